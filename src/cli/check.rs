@@ -1,0 +1,82 @@
+//! `pawzles check`.
+
+use std::io::{self, Write};
+
+use serde_json::{Map, Value, json};
+
+use super::Failure;
+use super::source::Source;
+use crate::puzzle::{Game, code, input};
+
+#[derive(clap::Args)]
+pub struct Options {
+    #[command(flatten)]
+    pub source: Source,
+    /// Print the report as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Take every line as a puzzle, and print one line for each
+    #[arg(long)]
+    lines: bool,
+}
+
+pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let mut all_valid = true;
+    let mut check = |puzzle: Result<G::Puzzle, String>| {
+        all_valid &= puzzle.is_ok();
+        match &puzzle {
+            Ok(puzzle) => write_report::<G>(puzzle, options, out),
+            Err(error) => write_error(error, options.json, out),
+        }
+    };
+    if options.lines {
+        for line in options.source.lines()? {
+            check(line.and_then(|line| read_line::<G>(&line)))?;
+        }
+    } else {
+        check(options.source.puzzle::<G>()?)?;
+    }
+    if all_valid { Ok(()) } else { Err(Failure::Invalid) }
+}
+
+/// A line is a puzzle as it stands, or a JSON string that holds one.
+fn read_line<G: Game>(line: &str) -> Result<G::Puzzle, String> {
+    let quoted = serde_json::from_str::<String>(line.trim_start_matches('\u{feff}'));
+    input::read::<G>(quoted.as_deref().unwrap_or(line))
+}
+
+pub fn write_error(error: &str, as_json: bool, out: &mut impl Write) -> io::Result<()> {
+    if as_json {
+        writeln!(out, "{}", json!({ "valid": false, "error": error }))
+    } else {
+        writeln!(out, "Not valid. {error}")
+    }
+}
+
+fn write_report<G: Game>(
+    puzzle: &G::Puzzle,
+    options: &Options,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let study = G::study(puzzle);
+    let report = G::report(puzzle, &study);
+    let path = G::encode(puzzle).map(|code| code::path(G::SLUG, &code));
+    if options.json {
+        let mut object = Map::new();
+        object.insert("valid".to_owned(), true.into());
+        object.insert("puzzle".to_owned(), G::to_json(puzzle));
+        object.extend(path.map(|path| ("path".to_owned(), path.into())));
+        object.extend(report.facts);
+        object.insert("warnings".to_owned(), report.warnings.into());
+        return writeln!(out, "{}", Value::Object(object));
+    }
+    let mut lines = vec![format!("Valid. {}, {}.", G::NAME, G::shape(puzzle))];
+    lines.extend(report.sentences);
+    lines.extend(report.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    lines.extend(path.map(|path| format!("Play it at {path}")));
+    if options.lines {
+        return writeln!(out, "{}", lines.join(" "));
+    }
+    let drawing = G::drawing(puzzle, &G::start(puzzle));
+    writeln!(out, "{}\n\n{}", drawing.trim_end(), lines.join("\n"))
+}

@@ -1,0 +1,56 @@
+//! `pawzles generate`.
+
+use std::io::Write;
+use std::time::{Duration, Instant};
+
+use indicatif::ProgressBar;
+
+use super::Failure;
+use crate::puzzle::order::{self, Order};
+use crate::puzzle::{Difficulty, Game};
+
+/// A run that is over sooner shows no progress bar.
+const QUIET_START: Duration = Duration::from_millis(500);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The game, as in its URL: cats, for example
+    pub game: String,
+    /// 9 for cats, 7 or 13x11 for network, 4x5 for logic, the number of places for dogbunny
+    #[arg(long)]
+    size: Option<String>,
+    /// easy, medium, hard or expert; any if left out
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
+    /// For network: classic, bounded or torus
+    #[arg(long)]
+    mode: Option<String>,
+    /// Any text; one seed always gives the same output
+    #[arg(long)]
+    seed: Option<String>,
+    /// How many puzzles to print
+    #[arg(long, default_value_t = 1)]
+    count: u64,
+}
+
+pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let (size, mode) = (options.size.clone(), options.mode.clone());
+    let order = Order { size, difficulty: options.difficulty, mode };
+    let recipe = order::recipe::<G>(&order).map_err(|error| Failure::Usage(error.message))?;
+    let seed = options.seed.clone().unwrap_or_else(|| rand::random::<u128>().to_string());
+    let started = Instant::now();
+    // It draws on standard error, and only when that is a terminal.
+    let progress = ProgressBar::new(options.count);
+    for number in 0..options.count {
+        let puzzle = order::fill::<G>(&recipe, &format!("{seed}/{number}"));
+        let json = G::to_json(&puzzle.map_err(Failure::Failed)?);
+        if started.elapsed() < QUIET_START {
+            writeln!(out, "{json}")?;
+        } else {
+            progress.suspend(|| writeln!(out, "{json}"))?;
+            progress.set_position(number + 1);
+        }
+    }
+    progress.finish_and_clear();
+    Ok(())
+}

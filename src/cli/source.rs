@@ -1,0 +1,56 @@
+//! Where `check` and `explain` read their puzzles from.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use super::Failure;
+use crate::puzzle::{Formats, input};
+
+/// With `--lines` the input is many puzzles, and may be this long.
+const MAX_LINES_BYTES: usize = 256 * 1024 * 1024;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// The game, as in its URL: cats, for example
+    pub game: String,
+    /// The puzzle's file; standard input if left out or "-"
+    file: Option<PathBuf>,
+}
+
+impl Source {
+    /// The input's one puzzle, or the sentence that says why it is none.
+    pub fn puzzle<G: Formats>(&self) -> Result<Result<G::Puzzle, String>, Failure> {
+        let bytes = self.bytes(input::MAX_INPUT_BYTES)?.ok_or_else(input::too_long);
+        Ok(bytes.and_then(|bytes| input::read::<G>(&input::decode_text(&bytes)?)))
+    }
+
+    /// The input's lines. One that is not text spoils only itself.
+    pub fn lines(&self) -> Result<Vec<Result<String, String>>, Failure> {
+        let bytes = self.bytes(MAX_LINES_BYTES)?.ok_or_else(|| {
+            Failure::Failed(format!("The input is longer than {} MB.", MAX_LINES_BYTES >> 20))
+        })?;
+        Ok(match input::decode_text(&bytes) {
+            Ok(text) => text.lines().map(|line| Ok(line.to_owned())).collect(),
+            Err(_) => (bytes.split_inclusive(|&byte| byte == b'\n'))
+                .map(|line| String::from_utf8(line.to_vec()))
+                .map(|line| line.map_err(|_| "The line is not UTF-8 text.".to_owned()))
+                .collect(),
+        })
+    }
+
+    /// `None` if there are more than `limit` bytes.
+    fn bytes(&self, limit: usize) -> Result<Option<Vec<u8>>, Failure> {
+        let mut bytes = Vec::new();
+        let most = limit as u64 + 1;
+        let (name, read) = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => (
+                path.display().to_string(),
+                File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes)),
+            ),
+            None => ("Standard input".to_owned(), io::stdin().take(most).read_to_end(&mut bytes)),
+        };
+        read.map_err(|error| Failure::Usage(format!("{name} cannot be read: {error}.")))?;
+        Ok((bytes.len() <= limit).then_some(bytes))
+    }
+}

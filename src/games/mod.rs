@@ -1,0 +1,1 @@
+//! The games. Each folder uses the same file names for the same jobs.

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    pawzles::run_command_line()
+}

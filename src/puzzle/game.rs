@@ -1,0 +1,228 @@
+//! The `Game` trait, in five parts. A game implements each in the file of the same job.
+
+use serde_json::Value;
+
+use super::command::{Example, Misread, Question, Shortcut, Typed};
+use super::hint::{Hint, Review, Technique};
+use super::order::{Choice, Order, OrderError};
+use super::report::Report;
+use super::settings::{Setting, Settings};
+use super::{Change, Difficulty, Marks, Rng, Slot};
+
+/// A whole game, as the rest of the site sees it.
+pub trait Game: Rules + Formats + Generator + Tutor + Speech {}
+
+impl<G: Rules + Formats + Generator + Tutor + Speech> Game for G {}
+
+/// What a press is aimed at. On a grid it is the cell's slot. Targets travel in URLs, so a
+/// function that takes one must bear any number.
+pub type Target = usize;
+
+/// One choice in the radio group that says what a press does.
+#[derive(Debug)]
+pub struct Tool {
+    pub key: &'static str,
+    pub label: &'static str,
+}
+
+/// A headed list in "Board in words".
+#[derive(Debug)]
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+/// What can be done to a board, and when it is solved.
+pub trait Rules: Sized + Send + Sync + 'static {
+    const SLUG: &'static str;
+    const NAME: &'static str;
+    /// The rules in one sentence.
+    const TAGLINE: &'static str;
+    /// The first is the default. Functions take a tool as its index here; 0 when there is none.
+    const TOOLS: &'static [Tool];
+    /// The tool of a right click, a long press and the second key.
+    const SECOND_TOOL: Option<usize> = None;
+    const SETTINGS: &'static [&'static Setting];
+    /// Whether a press from an older page still counts when its own slot has not changed since.
+    const PRESSES_ARE_INDEPENDENT: bool = true;
+    /// Whether `sweep` does anything, and so whether to offer dragging and "Mark several".
+    const SWEEPS: bool = false;
+
+    /// A well-formed puzzle, solvable or not. No value of this type may cause a panic.
+    type Puzzle: Clone + Send + Sync + 'static;
+
+    fn start(puzzle: &Self::Puzzle) -> Marks;
+
+    /// Whether a slot of `start` may hold `value`. Positions also arrive in URLs, so every
+    /// function here must bear any mix of allowed values.
+    fn allows(puzzle: &Self::Puzzle, slot: Slot, value: u8) -> bool;
+
+    /// Reads the value of a `cell` button.
+    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target>;
+
+    /// The id of the element that takes the focus after a press.
+    fn anchor(puzzle: &Self::Puzzle, target: Target) -> String;
+
+    /// The move that a press makes, or the sentence that says why it makes none.
+    fn press(
+        puzzle: &Self::Puzzle,
+        marks: &Marks,
+        target: Target,
+        tool: usize,
+        settings: &Settings,
+    ) -> Result<Vec<Change>, String>;
+
+    /// For each value of a slot, the value that a press with `tool` leaves. The page carries this
+    /// table, so that the script can show a press at once without knowing the rules.
+    fn next_values(_tool: usize, _settings: &Settings) -> &'static [u8] {
+        &[]
+    }
+
+    /// Sets or clears the cross on one cell of a run; `None` leaves the cell alone.
+    fn sweep(_puzzle: &Self::Puzzle, _marks: &Marks, _target: Target, _on: bool) -> Option<Change> {
+        None
+    }
+
+    /// Judged by the rules, not by comparison with an answer.
+    fn is_solved(puzzle: &Self::Puzzle, marks: &Marks) -> bool;
+
+    /// How many moves a change counts for.
+    fn cost(_puzzle: &Self::Puzzle, _slot: Slot, _from: u8, _to: u8) -> u32 {
+        1
+    }
+
+    /// How many mistakes a player's move makes.
+    fn mistakes(_puzzle: &Self::Puzzle, _before: &Marks, _after: &Marks) -> u32 {
+        0
+    }
+
+    fn shows_mistakes(_settings: &Settings) -> bool {
+        false
+    }
+}
+
+/// Puzzles as text. Every error is a sentence that names the cause and the place.
+pub trait Formats: Rules {
+    /// Reads any accepted form. The text is not blank and has no byte-order mark.
+    fn parse(text: &str) -> Result<Self::Puzzle, String>;
+
+    fn to_json(puzzle: &Self::Puzzle) -> Value;
+
+    /// The durable code; `None` only for a puzzle with labels of its author's own.
+    fn encode(puzzle: &Self::Puzzle) -> Option<String>;
+
+    fn decode(code: &str) -> Result<Self::Puzzle, String>;
+
+    /// The puzzle's size and kind, such as "8×8". Best times are kept for each shape and grade.
+    fn shape(puzzle: &Self::Puzzle) -> String;
+}
+
+/// New puzzles. One seed gives one result, so budgets count steps and never seconds.
+pub trait Generator: Rules {
+    /// The sizes on the menu, as `--size` takes them.
+    const SIZES: &'static [Choice];
+    const MODES: &'static [Choice] = &[];
+    /// Help text for a size field that the player types in, where the game has one.
+    const CUSTOM_SIZE: Option<&'static str> = None;
+
+    /// An order that has been checked and can be filled.
+    type Recipe: Clone + Send + Sync + 'static;
+
+    fn recipe(order: &Order) -> Result<Self::Recipe, OrderError>;
+
+    /// `None` if the budget ran out, which a recipe must make vanishingly rare.
+    fn generate(recipe: &Self::Recipe, rng: &mut Rng) -> Option<Self::Puzzle>;
+
+    /// What a newcomer gets on the unlimited page, with every field the game uses filled in.
+    fn first_order() -> Order;
+
+    /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
+    fn daily_order(weekday: usize, week: usize) -> Order;
+}
+
+/// Solving and teaching.
+pub trait Tutor: Rules {
+    /// In reading order. Each has a tips page.
+    const TECHNIQUES: &'static [&'static Technique];
+
+    /// What is worth working out once for a puzzle: its solution, grade and the like.
+    type Study: Send + Sync + 'static;
+
+    /// Runs under a budget of steps, whatever the puzzle.
+    fn study(puzzle: &Self::Puzzle) -> Self::Study;
+
+    fn grade(study: &Self::Study) -> Option<Difficulty>;
+
+    /// The fewest moves, in games that are played against par.
+    fn par(_study: &Self::Study) -> Option<u32> {
+        None
+    }
+
+    /// The easiest step from the player's position; `None` if solved or if no solution is known.
+    fn hint(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        settings: &Settings,
+    ) -> Option<Hint>;
+
+    /// The answer to Check.
+    fn review(puzzle: &Self::Puzzle, study: &Self::Study, marks: &Marks) -> Review;
+
+    /// A solved position, one that fits the marks if there is any.
+    fn solution(puzzle: &Self::Puzzle, study: &Self::Study, marks: &Marks) -> Option<Marks>;
+
+    /// Whether to warn that only Undo can save the game. A look-up in the study, never a search.
+    fn is_lost(
+        _puzzle: &Self::Puzzle,
+        _study: &Self::Study,
+        _marks: &Marks,
+        _settings: &Settings,
+    ) -> bool {
+        false
+    }
+
+    /// The checker's findings.
+    fn report(puzzle: &Self::Puzzle, study: &Self::Study) -> Report;
+}
+
+/// The game in words, spoken and typed.
+pub trait Speech: Rules {
+    /// What can be asked: the `topic` of a `Question`, in lower-case letters.
+    const TOPICS: &'static [&'static str];
+    const EXAMPLES: &'static [Example];
+    const SHORTCUTS: &'static [Shortcut];
+
+    /// What a move did, most important part first. It also describes Undo and typed lines, so
+    /// any number of slots may differ.
+    fn describe(
+        puzzle: &Self::Puzzle,
+        before: &Marks,
+        after: &Marks,
+        settings: &Settings,
+    ) -> String;
+
+    /// How far the player has come, in one short sentence.
+    fn progress(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> String;
+
+    /// Reads one phrase of a typed line: one or more lower-case words.
+    fn command(
+        puzzle: &Self::Puzzle,
+        marks: &Marks,
+        words: &[&str],
+        settings: &Settings,
+    ) -> Result<Typed, Misread>;
+
+    /// `None` if the question's subject does not exist.
+    fn answer(
+        puzzle: &Self::Puzzle,
+        marks: &Marks,
+        question: Question,
+        settings: &Settings,
+    ) -> Option<String>;
+
+    fn in_words(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section>;
+
+    /// The board in fixed-width text, for text browsers and the terminal.
+    fn drawing(puzzle: &Self::Puzzle, marks: &Marks) -> String;
+}

@@ -1,0 +1,86 @@
+//! The door for pasted and saved puzzles: size, encoding and blankness are settled here, once.
+
+use super::{Formats, code};
+
+pub const MAX_INPUT_BYTES: usize = 256 * 1024;
+
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
+pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, rest) = bytes.as_chunks::<2>();
+        let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
+        (String::from_utf16(&units).ok().filter(|_| rest.is_empty()))
+            .ok_or_else(|| "The file looks like UTF-16, but is damaged.".to_owned())
+    };
+    match bytes {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
+            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
+            format!("Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
+        }),
+    }
+}
+
+/// Reads a puzzle in any form that its game accepts, or as its link on a Pawzles site.
+pub fn read<G: Formats>(text: &str) -> Result<G::Puzzle, String> {
+    if text.len() > MAX_INPUT_BYTES {
+        return Err(too_long());
+    }
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err("The puzzle is empty.".to_owned());
+    }
+    match text.trim().split_once(&code::path(G::SLUG, "")) {
+        Some((site, rest)) if !site.contains(char::is_whitespace) && !site.contains('{') => {
+            code::read::<G>(rest.split(['?', '#', '/']).next().unwrap_or(rest))
+        }
+        _ => G::parse(text),
+    }
+}
+
+pub fn too_long() -> String {
+    format!("The puzzle is longer than the limit of {} KB.", MAX_INPUT_BYTES / 1024)
+}
+
+/// Reads JSON, or the looser JSON5 that people copy out of source code.
+pub fn loose_json(text: &str) -> Result<serde_json::Value, String> {
+    serde_json::from_str(text).or_else(|error| {
+        let cause = format!("The JSON cannot be read: {error}.");
+        // The JSON5 reader recurses without a limit of its own.
+        if text.bytes().filter(|byte| b"[{".contains(byte)).count() > 1000 {
+            return Err(cause);
+        }
+        json5::from_str(text).map_err(|_| cause)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn utf16_reads_like_utf8() {
+        let text = "A🟥\nB";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let marked = [[&[0xFF, 0xFE], &little[..]].concat(), [&[0xFE, 0xFF], &big[..]].concat()];
+        for bytes in marked.iter().chain([&little, &big]) {
+            assert_eq!(decode_text(bytes).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn another_encoding_is_refused_by_line() {
+        assert!(decode_text(b"AB\nB\xE9").unwrap_err().starts_with("Line 2"));
+    }
+
+    #[test]
+    fn deep_nesting_is_an_error_and_not_a_crash() {
+        for depth in [1000, 100_000] {
+            assert!(loose_json(&"[".repeat(depth)).is_err());
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A player's preferences. Games declare their own; the settings page and cookie are shared.
+
+use std::collections::BTreeMap;
+
+use super::order::Choice;
+
+#[derive(Debug)]
+pub struct Setting {
+    /// Unique across the site, in lower-case letters and hyphens.
+    pub key: &'static str,
+    pub label: &'static str,
+    pub help: &'static str,
+    /// The first is the default.
+    pub choices: &'static [Choice],
+}
+
+pub const ON_BY_DEFAULT: &[Choice] = &[Choice::new("on", "On"), Choice::new("off", "Off")];
+pub const OFF_BY_DEFAULT: &[Choice] = &[Choice::new("off", "Off"), Choice::new("on", "On")];
+
+pub const THEME: Setting = Setting {
+    key: "theme",
+    label: "Colours",
+    help: "High contrast draws black on white, with heavier lines.",
+    choices: &[
+        Choice::new("auto", "As my device"),
+        Choice::new("light", "Light"),
+        Choice::new("dark", "Dark"),
+        Choice::new("contrast", "High contrast"),
+    ],
+};
+
+pub const CLOCK: Setting = Setting {
+    key: "clock",
+    label: "Show the clock",
+    help: "A hidden clock still keeps your time, for the end.",
+    choices: ON_BY_DEFAULT,
+};
+
+pub const SPEECH: Setting = Setting {
+    key: "speech",
+    label: "Status line",
+    help: "Full also says how far you have come after each move. Brief says only what changed.",
+    choices: &[Choice::new("full", "Full"), Choice::new("brief", "Brief")],
+};
+
+pub const MARK_SEVERAL: Setting = Setting {
+    key: "several",
+    label: "Mark several",
+    help: "Cells become tick boxes, and one button crosses them all. Good on a slow connection.",
+    choices: OFF_BY_DEFAULT,
+};
+
+pub const SHARED: &[&Setting] = &[&THEME, &CLOCK, &SPEECH, &MARK_SEVERAL];
+
+/// The choices that differ from the defaults.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings(BTreeMap<&'static str, &'static str>);
+
+impl Settings {
+    pub fn get(&self, setting: &Setting) -> &'static str {
+        self.0.get(setting.key).copied().unwrap_or(setting.choices[0].value)
+    }
+
+    pub fn is_on(&self, setting: &Setting) -> bool {
+        self.get(setting) == "on"
+    }
+
+    /// Says whether `value` is one of the setting's choices; if not, nothing changes.
+    pub fn set(&mut self, setting: &Setting, value: &str) -> bool {
+        match setting.choices.iter().position(|choice| choice.value == value) {
+            Some(0) => self.0.remove(setting.key),
+            Some(index) => self.0.insert(setting.key, setting.choices[index].value),
+            None => return false,
+        };
+        true
+    }
+
+    pub fn changed(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        self.0.iter().map(|(&key, &value)| (key, value))
+    }
+}

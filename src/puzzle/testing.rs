@@ -1,0 +1,87 @@
+//! Properties that every game must have, for each game's tests to call.
+
+use super::command::{Question, read_line};
+use super::hint::follow;
+use super::order::{self, Order};
+use super::settings::Settings;
+use super::{Change, Game, Marks, Rng, code, input};
+
+pub fn generated<G: Game>(order: &Order, seed: &str) -> G::Puzzle {
+    order::fill::<G>(&order::recipe::<G>(order).unwrap(), seed).unwrap()
+}
+
+/// The start, with up to `slots` slots set to any allowed value, right or wrong.
+pub fn random_position<G: Game>(puzzle: &G::Puzzle, slots: usize, rng: &mut Rng) -> Marks {
+    let mut marks = G::start(puzzle);
+    for _ in 0..slots {
+        let slot = rng.below(marks.values().len());
+        let allowed: Vec<u8> = (0..=u8::MAX).filter(|&to| G::allows(puzzle, slot, to)).collect();
+        marks.apply(&[Change { slot, to: rng.pick(&allowed) }]);
+    }
+    marks
+}
+
+/// The puzzle survives its code, its link and its JSON.
+pub fn assert_round_trips<G: Game>(puzzle: &G::Puzzle) {
+    let json = G::to_json(puzzle);
+    let code = G::encode(puzzle).expect("a code");
+    let link = format!("https://example.org{}", code::path(G::SLUG, &code));
+    for text in [json.to_string(), link] {
+        let read = input::read::<G>(&text).unwrap();
+        assert_eq!(G::to_json(&read), json, "{text}");
+        assert_eq!(G::encode(&read).unwrap(), code, "{text}");
+    }
+}
+
+/// Follows hints from `marks`, and asserts that each moves and that they end on a solved board.
+pub fn assert_hints_finish<G: Game>(puzzle: &G::Puzzle, marks: &Marks, settings: &Settings) {
+    let study = G::study(puzzle);
+    let mut end = marks.clone();
+    for (before, hint) in follow::<G>(puzzle, &study, marks.clone(), settings) {
+        end = before.after(&hint.changes);
+        assert_ne!(end, before, "{hint:?}");
+        assert!(hint.changes.iter().all(|c| G::allows(puzzle, c.slot, c.to)), "{hint:?}");
+        assert!(!hint.nudge.is_empty() && !hint.reason.is_empty(), "{hint:?}");
+    }
+    assert!(G::is_solved(puzzle, &end), "stuck at\n{}", G::drawing(puzzle, &end));
+}
+
+/// Damaged codes, JSON and typed lines are refused or read soundly, and never panic.
+pub fn assert_bears_damage<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
+    let mut rng = Rng::from_text("damage");
+    let settings = Settings::default();
+    let (code, json) = (G::encode(puzzle).expect("a code"), G::to_json(puzzle).to_string());
+    for _ in 0..rounds {
+        let read = [
+            code::read::<G>(&damaged(&code, &mut rng)),
+            input::read::<G>(&damaged(&json, &mut rng)),
+            Ok(puzzle.clone()),
+        ];
+        for puzzle in read.iter().flatten() {
+            let (start, marks) = (G::start(puzzle), random_position::<G>(puzzle, 12, &mut rng));
+            assert!(!G::describe(puzzle, &start, &marks, &settings).is_empty());
+            assert!(!G::in_words(puzzle, &marks, &settings).is_empty());
+            let target = rng.below(2 * marks.values().len() + 50);
+            let pressed = G::press(puzzle, &marks, target, 0, &settings).unwrap_or_default();
+            assert!(pressed.iter().all(|change| G::allows(puzzle, change.slot, change.to)));
+            let question = Question { topic: rng.pick(G::TOPICS), subject: target };
+            assert_ne!(G::answer(puzzle, &marks, question, &settings).as_deref(), Some(""));
+            let line = damaged(G::EXAMPLES[rng.below(G::EXAMPLES.len())].command, &mut rng);
+            if let Err(misread) = read_line::<G>(puzzle, &marks, &line, &settings) {
+                assert!(!misread.0.is_empty());
+            }
+        }
+    }
+}
+
+fn damaged(text: &str, rng: &mut Rng) -> String {
+    let spare: Vec<char> = "0123456789ABCabcxz_- ,:\"[]é🟥".chars().collect();
+    let mut letters: Vec<char> = text.chars().collect();
+    let at = rng.below(letters.len());
+    match rng.below(4) {
+        0 => letters.truncate(at),
+        1 => letters.insert(at, rng.pick(&spare)),
+        _ => letters[at] = rng.pick(&spare),
+    }
+    letters.into_iter().collect()
+}

@@ -1,0 +1,64 @@
+//! Small pieces of English that every game's sentences need.
+
+use std::fmt::Display;
+
+/// "A", "A and B", "A, B and C".
+pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
+    join(items, "and")
+}
+
+/// A list whose last two items are joined by `conjunction`.
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    }
+}
+
+/// A list that stays short enough to hear: "A, B, C and 4 more".
+pub fn short_list<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{more} more"));
+    }
+    list(items)
+}
+
+/// "1 cat", "2 cats". For nouns whose plural adds an s.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Someone's text as an error message repeats it: short, and safe for a terminal.
+pub fn quoted(text: &str) -> String {
+    const MOST: usize = 40;
+    let shown: String =
+        (text.chars().take(MOST)).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+    format!("“{shown}{}”", if text.chars().nth(MOST).is_some() { "…" } else { "" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_read_as_english() {
+        assert_eq!(list(["A"]), "A");
+        assert_eq!(join(["A", "B", "C"], "or"), "A, B or C");
+        assert_eq!(short_list(1..=4, 3), "1, 2, 3 and 4");
+        assert_eq!(short_list(1..=5, 3), "1, 2, 3 and 2 more");
+    }
+
+    #[test]
+    fn quoting_disarms_escape_sequences() {
+        assert_eq!(quoted("a\u{1b}[2J"), "“a\u{fffd}[2J”");
+    }
+}
