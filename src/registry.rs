@@ -7,4 +7,6 @@ pub trait Visitor {
     fn visit<G: Game>(&mut self);
 }
 
-pub fn each_game(visitor: &mut impl Visitor) {}
+pub fn each_game(visitor: &mut impl Visitor) {
+    visitor.visit::<crate::games::cats::Cats>();
+}

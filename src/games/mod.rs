@@ -1,1 +1,3 @@
 //! The games. Each folder uses the same file names for the same jobs.
+
+pub mod cats;

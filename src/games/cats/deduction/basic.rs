@@ -1,0 +1,45 @@
+//! The techniques that look at one unit.
+
+use super::super::geometry::Kind;
+use super::{State, Step, Why};
+
+/// A unit with one free cell has its cat there.
+pub fn last_cell(state: &State<'_>) -> Option<Step> {
+    state.open.iter().find_map(|unit| {
+        let mut free = state.free_in(unit);
+        let cat = free.first()?;
+        free.remove(cat);
+        (free.is_empty()).then(|| Step {
+            why: Why::LastCell(unit, cat),
+            out: state.map.attacks(cat) & state.free,
+        })
+    })
+}
+
+/// A region within one line clears the rest of the line, and the reverse.
+pub fn confined(state: &State<'_>) -> Option<Step> {
+    state.open.iter().find_map(|inner| {
+        let free = state.free_in(inner);
+        let first = free.first()?;
+        let others: &[Kind] =
+            if inner.kind() == Kind::Region { &Kind::LINES } else { &[Kind::Region] };
+        others.iter().find_map(|&kind| {
+            let outer = state.map.unit_of(first, kind);
+            let around = state.free_in(outer);
+            (free.is_within(&around) && free != around)
+                .then(|| Step { why: Why::Confined { inner, outer }, out: around - free })
+        })
+    })
+}
+
+/// A cell whose cat would leave some unit with no free cell. The smallest unit is easiest to see.
+pub fn squeeze(state: &State<'_>) -> Option<Step> {
+    (state.open.iter())
+        .filter_map(|unit| {
+            let free = state.free_in(unit);
+            let out = state.map.attacked_by_all(free, state.free);
+            (!out.is_empty()).then(|| (free.len(), Step { why: Why::Squeeze(unit), out }))
+        })
+        .min_by_key(|(size, _)| *size)
+        .map(|(_, step)| step)
+}

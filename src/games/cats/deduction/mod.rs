@@ -1,0 +1,180 @@
+//! The deduction engine behind hints, grades, worked examples and the generator's promise.
+
+mod advanced;
+mod basic;
+mod groups;
+mod matching;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+pub use trial::{DeadEnd, Trial};
+
+use super::cell_set::CellSet;
+use super::geometry::{Kind, Map, Unit, UnitSet};
+use crate::puzzle::Difficulty;
+use crate::puzzle::budget::Budget;
+
+/// How hard a technique is to spot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    LastCell,
+    Confined,
+    Squeeze,
+    Group,
+    Advanced,
+    Trial,
+}
+
+/// Why a step follows.
+#[derive(Clone, Debug)]
+pub enum Why {
+    /// The step places a cat on this cell. Every other step only rules cells out.
+    LastCell(Unit, usize),
+    Confined {
+        inner: Unit,
+        outer: Unit,
+    },
+    Squeeze(Unit),
+    Group {
+        inner: UnitSet,
+        outer: UnitSet,
+    },
+    /// The lines' free cells fit in as many blocks and regions as there are lines.
+    Blocks {
+        lines: UnitSet,
+        blocks: Vec<CellSet>,
+        regions: UnitSet,
+    },
+    Pair(Unit, Unit),
+    Crossing {
+        regions: UnitSet,
+        lines: UnitSet,
+    },
+    Trial(Box<Trial>),
+}
+
+impl Why {
+    pub fn level(&self) -> Level {
+        match self {
+            Self::LastCell(..) => Level::LastCell,
+            Self::Confined { .. } => Level::Confined,
+            Self::Squeeze(_) => Level::Squeeze,
+            Self::Group { .. } => Level::Group,
+            Self::Blocks { .. } | Self::Pair(..) | Self::Crossing { .. } => Level::Advanced,
+            Self::Trial(_) => Level::Trial,
+        }
+    }
+
+    /// The units whose free cells the step rests on.
+    pub fn sources(&self) -> UnitSet {
+        match *self {
+            Self::LastCell(unit, _) | Self::Confined { inner: unit, .. } | Self::Squeeze(unit) => {
+                UnitSet::of(unit)
+            }
+            Self::Group { inner: units, .. }
+            | Self::Blocks { lines: units, .. }
+            | Self::Crossing { regions: units, .. } => units,
+            Self::Pair(a, b) => UnitSet::of(a) | UnitSet::of(b),
+            Self::Trial(ref trial) => trial.end.units,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub why: Why,
+    /// The free cells that it rules out.
+    pub out: CellSet,
+}
+
+/// What is known so far.
+#[derive(Clone, Copy)]
+pub struct State<'a> {
+    pub map: &'a Map,
+    pub cats: CellSet,
+    /// Cells with no cat that may still get one.
+    pub free: CellSet,
+    /// Units with no cat yet.
+    pub open: UnitSet,
+}
+
+impl<'a> State<'a> {
+    pub fn new(map: &'a Map, cats: CellSet, allowed: CellSet) -> Self {
+        let mut state = Self { map, cats: CellSet::EMPTY, free: allowed, open: map.units() };
+        cats.iter().for_each(|cat| state.place(cat));
+        state
+    }
+
+    pub fn place(&mut self, cat: usize) {
+        self.cats.insert(cat);
+        self.free.remove(cat);
+        self.free -= self.map.attacks(cat);
+        Kind::ALL.iter().for_each(|&kind| self.open.remove(self.map.unit_of(cat, kind)));
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        match step.why {
+            Why::LastCell(_, cat) => self.place(cat),
+            _ => self.free -= step.out,
+        }
+    }
+
+    #[inline]
+    pub fn free_in(&self, unit: Unit) -> CellSet {
+        self.map.cells(unit) & self.free
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// The easiest step that is no harder than `ceiling` and is no trial.
+    pub fn direct_step(&self, ceiling: Level) -> Option<Step> {
+        type Technique = fn(&State<'_>) -> Option<Step>;
+        const TECHNIQUES: [(Level, Technique); 7] = [
+            (Level::LastCell, basic::last_cell),
+            (Level::Confined, basic::confined),
+            (Level::Squeeze, basic::squeeze),
+            (Level::Group, groups::group),
+            (Level::Advanced, advanced::blocks),
+            (Level::Advanced, advanced::pair),
+            (Level::Advanced, advanced::crossing),
+        ];
+        (TECHNIQUES.iter().take_while(|(level, _)| *level <= ceiling))
+            .find_map(|(_, technique)| technique(self))
+    }
+
+    /// The easiest step of all. Trials are paid for from `budget`.
+    pub fn step(&self, budget: &mut Budget) -> Option<Step> {
+        self.direct_step(Level::Advanced).or_else(|| trial::trial(self, budget))
+    }
+}
+
+/// A budget for the trials of one whole puzzle.
+pub fn trial_budget() -> Budget {
+    Budget::new(400_000)
+}
+
+/// How many steps of each level a solve took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally([usize; 6]);
+
+impl Tally {
+    pub fn add(&mut self, level: Level) {
+        self.0[level as usize] += 1;
+    }
+
+    pub fn of(&self, level: Level) -> usize {
+        self.0[level as usize]
+    }
+
+    pub fn grade(&self) -> Difficulty {
+        match self.0 {
+            [_, _, 0, 0, 0, 0] => Difficulty::Easy,
+            [_, _, _, 0..=1, 0, 0] => Difficulty::Medium,
+            [_, _, _, _, 0..=1, 0] => Difficulty::Hard,
+            _ => Difficulty::Expert,
+        }
+    }
+}

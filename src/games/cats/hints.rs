@@ -1,0 +1,231 @@
+//! Hints and checks from the player's own position.
+
+use super::cell_set::CellSet;
+use super::counter::{self, Solutions};
+use super::deduction::{Level, State, Step, Tally, Why, trial_budget};
+use super::model::Puzzle;
+use super::rules::{CAT, CROSS, EMPTY, Seen, holding};
+use super::speech::cell_names;
+use super::{Cats, reasons};
+use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review, Technique};
+use crate::puzzle::report::{COUNT_LIMIT, Report};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Change, Difficulty, Marks, Rules, Tutor, words};
+
+pub struct Study {
+    pub solutions: Solutions,
+    /// The technique of each step that deduction takes from the start.
+    pub steps: Vec<&'static Technique>,
+    /// Present if deduction finishes the board.
+    pub grade: Option<Difficulty>,
+}
+
+fn whole_board(puzzle: &Puzzle) -> CellSet {
+    puzzle.map.cells_of(puzzle.map.units())
+}
+
+impl Tutor for Cats {
+    const TECHNIQUES: &[&Technique] = &[
+        &reasons::SHADOW,
+        &reasons::LAST_CELL,
+        &reasons::CONFINED,
+        &reasons::SQUEEZE,
+        &reasons::GROUP,
+        &reasons::BLOCKS,
+        &reasons::PAIR,
+        &reasons::CROSSING,
+        &reasons::TRIAL,
+    ];
+
+    type Study = Study;
+
+    fn study(puzzle: &Puzzle) -> Study {
+        let (map, board) = (&puzzle.map, whole_board(puzzle));
+        let solutions = counter::solutions(map, puzzle.starters, board, COUNT_LIMIT);
+        let mut state = State::new(map, puzzle.starters, board);
+        let (mut steps, mut tally, mut budget) = (Vec::new(), Tally::default(), trial_budget());
+        let count = solutions.count();
+        let is_impossible = count.finished && count.found == 0;
+        while !state.is_solved() && !is_impossible {
+            // No number of trials finishes a board with two solutions.
+            let step = if count.found > 1 {
+                state.direct_step(Level::Advanced)
+            } else {
+                state.step(&mut budget)
+            };
+            let Some(step) = step else { break };
+            tally.add(step.why.level());
+            steps.push(reasons::technique(&step.why));
+            state.apply(&step);
+        }
+        let grade = (state.is_solved() && !is_impossible).then(|| tally.grade());
+        Study { solutions, steps, grade }
+    }
+
+    fn grade(study: &Study) -> Option<Difficulty> {
+        study.grade
+    }
+
+    fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, settings: &Settings) -> Option<Hint> {
+        if Self::is_solved(puzzle, marks) {
+            return None;
+        }
+        let solution = nearest_solution(puzzle, study, marks)?;
+        if let Some(cell) = wrong_marks(marks, solution).first() {
+            return Some(mistake(puzzle, study, marks, cell));
+        }
+        let seen = Seen::new(puzzle, marks, settings);
+        if let Some(hint) = shadow(puzzle, &seen) {
+            return Some(hint);
+        }
+        let state = State::new(&puzzle.map, seen.cats, seen.free(whole_board(puzzle)));
+        let step = if study.solutions.count().is_unique() {
+            state.step(&mut trial_budget())
+        } else {
+            state.direct_step(Level::Advanced)
+        };
+        match step {
+            Some(step) => Some(deduced(puzzle, &state, &step)),
+            None => Some(peek(puzzle, study, (solution - seen.cats).first()?)),
+        }
+    }
+
+    fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
+        let plain = |verdict: &str| Review {
+            verdict: verdict.to_owned(),
+            whereabouts: None,
+            wrong: Vec::new(),
+        };
+        let Some(solution) = nearest_solution(puzzle, study, marks) else {
+            return plain(
+                "No solution of this board is known, so there is nothing to check against.",
+            );
+        };
+        let wrong = wrong_marks(marks, solution);
+        if *marks == Self::start(puzzle) {
+            return plain("There are no marks to check yet.");
+        } else if wrong.is_empty() {
+            return plain("All your marks are right so far.");
+        }
+        let named = wrong.iter().map(|cell| mark_name(puzzle, marks, cell));
+        let verb = if wrong.len() == 1 { "is" } else { "are" };
+        Review {
+            verdict: format!("{} {verb} wrong.", words::count(wrong.len(), "mark")),
+            whereabouts: Some(format!("Wrong: {}.", words::short_list(named, 12))),
+            wrong: wrong.iter().collect(),
+        }
+    }
+
+    fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
+        let cats = nearest_solution(puzzle, study, marks)?;
+        let value = |cell| if cats.contains(cell) { CAT } else { EMPTY };
+        Some(Marks::new((0..puzzle.map.area()).map(value).collect()))
+    }
+
+    fn report(puzzle: &Puzzle, study: &Study) -> Report {
+        super::report::report(puzzle, study)
+    }
+}
+
+fn wrong_marks(marks: &Marks, solution: CellSet) -> CellSet {
+    (holding(marks, CAT) - solution) | (holding(marks, CROSS) & solution)
+}
+
+/// A solution that fits the marks, or else the known one that the fewest marks disagree with.
+fn nearest_solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<CellSet> {
+    let (cats, crosses) = (holding(marks, CAT), holding(marks, CROSS));
+    let count = study.solutions.count();
+    let unlisted = (!count.finished || count.found == COUNT_LIMIT)
+        .then(|| counter::solutions(&puzzle.map, cats, whole_board(puzzle) - crosses, 1).found);
+    (unlisted.iter().flatten().chain(&study.solutions.found).copied())
+        .min_by_key(|&solution| (cats - solution).len() + (crosses & solution).len())
+}
+
+fn mark_name(puzzle: &Puzzle, marks: &Marks, cell: usize) -> String {
+    let mark = if marks[cell] == CAT { "cat" } else { "cross" };
+    format!("the {mark} at {}", puzzle.map.cell(cell))
+}
+
+fn set_all(cells: CellSet, to: u8) -> Vec<Change> {
+    cells.iter().map(|slot| Change { slot, to }).collect()
+}
+
+fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, cell: usize) -> Hint {
+    let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, cell));
+    let rivals =
+        if marks[cell] == CAT { map.attacks(cell) & holding(marks, CAT) } else { CellSet::EMPTY };
+    let why = match rivals.first() {
+        Some(rival) => format!("{mark} breaks a rule with the cat at {}", map.cell(rival)),
+        None if study.solutions.count().is_unique() => format!("{mark} does not fit the solution"),
+        None => format!("no solution found fits all your marks, and the nearest differs on {mark}"),
+    };
+    let row = map.unit_of(cell, super::geometry::Kind::Row);
+    Hint {
+        technique: &MISTAKE,
+        nudge: format!("One of your marks in row {} is wrong.", row.number() + 1),
+        reason: format!("{}. Remove it before you go on.", words::capitalised(&why)),
+        chain: Vec::new(),
+        look: map.cells(row).iter().collect(),
+        causes: rivals.first().into_iter().collect(),
+        changes: vec![Change { slot: cell, to: EMPTY }],
+    }
+}
+
+/// With Auto X off, what a cat rules out must be on the board before anything can rest on it.
+fn shadow(puzzle: &Puzzle, seen: &Seen) -> Option<Hint> {
+    let unmarked = |cat| seen.free(puzzle.map.attacks(cat));
+    let cat = seen.cats.iter().find(|&cat| !unmarked(cat).is_empty())?;
+    let name = puzzle.map.cell(cat);
+    Some(Hint {
+        technique: &reasons::SHADOW,
+        nudge: format!("Look at what the cat at {name} rules out."),
+        reason: format!(
+            "The cat at {name} rules out its row, its column, its region and the cells that \
+             touch it. Cross {}.",
+            cell_names(puzzle, unmarked(cat)),
+        ),
+        chain: Vec::new(),
+        look: vec![cat],
+        causes: vec![cat],
+        changes: set_all(unmarked(cat), CROSS),
+    })
+}
+
+fn deduced(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Hint {
+    let sources = puzzle.map.cells_of(step.why.sources());
+    let (look, causes, changes) = match &step.why {
+        &Why::LastCell(_, cat) => (sources, sources, vec![Change { slot: cat, to: CAT }]),
+        Why::Trial(_) => (step.out, sources & state.free, set_all(step.out, CROSS)),
+        _ => (sources & state.free, sources & state.free, set_all(step.out, CROSS)),
+    };
+    Hint {
+        technique: reasons::technique(&step.why),
+        nudge: reasons::nudge(puzzle, &step.why),
+        reason: reasons::reason(puzzle, state, step),
+        chain: match &step.why {
+            Why::Trial(trial) => reasons::chain(puzzle, state, trial),
+            _ => Vec::new(),
+        },
+        look: look.iter().collect(),
+        causes: causes.iter().collect(),
+        changes,
+    }
+}
+
+fn peek(puzzle: &Puzzle, study: &Study, cat: usize) -> Hint {
+    let why = if study.solutions.found.len() > 1 {
+        "This board has several solutions, so no reasoning picks the next cat."
+    } else {
+        "None of the techniques finds a step here."
+    };
+    let cell = puzzle.map.cell(cat);
+    Hint {
+        technique: &PEEK,
+        nudge: format!("{why} Explain gives you a cat from a solution that fits your marks."),
+        reason: format!("{why} A solution that fits your marks has a cat at {cell}."),
+        chain: Vec::new(),
+        look: Vec::new(),
+        causes: Vec::new(),
+        changes: vec![Change { slot: cat, to: CAT }],
+    }
+}

@@ -1,0 +1,23 @@
+//! Cats: one cat in every row, column and region, and no two touching.
+
+mod cell_set;
+mod commands;
+mod counter;
+mod deduction;
+mod formats;
+mod generator;
+mod geometry;
+mod hints;
+mod model;
+pub mod palette;
+mod paste;
+mod reasons;
+mod report;
+mod rules;
+mod speech;
+#[cfg(test)]
+mod tests;
+
+pub use rules::{LETTERS, Look, Seen};
+
+pub struct Cats;

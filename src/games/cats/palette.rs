@@ -1,0 +1,113 @@
+//! Region colours. Neighbours get colours that stay apart under colour blindness too.
+
+use std::sync::LazyLock;
+
+use super::geometry::{MAX_SIZE, Map};
+
+#[derive(Debug)]
+pub struct Colour {
+    /// What is spoken and typed, and the cell's class in the stylesheet.
+    pub name: &'static str,
+    /// The same value as in the stylesheet; a test compares the two.
+    pub rgb: u32,
+}
+
+const fn colour(name: &'static str, rgb: u32) -> Colour {
+    Colour { name, rgb }
+}
+
+/// The most familiar names come first, and small boards use only those.
+pub static PALETTE: [Colour; MAX_SIZE] = [
+    colour("red", 0xf0_76_6b),
+    colour("blue", 0x86_b6_f7),
+    colour("yellow", 0xfb_e8_7e),
+    colour("green", 0x8c_cf_8e),
+    colour("purple", 0xab_86_de),
+    colour("white", 0xfb_f9_f4),
+    colour("orange", 0xfb_ae_5c),
+    colour("pink", 0xf9_bd_d8),
+    colour("brown", 0xb4_8b_69),
+    colour("teal", 0x45_ab_a8),
+    colour("grey", 0xb9_b7_b6),
+    colour("lime", 0xcb_ec_6e),
+    colour("cyan", 0xa9_ec_f5),
+    colour("magenta", 0xe0_74_c6),
+    colour("olive", 0xa0_a1_48),
+    colour("lavender", 0xd3_c8_fa),
+    colour("peach", 0xfd_d3_b4),
+    colour("mint", 0xbd_f2_d0),
+    colour("gold", 0xdd_b7_35),
+    colour("slate", 0x7f_93_ad),
+];
+
+type Matrix = [[f64; 3]; 3];
+
+/// Full colour vision, then protanopia, deuteranopia and tritanopia on linear RGB, from Machado,
+/// Oliveira and Fernandes (2009).
+pub const VISIONS: [Matrix; 4] = [
+    [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+    [[0.1523, 1.0526, -0.2049], [0.1145, 0.7863, 0.0992], [-0.0039, -0.0481, 1.0520]],
+    [[0.3673, 0.8606, -0.2280], [0.2801, 0.6725, 0.0474], [-0.0118, 0.0429, 0.9689]],
+    [[1.2555, -0.0767, -0.1788], [-0.0784, 0.9308, 0.1476], [0.0047, 0.6914, 0.3039]],
+];
+
+/// A colour as someone sees it, in CIE XYZ relative to white.
+pub fn seen(rgb: u32, vision: &Matrix) -> [f64; 3] {
+    const TO_XYZ: Matrix =
+        [[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0178, 0.1095, 0.8728]];
+    let times = |matrix: &Matrix, v: [f64; 3]| {
+        matrix.map(|row| (row[0] * v[0] + row[1] * v[1] + row[2] * v[2]).clamp(0.0, 1.0))
+    };
+    let linear = [16, 8, 0]
+        .map(|shift| f64::from(rgb >> shift & 0xff) / 255.0)
+        .map(|c| if c <= 0.04045 { c / 12.92 } else { ((c + 0.055) / 1.055).powf(2.4) });
+    times(&TO_XYZ, times(vision, linear))
+}
+
+/// The least CIE76 distance between two light colours, over the four kinds of vision.
+pub fn distance(a: u32, b: u32) -> f64 {
+    let apart = |vision: &Matrix| {
+        let (a, b) = (seen(a, vision).map(f64::cbrt), seen(b, vision).map(f64::cbrt));
+        let [x, y, z] = [0, 1, 2].map(|axis| a[axis] - b[axis]);
+        (116.0 * y).hypot(500.0 * (x - y)).hypot(200.0 * (y - z))
+    };
+    VISIONS.iter().map(apart).fold(f64::MAX, f64::min)
+}
+
+/// How bad it is for two colours to be neighbours: steeply worse the closer they are.
+static CLASH: LazyLock<[[u64; MAX_SIZE]; MAX_SIZE]> = LazyLock::new(|| {
+    let clash =
+        |a: &Colour, b: &Colour| 40_u64.saturating_sub(distance(a.rgb, b.rgb) as u64).pow(8);
+    PALETTE.each_ref().map(|a| PALETTE.each_ref().map(|b| clash(a, b)))
+});
+
+/// A colour for each region: swap two colours for as long as that lessens the clashes.
+pub fn assign(map: &Map) -> Vec<&'static Colour> {
+    let mut borders: Vec<(usize, usize)> = (0..map.area())
+        .flat_map(|cell| map.beside(cell).map(move |next| (cell, next)))
+        .map(|(cell, next)| (map.region_of(cell), map.region_of(next)))
+        .filter(|(a, b)| a < b)
+        .collect();
+    borders.sort_unstable();
+    borders.dedup();
+    let clash = &*CLASH;
+    let cost = |of: &[usize]| borders.iter().map(|&(a, b)| clash[of[a]][of[b]]).sum::<u64>();
+    // Two spare colours leave room to avoid a clash.
+    let mut chosen: Vec<usize> = (0..MAX_SIZE.min(map.size + 2)).collect();
+    let mut least = cost(&chosen);
+    loop {
+        let before = least;
+        for a in 0..map.size {
+            for b in a + 1..chosen.len() {
+                chosen.swap(a, b);
+                match cost(&chosen) {
+                    lower if lower < least => least = lower,
+                    _ => chosen.swap(a, b),
+                }
+            }
+        }
+        if least == before {
+            return chosen[..map.size].iter().map(|&index| &PALETTE[index]).collect();
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! Presses, conflicts and completion.
+
+use super::Cats;
+use super::cell_set::CellSet;
+use super::geometry::{Kind, touch};
+use super::model::Puzzle;
+use crate::puzzle::cell::Cell;
+use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
+use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+
+pub const EMPTY: u8 = 0;
+pub const CROSS: u8 = 1;
+pub const CAT: u8 = 2;
+
+const CROSS_TOOL: usize = 1;
+
+pub const AUTO_X: Setting = Setting {
+    key: "cats-auto-x",
+    label: "Auto X",
+    help: "Puts a small dot on every cell that a cat rules out. Your own crosses are kept apart.",
+    choices: ON_BY_DEFAULT,
+};
+
+pub const CONFLICTS: Setting = Setting {
+    key: "cats-conflicts",
+    label: "Show conflicts",
+    help: "Marks cats that break a rule, and counts your mistakes.",
+    choices: ON_BY_DEFAULT,
+};
+
+pub const CYCLE: Setting = Setting {
+    key: "cats-cycle",
+    label: "Presses cycle",
+    help: "With the Cat tool, each press steps a cell from empty to cross to cat.",
+    choices: OFF_BY_DEFAULT,
+};
+
+pub const LETTERS: Setting = Setting {
+    key: "cats-letters",
+    label: "Region letters",
+    help: "Shows a letter for its region in the corner of every cell.",
+    choices: OFF_BY_DEFAULT,
+};
+
+/// Why two cats cannot both stay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    Share(Kind),
+    Touching,
+}
+
+/// Every rule that cats on `a` and `b` break together.
+pub fn conflicts(puzzle: &Puzzle, a: usize, b: usize) -> impl Iterator<Item = Conflict> {
+    let map = &puzzle.map;
+    let shared = [Kind::Row, Kind::Column, Kind::Region]
+        .into_iter()
+        .filter(move |&kind| map.unit_of(a, kind) == map.unit_of(b, kind));
+    shared.map(Conflict::Share).chain(touch(map.cell(a), map.cell(b)).then_some(Conflict::Touching))
+}
+
+pub fn holding(marks: &Marks, value: u8) -> CellSet {
+    (0..marks.values().len()).filter(|&cell| marks[cell] == value).collect()
+}
+
+pub fn ruled_out(puzzle: &Puzzle, cats: CellSet) -> CellSet {
+    cats.iter().fold(CellSet::EMPTY, |all, cat| all | puzzle.map.attacks(cat))
+}
+
+/// How a cell appears to the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Look {
+    Empty,
+    Cross,
+    AutoCross,
+    Cat,
+    FixedCat,
+}
+
+/// A position with what is derived from it, as far as the settings show it.
+pub struct Seen {
+    pub cats: CellSet,
+    pub crosses: CellSet,
+    pub auto_crosses: CellSet,
+    pub in_conflict: CellSet,
+    fixed: CellSet,
+}
+
+impl Seen {
+    pub fn new(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Self {
+        let cats = holding(marks, CAT);
+        let attacked = ruled_out(puzzle, cats);
+        let shown = |setting, cells| if settings.is_on(setting) { cells } else { CellSet::EMPTY };
+        Self {
+            cats,
+            crosses: holding(marks, CROSS),
+            auto_crosses: shown(&AUTO_X, attacked - cats),
+            in_conflict: shown(&CONFLICTS, attacked & cats),
+            fixed: puzzle.starters,
+        }
+    }
+
+    pub fn look(&self, cell: usize) -> Look {
+        let layers = [
+            (&self.fixed, Look::FixedCat),
+            (&self.cats, Look::Cat),
+            (&self.crosses, Look::Cross),
+            (&self.auto_crosses, Look::AutoCross),
+        ];
+        layers.iter().find(|(cells, _)| cells.contains(cell)).map_or(Look::Empty, |layer| layer.1)
+    }
+
+    /// Those of `cells` that look empty.
+    pub fn free(&self, cells: CellSet) -> CellSet {
+        cells - self.cats - self.crosses - self.auto_crosses
+    }
+}
+
+impl Rules for Cats {
+    const SLUG: &str = "cats";
+    const NAME: &str = "Cats";
+    const TAGLINE: &str = "One cat in each row, column and colour. No two may touch.";
+    const TOOLS: &[Tool] =
+        &[Tool { key: "cat", label: "Cat" }, Tool { key: "cross", label: "Cross" }];
+    const SECOND_TOOL: Option<usize> = Some(CROSS_TOOL);
+    const SETTINGS: &[&Setting] = &[&AUTO_X, &CONFLICTS, &CYCLE, &LETTERS];
+    const SWEEPS: bool = true;
+
+    type Puzzle = Puzzle;
+
+    fn start(puzzle: &Puzzle) -> Marks {
+        let value = |cell| if puzzle.starters.contains(cell) { CAT } else { EMPTY };
+        Marks::new((0..puzzle.map.area()).map(value).collect())
+    }
+
+    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+        value == CAT || (value < CAT && !puzzle.starters.contains(slot))
+    }
+
+    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
+        let size = puzzle.size();
+        Cell::parse(value).filter(|cell| cell.is_within(size, size)).map(|cell| cell.index(size))
+    }
+
+    fn anchor(puzzle: &Puzzle, target: Target) -> String {
+        puzzle.map.cell(target).to_string()
+    }
+
+    fn press(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        target: Target,
+        tool: usize,
+        settings: &Settings,
+    ) -> Result<Vec<Change>, String> {
+        let &from = marks.values().get(target).ok_or("That cell is not on the board.")?;
+        let cell = puzzle.map.cell(target);
+        match Self::next_values(tool, settings)[usize::from(from)] {
+            _ if puzzle.starters.contains(target) => Err(format!("The cat at {cell} is fixed.")),
+            to if to == from => Err(format!("{cell} holds a cat, so it was not crossed.")),
+            to => Ok(vec![Change { slot: target, to }]),
+        }
+    }
+
+    fn next_values(tool: usize, settings: &Settings) -> &'static [u8] {
+        match tool {
+            CROSS_TOOL => &[CROSS, EMPTY, CAT],
+            _ if settings.is_on(&CYCLE) => &[CROSS, CAT, EMPTY],
+            _ => &[CAT, CAT, EMPTY],
+        }
+    }
+
+    fn sweep(_puzzle: &Puzzle, marks: &Marks, target: Target, on: bool) -> Option<Change> {
+        let (from, to) = if on { (EMPTY, CROSS) } else { (CROSS, EMPTY) };
+        (marks.values().get(target) == Some(&from)).then_some(Change { slot: target, to })
+    }
+
+    fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
+        let cats = holding(marks, CAT);
+        // With as many cats as rows and no two in one unit, every unit has one.
+        cats.len() == puzzle.size() && !ruled_out(puzzle, cats).meets(&cats)
+    }
+
+    fn mistakes(puzzle: &Puzzle, before: &Marks, after: &Marks) -> u32 {
+        let cats = holding(after, CAT);
+        ((cats - holding(before, CAT)) & ruled_out(puzzle, cats)).len() as u32
+    }
+
+    fn shows_mistakes(settings: &Settings) -> bool {
+        settings.is_on(&CONFLICTS)
+    }
+}

@@ -1,0 +1,265 @@
+//! The board and its moves in words.
+
+use std::fmt::Write;
+
+use super::cell_set::CellSet;
+use super::geometry::{Kind, Unit, UnitSet};
+use super::model::Puzzle;
+use super::rules::{CAT, CROSS, Conflict, EMPTY, Look, Seen, conflicts, holding};
+use super::{Cats, commands};
+use crate::puzzle::cell::column_letter;
+use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::words::{self, capitalised};
+use crate::puzzle::{Marks, Section, Speech};
+
+/// "row 3", "column B", "the red region".
+pub fn unit_name(puzzle: &Puzzle, unit: Unit) -> String {
+    unit_names(puzzle, UnitSet::of(unit))
+}
+
+/// "the red and blue regions", "rows 1 and 2 and column C".
+pub fn unit_names(puzzle: &Puzzle, units: UnitSet) -> String {
+    let groups = Kind::ALL.iter().map(|&kind| (kind, units.only(kind)));
+    let phrases = groups.filter(|(_, units)| !units.is_empty()).map(|(kind, units)| {
+        let (numbers, s) = (units.iter().map(Unit::number), if units.len() > 1 { "s" } else { "" });
+        match kind {
+            Kind::Region => {
+                format!("the {} region{s}", words::list(numbers.map(|n| puzzle.colour(n).name)))
+            }
+            Kind::Row => format!("row{s} {}", words::list(numbers.map(|row| row + 1))),
+            Kind::Column => format!("column{s} {}", words::list(numbers.map(column_letter))),
+        }
+    });
+    phrases.collect::<Vec<_>>().join(" and ")
+}
+
+/// "A1 to D1, B2 and C3": three or more side by side are named as a run.
+pub fn cell_names(puzzle: &Puzzle, cells: CellSet) -> String {
+    words::list(cell_runs(puzzle, cells))
+}
+
+fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> Vec<String> {
+    let (map, size) = (&puzzle.map, puzzle.size());
+    let mut runs = Vec::new();
+    while let Some(first) = cells.first() {
+        let run = |stride: usize, room: usize| -> Vec<usize> {
+            (0..room).map(|n| first + n * stride).take_while(|&cell| cells.contains(cell)).collect()
+        };
+        let (across, down) = (run(1, size - first % size), run(size, size - first / size));
+        let longer = if down.len() > across.len() { down } else { across };
+        if let [_, _, .., last] = longer[..] {
+            runs.push(format!("{} to {}", map.cell(first), map.cell(last)));
+            cells -= longer.into_iter().collect();
+        } else {
+            runs.push(map.cell(first).to_string());
+            cells.remove(first);
+        }
+    }
+    runs
+}
+
+impl Seen {
+    /// What a cell holds, as its label opens.
+    pub fn state(&self, cell: usize) -> String {
+        let look = match self.look(cell) {
+            Look::Empty => "empty",
+            Look::Cross => "crossed",
+            Look::AutoCross => "crossed by a cat",
+            Look::Cat => "cat",
+            Look::FixedCat => "cat, fixed",
+        };
+        format!("{look}{}", if self.in_conflict.contains(cell) { ", in conflict" } else { "" })
+    }
+}
+
+/// "B1 (same column, touching)", for each cat that `cat` conflicts with.
+fn rivals(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Vec<String> {
+    let rule = |conflict| match conflict {
+        Conflict::Share(Kind::Row) => "same row",
+        Conflict::Share(Kind::Column) => "same column",
+        Conflict::Share(Kind::Region) => "same region",
+        Conflict::Touching => "touching",
+    };
+    ((puzzle.map.attacks(cat) & seen.in_conflict).iter())
+        .map(|rival| {
+            let rules: Vec<&str> = conflicts(puzzle, cat, rival).map(rule).collect();
+            format!("{} ({})", puzzle.map.cell(rival), rules.join(", "))
+        })
+        .collect()
+}
+
+fn conflict_lines(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
+    let line = |cat| {
+        let rivals = words::short_list(rivals(puzzle, seen, cat), 3);
+        format!("{} conflicts with {rivals}.", puzzle.map.cell(cat))
+    };
+    seen.in_conflict.iter().take(2 * puzzle.size()).map(line).collect()
+}
+
+/// "cat at B2" or "3 free: A1, B1 and C2".
+fn unit_state(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+    let cells = puzzle.map.cells(unit);
+    match (cells & seen.cats, seen.free(cells)) {
+        (cats, _) if !cats.is_empty() => format!("cat at {}", cell_names(puzzle, cats)),
+        (_, free) if free.is_empty() => "no cat and no free cell".to_owned(),
+        (_, free) => format!("{} free: {}", free.len(), cell_names(puzzle, free)),
+    }
+}
+
+/// A line by its colours, or a region by its cells; then its cat or its free cells.
+fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+    let (map, cells) = (&puzzle.map, puzzle.map.cells(unit));
+    let layout = if unit.kind() == Kind::Region {
+        cell_names(puzzle, cells)
+    } else {
+        let cells: Vec<usize> = cells.iter().collect();
+        let runs = cells.chunk_by(|&a, &b| map.region_of(a) == map.region_of(b)).map(|run| {
+            let names = cell_names(puzzle, run.iter().copied().collect());
+            format!("{} {names}", puzzle.colour_at(run[0]).name)
+        });
+        runs.collect::<Vec<_>>().join("; ")
+    };
+    let (name, state) = (unit_name(puzzle, unit), unit_state(puzzle, seen, unit));
+    format!("{}: {layout}. {}.", capitalised(&name), capitalised(&state))
+}
+
+fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
+    let cats = seen.cats.iter().map(|cat| {
+        let fixed = if puzzle.starters.contains(cat) { ", fixed" } else { "" };
+        format!("{} ({}{fixed})", puzzle.map.cell(cat), puzzle.colour_at(cat).name)
+    });
+    match seen.cats.len() {
+        0 => "No cats yet.".to_owned(),
+        count => format!("{}: {}.", words::count(count, "cat"), words::list(cats)),
+    }
+}
+
+fn fewest_line(puzzle: &Puzzle, seen: &Seen) -> String {
+    const MOST: usize = 6;
+    let map = &puzzle.map;
+    let mut open: Vec<(usize, Unit)> = (map.units().iter())
+        .filter(|&unit| !map.cells(unit).meets(&seen.cats))
+        .map(|unit| (seen.free(map.cells(unit)).len(), unit))
+        .collect();
+    open.sort_by_key(|&(free, _)| free);
+    let named =
+        open.iter().take(MOST).map(|&(free, u)| format!("{} {free}", unit_name(puzzle, u) + ","));
+    match open.len() {
+        0 => "Every row, column and region has a cat.".to_owned(),
+        _ => format!("Fewest free cells: {}.", named.collect::<Vec<_>>().join("; ")),
+    }
+}
+
+impl Speech for Cats {
+    const TOPICS: &[&str] = &["cell", "unit", "free", "fewest", "cats", "conflicts", "regions"];
+    const EXAMPLES: &[Example] = commands::EXAMPLES;
+    const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
+
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+        let changed: CellSet = before.changes_to(after).iter().map(|change| change.slot).collect();
+        let now = |value| changed & holding(after, value);
+        let (placed, removed) = (now(CAT), changed & holding(before, CAT));
+        let kinds = [
+            (placed, "Cat placed at", "Cats placed at"),
+            (removed, "Cat removed from", "Cats removed from"),
+            (now(CROSS), "Crossed", "Crossed"),
+            (now(EMPTY) - removed, "Cross cleared from", "Crosses cleared from"),
+        ];
+        let mut sentences = Vec::new();
+        for (cells, one, many) in kinds.into_iter().filter(|(cells, ..)| !cells.is_empty()) {
+            let names = words::short_list(cell_runs(puzzle, cells), 6);
+            sentences.push(format!("{} {names}.", if cells.len() == 1 { one } else { many }));
+        }
+        let seen = Seen::new(puzzle, after, settings);
+        if let Some(cat) = (placed & seen.in_conflict).first() {
+            let subject = match placed.len() {
+                1 => "Conflicts".to_owned(),
+                _ => format!("{} conflicts", puzzle.map.cell(cat)),
+            };
+            let rivals = words::short_list(rivals(puzzle, &seen, cat), 2);
+            sentences.insert(1, format!("{subject} with {rivals}."));
+        }
+        if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
+    }
+
+    fn progress(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> String {
+        let seen = Seen::new(puzzle, marks, settings);
+        let placed = format!("{} of {} cats", seen.cats.len(), puzzle.size());
+        match seen.in_conflict.len() {
+            0 if !seen.cats.is_empty() && seen.cats == puzzle.starters => {
+                format!("{placed}, fixed at {}.", cell_names(puzzle, seen.cats))
+            }
+            0 => format!("{placed}."),
+            conflicts => format!("{placed}, {conflicts} in conflict."),
+        }
+    }
+
+    fn command(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        words: &[&str],
+        _settings: &Settings,
+    ) -> Result<Typed, Misread> {
+        commands::read(puzzle, marks, words)
+    }
+
+    fn answer(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        Question { topic, subject }: Question,
+        settings: &Settings,
+    ) -> Option<String> {
+        let (map, seen) = (&puzzle.map, Seen::new(puzzle, marks, settings));
+        let unit = || map.units().iter().find(|unit| unit.id() == subject);
+        let state_of = |unit| {
+            let name = capitalised(&unit_name(puzzle, unit));
+            format!("{name}, {}.", unit_state(puzzle, &seen, unit))
+        };
+        Some(match topic {
+            "cell" if subject < map.area() => {
+                let (state, colour) = (seen.state(subject), puzzle.colour_at(subject).name);
+                format!("{}: {state}, {colour}.", map.cell(subject))
+            }
+            "unit" => read_unit(puzzle, &seen, unit()?),
+            "free" => state_of(unit()?),
+            "fewest" => fewest_line(puzzle, &seen),
+            "cats" => cats_line(puzzle, &seen),
+            "conflicts" if !<Self as crate::puzzle::Rules>::shows_mistakes(settings) => {
+                "Conflicts are hidden in your settings.".to_owned()
+            }
+            "conflicts" if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),
+            "conflicts" => conflict_lines(puzzle, &seen).join(" "),
+            "regions" => {
+                map.units().only(Kind::Region).iter().map(state_of).collect::<Vec<_>>().join(" ")
+            }
+            _ => return None,
+        })
+    }
+
+    fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {
+        let seen = Seen::new(puzzle, marks, settings);
+        let units = |heading: &str, kind| {
+            let units = puzzle.map.units().only(kind).iter();
+            let lines = units.map(|unit| read_unit(puzzle, &seen, unit)).collect();
+            Section { heading: heading.to_owned(), lines }
+        };
+        let lines = [vec![cats_line(puzzle, &seen)], conflict_lines(puzzle, &seen)].concat();
+        let cats = Section { heading: "Cats".to_owned(), lines };
+        vec![cats, units("Regions", Kind::Region), units("Rows", Kind::Row)]
+    }
+
+    fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
+        let size = puzzle.size();
+        let mut text: String = (0..size).map(|col| format!("  {}", column_letter(col))).collect();
+        text.insert(0, ' ');
+        for cell in 0..puzzle.map.area() {
+            if cell % size == 0 {
+                let _ = write!(text, "\n{:>2}", cell / size + 1);
+            }
+            let mark = ['.', '-', '@'][usize::from(marks[cell])];
+            let _ = write!(text, " {}{mark}", puzzle.letter_at(cell).to_ascii_lowercase());
+        }
+        text + "\nEach cell is its region's letter, then @ for a cat or - for a cross."
+    }
+}
