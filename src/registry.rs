@@ -1,10 +1,10 @@
 //! The list of games. A new game is registered here and nowhere else.
 
-use crate::puzzle::Game;
+use crate::templates::boards::Draw;
 
 /// Something to be done for each game in turn.
 pub trait Visitor {
-    fn visit<G: Game>(&mut self);
+    fn visit<G: Draw>(&mut self);
 }
 
 pub fn each_game(visitor: &mut impl Visitor) {

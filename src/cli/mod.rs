@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod generate;
+mod serve;
 mod source;
 
 use std::io::{self, Write};
@@ -10,18 +11,23 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::puzzle::{Game, words};
+use crate::puzzle::words;
 use crate::registry::{self, Visitor};
+use crate::templates::boards::Draw;
 
 #[derive(Parser)]
-#[command(name = "pawzles", version, about)]
+#[command(name = "pawzles", version, about, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Options,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the site; also what happens with no command
+    Serve(serve::Options),
     #[command(flatten)]
     Puzzle(PuzzleCommand),
 }
@@ -56,7 +62,9 @@ impl From<io::Error> for Failure {
 
 /// Runs the command that the process's arguments name.
 pub fn run_command_line() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+        Command::Serve(options) => serve::run(options),
         Command::Puzzle(command) => run_for_game(&command),
     };
     let (message, status) = match outcome {
@@ -84,7 +92,7 @@ fn run_for_game(command: &PuzzleCommand) -> Result<(), Failure> {
     }
 
     impl Visitor for Dispatch<'_> {
-        fn visit<G: Game>(&mut self) {
+        fn visit<G: Draw>(&mut self) {
             if !G::SLUG.eq_ignore_ascii_case(self.game) {
                 return self.others.push(G::SLUG);
             }

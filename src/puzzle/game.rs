@@ -46,6 +46,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// Whether a press from an older page still counts when its own slot has not changed since.
     const PRESSES_ARE_INDEPENDENT: bool = true;
     /// Whether `sweep` does anything, and so whether to offer dragging and "Mark several".
+    /// In such a game a blank cell has the value 0 and a crossed one 1.
     const SWEEPS: bool = false;
 
     /// A well-formed puzzle, solvable or not. No value of this type may cause a panic.

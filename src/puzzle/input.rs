@@ -29,7 +29,7 @@ pub fn read<G: Formats>(text: &str) -> Result<G::Puzzle, String> {
     if text.len() > MAX_INPUT_BYTES {
         return Err(too_long());
     }
-    let text = text.trim_start_matches('\u{feff}');
+    let text = unfenced(text.trim_start_matches('\u{feff}'));
     if text.trim().is_empty() {
         return Err("The puzzle is empty.".to_owned());
     }
@@ -39,6 +39,12 @@ pub fn read<G: Formats>(text: &str) -> Result<G::Puzzle, String> {
         }
         _ => G::parse(text),
     }
+}
+
+/// What is inside a Markdown code fence, as a puzzle copied from a chat has. Lines keep their numbers.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.and_then(|inside| inside.get(inside.find('\n')?..)).unwrap_or(text)
 }
 
 pub fn too_long() -> String {

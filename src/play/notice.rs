@@ -1,0 +1,97 @@
+//! What the next page should say, as it travels in a redirect: a kind and some numbers, never text.
+
+use crate::puzzle::command::Question;
+use crate::puzzle::{Speech, Target};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Nothing in particular: where the game stands.
+    Status,
+    Moved,
+    Undone,
+    Redone,
+    Rewound,
+    StartedAgain,
+    /// The action came from an older page.
+    Stale,
+    /// A press that the rules make nothing of.
+    Refused {
+        target: Target,
+        tool: usize,
+    },
+    Unchanged,
+    NothingToUndo,
+    NothingToRedo,
+    Nudge,
+    Explanation,
+    Checked,
+    Located,
+    ConfirmReveal,
+    NoSolution,
+    Resumed,
+    ToolChosen,
+    ViewChanged,
+    Answer(Question),
+    Help,
+}
+
+const PLAIN: &[(&str, Notice)] = &[
+    ("status", Notice::Status),
+    ("moved", Notice::Moved),
+    ("undone", Notice::Undone),
+    ("redone", Notice::Redone),
+    ("rewound", Notice::Rewound),
+    ("again", Notice::StartedAgain),
+    ("stale", Notice::Stale),
+    ("unchanged", Notice::Unchanged),
+    ("no-undo", Notice::NothingToUndo),
+    ("no-redo", Notice::NothingToRedo),
+    ("hint", Notice::Nudge),
+    ("explain", Notice::Explanation),
+    ("check", Notice::Checked),
+    ("where", Notice::Located),
+    ("reveal", Notice::ConfirmReveal),
+    ("no-solution", Notice::NoSolution),
+    ("resumed", Notice::Resumed),
+    ("tool", Notice::ToolChosen),
+    ("view", Notice::ViewChanged),
+    ("help", Notice::Help),
+];
+
+impl Notice {
+    /// The notice with the revision that it is true of, such as `7.moved`.
+    pub fn token(self, revision: u32) -> String {
+        match self {
+            Self::Refused { target, tool } => format!("{revision}.refused.{target}.{tool}"),
+            Self::Answer(Question { topic, subject }) => {
+                format!("{revision}.ask.{topic}.{subject}")
+            }
+            _ => {
+                let name = PLAIN.iter().find(|(_, notice)| *notice == self);
+                format!("{revision}.{}", name.map_or("status", |(name, _)| name))
+            }
+        }
+    }
+
+    /// `None` for a token that is damaged or, as after Back, about another revision.
+    pub fn read<G: Speech>(token: &str, revision: u32) -> Option<Self> {
+        let parts: Vec<&str> = token.splitn(5, '.').collect();
+        let (of, parts) = parts.split_first()?;
+        of.parse().ok().filter(|&of: &u32| of == revision)?;
+        match *parts {
+            [name] => PLAIN.iter().find(|(known, _)| *known == name).map(|&(_, notice)| notice),
+            ["refused", target, tool] => {
+                let tool = tool.parse().ok().filter(|&tool| tool < G::TOOLS.len().max(1))?;
+                Some(Self::Refused { target: target.parse::<u32>().ok()? as usize, tool })
+            }
+            ["ask", topic, subject] => {
+                let topic = G::TOPICS.iter().find(|&&known| known == topic)?;
+                Some(Self::Answer(Question {
+                    topic,
+                    subject: subject.parse::<u32>().ok()? as usize,
+                }))
+            }
+            _ => None,
+        }
+    }
+}

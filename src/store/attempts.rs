@@ -1,0 +1,131 @@
+//! Saved attempts. Each is changed by one compare-and-swap statement.
+
+use sqlx::AnyExecutor;
+
+use super::{PlayerId, Result, Store, results};
+use crate::play::clock::Moment;
+use crate::play::record::Solve;
+
+#[derive(Clone, Copy)]
+pub struct AttemptKey<'a> {
+    pub player: PlayerId,
+    pub game: &'a str,
+    pub board: &'a str,
+}
+
+pub struct AttemptRow<'a> {
+    /// The version that was read; 0 if there was no row.
+    pub replaces: i64,
+    pub state: &'a str,
+    pub path: &'a str,
+    pub title: &'a str,
+    pub in_progress: bool,
+    pub now: Moment,
+    /// A solve to record in the same transaction, with the puzzle's class.
+    pub solve: Option<(Solve, &'a str)>,
+}
+
+/// A line in a list of games.
+pub struct Listed {
+    pub game: String,
+    pub board: String,
+    pub path: String,
+    pub title: String,
+}
+
+impl Store {
+    /// The row's version and state.
+    pub async fn attempt(&self, key: AttemptKey<'_>) -> Result<Option<(i64, String)>> {
+        sqlx::query_as(
+            "SELECT version, state FROM attempts WHERE player = $1 AND game = $2 AND board = $3",
+        )
+        .bind(key.player.0)
+        .bind(key.game)
+        .bind(key.board)
+        .fetch_optional(&self.pool)
+        .await
+    }
+
+    /// False if another request got there first.
+    pub async fn save_attempt(&self, key: AttemptKey<'_>, row: &AttemptRow<'_>) -> Result<bool> {
+        let Some((solve, class)) = row.solve else {
+            return swap(&self.pool, key, row).await;
+        };
+        // It opens with a write: SQLite refuses to turn a reading transaction into a writing one.
+        let mut transaction = self.pool.begin().await?;
+        let swapped = swap(&mut *transaction, key, row).await?;
+        if swapped {
+            results::record(&mut *transaction, key, class, solve).await?;
+        }
+        transaction.commit().await?;
+        Ok(swapped)
+    }
+
+    /// Keeps a copy of an attempt that cannot be read, before it is replaced.
+    pub async fn set_aside(&self, key: AttemptKey<'_>, version: i64) -> Result<()> {
+        let copy = sqlx::query(
+            "INSERT INTO unreadable_attempts (player, game, board, version, state)
+             SELECT player, game, board, version, state FROM attempts
+             WHERE player = $1 AND game = $2 AND board = $3 AND version = $4
+             ON CONFLICT DO NOTHING",
+        );
+        let copy = copy.bind(key.player.0).bind(key.game).bind(key.board).bind(version);
+        copy.execute(&self.pool).await.map(drop)
+    }
+
+    /// The player's unfinished games, latest first.
+    pub async fn in_progress(&self, player: PlayerId) -> Result<Vec<Listed>> {
+        let rows: Vec<(String, String, String, String)> = sqlx::query_as(
+            "SELECT game, board, path, title FROM attempts WHERE player = $1 AND in_progress = 1
+             ORDER BY updated_at DESC LIMIT 50",
+        )
+        .bind(player.0)
+        .fetch_all(&self.pool)
+        .await?;
+        let listed = |(game, board, path, title)| Listed { game, board, path, title };
+        Ok(rows.into_iter().map(listed).collect())
+    }
+
+    /// The board last played at a path that starts with `prefix`, and whether it is unfinished.
+    pub async fn last_played(
+        &self,
+        player: PlayerId,
+        game: &str,
+        prefix: &str,
+    ) -> Result<Option<(String, bool)>> {
+        let row: Option<(String, i64)> = sqlx::query_as(
+            "SELECT board, in_progress FROM attempts WHERE player = $1 AND game = $2 AND path LIKE $3
+             ORDER BY updated_at DESC LIMIT 1",
+        )
+        .bind(player.0)
+        .bind(game)
+        .bind(format!("{prefix}%"))
+        .fetch_optional(&self.pool)
+        .await?;
+        Ok(row.map(|(board, in_progress)| (board, in_progress == 1)))
+    }
+}
+
+async fn swap(db: impl AnyExecutor<'_>, key: AttemptKey<'_>, row: &AttemptRow<'_>) -> Result<bool> {
+    let done = sqlx::query(
+        "INSERT INTO attempts (player, game, board, version, state, path, title, in_progress, updated_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+         ON CONFLICT (player, game, board) DO UPDATE SET
+             version = excluded.version, state = excluded.state, path = excluded.path,
+             title = excluded.title, in_progress = excluded.in_progress,
+             updated_at = excluded.updated_at
+         WHERE attempts.version = excluded.version - 1",
+    )
+    .bind(key.player.0)
+    .bind(key.game)
+    .bind(key.board)
+    .bind(row.replaces.saturating_add(1))
+    .bind(row.state)
+    .bind(row.path)
+    .bind(row.title)
+    .bind(i64::from(row.in_progress))
+    .bind(row.now)
+    .execute(db)
+    .await?;
+    Ok(done.rows_affected() == 1)
+}

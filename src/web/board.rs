@@ -1,0 +1,134 @@
+//! From a URL to the board that is played there.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::{FromRequestParts, Path};
+use axum::http::request::Parts;
+use chrono::NaiveDate;
+
+use super::hall::Hall;
+use super::library::{Lesson, Shelfmark};
+use super::problem::Problem;
+use super::workers::Lane;
+use crate::play::Prepared;
+use crate::play::daily::{self, FIRST_DAY};
+use crate::puzzle::{Marks, code, words};
+use crate::templates::boards::Draw;
+
+/// The routes under a game at which a board lives.
+pub const BOARD_ROUTES: [&str; 5] =
+    ["/levels/{level}", "/daily/{day}", "/p/{code}", "/tips/{tip}/practice", "/rules"];
+
+#[derive(Clone)]
+pub enum Place {
+    Level(usize),
+    Daily(NaiveDate),
+    Code(String),
+    /// A tip's practice board, or the tutorial on the rules page.
+    Exercise(Shelfmark),
+}
+
+impl<G: Draw> FromRequestParts<Arc<Hall<G>>> for Place {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall<G>>) -> Result<Self, Problem> {
+        let Path(named) = Path::<HashMap<String, String>>::from_request_parts(parts, hall)
+            .await
+            .map_err(|_| Problem::bad_request("The address is not valid text."))?;
+        let Some((name, value)) = named.into_iter().next() else {
+            return Ok(Self::Exercise(Shelfmark::Rules));
+        };
+        match name.as_str() {
+            "level" => Ok(Self::Level(value.parse().unwrap_or(0))),
+            "day" => daily::parse_day(&value).map(Self::Daily).ok_or_else(|| {
+                let value = words::quoted(&value);
+                no_daily::<G>(format!("{value} is not a date. Dates are written like {FIRST_DAY}."))
+            }),
+            "tip" => Shelfmark::of_tip::<G>(&value).map(Self::Exercise),
+            _ => Ok(Self::Code(value)),
+        }
+    }
+}
+
+pub fn no_daily<G: Draw>(message: String) -> Problem {
+    Problem::not_found(message).then("See the calendar", format!("/{}/archive", G::SLUG))
+}
+
+pub struct Board<G: Draw> {
+    pub place: Place,
+    pub prepared: Arc<Prepared<G>>,
+    /// The position in which play starts.
+    pub start: Marks,
+    /// What attempts and results are saved under: the code, wherever the whole puzzle is played.
+    pub key: String,
+    pub path: String,
+    pub heading: String,
+    /// The game's tab that it belongs to.
+    pub tab: &'static str,
+    /// The page whose exercise it is.
+    pub lesson: Option<Arc<Lesson<G>>>,
+}
+
+impl<G: Draw> Board<G> {
+    pub async fn find(hall: &Hall<G>, place: Place) -> Result<Arc<Self>, Problem> {
+        let slug = G::SLUG;
+        let whole = |prepared: Arc<Prepared<G>>, path, heading, tab| Self {
+            place: place.clone(),
+            start: G::start(&prepared.puzzle),
+            key: prepared.code.clone(),
+            prepared,
+            path,
+            heading,
+            tab,
+            lesson: None,
+        };
+        let board = match place {
+            Place::Level(number) => {
+                let level = hall.ladder.level(number).ok_or_else(|| {
+                    let last = hall.ladder.levels.len();
+                    Problem::not_found(format!(
+                        "There is no such level. They run from 1 to {last}."
+                    ))
+                    .then("See the levels", format!("/{slug}/levels"))
+                })?;
+                let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
+                let prepared = hall.puzzle(level.code, Lane::Playing).await?;
+                whole(prepared, format!("/{slug}/levels/{number}"), heading, "")
+            }
+            Place::Daily(day) if day < FIRST_DAY => {
+                return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
+            }
+            Place::Daily(day) if day > hall.site.today() => {
+                return Err(no_daily::<G>(format!("The daily of {day} is not out yet.")));
+            }
+            Place::Daily(day) => {
+                let heading = format!("Daily, {}", day.format("%-d %b %Y"));
+                whole(hall.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
+            }
+            Place::Code(ref code) => {
+                let prepared = hall.puzzle(code, Lane::Studying).await?;
+                whole(prepared, code::path(slug, code), "Puzzle".to_owned(), "/unlimited")
+            }
+            Place::Exercise(mark) => {
+                let lesson = hall.library.lesson(&hall.site.workers, mark).await?;
+                let (prepared, start) = lesson.exercise.clone().ok_or_else(|| {
+                    Problem::not_found("That page has no board to play.")
+                        .then("Read it", mark.path::<G>())
+                })?;
+                let (path, heading, tab) = match mark {
+                    Shelfmark::Rules => (mark.path::<G>(), lesson.text.title.to_owned(), "/rules"),
+                    _ => (mark.path::<G>() + "/practice", "Practice".to_owned(), "/tips"),
+                };
+                let key = format!("{}@{path}", prepared.code);
+                Self { start, key, lesson: Some(lesson), ..whole(prepared, path, heading, tab) }
+            }
+        };
+        Ok(Arc::new(board))
+    }
+
+    /// Gives a problem the way back to this board. `query` carries the game, if anything does.
+    pub fn back_from(&self, problem: Problem, query: &str) -> Problem {
+        problem.then("Back to the board", format!("{}{query}", self.path))
+    }
+}

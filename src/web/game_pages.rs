@@ -1,0 +1,91 @@
+//! A game's pages other than its boards.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use chrono::Datelike;
+
+use super::board::{Place, no_daily};
+use super::hall::Hall;
+use super::library::Shelfmark;
+use super::problem::{Answer, Problem};
+use super::show::show;
+use super::site::{listing, or_default};
+use super::visit::{Visit, page};
+use crate::play::daily::{self, FIRST_DAY, Solved};
+use crate::play::record::Record;
+use crate::templates::boards::Draw;
+use crate::templates::{archive, levels, reading};
+
+/// The player's records, and the number of the level that they are at.
+async fn standing<G: Draw>(hall: &Hall<G>, visit: &Visit) -> (HashMap<String, Record>, usize) {
+    let Some(player) = visit.known_player().await else { return (HashMap::new(), 1) };
+    let store = &hall.site.store;
+    let records = or_default(store.records(player, G::SLUG).await);
+    let last =
+        or_default(store.last_played(player, G::SLUG, &format!("/{}/levels/", G::SLUG)).await);
+    let last = last.as_ref().map(|(code, _)| code.as_str());
+    let current = hall.ladder.current(last, |code| records.contains_key(code));
+    (records, current)
+}
+
+pub async fn current_level<G: Draw>(hall: State<Arc<Hall<G>>>, visit: Visit) -> Answer {
+    let (_, current) = standing(&hall, &visit).await;
+    show(hall, Place::Level(current), visit).await
+}
+
+pub async fn todays_daily<G: Draw>(hall: State<Arc<Hall<G>>>, visit: Visit) -> Answer {
+    show(hall, Place::Daily(visit.site.today()), visit).await
+}
+
+pub async fn levels<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {
+    let (records, current) = standing(&hall, &visit).await;
+    Ok(page(levels::render::<G>(&visit.chrome(), &hall.ladder, &records, current)))
+}
+
+pub async fn archive<G: Draw>(visit: Visit) -> Answer {
+    let today = visit.site.today();
+    let month = match visit.query.get("month") {
+        Some(month) => daily::parse_day(&format!("{month}-01")),
+        None => today.with_day(1),
+    };
+    let month = month.filter(|month| (FIRST_DAY..=today).contains(month)).ok_or_else(|| {
+        let (first, last) = (FIRST_DAY.format("%Y-%m"), today.format("%Y-%m"));
+        no_daily::<G>(format!("That month has no dailies. They run from {first} to {last}."))
+    })?;
+    let solved = match visit.known_player().await {
+        Some(player) => or_default(visit.site.store.solved_dailies(player, G::SLUG).await),
+        None => Solved::default(),
+    };
+    Ok(page(archive::render::<G>(&visit.chrome(), month, today, &solved)))
+}
+
+async fn read<G: Draw>(hall: Arc<Hall<G>>, visit: Visit, mark: Shelfmark) -> Answer {
+    let lesson = hall.library.lesson(&hall.site.workers, mark).await?;
+    let tab = match mark {
+        Shelfmark::Rules if lesson.exercise.is_some() => {
+            return show(State(hall), Place::Exercise(mark), visit).await;
+        }
+        Shelfmark::Rules => "/rules",
+        _ => "/tips",
+    };
+    let game = listing(G::SLUG).ok_or_else(|| Problem::fault("the game is not registered"))?;
+    Ok(page(reading::render(&visit.chrome(), game, tab, lesson.text, &lesson.article)))
+}
+
+pub async fn rules<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {
+    read(hall, visit, Shelfmark::Rules).await
+}
+
+pub async fn tips<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {
+    read(hall, visit, Shelfmark::Tips).await
+}
+
+pub async fn tip<G: Draw>(
+    State(hall): State<Arc<Hall<G>>>,
+    Path(slug): Path<String>,
+    visit: Visit,
+) -> Answer {
+    read(hall, visit, Shelfmark::of_tip::<G>(&slug)?).await
+}

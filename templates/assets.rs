@@ -1,0 +1,94 @@
+//! The files of static/ and the Twemoji pictures, under names that change with their content.
+
+use std::sync::{Arc, LazyLock};
+
+use include_dir::{Dir, File, include_dir};
+use quick_cache::sync::Cache;
+use sha2::{Digest, Sha256};
+use twemoji_assets::svg::SvgTwemojiAsset;
+
+static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
+static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(load);
+
+pub const STYLESHEET: &str = "site.css";
+const PICTURE_PREFIX: &str = "picture-";
+
+struct Asset {
+    name: &'static str,
+    url: String,
+    body: &'static [u8],
+}
+
+impl Asset {
+    fn new(name: &'static str, body: &'static [u8]) -> Self {
+        Self { name, url: hashed_url(name, body), body }
+    }
+}
+
+fn hashed_url(name: &str, body: &[u8]) -> String {
+    let hash: String = Sha256::digest(body)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    format!("/static/{stem}.{hash}.{extension}")
+}
+
+fn load() -> Vec<Asset> {
+    let asset = |file: &'static File<'_>| Some(Asset::new(file.path().to_str()?, file.contents()));
+    let mut assets: Vec<Asset> = STATIC.files().filter_map(asset).collect();
+    let mut parts: Vec<&File<'_>> =
+        STATIC.get_dir("css").into_iter().flat_map(Dir::files).collect();
+    parts.sort_by_key(|part| part.path());
+    let mut css: String =
+        parts.iter().filter_map(|part| part.contents_utf8()).map(compact).collect();
+    for asset in &assets {
+        css = css.replace(&format!("url(../{})", asset.name), &format!("url({})", asset.url));
+    }
+    assets.push(Asset::new(STYLESHEET, css.leak().as_bytes()));
+    assets
+}
+
+/// Drops comments, and the white space that only serves the reader of the source.
+fn compact(css: &str) -> String {
+    let code = css.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code));
+    let mut css = code.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    for (loose, tight) in [(" {", "{"), ("{ ", "{"), ("; ", ";"), (" }", "}"), ("} ", "}")] {
+        css = css.replace(loose, tight);
+    }
+    css.replace(";}", "}").replace(": ", ":").replace(", ", ",")
+}
+
+/// The URL of a file in static/.
+pub fn url(name: &str) -> &'static str {
+    let asset = ASSETS.iter().find(|asset| asset.name == name);
+    debug_assert!(asset.is_some(), "static/{name} does not exist");
+    asset.map_or("", |asset| &asset.url)
+}
+
+/// The URL of an emoji's picture, or of a file in static/ if `name` ends in `.svg`.
+pub fn picture(name: &str) -> Arc<str> {
+    static URLS: LazyLock<Cache<String, Arc<str>>> = LazyLock::new(|| Cache::new(2000));
+    URLS.get(name).unwrap_or_else(|| {
+        let url: Arc<str> = match SvgTwemojiAsset::from_emoji(name) {
+            Some(art) => {
+                let points: Vec<String> =
+                    name.chars().map(|c| format!("{:x}", u32::from(c))).collect();
+                hashed_url(&format!("{PICTURE_PREFIX}{}.svg", points.join("-")), art.as_bytes())
+                    .into()
+            }
+            None => url(name).into(),
+        };
+        URLS.insert(name.to_owned(), url.clone());
+        url
+    })
+}
+
+/// The file that is served at `path`.
+pub fn find(path: &str) -> Option<&'static [u8]> {
+    if let Some(asset) = ASSETS.iter().find(|asset| asset.url == path) {
+        return Some(asset.body);
+    }
+    let points = path.strip_prefix("/static/")?.strip_prefix(PICTURE_PREFIX)?.split('.').next()?;
+    let point = |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?);
+    let emoji: String = points.split('-').map(point).collect::<Option<_>>()?;
+    let art = SvgTwemojiAsset::from_emoji(&emoji)?;
+    (*picture(&emoji) == *path).then_some(art.as_bytes())
+}

@@ -1,0 +1,46 @@
+use maud::{Markup, html};
+
+use super::{Cell, Draw, Grid, View};
+use crate::games::cats::{Cats, LETTERS, Look, Seen};
+
+impl Draw for Cats {
+    const PICTURE: &str = "cat.svg";
+
+    fn board(view: &View<'_, Self>) -> Markup {
+        let (puzzle, size) = (view.puzzle, view.puzzle.size());
+        let seen = Seen::new(puzzle, view.marks, view.settings);
+        let has_letters = view.settings.is_on(&LETTERS);
+        let lines: Vec<usize> = (0..size).collect();
+        Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
+            let slot = row * size + col;
+            let (look, colour) = (seen.look(slot), puzzle.colour_at(slot).name);
+            let letter = puzzle.letter_at(slot).to_ascii_lowercase();
+            let differs = |other: usize| puzzle.map.region_of(other) != puzzle.map.region_of(slot);
+            let wall_above = if row == 0 || differs(slot - size) { " t" } else { "" };
+            let wall_left = if col == 0 || differs(slot - 1) { " l" } else { "" };
+            let (class, mark) = match look {
+                _ if seen.in_conflict.contains(slot) => ("conflict", '!'),
+                Look::Cat | Look::FixedCat => ("", '@'),
+                Look::Cross => ("", '-'),
+                Look::AutoCross => ("auto", '\''),
+                Look::Empty => ("", '.'),
+            };
+            let name = puzzle.map.cell(slot).to_string();
+            let region = if has_letters { format!("{colour} {letter}") } else { colour.to_owned() };
+            html! {
+                td class={ (colour) (wall_above) (wall_left) } {
+                    (view.cell(Cell {
+                        slot,
+                        value: &name,
+                        state: &seen.state(slot),
+                        place: &format!("{region}, {name}"),
+                        class,
+                        text: &format!("{letter}{mark}"),
+                        is_fixed: look == Look::FixedCat,
+                        inside: html! { @if has_letters { small { (letter) } } },
+                    }))
+                }
+            }
+        })
+    }
+}

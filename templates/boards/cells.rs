@@ -1,0 +1,97 @@
+//! Cells and grids, the same in every game.
+
+use maud::{Markup, html};
+
+use super::{Mode, View};
+use crate::play::outcome::Role;
+use crate::puzzle::cell::column_letter;
+use crate::puzzle::{Game, Slot};
+
+pub struct Cell<'a> {
+    pub slot: Slot,
+    /// What `Rules::target` reads; also the button's id.
+    pub value: &'a str,
+    /// The label opens with `state`, which changes, and ends with `place`, which does not.
+    pub state: &'a str,
+    pub place: &'a str,
+    pub class: &'a str,
+    /// Two or three characters that stand for the cell in a text browser.
+    pub text: &'a str,
+    /// A press does nothing to it, so the script shows nothing ahead of the answer.
+    pub is_fixed: bool,
+    pub inside: Markup,
+}
+
+impl Role {
+    pub fn class(self) -> &'static str {
+        ["look", "cause", "effect", "wrong"][self as usize]
+    }
+
+    pub fn spoken(self) -> &'static str {
+        ["hint looks here", "hint's reason", "hint's result", "wrong"][self as usize]
+    }
+}
+
+impl<G: Game> View<'_, G> {
+    /// The stylesheet draws the cell's own mark from `data-v`, the value of its slot, so that the
+    /// script can show a press at once by changing that alone.
+    pub fn cell(&self, cell: Cell<'_>) -> Markup {
+        let role = self.highlight.role(cell.slot);
+        let classes = [
+            "cell",
+            cell.class,
+            role.map_or("", Role::class),
+            if cell.is_fixed { "fixed" } else { "" },
+        ];
+        let class =
+            classes.into_iter().filter(|class| !class.is_empty()).collect::<Vec<_>>().join(" ");
+        let label = match role {
+            Some(role) => format!("{}, {}, {}", cell.state, role.spoken(), cell.place),
+            None => format!("{}, {}", cell.state, cell.place),
+        };
+        let value = self.marks[cell.slot];
+        let inside = html! { (cell.inside) span.txt { (cell.text) } };
+        match self.mode {
+            Mode::Live => html! {
+                button name="cell" value=(cell.value) id=(cell.value) aria-label=(label) class=(class) data-v=(value) { (inside) }
+            },
+            Mode::Several => html! {
+                label class=(class) data-v=(value) {
+                    input type="checkbox" name="mark" value=(cell.value) id=(cell.value) aria-label=(label);
+                    (inside)
+                }
+            },
+            Mode::Picture => html! { span class=(class) data-v=(value) { (inside) } },
+        }
+    }
+}
+
+/// A table of square cells with lettered columns and numbered rows.
+pub struct Grid<'a> {
+    pub class: &'a str,
+    /// The rows and columns in the order in which they are drawn.
+    pub rows: &'a [usize],
+    pub cols: &'a [usize],
+}
+
+impl Grid<'_> {
+    /// `td` draws the table cell of a row and column.
+    pub fn draw(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
+        html! {
+            .scroller {
+                table class={ "grid " (self.class) " w" (self.cols.len()) " h" (self.rows.len()) } {
+                    caption { "Board" }
+                    // With these exposed Orca counts one row and column too many.
+                    thead aria-hidden="true" {
+                        tr { th {} @for &col in self.cols { th { (column_letter(col)) } } }
+                    }
+                    tbody {
+                        @for &row in self.rows {
+                            tr { th aria-hidden="true" { (row + 1) } @for &col in self.cols { (td(row, col)) } }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! How each game is drawn. One template serves play, examples, walk-throughs and thumbnails.
+
+mod cats;
+mod cells;
+
+pub use cells::{Cell, Grid};
+use maud::{Markup, html};
+
+use crate::play::Prepared;
+use crate::play::outcome::Highlight;
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Game, Marks};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mode {
+    /// Inside the board's form: cells are submit buttons.
+    Live,
+    /// Inside the board's form: cells are tick boxes, for "Mark several".
+    Several,
+    /// Read-only and hidden from screen readers, who get words: no buttons, links or ids.
+    Picture,
+}
+
+pub struct View<'a, G: Game> {
+    pub puzzle: &'a G::Puzzle,
+    pub study: &'a G::Study,
+    pub marks: &'a Marks,
+    pub settings: &'a Settings,
+    pub highlight: &'a Highlight,
+    pub mode: Mode,
+    /// Whatever number the template's `view_button` last sent; 0 at first. It may be any number.
+    pub viewpoint: usize,
+}
+
+impl<'a, G: Game> View<'a, G> {
+    pub fn picture(
+        prepared: &'a Prepared<G>,
+        marks: &'a Marks,
+        settings: &'a Settings,
+        highlight: &'a Highlight,
+    ) -> Self {
+        let Prepared { puzzle, study, .. } = prepared;
+        Self { puzzle, study, marks, settings, highlight, mode: Mode::Picture, viewpoint: 0 }
+    }
+}
+
+/// A page of a game's own that gives the puzzle away, at `/{slug}` under any board's path.
+pub struct Spoiler<G: Game> {
+    pub slug: &'static str,
+    pub title: &'static str,
+    /// Given a link to the page that ends in `at=`, and the number that followed it this time;
+    /// `None` if there is nothing at that number.
+    pub draw: fn(&View<'_, G>, &str, Option<usize>) -> Option<Markup>,
+}
+
+/// The second half of a game: `Game` holds its rules, and this draws it.
+pub trait Draw: Game {
+    /// An emoji, or an SVG file of static/.
+    const PICTURE: &'static str;
+    const SPOILER: Option<Spoiler<Self>> = None;
+
+    fn board(view: &View<'_, Self>) -> Markup;
+
+    /// What belongs with the board, such as clues. It is inside the board's form: beside the
+    /// board on a wide screen, and after the tools on a narrow one.
+    fn aside(_view: &View<'_, Self>) -> Markup {
+        html! {}
+    }
+
+    /// A small square picture of the puzzle, for cards.
+    fn thumbnail(view: &View<'_, Self>) -> Markup {
+        Self::board(view)
+    }
+}

@@ -1,0 +1,148 @@
+//! The frame of every page.
+
+use maud::{DOCTYPE, Markup, html};
+
+use super::assets;
+use super::boards::Draw;
+use super::components::picture;
+use crate::play::course;
+use crate::puzzle::command::{Example, Shortcut};
+use crate::puzzle::settings::{Setting, Settings, THEME};
+
+/// What pages that span the games need to know of each.
+pub struct Listing {
+    pub slug: &'static str,
+    pub name: &'static str,
+    pub tagline: &'static str,
+    pub picture: &'static str,
+    pub settings: &'static [&'static Setting],
+    pub tips: Vec<&'static str>,
+    pub examples: &'static [Example],
+    pub shortcuts: &'static [Shortcut],
+}
+
+impl Listing {
+    pub fn of<G: Draw>() -> Self {
+        Self {
+            slug: G::SLUG,
+            name: G::NAME,
+            tagline: G::TAGLINE,
+            picture: G::PICTURE,
+            settings: G::SETTINGS,
+            tips: course::tip_slugs::<G>().collect(),
+            examples: G::EXAMPLES,
+            shortcuts: G::SHORTCUTS,
+        }
+    }
+}
+
+/// What a page needs to know of the site and the visitor.
+pub struct Chrome<'a> {
+    pub games: &'a [Listing],
+    pub settings: &'a Settings,
+    /// Scheme and host, for links that leave the site.
+    pub origin: &'a str,
+}
+
+/// A game's sections: the last part of each path, and its name.
+const TABS: [(&str, &str); 6] = [
+    ("", "Play"),
+    ("/daily", "Daily"),
+    ("/unlimited", "Unlimited"),
+    ("/levels", "Levels"),
+    ("/rules", "Rules"),
+    ("/tips", "Tips"),
+];
+
+#[derive(Default)]
+pub struct Page<'a> {
+    pub title: &'a str,
+    pub description: &'a str,
+    /// The game's slug, and the one of `TABS` that the page belongs to.
+    pub section: Option<(&'a str, &'a str)>,
+    /// A page with a live board gets the script and more skip links.
+    pub has_board: bool,
+    pub main: Markup,
+}
+
+impl Page<'_> {
+    pub fn render(self, chrome: &Chrome<'_>) -> Markup {
+        let slug = self.section.map(|(slug, _)| slug);
+        html! {
+            (DOCTYPE)
+            html lang="en" data-theme=(chrome.settings.get(&THEME)) {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    title { (self.title) }
+                    meta name="description" content=(self.description);
+                    meta property="og:site_name" content="Pawzles";
+                    meta property="og:title" content=(self.title.rsplit(" - ").next().filter(|_| self.has_board).unwrap_or(self.title));
+                    meta property="og:description" content=(self.description);
+                    meta property="og:image" content={ (chrome.origin) (assets::url("preview.png")) };
+                    link rel="icon" href=(assets::url("paw.svg"));
+                    link rel="stylesheet" href=(assets::url(assets::STYLESHEET));
+                    @if self.has_board { script type="module" src=(assets::url("play.js")) {} }
+                }
+                body class=[slug.map(|slug| format!("in-{slug}"))] {
+                    (skip_links(self.has_board))
+                    (header(chrome, self.section))
+                    main #main tabindex="-1" { (self.main) }
+                    (footer())
+                }
+            }
+        }
+    }
+}
+
+fn skip_links(has_board: bool) -> Markup {
+    html! {
+        nav.skip aria-label="Skip" {
+            @if has_board {
+                a href="#board" { "Skip to the board" } " "
+                a href="#command" { "Skip to the command box" }
+            } @else {
+                a href="#main" { "Skip to the content" }
+            }
+        }
+    }
+}
+
+fn header(chrome: &Chrome<'_>, section: Option<(&str, &str)>) -> Markup {
+    let game = chrome.games.iter().find(|game| section.is_some_and(|(slug, _)| slug == game.slug));
+    html! {
+        header.top {
+            nav.games aria-label="Games" {
+                a.brand href="/" { (picture("paw.svg")) "Pawzles" } " "
+                @for other in chrome.games {
+                    @let is_here = game.is_some_and(|game| game.slug == other.slug);
+                    a href={ "/" (other.slug) } aria-current=[is_here.then_some("true")] {
+                        (picture(other.picture)) span { (other.name) }
+                    } " "
+                }
+            }
+            @if let (Some(game), Some((_, here))) = (game, section) {
+                nav.tabs aria-label=(game.name) {
+                    @for (path, name) in TABS {
+                        a href={ "/" (game.slug) (path) } aria-current=[(path == here).then_some("true")] { (name) } " "
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn footer() -> Markup {
+    html! {
+        footer.bottom {
+            nav aria-label="Site" {
+                a href="/" { "Today" } " "
+                a href="/rules" { "All rules" } " "
+                a href="/tips" { "All tips" } " "
+                a href="/settings" { "Settings" } " "
+                a href="/help" { "Help" }
+            }
+            p { "No account, no adverts, no guessing." }
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! All markup. A template turns a view into HTML; it runs no solver and no query.
+
+pub mod archive;
+pub mod assets;
+pub mod boards;
+mod components;
+pub mod help;
+pub mod home;
+pub mod layout;
+pub mod levels;
+pub mod play;
+pub mod problem;
+pub mod reading;
+pub mod settings;
+pub mod walkthrough;

@@ -1,0 +1,259 @@
+//! The page on which a board is played.
+
+mod new_puzzle;
+mod panel;
+mod solved;
+mod typed;
+
+use chrono::NaiveDate;
+use maud::{Markup, html};
+pub use new_puzzle::OrderForm;
+pub use solved::Celebration;
+
+use super::boards::{Draw, Mode, View};
+use super::components::{action, segment};
+use super::layout::{Chrome, Page};
+use crate::play::clock::{self, Moment};
+use crate::play::outcome::Outcome;
+use crate::play::{Attempt, Prepared};
+use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
+use crate::puzzle::{code, words};
+
+/// Where a daily stands in its calendar.
+pub struct DailyNote {
+    pub minutes_to_next: i64,
+    pub streak: usize,
+    pub open_yesterday: Option<NaiveDate>,
+    pub has_public_answer: bool,
+}
+
+/// A link: its text and its path.
+pub type Link = (String, String);
+
+pub struct PlayPage<'a, G: Draw> {
+    pub prepared: &'a Prepared<G>,
+    pub attempt: &'a Attempt,
+    pub outcome: &'a Outcome,
+    pub now: Moment,
+    pub heading: &'a str,
+    /// The game's tab that the board belongs to.
+    pub tab: &'a str,
+    /// The board's own path.
+    pub path: &'a str,
+    /// The query that carries the game, where it lives in the URL: empty, or starting with `?`.
+    pub query: &'a str,
+    /// The position, for the forms to carry in case the database fails before the next move.
+    pub fallback: &'a str,
+    /// Why progress is not being saved, or was not found.
+    pub warning: Option<&'a str>,
+    /// A typed line that could not be read.
+    pub misread: Option<&'a str>,
+    pub celebration: Option<Celebration>,
+    pub daily: Option<DailyNote>,
+    /// The tips page that this board practises.
+    pub lesson: Option<Link>,
+    pub offers_spoiler: bool,
+    pub order: OrderForm,
+    /// The rules, under their tutorial board.
+    pub article: Option<&'a Markup>,
+}
+
+impl<G: Draw> PlayPage<'_, G> {
+    pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
+        let marks = self.attempt.marks();
+        let settings = chrome.settings;
+        let marks_several =
+            G::SWEEPS && settings.is_on(&MARK_SEVERAL) && self.celebration.is_none();
+        let view = View {
+            mode: if marks_several { Mode::Several } else { Mode::Live },
+            viewpoint: self.attempt.viewpoint,
+            ..View::picture(self.prepared, &marks, settings, &self.outcome.highlight)
+        };
+        // A screen reader says the title after a page load, and nothing else by itself.
+        let title = match self.attempt.revision == 0 && self.outcome.is_greeting {
+            true => format!("{} - {}", self.heading, G::NAME),
+            false => format!("{} - {}", self.outcome.status, G::NAME),
+        };
+        let main = html! {
+            .play {
+                (self.heading(settings))
+                p #status { (self.outcome.status) }
+                (self.form(&view))
+                .after {
+                    div {
+                        (typed::command_box(self))
+                        @if !self.attempt.paused { (typed::board_in_words(&view)) }
+                    }
+                    (self.order.render::<G>(self.query))
+                }
+            }
+            @if let Some(article) = self.article { article.prose { (article) } }
+        };
+        let section = Some((G::SLUG, self.tab));
+        Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
+            .render(chrome)
+    }
+
+    fn heading(&self, settings: &Settings) -> Markup {
+        let (attempt, Prepared { puzzle, study, .. }) = (self.attempt, self.prepared);
+        let elapsed = attempt.clock.reading(self.now);
+        html! {
+            .heading {
+                h1 { span.game { (G::NAME) ": " } (self.heading) " " small { (self.prepared.class()) } }
+                p #score {
+                    @if let Some(par) = G::par(study) {
+                        span { (words::count(attempt.moves::<G>(puzzle) as usize, "move")) ", par " (par) } " "
+                    }
+                    @if G::shows_mistakes(settings) && attempt.mistakes > 0 {
+                        span { (words::count(attempt.mistakes as usize, "mistake")) } " "
+                    }
+                    @if settings.is_on(&CLOCK) {
+                        @let ticking = |ms| self.clock_state().map(|_| ms);
+                        span #clock data-ms=[ticking(elapsed)] data-until=[ticking(attempt.clock.ceiling())] {
+                            (clock::digits(elapsed))
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// For the script, while the attempt is being timed: whether a hidden tab has stopped the clock.
+    fn clock_state(&self) -> Option<&'static str> {
+        let attempt = self.attempt;
+        let is_timed = attempt.has_begun() && !attempt.paused && !attempt.finished;
+        is_timed.then_some(if attempt.clock.since.is_some() { "running" } else { "away" })
+    }
+
+    /// The fields that say which page a form was on.
+    fn whence(&self) -> Markup {
+        html! {
+            input type="hidden" name="rev" value=(self.attempt.revision);
+            input type="hidden" name="at" value=(self.fallback);
+        }
+    }
+
+    fn form(&self, view: &View<'_, G>) -> Markup {
+        let keys: Vec<String> =
+            G::SHORTCUTS.iter().map(|key| format!("{}{}", key.key, key.command)).collect();
+        let is_paused = self.attempt.paused;
+        html! {
+            form #board method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
+                class=[self.celebration.as_ref().map(|_| "won")]
+                data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
+                data-sweeps=[G::SWEEPS.then_some("01")] data-timed=[self.clock_state()]
+                data-keys=(keys.join("|")) {
+                (self.whence())
+                // Enter on a radio button presses the form's first submit button.
+                @if !G::TOOLS.is_empty() { button hidden name="action" value="tool" { "Keep tool" } }
+                .stage {
+                    @if is_paused {
+                        .paused { p { "Paused" } (action("resume", "Resume", "primary")) }
+                    } @else {
+                        .skip { a href="#tools" { "Skip past the board" } }
+                        (G::board(view))
+                        (self.tools(view))
+                    }
+                }
+                .side {
+                    @if let Some(warning) = self.warning { p.warning #warning { (warning) } }
+                    (panel::render(self, view))
+                    @if !is_paused { (G::aside(view)) }
+                    (self.more(view))
+                }
+            }
+        }
+    }
+
+    fn tools(&self, view: &View<'_, G>) -> Markup {
+        let idle_unless = |possible| if possible { "" } else { "idle" };
+        let next = |tool| G::next_values(tool, view.settings).iter().map(u8::to_string).collect();
+        html! {
+            #tools tabindex="-1" {
+                @if view.mode == Mode::Several {
+                    .buttons { (action("cross", "Cross ticked cells", "primary")) (action("uncross", "Clear them", "")) }
+                } @else if !G::TOOLS.is_empty() {
+                    fieldset.switch {
+                        legend { "Tool" }
+                        @for (index, tool) in G::TOOLS.iter().enumerate() {
+                            (segment("tool", tool.key, tool.label, index == self.attempt.tool, Some(next(index))))
+                        }
+                    }
+                }
+                .buttons {
+                    // Never `disabled`: the focus must be able to come back to them.
+                    (action("undo", "Undo", idle_unless(self.attempt.can_undo())))
+                    (action("redo", "Redo", idle_unless(self.attempt.can_redo())))
+                    (action("hint", "Hint", "tinted"))
+                    (action("check", "Check", ""))
+                }
+            }
+        }
+    }
+
+    fn more(&self, view: &View<'_, G>) -> Markup {
+        let is_open = self.celebration.is_none();
+        html! {
+            section.card #more aria-labelledby="more-heading" {
+                h2 #more-heading { "This puzzle" }
+                p { (G::TAGLINE) " " a href={ "/" (G::SLUG) "/rules" } { "How to play" } }
+                @if let Some((title, path)) = &self.lesson { p { "The idea here: " a href=(path) { (title) } } }
+                @if let Some(daily) = &self.daily { (self.daily_note(daily)) }
+                .buttons {
+                    @if is_open && !self.attempt.paused { (action("pause", "Pause", "")) }
+                    (action("restart", "Restart", ""))
+                    @if is_open { (action("solution", "Show solution", "")) }
+                    @if is_open && G::SWEEPS {
+                        @let (value, label) = match view.mode {
+                            Mode::Several => ("off", "Mark one at a time"),
+                            _ => ("on", "Mark several"),
+                        };
+                        (setting_button(&MARK_SEVERAL, value, label, "several"))
+                    }
+                }
+                p.quiet {
+                    @if self.attempt.finished && !self.attempt.help.revealed {
+                        "Restart plays this puzzle again with a new clock. Your solve is kept."
+                    } @else {
+                        "Restart takes this puzzle back to its start. Undo brings your moves back."
+                    }
+                }
+                p.links {
+                    a href={ "/settings?back=" (self.path) } { "Settings" } " "
+                    a href="/help" { "Keys and commands" } " "
+                    a href=(code::path(G::SLUG, &self.prepared.code)) rel="bookmark" { "Permanent link" } " "
+                    @if let Some(spoiler) = G::SPOILER.filter(|_| self.offers_spoiler) {
+                        a href={ (self.path) "/" (spoiler.slug) (self.query) } rel="nofollow" { (spoiler.title) " (spoiler)" }
+                    }
+                }
+            }
+        }
+    }
+
+    fn daily_note(&self, daily: &DailyNote) -> Markup {
+        let (hours, minutes) = (daily.minutes_to_next / 60, daily.minutes_to_next % 60);
+        html! {
+            p {
+                @if daily.streak > 0 { "Your streak is " (words::count(daily.streak, "day")) ". " }
+                "The next daily comes at midnight UTC, in "
+                @if hours > 0 { (words::count(hours as usize, "hour")) " " }
+                (words::count(minutes as usize, "minute")) ". "
+                @if let Some(day) = daily.open_yesterday {
+                    a href={ "/" (G::SLUG) "/daily/" (day) } { "Yesterday’s puzzle" } " still counts toward a streak. "
+                }
+                @if daily.has_public_answer { a href={ (self.path) "/answer" } { "See the answer" } ". " }
+                a href={ "/" (G::SLUG) "/archive" } { "Earlier dailies" }
+            }
+        }
+    }
+}
+
+/// A button in the board's form that changes a setting. The focus returns to the element `id`.
+pub fn setting_button(setting: &Setting, value: &str, label: &str, id: &str) -> Markup {
+    html! { button.button id=(id) name="set" value={ (setting.key) "." (value) "." (id) } { (label) } " " }
+}
+
+/// A button in the board's form that changes `View::viewpoint`. The focus returns to `id`.
+pub fn view_button(viewpoint: usize, label: &str, id: &str) -> Markup {
+    html! { button.button id=(id) name="view" value={ (viewpoint) "." (id) } { (label) } " " }
+}

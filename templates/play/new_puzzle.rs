@@ -1,0 +1,69 @@
+//! The form that asks for a new puzzle.
+
+use maud::{Markup, html};
+
+use super::super::boards::Draw;
+use super::super::components::Field;
+use super::super::layout::{Chrome, Page};
+use crate::puzzle::order::{self, Choice, Order, OrderError};
+
+const GRADES: &[Choice] = &[
+    Choice::new("easy", "Easy"),
+    Choice::new("medium", "Medium"),
+    Choice::new("hard", "Hard"),
+    Choice::new("expert", "Expert"),
+];
+
+pub struct OrderForm {
+    pub order: Order,
+    pub error: Option<OrderError>,
+}
+
+impl OrderForm {
+    /// The form on a page of its own, to show what was wrong with it.
+    pub fn page<G: Draw>(&self, chrome: &Chrome<'_>) -> Markup {
+        let message = self.error.as_ref().map_or("", |error| &error.message);
+        let main = html! {
+            .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render::<G>("")) }
+        };
+        let (title, section) = (format!("{message} - {}", G::NAME), Some((G::SLUG, "/unlimited")));
+        Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
+            .render(chrome)
+    }
+
+    /// `query` carries the settings, where cookies are refused.
+    pub fn render<G: Draw>(&self, query: &str) -> Markup {
+        let error = |field| {
+            let error = self.error.as_ref().filter(|error| error.field == field);
+            error.map(|error| error.message.as_str())
+        };
+        let field = |id, label, error| Field { id, label, help: None, error };
+        let size = self.order.size.as_deref().unwrap_or_default();
+        let is_custom =
+            G::CUSTOM_SIZE.is_some() && G::SIZES.iter().all(|preset| preset.value != size);
+        let (preset_error, custom_error) = match error(order::Field::Size) {
+            error if is_custom => (None, error),
+            error => (error, None),
+        };
+        let grade = self.order.difficulty.map_or("", |grade| grade.name());
+        html! {
+            form.card #new method="post" action={ "/" (G::SLUG) "/unlimited" (query) } {
+                h2 { "Another puzzle" }
+                .fields {
+                    (field("size", "Size", preset_error).select(G::SIZES, size))
+                    (field("difficulty", "Difficulty", error(order::Field::Difficulty)).select(GRADES, grade))
+                    @if !G::MODES.is_empty() {
+                        @let mode = self.order.mode.as_deref().unwrap_or_default();
+                        (field("mode", "Mode", error(order::Field::Mode)).select(G::MODES, mode))
+                    }
+                }
+                @if G::CUSTOM_SIZE.is_some() {
+                    @let custom = Field { help: G::CUSTOM_SIZE, ..field("custom", "Or a size of your own", custom_error) };
+                    (custom.text(if is_custom { size } else { "" }))
+                }
+                button.button.primary { "New puzzle" }
+                p.quiet { "Opens a different puzzle. The one you leave keeps its marks, at its own address." }
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The answer to Hint, Check or Show solution, beside the board.
+
+use maud::{Markup, html};
+
+use super::super::boards::{Draw, View};
+use super::super::components::{action, chain, legend};
+use super::{PlayPage, solved};
+use crate::play::outcome::Panel;
+use crate::puzzle::hint::Hint;
+
+pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    if let Some(celebration) = &page.celebration {
+        return solved::render(page, view, celebration);
+    }
+    let apply = || action("apply", "Apply hint", "primary");
+    let tip = |hint: &Hint| {
+        html! {
+            a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { "Read the tip" }
+        }
+    };
+    let (heading, body) = match &page.outcome.panel {
+        Panel::Nudge(hint) => (
+            hint.technique.name,
+            html! {
+                p { (hint.nudge) }
+                .buttons { (action("explain", "Explain", "")) (apply()) (tip(hint)) }
+            },
+        ),
+        Panel::Explanation(hint) => (
+            hint.technique.name,
+            html! {
+                p { (hint.reason) }
+                (chain(&hint.chain))
+                (legend())
+                .buttons { (apply()) (tip(hint)) }
+            },
+        ),
+        // The button comes first, so that it stays in one place while it is pressed again and again.
+        Panel::Applied(hint) => (
+            "Hint applied",
+            html! {
+                .buttons { (apply()) (tip(hint)) }
+                p { b { (hint.technique.name) ". " } (hint.reason) }
+                (chain(&hint.chain))
+            },
+        ),
+        Panel::Check { text, can_locate } => (
+            "Check",
+            html! {
+                p { (text) }
+                @if *can_locate { .buttons { (action("locate", "Show where", "primary")) } }
+            },
+        ),
+        Panel::ConfirmReveal => (
+            "Show the solution?",
+            html! {
+                p { "This puzzle will then set no best time and keep no streak. A hint keeps your streak." }
+                .buttons { (action("reveal", "Yes, show it", "primary")) (action("keep", "No, keep playing", "")) }
+            },
+        ),
+        Panel::NoHelp => ("No help", html! { p { (page.outcome.status) } }),
+        Panel::None if G::is_lost(view.puzzle, view.study, view.marks, view.settings) => (
+            "No way to win from here",
+            html! {
+                .buttons { (action("rewind", "Go back to where it could be won", "primary")) }
+            },
+        ),
+        Panel::None => return html! {},
+    };
+    html! {
+        section.card.answer #answer tabindex="-1" aria-labelledby="answer-heading" {
+            h2 #answer-heading { (heading) }
+            (body)
+        }
+    }
+}

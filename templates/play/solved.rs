@@ -1,0 +1,78 @@
+//! The small celebration.
+
+use maud::{Markup, html};
+
+use super::super::boards::{Draw, View};
+use super::super::components::picture;
+use super::{Link, PlayPage};
+use crate::play::clock::digits;
+use crate::play::record::Best;
+use crate::puzzle::words::count;
+
+pub struct Celebration {
+    pub best_here: Best,
+    pub best_in_class: Best,
+    /// The board's address, for the text to share.
+    pub url: String,
+    pub next: Link,
+}
+
+pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &Celebration) -> Markup {
+    let (attempt, class) = (page.attempt, page.prepared.class());
+    let (help, ms) = (attempt.help, attempt.clock.counted_ms);
+    let (moves, par) = (attempt.moves::<G>(view.puzzle), G::par(view.study));
+    let streak = page.daily.as_ref().map(|daily| daily.streak).filter(|&days| days > 0);
+    let mut figures = vec![("Time", digits(ms)), ("Moves", moves.to_string())];
+    figures.extend(par.map(|par| ("Par", par.to_string())));
+    figures.push(("Hints", help.hints.to_string()));
+    figures.extend((help.checks > 0).then(|| ("Checks", help.checks.to_string())));
+    figures.extend(
+        G::shows_mistakes(view.settings).then(|| ("Mistakes", attempt.mistakes.to_string())),
+    );
+    figures.extend(streak.map(|days| ("Streak", days.to_string())));
+
+    let aid = match help.hints {
+        0 if help.checks > 0 => count(help.checks as usize, "check"),
+        0 => "no hints".to_owned(),
+        hints => count(hints as usize, "hint"),
+    };
+    let mut share = format!("Pawzles {}: {} ({class})\n", G::NAME, page.heading);
+    share += &format!("Solved in {} with {aid}.", digits(ms));
+    share.extend(par.map(|par| format!(" {}, par {par}.", count(moves as usize, "move"))));
+    share.extend(streak.map(|days| format!(" Streak: {days}.")));
+
+    let best = |label: &str, best: Best| {
+        html! {
+            @if let Some(ms) = best.ms {
+                (label) ": " (digits(ms))
+                @if let (Some(moves), Some(_)) = (best.moves, par) { ", " (count(moves as usize, "move")) }
+                ". "
+            }
+        }
+    };
+    html! {
+        section.card.solved #solved tabindex="-1" aria-labelledby="solved-heading" {
+            (picture(G::PICTURE))
+            h2 #solved-heading { @if help.revealed { "The solution" } @else { "Solved!" } }
+            @if !help.revealed {
+                dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } }
+            }
+            p {
+                @if help.revealed { "The solution was shown, so this sets no best time and keeps no streak. " }
+                @else if help.is_any() { "Solved with help, so it sets no best time. " }
+                @else if !attempt.untimed && won.best_in_class.ms == Some(ms) { b { "A new best time! " } }
+                (best("Best on this puzzle", won.best_here))
+                (best(&format!("Best first try at {class}"), won.best_in_class))
+            }
+            .buttons {
+                a.button.primary href=(won.next.1) { (won.next.0) } " "
+                a.button href={ (page.path) "/answer" (page.query) } { "Walk through it" }
+            }
+            @if !help.revealed {
+                label for="share" { "Share it, with no spoilers" }
+                textarea #share readonly rows="3" { (share) "\n" (won.url) }
+                button.button #copy type="button" hidden { "Copy" }
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Play by ear: the command box, and the board in words.
+
+use maud::{Markup, html};
+
+use super::super::boards::{Draw, View};
+use super::super::components::{chain, sections};
+use super::PlayPage;
+use crate::play::outcome::Panel;
+
+/// In a form of its own, so that Enter does not press a cell.
+pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+    let examples = G::EXAMPLES.iter().take(2).map(|example| example.command);
+    html! {
+        form.card #typed method="post" action={ (page.path) (page.query) } {
+            (page.whence())
+            h2 { label for="command" { "Type a move or a question" } }
+            .entry {
+                input #command name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
+                    spellcheck="false" autofocus[page.misread.is_some()]
+                    aria-invalid=[page.misread.map(|_| "true")];
+                " " button.button.primary { "Send" }
+            }
+            #reply class=[page.misread.map(|_| "error")] {
+                @if !page.outcome.is_greeting { p { (page.outcome.status) } }
+                @if let Panel::Explanation(hint) = &page.outcome.panel { (chain(&hint.chain)) }
+            }
+            p.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }
+        }
+    }
+}
+
+pub fn board_in_words<G: Draw>(view: &View<'_, G>) -> Markup {
+    html! {
+        details.card #words {
+            summary { h2 { "Board in words" } }
+            (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
+            h3 { "Drawing" }
+            pre tabindex="0" role="img" aria-label="The board drawn in letters" { (G::drawing(view.puzzle, view.marks)) }
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The pages that give a puzzle away: its answer, step by step, and a game's own spoiler.
+
+use maud::{Markup, html};
+
+use super::boards::{Draw, View};
+use super::components::{chain, legend};
+use super::layout::{Chrome, Page};
+use super::reading::{in_words, still};
+use crate::play::Prepared;
+use crate::play::outcome::Highlight;
+use crate::puzzle::hint::Hint;
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Marks, words};
+
+/// The board that a page is about.
+pub struct About<'a> {
+    pub heading: &'a str,
+    pub tab: &'a str,
+    pub path: &'a str,
+    /// The query that carries the game, if it lives in the URL.
+    pub query: &'a str,
+}
+
+impl About<'_> {
+    pub fn page<G: Draw>(&self, chrome: &Chrome<'_>, what: &str, body: Markup) -> Markup {
+        let main = html! {
+            .spoiler {
+                h1 { (what) " " small { (G::NAME) ": " (self.heading) } }
+                p { a href={ (self.path) (self.query) } { "Back to the puzzle" } }
+                (body)
+            }
+        };
+        let title = format!("{what} - {} - {}", self.heading, G::NAME);
+        let section = Some((G::SLUG, self.tab));
+        Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
+            .render(chrome)
+    }
+}
+
+/// Shows step `at`, counted from 1, or with `None` the finished board.
+pub fn render<G: Draw>(
+    chrome: &Chrome<'_>,
+    about: &About<'_>,
+    prepared: &Prepared<G>,
+    steps: &[(Marks, Hint)],
+    at: Option<usize>,
+) -> Markup {
+    let link = |number: usize| {
+        let joint = if about.query.is_empty() { "?" } else { "&" };
+        format!("{}/answer{}{joint}at={number}#step", about.path, about.query)
+    };
+    let step = at.and_then(|at| steps.get(at.checked_sub(1)?));
+    let marks = match (step, steps.last()) {
+        (Some((marks, _)), _) => marks.clone(),
+        (None, Some((marks, hint))) => marks.after(&hint.changes),
+        (None, None) => G::start(&prepared.puzzle),
+    };
+    let highlight = step.map(|(_, hint)| Highlight::explaining(hint)).unwrap_or_default();
+    // The steps were found with the default settings, so they are drawn with them.
+    let settings = Settings::default();
+    let view = View::picture(prepared, &marks, &settings, &highlight);
+    let number = at.filter(|_| step.is_some()).unwrap_or(steps.len() + 1);
+    let body = html! {
+        .example #step tabindex="-1" {
+            (still(&view))
+            div {
+                .buttons {
+                    @if step.is_some() {
+                        @if number > 1 { a.button href=(link(number - 1)) { "Previous step" } " " }
+                        a.button.primary href=(link(number + 1)) { "Next step" }
+                    } @else if !steps.is_empty() {
+                        a.button.primary href=(link(1)) { "Start at step 1" }
+                    }
+                }
+                @if let Some((_, hint)) = step {
+                    h2 { "Step " (number) " of " (steps.len()) ": " (hint.technique.name) }
+                    p { (hint.reason) }
+                    (chain(&hint.chain))
+                    (legend())
+                } @else if G::is_solved(&prepared.puzzle, &marks) {
+                    h2 { "Solved in " (words::count(steps.len(), "step")) }
+                } @else {
+                    h2 { "No solution is known" }
+                }
+                (in_words(&view))
+            }
+        }
+        .prose {
+            h2 { "Every step" }
+            ol.steps {
+                @for (number, (_, hint)) in (1..).zip(steps) {
+                    li {
+                        a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { (hint.technique.name) } ". "
+                        (hint.reason) " "
+                        // With the game in the URL, a link for each step would be most of the page.
+                        @if about.query.is_empty() { a href=(link(number)) { "Show step " (number) } }
+                        (chain(&hint.chain))
+                    }
+                }
+            }
+        }
+    };
+    let what = step.map_or("Answer".to_owned(), |_| format!("Answer, step {number}"));
+    about.page::<G>(chrome, &what, body)
+}

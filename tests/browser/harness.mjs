@@ -1,0 +1,92 @@
+// A server and a real Chromium for the tests in this folder.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const BINARY = process.env.PAWZLES_BINARY ?? fileURLToPath(new URL("../../target/debug/pawzles", import.meta.url));
+
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+
+/**
+ * One module in games/ for each game. It exports `order`, the options of `generate` for a small
+ * puzzle, and `presses(report)`, the list of `{ tool, cell }` that solves the puzzle of a report.
+ * GAME=cats narrows the list to one.
+ */
+export const GAMES = await Promise.all(
+  readdirSync(new URL("games", import.meta.url))
+    .map((file) => file.replace(".mjs", ""))
+    .filter((slug) => (process.env.GAME ?? slug) === slug)
+    .map(async (slug) => ({ slug, ...(await import(`./games/${slug}.mjs`)) })),
+);
+
+export const pawzles = (args, input) => execFileSync(BINARY, args, { input, encoding: "utf8" });
+export const check = (slug, puzzle) => JSON.parse(pawzles(["check", slug, "--json"], puzzle));
+
+/** A small seeded puzzle: its report, with the presses that solve it. */
+export function sample(game, seed = "browser") {
+  const report = check(game.slug, pawzles(["generate", game.slug, "--seed", seed, ...game.order]));
+  return { ...report, presses: game.presses(report) };
+}
+
+export async function startServer() {
+  const folder = mkdtempSync(join(tmpdir(), "pawzles-"));
+  const args = ["serve", "--listen", "127.0.0.1:0", "--database", `sqlite://${folder}/site.db`];
+  const server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
+  const [line] = await once(createInterface(server.stdout), "line");
+  const stop = () => {
+    server.kill("SIGKILL");
+    rmSync(folder, { recursive: true });
+  };
+  return { url: line.match(/http:\S+/)[0], stop };
+}
+
+export async function startSite() {
+  const server = await startServer();
+  const executablePath = process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return {
+    url: server.url,
+    /** A page of a new visitor. `page.errors` collects what its console complains of. */
+    async open(path, options = {}) {
+      const page = await (await browser.newContext({ baseURL: server.url, ...DESKTOP, ...options })).newPage();
+      page.setDefaultTimeout(20000);
+      page.errors = [];
+      page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
+      page.on("pageerror", (error) => page.errors.push(error.message));
+      await page.goto(path);
+      return page;
+    },
+    async stop() {
+      await browser.close();
+      server.stop();
+    },
+  };
+}
+
+export const cell = (page, value) => page.locator(`button[name=cell][value="${value}"]`);
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const focused = (page) => page.evaluate(() => document.activeElement.id);
+
+/** Does something that loads a page, with JavaScript off, and waits for that page. */
+export async function load(page, action) {
+  await Promise.all([page.waitForEvent("load"), action()]);
+}
+
+/** Does something that the script sends, and waits until the answer has been spoken. */
+export async function answered(page, action) {
+  const before = await page.locator("#live").textContent();
+  await action();
+  await page.waitForFunction((text) => document.getElementById("live").textContent !== text, before);
+  return (await page.locator("#live").textContent()).trim();
+}
+
+export async function pickTool(page, tool) {
+  if (tool) await page.locator(`input[name=tool][value="${tool}"]`).check();
+}

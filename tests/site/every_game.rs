@@ -1,0 +1,150 @@
+//! What must hold of every game in the menu. Each test takes the games from the site itself.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::harness::{Page, Site, check, stdout};
+
+/// Runs a test for each game; `GAME=cats cargo test` narrows it to one.
+fn each_game(test: impl Fn(&Site, &str)) {
+    let site = Site::start();
+    let only = std::env::var("GAME").ok();
+    let mut games = site.games();
+    games.retain(|game| only.as_ref().is_none_or(|only| only == game));
+    assert!(!games.is_empty());
+    games.iter().for_each(|game| test(&site, game));
+}
+
+fn assert_sound(page: &Page) {
+    assert_eq!(page.code, 200, "{}: {}", page.url, page.title());
+    assert_eq!(page.count("h1"), 1, "{}", page.url);
+    let mut ids = HashSet::new();
+    for id in page.attrs("[id]", "id") {
+        assert!(ids.insert(id.clone()), "{} has two of #{id}", page.url);
+    }
+    let forbidden = "[style], style, script:not([src]), [formaction], [form], .still button, .still a, \
+        .still [id], button[name=cell]:not([aria-label]), [role=grid]";
+    assert!(!page.has(forbidden), "{}", page.url);
+    assert!(!page.text("main").contains("```"), "{}", page.url);
+}
+
+#[test]
+fn every_link_from_a_games_pages_opens_a_sound_page() {
+    each_game(|site, game| {
+        let browser = site.browser();
+        let (mut seen, mut waiting) = (BTreeSet::new(), vec![format!("/{game}")]);
+        while let Some(path) = waiting.pop() {
+            let page = browser.get(&path);
+            assert_sound(&page);
+            assert_eq!(page.header("set-cookie"), None, "{path}");
+            // Links into a walk-through, a state tree or a fresh puzzle would never end.
+            let links = page.attrs("a:not([rel=nofollow])", "href");
+            let links = links.into_iter().filter(|to| to.starts_with(&format!("/{game}/")));
+            let is_leaf = path.contains("/p/") || path.contains("/answer");
+            waiting.extend(links.filter(|to| !is_leaf && seen.insert(to.clone())));
+        }
+        for page in
+            ["levels", "archive", "rules", "tips", "tips/glossary", "daily/2026-12-01/answer"]
+        {
+            assert!(seen.contains(&format!("/{game}/{page}")), "nothing links to /{game}/{page}");
+        }
+        assert_eq!(site.rows("players"), 0);
+    });
+}
+
+#[test]
+fn each_technique_has_a_worked_example_and_a_position_that_needs_it() {
+    each_game(|site, game| {
+        let browser = site.browser();
+        let tips = browser.get(&format!("/{game}/tips")).attrs(".course a", "href");
+        // The last three are the common mistakes, the whole puzzle and the glossary.
+        for tip in &tips[..tips.len() - 3] {
+            let page = browser.get(tip);
+            assert!(
+                page.has(".example .step") && page.has("a[rel=prev]") && page.has("a[rel=next]"),
+                "{tip}"
+            );
+            let hint = page.follow("Try it yourself").click("Hint");
+            assert_eq!(&hint.attr("#answer a", "href"), tip, "{}", hint.status());
+        }
+    });
+}
+
+#[test]
+fn every_level_is_different_and_can_be_reasoned_out() {
+    each_game(|site, game| {
+        let browser = site.browser();
+        let levels = browser.get(&format!("/{game}/levels")).attrs(".tiles a", "href");
+        let links: BTreeSet<String> =
+            levels.iter().map(|level| browser.get(level).attr("a[rel=bookmark]", "href")).collect();
+        assert!(links.len() == levels.len() && levels.len() >= 30, "{game}: {}", links.len());
+        let lines = links.into_iter().collect::<Vec<_>>().join("\n");
+        for report in stdout(&["check", game, "--lines", "--json"], lines).lines() {
+            let report: serde_json::Value = serde_json::from_str(report).unwrap();
+            let is_sound = report["solutions"] == 1 && report["logical"] == true;
+            assert!(is_sound || report["shortest"].is_u64(), "{report}");
+        }
+    });
+}
+
+#[test]
+fn hints_solve_a_daily_and_keep_the_streak_but_set_no_best() {
+    each_game(|site, game| {
+        let page = site.browser().get(&format!("/{game}/daily"));
+        assert_eq!(page.attr("#board", "action"), format!("/{game}/daily/2026-12-07"));
+        let nudge = page.click("Hint");
+        let explained = nudge.click("Explain");
+        let applied = explained.click("Apply hint");
+        assert_eq!([&nudge, &explained, &applied].map(Page::focus), ["answer", "answer", "apply"]);
+        assert_eq!(applied.click("Undo").labels(), page.labels());
+
+        let solved = page.reload().solve_by_hints();
+        assert_eq!(solved.focus(), "solved");
+        let panel = solved.text("#solved");
+        assert!(panel.contains("Streak1") && panel.contains("sets no best time"), "{panel}");
+        assert!(!panel.contains("Best"), "{panel}");
+        let answer = solved.follow("Walk through it");
+        [nudge, explained, solved, answer.follow("Start at step 1"), answer]
+            .iter()
+            .for_each(assert_sound);
+    });
+}
+
+#[test]
+fn with_cookies_refused_a_game_is_played_to_the_end_in_the_url() {
+    each_game(|site, game| {
+        let players = site.rows("players");
+        let solved =
+            site.browser_refusing_cookies().get(&format!("/{game}/levels/3")).solve_by_hints();
+        assert!(
+            solved.url.contains("?s=") && solved.text("#warning").starts_with("Nothing is saved")
+        );
+        assert!(!solved.click("Undo").is_solved());
+        assert_eq!(solved.follow("Walk through it").code, 200);
+        assert_eq!(site.rows("players"), players + 1);
+    });
+}
+
+#[test]
+fn a_new_puzzle_has_the_grade_asked_for_and_the_choice_is_remembered() {
+    each_game(|site, game| {
+        let browser = site.browser();
+        let page = browser
+            .get(&format!("/{game}/unlimited"))
+            .fill(&[("difficulty", "easy")], "New puzzle");
+        assert_eq!(check(game, &page.url)["difficulty"], "easy", "{}", page.status());
+        let next = browser.get("/unlimited");
+        assert!(next.attr("#board", "action").starts_with(&format!("/{game}/p/")));
+        assert!(next.text("h1").ends_with("easy"), "{}", next.text("h1"));
+    });
+}
+
+#[test]
+fn a_week_of_dailies_is_light_enough_for_a_slow_link() {
+    each_game(|site, game| {
+        let most = if game == "logic" { 12_000 } else { 8000 };
+        for day in 1..=7 {
+            let page = site.browser().get(&format!("/{game}/daily/2026-12-0{day}")).click("Hint");
+            assert!(page.gzipped_size() <= most, "{}: {} bytes", page.url, page.gzipped_size());
+        }
+    });
+}

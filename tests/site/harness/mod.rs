@@ -1,0 +1,115 @@
+//! A real server on loopback with a clock that tests set, and a small browser to play on it.
+
+mod browser;
+mod page;
+
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI64, Ordering};
+
+pub use browser::Browser;
+pub use page::Page;
+use pawzles::{Config, Server};
+use serde_json::Value;
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_pawzles");
+
+pub struct Site {
+    pub url: String,
+    pub database: String,
+    runtime: Option<Runtime>,
+    now: Arc<AtomicI64>,
+    _folder: TempDir,
+}
+
+impl Site {
+    /// Starts at noon on Monday 7 December 2026, when the dailies are easy.
+    pub fn start() -> Self {
+        let folder = TempDir::new().unwrap();
+        let database = format!("sqlite://{}", folder.path().join("site.db").display());
+        let url = "http://127.0.0.1:0".to_owned();
+        let mut site = Self { url, database, runtime: None, now: Arc::default(), _folder: folder };
+        site.set_time("2026-12-07T12:00:00");
+        site.restart();
+        site
+    }
+
+    /// Stops the server, and starts a new one on the same port and database.
+    pub fn restart(&mut self) {
+        self.runtime = None;
+        let mut config = Config::new(self.url.trim_start_matches("http://"), &self.database);
+        let now = self.now.clone();
+        config.clock = Arc::new(move || now.load(Ordering::SeqCst));
+        let runtime = Runtime::new().unwrap();
+        let server = runtime.block_on(Server::bind(config)).unwrap();
+        self.url = format!("http://{}", server.address());
+        runtime.spawn(server.run(std::future::pending()));
+        self.runtime = Some(runtime);
+    }
+
+    pub fn set_time(&self, utc: &str) {
+        let time = chrono::DateTime::parse_from_rfc3339(&format!("{utc}Z")).unwrap();
+        self.now.store(time.timestamp_millis(), Ordering::SeqCst);
+    }
+
+    pub fn wait(&self, seconds: i64) {
+        self.now.fetch_add(1000 * seconds, Ordering::SeqCst);
+    }
+
+    pub fn browser(&self) -> Browser {
+        Browser::new(&self.url, true)
+    }
+
+    pub fn browser_refusing_cookies(&self) -> Browser {
+        Browser::new(&self.url, false)
+    }
+
+    /// The slugs of the games in the site's menu.
+    pub fn games(&self) -> Vec<String> {
+        let links = self.browser().get("/rules").attrs(".games a:not(.brand)", "href");
+        links.iter().map(|path| path[1..].to_owned()).collect()
+    }
+
+    /// Runs SQL behind the server's back, and returns the first column of its rows.
+    pub fn sql(&self, sql: &str) -> Vec<String> {
+        use sqlx::Connection;
+        self.runtime.as_ref().unwrap().block_on(async {
+            let mut connection = sqlx::AnyConnection::connect(&self.database).await.unwrap();
+            let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql.to_owned()));
+            query.fetch_all(&mut connection).await.unwrap()
+        })
+    }
+
+    pub fn rows(&self, table: &str) -> usize {
+        self.sql(&format!("SELECT 'row' FROM {table}")).len()
+    }
+}
+
+/// Runs the binary with `input` on its standard input.
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let pipes = || Stdio::piped();
+    let mut command = Command::new(BINARY);
+    let mut child =
+        command.args(arguments).stdin(pipes()).stdout(pipes()).stderr(pipes()).spawn().unwrap();
+    // A command that refuses its arguments never reads.
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    child.wait_with_output().unwrap()
+}
+
+pub fn stdout(arguments: &[&str], input: impl AsRef<[u8]>) -> String {
+    String::from_utf8(run(arguments, input).stdout).unwrap()
+}
+
+/// The report of `check --json`.
+pub fn check(game: &str, puzzle: &str) -> Value {
+    serde_json::from_str(&stdout(&["check", game, "--json"], puzzle)).unwrap()
+}
+
+/// The path at which a puzzle is played.
+pub fn path_of(game: &str, puzzle: &str) -> String {
+    let report = check(game, puzzle);
+    report["path"].as_str().unwrap_or_else(|| panic!("no path in {report}")).to_owned()
+}

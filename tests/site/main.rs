@@ -1,0 +1,5 @@
+//! The site and the command line, tested from outside. One binary, because linking is slow.
+
+mod cats;
+mod every_game;
+mod harness;
