@@ -3,13 +3,34 @@
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// Enough for the largest board, 20×20.
-const WORDS: usize = 7;
+pub const WORDS: usize = 7;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CellSet([u64; WORDS]);
+pub type CellSet = Cells<WORDS>;
 
-impl CellSet {
-    pub const EMPTY: Self = Self([0; WORDS]);
+/// The exhaustive search runs several times faster on just as many words as its board needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cells<const W: usize>([u64; W]);
+
+impl<const W: usize> Default for Cells<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const W: usize> Cells<W> {
+    pub const EMPTY: Self = Self([0; W]);
+
+    #[inline]
+    pub fn resized<const V: usize>(&self) -> Cells<V> {
+        Cells(std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(0)))
+    }
+
+    /// Whether it has two cells or more; far cheaper than counting.
+    #[inline]
+    pub fn has_several(&self) -> bool {
+        let crowded = self.0.iter().fold(0, |any, word| any | (word & word.wrapping_sub(1)));
+        (crowded != 0) | (self.0.iter().filter(|&&word| word != 0).count() > 1)
+    }
 
     pub fn of(cell: usize) -> Self {
         let mut set = Self::EMPTY;
@@ -72,7 +93,7 @@ impl CellSet {
 
 macro_rules! word_by_word {
     ($op:ident $method:ident, $assign_op:ident $assign:ident, $combine:expr) => {
-        impl $assign_op for CellSet {
+        impl<const W: usize> $assign_op for Cells<W> {
             #[inline]
             fn $assign(&mut self, other: Self) {
                 for (word, other) in self.0.iter_mut().zip(other.0) {
@@ -81,7 +102,7 @@ macro_rules! word_by_word {
             }
         }
 
-        impl $op for CellSet {
+        impl<const W: usize> $op for Cells<W> {
             type Output = Self;
 
             #[inline]

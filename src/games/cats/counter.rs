@@ -1,6 +1,6 @@
 //! The exhaustive search. It shares no reasoning with the deduction engine, so each checks the other.
 
-use super::cell_set::CellSet;
+use super::cell_set::{CellSet, Cells, WORDS};
 use super::geometry::{Kind, Map, Unit, UnitSet};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::report::Count;
@@ -21,24 +21,27 @@ impl Solutions {
 
 /// Up to `limit` solutions that include `cats` and use only the cells of `allowed` besides.
 pub fn solutions(map: &Map, cats: CellSet, allowed: CellSet, limit: usize) -> Solutions {
-    let mut search = Search {
-        map,
-        limit,
-        budget: Budget::new(STEPS),
-        failures: [1; Unit::IDS],
-        found: Vec::new(),
-    };
-    let (mut free, mut open) = (allowed, map.units());
-    for cat in cats.iter() {
-        (free, open) = search.placed(cat, free, open);
-    }
-    if cats.iter().all(|cat| !map.attacks(cat).meets(&cats)) {
-        search.extend(cats, free, open);
-    }
-    Solutions { finished: !search.budget.is_spent(), found: search.found }
+    within(map, cats, allowed, limit, Budget::new(STEPS))
 }
 
-struct Search<'a> {
+/// The same, on a budget of the caller's: a step is one cat tried.
+pub fn within(
+    map: &Map,
+    cats: CellSet,
+    allowed: CellSet,
+    limit: usize,
+    budget: Budget,
+) -> Solutions {
+    match map.area().div_ceil(64) {
+        1 => Search::<1>::run(map, cats, allowed, limit, budget),
+        2 => Search::<2>::run(map, cats, allowed, limit, budget),
+        3 => Search::<3>::run(map, cats, allowed, limit, budget),
+        4 => Search::<4>::run(map, cats, allowed, limit, budget),
+        _ => Search::<WORDS>::run(map, cats, allowed, limit, budget),
+    }
+}
+
+struct Search<'a, const W: usize> {
     map: &'a Map,
     limit: usize,
     budget: Budget,
@@ -47,38 +50,82 @@ struct Search<'a> {
     found: Vec<CellSet>,
 }
 
-impl Search<'_> {
-    fn placed(&self, cat: usize, free: CellSet, mut open: UnitSet) -> (CellSet, UnitSet) {
-        Kind::ALL.iter().for_each(|&kind| open.remove(self.map.unit_of(cat, kind)));
-        (free - self.map.attacks(cat) - CellSet::of(cat), open)
+#[derive(Clone, Copy)]
+struct Node<const W: usize> {
+    cats: Cells<W>,
+    free: Cells<W>,
+    open: UnitSet,
+}
+
+impl<'a, const W: usize> Search<'a, W> {
+    fn run(
+        map: &'a Map,
+        cats: CellSet,
+        allowed: CellSet,
+        limit: usize,
+        budget: Budget,
+    ) -> Solutions {
+        let failures = [1; Unit::IDS];
+        let mut search = Self { map, limit, budget, failures, found: Vec::new() };
+        let mut node = Node { cats: Cells::EMPTY, free: allowed.resized(), open: map.units() };
+        cats.iter().for_each(|cat| search.place(&mut node, cat));
+        if cats.iter().all(|cat| !map.attacks(cat).meets(&cats)) {
+            search.extend(node);
+        }
+        Solutions { finished: !search.budget.is_spent(), found: search.found }
     }
 
-    fn extend(&mut self, cats: CellSet, free: CellSet, open: UnitSet) {
-        let mut tightest: Option<(Unit, usize)> = None;
-        for unit in open.iter() {
-            let choices = (self.map.cells(unit) & free).len();
-            if choices == 0 {
-                self.failures[unit.id()] += 1;
-                return;
+    #[inline]
+    fn place(&self, node: &mut Node<W>, cat: usize) {
+        Kind::ALL.iter().for_each(|&kind| node.open.remove(self.map.unit_of(cat, kind)));
+        node.cats.insert(cat);
+        node.free -= self.map.shadow(cat);
+    }
+
+    #[inline]
+    fn choices(&self, node: &Node<W>, unit: Unit) -> Cells<W> {
+        self.map.cells(unit).resized() & node.free
+    }
+
+    /// Places every cat that has no choice. False at a dead end.
+    fn settle(&mut self, node: &mut Node<W>) -> bool {
+        loop {
+            let before = node.open;
+            for unit in before.iter() {
+                let choices = self.choices(node, unit);
+                if choices.has_several() || !node.open.contains(unit) {
+                    continue;
+                }
+                let Some(cat) = choices.first() else {
+                    self.failures[unit.id()] += 1;
+                    return false;
+                };
+                self.place(node, cat);
             }
-            // A forced cat counts as no choice at all.
-            let spare = choices - 1;
-            let is_tighter = |(best, least): (Unit, usize)| {
-                spare * self.failures[best.id()] < least * self.failures[unit.id()]
-            };
-            if tightest.is_none_or(is_tighter) {
-                tightest = Some((unit, spare));
+            if node.open == before {
+                return true;
             }
         }
+    }
+
+    fn extend(&mut self, mut node: Node<W>) {
+        if !self.settle(&mut node) {
+            return;
+        }
+        let sized = node.open.iter().map(|unit| (unit, self.choices(&node, unit).len() - 1));
+        let tightest = sized.min_by(|&(a, a_spare), &(b, b_spare)| {
+            (a_spare * self.failures[b.id()]).cmp(&(b_spare * self.failures[a.id()]))
+        });
         let Some((unit, _)) = tightest else {
-            return self.found.push(cats);
+            return self.found.push(node.cats.resized());
         };
-        for cat in (self.map.cells(unit) & free).iter() {
+        for cat in self.choices(&node, unit).iter() {
             if self.found.len() >= self.limit || !self.budget.spend(1) {
                 return;
             }
-            let (free, open) = self.placed(cat, free, open);
-            self.extend(cats | CellSet::of(cat), free, open);
+            let mut next = node;
+            self.place(&mut next, cat);
+            self.extend(next);
         }
     }
 }

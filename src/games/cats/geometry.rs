@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr};
 use std::sync::OnceLock;
 
-use super::cell_set::CellSet;
+use super::cell_set::{CellSet, Cells};
 use crate::puzzle::cell::Cell;
 
 pub const MAX_SIZE: usize = 20;
@@ -187,15 +187,25 @@ impl Map {
         units.iter().fold(CellSet::EMPTY, |all, unit| all | self.cells(unit))
     }
 
+    pub fn board(&self) -> CellSet {
+        self.cells_of(self.units().only(Kind::Row))
+    }
+
     pub fn units(&self) -> UnitSet {
         let each = Kind::ALL.map(|kind| UnitSet::numbered(kind, (1 << self.size) - 1));
         each[0] | each[1] | each[2]
     }
 
+    /// `cell`, with all that a cat on it rules out.
+    #[inline]
+    pub fn shadow<const W: usize>(&self, cell: usize) -> Cells<W> {
+        self.reach[cell].resized() | self.units[self.region_of(cell)].resized()
+    }
+
     /// The cells that a cat on `cell` rules out.
     #[inline]
     pub fn attacks(&self, cell: usize) -> CellSet {
-        let mut attacked = self.reach[cell] | self.cells(self.unit_of(cell, Kind::Region));
+        let mut attacked = self.shadow(cell);
         attacked.remove(cell);
         attacked
     }
@@ -205,7 +215,7 @@ impl Map {
     pub fn attacked_by_all(&self, cells: CellSet, among: CellSet) -> CellSet {
         let mut common = among - cells;
         for cell in cells.iter() {
-            common &= self.reach[cell] | self.cells(self.unit_of(cell, Kind::Region));
+            common &= self.shadow(cell);
             if common.is_empty() {
                 break;
             }

@@ -20,10 +20,6 @@ pub struct Study {
     pub grade: Option<Difficulty>,
 }
 
-fn whole_board(puzzle: &Puzzle) -> CellSet {
-    puzzle.map.cells_of(puzzle.map.units())
-}
-
 impl Tutor for Cats {
     const TECHNIQUES: &[&Technique] = &[
         &reasons::SHADOW,
@@ -40,7 +36,7 @@ impl Tutor for Cats {
     type Study = Study;
 
     fn study(puzzle: &Puzzle) -> Study {
-        let (map, board) = (&puzzle.map, whole_board(puzzle));
+        let (map, board) = (&puzzle.map, puzzle.map.board());
         let solutions = counter::solutions(map, puzzle.starters, board, COUNT_LIMIT);
         let mut state = State::new(map, puzzle.starters, board);
         let (mut steps, mut tally, mut budget) = (Vec::new(), Tally::default(), trial_budget());
@@ -78,7 +74,7 @@ impl Tutor for Cats {
         if let Some(hint) = shadow(puzzle, &seen) {
             return Some(hint);
         }
-        let state = State::new(&puzzle.map, seen.cats, seen.free(whole_board(puzzle)));
+        let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
         let step = if study.solutions.count().is_unique() {
             state.step(&mut trial_budget())
         } else {
@@ -136,7 +132,7 @@ fn nearest_solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Cel
     let (cats, crosses) = (holding(marks, CAT), holding(marks, CROSS));
     let count = study.solutions.count();
     let unlisted = (!count.finished || count.found == COUNT_LIMIT)
-        .then(|| counter::solutions(&puzzle.map, cats, whole_board(puzzle) - crosses, 1).found);
+        .then(|| counter::solutions(&puzzle.map, cats, puzzle.map.board() - crosses, 1).found);
     (unlisted.iter().flatten().chain(&study.solutions.found).copied())
         .min_by_key(|&solution| (cats - solution).len() + (crosses & solution).len())
 }

@@ -5,6 +5,7 @@ mod commands;
 mod counter;
 mod deduction;
 mod formats;
+mod garden;
 mod generator;
 mod geometry;
 mod hints;

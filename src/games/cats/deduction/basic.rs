@@ -6,13 +6,8 @@ use super::{State, Step, Why};
 /// A unit with one free cell has its cat there.
 pub fn last_cell(state: &State<'_>) -> Option<Step> {
     state.open.iter().find_map(|unit| {
-        let mut free = state.free_in(unit);
-        let cat = free.first()?;
-        free.remove(cat);
-        (free.is_empty()).then(|| Step {
-            why: Why::LastCell(unit, cat),
-            out: state.map.attacks(cat) & state.free,
-        })
+        let cat = Some(state.free_in(unit)).filter(|free| !free.has_several())?.first()?;
+        Some(Step { why: Why::LastCell(unit, cat), out: state.map.attacks(cat) & state.free })
     })
 }
 

@@ -108,8 +108,7 @@ impl<'a> State<'a> {
 
     pub fn place(&mut self, cat: usize) {
         self.cats.insert(cat);
-        self.free.remove(cat);
-        self.free -= self.map.attacks(cat);
+        self.free -= self.map.shadow(cat);
         Kind::ALL.iter().for_each(|&kind| self.open.remove(self.map.unit_of(cat, kind)));
     }
 
@@ -169,11 +168,22 @@ impl Tally {
         self.0[level as usize]
     }
 
+    /// The hardest step that can be added without passing `grade`.
+    pub fn ceiling(&self, grade: Difficulty) -> Level {
+        let fits = |&level: &Level| {
+            let mut next = *self;
+            next.add(level);
+            next.grade() <= grade
+        };
+        let levels = [Level::Trial, Level::Advanced, Level::Group, Level::Squeeze];
+        levels.into_iter().find(fits).unwrap_or(Level::Confined)
+    }
+
     pub fn grade(&self) -> Difficulty {
         match self.0 {
             [_, _, 0, 0, 0, 0] => Difficulty::Easy,
             [_, _, _, 0..=1, 0, 0] => Difficulty::Medium,
-            [_, _, _, _, 0..=1, 0] => Difficulty::Hard,
+            [_, _, _, _, 0, 0] => Difficulty::Hard,
             _ => Difficulty::Expert,
         }
     }
