@@ -77,7 +77,7 @@ impl Solved {
 
     /// The run of days up to now. Today and yesterday break it only once they can no longer count.
     pub fn streak(&self, today: NaiveDate) -> usize {
-        let back = || today.iter_days().rev();
+        let back = || std::iter::successors(Some(today), NaiveDate::pred_opt);
         let open = back().take_while(|&day| counts(day, today) && !self.in_time.contains(&day));
         back().skip(open.count()).take_while(|day| self.in_time.contains(day)).count()
     }

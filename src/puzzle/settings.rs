@@ -75,6 +75,11 @@ impl Settings {
         true
     }
 
+    /// These, with the choices that `other` has made on top.
+    pub fn overlaid(&self, other: &Self) -> Self {
+        Self(self.changed().chain(other.changed()).collect())
+    }
+
     pub fn changed(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         self.0.iter().map(|(&key, &value)| (key, value))
     }

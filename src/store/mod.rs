@@ -6,7 +6,7 @@ mod open;
 mod results;
 mod sessions;
 
-pub use attempts::{AttemptKey, AttemptRow, Listed};
+pub use attempts::{AttemptKey, AttemptRow};
 
 pub type Error = sqlx::Error;
 pub type Result<T> = std::result::Result<T, Error>;

@@ -140,7 +140,7 @@ pub async fn act<G: Draw>(
         let work = {
             let (board, request, mut attempt) =
                 (board.clone(), request.clone(), kept.attempt.clone());
-            let (settings, now) = (visit.prefs.settings.clone(), visit.site.now());
+            let (settings, now) = (board.settings(&visit.prefs.settings), visit.site.now());
             move || {
                 let seen = request.seen.unwrap_or(attempt.revision);
                 let (prepared, start) = (&*board.prepared, &board.start);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
-use chrono::NaiveDate;
+use chrono::{Datelike, NaiveDate};
 
 use super::hall::Hall;
 use super::library::{Lesson, Shelfmark};
@@ -13,6 +13,7 @@ use super::problem::Problem;
 use super::workers::Lane;
 use crate::play::Prepared;
 use crate::play::daily::{self, FIRST_DAY};
+use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, code, words};
 use crate::templates::boards::Draw;
 
@@ -103,7 +104,14 @@ impl<G: Draw> Board<G> {
                 return Err(no_daily::<G>(format!("The daily of {day} is not out yet.")));
             }
             Place::Daily(day) => {
-                let heading = format!("Daily, {}", day.format("%-d %b %Y"));
+                let heading = format!(
+                    "Daily, {}",
+                    day.format(if day.year() == hall.site.today().year() {
+                        "%-d %b"
+                    } else {
+                        "%-d %b %Y"
+                    })
+                );
                 whole(hall.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
             }
             Place::Code(ref code) => {
@@ -112,7 +120,7 @@ impl<G: Draw> Board<G> {
             }
             Place::Exercise(mark) => {
                 let lesson = hall.library.lesson(&hall.site.workers, mark).await?;
-                let (prepared, start) = lesson.exercise.clone().ok_or_else(|| {
+                let exercise = lesson.exercise.as_ref().ok_or_else(|| {
                     Problem::not_found("That page has no board to play.")
                         .then("Read it", mark.path::<G>())
                 })?;
@@ -120,11 +128,18 @@ impl<G: Draw> Board<G> {
                     Shelfmark::Rules => (mark.path::<G>(), lesson.text.title.to_owned(), "/rules"),
                     _ => (mark.path::<G>() + "/practice", "Practice".to_owned(), "/tips"),
                 };
+                let (prepared, start) = (exercise.prepared.clone(), exercise.marks.clone());
                 let key = format!("{}@{path}", prepared.code);
                 Self { start, key, lesson: Some(lesson), ..whole(prepared, path, heading, tab) }
             }
         };
         Ok(Arc::new(board))
+    }
+
+    /// The player's settings, but for those that an exercise needs otherwise.
+    pub fn settings(&self, own: &Settings) -> Settings {
+        let exercise = self.lesson.as_ref().and_then(|lesson| lesson.exercise.as_ref());
+        exercise.map_or_else(|| own.clone(), |exercise| own.overlaid(&exercise.settings))
     }
 
     /// Gives a problem the way back to this board. `query` carries the game, if anything does.

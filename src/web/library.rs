@@ -8,9 +8,7 @@ use quick_cache::sync::Cache;
 use super::problem::Problem;
 use super::site::listing;
 use super::workers::{Lane, Workers};
-use crate::play::Prepared;
-use crate::play::course::{self, Block, Purpose, Text};
-use crate::puzzle::Marks;
+use crate::play::course::{self, Block, Example, Purpose, Text};
 use crate::templates::boards::Draw;
 use crate::templates::{help, reading};
 
@@ -24,8 +22,8 @@ pub enum Shelfmark {
 pub struct Lesson<G: Draw> {
     pub text: Text,
     pub article: Markup,
-    /// Its tutorial or practice board, and the position in which that starts.
-    pub exercise: Option<(Arc<Prepared<G>>, Marks)>,
+    /// Its tutorial or practice board.
+    pub exercise: Option<Example<G>>,
 }
 
 pub struct Library<G: Draw>(Cache<Shelfmark, Arc<Lesson<G>>>);
@@ -89,9 +87,7 @@ fn write<G: Draw>(mark: Shelfmark) -> Result<Lesson<G>, String> {
         }
     };
     let exercise = blocks.into_iter().find_map(|block| match block {
-        Block::Example(example) if example.purpose != Purpose::Board => {
-            Some((example.prepared, example.marks))
-        }
+        Block::Example(example) if example.purpose != Purpose::Board => Some(example),
         _ => None,
     });
     Ok(Lesson { text, article, exercise })

@@ -20,6 +20,7 @@ use crate::play::daily;
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
 use crate::templates::boards::Draw;
+use crate::templates::layout::Chrome;
 use crate::templates::play::{Celebration, DailyNote, Link, OrderForm, PlayPage};
 
 pub struct Showing<'a> {
@@ -52,7 +53,7 @@ pub async fn tell<G: Draw>(
 ) -> Answer {
     let is_heavy = notice.is_some_and(|notice| outcome::is_heavy(notice, &kept.attempt));
     let (prepared, attempt) = (board.prepared.clone(), kept.attempt.clone());
-    let settings = visit.prefs.settings.clone();
+    let settings = board.settings(&visit.prefs.settings);
     let tell = move || outcome::tell(&prepared, &attempt, notice, &settings);
     let outcome = visit.site.workers.run_if(is_heavy, tell).await?;
     render(hall, visit, board, kept, Showing { outcome, misread: None }).await
@@ -91,7 +92,8 @@ pub async fn render<G: Draw>(
         article: board.lesson.as_ref().filter(|_| is_tutorial).map(|lesson| &lesson.article),
     };
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
-    Ok(page_with(status, page.render(&visit.chrome())))
+    let settings = &board.settings(&visit.prefs.settings);
+    Ok(page_with(status, page.render(&Chrome { settings, ..visit.chrome() })))
 }
 
 async fn daily_note<G: Draw>(visit: &Visit, board: &Board<G>, kept: &Kept) -> Option<DailyNote> {

@@ -12,13 +12,14 @@ use crate::store::Store;
 use crate::templates::boards::Draw;
 use crate::templates::layout::Listing;
 
+impl Visitor for Vec<Listing> {
+    fn visit<G: Draw>(&mut self) {
+        self.push(Listing::of::<G>());
+    }
+}
+
 /// The games, in the order of the menu.
 pub static GAMES: LazyLock<Vec<Listing>> = LazyLock::new(|| {
-    impl Visitor for Vec<Listing> {
-        fn visit<G: Draw>(&mut self) {
-            self.push(Listing::of::<G>());
-        }
-    }
     let mut games = Vec::new();
     registry::each_game(&mut games);
     games

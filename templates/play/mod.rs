@@ -79,15 +79,15 @@ impl<G: Draw> PlayPage<'_, G> {
                 (self.heading(settings))
                 p #status { (self.outcome.status) }
                 (self.form(&view))
+                @if let Some(article) = self.article { article.prose { (article) } }
                 .after {
                     div {
                         (typed::command_box(self))
                         @if !self.attempt.paused { (typed::board_in_words(&view)) }
                     }
-                    (self.order.render::<G>(self.query))
+                    @if self.article.is_none() { (self.order.render::<G>(self.query)) }
                 }
             }
-            @if let Some(article) = self.article { article.prose { (article) } }
         };
         let section = Some((G::SLUG, self.tab));
         Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
@@ -98,7 +98,7 @@ impl<G: Draw> PlayPage<'_, G> {
         let (attempt, Prepared { puzzle, study, .. }) = (self.attempt, self.prepared);
         let elapsed = attempt.clock.reading(self.now);
         html! {
-            .heading {
+            .heading.counted[G::par(study).is_some()] {
                 h1 { span.game { (G::NAME) ": " } (self.heading) " " small { (self.prepared.class()) } }
                 p #score {
                     @if let Some(par) = G::par(study) {
@@ -196,7 +196,9 @@ impl<G: Draw> PlayPage<'_, G> {
         html! {
             section.card #more aria-labelledby="more-heading" {
                 h2 #more-heading { "This puzzle" }
-                p { (G::TAGLINE) " " a href={ "/" (G::SLUG) "/rules" } { "How to play" } }
+                @if self.article.is_none() {
+                    p { (G::TAGLINE) " " a href={ "/" (G::SLUG) "/rules" } { "How to play" } }
+                }
                 @if let Some((title, path)) = &self.lesson { p { "The idea here: " a href=(path) { (title) } } }
                 @if let Some(daily) = &self.daily { (self.daily_note(daily)) }
                 .buttons {

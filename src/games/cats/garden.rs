@@ -14,6 +14,7 @@ const LARGEST_REGION_PERCENT: usize = 45;
 const MOST_TRIALS: usize = 2;
 /// How many changes are tried for each cell before the board is given up.
 const TRIES_FOR_A_CELL: u64 = 6;
+/// How many cats are tried in the search for a second solution.
 const RIVAL_STEPS: u64 = 300;
 /// Enough chance in the choice of a cell to unpaint that two gaps do not swap for ever.
 const LUCK: usize = 12;
@@ -202,7 +203,6 @@ impl Garden {
 
     /// Moves border cells, never making the board easier, until it has the grade.
     fn harden(&mut self, rng: &mut Rng) -> Option<()> {
-        self.budget = Budget::new(TRIES_FOR_A_CELL * self.map.area() as u64);
         let (mut toughness, mut is_stuck) = self.toughness();
         loop {
             if is_stuck || self.grade < Difficulty::Expert {
@@ -213,6 +213,8 @@ impl Garden {
                     false => return None,
                 }
             }
+            // A board that has stopped getting harder is soon given up.
+            self.budget = Budget::new(10 + self.map.size.pow(3) as u64 / 16);
             (toughness, is_stuck) = loop {
                 let (cell, from) = self.move_a_border_cell(rng)?;
                 let next = self.rival(cell).is_none().then(|| self.toughness());

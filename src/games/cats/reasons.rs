@@ -4,7 +4,7 @@ use super::cell_set::CellSet;
 use super::deduction::{DeadEnd, State, Step, Trial, Why};
 use super::geometry::{Kind, Unit, UnitSet};
 use super::model::Puzzle;
-use super::speech::{cell_names, unit_name, unit_names};
+use super::speech::{cell_names, cell_runs, unit_name, unit_names};
 use crate::puzzle::hint::{TRIAL_SLUG, Technique};
 use crate::puzzle::words::{self, capitalised};
 
@@ -64,10 +64,19 @@ pub fn reason(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
     }
 }
 
+/// "A1, B1 or C2"; a longer list is shortened to runs.
+fn any_of(puzzle: &Puzzle, cells: CellSet) -> String {
+    match &cell_runs(puzzle, cells)[..] {
+        _ if cells.len() <= 4 => words::join(cells.iter().map(|cell| puzzle.map.cell(cell)), "or"),
+        [run] => format!("one of {run}"),
+        runs => words::join(runs, "or"),
+    }
+}
+
 fn premise(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
     let name = |unit| unit_name(puzzle, unit);
     let names = |units| unit_names(puzzle, units);
-    let either = |cells: CellSet| words::join(cells.iter().map(|cell| puzzle.map.cell(cell)), "or");
+    let either = |cells| any_of(puzzle, cells);
     let with_cells = |unit| format!("{} ({})", name(unit), either(state.free_in(unit)));
     capitalised(&match &step.why {
         &Why::LastCell(unit, cat) => {
@@ -75,7 +84,7 @@ fn premise(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
             format!("{cat} is the last free cell of {}, so a cat goes there", name(unit))
         }
         &Why::Confined { inner, outer } => format!(
-            "the cat of {} must be at {}, so it is also the cat of {}",
+            "the cat of {} must be at {}, so it will also be the one cat of {}",
             name(inner),
             either(state.free_in(inner)),
             name(outer),
@@ -131,10 +140,7 @@ fn premise(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
 /// Shows for the first of `out` how it would leave the two units no way to get along.
 fn pair_clash(puzzle: &Puzzle, state: &State<'_>, out: CellSet, a: Unit, b: Unit) -> String {
     let (map, first) = (&puzzle.map, out.first().unwrap_or(0));
-    let left = |unit| {
-        let cells = state.free_in(unit) - map.attacks(first);
-        words::join(cells.iter().map(|cell| map.cell(cell)), "or")
-    };
+    let left = |unit| any_of(puzzle, state.free_in(unit) - map.attacks(first));
     let others = out - CellSet::of(first);
     let likewise = format!(". The same kind of clash follows from {}", cell_names(puzzle, others));
     format!(

@@ -39,7 +39,7 @@ pub fn cell_names(puzzle: &Puzzle, cells: CellSet) -> String {
     words::list(cell_runs(puzzle, cells))
 }
 
-fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> Vec<String> {
+pub fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> Vec<String> {
     let (map, size) = (&puzzle.map, puzzle.size());
     let mut runs = Vec::new();
     while let Some(first) = cells.first() {

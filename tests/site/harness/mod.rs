@@ -28,6 +28,10 @@ pub struct Site {
 impl Site {
     /// Starts at noon on Monday 7 December 2026, when the dailies are easy.
     pub fn start() -> Self {
+        let _ = tracing_subscriber::fmt()
+            .with_max_level(tracing::Level::ERROR)
+            .with_test_writer()
+            .try_init();
         let folder = TempDir::new().unwrap();
         let database = format!("sqlite://{}", folder.path().join("site.db").display());
         let url = "http://127.0.0.1:0".to_owned();

@@ -91,6 +91,15 @@ pub fn pair(state: &State<'_>) -> Option<Step> {
 /// k regions within some rows plus some columns, k lines in all, take the cats of all those lines;
 /// and none sits where two of them cross, for that cat would use up two lines.
 pub fn crossing(state: &State<'_>) -> Option<Step> {
+    crossing_of(state, MAX_SIZE)
+}
+
+/// With three regions at most, this is easier to see than two cats together.
+pub fn small_crossing(state: &State<'_>) -> Option<Step> {
+    crossing_of(state, 3)
+}
+
+fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
     let regions = state.open.numbers(Kind::Region);
     let mut best: Option<Step> = None;
     for (along, across) in [(Kind::Row, Kind::Column), (Kind::Column, Kind::Row)] {
@@ -102,7 +111,10 @@ pub fn crossing(state: &State<'_>) -> Option<Step> {
             shared[region][line] |= 1 << other;
         }
         let open = state.open.numbers(along);
-        for chosen in up_to_three(open) {
+        // Both directions are tried, so the chosen lines need only be the lesser half.
+        for chosen in
+            up_to_three(open).filter(|chosen| 2 * chosen.count_ones() as usize <= most_regions)
+        {
             let mut links = [0; MAX_SIZE];
             for region in bits(regions) {
                 links[region] =
@@ -119,7 +131,10 @@ pub fn crossing(state: &State<'_>) -> Option<Step> {
             let [a, b] = [along, across].map(|kind| state.map.cells_of(lines.only(kind)));
             let out = (((a | b) - state.map.cells_of(regions)) | (a & b)) & state.free;
             let is_smaller = |step: &Step| regions.len() < step.why.sources().len();
-            if !out.is_empty() && best.as_ref().is_none_or(is_smaller) {
+            if !out.is_empty()
+                && regions.len() <= most_regions
+                && best.as_ref().is_none_or(is_smaller)
+            {
                 best = Some(Step { why: Why::Crossing { regions, lines }, out });
             }
         }

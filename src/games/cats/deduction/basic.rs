@@ -29,12 +29,17 @@ pub fn confined(state: &State<'_>) -> Option<Step> {
 
 /// A cell whose cat would leave some unit with no free cell. The smallest unit is easiest to see.
 pub fn squeeze(state: &State<'_>) -> Option<Step> {
-    (state.open.iter())
-        .filter_map(|unit| {
-            let free = state.free_in(unit);
-            let out = state.map.attacked_by_all(free, state.free);
-            (!out.is_empty()).then(|| (free.len(), Step { why: Why::Squeeze(unit), out }))
-        })
-        .min_by_key(|(size, _)| *size)
-        .map(|(_, step)| step)
+    let mut best = None;
+    let mut fewest = usize::MAX;
+    for unit in state.open.iter() {
+        let free = state.free_in(unit);
+        let out = state.map.attacked_by_all(free, state.free);
+        if !out.is_empty() && free.len() < fewest {
+            (best, fewest) = (Some(Step { why: Why::Squeeze(unit), out }), free.len());
+            if fewest == 2 {
+                break;
+            }
+        }
+    }
+    best
 }

@@ -131,12 +131,13 @@ impl<'a> State<'a> {
     /// The easiest step that is no harder than `ceiling` and is no trial.
     pub fn direct_step(&self, ceiling: Level) -> Option<Step> {
         type Technique = fn(&State<'_>) -> Option<Step>;
-        const TECHNIQUES: [(Level, Technique); 7] = [
+        const TECHNIQUES: [(Level, Technique); 8] = [
             (Level::LastCell, basic::last_cell),
             (Level::Confined, basic::confined),
             (Level::Squeeze, basic::squeeze),
             (Level::Group, groups::group),
             (Level::Advanced, advanced::blocks),
+            (Level::Advanced, advanced::small_crossing),
             (Level::Advanced, advanced::pair),
             (Level::Advanced, advanced::crossing),
         ];
