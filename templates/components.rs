@@ -8,7 +8,8 @@ use crate::puzzle::order::Choice;
 
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
-    html! { img.picture src=(assets::picture(name)) alt=""; }
+    // For an empty `alt`, w3m prints the file's name.
+    html! { img.picture src=(assets::picture(name)) alt=" " aria-hidden="true"; }
 }
 
 /// A submit button of the board's form. Its id is its action, so a redirect can focus it again.
@@ -71,7 +72,7 @@ pub fn segment(
     next: Option<String>,
 ) -> Markup {
     html! {
-        label { input type="radio" name=(name) value=(value) checked[checked] data-next=[next]; span { (label) } } " "
+        label { input type="radio" id={ (name) "-" (value) } name=(name) value=(value) checked[checked] data-next=[next]; span { (label) } } " "
     }
 }
 

@@ -25,7 +25,7 @@ struct Version1 {
     /// Empty in a URL, whose page is never an older one.
     touched: Vec<u32>,
     revision: u32,
-    /// In a URL, the revision of the saved attempt that play went on from.
+    /// See `Carried::origin`; 0 in the database.
     origin: u32,
     counted_ms: u64,
     running_since: Option<i64>,
@@ -45,7 +45,7 @@ struct Version1 {
 /// An attempt that travelled in a URL or a form.
 pub struct Carried {
     pub attempt: Attempt,
-    /// The revision at which it was last known to be saved.
+    /// A stamp of the saved attempt that play went on from, or 0 if that is not known.
     pub origin: u32,
 }
 

@@ -7,6 +7,7 @@ mod results;
 mod sessions;
 
 pub use attempts::{AttemptKey, AttemptRow};
+use sha2::{Digest, Sha256};
 
 pub type Error = sqlx::Error;
 pub type Result<T> = std::result::Result<T, Error>;
@@ -14,6 +15,15 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// Random, so that servers need not agree on a counter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerId(i64);
+
+impl PlayerId {
+    /// Tells one revision of this player's attempt from any other's, without giving the id away.
+    pub fn stamp(self, revision: u32) -> u32 {
+        let hash =
+            Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(revision.to_le_bytes());
+        hash.finalize()[..4].iter().fold(0, |stamp, &byte| stamp << 8 | u32::from(byte))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Store {

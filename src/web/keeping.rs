@@ -26,7 +26,7 @@ pub enum Home {
 pub struct Kept {
     pub attempt: Attempt,
     pub home: Home,
-    /// The revision that the database holds, as far as is known.
+    /// The stamp of what the database holds, as far as is known.
     origin: u32,
     /// Whether the next page needs the attempt in its URL.
     pub is_in_url: bool,
@@ -62,10 +62,11 @@ impl Kept {
                 (Home::Row { player, version: row.map_or(0, |row| row.0), is_unreadable }, stored)
             }
         };
-        if let Some(mut attempt) = stored {
-            let origin = attempt.revision;
+        if let (Some(mut attempt), Home::Row { player, .. }) = (stored, home) {
+            let origin = player.stamp(attempt.revision);
             // The saved attempt wins, unless play went on from it while the database was down.
-            let ahead = in_url.filter(|url| url.origin == origin && url.attempt.revision > origin);
+            let ahead = in_url
+                .filter(|url| url.origin == origin && url.attempt.revision > attempt.revision);
             if let Some(ahead) = &ahead {
                 attempt.catch_up::<G>(puzzle, &ahead.attempt);
             }
@@ -89,9 +90,9 @@ impl Kept {
     ) -> bool {
         let is_newcomer = self.home == Home::Newcomer;
         match self.store(visit, board, solve).await {
-            Ok(false) => return false,
-            Ok(true) => {
-                self.origin = self.attempt.revision;
+            Ok(None) => return false,
+            Ok(Some(player)) => {
+                self.origin = player.stamp(self.attempt.revision);
                 // Whether a newcomer takes the cookie shows only at their next request.
                 self.is_in_url = is_newcomer;
             }
@@ -101,12 +102,13 @@ impl Kept {
         true
     }
 
+    /// The player that it was stored for; `None` if another request got there first.
     async fn store<G: Draw>(
         &self,
         visit: &Visit,
         board: &Board<G>,
         solve: Option<Solve>,
-    ) -> Result<bool, StoreDown> {
+    ) -> Result<Option<PlayerId>, StoreDown> {
         let (store, attempt) = (&visit.site.store, &self.attempt);
         let (player, replaces) = match self.home {
             Home::Newcomer => (visit.new_player().await?, 0),
@@ -129,7 +131,7 @@ impl Kept {
             now: visit.site.now(),
             solve: solve.map(|solve| (solve, class.as_str())),
         };
-        Ok(store.save_attempt(key(player, board), &row).await?)
+        Ok(store.save_attempt(key(player, board), &row).await?.then_some(player))
     }
 
     pub fn carried<G: Draw>(&self, board: &Board<G>) -> String {

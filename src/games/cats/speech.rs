@@ -120,7 +120,9 @@ fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
         });
         runs.collect::<Vec<_>>().join("; ")
     };
-    let (name, state) = (unit_name(puzzle, unit), unit_state(puzzle, seen, unit));
+    let name = unit_name(puzzle, unit);
+    let is_untouched = seen.free(cells) == cells;
+    let state = if is_untouched { "all free".to_owned() } else { unit_state(puzzle, seen, unit) };
     format!("{}: {layout}. {}.", capitalised(&name), capitalised(&state))
 }
 

@@ -1,0 +1,78 @@
+// axe-core's WCAG 2.2 A and AA rules, on every kind of page and in every state of a board.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import axe from "axe-core";
+import { GAMES, PHONE, answered, button, cell, pickTool, sample, startSite } from "./harness.mjs";
+
+const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
+const site = await startSite();
+after(site.stop);
+
+async function assertAccessible(page, state = "") {
+  await page.evaluate(axe.source);
+  await page.evaluate(() => scrollTo(0, 0));
+  const found = await page.evaluate((values) => window.axe.run({ runOnly: { type: "tag", values } }), TAGS);
+  const faults = found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+  assert.deepEqual(faults, [], `${page.url()} ${state}`);
+  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+  assert.equal(overflow, 0, `${page.url()} ${state} scrolls sideways`);
+}
+
+async function visit(page, paths) {
+  for (const path of paths) {
+    await page.goto(path);
+    await assertAccessible(page);
+  }
+}
+
+for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) {
+  const options = { ...device, colorScheme, reducedMotion: "reduce" };
+
+  test(`the site's own pages, ${colorScheme}`, async () => {
+    await visit(await site.open("/", options), ["/", "/rules", "/tips", "/help", "/settings?saved", "/nowhere"]);
+  });
+
+  for (const game of GAMES) {
+    test(`${game.slug}: its pages, ${colorScheme}`, async () => {
+      const pages = ["daily", "levels", "archive", "rules", "tips", "tips/example", "daily/2026-12-02/answer?at=2", "unlimited?size=0"];
+      await visit(await site.open("/", options), pages.map((path) => `/${game.slug}/${path}`));
+    });
+
+    test(`${game.slug}: every state of a board, ${colorScheme}`, async () => {
+      const { path, presses } = sample(game);
+      const page = await site.open(path, options);
+      const after = async (state, action) => {
+        await answered(page, action);
+        await assertAccessible(page, state);
+      };
+      await page.click("#words summary");
+      await pickTool(page, presses[0].tool);
+      await after("in mid-game", () => cell(page, presses[0].cell).click());
+      // Neighbouring cells, pressed alike, make a conflict in every game that has them.
+      for (const nth of [0, 1]) await answered(page, () => page.locator("button[name=cell]").nth(nth).or(page.locator("#undo")).first().click());
+      await assertAccessible(page, "in conflict");
+      await page.fill("#command", "nonsense");
+      await after("misread", () => page.keyboard.press("Enter"));
+      const several = (await button(page, "Mark several").count()) ? ["Mark several", "Mark one at a time"] : [];
+      for (const name of ["Hint", "Explain", "Check", ...several, "Pause", "Resume", "Show solution", "No, keep playing", "Restart"]) {
+        await after(name, () => button(page, name).click());
+      }
+      for (const press of presses) {
+        await pickTool(page, press.tool);
+        await answered(page, () => cell(page, press.cell).click());
+      }
+      assert.match(await page.title(), /^Solved/);
+      await assertAccessible(page, "solved");
+    });
+  }
+}
+
+test("at 400% zoom no page scrolls sideways", async () => {
+  const page = await site.open("/", { viewport: { width: 320, height: 256 } });
+  const boards = GAMES.flatMap(({ slug }) => ["daily", "rules", "archive"].map((path) => `/${slug}/${path}`));
+  for (const path of ["/", "/help", "/settings", ...boards]) {
+    await page.goto(path);
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, path);
+  }
+});
