@@ -1,0 +1,188 @@
+//! Hints and Check. A player's locks are what they claim to know; nothing else is judged.
+
+mod fit;
+mod sentences;
+mod trace;
+
+use std::collections::BTreeSet;
+
+pub use fit::Fit;
+use trace::{Link, Trace};
+
+use super::Network;
+use super::deduction::{Deducer, Rule};
+use super::model::Puzzle;
+use super::report::Study;
+use super::rules::TileState;
+use super::tile::{Sides, Ways};
+use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review};
+use crate::puzzle::{Difficulty, Marks, Rules, words};
+
+/// A hint stops short of its goal rather than rest on more earlier steps than this.
+const MOST_EARLIER_STEPS: usize = 4;
+/// How many of the tiles that one wave settles are compared for the shortest explanation.
+const MOST_CANDIDATES: usize = 24;
+
+fn is_locked(marks: &Marks, tile: usize) -> bool {
+    TileState::of(marks[tile]).locked
+}
+
+/// The ways left to each tile if the player's locks are taken on trust.
+fn claimed_ways(puzzle: &Puzzle, marks: &Marks) -> Vec<Ways> {
+    let mut ways = puzzle.ways();
+    for tile in (0..puzzle.area()).filter(|&tile| is_locked(marks, tile)) {
+        ways[tile] = Ways::only(puzzle.pipes_at(marks, tile));
+    }
+    ways
+}
+
+pub fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> {
+    if Network::is_solved(puzzle, marks) {
+        return None;
+    }
+    let fit = Fit::of(puzzle, study, marks)?;
+    if fit.wrong.is_empty() {
+        deduced(puzzle, marks).or_else(|| peek(puzzle, study, marks, &fit.solution))
+    } else {
+        Some(mistake(puzzle, marks, &fit))
+    }
+}
+
+/// Deduces from the locks until a tile is settled that needs turning. Someone who never locks
+/// would otherwise only be told, tile by tile, what they have right already.
+fn deduced(puzzle: &Puzzle, marks: &Marks) -> Option<Hint> {
+    let start = claimed_ways(puzzle, marks);
+    let pipes = puzzle.pipes(marks);
+    let mut deducer = Deducer::new(puzzle, &start);
+    let mut to_turn: Vec<usize> = Vec::new();
+    while to_turn.is_empty() {
+        if !deducer.advance(Rule::Trial) {
+            return None;
+        }
+        let needs_turning =
+            |&tile: &usize| deducer.ways(tile).single().is_some_and(|way| way != pipes[tile]);
+        to_turn.extend((0..pipes.len()).filter(needs_turning).take(MOST_CANDIDATES));
+    }
+    let trace = Trace::new(puzzle, &start, deducer.log().to_vec(), deducer.trials());
+    let goals = to_turn.into_iter().filter_map(|tile| trace.settling(tile));
+    let argument = goals.map(|goal| trace.argument(goal)).min_by_key(BTreeSet::len)?;
+    Some(explained(&trace, marks, &first_lesson(&trace, argument)))
+}
+
+/// The argument, or as much of its beginning as settles a tile and is still one short lesson.
+fn first_lesson(trace: &Trace, whole: BTreeSet<Link>) -> BTreeSet<Link> {
+    let mut best = BTreeSet::new();
+    for &link in whole.iter().filter(|link| link.settles.is_some()) {
+        let argument = trace.argument(link);
+        if argument.len() > 1 + MOST_EARLIER_STEPS && !best.is_empty() {
+            break;
+        }
+        if trace.hardest_step(&argument).rule.grade() > Difficulty::Easy {
+            return argument;
+        }
+        if argument.len() > best.len() {
+            best = argument;
+        }
+    }
+    best
+}
+
+fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
+    let puzzle = trace.puzzle;
+    let crux = trace.hardest_step(argument);
+    let settled: Vec<(usize, Sides)> = (argument.iter())
+        .filter_map(|link| {
+            Some((link.settles?, trace.ways_after(link.settles?, link.at).single()?))
+        })
+        .collect();
+    let (goal, _) = settled[settled.len() - 1];
+    let (reason, chain) = sentences::argument(trace, marks, argument);
+    // These techniques work on the tile that they settle; the others may start next door.
+    let focus = if crux.rule <= Rule::Neighbour { goal } else { crux.tile };
+    let mut causes = trace.tiles_behind(argument);
+    causes.retain(|&tile| settled.iter().all(|&(other, _)| other != tile));
+    let lock = |&(tile, way)| puzzle.pointed(marks, tile, way).with_lock(true).at(tile);
+    Hint {
+        technique: crux.rule.technique(),
+        nudge: sentences::nudge(puzzle, crux.rule, focus, goal, settled.len() > 1),
+        reason,
+        chain,
+        look: BTreeSet::from([focus, goal]).into_iter().collect(),
+        causes,
+        changes: settled.iter().rev().map(lock).collect(),
+    }
+}
+
+fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit) -> Hint {
+    let tile = fit.wrong[0];
+    let pipes = puzzle.pipes_at(marks, tile);
+    let (cell, name) = (puzzle.cell(tile), sentences::name(puzzle, tile));
+    let (fault, causes) = sentences::visible_fault(puzzle, marks, tile).unwrap_or_else(|| {
+        let fault = if fit.is_sure {
+            "The board cannot be finished that way"
+        } else {
+            "No solution was found that way, though the search was too long to finish"
+        };
+        (fault.to_owned(), Vec::new())
+    });
+    Hint {
+        technique: &MISTAKE,
+        nudge: format!("Look again at the locks in row {}.", cell.row + 1),
+        reason: words::capitalised(&format!(
+            "{name} is locked pointing {pipes}. {fault}, so unlock it."
+        )),
+        chain: Vec::new(),
+        look: (0..puzzle.area())
+            .filter(|&other| puzzle.cell(other).row == cell.row && is_locked(marks, other))
+            .collect(),
+        causes,
+        changes: vec![TileState::of(marks[tile]).with_lock(false).at(tile)],
+    }
+}
+
+fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, solution: &[Sides]) -> Option<Hint> {
+    let tile = (0..puzzle.area()).find(|&tile| puzzle.pipes_at(marks, tile) != solution[tile])?;
+    let (name, way) = (sentences::name(puzzle, tile), solution[tile]);
+    let why = match study.count.found {
+        1 => "Deduction goes no further from here",
+        _ => "This board has several solutions, and deduction goes no further",
+    };
+    Some(Hint {
+        technique: &PEEK,
+        nudge: format!("{why}. Look at {name}."),
+        reason: format!("{why}. In a solution that fits your locks, {name} points {way}."),
+        chain: Vec::new(),
+        look: vec![tile],
+        causes: Vec::new(),
+        changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],
+    })
+}
+
+pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
+    let plain = |verdict: &str| Review {
+        verdict: verdict.to_owned(),
+        whereabouts: None,
+        wrong: Vec::new(),
+    };
+    let locked = (0..puzzle.area()).filter(|&tile| is_locked(marks, tile)).count();
+    let Some(Fit { wrong, is_sure, .. }) = Fit::of(puzzle, study, marks) else {
+        return plain(match study.count.finished {
+            true => "This board has no solution.",
+            false => "No solution is known for this board, so your locks cannot be judged.",
+        });
+    };
+    let verdict = match (locked, wrong.len()) {
+        (0, _) => return plain("Nothing is locked yet. Check judges locked tiles only."),
+        _ if !is_sure => {
+            return plain("The search was too long to tell whether your locks are right.");
+        }
+        (1, 0) => return plain("Your locked tile is right."),
+        (2, 0) => return plain("Both your locked tiles are right."),
+        (_, 0) => return plain(&format!("All {locked} of your locked tiles are right.")),
+        (1, _) => "Your locked tile is wrong.".to_owned(),
+        (_, 1) => format!("1 of your {locked} locked tiles is wrong."),
+        (_, many) => format!("{many} of your {locked} locked tiles are wrong."),
+    };
+    let cells = words::short_list(wrong.iter().map(|&tile| puzzle.cell(tile)), 12);
+    Review { verdict, whereabouts: Some(format!("Locked the wrong way: {cells}.")), wrong }
+}

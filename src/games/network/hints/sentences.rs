@@ -1,0 +1,218 @@
+//! The words of hints.
+
+use std::collections::BTreeSet;
+
+use super::super::deduction::{Clash, Fact, Rule, Step};
+use super::super::model::Puzzle;
+use super::super::tile::{Side, Sides, Ways};
+use super::is_locked;
+use super::trace::{Link, Trace};
+use crate::puzzle::{Marks, words};
+
+const MOST_NAMED_TILES: usize = 6;
+
+/// "the elbow at C2".
+pub fn name(puzzle: &Puzzle, tile: usize) -> String {
+    format!("the {} at {}", puzzle.tiles()[tile].shape(), puzzle.cell(tile))
+}
+
+fn cells(puzzle: &Puzzle, tiles: impl IntoIterator<Item = usize>) -> String {
+    words::short_list(tiles.into_iter().map(|tile| puzzle.cell(tile)), MOST_NAMED_TILES)
+}
+
+/// The technique is applied at `focus`, and that settles `goal`.
+pub fn nudge(puzzle: &Puzzle, rule: Rule, focus: usize, goal: usize, has_unlocked: bool) -> String {
+    let question = match rule {
+        Rule::Border => "Which of its sides lead nowhere?",
+        Rule::Neighbour if has_unlocked => {
+            "Tiles near it are right already. What do they leave it?"
+        }
+        Rule::Neighbour => "What do the settled tiles beside it leave it?",
+        Rule::Ends => "Which of its neighbours can it never join?",
+        Rule::SureEdge => "What is the same, however it turns?",
+        Rule::Loop => "Which way would close a loop?",
+        Rule::Island => "Which way would seal some tiles off?",
+        Rule::DeadEnd => "Which way would lead only into dead ends?",
+        Rule::Trial => "Suppose it lay one way, and follow what must come of that.",
+    };
+    let onward = match focus == goal {
+        true => String::new(),
+        false => format!(" That helps to settle {}.", puzzle.cell(goal)),
+    };
+    format!("Look at {}. {question}{onward}", name(puzzle, focus))
+}
+
+/// The reason for an argument's last link, and the chain of the others.
+pub fn argument(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> (String, Vec<String>) {
+    let mut chain = Vec::new();
+    for &link in argument {
+        let tile = trace.subject(link);
+        let is_right =
+            trace.ways_after(tile, link.at) == Ways::only(trace.puzzle.pipes_at(marks, tile));
+        match link.settles {
+            Some(_) if is_right => chain.push(line(trace, link) + " It does already, so lock it."),
+            _ => chain.extend(lines(trace, link)),
+        }
+    }
+    let last = chain.pop().unwrap_or_default();
+    if let Some(reason) = trial_reason(trace, argument) {
+        chain.push(last);
+        return (reason, chain);
+    }
+    match chain.len() {
+        0 => (last, chain),
+        1 => (format!("{} {last}", chain[0]), Vec::new()),
+        steps => (format!("After {steps} earlier steps: {last}"), chain),
+    }
+}
+
+/// One sentence for a hint that rests on a trial.
+fn trial_reason(trace: &Trace, argument: &BTreeSet<Link>) -> Option<String> {
+    let (link, clash) =
+        argument.iter().rev().find_map(|&link| Some((link, trace.trial(link)?.1)))?;
+    let Step { tile, fact: Fact::RuledOut(supposed), .. } = trace.steps[link.at] else {
+        return None;
+    };
+    let (puzzle, last) = (trace.puzzle, *argument.last()?);
+    let goal = trace.subject(last);
+    let outcome = match clash {
+        Clash::NoWayLeft(stuck) => format!("{} could not lie any way", puzzle.cell(stuck)),
+        Clash::Loop => "a loop would close".to_owned(),
+        Clash::Island => "an island would be sealed off".to_owned(),
+    };
+    let subject = if goal == tile { puzzle.cell(goal).to_string() } else { name(puzzle, goal) };
+    let way = trace.ways_after(goal, last.at).single()?;
+    Some(format!(
+        "If {} pointed {supposed}, {outcome}, so {subject} must point {way}.",
+        name(puzzle, tile)
+    ))
+}
+
+fn lines(trace: &Trace, link: Link) -> Vec<String> {
+    let Some((inner, clash)) = trace.trial(link) else { return vec![line(trace, link)] };
+    let inside = inner.refutation(clash).into_iter().filter(|inside| inside.at >= link.at);
+    let mut lines: Vec<String> = inside.map(|link| line(&inner, link)).collect();
+    let run = || cells(inner.puzzle, inner.clash_run(clash).tiles);
+    let ending = match clash {
+        Clash::NoWayLeft(tile) if inner.is_given(tile) => {
+            format!("That does not fit {}, which is settled.", name(inner.puzzle, tile))
+        }
+        Clash::NoWayLeft(tile) => {
+            let grounds = inner.grounds_for_no_way(tile);
+            format!("{} No turn of it fits.", situation(&inner, tile, &grounds))
+        }
+        Clash::Loop => format!("That closes a loop through {}.", run()),
+        Clash::Island => format!("That seals {} off as an island.", run()),
+    };
+    lines.push(format!("{ending} So the trial fails."));
+    lines
+}
+
+fn line(trace: &Trace, link: Link) -> String {
+    let (puzzle, tile) = (trace.puzzle, trace.subject(link));
+    let situation = || situation(trace, tile, &trace.grounds(link));
+    match (
+        trace.ways_after(tile, link.at).single().filter(|_| link.settles.is_some()),
+        trace.steps[link.at].fact,
+    ) {
+        (_, Fact::Supposed(way)) => format!("Suppose {} pointed {way}.", name(puzzle, tile)),
+        (Some(way), _) => format!("{} So it must point {way}.", situation()),
+        (None, Fact::Edge { side, pipe }) => {
+            let how = if pipe { "always" } else { "never" };
+            let at = puzzle.across(tile, side).map(|other| format!(", at {}", puzzle.cell(other)));
+            format!(
+                "{} However it turns, it {how} points {side}{}.",
+                situation(),
+                at.unwrap_or_default()
+            )
+        }
+        (None, _) => situation(),
+    }
+}
+
+/// What is known of a tile's sides, and then the ways that have been ruled out.
+fn situation(trace: &Trace, tile: usize, grounds: &[usize]) -> String {
+    let mut clauses = edge_clauses(trace, tile, grounds);
+    let mut exclusions = Vec::new();
+    for &at in grounds {
+        let Step { rule, fact: Fact::RuledOut(way), .. } = trace.steps[at] else { continue };
+        if rule == Rule::Trial {
+            clauses.push(format!("cannot point {way}, as the trial shows"));
+            continue;
+        }
+        let is_first = clauses.is_empty() && exclusions.is_empty();
+        let subject = if is_first { name(trace.puzzle, tile) } else { "it".to_owned() };
+        let others = trace.witness(at).tiles.into_iter().filter(|&other| other != tile);
+        let others = cells(trace.puzzle, others);
+        let outcome = match rule {
+            Rule::Loop => format!("close a loop through {others}"),
+            Rule::Island => format!("be sealed off in an island with {others}"),
+            _ => format!("reach only dead ends, however the tiles beyond it turn: {others}"),
+        };
+        exclusions.push(format!("If {subject} pointed {way}, it would {outcome}."));
+    }
+    let subject = words::capitalised(&name(trace.puzzle, tile));
+    let opening = match clauses.as_slice() {
+        [] => None,
+        [only] => Some(format!("{subject} {only}.")),
+        [most @ .., last] => Some(format!("{subject} {}, and {last}.", most.join(", "))),
+    };
+    opening.into_iter().chain(exclusions).collect::<Vec<_>>().join(" ")
+}
+
+fn edge_clauses(trace: &Trace, tile: usize, grounds: &[usize]) -> Vec<String> {
+    let puzzle = trace.puzzle;
+    let sides_where = |wanted: &dyn Fn(Rule, bool) -> bool| -> Sides {
+        (grounds.iter().map(|&at| trace.steps[at]))
+            .filter_map(|step| match step.fact {
+                Fact::Edge { side, pipe } if wanted(step.rule, pipe) => {
+                    Some(if step.tile == tile { side } else { side.opposite() })
+                }
+                _ => None,
+            })
+            .collect()
+    };
+    let blocked = sides_where(&|rule, _| rule == Rule::Border);
+    let ends = sides_where(&|rule, _| rule == Rule::Ends);
+    let pipes = sides_where(&|_, pipe| pipe);
+    let gaps = sides_where(&|_, pipe| !pipe) & !(blocked | ends);
+    let (walls, border) = (blocked & puzzle.walls(tile), blocked & !puzzle.walls(tile));
+    let named = |sides, conjunction| {
+        words::join(puzzle.beyond(tile, sides).map(|(_, other)| puzzle.cell(other)), conjunction)
+    };
+    let plural = |sides: Sides| if sides.len() > 1 { "s" } else { "" };
+    let a_wall = if walls.len() > 1 { "walls" } else { "a wall" };
+    [
+        (border, format!("has the border to the {border}")),
+        (walls, format!("has {a_wall} to the {walls}")),
+        (pipes, format!("must meet the pipe{} from {}", plural(pipes), named(pipes, "and"))),
+        (gaps, format!("gets no pipe from {}", named(gaps, "or"))),
+        (ends, format!("cannot join the end{} at {}", plural(ends), named(ends, "or"))),
+    ]
+    .into_iter()
+    .filter_map(|(sides, clause)| (!sides.is_empty()).then_some(clause))
+    .collect()
+}
+
+/// What anyone can see to be wrong with a locked tile, and the other tile that shows it.
+pub fn visible_fault(puzzle: &Puzzle, marks: &Marks, tile: usize) -> Option<(String, Vec<usize>)> {
+    let pipes = puzzle.pipes_at(marks, tile);
+    if let Some(side) = pipes.iter().find(|&side| puzzle.across(tile, side).is_none()) {
+        let barrier = if puzzle.walls(tile).has(side) { "a wall" } else { "the border" };
+        return Some((format!("Its {side} pipe runs into {barrier}"), Vec::new()));
+    }
+    let fault = |(side, other): (Side, usize)| {
+        let (theirs, cell) = (puzzle.pipes_at(marks, other), puzzle.cell(other));
+        let is_settled = is_locked(marks, other) || puzzle.is_fixed(other);
+        let fault = match (pipes.has(side), theirs.has(side.opposite())) {
+            (true, _) if pipes.len() == 1 && theirs.len() == 1 => {
+                format!("It points at another end, at {cell}, and two ends never join")
+            }
+            (true, false) if is_settled => format!("{cell} does not meet its {side} pipe"),
+            (false, true) if is_settled => format!("It does not meet the pipe from {cell}"),
+            _ => return None,
+        };
+        Some((fault, vec![other]))
+    };
+    puzzle.beyond(tile, Sides::ALL).find_map(fault)
+}

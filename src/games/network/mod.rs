@@ -1,0 +1,26 @@
+//! Network: turn pipe tiles until all are joined to the server.
+
+mod commands;
+mod counter;
+mod deduction;
+mod formats;
+mod generator;
+mod hints;
+mod model;
+mod net_id;
+mod report;
+mod rules;
+mod speech;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod tile;
+mod wiring;
+
+pub use model::{Flaw, Grid, Mode, Puzzle, Setup};
+pub use rules::TileState;
+pub use speech::View;
+pub use survey::Survey;
+pub use tile::{Shape, Side, Sides};
+
+pub struct Network;

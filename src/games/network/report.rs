@@ -1,0 +1,127 @@
+//! What is worked out once for a puzzle, and what the checker says of it.
+
+use super::deduction::{Deducer, Rule, TECHNIQUES};
+use super::model::Puzzle;
+use super::rules::{TileState, moves_in};
+use super::tile::Sides;
+use super::{Network, counter, formats, hints};
+use crate::puzzle::budget::Budget;
+use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::report::{COUNT_LIMIT, Count, Report};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Difficulty, Marks, Tutor, words};
+
+/// Enough to reach the limit of the count on the largest board, several times over.
+const COUNT_BUDGET: u64 = 10_000_000;
+
+pub struct Study {
+    pub(super) count: Count,
+    /// The first that the search found.
+    pub(super) solution: Option<Vec<Sides>>,
+    steps: Vec<Rule>,
+    /// Present when deduction finishes the board.
+    grade: Option<Difficulty>,
+    deduction_gave_up: bool,
+    par: Option<u32>,
+}
+
+impl Tutor for Network {
+    const TECHNIQUES: &'static [&'static Technique] = TECHNIQUES;
+
+    type Study = Study;
+
+    fn study(puzzle: &Puzzle) -> Study {
+        let deducer = Deducer::solve(puzzle, Difficulty::Expert);
+        let search =
+            |ways| counter::search(puzzle, ways, COUNT_LIMIT, &mut Budget::new(COUNT_BUDGET));
+        let mut found = search(puzzle.ways());
+        if !found.count.finished {
+            // Deduction only drops ways that are in no solution, so the count is the same.
+            found = search((0..puzzle.area()).map(|tile| deducer.ways(tile)).collect());
+        }
+        let unique = found.first.as_deref().filter(|_| found.count.is_unique());
+        Study {
+            count: found.count,
+            par: unique.map(|solution| par(puzzle, solution)),
+            solution: found.first,
+            steps: deducer.log().iter().map(|step| step.rule).collect(),
+            grade: deducer.is_finished().then(|| deducer.grade()),
+            deduction_gave_up: deducer.gave_up() && !deducer.is_finished(),
+        }
+    }
+
+    fn grade(study: &Study) -> Option<Difficulty> {
+        study.grade
+    }
+
+    fn par(study: &Study) -> Option<u32> {
+        study.par
+    }
+
+    fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, _settings: &Settings) -> Option<Hint> {
+        hints::hint(puzzle, study, marks)
+    }
+
+    fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
+        hints::review(puzzle, study, marks)
+    }
+
+    fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
+        let solution = hints::Fit::of(puzzle, study, marks)?.solution;
+        let state = |(tile, pipes)| {
+            let was_right = puzzle.pipes_at(marks, tile) == pipes;
+            let locked = was_right && TileState::of(marks[tile]).locked;
+            puzzle.pointed(marks, tile, pipes).with_lock(locked).at(tile).to
+        };
+        Some(Marks::new(solution.into_iter().enumerate().map(state).collect()))
+    }
+
+    fn report(puzzle: &Puzzle, study: &Study) -> Report {
+        let mut report = Report::default();
+        report.count(study.count);
+        if let Some(solution) = study.solution.as_ref().filter(|_| study.count.is_unique()) {
+            report.fact("solution", formats::masks(solution.iter().copied()));
+        }
+        let steps: Vec<_> = study.steps.iter().map(|rule| rule.technique()).collect();
+        report.deduction(&steps, study.grade.is_some());
+        report.grade(study.grade);
+        if let Some(par) = study.par {
+            report.fact("par", par);
+            report.sentences.push(format!("Par: {}.", words::count(par as usize, "quarter turn")));
+        }
+        report.warnings.extend(warnings(puzzle, study));
+        report
+    }
+}
+
+fn par(puzzle: &Puzzle, solution: &[Sides]) -> u32 {
+    let turns = puzzle.tiles().iter().zip(solution).filter_map(|(from, &to)| from.turns_to(to));
+    turns.map(moves_in).sum()
+}
+
+fn warnings(puzzle: &Puzzle, study: &Study) -> Vec<String> {
+    let mut warnings = Vec::new();
+    let blank = (0..puzzle.area()).filter(|&tile| puzzle.tiles()[tile].is_empty());
+    let blank = words::short_list(blank.map(|tile| puzzle.cell(tile)), 6);
+    if !blank.is_empty() {
+        warnings.push(format!("There is no pipe at {blank}, and every tile must be joined."));
+    }
+    let (ends, tree) = (counter::pipe_ends(puzzle), 2 * (puzzle.area() - 1));
+    if ends % 2 == 1 {
+        warnings.push(format!("There are {ends} pipe ends, an odd number, so one stays loose."));
+    } else if ends < tree {
+        warnings.push(format!("There are {ends} pipe ends, but joining every tile takes {tree}."));
+    } else if ends > tree && !puzzle.allows_loops() {
+        warnings.push(format!(
+            "There are {ends} pipe ends, but a network with no loop has {tree}. To allow loops, \
+             set “loops” to true."
+        ));
+    }
+    if super::Survey::new(puzzle, puzzle.tiles()).is_complete() {
+        warnings.push("The board starts solved.".to_owned());
+    }
+    if study.deduction_gave_up {
+        warnings.push("Deduction ran out of budget for its trials.".to_owned());
+    }
+    warnings
+}

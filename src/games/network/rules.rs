@@ -1,0 +1,183 @@
+//! Turning and locking.
+
+use super::Network;
+use super::model::Puzzle;
+use super::survey::Survey;
+use super::tile::{Shape, Sides};
+use crate::puzzle::cell::Cell;
+use crate::puzzle::settings::{Setting, Settings};
+use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+
+/// What the player has done to a tile. As a slot's value it is the turns, plus 4 if locked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TileState {
+    /// Quarter turns clockwise from the start, 0 to 3.
+    pub turns: u8,
+    pub locked: bool,
+}
+
+impl TileState {
+    pub fn of(value: u8) -> Self {
+        Self { turns: value % 4, locked: value >= 4 }
+    }
+
+    pub fn turned(self, turns: u8) -> Self {
+        Self { turns: (self.turns + turns) % 4, ..self }
+    }
+
+    pub fn with_lock(self, locked: bool) -> Self {
+        Self { locked, ..self }
+    }
+
+    /// The change that puts a tile in this state.
+    pub fn at(self, slot: Slot) -> Change {
+        Change { slot, to: self.turns + 4 * u8::from(self.locked) }
+    }
+}
+
+/// The clockwise quarter turns of each tool but the last, which locks.
+const TOOL_TURNS: [u8; 3] = [1, 3, 2];
+
+/// A move is a quarter turn, so a half turn counts as two.
+pub fn moves_in(turns: u8) -> u32 {
+    [0, 1, 2, 1][usize::from(turns % 4)]
+}
+
+impl Puzzle {
+    /// One tile's pipes as the player has turned them.
+    pub fn pipes_at(&self, marks: &Marks, tile: usize) -> Sides {
+        self.tiles()[tile].turned(TileState::of(marks[tile]).turns)
+    }
+
+    pub fn pipes(&self, marks: &Marks) -> Vec<Sides> {
+        (0..self.area()).map(|tile| self.pipes_at(marks, tile)).collect()
+    }
+
+    /// The state in which a tile has these pipes, by the least turning from where it is.
+    pub(super) fn pointed(&self, marks: &Marks, tile: usize, pipes: Sides) -> TileState {
+        let turns = self.pipes_at(marks, tile).turns_to(pipes);
+        TileState::of(marks[tile]).turned(turns.unwrap_or(0))
+    }
+
+    /// Why a tile cannot be turned, if it cannot.
+    pub(super) fn why_stuck(&self, marks: &Marks, tile: usize) -> Option<String> {
+        let cell = self.cell(tile);
+        match self.tiles()[tile].shape() {
+            _ if self.is_fixed(tile) => Some(format!("{cell} is a clue, fixed in place.")),
+            _ if TileState::of(marks[tile]).locked => {
+                Some(format!("{cell} is locked. Unlock it to turn it."))
+            }
+            shape @ (Shape::Blank | Shape::Cross) => {
+                Some(format!("{cell} is a {shape}, the same every way round."))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Rules for Network {
+    const SLUG: &'static str = "network";
+    const NAME: &'static str = "Network";
+    const TAGLINE: &'static str = "Turn the pipes until every tile is joined to the server.";
+    const TOOLS: &'static [Tool] = &[
+        Tool { key: "right", label: "Turn right" },
+        Tool { key: "left", label: "Turn left" },
+        Tool { key: "half", label: "Half turn" },
+        Tool { key: "lock", label: "Lock" },
+    ];
+    const SECOND_TOOL: Option<usize> = Some(TOOL_TURNS.len());
+    const SETTINGS: &'static [&'static Setting] = &[];
+
+    type Puzzle = Puzzle;
+
+    fn start(puzzle: &Puzzle) -> Marks {
+        Marks::new(vec![0; puzzle.area()])
+    }
+
+    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+        slot < puzzle.area() && value < if puzzle.is_fixed(slot) { 1 } else { 8 }
+    }
+
+    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
+        let grid = puzzle.grid();
+        let cell = Cell::parse(value).filter(|cell| cell.is_within(grid.rows, grid.cols))?;
+        Some(cell.index(grid.cols))
+    }
+
+    fn anchor(puzzle: &Puzzle, target: Target) -> String {
+        puzzle.cell(target.min(puzzle.area() - 1)).to_string()
+    }
+
+    fn press(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        target: Target,
+        tool: usize,
+        _settings: &Settings,
+    ) -> Result<Vec<Change>, String> {
+        if target >= puzzle.area() {
+            return Err("That tile is not on the board.".to_owned());
+        }
+        let state = TileState::of(marks[target]);
+        match (TOOL_TURNS.get(tool), puzzle.why_stuck(marks, target)) {
+            (Some(&turns), None) => Ok(vec![state.turned(turns).at(target)]),
+            (turns, Some(why)) if turns.is_some() || puzzle.is_fixed(target) => Err(why),
+            _ => Ok(vec![state.with_lock(!state.locked).at(target)]),
+        }
+    }
+
+    fn next_values(tool: usize, _settings: &Settings) -> &'static [u8] {
+        match tool {
+            0 => &[1, 2, 3, 0, 4, 5, 6, 7],
+            1 => &[3, 0, 1, 2, 4, 5, 6, 7],
+            2 => &[2, 3, 0, 1, 4, 5, 6, 7],
+            _ => &[4, 5, 6, 7, 0, 1, 2, 3],
+        }
+    }
+
+    fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
+        Survey::new(puzzle, &puzzle.pipes(marks)).is_complete()
+    }
+
+    fn cost(_puzzle: &Puzzle, _slot: Slot, from: u8, to: u8) -> u32 {
+        moves_in(4 + TileState::of(to).turns - TileState::of(from).turns)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::board;
+    use super::*;
+
+    #[test]
+    fn the_table_for_the_script_agrees_with_a_press() {
+        let (puzzle, settings) = (board("┌┐/╵╵"), Settings::default());
+        for (tool, value) in (0..4).flat_map(|tool| (0..8).map(move |value| (tool, value))) {
+            let marks = Marks::new(vec![value, 0, 0, 0]);
+            let pressed = Network::press(&puzzle, &marks, 0, tool, &settings).unwrap_or_default();
+            let next = Network::next_values(tool, &settings)[usize::from(value)];
+            assert_eq!(marks.after(&pressed)[0], next, "tool {tool} on {value}");
+        }
+    }
+
+    #[test]
+    fn a_clue_a_locked_tile_and_a_cross_say_why_they_do_not_turn() {
+        let mut puzzle = board("┌┐/┼╵");
+        puzzle.fix(0);
+        let marks = Marks::new(vec![0, 4, 0, 0]);
+        let press = |tile, tool| Network::press(&puzzle, &marks, tile, tool, &Settings::default());
+        assert_eq!(press(0, 0).unwrap_err(), "A1 is a clue, fixed in place.");
+        assert_eq!(press(0, 3).unwrap_err(), "A1 is a clue, fixed in place.");
+        assert_eq!(press(1, 1).unwrap_err(), "B1 is locked. Unlock it to turn it.");
+        assert_eq!(press(2, 2).unwrap_err(), "A2 is a cross, the same every way round.");
+        assert!(!Network::allows(&puzzle, 0, 1) && Network::allows(&puzzle, 1, 7));
+    }
+
+    #[test]
+    fn moves_are_quarter_turns_and_locking_is_free() {
+        let puzzle = board("┌┐/╵╵");
+        let costs = [(0, 1), (0, 3), (1, 3), (2, 6), (3, 4)]
+            .map(|(from, to)| Network::cost(&puzzle, 0, from, to));
+        assert_eq!(costs, [1, 1, 2, 0, 1]);
+    }
+}
