@@ -31,7 +31,7 @@ pub const EXAMPLES: &[Example] = &[
 ];
 
 pub const SHORTCUTS: &[Shortcut] = &[
-    Shortcut { key: 'a', command: "{cell} left", meaning: "Turn left" },
+    Shortcut { key: 'l', command: "{cell} left", meaning: "Turn left" },
     Shortcut { key: 'd', command: "{cell} right", meaning: "Turn right" },
     Shortcut { key: 'f', command: "{cell} half", meaning: "Half turn" },
     Shortcut { key: 'n', command: "around {cell}", meaning: "Read the neighbours" },

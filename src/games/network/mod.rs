@@ -17,10 +17,8 @@ mod tests;
 mod tile;
 mod wiring;
 
-pub use model::{Flaw, Grid, Mode, Puzzle, Setup};
-pub use rules::TileState;
-pub use speech::View;
-pub use survey::Survey;
+pub use model::Grid;
+pub use speech::Seen;
 pub use tile::{Shape, Side, Sides};
 
 pub struct Network;

@@ -3,6 +3,7 @@
 use super::deduction::{Deducer, Rule, TECHNIQUES};
 use super::model::Puzzle;
 use super::rules::{TileState, moves_in};
+use super::survey::Survey;
 use super::tile::Sides;
 use super::{Network, counter, formats, hints};
 use crate::puzzle::budget::Budget;
@@ -117,7 +118,7 @@ fn warnings(puzzle: &Puzzle, study: &Study) -> Vec<String> {
              set “loops” to true."
         ));
     }
-    if super::Survey::new(puzzle, puzzle.tiles()).is_complete() {
+    if Survey::new(puzzle, puzzle.tiles()).is_complete() {
         warnings.push("The board starts solved.".to_owned());
     }
     if study.deduction_gave_up {

@@ -14,14 +14,14 @@ use crate::puzzle::{Marks, Section, Speech, words};
 const MOST_LISTED: usize = 20;
 
 /// A position, with everything that is worked out from it.
-pub struct View<'a> {
+pub struct Seen<'a> {
     pub puzzle: &'a Puzzle,
     marks: &'a Marks,
     pub pipes: Vec<Sides>,
     pub survey: Survey,
 }
 
-impl<'a> View<'a> {
+impl<'a> Seen<'a> {
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks) -> Self {
         let pipes = puzzle.pipes(marks);
         Self { puzzle, marks, survey: Survey::new(puzzle, &pipes), pipes }
@@ -31,12 +31,8 @@ impl<'a> View<'a> {
         TileState::of(self.marks[tile])
     }
 
-    /// "elbow, south and west, powered, C2".
-    pub fn label(&self, tile: usize) -> String {
-        format!("{}, {}", self.features(tile), self.puzzle.cell(tile))
-    }
-
-    fn features(&self, tile: usize) -> String {
+    /// A tile's label, short of its name: "elbow, south and west, powered".
+    pub fn features(&self, tile: usize) -> String {
         let (puzzle, survey) = (self.puzzle, &self.survey);
         let (pipes, loose, walls) = (self.pipes[tile], survey.loose(tile), puzzle.walls(tile));
         let power = match survey.is_powered(tile) {
@@ -175,7 +171,7 @@ impl<'a> View<'a> {
     }
 
     /// What is special about the board, in a few sentences.
-    pub fn introduction(&self) -> String {
+    fn introduction(&self) -> String {
         let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
         let edges = if grid.wrap { "The edges wrap round." } else { "The edges are solid." };
         let loops = if puzzle.mode() == Mode::Classic { "Loops are allowed." } else { "No loops." };
@@ -275,7 +271,7 @@ impl Speech for Network {
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
-        let (old, new) = (View::new(puzzle, before), View::new(puzzle, after));
+        let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
         let mut sentences = match before.changes_to(after).as_slice() {
             [] => return "Nothing changed.".to_owned(),
             few @ ([_] | [_, _]) => {
@@ -288,7 +284,7 @@ impl Speech for Network {
     }
 
     fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
-        let survey = View::new(puzzle, marks).survey;
+        let survey = Seen::new(puzzle, marks).survey;
         let (powered, all) = (survey.powered(), puzzle.area());
         match survey.loose_ends() {
             _ if powered < all => format!("{powered} of {all} tiles powered."),
@@ -317,7 +313,7 @@ impl Speech for Network {
         question: Question,
         _settings: &Settings,
     ) -> Option<String> {
-        let (view, grid, subject) = (View::new(puzzle, marks), puzzle.grid(), question.subject);
+        let (view, grid, subject) = (Seen::new(puzzle, marks), puzzle.grid(), question.subject);
         match question.topic {
             "cell" => (subject < grid.area()).then(|| view.read([subject].into_iter())),
             "around" => (subject < grid.area()).then(|| view.around(subject)),
@@ -330,7 +326,7 @@ impl Speech for Network {
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {
-        let view = View::new(puzzle, marks);
+        let view = Seen::new(puzzle, marks);
         let section = |heading: &str, lines| Section { heading: heading.to_owned(), lines };
         let answers = |topics: &[(&str, bool)], most| -> Vec<String> {
             let asked = topics.iter().filter(|(_, applies)| *applies);
@@ -364,7 +360,7 @@ impl Speech for Network {
     }
 
     fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
-        let view = View::new(puzzle, marks);
+        let view = Seen::new(puzzle, marks);
         let wraps = if puzzle.grid().wrap { " The edges wrap round." } else { "" };
         let server = puzzle.cell(puzzle.server());
         let mut text =

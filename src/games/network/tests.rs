@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::deduction::{Deducer, Rule};
+use super::model::{Mode, Puzzle, Setup};
+use super::rules::TileState;
 use super::*;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{self, Hint, MISTAKE, PEEK};
@@ -304,14 +306,14 @@ mod speaking {
         puzzle.fix(2);
         puzzle.build_wall(11, Side::West);
         let marks = position(&puzzle, "lock a1");
-        let view = View::new(&puzzle, &marks);
+        let view = Seen::new(&puzzle, &marks);
         assert_eq!(
-            [0, 2, 6, 11].map(|tile| view.label(tile)),
+            [0, 2, 6, 11].map(|tile| view.features(tile)),
             [
-                "elbow, east and south, unpowered, in a loop, sealed off, locked, A1",
-                "end, south, powered, sealed off, fixed, C1",
-                "straight, north and south, server, sealed off, C2",
-                "straight, north and south, unpowered, all loose, wall west, D3",
+                "elbow, east and south, unpowered, in a loop, sealed off, locked",
+                "end, south, powered, sealed off, fixed",
+                "straight, north and south, server, sealed off",
+                "straight, north and south, unpowered, all loose, wall west",
             ]
         );
     }

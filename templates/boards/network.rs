@@ -1,0 +1,156 @@
+use maud::{Markup, html};
+
+use super::super::play::view_button;
+use super::{Cell, Draw, Grid, Mode, View};
+use crate::games::network::{Network, Seen, Shape, Side, Sides};
+use crate::puzzle::cell;
+
+/// A tile is drawn 24 units wide, about its centre. A loose pipe stops short of the edge.
+const EDGE: i8 = 12;
+const LOOSE: i8 = 9;
+
+impl Draw for Network {
+    const PICTURE: &str = "🔌";
+
+    fn board(view: &View<'_, Self>) -> Markup {
+        let (grid, seen) = (view.puzzle.grid(), Seen::new(view.puzzle, view.marks));
+        let corner = corner(view);
+        let from = |first, length| (first..length).chain(0..first).collect::<Vec<_>>();
+        let (rows, cols) = (from(corner.row, grid.rows), from(corner.col, grid.cols));
+        Grid { class: "net", rows: &rows, cols: &cols }
+            .draw(|row, col| html! { td { (tile(view, &seen, row * grid.cols + col)) } })
+    }
+
+    fn aside(view: &View<'_, Self>) -> Markup {
+        let (puzzle, is_live) = (view.puzzle, view.mode == Mode::Live);
+        html! {
+            @if is_live && puzzle.grid().wrap { (shifter(view)) }
+            @if is_live && puzzle.allows_loops() {
+                p.card { b { "Classic: " } "loops are allowed. A tile with rivets is a clue, and does not turn." }
+            }
+        }
+    }
+}
+
+/// The tile at the top left of the view. On a torus the viewpoint is its index.
+fn corner(view: &View<'_, Network>) -> cell::Cell {
+    let puzzle = view.puzzle;
+    puzzle.cell(if puzzle.grid().wrap { view.viewpoint % puzzle.area() } else { 0 })
+}
+
+fn shifter(view: &View<'_, Network>) -> Markup {
+    let (grid, corner) = (view.puzzle.grid(), corner(view));
+    // The tiles move one way, so the corner of the view moves the other.
+    let shift = |label: &str, toward| {
+        let viewpoint = grid.neighbour(corner, toward).map_or(0, |cell| cell.index(grid.cols));
+        view_button(viewpoint, label, &format!("shift-{}", label.to_lowercase()))
+    };
+    html! {
+        .card.shifter role="group" aria-labelledby="shifter" {
+            h2 #shifter { "Shift the view" }
+            .buttons {
+                (shift("Left", Side::East)) (shift("Up", Side::South))
+                (shift("Down", Side::North)) (shift("Right", Side::West))
+                (view_button(0, "Reset", "shift-reset"))
+            }
+            p.quiet { "The edges wrap round at the dashed seams. " (corner) " is at the top left." }
+        }
+    }
+}
+
+fn tile(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
+    let (puzzle, survey, state) = (view.puzzle, &seen.survey, seen.state(tile));
+    let (is_powered, is_server) = (survey.is_powered(tile), tile == puzzle.server());
+    let flags = [
+        (is_powered, "on"),
+        (survey.is_in_loop(tile), "loop"),
+        (survey.is_sealed_off(tile), "isle"),
+        (puzzle.is_fixed(tile), "clue"),
+    ];
+    let class: Vec<&str> =
+        flags.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect();
+    let mark = match () {
+        _ if is_server => 'S',
+        _ if puzzle.is_fixed(tile) => '#',
+        _ if state.locked => '*',
+        _ if survey.is_in_loop(tile) || survey.is_sealed_off(tile) => '!',
+        _ => '.',
+    };
+    let name = puzzle.cell(tile).to_string();
+    view.cell(Cell {
+        slot: tile,
+        value: &name,
+        state: &seen.features(tile),
+        place: &name,
+        class: &class.join(" "),
+        text: &format!("{}{mark}", seen.pipes[tile].glyph(is_powered)),
+        is_fixed: puzzle.is_fixed(tile),
+        inside: picture(seen, tile),
+    })
+}
+
+/// The pipes are drawn as they lay at the start, and the stylesheet turns them.
+fn picture(seen: &Seen<'_>, tile: usize) -> Markup {
+    let (puzzle, grid) = (seen.puzzle, seen.puzzle.grid());
+    let pipes = puzzle.tiles()[tile];
+    let loose = seen.survey.loose(tile).turned(4 - seen.state(tile).turns);
+    let path = pipe_path(pipes, loose);
+    let solid = crate::games::network::Grid { wrap: false, ..grid };
+    let is_rim = |side: &Side| solid.neighbour(puzzle.cell(tile), *side).is_none();
+    let rim: Sides = Side::ALL.into_iter().filter(is_rim).collect();
+    let (walls, seams) = match grid.wrap {
+        true => (puzzle.walls(tile), rim & !puzzle.walls(tile)),
+        false => (puzzle.walls(tile) | rim, Sides::NONE),
+    };
+    html! {
+        svg viewBox="-12 -12 24 24" aria-hidden="true" {
+            @if !seams.is_empty() { path.seam d=(bars(seams, EDGE, EDGE)) {} }
+            g {
+                path d=(path) {}
+                path.bore d=(path) {}
+                @if !loose.is_empty() { path.cap d=(bars(loose, LOOSE, 4)) {} }
+                @if pipes.shape() == Shape::End { circle r="4.6" {} }
+            }
+            @if tile == puzzle.server() {
+                rect x="-6" y="-6" width="12" height="12" rx="2.5" {}
+                path.rack d="M-3-2.5h6M-3 0h6M-3 2.5h3" {}
+            }
+            @if !walls.is_empty() { path.wall d=(bars(walls, EDGE, EDGE)) {} }
+        }
+    }
+}
+
+/// The point at this distance from the centre, toward a side.
+fn point(side: Side, distance: i8) -> (i8, i8) {
+    [(0, -distance), (distance, 0), (0, distance), (-distance, 0)][side as usize]
+}
+
+fn pipe_path(pipes: Sides, loose: Sides) -> String {
+    let at = |side, distance| {
+        let (x, y) = point(side, distance);
+        format!("{x} {y}")
+    };
+    // One unit past the edge, so that no hairline shows between two tiles.
+    let tip = |side| at(side, if loose.has(side) { LOOSE } else { EDGE + 1 });
+    match (pipes.shape(), pipes.iter().collect::<Vec<_>>().as_slice()) {
+        (Shape::Elbow, &[one, other]) => {
+            format!("M{}L{}Q0 0 {}L{}", tip(one), at(one, 6), at(other, 6), tip(other))
+        }
+        (_, sides) => (sides.iter())
+            .filter_map(|&side| match pipes.has(side.opposite()) {
+                true => (side < side.opposite())
+                    .then(|| format!("M{}L{}", tip(side), tip(side.opposite()))),
+                false => Some(format!("M{}L0 0", tip(side))),
+            })
+            .collect(),
+    }
+}
+
+/// A line across each of these sides, at a distance from the centre.
+fn bars(sides: Sides, distance: i8, half_length: i8) -> String {
+    let bar = |side| match point(side, distance) {
+        (0, y) => format!("M-{half_length} {y}H{half_length}"),
+        (x, _) => format!("M{x}-{half_length}V{half_length}"),
+    };
+    sides.iter().map(bar).collect()
+}
