@@ -10,7 +10,7 @@ const EDGE: i8 = 12;
 const LOOSE: i8 = 9;
 
 impl Draw for Network {
-    const PICTURE: &str = "🔌";
+    const PICTURE: &str = "💡";
 
     fn board(view: &View<'_, Self>) -> Markup {
         let (grid, seen) = (view.puzzle.grid(), Seen::new(view.puzzle, view.marks));

@@ -76,7 +76,7 @@ fn trial_reason(trace: &Trace, argument: &BTreeSet<Link>) -> Option<String> {
     let (puzzle, last) = (trace.puzzle, *argument.last()?);
     let goal = trace.subject(last);
     let outcome = match clash {
-        Clash::NoWayLeft(stuck) => format!("{} could not lie any way", puzzle.cell(stuck)),
+        Clash::NoWayLeft(stuck) => format!("no turn of {} would fit", puzzle.cell(stuck)),
         Clash::Loop => "a loop would close".to_owned(),
         Clash::Island => "an island would be sealed off".to_owned(),
     };
