@@ -8,6 +8,8 @@ use crate::puzzle::cell;
 /// A tile is drawn 24 units wide, about its centre. A loose pipe stops short of the edge.
 const EDGE: i8 = 12;
 const LOOSE: i8 = 9;
+/// How far from the centre an elbow starts to curve.
+const BEND: i8 = 6;
 
 impl Draw for Network {
     const PICTURE: &str = "💡";
@@ -105,10 +107,11 @@ fn picture(seen: &Seen<'_>, tile: usize) -> Markup {
     html! {
         svg viewBox="-12 -12 24 24" aria-hidden="true" {
             @if !seams.is_empty() { path.seam d=(bars(seams, EDGE, EDGE)) {} }
+            // The pipe, its bore and its caps. They have no classes, to keep a large board light.
             g {
                 path d=(path) {}
-                path.bore d=(path) {}
-                @if !loose.is_empty() { path.cap d=(bars(loose, LOOSE, 4)) {} }
+                path d=(path) {}
+                @if !loose.is_empty() { path d=(bars(loose, LOOSE, 4)) {} }
                 @if pipes.shape() == Shape::End { circle r="4.6" {} }
             }
             @if tile == puzzle.server() {
@@ -126,23 +129,28 @@ fn point(side: Side, distance: i8) -> (i8, i8) {
 }
 
 fn pipe_path(pipes: Sides, loose: Sides) -> String {
+    // One unit past the edge, so that no hairline shows between two tiles.
+    let length = |side| if loose.has(side) { LOOSE } else { EDGE + 1 };
     let at = |side, distance| {
         let (x, y) = point(side, distance);
         format!("{x} {y}")
     };
-    // One unit past the edge, so that no hairline shows between two tiles.
-    let tip = |side| at(side, if loose.has(side) { LOOSE } else { EDGE + 1 });
+    let start = |side| format!("M{}", at(side, length(side)));
+    let line_to = |side, distance| match (side, point(side, distance)) {
+        (Side::North | Side::South, (_, y)) => format!("V{y}"),
+        (_, (x, _)) => format!("H{x}"),
+    };
+    let run = |side: Side| match side.opposite() {
+        other if !pipes.has(other) => start(side) + &line_to(side, 0),
+        other if side < other => start(side) + &line_to(other, length(other)),
+        _ => String::new(),
+    };
     match (pipes.shape(), pipes.iter().collect::<Vec<_>>().as_slice()) {
         (Shape::Elbow, &[one, other]) => {
-            format!("M{}L{}Q0 0 {}L{}", tip(one), at(one, 6), at(other, 6), tip(other))
+            let (inward, outward) = (line_to(one, BEND), line_to(other, length(other)));
+            format!("{}{inward}Q0 0 {}{outward}", start(one), at(other, BEND))
         }
-        (_, sides) => (sides.iter())
-            .filter_map(|&side| match pipes.has(side.opposite()) {
-                true => (side < side.opposite())
-                    .then(|| format!("M{}L{}", tip(side), tip(side.opposite()))),
-                false => Some(format!("M{}L0 0", tip(side))),
-            })
-            .collect(),
+        _ => pipes.iter().map(run).collect(),
     }
 }
 

@@ -135,11 +135,13 @@ fn a_size_of_ones_own_is_made_and_remembered_and_a_bad_one_is_explained() {
 #[test]
 fn the_largest_board_is_light_and_is_solved_with_cookies_refused() {
     let site = Site::start();
-    let report = generated("26", "classic");
+    // An easy torus has walls, so it is the heaviest kind.
+    let order = "generate network --seed site --size 26 --mode torus --difficulty easy";
+    let report = check("network", &stdout(&order.split(' ').collect::<Vec<_>>(), ""));
     let mut page = site.browser_refusing_cookies().get(report["path"].as_str().unwrap());
-    for line in phrases(&report).chunks(150) {
+    for line in phrases(&report).chunks(120) {
         assert!(page.gzipped_size() <= 25_000, "{} bytes", page.gzipped_size());
-        page = page.type_line(&line.join(","));
+        page = page.type_line(&line.join(" lock,"));
     }
     assert!(page.is_solved(), "{}", page.status());
 }

@@ -12,6 +12,8 @@ use crate::puzzle::{Marks, Section, Speech, words};
 
 /// More than this many tiles in one answer are too many to hold by ear.
 const MOST_LISTED: usize = 20;
+/// On a larger board the list of tiles would make every page too heavy for a slow link.
+const MOST_TILES_IN_WORDS: usize = 400;
 
 /// A position, with everything that is worked out from it.
 pub struct Seen<'a> {
@@ -352,10 +354,16 @@ impl Speech for Network {
             let tiles: Vec<String> = (row * cols..(row + 1) * cols).map(tile).collect();
             format!("Row {}: {}.", row + 1, tiles.join("; "))
         };
+        let rows = match puzzle.area() <= MOST_TILES_IN_WORDS {
+            true => (0..puzzle.grid().rows).map(row).collect(),
+            false => {
+                vec!["Too many to list. Type “row 1” or “column a” to read a line.".to_owned()]
+            }
+        };
         vec![
             section("Layout", layout),
             section("The network so far", answers(&state, MOST_LISTED)),
-            section("Tiles", (0..puzzle.grid().rows).map(row).collect()),
+            section("Tiles", rows),
         ]
     }
 
