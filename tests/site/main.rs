@@ -7,4 +7,5 @@ mod command_line;
 mod dailies;
 mod every_game;
 mod harness;
+mod network;
 mod outside;
