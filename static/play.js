@@ -2,7 +2,7 @@
 
 /** @typedef {[string, string][]} Fields */
 /**
- * @typedef {object} Request
+ * @typedef {object} Job
  * @property {Fields} fields
  * @property {() => void} [preview] Shows its effect ahead of the answer.
  * @property {boolean} [stay] The focus stays put, as after a key in the grid.
@@ -70,12 +70,12 @@ function patch(old, fresh) {
 }
 
 // Requests go one at a time, each with the revision that the one before it left.
-/** @type {Request[]} */
+/** @type {Job[]} */
 const queue = [];
-/** @param {Request} request */
-function send(request) {
-  request.preview?.();
-  if (queue.push(request) === 1) drain();
+/** @param {Job} job */
+function send(job) {
+  job.preview?.();
+  if (queue.push(job) === 1) drain();
 }
 
 /** @param {Fields} fields @param {boolean} keepalive */
@@ -103,14 +103,14 @@ async function drain() {
   }
 }
 
-/** @param {Request} request @param {Response} response @param {Document} page */
-function show(request, response, page) {
+/** @param {Job} job @param {Response} response @param {Document} page */
+function show(job, response, page) {
   const [fresh, old] = [page.querySelector(".play"), document.querySelector(".play")];
   const status = page.getElementById("status")?.textContent ?? "";
   if (!fresh || !old) return warn(status);
   warn("");
   const focused = document.activeElement;
-  const steps = request.stay ? all("#answer .chain li", page).map((step) => step.textContent) : [];
+  const steps = job.stay ? all("#answer .chain li", page).map((step) => step.textContent) : [];
   patch(old, fresh);
   document.title = page.title;
   for (const { preview } of queue.slice(1)) preview?.();
@@ -121,7 +121,7 @@ function show(request, response, page) {
   if (!response.ok) box.value ||= box.defaultValue;
   const target = byId(id);
   const isLost = focused !== document.body && focused !== document.activeElement;
-  if (target && (id === "solved" || isLost || !request.stay)) {
+  if (target && (id === "solved" || isLost || !job.stay)) {
     target.focus({ preventScroll: target.matches(".card") });
     if (target.matches(".card")) target.scrollIntoView();
   }
@@ -276,7 +276,7 @@ document.addEventListener("click", (event) => {
   );
 }, true);
 
-// The clock is no live region, so it ticks in silence.
+// The clock.
 let clockSet = 0;
 function tick() {
   const clock = byId("clock");

@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use super::assets;
 use crate::puzzle::Section;
-use crate::puzzle::order::Choice;
 
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
@@ -26,15 +25,21 @@ pub struct Field<'a> {
 }
 
 impl Field<'_> {
-    pub fn select(&self, choices: &[Choice], chosen: &str) -> Markup {
-        self.around(html! {
-            select id=(self.id) name=(self.id) aria-describedby=[self.described_by()]
-                aria-invalid=[self.error.map(|_| "true")] {
-                @for choice in choices {
-                    option value=(choice.value) selected[choice.value == chosen] { (choice.label) }
+    /// Radio buttons, because with a `<select>` on the page Orca reads that in place of the title.
+    pub fn choices<'a>(
+        &self,
+        choices: impl IntoIterator<Item = (&'a str, &'a str)>,
+        chosen: &str,
+    ) -> Markup {
+        html! {
+            .field {
+                fieldset.switch.chips aria-describedby=[self.described_by()] {
+                    legend { (self.label) }
+                    @for (value, label) in choices { (segment(self.id, value, label, value == chosen, None)) }
                 }
+                (self.note())
             }
-        })
+        }
     }
 
     pub fn text(&self, value: &str) -> Markup {
@@ -48,18 +53,18 @@ impl Field<'_> {
         self.help.or(self.error).map(|_| format!("{}-note", self.id))
     }
 
-    fn around(&self, control: Markup) -> Markup {
+    fn note(&self) -> Markup {
         html! {
-            .field {
-                label for=(self.id) { (self.label) } " "
-                (control)
-                @if let Some(id) = self.described_by() {
-                    p id=(id) class=(if self.error.is_some() { "error" } else { "quiet" }) {
-                        (self.error.or(self.help).unwrap_or_default())
-                    }
+            @if let Some(id) = self.described_by() {
+                p id=(id) class=(if self.error.is_some() { "error" } else { "quiet" }) {
+                    (self.error.or(self.help).unwrap_or_default())
                 }
             }
         }
+    }
+
+    fn around(&self, control: Markup) -> Markup {
+        html! { .field { label for=(self.id) { (self.label) } " " (control) (self.note()) } }
     }
 }
 

@@ -3,7 +3,8 @@
 pub mod archive;
 pub mod assets;
 pub mod boards;
-mod components;
+pub mod components;
+pub mod editors;
 pub mod help;
 pub mod home;
 pub mod layout;

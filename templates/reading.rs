@@ -31,7 +31,7 @@ pub fn article<G: Draw>(text: Text, blocks: &[Block<G>], path: &str) -> Markup {
                     Purpose::Practice => p.card.practice {
                         (example.caption) " " a.button.primary href={ (path) "/practice" } { "Try it yourself" }
                     },
-                    Purpose::Tutorial => {},
+                    Purpose::Tutorial => @if !example.caption.is_empty() { p { (example.caption) } },
                 },
             }
         }

@@ -5,6 +5,8 @@ pub mod cell;
 pub mod code;
 pub mod command;
 mod difficulty;
+pub mod draft;
+mod fields;
 mod game;
 pub mod hint;
 pub mod input;
@@ -18,6 +20,7 @@ pub mod testing;
 pub mod words;
 
 pub use difficulty::Difficulty;
+pub use fields::Fields;
 pub use game::{Formats, Game, Generator, Rules, Section, Speech, Target, Tool, Tutor};
 pub use marks::{Change, Marks, Slot};
 pub use rng::Rng;

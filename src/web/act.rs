@@ -7,7 +7,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 
 use super::board::{Board, Place};
-use super::form::Fields;
+use super::form::{Fields, number};
 use super::hall::Hall;
 use super::keeping::{Home, Kept};
 use super::prefs::{Prefs, is_word};
@@ -100,7 +100,7 @@ impl Request {
                 "The form names no cell or action. The board is unchanged.",
             ));
         };
-        Ok(Self { action, focus, tool: tool("tool")?, seen: form.number("rev")? })
+        Ok(Self { action, focus, tool: tool("tool")?, seen: number(form, "rev")? })
     }
 
     fn focus(&self, notice: Notice, is_solved: bool) -> &str {

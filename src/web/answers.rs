@@ -6,6 +6,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 
 use super::board::{Board, Place};
+use super::form::number;
 use super::hall::Hall;
 use super::keeping::{self, Kept};
 use super::problem::{Answer, Problem};
@@ -64,7 +65,7 @@ pub async fn answer<G: Draw>(
         let message = format!("The answer opens once you have solved the puzzle{when}.");
         return Err(board.back_from(Problem::not_found(message), &query));
     }
-    let at = visit.query.number("at")?.map(|at| at as usize);
+    let at = number(&visit.query, "at")?.map(|at| at as usize);
     let prepared = board.prepared.clone();
     visit.site.workers.run(Lane::Studying, move || prepared.walkthrough().len()).await?;
     let steps = board.prepared.walkthrough();
@@ -90,7 +91,7 @@ pub async fn spoiler<G: Draw>(
         let message = "This is today’s daily, so the page opens once you have solved it.";
         return Err(board.back_from(Problem::new(StatusCode::FORBIDDEN, message), &query));
     }
-    let at = visit.query.number("at")?.map(|at| at as usize);
+    let at = number(&visit.query, "at")?.map(|at| at as usize);
     let joint = if query.is_empty() { '?' } else { '&' };
     let link = format!("{}/{}{query}{joint}at=", board.path, spoiler.slug);
     let (drawn, settings) = (board.clone(), visit.prefs.settings.clone());

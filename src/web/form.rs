@@ -5,35 +5,19 @@ use axum::extract::{FromRequest, Request};
 use axum::http::{StatusCode, header};
 
 use super::problem::Problem;
+pub use crate::puzzle::Fields;
 
 /// Several times the largest form: a whole 7×7 logic grid, ticked.
 const MAX_FORM_BYTES: usize = 128 * 1024;
 
-#[derive(Default)]
-pub struct Fields(Vec<(String, String)>);
+/// Bytes that are not UTF-8 are read as U+FFFD.
+pub fn parse(encoded: &[u8]) -> Fields {
+    Fields::new(serde_urlencoded::from_bytes(encoded).unwrap_or_default())
+}
 
-impl Fields {
-    /// Bytes that are not UTF-8 are read as U+FFFD, which no field accepts.
-    pub fn parse(encoded: &[u8]) -> Self {
-        Self(serde_urlencoded::from_bytes(encoded).unwrap_or_default())
-    }
-
-    pub fn all<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {
-        self.0.iter().filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn get(&self, key: &str) -> Option<&str> {
-        self.all(key).next()
-    }
-
-    pub fn number(&self, key: &str) -> Result<Option<u32>, Problem> {
-        let not_a_number = |_| Problem::bad_request(format!("“{key}” must be a whole number."));
-        self.get(key).map(|text| text.parse().map_err(not_a_number)).transpose()
-    }
+pub fn number(fields: &Fields, key: &str) -> Result<Option<u32>, Problem> {
+    let not_a_number = |_| Problem::bad_request(format!("“{key}” must be a whole number."));
+    fields.get(key).map(|text| text.parse().map_err(not_a_number)).transpose()
 }
 
 impl<S: Sync> FromRequest<S> for Fields {
@@ -50,6 +34,6 @@ impl<S: Sync> FromRequest<S> for Fields {
             let message = format!("The form was cut off or is larger than the limit of {most} KB.");
             Problem::new(StatusCode::PAYLOAD_TOO_LARGE, message)
         })?;
-        Ok(Self::parse(&body))
+        Ok(parse(&body))
     }
 }

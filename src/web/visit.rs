@@ -10,7 +10,7 @@ use chrono::Datelike;
 use maud::Markup;
 use tower_sessions::Session;
 
-use super::form::Fields;
+use super::form::{self, Fields};
 use super::prefs::Prefs;
 use super::problem::Problem;
 use super::site::{GAMES, Site};
@@ -54,7 +54,7 @@ impl<S: Sync> FromRequestParts<S> for Visit {
         else {
             return Err(Problem::fault("a route is outside the session layer"));
         };
-        let query = Fields::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
         let cookie_prefs = Prefs::from_headers(&parts.headers);
         let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
         let origin = site.public_url.clone().unwrap_or_else(|| {

@@ -109,7 +109,9 @@ impl<G: Draw> PlayPage<'_, G> {
                     }
                     @if settings.is_on(&CLOCK) {
                         @let ticking = |ms| self.clock_state().map(|_| ms);
-                        span #clock data-ms=[ticking(elapsed)] data-until=[ticking(attempt.clock.ceiling())] {
+                        // Hidden from screen readers, which would be woken by every tick.
+                        span.unseen { "Time: " (clock::spoken(elapsed)) } " "
+                        span #clock aria-hidden="true" data-ms=[ticking(elapsed)] data-until=[ticking(attempt.clock.ceiling())] {
                             (clock::digits(elapsed))
                         }
                     }

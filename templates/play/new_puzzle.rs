@@ -38,6 +38,8 @@ impl OrderForm {
             error.map(|error| error.message.as_str())
         };
         let field = |id, label, error| Field { id, label, help: None, error };
+        let pairs =
+            |choices: &'static [Choice]| choices.iter().map(|choice| (choice.value, choice.label));
         let size = self.order.size.as_deref().unwrap_or_default();
         let is_custom =
             G::CUSTOM_SIZE.is_some() && G::SIZES.iter().all(|preset| preset.value != size);
@@ -49,12 +51,12 @@ impl OrderForm {
         html! {
             form.card #new method="post" action={ "/" (G::SLUG) "/unlimited" (query) } {
                 h2 { "Another puzzle" }
-                .fields {
-                    (field("size", "Size", preset_error).select(G::SIZES, size))
-                    (field("difficulty", "Difficulty", error(order::Field::Difficulty)).select(GRADES, grade))
+                div {
+                    (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
+                    (field("difficulty", "Difficulty", error(order::Field::Difficulty)).choices(pairs(GRADES), grade))
                     @if !G::MODES.is_empty() {
                         @let mode = self.order.mode.as_deref().unwrap_or_default();
-                        (field("mode", "Mode", error(order::Field::Mode)).select(G::MODES, mode))
+                        (field("mode", "Mode", error(order::Field::Mode)).choices(pairs(G::MODES), mode))
                     }
                 }
                 @if G::CUSTOM_SIZE.is_some() {

@@ -1,0 +1,85 @@
+//! Puzzles in the making. A draft may be malformed; only `finish` makes a puzzle of it.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::{Fields, Rng, Tutor, words};
+
+/// What an editor's form did.
+pub struct Edited {
+    /// One or two sentences, the most important part first.
+    pub said: String,
+    /// The id of the element that takes the focus: letters, digits and hyphens.
+    pub focus: String,
+}
+
+/// A small change that leaves a puzzle with one solution.
+pub struct Repair<P> {
+    pub puzzle: P,
+    /// The change, as a proposal: "Move C3 to the red region."
+    pub said: String,
+}
+
+/// A form in which a puzzle can be taken away. `Formats::parse` reads each one back.
+pub struct Export {
+    pub name: &'static str,
+    pub text: String,
+}
+
+/// The sixth part of a game: making its puzzles by hand.
+pub trait Drafts: Tutor {
+    /// Whether `repair` ever finds anything, and so whether to offer "Make it unique".
+    const REPAIRS: bool = false;
+
+    /// Stored as JSON, so its fields are a format: only ever add to them, with defaults.
+    /// It also holds the editor's own state, such as the brush in hand.
+    type Draft: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
+
+    fn blank() -> Self::Draft;
+
+    fn draft_of(puzzle: &Self::Puzzle) -> Self::Draft;
+
+    /// The puzzle, or the sentence that says what is still malformed.
+    fn finish(draft: &Self::Draft) -> Result<Self::Puzzle, String>;
+
+    /// Carries out one of the editor's forms, or says why not; the draft is then thrown away.
+    /// The field names `rev`, `action` and `puzzle` are taken.
+    fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String>;
+
+    /// For a puzzle with several solutions. Runs under a budget, and gives the same every time.
+    fn repair(_puzzle: &Self::Puzzle, _study: &Self::Study) -> Option<Repair<Self::Puzzle>> {
+        None
+    }
+
+    /// The forms besides JSON: plain text first, then any that other programs read.
+    fn exports(puzzle: &Self::Puzzle) -> Vec<Export>;
+}
+
+/// Checks a title, name or label of an author's own, and trims it. Any script and emoji will do.
+pub fn own_words(text: &str, what: &str, most: usize) -> Result<String, String> {
+    use unicode_segmentation::UnicodeSegmentation;
+    // These reorder or break the text round them, which is no business of a title.
+    let is_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let text = text.trim();
+    if text.chars().any(|c| c.is_control() || is_layout(c)) {
+        return Err(format!("{} holds a control character.", words::capitalised(what)));
+    }
+    // A letter can be given marks without end, so bytes are limited too.
+    if text.len() > 16 * most || text.graphemes(true).count() > most {
+        return Err(format!("{} is longer than {most} characters.", words::capitalised(what)));
+    }
+    Ok(text.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn own_words_take_any_script_and_refuse_controls() {
+        assert_eq!(own_words(" 猫 👩‍🚀<b> ", "the title", 6).unwrap(), "猫 👩‍🚀<b>");
+        for (text, named) in [("a\0b", "control"), ("a\u{202e}b", "control"), ("1234567", "6")] {
+            assert!(own_words(text, "the title", 6).unwrap_err().contains(named), "{text}");
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Each game's editor. The page round it, with the verdict, Undo, paste and publishing, is shared.
+
+use maud::{Markup, html};
+
+use super::boards::Draw;
+use crate::play::Prepared;
+use crate::puzzle::Fields;
+use crate::puzzle::draft::Drafts;
+use crate::puzzle::settings::Settings;
+
+pub struct Desk<'a, G: Editor> {
+    pub draft: &'a G::Draft,
+    /// The draft as a puzzle, if it is well formed.
+    pub prepared: Option<&'a Prepared<G>>,
+    pub settings: &'a Settings,
+    /// The draft's path, to which its forms post, and the revision that they carry.
+    pub path: &'a str,
+    pub revision: u32,
+    /// The form that was just refused, so that what was typed in it is not lost. Otherwise empty.
+    pub refused: &'a Fields,
+}
+
+impl<G: Editor> Desk<'_, G> {
+    /// One form for `Drafts::edit`. Enter in a field or on a radio button presses the form's
+    /// first submit button, so each group of fields wants a form of its own.
+    pub fn form(&self, class: &str, inside: Markup) -> Markup {
+        html! {
+            form class=(class) method="post" action=(self.path) {
+                input type="hidden" name="rev" value=(self.revision);
+                (inside)
+            }
+        }
+    }
+
+    /// What a text field shows: what was typed in a refused form, or else `saved`.
+    pub fn value<'v>(&'v self, name: &str, saved: &'v str) -> &'v str {
+        self.refused.get(name).unwrap_or(saved)
+    }
+}
+
+/// The third part of a game, after `Game` and `Draw`.
+pub trait Editor: Draw + Drafts {
+    /// How to use the editor, in a sentence or two.
+    const GUIDE: &'static str;
+    /// What the paste box reads, besides JSON and links.
+    const PASTES: &'static str;
+
+    /// The board and its controls, under headings of the second level.
+    fn editor(desk: &Desk<'_, Self>) -> Markup;
+
+    /// Whatever wants the page's whole width, under the editor and the verdict.
+    fn below(_desk: &Desk<'_, Self>) -> Markup {
+        html! {}
+    }
+}
