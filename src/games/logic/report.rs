@@ -1,0 +1,115 @@
+//! What the checker tells an author.
+
+use super::clue::Clue;
+use super::counter;
+use super::deduction::Solver;
+use super::hints::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
+use super::item::{Fact, Matching};
+use super::model::Puzzle;
+use crate::puzzle::Difficulty;
+use crate::puzzle::budget::Budget;
+use crate::puzzle::report::Report;
+use crate::puzzle::words;
+
+pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
+    let mut report = Report::default();
+    report.count(study.count);
+    let mut budget = Budget::new(SEARCH_BUDGET + DEDUCTION_BUDGET);
+    match study.examples.as_slice() {
+        [answer] if study.count.finished => {
+            let rows = table(puzzle, answer);
+            report.sentences.extend(rows.iter().map(|row| format!("{}.", row.join(", "))));
+            report.fact("solution", rows);
+            let spare = spare_clues(puzzle, study.grade, &mut budget);
+            report.warnings.extend(spare.iter().map(|clue| {
+                format!(
+                    "Clue {} is spare: without it the puzzle is still unique, and no harder.",
+                    clue + 1
+                )
+            }));
+            report.fact("spare_clues", spare);
+            if budget.is_spent() {
+                report.warnings.push(
+                    "The search for spare clues ran out of budget; there may be more.".into(),
+                );
+            }
+        }
+        [first, second] => report.warnings.extend(ambiguity(puzzle, first, second)),
+        [] if study.count.finished => {
+            let clash = clashing_clues(puzzle, &mut budget);
+            report.warnings.push(clash_in_words(puzzle, &clash));
+            report.fact("clashing_clues", clash);
+        }
+        _ => {}
+    }
+    report.deduction(&study.steps, study.grade.is_some());
+    if study.deduction_gave_up {
+        report
+            .warnings
+            .push("Deduction ran out of budget, so it may yet be able to finish.".into());
+    }
+    report.grade(study.grade);
+    report
+}
+
+/// One row of labels for each ordered item.
+fn table<'a>(puzzle: &'a Puzzle, answer: &Matching) -> Vec<Vec<&'a str>> {
+    let size = puzzle.size();
+    let row = |rank| size.all().iter().filter(move |&item| usize::from(answer[item]) == rank);
+    (0..size.items).map(|rank| row(rank).map(|item| puzzle.label(item)).collect()).collect()
+}
+
+/// The clues of a unique puzzle without any one of which it is still unique, and no harder.
+pub fn spare_clues(puzzle: &Puzzle, grade: Option<Difficulty>, budget: &mut Budget) -> Vec<usize> {
+    let size = puzzle.size();
+    let is_spare = |&index: &usize| {
+        let mut rest = puzzle.clues().to_vec();
+        rest.remove(index);
+        let is_unique =
+            |budget: &mut Budget| counter::count(size, &rest, 2, budget).count.is_unique();
+        match grade {
+            None => is_unique(budget),
+            // Counting first saves looking for trials that do not exist.
+            Some(Difficulty::Expert) if !is_unique(budget) => false,
+            Some(grade) => Solver::new(&rest, budget).finishes(size, grade),
+        }
+    };
+    (0..puzzle.clues().len()).filter(is_spare).collect()
+}
+
+/// Clues that cannot all hold, though without any one of them the others can.
+fn clashing_clues(puzzle: &Puzzle, budget: &mut Budget) -> Vec<usize> {
+    let shrink = |order: Vec<usize>, budget: &mut Budget| {
+        let mut kept: Vec<usize> = (0..puzzle.clues().len()).collect();
+        for index in order {
+            let others = kept.iter().filter(|&&other| other != index);
+            let rest: Vec<Clue> = others.map(|&other| puzzle.clues()[other].clone()).collect();
+            let count = counter::count(puzzle.size(), &rest, 1, budget).count;
+            if count.finished && count.found == 0 {
+                kept.retain(|&other| other != index);
+            }
+        }
+        kept
+    };
+    // There may be many such sets. Shrinking from each end in turn finds a small one more often.
+    let all = 0..puzzle.clues().len();
+    let sets = [shrink(all.clone().rev().collect(), budget), shrink(all.collect(), budget)];
+    sets.into_iter().min_by_key(Vec::len).unwrap_or_default()
+}
+
+fn clash_in_words(puzzle: &Puzzle, clash: &[usize]) -> String {
+    let numbers = words::list(clash.iter().map(|clue| clue + 1));
+    let quotes: Vec<String> =
+        clash.iter().map(|&clue| format!("“{}”", puzzle.sentence(&puzzle.clues()[clue]))).collect();
+    match clash {
+        [_] => format!("Clue {numbers} can never hold: {}", quotes.join(" ")),
+        _ => format!("Clues {numbers} clash, and cannot all hold: {}", quotes.join(" ")),
+    }
+}
+
+/// One thing that the clues leave open.
+fn ambiguity(puzzle: &Puzzle, first: &Matching, second: &Matching) -> Option<String> {
+    let mut facts = puzzle.size().cells().map(|(row, column)| Fact::yes(row, column));
+    let open = facts.find(|fact| fact.fits(first) && !fact.fits(second))?;
+    Some(format!("The clues do not settle whether {}. Add one that does.", puzzle.clause(open)))
+}

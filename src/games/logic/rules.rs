@@ -1,0 +1,122 @@
+//! Presses, and when a board is solved.
+
+use super::Logic;
+use super::item::{Item, Size};
+use super::model::Puzzle;
+use super::position::{BLANK, NO, Position, TICKED, YES};
+use crate::puzzle::order::Choice;
+use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
+use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+
+pub const VIEW: Setting = Setting {
+    key: "logic-view",
+    label: "View",
+    help: "Simple shows one small grid after another. Full joins them into the classic staircase.",
+    choices: &[Choice::new("simple", "Simple"), Choice::new("full", "Full")],
+};
+
+pub const CLUE_STYLE: Setting = Setting {
+    key: "logic-clues",
+    label: "Clues",
+    help: "Screen readers and text browsers always get the words.",
+    choices: &[
+        Choice::new("both", "Icons and words"),
+        Choice::new("words", "Words"),
+        Choice::new("icons", "Icons"),
+    ],
+};
+
+pub const AUTO_CROSSES: Setting = Setting {
+    key: "logic-crosses",
+    label: "Automatic crosses",
+    help: "A yes puts faint crosses in the rest of its row and column. They go when it goes.",
+    choices: ON_BY_DEFAULT,
+};
+
+pub const NO_TOOL: usize = 0;
+pub const YES_TOOL: usize = 1;
+
+/// A button's value and id: its row's and column's short names, as in `B1A3`, or `clue4`.
+pub fn slot_name(size: Size, slot: Slot) -> String {
+    match size.cell(slot) {
+        Some((row, column)) => format!("{row}{column}"),
+        None => format!("clue{}", (slot - size.cell_count()).saturating_add(1)),
+    }
+}
+
+/// Reads a cell's name, with its two items in either order.
+pub fn cell_named(size: Size, name: &str) -> Option<(Item, Item)> {
+    let (a, b) = name.split_at_checked(2)?;
+    size.cell(size.slot(size.item_named(a)?, size.item_named(b)?)?)
+}
+
+impl Rules for Logic {
+    const SLUG: &'static str = "logic";
+    const NAME: &'static str = "Logic grid";
+    const TAGLINE: &'static str =
+        "Use the clues to match each item with one from every other category.";
+    const TOOLS: &'static [Tool] =
+        &[Tool { key: "no", label: "No" }, Tool { key: "yes", label: "Yes" }];
+    const SECOND_TOOL: Option<usize> = Some(YES_TOOL);
+    const SETTINGS: &'static [&'static Setting] = &[&VIEW, &CLUE_STYLE, &AUTO_CROSSES];
+    const SWEEPS: bool = true;
+
+    type Puzzle = Puzzle;
+
+    fn start(puzzle: &Puzzle) -> Marks {
+        Marks::new(vec![BLANK; puzzle.size().clue_slot(puzzle.clues().len())])
+    }
+
+    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+        value <= if slot < puzzle.size().cell_count() { YES } else { TICKED }
+    }
+
+    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
+        let size = puzzle.size();
+        let Some(number) = value.strip_prefix("clue") else {
+            return cell_named(size, value).and_then(|(row, column)| size.slot(row, column));
+        };
+        let clue = number.parse::<usize>().ok()?.checked_sub(1)?;
+        (clue < puzzle.clues().len()).then(|| size.clue_slot(clue))
+    }
+
+    fn anchor(puzzle: &Puzzle, target: Target) -> String {
+        slot_name(puzzle.size(), target)
+    }
+
+    fn press(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        slot: Target,
+        tool: usize,
+        settings: &Settings,
+    ) -> Result<Vec<Change>, String> {
+        let &value = marks.values().get(slot).ok_or("That cell is not on this board.")?;
+        let to = if slot < puzzle.size().cell_count() {
+            Self::next_values(tool, settings)[usize::from(value)]
+        } else {
+            value ^ TICKED
+        };
+        Ok(vec![Change { slot, to }])
+    }
+
+    fn next_values(tool: usize, _settings: &Settings) -> &'static [u8] {
+        if tool == YES_TOOL { &[YES, YES, BLANK] } else { &[NO, BLANK, NO] }
+    }
+
+    fn sweep(puzzle: &Puzzle, marks: &Marks, slot: Target, on: bool) -> Option<Change> {
+        let (from, to) = if on { (BLANK, NO) } else { (NO, BLANK) };
+        (slot < puzzle.size().cell_count() && marks[slot] == from).then_some(Change { slot, to })
+    }
+
+    fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
+        Position::new(puzzle, marks).matching().is_some_and(|matching| {
+            puzzle.clues().iter().all(|clue| clue.holds(&matching, puzzle.size().items))
+        })
+    }
+
+    /// Ticking off a clue is housekeeping, not a move.
+    fn cost(puzzle: &Puzzle, slot: Slot, _from: u8, _to: u8) -> u32 {
+        (slot < puzzle.size().cell_count()).into()
+    }
+}
