@@ -9,4 +9,5 @@ pub trait Visitor {
 
 pub fn each_game(visitor: &mut impl Visitor) {
     visitor.visit::<crate::games::cats::Cats>();
+    visitor.visit::<crate::games::logic::Logic>();
 }

@@ -1,3 +1,4 @@
 //! The games. Each folder uses the same file names for the same jobs.
 
 pub mod cats;
+pub mod logic;

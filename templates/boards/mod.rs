@@ -2,6 +2,7 @@
 
 mod cats;
 mod cells;
+mod logic;
 
 pub use cells::{Cell, Grid};
 use maud::{Markup, html};

@@ -3,3 +3,4 @@
 mod cats;
 mod every_game;
 mod harness;
+mod logic;
