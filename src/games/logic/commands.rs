@@ -40,7 +40,7 @@ pub const EXAMPLES: &[Example] = &[
 ];
 
 pub const SHORTCUTS: &[Shortcut] = &[
-    Shortcut { key: 'y', command: "yes {cell}", meaning: "Mark a yes" },
+    Shortcut { key: 'o', command: "yes {cell}", meaning: "Mark a yes" },
     Shortcut { key: 'n', command: "no {cell}", meaning: "Mark a cross" },
     Shortcut { key: 'r', command: "row {cell}", meaning: "Read this row of the grid" },
     Shortcut { key: 'c', command: "column {cell}", meaning: "Read this column of the grid" },
@@ -49,7 +49,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
         command: "clues {cell}",
         meaning: "Read the clues that mention either item",
     },
-    Shortcut { key: 's', command: "summary", meaning: "Read the matches so far" },
+    Shortcut { key: 'w', command: "summary", meaning: "Read the matches so far" },
     Shortcut { key: 'f', command: "fewest", meaning: "Read the lines with the fewest blank cells" },
 ];
 

@@ -43,6 +43,15 @@ impl State {
             Self::RuledOut => "ruled out",
         }
     }
+
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Blank => '.',
+            Self::No => 'x',
+            Self::Yes => 'O',
+            Self::RuledOut => '-',
+        }
+    }
 }
 
 pub struct Position<'a> {

@@ -3,7 +3,7 @@
 use super::hints::mark_name;
 use super::item::{Fact, Item};
 use super::model::Puzzle;
-use super::position::{BLANK, NO, Position, State, TICKED, YES};
+use super::position::{BLANK, NO, Position, TICKED, YES};
 use super::questions::{self, Reader};
 use super::wording::clue_numbers;
 use super::{Logic, commands};
@@ -97,7 +97,9 @@ impl Speech for Logic {
         for rows in 1..size.categories {
             for item in size.category(rows).iter() {
                 let head = format!("{item} {:.width$}", puzzle.label(item));
-                lines.push(row(head, rows, &|column| symbol(position.state(item, column, true))));
+                lines.push(row(head, rows, &|column| {
+                    position.state(item, column, true).symbol().into()
+                }));
             }
             lines.push(String::new());
         }
@@ -114,16 +116,6 @@ impl Speech for Logic {
         );
         lines.join("\n")
     }
-}
-
-fn symbol(state: State) -> String {
-    match state {
-        State::Blank => ".",
-        State::No => "x",
-        State::Yes => "O",
-        State::RuledOut => "-",
-    }
-    .to_owned()
 }
 
 /// One sentence for each kind of mark; a few cells are named, and many are counted.

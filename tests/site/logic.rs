@@ -1,0 +1,154 @@
+//! What is special to Logic grid.
+
+use crate::harness::{Page, Site, check, path_of, stdout};
+
+/// Solved by: chef, cat and house 1; farmer, fish and house 2; astronaut, dog and house 3.
+const STREET: &str = r#"{"categories": [
+    {"name": "house", "items": ["1", "2", "3"]},
+    {"name": "job", "items": ["astronaut", "chef", "farmer"]},
+    {"name": "pet", "items": ["cat", "dog", "fish"]}],
+  "clues": [
+    {"type": "same", "items": ["job:astronaut", "pet:dog"]},
+    {"type": "offset", "items": ["job:chef", "pet:fish"], "n": 1},
+    {"type": "before", "items": ["job:farmer", "pet:dog"]}]}"#;
+
+fn street(site: &Site) -> Page {
+    site.browser().get(&path_of("logic", STREET))
+}
+
+#[test]
+fn presses_solve_it_in_either_view_with_cells_left_blank() {
+    let site = Site::start();
+    for (mut page, tables) in [(street(&site), 3), (street(&site).click("Full view"), 1)] {
+        assert_eq!((page.count(".logic table"), page.count(".logic button")), (tables, 27));
+        for cell in ["B1C2", "B1A3", "B2A1", "C1A1", "B3C3"] {
+            page = page.press_with("yes", cell);
+            assert_eq!(page.focus(), cell);
+            assert!(!page.is_solved());
+        }
+        assert!(page.press("B3A2").is_solved());
+    }
+}
+
+#[test]
+fn a_label_gives_the_state_and_both_items_and_faint_crosses_can_be_switched_off() {
+    let site = Site::start();
+    let page = street(&site).press("B1C1").press_with("yes", "B1C2");
+    assert_eq!(page.status(), "Yes: the astronaut owns the dog. 1 of 6 matches made.");
+    let labels = |page: &Page| ["B1C1", "B1C2", "B1C3", "B1A1"].map(|cell| page.label(cell));
+    let [no, yes, blank] =
+        ["no, astronaut, cat", "yes, astronaut, dog", "blank, astronaut, house 1"];
+    assert_eq!(labels(&page), [no, yes, "ruled out, astronaut, fish", blank]);
+    let page = page.click("Automatic crosses: on");
+    assert_eq!(labels(&page), [no, yes, "blank, astronaut, fish", blank]);
+    assert_eq!(page.press("B1C2").label("B1C2"), "blank, astronaut, dog");
+}
+
+#[test]
+fn typed_lines_solve_it_and_fill_the_summary() {
+    let site = Site::start();
+    let page = street(&site).type_line("Astronaut is dog, chef is 1");
+    let rows: Vec<String> = (page.texts(".matches tbody tr").iter())
+        .map(|row| row.replace("·unknown", " ? ").split_whitespace().collect::<Vec<_>>().join(" "))
+        .collect();
+    assert_eq!(rows, ["1 chef ?", "2 ? ?", "3 ? ?", "? astronaut dog"]);
+    let page = page.type_line("farmer");
+    assert_eq!(page.status(), "Farmer. House: 2 or 3. Pet: cat or fish. In clue 3.");
+    let slip = page.type_line("dog is 3, farmr is 2");
+    assert_eq!((slip.code, slip.attr("#command", "value").as_str()), (422, "dog is 3, farmr is 2"));
+    assert!(slip.status().contains("Did you mean “farmer”?"));
+    assert_eq!(slip.label("C2A3"), "blank, dog, house 3");
+    assert!(slip.type_line("dog is 3, farmer is 2 and fish, the chef owns the cat").is_solved());
+}
+
+#[test]
+fn clues_are_ticked_for_one_puzzle_and_flagged_when_contradicted() {
+    let site = Site::start();
+    let page = street(&site).press("clue2");
+    assert_eq!(page.focus(), "clue2");
+    assert_eq!(page.reload().attrs(".tick", "aria-pressed"), ["false", "true", "false"]);
+    assert!(!page.browser.get("/logic/levels/3").has(".ticked"));
+    let page = page.press_with("yes", "B2A3");
+    assert!(page.status().contains("That goes against clue 2."), "{}", page.status());
+    assert_eq!(page.attrs(".broken .tick", "id"), ["clue2"]);
+    assert!(page.text("#clue2-words").ends_with("Your marks go against this clue."));
+    assert!(!page.click("Undo").has(".broken"));
+}
+
+#[test]
+fn the_view_is_remembered_and_every_clue_style_keeps_the_sentence() {
+    let site = Site::start();
+    let mut page = street(&site).click("Full view");
+    assert!(page.browser.get("/logic/daily").has(".stairs"));
+    for (style, icons) in [("icons and words", 3), ("words", 0), ("icons", 3)] {
+        assert_eq!(page.count(".icons"), icons);
+        assert_eq!(page.has("#clue1-words.unseen"), style == "icons");
+        assert_eq!(page.text("#clue1-words"), "The astronaut owns the dog.");
+        page = page.click(&format!("Clues: {style}"));
+    }
+}
+
+#[test]
+fn a_hint_points_at_its_clue_and_quotes_it() {
+    let site = Site::start();
+    let nudge = street(&site).click("Hint");
+    assert_eq!(nudge.attrs(".cited .tick", "id"), ["clue1"]);
+    let explained = nudge.click("Explain");
+    assert!(explained.text("#answer").contains("Clue 1 says: “The astronaut owns the dog.”"));
+    assert_eq!(explained.attrs(".logic .effect", "id"), ["B1C2"]);
+}
+
+#[test]
+fn mark_several_takes_many_crosses_as_one_step() {
+    let site = Site::start();
+    let page = street(&site).click("Mark several");
+    assert_eq!((page.count("input[name=mark]"), page.count("button.tick")), (27, 3));
+    let fields = [("rev", "0"), ("action", "cross"), ("mark", "B1A1"), ("mark", "C3A1")];
+    let page = page.browser.post(&page.attr("#board", "action"), &fields);
+    assert_eq!(page.count(".logic [data-v='1']"), 2);
+    assert_eq!(page.click("Undo").count(".logic [data-v='1']"), 0);
+}
+
+#[test]
+fn a_damaged_code_and_a_cell_that_does_not_exist_are_refused() {
+    let site = Site::start();
+    let (path, browser) = (path_of("logic", STREET), site.browser());
+    assert_eq!(browser.get(&path[..path.len() - 4]).code, 400);
+    for cell in ["B1B2", "B4A1", "clue4"] {
+        assert_eq!(browser.post(&path, &[("rev", "0"), ("cell", cell)]).code, 422, "{cell}");
+    }
+}
+
+#[test]
+fn the_largest_board_is_light_and_can_be_played_with_cookies_refused() {
+    let site = Site::start();
+    let order = ["generate", "logic", "--size", "6x6", "--difficulty", "easy", "--seed", "large"];
+    let report = check("logic", &stdout(&order, ""));
+    let mut page = site.browser_refusing_cookies().get(report["path"].as_str().unwrap());
+    let rows: Vec<Vec<String>> = serde_json::from_value(report["solution"].clone()).unwrap();
+    for (row, next) in rows.iter().zip(rows.iter().cycle().skip(1)) {
+        assert!(!page.is_solved());
+        let crosses = (1..5).map(|at| format!("{} not {}", row[at], next[at + 1..].join(" ")));
+        let crosses = crosses.collect::<Vec<_>>().join(", ");
+        page = page.type_line(&format!("{crosses}, {} is {}", row[0], row[1..].join(" ")));
+        assert!(page.gzipped_size() <= 25_000, "{}", page.gzipped_size());
+    }
+    assert!(page.is_solved(), "{}", page.status());
+}
+
+#[test]
+fn the_ladder_has_forty_levels_or_more_and_never_gets_easier() {
+    let levels = include_str!("../../content/logic/levels.txt").lines();
+    let codes =
+        levels.filter(|line| line.starts_with('1')).filter_map(|line| line.split(' ').next());
+    let links: Vec<String> = codes.map(|code| format!("/logic/p/{code}")).collect();
+    let grades: Vec<usize> = (stdout(&["check", "logic", "--lines", "--json"], links.join("\n"))
+        .lines())
+    .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap())
+    .inspect(|report| assert_eq!(report["warnings"], serde_json::json!([])))
+    .filter_map(|report| {
+        ["easy", "medium", "hard", "expert"].iter().position(|grade| report["difficulty"] == *grade)
+    })
+    .collect();
+    assert!(grades.len() == links.len() && grades.len() >= 40 && grades.is_sorted(), "{grades:?}");
+}
