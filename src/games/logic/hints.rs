@@ -239,15 +239,16 @@ fn deduced(position: &Position, grid: Grid, deduction: &Deduction, settings: &Se
 /// Where to look, in words and as slots.
 fn pointer(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
     let size = puzzle.size();
-    let at_clue = |clue, rest: String| {
-        (format!("Look at {}{rest}.", clue_numbers(&[clue])), vec![size.clue_slot(clue)])
+    let at_clue = |clue: usize, rest: String| {
+        let quote = puzzle.sentence(&puzzle.clues()[clue]);
+        (format!("Look at {}: “{quote}” {rest}", clue_numbers(&[clue])), vec![size.clue_slot(clue)])
     };
-    let about = |item| format!(", and at what you know of {}", puzzle.subject(item));
+    let about = |item| format!("What do you know of {}?", puzzle.subject(item));
     let lines = |a, b, category| size.line(a, category).chain(size.line(b, category)).collect();
     match why {
-        Why::Reading { clue } => at_clue(clue, ": it gives a mark that you have not made".into()),
+        Why::Reading { clue } => at_clue(clue, "It gives a mark that you have not made.".into()),
         Why::Bounds { clue, link } => {
-            at_clue(clue, format!(", and at where {} could be", puzzle.subject(link.to)))
+            at_clue(clue, format!("Where could {} be?", puzzle.subject(link.to)))
         }
         Why::OtherWay { clue, ruled_out } => at_clue(clue, about(ruled_out.subject)),
         Why::NeitherOption { clue, outsider: item, .. } | Why::RollCall { clue, item, .. } => {

@@ -133,6 +133,8 @@ fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec
             _ if is_brief || to == BLANK => {
                 facts.iter().map(|&fact| puzzle.cell_name(fact)).collect::<Vec<_>>().join("; ")
             }
+            // One clause for two yes marks in a line would say "or", and sound like a choice.
+            _ if to == YES => words::list(facts.iter().map(|&fact| puzzle.clause(fact))),
             _ => puzzle.statement(&facts),
         };
         Some(format!("{word}: {told}."))
