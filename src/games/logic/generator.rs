@@ -28,15 +28,15 @@ pub struct Recipe {
 
 impl Generator for Logic {
     const SIZES: &'static [Choice] = &[
-        Choice::new("3x3", "3 categories of 3"),
-        Choice::new("3x4", "3 categories of 4"),
-        Choice::new("3x5", "3 categories of 5"),
-        Choice::new("4x4", "4 categories of 4"),
-        Choice::new("4x5", "4 categories of 5"),
-        Choice::new("4x6", "4 categories of 6"),
-        Choice::new("5x5", "5 categories of 5"),
-        Choice::new("6x5", "6 categories of 5, like the zebra puzzle"),
-        Choice::new("6x6", "6 categories of 6"),
+        Choice::new("3x3", "3×3 (3 categories)"),
+        Choice::new("3x4", "3×4 (3 categories)"),
+        Choice::new("3x5", "3×5 (3 categories)"),
+        Choice::new("4x4", "4×4 (4 categories)"),
+        Choice::new("4x5", "4×5 (4 categories)"),
+        Choice::new("4x6", "4×6 (4 categories)"),
+        Choice::new("5x5", "5×5 (5 categories)"),
+        Choice::new("6x5", "6×5 (6 categories)"),
+        Choice::new("6x6", "6×6 (6 categories)"),
     ];
 
     type Recipe = Recipe;

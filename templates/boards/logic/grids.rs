@@ -74,7 +74,19 @@ impl<'a> Grids<'a> {
 
     fn header(&self, item: Item) -> Markup {
         let puzzle = self.view.puzzle;
-        html! { div { span { (puzzle.name(item)) } (icon(puzzle, item).unwrap_or_default()) } }
+        // A number is on its icon, and the words would be cut short if they repeated it.
+        let (name, number) = match puzzle.cast() {
+            Some(_) if item.category() == ORDERED => {
+                (puzzle.category_name(ORDERED), Some(puzzle.label(item)))
+            }
+            _ => (puzzle.label(item), None),
+        };
+        html! {
+            div {
+                span { (name) @if let Some(number) = number { span.txt { " " (number) } } }
+                (icon(puzzle, item).unwrap_or_default())
+            }
+        }
     }
 
     fn head(&self, categories: &[usize]) -> Markup {

@@ -57,9 +57,14 @@ impl Draw for Logic {
     }
 }
 
-/// A picture cannot scroll, and one on a phone has no room for the staircase.
+/// A picture cannot scroll, so it is a staircase only if that fits a phone.
 fn is_full(view: &View<'_, Logic>) -> bool {
-    view.mode != Mode::Picture && view.settings.get(&VIEW) == "full"
+    const MOST_COLUMNS: usize = 8;
+    let size = view.puzzle.size();
+    match view.mode {
+        Mode::Picture => (size.categories - 1) * size.items <= MOST_COLUMNS,
+        _ => view.settings.get(&VIEW) == "full",
+    }
 }
 
 /// A button that shows a setting's value and steps on to the next.
