@@ -1,0 +1,69 @@
+// Logic grid on a phone: clues within reach, sticky headers, and a board that keeps its place.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { PHONE, answered, button, cell, check, load, pawzles, startSite } from "./harness.mjs";
+
+const site = await startSite();
+after(() => site.stop());
+
+const { path } = check("logic", pawzles(["generate", "logic", "--size", "5x5", "--difficulty", "medium", "--seed", "phone"]));
+const NO_SCRIPT = { ...PHONE, javaScriptEnabled: false };
+
+/** Whether the middle of an element is on the screen with nothing over it. */
+const isUncovered = (locator) =>
+  locator.evaluate((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  });
+
+async function pressWithoutScript(page, value) {
+  await cell(page, value).focus();
+  await load(page, () => page.keyboard.press("Enter"));
+}
+
+for (const view of ["Simple", "Full"]) {
+  test(`${view} view holds a grid still between moves, beside the clues, without JavaScript`, async () => {
+    const page = await site.open(path, NO_SCRIPT);
+    if (view === "Full") await load(page, () => button(page, "Full view").click());
+    for (const [rows, columns] of ["BA", "CD", "EA"]) {
+      const places = [];
+      for (const [row, column] of ["11", "55", "32"]) {
+        const value = rows + row + columns + column;
+        await pressWithoutScript(page, value);
+        places.push(await cell(page, `${rows}1${columns}1`).boundingBox());
+        for (const part of [cell(page, value), cell(page, "clue1"), page.locator("#status"), button(page, "Undo")]) {
+          assert.ok(await isUncovered(part), `${part} after ${value}`);
+        }
+      }
+      for (const { x, y } of places) {
+        assert.ok(Math.hypot(x - places[0].x, y - places[0].y) <= 2, JSON.stringify(places));
+      }
+    }
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  });
+
+  test(`${view} view never hides the focused cell under the clues or the tools`, async () => {
+    const page = await site.open(path, PHONE);
+    if (view === "Full") await answered(page, () => button(page, "Full view").click());
+    await cell(page, "B1A1").focus();
+    const keys = view === "Full" ? [["ArrowDown", 19], ["ArrowUp", 19], ["ArrowRight", 19], ["ArrowLeft", 19]] : [["Tab", 9], ["ArrowDown", 4], ["Shift+Tab", 9]];
+    for (const [key, times] of keys) {
+      for (let step = 0; step < times; step++) {
+        await page.keyboard.press(key);
+        assert.ok(await isUncovered(page.locator(".logic :focus")), `${key} ${step}`);
+      }
+    }
+    assert.deepEqual(page.errors, []);
+  });
+}
+
+test("the staircase keeps its headers in view as it scrolls", async () => {
+  const page = await site.open(path, NO_SCRIPT);
+  await load(page, () => button(page, "Full view").click());
+  await pressWithoutScript(page, "C3D3");
+  assert.ok(await page.locator(".stairs").evaluate((box) => box.scrollTop > 0 && box.scrollLeft > 0));
+  assert.ok(await isUncovered(page.locator("tr:has(#C3D3) th")));
+  const column = await page.locator("td:has(#C3D3)").evaluate((td) => td.cellIndex);
+  assert.ok(await isUncovered(page.locator(".stairs thead th").nth(column)));
+});
