@@ -47,8 +47,8 @@ fn entry(view: &View<'_, Logic>, position: &Position, index: usize, style: &str)
                 span.tick { (number) }
             }
             " "
-            div {
-                @if style != "words" { .icons aria-hidden="true" { (icons(puzzle, clue)) } }
+            span.clue {
+                @if style != "words" { span.icons aria-hidden="true" { (icons(puzzle, clue)) } }
                 span id=[&words_id] class=[(style == "icons").then_some("unseen")] {
                     (puzzle.sentence(clue))
                     @if is_broken { span.unseen { " Your marks go against this clue." } }

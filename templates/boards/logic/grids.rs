@@ -82,7 +82,7 @@ impl<'a> Grids<'a> {
             _ => (puzzle.label(item), None),
         };
         html! {
-            div {
+            span.name {
                 span { (name) @if let Some(number) = number { span.txt { " " (number) } } }
                 (icon(puzzle, item).unwrap_or_default())
             }

@@ -90,7 +90,7 @@ fn summary(position: &Position) -> Markup {
             @for item in items.iter() {
                 div { @if let Some(emoji) = puzzle.picture(item) { (picture(emoji)) " " } (puzzle.label(item)) " " }
             }
-            @if items.is_empty() { span aria-hidden="true" { "·" } span.unseen { "unknown" } }
+            @if items.is_empty() { span.unseen { "unknown" } }
         }
     };
     html! {
