@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         format!("{}{conflict}: {name}.", capitalised(state.word()))
     }
 
-    fn clue(&self, index: usize) -> String {
+    pub fn clue(&self, index: usize) -> String {
         let clue = &self.puzzle.clues()[index];
         let ticked = if self.position.is_ticked(index) { ", ticked off" } else { "" };
         let broken = if self.position.contradicts(clue) { ", contradicted" } else { "" };

@@ -63,8 +63,10 @@ impl Speech for Logic {
         let (size, reader) = (puzzle.size(), Reader::new(puzzle, marks, settings));
         let section = |heading: &str, lines| Section { heading: heading.to_owned(), lines };
         let categories = (0..size.categories).map(|category| reader.category(category));
+        let clues = (0..puzzle.clues().len()).map(|clue| reader.clue(clue));
         let mut sections = vec![
             section("Categories", categories.collect()),
+            section("Clues", std::iter::once(puzzle.story()).chain(clues).collect()),
             section("Matches so far", reader.matches()),
             section("Conflicts", reader.conflicts()),
         ];

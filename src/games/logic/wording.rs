@@ -42,7 +42,7 @@ impl Puzzle {
             let (name, items) = (&ordered.name, ordered.items.join(", "));
             return format!("“Before” and “after” follow the order of {name}: {items}.");
         };
-        cast.theme().story.clone()
+        format!("{}. {}", cast.theme().title, cast.theme().story)
     }
 
     pub fn phrases(&self, category: usize) -> &'static Phrases {
