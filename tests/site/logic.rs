@@ -49,7 +49,7 @@ fn typed_lines_solve_it_and_fill_the_summary() {
     let site = Site::start();
     let page = street(&site).type_line("Astronaut is dog, chef is 1");
     let rows: Vec<String> = (page.texts(".matches tbody tr").iter())
-        .map(|row| row.replace("·unknown", " ? ").split_whitespace().collect::<Vec<_>>().join(" "))
+        .map(|row| row.replace("unknown", " ? ").split_whitespace().collect::<Vec<_>>().join(" "))
         .collect();
     assert_eq!(rows, ["1 chef ?", "2 ? ?", "3 ? ?", "? astronaut dog"]);
     let page = page.type_line("farmer");
