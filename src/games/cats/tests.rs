@@ -110,7 +110,10 @@ fn generated_boards_keep_every_promise() {
 fn a_seed_gives_the_same_board() {
     let code =
         |size, grade| Cats::encode(&generated::<Cats>(&Order::new(size, grade), "golden")).unwrap();
-    assert_eq!([code("6", Difficulty::Easy), code("9", Difficulty::Expert)], ["1MZJpJu4kVt1TpAA", "1SMWRDOLSIyQQ1RtupcKJwVxcUCgEAA"]);
+    assert_eq!(
+        [code("6", Difficulty::Easy), code("9", Difficulty::Expert)],
+        ["1MZJpJu4kVt1TpAA", "1SMWRDOLSIyQQ1RtupcKJwVxcUCgEAA"]
+    );
 }
 
 #[test]

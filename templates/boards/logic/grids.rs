@@ -1,5 +1,5 @@
 //! The two views of the cells. Headers are hidden from screen readers: a cell's label names both
-//! of its items, and with them exposed Orca says each name twice.
+//! of its items, and with them exposed Orca says a column twice and counts one too many.
 
 use maud::{Markup, html};
 
