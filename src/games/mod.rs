@@ -1,4 +1,5 @@
 //! The games. Each folder uses the same file names for the same jobs.
 
 pub mod cats;
+pub mod logic;
 pub mod network;

@@ -2,6 +2,7 @@
 
 mod cats;
 mod cells;
+mod logic;
 mod network;
 
 pub use cells::{Cell, Grid};

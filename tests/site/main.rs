@@ -7,5 +7,6 @@ mod command_line;
 mod dailies;
 mod every_game;
 mod harness;
+mod logic;
 mod network;
 mod outside;
