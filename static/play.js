@@ -36,9 +36,8 @@ function warn(text) {
 }
 
 // Patching. Replacing the focused button would kill a screen reader's keys, so nodes are reused.
-/** @param {Element} element @param {string} name */
-const isOurs = (element, name) =>
-  name === "open" || name === "checked" || element.matches(name === "role" ? "table" : name === "tabindex" ? CELL : ":not(*)");
+/** The attributes that are the player's or this script's to set, with the elements that have them. @type {Record<string, string>} */
+const OURS = { open: "*", checked: "*", role: "table", tabindex: CELL, "aria-describedby": "#command" };
 
 /** @param {Node} old @param {Node} fresh */
 function patch(old, fresh) {
@@ -48,7 +47,7 @@ function patch(old, fresh) {
   }
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (value === old.getAttribute(name) || isOurs(old, name)) continue;
+    if (value === old.getAttribute(name) || (name in OURS && old.matches(OURS[name]))) continue;
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
@@ -306,6 +305,8 @@ function enhance() {
   const fits = tables.length === 1 && tables[0].offsetWidth <= innerWidth && tables[0].offsetHeight < 0.7 * innerHeight;
   document.body.classList.toggle("sweeping", fits && "sweeps" in board.dataset);
   byId("copy")?.removeAttribute("hidden");
+  // The live region gives the answer, and it must be heard only once.
+  byId("command")?.removeAttribute("aria-describedby");
   clockSet = performance.now();
 }
 enhance();

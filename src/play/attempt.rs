@@ -105,6 +105,10 @@ impl Attempt {
         Some((self.log.get(self.cursor)?.cause, self.marks_after(self.cursor + 1)))
     }
 
+    pub fn last_changed(&self) -> Option<Slot> {
+        Some(self.log[..self.cursor].last()?.changes.first()?.slot)
+    }
+
     pub fn has_begun(&self) -> bool {
         !self.log.is_empty()
     }

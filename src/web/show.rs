@@ -34,7 +34,7 @@ pub async fn show<G: Draw>(State(hall): State<Arc<Hall<G>>>, place: Place, visit
     let kept = Kept::load(&visit, &board, None).await?;
     let notice =
         visit.query.get("n").and_then(|token| Notice::read::<G>(token, kept.attempt.revision));
-    if visit.query.get("s").is_some() && !kept.is_in_url {
+    if visit.query.get("s").is_some() && !kept.is_in_url && visit.bears_second_redirect {
         // The cookie came back. A browser keeps the fragment through this redirect.
         let notice = notice.map(|notice| format!("n={}", notice.token(kept.attempt.revision)));
         let query = kept.query(&visit, &board, notice);

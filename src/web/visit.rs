@@ -40,6 +40,8 @@ pub struct Visit {
     pub origin: String,
     /// The request is the script's, and not a page load.
     pub is_script: bool,
+    /// w3m takes two redirects to one path for a loop, whatever their queries.
+    pub bears_second_redirect: bool,
     session: Session,
     /// Looked up once at most, so that a dead database is waited for once.
     player: tokio::sync::OnceCell<Option<Option<PlayerId>>>,
@@ -61,8 +63,12 @@ impl<S: Sync> FromRequestParts<S> for Visit {
             let host = parts.headers.get(header::HOST).and_then(|host| host.to_str().ok());
             format!("http://{}", host.unwrap_or("localhost"))
         });
+        let agent = parts.headers.get(header::USER_AGENT);
+        let bears_second_redirect =
+            !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
         let is_script = parts.headers.contains_key("pawzles-script");
         Ok(Self {
+            bears_second_redirect,
             is_script,
             site,
             query,

@@ -53,6 +53,8 @@ impl<G: Game> View<'_, G> {
         let inside = html! { (cell.inside) span.txt { (cell.text) } };
         match self.mode {
             Mode::Live => html! {
+                // w3m does not find a button by its id, and would go back to the top after each move.
+                @if self.last_changed == Some(cell.slot) { a name=(cell.value) {} }
                 button name="cell" value=(cell.value) id=(cell.value) aria-label=(label) class=(class) data-v=(value) { (inside) }
             },
             Mode::Several => html! {

@@ -11,7 +11,7 @@ use maud::{Markup, html};
 use crate::play::Prepared;
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, Marks};
+use crate::puzzle::{Game, Marks, Slot};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -32,6 +32,8 @@ pub struct View<'a, G: Game> {
     pub mode: Mode,
     /// Whatever number the template's `view_button` last sent; 0 at first. It may be any number.
     pub viewpoint: usize,
+    /// The slot that the last move changed first.
+    pub last_changed: Option<Slot>,
 }
 
 impl<'a, G: Game> View<'a, G> {
@@ -42,7 +44,16 @@ impl<'a, G: Game> View<'a, G> {
         highlight: &'a Highlight,
     ) -> Self {
         let Prepared { puzzle, study, .. } = prepared;
-        Self { puzzle, study, marks, settings, highlight, mode: Mode::Picture, viewpoint: 0 }
+        Self {
+            puzzle,
+            study,
+            marks,
+            settings,
+            highlight,
+            mode: Mode::Picture,
+            viewpoint: 0,
+            last_changed: None,
+        }
     }
 }
 

@@ -67,6 +67,7 @@ impl<G: Draw> PlayPage<'_, G> {
         let view = View {
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
+            last_changed: self.attempt.last_changed(),
             ..View::picture(self.prepared, &marks, settings, &self.outcome.highlight)
         };
         // A screen reader says the title after a page load, and nothing else by itself.

@@ -15,7 +15,8 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
             (page.whence())
             h2 { label for="command" { "Type a move or a question" } }
             .entry {
-                input #command name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
+                // With the focus in a text box Orca skips the title, but says the description.
+                input #command aria-describedby="reply" name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
                     spellcheck="false" autofocus[page.misread.is_some()]
                     aria-invalid=[page.misread.map(|_| "true")];
                 " " button.button.primary { "Send" }

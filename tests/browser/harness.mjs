@@ -70,6 +70,12 @@ export async function startSite() {
   };
 }
 
+/** A page's HTML, after posting `fields` if there are any. No connection is kept to go stale. */
+export async function html(url, fields) {
+  const form = fields && { method: "POST", body: new URLSearchParams(fields) };
+  return (await fetch(url, { headers: { connection: "close" }, ...form })).text();
+}
+
 export const cell = (page, value) => page.locator(`button[name=cell][value="${value}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const focused = (page) => page.evaluate(() => document.activeElement.id);

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { GAMES, sample, startServer } from "./harness.mjs";
+import { GAMES, html, sample, startServer } from "./harness.mjs";
 
 const server = await startServer();
 const home = mkdtempSync(join(tmpdir(), "w3m-"));
@@ -28,20 +28,31 @@ async function screenOnceIt(session, holds) {
   assert.fail(`w3m never got there:\n${screen}`);
 }
 
+/** Where a control comes among a page's links and controls, from 1, as w3m counts them. */
+function ordinal(page, id) {
+  const controls = page.match(/<(a [^>]*href=|button|input|textarea)[^>]*>/g);
+  return 1 + controls.findIndex((tag) => tag.includes(` id="${id}"`));
+}
+
 for (const game of GAMES) {
   test(`${game.slug}: in w3m`, async () => {
     const { path, presses } = sample(game);
-    tmux("new-session", "-d", "-s", game.slug, "-x", "80", "-y", "300", "w3m", "-o", "show_cookie=0", server.url + path);
-    const keys = (...sent) => tmux("send-keys", "-t", game.slug, ...sent);
-    // w3m's GOTO command takes a fragment, and puts the cursor on the element with that id.
-    const press = (id) => keys("U", "C-u", `#${id}`, "Enter", "Enter");
-    const above = (screen) => screen.split("Undo Redo")[0].replace(/\d+:\d\d/, "").replace(/\(.\)/g, "");
+    const options = ["-o", "show_cookie=0", "-o", "vi_prec_num=1"];
+    tmux("new-session", "-d", "-s", game.slug, "-x", "80", "-y", "400", "w3m", ...options, server.url + path);
+    // A second player makes the same moves, to learn where each control is and what should be shown.
+    let page = await html(server.url + path);
+    const press = (id) => tmux("send-keys", "-t", game.slug, "-l", `${ordinal(page, id)}[\r`);
     let screen = await screenOnceIt(game.slug, (shown) => shown.includes("Undo Redo"));
     for (const { tool, cell } of presses) {
       if (tool) press(`tool-${tool}`);
       press(cell);
-      screen = await screenOnceIt(game.slug, (shown) => shown.includes("Undo Redo") && above(shown) !== above(screen));
+      const action = page.match(/<form id="board"[^>]* action="([^"]*)"/)[1].replaceAll("&amp;", "&");
+      page = await html(server.url + action, { cell, ...(tool && { tool }) });
+      const status = page.match(/id="status">([^<]*)/)[1].replace(/^Solved in .*/, "Solved in");
+      const before = screen;
+      screen = await screenOnceIt(game.slug, (shown) => shown !== before && shown.replace(/\s+/g, " ").includes(status));
     }
-    await screenOnceIt(game.slug, (shown) => /Solved in \d+/.test(shown) && !shown.includes("Nothing is saved"));
+    assert.doesNotMatch(screen, /Nothing is saved/);
+    assert.match(screen, /Solved!/);
   });
 }

@@ -1,0 +1,78 @@
+// What the Orca screen reader says in each game, with JavaScript off and on.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { GAMES, html, sample, startServer } from "./harness.mjs";
+
+const TRANSCRIPT = fileURLToPath(new URL("orca_transcript.py", import.meta.url));
+const server = await startServer();
+after(server.stop);
+
+/** Opens `path` and presses each step's key. What Orca then says must hold the step's words just once. */
+function listen(path, withScript, steps) {
+  const options = ["--quiet", process.env.ORCA_QUIET ?? "1.2", ...(withScript ? [] : ["--no-js"])];
+  const keys = steps.map(([key]) => key);
+  const transcript = execFileSync("python3", [TRANSCRIPT, ...options, server.url + path, ...keys], { encoding: "utf8" });
+  const lines = transcript.trim().split("\n").slice(1);
+  steps.forEach(([key, words], index) => {
+    if (words) assert.equal(lines[index].split(words).length - 1, 1, `after ${key}, “${words}” in:\n${transcript}`);
+  });
+}
+
+/** The first sentence of the status line after a newcomer's first action. */
+async function outcome(path, fields) {
+  const page = await html(server.url + path, fields);
+  return page.match(/id="status">([^<.]*)/)[1];
+}
+
+for (const game of GAMES) {
+  const { path, presses } = sample(game);
+  const [{ cell }] = presses;
+
+  for (const withScript of [false, true]) {
+    const name = `${game.slug}, JavaScript ${withScript ? "on" : "off"}`;
+
+    test(`${name}: moving speaks the cell, and a press its outcome`, async () => {
+      const page = await html(server.url + path);
+      const label = page.match(new RegExp(`<button[^>]* id="${cell}"[^>]*>`))[0].match(/aria-label="([^"]*)"/)[1];
+      const steps = [["Tab"], ["shift+Tab", label], ["Return", await outcome(path, { cell })]];
+      listen(`${path}#${cell}`, withScript, steps);
+    });
+
+    test(`${name}: Undo, Redo, hints and Check leave the focus where it is needed`, async () => {
+      listen(`${path}#undo`, withScript, [
+        ["Return", "Nothing to undo"],
+        ["Tab", "Redo push button"],
+        ["Return", "Nothing to redo"],
+        ["Tab", "Hint push button"],
+        ["Return", "Hint: "],
+        ["Tab", "Explain push button"],
+        ["Return", await outcome(path, { action: "explain" })],
+        ["Tab", "Apply hint push button"],
+        ["Return", await outcome(path, { action: "apply" })],
+        ["Tab", "Read the tip"],
+      ]);
+    });
+
+    test(`${name}: a typed line is answered in the box`, async () => {
+      listen(`${path}#command`, withScript, [
+        ["type:check"],
+        ["Return", await outcome(path, { action: "check" })],
+        ["type:undp"],
+        ["Return", "Did you mean"],
+        ["Tab", "Send push button"],
+      ]);
+    });
+
+    test(`${name}: solving leads to the solved panel`, () => {
+      listen(`${path}#solution`, withScript, [
+        ["Return", "It sets no best time"],
+        ["Tab", "Yes, show it"],
+        ["Return", "Solved, with"],
+        ["Tab", "Next puzzle"],
+      ]);
+    });
+  }
+}
