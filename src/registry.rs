@@ -1,10 +1,10 @@
 //! The list of games. A new game is registered here and nowhere else.
 
-use crate::templates::boards::Draw;
+use crate::templates::editors::Editor;
 
 /// Something to be done for each game in turn.
 pub trait Visitor {
-    fn visit<G: Draw>(&mut self);
+    fn visit<G: Editor>(&mut self);
 }
 
 pub fn each_game(visitor: &mut impl Visitor) {

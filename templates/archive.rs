@@ -15,23 +15,16 @@ pub fn long_date(day: NaiveDate) -> String {
     day.format("%A %-d %B %Y").to_string()
 }
 
-/// `month` is its first day.
-pub fn render<G: Draw>(
-    chrome: &Chrome<'_>,
-    month: NaiveDate,
-    today: NaiveDate,
-    solved: &Solved,
-) -> Markup {
+/// One month of a game's dailies; `month` is its first day.
+pub fn calendar(slug: &str, month: NaiveDate, today: NaiveDate, solved: &Solved) -> Markup {
     let blanks = month.weekday().num_days_from_monday() as usize;
     let days = month.iter_days().take_while(|day| day.month() == month.month());
     let squares: Vec<Option<NaiveDate>> =
         std::iter::repeat_n(None, blanks).chain(days.map(Some)).collect();
-    let earlier = month.checked_sub_months(Months::new(1)).filter(|&month| month >= FIRST_DAY);
-    let later = month.checked_add_months(Months::new(1)).filter(|&month| month <= today);
     let square = |day: NaiveDate| {
         html! {
             @if day > today { span.quiet { (day.day()) } } @else {
-                a href={ "/" (G::SLUG) "/daily/" (day) } class=[solved.has(day).then_some("done")]
+                a href={ "/" (slug) "/daily/" (day) } class=[solved.has(day).then_some("done")]
                     aria-current=[(day == today).then_some("date")]
                     aria-label={ (day.format("%-d %B")) @if solved.has(day) { ", solved" } } {
                     (day.day()) @if solved.has(day) { " " small { "✓" } }
@@ -39,6 +32,27 @@ pub fn render<G: Draw>(
             }
         }
     };
+    html! {
+        table.calendar {
+            caption { (month.format("%B %Y")) }
+            thead { tr { @for name in WEEKDAYS { th scope="col" aria-label=(name) { (&name[..3]) } } } }
+            tbody.tiles {
+                @for week in squares.chunks(7) {
+                    tr { @for day in week { td { @if let &Some(day) = day { (square(day)) } } } }
+                }
+            }
+        }
+    }
+}
+
+pub fn render<G: Draw>(
+    chrome: &Chrome<'_>,
+    month: NaiveDate,
+    today: NaiveDate,
+    solved: &Solved,
+) -> Markup {
+    let earlier = month.checked_sub_months(Months::new(1)).filter(|&month| month >= FIRST_DAY);
+    let later = month.checked_add_months(Months::new(1)).filter(|&month| month <= today);
     let main = html! {
         .prose {
             h1 { (G::NAME) " dailies" }
@@ -47,15 +61,7 @@ pub fn render<G: Draw>(
                 ", and your longest is " (count(solved.longest_streak(), "day")) "."
             }
             .card {
-                table.calendar {
-                    caption { (month.format("%B %Y")) }
-                    thead { tr { @for name in WEEKDAYS { th scope="col" aria-label=(name) { (&name[..3]) } } } }
-                    tbody.tiles {
-                        @for week in squares.chunks(7) {
-                            tr { @for day in week { td { @if let &Some(day) = day { (square(day)) } } } }
-                        }
-                    }
-                }
+                (calendar(G::SLUG, month, today, solved))
             }
             p.pager {
                 @for (rel, other) in [("prev", earlier), ("next", later)] {

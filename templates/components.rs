@@ -16,6 +16,11 @@ pub fn action(value: &str, label: &str, class: &str) -> Markup {
     html! { button class={ "button " (class) } id=(value) name="action" value=(value) { (label) } " " }
 }
 
+/// Proves that a form which destroys or publishes something was drawn by this site.
+pub fn token_field(token: &str) -> Markup {
+    html! { input type="hidden" name="token" value=(token); }
+}
+
 /// A label, help text and error, tied to the control whose id is `id`.
 pub struct Field<'a> {
     pub id: &'a str,

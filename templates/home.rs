@@ -65,6 +65,19 @@ pub fn render(
             p { (DESCRIPTION) }
         }
         .dailies { @for card in cards { (daily(card)) } }
+        (resume_list(unfinished))
+        .promises {
+            @for (emoji, heading, text, path) in PROMISES {
+                section { (picture(emoji)) h2 { a href=(path) { (heading) } } p { (text) } }
+            }
+        }
+    };
+    let title = "Pawzles: logic puzzles for everyone";
+    Page { title, description: DESCRIPTION, main, ..Page::default() }.render(chrome)
+}
+
+pub fn resume_list(unfinished: &[Unfinished<'_>]) -> Markup {
+    html! {
         @if !unfinished.is_empty() {
             section.resume {
                 h2 { "Carry on where you left off" }
@@ -75,14 +88,7 @@ pub fn render(
                 }
             }
         }
-        .promises {
-            @for (emoji, heading, text, path) in PROMISES {
-                section { (picture(emoji)) h2 { a href=(path) { (heading) } } p { (text) } }
-            }
-        }
-    };
-    let title = "Pawzles: logic puzzles for everyone";
-    Page { title, description: DESCRIPTION, main, ..Page::default() }.render(chrome)
+    }
 }
 
 fn daily(card: &DailyCard<'_>) -> Markup {

@@ -42,16 +42,18 @@ pub struct Chrome<'a> {
     pub settings: &'a Settings,
     /// Scheme and host, for links that leave the site.
     pub origin: &'a str,
+    pub has_gallery: bool,
 }
 
 /// A game's sections: the last part of each path, and its name.
-const TABS: [(&str, &str); 6] = [
+const TABS: [(&str, &str); 7] = [
     ("", "Play"),
     ("/daily", "Daily"),
     ("/unlimited", "Unlimited"),
     ("/levels", "Levels"),
     ("/rules", "Rules"),
     ("/tips", "Tips"),
+    ("/make", "Make"),
 ];
 
 #[derive(Default)]
@@ -88,7 +90,7 @@ impl Page<'_> {
                     (skip_links(self.has_board))
                     (header(chrome, self.section))
                     main #main tabindex="-1" { (self.main) }
-                    (footer())
+                    (footer(chrome.has_gallery))
                 }
             }
         }
@@ -120,6 +122,7 @@ fn header(chrome: &Chrome<'_>, section: Option<(&str, &str)>) -> Markup {
                         (picture(other.picture)) span { (other.name) }
                     } " "
                 }
+                a href="/me" { (picture("🏅")) span { "Your page" } }
             }
             @if let (Some(game), Some((_, here))) = (game, section) {
                 nav.tabs aria-label=(game.name) {
@@ -132,13 +135,15 @@ fn header(chrome: &Chrome<'_>, section: Option<(&str, &str)>) -> Markup {
     }
 }
 
-fn footer() -> Markup {
+fn footer(has_gallery: bool) -> Markup {
     html! {
         footer.bottom {
             nav aria-label="Site" {
                 a href="/" { "Today" } " "
                 a href="/rules" { "All rules" } " "
                 a href="/tips" { "All tips" } " "
+                @if has_gallery { a href="/gallery" { "Gallery" } " " }
+                a href="/me" { "Your page" } " "
                 a href="/settings" { "Settings" } " "
                 a href="/help" { "Help" }
             }

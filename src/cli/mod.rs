@@ -3,6 +3,7 @@
 mod check;
 mod explain;
 mod generate;
+mod operate;
 mod serve;
 mod source;
 
@@ -13,7 +14,7 @@ use clap::{Parser, Subcommand};
 
 use crate::puzzle::words;
 use crate::registry::{self, Visitor};
-use crate::templates::boards::Draw;
+use crate::templates::editors::Editor;
 
 #[derive(Parser)]
 #[command(name = "pawzles", version, about, args_conflicts_with_subcommands = true)]
@@ -30,6 +31,8 @@ enum Command {
     Serve(serve::Options),
     #[command(flatten)]
     Puzzle(PuzzleCommand),
+    #[command(flatten)]
+    Operate(operate::Command),
 }
 
 /// The commands that work on one game's puzzles.
@@ -65,6 +68,7 @@ pub fn run_command_line() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
         Command::Serve(options) => serve::run(options),
+        Command::Operate(command) => operate::run(&command),
         Command::Puzzle(command) => run_for_game(&command),
     };
     let (message, status) = match outcome {
@@ -92,7 +96,7 @@ fn run_for_game(command: &PuzzleCommand) -> Result<(), Failure> {
     }
 
     impl Visitor for Dispatch<'_> {
-        fn visit<G: Draw>(&mut self) {
+        fn visit<G: Editor>(&mut self) {
             if !G::SLUG.eq_ignore_ascii_case(self.game) {
                 return self.others.push(G::SLUG);
             }

@@ -1,6 +1,9 @@
 //! `pawzles serve`.
 
 use std::io::{self, IsTerminal, Write};
+use std::net::IpAddr;
+
+use clap::builder::BoolishValueParser;
 
 use super::Failure;
 use crate::web::{Config, Server};
@@ -10,23 +13,47 @@ pub struct Options {
     /// The address and port to listen on
     #[arg(long, env = "PAWZLES_LISTEN", default_value = "127.0.0.1:3000")]
     listen: String,
-    /// sqlite://FILE, created when missing, or postgres://…
+    #[command(flatten)]
+    database: Database,
+    /// Where visitors find the site, such as https://example.org
+    #[arg(long, env = "PAWZLES_PUBLIC_URL")]
+    public_url: Option<String>,
+    /// The address of a reverse proxy whose X-Forwarded-For is believed; may be repeated
+    #[arg(long, env = "PAWZLES_TRUSTED_PROXY", value_delimiter = ',')]
+    trusted_proxy: Vec<IpAddr>,
+    /// Switch off the limits on each address, for load tests
+    #[arg(long, env = "PAWZLES_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    no_rate_limit: bool,
+    /// Switch off the gallery; puzzles can still be shared by link
+    #[arg(long, env = "PAWZLES_NO_GALLERY", value_parser = BoolishValueParser::new())]
+    no_gallery: bool,
+    /// How much to log: error, warn, info (a line for each request) or debug
+    #[arg(long, env = "PAWZLES_LOG", default_value = "info")]
+    log: tracing::Level,
+}
+
+#[derive(clap::Args)]
+pub struct Database {
+    /// sqlite://FILE or postgres://…
     #[arg(
         long,
         env = "PAWZLES_DATABASE",
         hide_env_values = true,
         default_value = "sqlite://pawzles.db"
     )]
-    database: String,
-    /// Where visitors find the site, such as https://example.org
-    #[arg(long, env = "PAWZLES_PUBLIC_URL")]
-    public_url: Option<String>,
+    pub database: String,
 }
 
 pub fn run(options: Options) -> Result<(), Failure> {
-    tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(false).init();
-    let mut config = Config::new(&options.listen, &options.database);
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_ansi(false)
+        .with_max_level(options.log)
+        .init();
+    let mut config = Config::new(&options.listen, &options.database.database);
     config.public_url = options.public_url;
+    config.trusted_proxies = options.trusted_proxy;
+    (config.has_rate_limits, config.has_gallery) = (!options.no_rate_limit, !options.no_gallery);
     tokio::runtime::Runtime::new()?.block_on(async {
         let stop = stop_signal()?;
         let server = Server::bind(config).await.map_err(Failure::Failed)?;

@@ -12,6 +12,7 @@ pub mod outcome;
 mod prepared;
 pub mod record;
 pub mod saved;
+pub mod workpiece;
 
 pub use attempt::{Attempt, Cause};
 pub use prepared::Prepared;

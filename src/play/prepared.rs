@@ -1,26 +1,40 @@
 use std::sync::OnceLock;
 
 use crate::puzzle::hint::{self, Hint};
+use crate::puzzle::report::Report;
 use crate::puzzle::{Game, Marks};
 
 /// A puzzle with all that is worked out once and shared by everyone who plays it.
 pub struct Prepared<G: Game> {
     pub puzzle: G::Puzzle,
     pub study: G::Study,
+    /// What stands for it in a URL: its code, or the id of a stored edition.
     pub code: String,
+    report: OnceLock<Report>,
     walkthrough: OnceLock<Vec<(Marks, Hint)>>,
 }
 
 impl<G: Game> Prepared<G> {
     /// Runs the solvers, so it belongs on a worker thread.
     pub fn new(puzzle: G::Puzzle, code: String) -> Self {
-        Self { study: G::study(&puzzle), puzzle, code, walkthrough: OnceLock::new() }
+        Self {
+            study: G::study(&puzzle),
+            puzzle,
+            code,
+            report: OnceLock::new(),
+            walkthrough: OnceLock::new(),
+        }
     }
 
     /// "8×8, hard": the puzzle's kind, among which times are compared.
     pub fn class(&self) -> String {
         let shape = G::shape(&self.puzzle);
         G::grade(&self.study).map_or(shape.clone(), |grade| format!("{shape}, {grade}"))
+    }
+
+    /// The first call runs the solvers.
+    pub fn report(&self) -> &Report {
+        self.report.get_or_init(|| G::report(&self.puzzle, &self.study))
     }
 
     /// The first call runs the solvers.

@@ -38,3 +38,10 @@ pub struct Best {
     pub ms: Option<u64>,
     pub moves: Option<u64>,
 }
+
+/// The first solve of one puzzle.
+pub struct Timing {
+    pub class: String,
+    pub ms: u64,
+    pub assisted: bool,
+}

@@ -80,6 +80,26 @@ impl Report {
         }
     }
 
+    /// The first thing that it found: the number of solutions, or of moves.
+    pub fn headline(&self) -> &str {
+        self.sentences.first().map_or("", String::as_str)
+    }
+
+    fn solutions_found(&self) -> u64 {
+        let found = ["solutions", "solutions_at_least"]
+            .iter()
+            .find_map(|key| self.facts.get(*key)?.as_u64());
+        found.unwrap_or_else(|| self.facts.get("shortest").is_some_and(Value::is_u64).into())
+    }
+
+    pub fn is_solvable(&self) -> bool {
+        self.solutions_found() > 0
+    }
+
+    pub fn has_several_solutions(&self) -> bool {
+        self.solutions_found() > 1
+    }
+
     pub fn grade(&mut self, grade: Option<Difficulty>) {
         if let Some(grade) = grade {
             self.fact("difficulty", grade.name());

@@ -55,7 +55,7 @@ impl Store {
         let mut transaction = self.pool.begin().await?;
         let swapped = swap(&mut *transaction, key, row).await?;
         if swapped {
-            results::record(&mut *transaction, key, class, solve).await?;
+            results::record(&mut transaction, key, class, solve).await?;
         }
         transaction.commit().await?;
         Ok(swapped)

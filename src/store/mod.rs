@@ -1,43 +1,34 @@
 //! All SQL. One set of queries serves SQLite and PostgreSQL, so it keeps to BIGINT and TEXT.
 
 mod attempts;
+mod copies;
 mod dailies;
 mod open;
+mod players;
 mod results;
 mod sessions;
+mod works;
+
+use std::sync::Arc;
 
 pub use attempts::{AttemptKey, AttemptRow};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+pub use players::PlayerId;
+pub use sessions::PLAYER_KEY;
 use sha2::{Digest, Sha256};
+pub use works::{Browse, EDITION_PREFIX, Work};
 
 pub type Error = sqlx::Error;
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// Random, so that servers need not agree on a counter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct PlayerId(i64);
-
-impl PlayerId {
-    /// Tells one revision of this player's attempt from any other's, without giving the id away.
-    pub fn stamp(self, revision: u32) -> u32 {
-        let hash =
-            Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(revision.to_le_bytes());
-        hash.finalize()[..4].iter().fold(0, |stamp, &byte| stamp << 8 | u32::from(byte))
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Store {
     pool: sqlx::AnyPool,
+    recent_sessions: Arc<sessions::Recent>,
 }
 
 impl Store {
-    pub async fn new_player(&self, now: crate::play::clock::Moment) -> Result<PlayerId> {
-        let id = rand::random::<i64>() & i64::MAX;
-        let insert = sqlx::query("INSERT INTO players (id, created_at) VALUES ($1, $2)");
-        insert.bind(id).bind(now).execute(&self.pool).await?;
-        Ok(PlayerId(id))
-    }
-
     pub async fn ping(&self) -> Result<()> {
         sqlx::query("SELECT version FROM migrations").fetch_optional(&self.pool).await.map(drop)
     }
@@ -45,4 +36,18 @@ impl Store {
     pub async fn close(&self) {
         self.pool.close().await;
     }
+}
+
+/// Twenty letters and digits that nobody can guess, with none that look alike: 100 bits.
+pub fn random_id() -> String {
+    const LETTERS: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
+    rand::random::<[u8; 20]>()
+        .iter()
+        .map(|&byte| char::from(LETTERS[usize::from(byte % 32)]))
+        .collect()
+}
+
+/// Secrets are stored only like this, so that a copy of the database lets nobody in.
+fn hashed(secret: impl AsRef<[u8]>) -> String {
+    URL_SAFE_NO_PAD.encode(Sha256::digest(secret))
 }

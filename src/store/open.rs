@@ -1,10 +1,12 @@
 //! Connecting, and bringing the schema up to date.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
+use super::sessions::Recent;
 use super::{Result, Store};
 
 /// Only ever added to.
@@ -51,7 +53,9 @@ impl Store {
             migrate(&mut connection, is_sqlite).await
         };
         match applied.await {
-            Ok(version) if version <= MIGRATIONS.len() => Ok(Self { pool }),
+            Ok(version) if version <= MIGRATIONS.len() => {
+                Ok(Self { pool, recent_sessions: Arc::new(Recent::new(10_000)) })
+            }
             Ok(_) => Err(format!("{name} was written by a newer Pawzles. Upgrade this one.")),
             Err(error) => Err(format!("{name} cannot be opened for writing: {error}.")),
         }

@@ -2,29 +2,35 @@
 
 use std::collections::HashMap;
 
-use sqlx::AnyExecutor;
+use sqlx::AnyConnection;
 
-use super::{AttemptKey, PlayerId, Result, Store};
-use crate::play::record::{Best, Record, Solve};
+use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store};
+use crate::play::record::{Best, Record, Solve, Timing};
 
 pub async fn record(
-    db: impl AnyExecutor<'_>,
+    db: &mut AnyConnection,
     key: AttemptKey<'_>,
     class: &str,
     solve: Solve,
 ) -> Result<()> {
     let (ms, moves) = (i64::try_from(solve.ms).unwrap_or(i64::MAX), i64::from(solve.moves));
-    sqlx::query(
+    if key.board.starts_with(EDITION_PREFIX) && solve.keeps_a_streak() {
+        // Each player but the author counts once toward "most solved", whichever edition they play.
+        let count = sqlx::query(
+            "UPDATE works SET solves = solves + 1
+             WHERE id = (SELECT work FROM editions WHERE id = $3) AND player <> $1 AND NOT EXISTS (
+                 SELECT 1 FROM editions JOIN results ON results.board = editions.id
+                 WHERE work = works.id AND results.player = $1 AND results.game = $2
+                 AND earned_at IS NOT NULL)",
+        );
+        count.bind(key.player.0).bind(key.game).bind(key.board).execute(&mut *db).await?;
+    }
+    sqlx::query(concat!(
         "INSERT INTO results (player, game, board, class, first_at, first_ms, first_moves,
                               first_assisted, earned_at, best_ms, best_moves)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)
-         ON CONFLICT (player, game, board) DO UPDATE SET
-             earned_at = COALESCE(results.earned_at, excluded.earned_at),
-             best_ms = CASE WHEN results.best_ms IS NULL OR excluded.best_ms < results.best_ms
-                            THEN excluded.best_ms ELSE results.best_ms END,
-             best_moves = CASE WHEN results.best_moves IS NULL OR excluded.best_moves < results.best_moves
-                               THEN excluded.best_moves ELSE results.best_moves END",
-    )
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ",
+        include_str!("keep_bests.sql"),
+    ))
     .bind(key.player.0)
     .bind(key.game)
     .bind(key.board)
@@ -60,6 +66,22 @@ impl Store {
         let record =
             |(board, earned_at, ms, moves)| (board, Record { earned_at, best: best((ms, moves)) });
         Ok(rows.into_iter().map(record).collect())
+    }
+
+    /// The player's first solves in a game, oldest first.
+    pub async fn times(&self, player: PlayerId, game: &str) -> Result<Vec<Timing>> {
+        let select = sqlx::query_as(
+            "SELECT class, first_ms, first_assisted FROM results
+             WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL ORDER BY first_at",
+        );
+        let rows: Vec<(String, i64, i64)> =
+            select.bind(player.0).bind(game).fetch_all(&self.pool).await?;
+        let timing = |(class, ms, assisted): (String, i64, i64)| Timing {
+            class,
+            ms: ms.unsigned_abs(),
+            assisted: assisted == 1,
+        };
+        Ok(rows.into_iter().map(timing).collect())
     }
 
     /// The player's best at one puzzle, if they have ever finished it.

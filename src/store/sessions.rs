@@ -1,18 +1,26 @@
 //! The store behind tower-sessions. Its expiry runs on the system's clock, as the cookie's does.
 
+use std::time::{Duration, Instant};
+
 use async_trait::async_trait;
-use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use sha2::{Digest, Sha256};
+use quick_cache::sync::Cache;
 use tower_sessions::SessionStore;
 use tower_sessions::cookie::time::OffsetDateTime;
 use tower_sessions::session::{Id, Record};
 use tower_sessions::session_store::{Error, Result};
 
-use super::Store;
+use super::{Store, hashed};
 
-fn hashed(id: &Id) -> String {
-    URL_SAFE_NO_PAD.encode(Sha256::digest(id.0.to_le_bytes()))
+/// The key under which a session holds its player's id.
+pub const PLAYER_KEY: &str = "player";
+
+/// Sessions read just now, which saves a query on most requests. It is also how long another
+/// server may go on honouring a session that has ended.
+pub type Recent = Cache<Id, (Instant, Record)>;
+const TRUSTED_FOR: Duration = Duration::from_secs(5);
+
+fn row_id(id: &Id) -> String {
+    hashed(id.0.to_le_bytes())
 }
 
 fn millis(time: OffsetDateTime) -> i64 {
@@ -26,26 +34,25 @@ fn backend(error: impl ToString) -> Error {
 impl Store {
     async fn write_session(&self, sql: &'static str, record: &Record) -> Result<()> {
         let data = serde_json::to_string(&record.data).map_err(backend)?;
-        let write =
-            sqlx::query(sql).bind(hashed(&record.id)).bind(data).bind(millis(record.expiry_date));
-        write.execute(&self.pool).await.map(drop).map_err(backend)
+        let player = record.data.get(PLAYER_KEY).and_then(|id| id.as_i64()).unwrap_or(0);
+        let write = sqlx::query(sql).bind(row_id(&record.id)).bind(player).bind(data);
+        let written = write.bind(millis(record.expiry_date)).execute(&self.pool).await;
+        self.recent_sessions.remove(&record.id);
+        written.map(drop).map_err(backend)
     }
 }
 
 #[async_trait]
 impl SessionStore for Store {
     async fn create(&self, record: &mut Record) -> Result<()> {
-        self.write_session(
-            "INSERT INTO sessions (id, data, expires_at) VALUES ($1, $2, $3)",
-            record,
-        )
-        .await
+        let sql = "INSERT INTO sessions (id, player, data, expires_at) VALUES ($1, $2, $3, $4)";
+        self.write_session(sql, record).await
     }
 
     /// Only ever renews a session. A failure is not passed on, because the layer would answer an
     /// empty 500 in place of a page that is ready.
     async fn save(&self, record: &Record) -> Result<()> {
-        let sql = "UPDATE sessions SET data = $2, expires_at = $3 WHERE id = $1";
+        let sql = "UPDATE sessions SET player = $2, data = $3, expires_at = $4 WHERE id = $1";
         if let Err(error) = self.write_session(sql, record).await {
             tracing::warn!(%error, "a session was not renewed");
         }
@@ -53,23 +60,32 @@ impl SessionStore for Store {
     }
 
     async fn load(&self, id: &Id) -> Result<Option<Record>> {
+        if let Some((read_at, record)) = self.recent_sessions.get(id)
+            && read_at.elapsed() < TRUSTED_FOR
+        {
+            return Ok(Some(record));
+        }
         let row: Option<(String, i64)> = sqlx::query_as(
             "SELECT data, expires_at FROM sessions WHERE id = $1 AND expires_at > $2",
         )
-        .bind(hashed(id))
+        .bind(row_id(id))
         .bind(millis(OffsetDateTime::now_utc()))
         .fetch_optional(&self.pool)
         .await
         .map_err(backend)?;
         // A row that cannot be read is no session, and the visitor starts a new one.
-        Ok(row.and_then(|(data, expires_at)| {
+        let record = row.and_then(|(data, expires_at)| {
             let expiry_date = OffsetDateTime::from_unix_timestamp(expires_at / 1000).ok()?;
             Some(Record { id: *id, data: serde_json::from_str(&data).ok()?, expiry_date })
-        }))
+        });
+        Ok(record
+            .inspect(|record| self.recent_sessions.insert(*id, (Instant::now(), record.clone()))))
     }
 
     async fn delete(&self, id: &Id) -> Result<()> {
-        let delete = sqlx::query("DELETE FROM sessions WHERE id = $1").bind(hashed(id));
-        delete.execute(&self.pool).await.map(drop).map_err(backend)
+        let delete = sqlx::query("DELETE FROM sessions WHERE id = $1").bind(row_id(id));
+        let deleted = delete.execute(&self.pool).await;
+        self.recent_sessions.remove(id);
+        deleted.map(drop).map_err(backend)
     }
 }

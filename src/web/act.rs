@@ -10,6 +10,7 @@ use super::board::{Board, Place};
 use super::form::{Fields, number};
 use super::hall::Hall;
 use super::keeping::{Home, Kept};
+use super::limits::Costly;
 use super::prefs::{Prefs, is_word};
 use super::problem::{Answer, Problem};
 use super::show::{Showing, render, tell};
@@ -121,7 +122,7 @@ pub async fn act<G: Draw>(
     mut visit: Visit,
     form: Fields,
 ) -> Answer {
-    let board = Board::find(&hall, place).await?;
+    let board = Board::find(&hall, &visit, place).await?;
     let load = async |visit: &Visit| Kept::load(visit, &board, form.get("at")).await;
     let request = match Request::read::<G>(&form, &board.prepared.puzzle, &mut visit.prefs) {
         Ok(request) => Arc::new(request),
@@ -136,6 +137,9 @@ pub async fn act<G: Draw>(
         let mut kept = load(&visit).await?;
         if is_silent && (kept.is_in_url || kept.home == Home::Newcomer) {
             return Ok(StatusCode::NO_CONTENT.into_response());
+        }
+        if kept.home == Home::Newcomer {
+            visit.admit(Costly::Joining).map_err(|problem| board.back_from(problem, ""))?;
         }
         let work = {
             let (board, request, mut attempt) =

@@ -52,7 +52,7 @@ pub async fn answer<G: Draw>(
     place: Place,
     visit: Visit,
 ) -> Answer {
-    let board = Board::find(&hall, place).await?;
+    let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
     let query = kept.query(&visit, &board, None);
     let (is_public, when) = match board.place {
@@ -84,7 +84,7 @@ pub async fn spoiler<G: Draw>(
     visit: Visit,
 ) -> Answer {
     let spoiler = G::SPOILER.ok_or_else(|| Problem::of_status(StatusCode::NOT_FOUND))?;
-    let board = Board::find(&hall, place).await?;
+    let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
     let query = kept.query(&visit, &board, None);
     if withholds_spoiler(&hall, &board, &kept).await? {

@@ -10,12 +10,15 @@ use chrono::{Datelike, NaiveDate};
 use super::hall::Hall;
 use super::library::{Lesson, Shelfmark};
 use super::problem::Problem;
+use super::visit::Visit;
 use super::workers::Lane;
 use crate::play::Prepared;
 use crate::play::daily::{self, FIRST_DAY};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, code, words};
+use crate::store::Work;
 use crate::templates::boards::Draw;
+use crate::templates::gallery;
 
 /// The routes under a game at which a board lives.
 pub const BOARD_ROUTES: [&str; 5] =
@@ -69,10 +72,12 @@ pub struct Board<G: Draw> {
     pub tab: &'static str,
     /// The page whose exercise it is.
     pub lesson: Option<Arc<Lesson<G>>>,
+    /// The player's puzzle that it is an edition of.
+    pub work: Option<Work>,
 }
 
 impl<G: Draw> Board<G> {
-    pub async fn find(hall: &Hall<G>, place: Place) -> Result<Arc<Self>, Problem> {
+    pub async fn find(hall: &Hall<G>, visit: &Visit, place: Place) -> Result<Arc<Self>, Problem> {
         let slug = G::SLUG;
         let whole = |prepared: Arc<Prepared<G>>, path, heading, tab| Self {
             place: place.clone(),
@@ -83,6 +88,7 @@ impl<G: Draw> Board<G> {
             heading,
             tab,
             lesson: None,
+            work: None,
         };
         let board = match place {
             Place::Level(number) => {
@@ -115,8 +121,9 @@ impl<G: Draw> Board<G> {
                 whole(hall.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
             }
             Place::Code(ref code) => {
-                let prepared = hall.puzzle(code, Lane::Studying).await?;
-                whole(prepared, code::path(slug, code), "Puzzle".to_owned(), "/unlimited")
+                let (prepared, work) = (hall.open(visit, code).await?, hall.work_of(code).await?);
+                let heading = work.as_ref().map_or("Puzzle", gallery::title).to_owned();
+                Self { work, ..whole(prepared, code::path(slug, code), heading, "/unlimited") }
             }
             Place::Exercise(mark) => {
                 let lesson = hall.library.lesson(&hall.site.workers, mark).await?;

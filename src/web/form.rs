@@ -7,8 +7,8 @@ use axum::http::{StatusCode, header};
 use super::problem::Problem;
 pub use crate::puzzle::Fields;
 
-/// Several times the largest form: a whole 7×7 logic grid, ticked.
-const MAX_FORM_BYTES: usize = 128 * 1024;
+/// Room for the longest paste that is read, with much of it percent-encoded.
+const MAX_FORM_BYTES: usize = 512 * 1024;
 
 /// Bytes that are not UTF-8 are read as U+FFFD.
 pub fn parse(encoded: &[u8]) -> Fields {

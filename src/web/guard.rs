@@ -1,7 +1,7 @@
-//! What every response passes through: the Referer check, error pages and security headers.
+//! What every response passes through: the Referer check, error pages, security headers and the log.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::extract::{Request, State};
 use axum::http::{HeaderValue, StatusCode, Uri, header};
@@ -21,6 +21,7 @@ const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; i
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Response {
+    let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let cookies = request.headers().get(header::COOKIE).cloned();
     let response = if comes_from_elsewhere(&site, &request) {
         StatusCode::FORBIDDEN.into_response()
@@ -36,7 +37,19 @@ pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Ne
     // With `no-referrer`, browsers would send `Origin: null`.
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("private, no-cache"));
+    // No query, cookie or address, and no id that would open an unlisted puzzle.
+    let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
+    tracing::info!(target: "request", %method, path = %without_ids(uri.path()), status, ms);
     response
+}
+
+fn without_ids(path: &str) -> String {
+    let mut before = "";
+    let parts = path.split('/').map(|part| {
+        let is_id = ["gallery", "make", "p"].contains(&std::mem::replace(&mut before, part));
+        if is_id { "*" } else { part }
+    });
+    parts.take(6).collect::<Vec<_>>().join("/")
 }
 
 /// Text browsers send neither of the headers that `CsrfLayer` goes by, but do send `Referer`.
@@ -72,7 +85,8 @@ fn with_error_page(site: &Site, cookies: Option<HeaderValue>, mut response: Resp
     let cookies = cookies.into_iter().map(|line| (header::COOKIE, line)).collect();
     let settings = Prefs::from_headers(&cookies).unwrap_or_default().settings;
     let origin = site.public_url.as_deref().unwrap_or_default();
-    let chrome = Chrome { games: &GAMES, settings: &settings, origin };
+    let chrome =
+        Chrome { games: &GAMES, settings: &settings, origin, has_gallery: site.has_gallery };
     let markup =
         problem::render(&chrome, problem.heading(), &problem.message, problem.way_on.as_ref());
     let mut page = page_with(status, markup);

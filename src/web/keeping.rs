@@ -1,8 +1,8 @@
 //! Where an attempt is kept: in the database or, failing that, in the URL. Handlers see one kind.
 
 use super::board::Board;
-use super::problem::Problem;
-use super::visit::{StoreDown, Visit, query_of};
+use super::problem::{Problem, StoreDown};
+use super::visit::{Visit, query_of};
 use crate::play::Attempt;
 use crate::play::record::Solve;
 use crate::play::saved::{self, Carried};

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use axum::http::StatusCode;
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 pub type Answer = Result<Response, Problem>;
@@ -13,11 +13,13 @@ pub struct Problem {
     pub message: String,
     /// A link's text and path.
     pub way_on: Option<(String, String)>,
+    /// In seconds.
+    pub retry_after: Option<u64>,
 }
 
 impl Problem {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), way_on: None }
+        Self { status, message: message.into(), way_on: None, retry_after: None }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {
@@ -34,6 +36,7 @@ impl Problem {
 
     pub fn busy() -> Self {
         Self::new(StatusCode::SERVICE_UNAVAILABLE, "The site is very busy. Try again in a moment.")
+            .retry_after(5)
     }
 
     /// Our own fault. The cause goes to the log, not to the visitor.
@@ -64,6 +67,10 @@ impl Problem {
         Self { way_on: Some((text.to_owned(), path.into())), ..self }
     }
 
+    pub fn retry_after(self, seconds: u64) -> Self {
+        Self { retry_after: Some(seconds), ..self }
+    }
+
     pub fn heading(&self) -> &'static str {
         match self.status {
             StatusCode::NOT_FOUND => "Nothing here",
@@ -75,6 +82,31 @@ impl Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        (self.status, axum::Extension(self)).into_response()
+        let wait = self.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
+        (self.status, wait, axum::Extension(self), ()).into_response()
+    }
+}
+
+/// The database cannot be reached, or cannot be written.
+pub struct StoreDown;
+
+impl<E: std::error::Error> From<E> for StoreDown {
+    fn from(error: E) -> Self {
+        tracing::warn!(%error, "the database failed");
+        Self
+    }
+}
+
+impl From<StoreDown> for Problem {
+    fn from(_: StoreDown) -> Self {
+        let message =
+            "Saved games and puzzles are out of reach just now. You can still play and read.";
+        Self::new(StatusCode::SERVICE_UNAVAILABLE, message).retry_after(30)
+    }
+}
+
+impl From<crate::store::Error> for Problem {
+    fn from(error: crate::store::Error) -> Self {
+        StoreDown::from(error).into()
     }
 }

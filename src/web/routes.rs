@@ -19,9 +19,11 @@ use super::prefs::COOKIE_LIFE;
 use super::problem::Problem;
 use super::site::Site;
 use super::site_pages::{self, AnyHall, Door};
-use super::{act, answers, game_pages, guard, show, unlimited};
+use super::{
+    act, answers, gallery, game_pages, guard, me, owner, robots, show, unlimited, workshop,
+};
 use crate::registry::{self, Visitor};
-use crate::templates::boards::Draw;
+use crate::templates::editors::Editor;
 
 struct Games {
     site: Arc<Site>,
@@ -30,7 +32,7 @@ struct Games {
 }
 
 impl Visitor for Games {
-    fn visit<G: Draw>(&mut self) {
+    fn visit<G: Editor>(&mut self) {
         let at = |path: &str| format!("/{}{path}", G::SLUG);
         let mut router = Router::new()
             .route(&at(""), get(game_pages::current_level::<G>))
@@ -38,6 +40,11 @@ impl Visitor for Games {
             .route(&at("/daily"), get(game_pages::todays_daily::<G>))
             .route(&at("/archive"), get(game_pages::archive::<G>))
             .route(&at("/unlimited"), get(unlimited::play::<G>).post(unlimited::new_puzzle::<G>))
+            .route(&at("/make"), get(workshop::start::<G>).post(workshop::create::<G>))
+            .route(&at("/make/{id}"), get(workshop::show::<G>).post(workshop::edit::<G>))
+            .route(&at("/make/{id}/answer"), get(workshop::answer::<G>))
+            .route(&at("/make/{id}/export"), get(workshop::export::<G>))
+            .route(&at("/make/{id}/publish"), post(owner::publish::<G>))
             .route(&at("/tips"), get(game_pages::tips::<G>))
             .route(&at("/tips/{tip}"), get(game_pages::tip::<G>));
         for route in BOARD_ROUTES {
@@ -85,6 +92,18 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .route("/tips", get(site_pages::tips))
         .route("/help", get(site_pages::help))
         .route("/settings", get(site_pages::settings).post(site_pages::save_settings))
+        .route("/gallery", get(gallery::list))
+        .route("/gallery/{id}", get(gallery::show))
+        .route("/gallery/{id}/report", post(gallery::report))
+        .route("/gallery/{id}/unlist", post(owner::unlist))
+        .route("/gallery/{id}/delete", get(owner::ask_to_delete).post(owner::delete))
+        .route("/me", get(me::show))
+        .route("/me/code", post(me::new_code))
+        .route("/me/recover", post(me::recover))
+        .route("/me/data", get(me::data))
+        .route("/me/delete", get(me::ask_to_delete).post(me::delete))
+        .route("/robots.txt", get(robots::robots))
+        .route("/sitemap.xml", get(robots::sitemap))
         .route("/healthz", get(site_pages::health))
         .with_state(Arc::new(games.halls))
         .merge(games.router)

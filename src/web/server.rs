@@ -1,19 +1,21 @@
 //! Listening, and stopping.
 
 use std::fmt;
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
+use axum::{Extension, Router};
 use chrono::Utc;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
+use tower::Layer;
 
+use super::limits::{Limits, Peer};
 use super::routes;
 use super::site::Site;
 use super::workers::Workers;
@@ -32,6 +34,10 @@ pub struct Config {
     pub database: String,
     /// Where visitors find the site, if that is not where it listens.
     pub public_url: Option<String>,
+    /// The proxies whose `X-Forwarded-For` is believed.
+    pub trusted_proxies: Vec<IpAddr>,
+    pub has_rate_limits: bool,
+    pub has_gallery: bool,
     /// The time, in milliseconds since the Unix epoch. The system's by default.
     pub clock: Arc<dyn Fn() -> i64 + Send + Sync>,
 }
@@ -43,6 +49,9 @@ impl Config {
             listen,
             database,
             public_url: None,
+            trusted_proxies: Vec::new(),
+            has_rate_limits: true,
+            has_gallery: true,
             clock: Arc::new(|| Utc::now().timestamp_millis()),
         }
     }
@@ -53,7 +62,7 @@ pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
     router: Router,
-    store: Store,
+    site: Arc<Site>,
 }
 
 impl Server {
@@ -70,9 +79,15 @@ impl Server {
         let address = listener.local_addr().map_err(|error| cannot_listen(&error))?;
         let store = Store::open(&config.database).await?;
         let public_url = config.public_url.map(|url| url.trim_end_matches('/').to_owned());
-        let site =
-            Site { store: store.clone(), workers: Workers::new(), public_url, clock: config.clock };
-        Ok(Self { listener, address, router: routes::router(Arc::new(site))?, store })
+        let site = Arc::new(Site {
+            store,
+            workers: Workers::new(),
+            limits: Limits::new(config.has_rate_limits, config.trusted_proxies),
+            has_gallery: config.has_gallery,
+            public_url,
+            clock: config.clock,
+        });
+        Ok(Self { listener, address, router: routes::router(site.clone())?, site })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -82,6 +97,7 @@ impl Server {
     /// Serves until `stop` resolves, then finishes the requests under way.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let (connections, mut stop) = (GracefulShutdown::new(), pin!(stop));
+        let housekeeping = tokio::spawn(keep_house(self.site.clone()));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
         loop {
@@ -90,10 +106,12 @@ impl Server {
                 () = &mut stop => break,
             };
             match accepted {
-                Ok((stream, _)) => {
+                Ok((stream, peer)) => {
                     // Without this a compressed page can wait 40 ms for its last piece.
                     let _ = stream.set_nodelay(true);
-                    let service = TowerToHyperService::new(self.router.clone());
+                    let service = TowerToHyperService::new(
+                        Extension(Peer(peer.ip())).layer(self.router.clone()),
+                    );
                     tokio::spawn(
                         connections.watch(http.serve_connection(TokioIo::new(stream), service)),
                     );
@@ -106,8 +124,23 @@ impl Server {
             }
         }
         drop(self.listener);
+        housekeeping.abort();
         if tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await.is_ok() {
-            self.store.close().await;
+            self.site.store.close().await;
         }
+    }
+}
+
+/// Clears out what has expired, at the start and from then on. A failure waits for the next round.
+async fn keep_house(site: Arc<Site>) {
+    for minute in 0_u64.. {
+        site.limits.tidy();
+        if minute % 60 == 0 {
+            match site.store.sweep(site.now()).await {
+                Ok(players) => tracing::debug!(players, "swept"),
+                Err(error) => tracing::warn!(%error, "the sweep failed, and will be tried again"),
+            }
+        }
+        tokio::time::sleep(Duration::from_secs(60)).await;
     }
 }

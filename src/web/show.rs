@@ -30,7 +30,7 @@ pub struct Showing<'a> {
 }
 
 pub async fn show<G: Draw>(State(hall): State<Arc<Hall<G>>>, place: Place, visit: Visit) -> Answer {
-    let board = Board::find(&hall, place).await?;
+    let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
     let notice =
         visit.query.get("n").and_then(|token| Notice::read::<G>(token, kept.attempt.revision));
@@ -87,6 +87,7 @@ pub async fn render<G: Draw>(
         },
         daily: daily_note(visit, board, kept).await,
         lesson: lesson(hall, board),
+        work: board.work.as_ref(),
         offers_spoiler: G::SPOILER.is_some() && !withholds_spoiler(hall, board, kept).await?,
         order: OrderForm { order: remembered_order::<G>(&visit.prefs), error: None },
         article: board.lesson.as_ref().filter(|_| is_tutorial).map(|lesson| &lesson.article),

@@ -4,16 +4,17 @@ use std::sync::{Arc, LazyLock};
 
 use chrono::NaiveDate;
 
+use super::limits::Limits;
 use super::workers::Workers;
 use crate::play::clock::Moment;
 use crate::play::daily;
 use crate::registry::{self, Visitor};
 use crate::store::Store;
-use crate::templates::boards::Draw;
+use crate::templates::editors::Editor;
 use crate::templates::layout::Listing;
 
 impl Visitor for Vec<Listing> {
-    fn visit<G: Draw>(&mut self) {
+    fn visit<G: Editor>(&mut self) {
         self.push(Listing::of::<G>());
     }
 }
@@ -32,6 +33,8 @@ pub fn listing(slug: &str) -> Option<&'static Listing> {
 pub struct Site {
     pub store: Store,
     pub workers: Workers,
+    pub limits: Limits,
+    pub has_gallery: bool,
     /// Scheme and host, with no slash at the end.
     pub public_url: Option<String>,
     pub clock: Arc<dyn Fn() -> Moment + Send + Sync>,

@@ -14,7 +14,9 @@ use super::prefs::all_settings;
 use super::problem::{Answer, Problem};
 use super::site::{GAMES, listing, or_default};
 use super::visit::{Visit, page, query_of};
+use super::workers::Lane;
 use super::{game_pages, unlimited};
+use crate::play::Prepared;
 use crate::play::course::Text;
 use crate::play::daily::{FIRST_DAY, Solved};
 use crate::play::outcome::Highlight;
@@ -40,6 +42,9 @@ pub trait AnyHall: Send + Sync {
 
     /// Today's daily: its code, its class and a small picture.
     async fn preview(&self) -> Option<(String, String, Markup)>;
+
+    /// A small picture of a stored edition.
+    async fn thumbnail(&self, edition: &str) -> Option<Markup>;
 }
 
 /// In the order of `GAMES`.
@@ -58,11 +63,17 @@ impl<G: Draw> AnyHall for Hall<G> {
     async fn preview(&self) -> Option<(String, String, Markup)> {
         let today = Some(self.site.today()).filter(|&today| today >= FIRST_DAY)?;
         let prepared = self.daily(today).await.ok()?;
-        let (start, settings, none) =
-            (G::start(&prepared.puzzle), Settings::default(), Highlight::default());
-        let thumbnail = G::thumbnail(&View::picture(&prepared, &start, &settings, &none));
-        Some((prepared.code.clone(), prepared.class(), thumbnail))
+        Some((prepared.code.clone(), prepared.class(), thumbnail(&prepared)))
     }
+
+    async fn thumbnail(&self, edition: &str) -> Option<Markup> {
+        Some(thumbnail(&*self.puzzle(edition, Lane::Studying).await.ok()?))
+    }
+}
+
+fn thumbnail<G: Draw>(prepared: &Prepared<G>) -> Markup {
+    let (start, settings) = (G::start(&prepared.puzzle), Settings::default());
+    G::thumbnail(&View::picture(prepared, &start, &settings, &Highlight::default()))
 }
 
 /// That board of the game last played.

@@ -9,6 +9,7 @@ use quick_cache::sync::Cache;
 use super::board::Place;
 use super::form::Fields;
 use super::hall::Hall;
+use super::limits::Costly;
 use super::prefs::Prefs;
 use super::problem::{Answer, Problem};
 use super::show::show;
@@ -75,7 +76,12 @@ pub fn restock<G: Draw>(hall: Arc<Hall<G>>, order: &Order) {
 }
 
 /// The code of a puzzle that nobody has seen.
-async fn fresh<G: Draw>(hall: &Arc<Hall<G>>, order: &Order) -> Result<String, Problem> {
+pub async fn fresh<G: Draw>(
+    hall: &Arc<Hall<G>>,
+    visit: &Visit,
+    order: &Order,
+) -> Result<String, Problem> {
+    visit.admit(Costly::Generating)?;
     let prepared = match hall.shelves.of(order).with(Vec::pop) {
         Some(prepared) => prepared,
         None => {
@@ -95,7 +101,7 @@ pub fn remembered_order<G: Draw>(prefs: &Prefs) -> Order {
 }
 
 /// The order in a form or a query; what it leaves out is as last time.
-fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
+pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
     let mut order = remembered_order::<G>(prefs);
     let given = |key| {
         let text = fields.get(key)?.to_lowercase().replace('×', "x").replace(' ', "");
@@ -132,7 +138,7 @@ pub async fn play<G: Draw>(State(hall): State<Arc<Hall<G>>>, mut visit: Visit) -
     };
     let code = match unfinished {
         Some((code, _)) => code,
-        None => fresh(&hall, &form.order).await?,
+        None => fresh(&hall, &visit, &form.order).await?,
     };
     if form.order != remembered_order::<G>(&visit.prefs) {
         visit.prefs.orders.insert(G::SLUG, form.order);
@@ -149,7 +155,7 @@ pub async fn new_puzzle<G: Draw>(
     if form.error.is_some() {
         return refusal::<G>(&visit, &form);
     }
-    let code = fresh(&hall, &form.order).await?;
+    let code = fresh(&hall, &visit, &form.order).await?;
     visit.prefs.orders.insert(G::SLUG, form.order);
     visit.prefs.last_game = Some(G::SLUG);
     Ok(visit.redirect(&(code::path(G::SLUG, &code) + &query_of([visit.prefs_parameter()]))))

@@ -3,7 +3,7 @@
 mod cats;
 mod cells;
 mod logic;
-mod network;
+pub(super) mod network;
 
 pub use cells::{Cell, Grid};
 use maud::{Markup, html};

@@ -92,7 +92,7 @@ fn tile(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
 }
 
 /// The pipes are drawn as they lay at the start, and the stylesheet turns them.
-fn picture(seen: &Seen<'_>, tile: usize) -> Markup {
+pub fn picture(seen: &Seen<'_>, tile: usize) -> Markup {
     let (puzzle, grid) = (seen.puzzle, seen.puzzle.grid());
     let pipes = puzzle.tiles()[tile];
     let loose = seen.survey.loose(tile).turned(4 - seen.state(tile).turns);

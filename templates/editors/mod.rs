@@ -1,5 +1,7 @@
 //! Each game's editor. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
+mod cats;
+
 use maud::{Markup, html};
 
 use super::boards::Draw;

@@ -12,12 +12,14 @@ pub use solved::Celebration;
 
 use super::boards::{Draw, Mode, View};
 use super::components::{action, segment};
+use super::gallery::byline;
 use super::layout::{Chrome, Page};
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
 use crate::play::{Attempt, Prepared};
 use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
 use crate::puzzle::{code, words};
+use crate::store::Work;
 
 /// Where a daily stands in its calendar.
 pub struct DailyNote {
@@ -52,6 +54,8 @@ pub struct PlayPage<'a, G: Draw> {
     pub daily: Option<DailyNote>,
     /// The tips page that this board practises.
     pub lesson: Option<Link>,
+    /// The published puzzle that this board is an edition of.
+    pub work: Option<&'a Work>,
     pub offers_spoiler: bool,
     pub order: OrderForm,
     /// The rules, under their tutorial board.
@@ -203,6 +207,9 @@ impl<G: Draw> PlayPage<'_, G> {
                     p { (G::TAGLINE) " " a href={ "/" (G::SLUG) "/rules" } { "How to play" } }
                 }
                 @if let Some((title, path)) = &self.lesson { p { "The idea here: " a href=(path) { (title) } } }
+                @if let Some(work) = self.work.filter(|work| work.is_published()) {
+                    p { (byline(work)) a href={ "/gallery/" (work.id) } { "About it, or report it" } }
+                }
                 @if let Some(daily) = &self.daily { (self.daily_note(daily)) }
                 .buttons {
                     @if is_open && !self.attempt.paused { (action("pause", "Pause", "")) }
@@ -227,6 +234,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     a href={ "/settings?back=" (self.path) } { "Settings" } " "
                     a href="/help" { "Keys and commands" } " "
                     a href=(code::path(G::SLUG, &self.prepared.code)) rel="bookmark" { "Permanent link" } " "
+                    a href={ "/" (G::SLUG) "/make?copy=" (self.prepared.code) } rel="nofollow" { "Edit a copy" } " "
                     @if let Some(spoiler) = G::SPOILER.filter(|_| self.offers_spoiler) {
                         a href={ (self.path) "/" (spoiler.slug) (self.query) } rel="nofollow" { (spoiler.title) " (spoiler)" }
                     }

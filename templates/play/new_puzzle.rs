@@ -33,6 +33,17 @@ impl OrderForm {
 
     /// `query` carries the settings, where cookies are refused.
     pub fn render<G: Draw>(&self, query: &str) -> Markup {
+        html! {
+            form.card #new method="post" action={ "/" (G::SLUG) "/unlimited" (query) } {
+                h2 { "Another puzzle" }
+                (self.fields::<G>())
+                button.button.primary { "New puzzle" }
+                p.quiet { "Opens a different puzzle. The one you leave keeps its marks, at its own address." }
+            }
+        }
+    }
+
+    pub fn fields<G: Draw>(&self) -> Markup {
         let error = |field| {
             let error = self.error.as_ref().filter(|error| error.field == field);
             error.map(|error| error.message.as_str())
@@ -49,22 +60,17 @@ impl OrderForm {
         };
         let grade = self.order.difficulty.map_or("", |grade| grade.name());
         html! {
-            form.card #new method="post" action={ "/" (G::SLUG) "/unlimited" (query) } {
-                h2 { "Another puzzle" }
-                div {
-                    (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
-                    (field("difficulty", "Difficulty", error(order::Field::Difficulty)).choices(pairs(GRADES), grade))
-                    @if !G::MODES.is_empty() {
-                        @let mode = self.order.mode.as_deref().unwrap_or_default();
-                        (field("mode", "Mode", error(order::Field::Mode)).choices(pairs(G::MODES), mode))
-                    }
+            div {
+                (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
+                (field("difficulty", "Difficulty", error(order::Field::Difficulty)).choices(pairs(GRADES), grade))
+                @if !G::MODES.is_empty() {
+                    @let mode = self.order.mode.as_deref().unwrap_or_default();
+                    (field("mode", "Mode", error(order::Field::Mode)).choices(pairs(G::MODES), mode))
                 }
-                @if G::CUSTOM_SIZE.is_some() {
-                    @let custom = Field { help: G::CUSTOM_SIZE, ..field("custom", "Or a size of your own", custom_error) };
-                    (custom.text(if is_custom { size } else { "" }))
-                }
-                button.button.primary { "New puzzle" }
-                p.quiet { "Opens a different puzzle. The one you leave keeps its marks, at its own address." }
+            }
+            @if G::CUSTOM_SIZE.is_some() {
+                @let custom = Field { help: G::CUSTOM_SIZE, ..field("custom", "Or a size of your own", custom_error) };
+                (custom.text(if is_custom { size } else { "" }))
             }
         }
     }

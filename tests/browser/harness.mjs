@@ -37,7 +37,7 @@ export function sample(game, seed = "browser") {
 
 export async function startServer() {
   const folder = mkdtempSync(join(tmpdir(), "pawzles-"));
-  const args = ["serve", "--listen", "127.0.0.1:0", "--database", `sqlite://${folder}/site.db`];
+  const args = ["serve", "--listen", "127.0.0.1:0", "--log", "warn", "--no-rate-limit", "--database", `sqlite://${folder}/site.db`];
   const server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(createInterface(server.stdout), "line");
   const stop = () => {

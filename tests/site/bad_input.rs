@@ -56,7 +56,7 @@ fn a_bad_form_leaves_the_board_as_it_was() {
         }
     }
     let browser = site.browser();
-    assert_refused(&browser.send("POST", BOARD, &[], &"a".repeat(140_000)), 413, "128 KB");
+    assert_refused(&browser.send("POST", BOARD, &[], &"a".repeat(530_000)), 413, "512 KB");
     assert_refused(
         &browser.send("POST", BOARD, &[("content-type", "application/json")], "{}"),
         415,

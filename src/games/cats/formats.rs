@@ -30,9 +30,7 @@ impl Formats for Cats {
     }
 
     fn to_json(puzzle: &Puzzle) -> Value {
-        let size = puzzle.size();
-        let row = |row| (0..size).map(|col| puzzle.letter_at(row * size + col)).collect::<String>();
-        let mut json = json!({ "rows": (0..size).map(row).collect::<Vec<_>>() });
+        let mut json = json!({ "rows": rows(puzzle) });
         if !puzzle.starters.is_empty() {
             let cells = puzzle.starters.iter().map(|cell| puzzle.map.cell(cell));
             json["starters"] = cells.map(|cell| json!([cell.row, cell.col])).collect();
@@ -83,6 +81,27 @@ impl Formats for Cats {
     fn shape(puzzle: &Puzzle) -> String {
         format!("{0}×{0}", puzzle.size())
     }
+}
+
+pub fn rows(puzzle: &Puzzle) -> Vec<String> {
+    let size = puzzle.size();
+    (0..size).map(|row| (0..size).map(|col| puzzle.letter_at(row * size + col)).collect()).collect()
+}
+
+/// The reverse of `read_puzz_link`.
+pub fn puzz_link(puzzle: &Puzzle) -> String {
+    let (map, size) = (&puzzle.map, puzzle.size());
+    let packed = |stride: usize, cells: &mut dyn Iterator<Item = usize>| -> String {
+        let walls: Vec<bool> =
+            cells.map(|cell| map.region_of(cell) != map.region_of(cell + stride)).collect();
+        let digit = |five: &[bool]| {
+            five.iter().zip([16, 8, 4, 2, 1]).map(|(&wall, bit)| u32::from(wall) * bit).sum()
+        };
+        walls.chunks(5).filter_map(|five| char::from_digit(digit(five), 32)).collect()
+    };
+    let across = packed(1, &mut (0..map.area()).filter(|cell| cell % size + 1 < size));
+    let down = packed(size, &mut (0..map.area() - size));
+    format!("https://puzz.link/p?starbattle/{size}/{size}/1/{across}{down}")
 }
 
 fn checked_size(size: usize) -> Result<usize, String> {

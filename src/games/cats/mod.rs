@@ -4,6 +4,7 @@ mod cell_set;
 mod commands;
 mod counter;
 mod deduction;
+mod draft;
 mod formats;
 mod garden;
 mod generator;
@@ -13,12 +14,14 @@ mod model;
 pub mod palette;
 mod paste;
 mod reasons;
+mod repair;
 mod report;
 mod rules;
 mod speech;
 #[cfg(test)]
 mod tests;
 
+pub use draft::STARTER_BRUSH;
 pub use rules::{LETTERS, Look, Seen};
 
 pub struct Cats;

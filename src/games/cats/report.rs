@@ -11,8 +11,8 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
     let count = study.solutions.count();
     let columns = |cats: CellSet| cats.iter().map(|cat| cat % puzzle.size()).collect::<Vec<_>>();
     report.fact("regions", puzzle.size());
-    report.sentences.push(format!("{} regions.", puzzle.size()));
     report.count(count);
+    report.sentences.push(format!("{} regions.", puzzle.size()));
     match study.solutions.found[..] {
         [only] if count.finished => {
             report.fact("solution", columns(only));

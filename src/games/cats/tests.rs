@@ -273,3 +273,21 @@ fn neighbours_stay_distinct_and_marks_visible_under_colour_blindness() {
         }
     }
 }
+
+#[test]
+fn a_repair_leaves_one_solution_and_every_export_reads_back() {
+    use crate::puzzle::draft::Drafts;
+    for text in [STRIPES, "AAABB/AAABB/CCDBB/CCDDE/CDDEE", "AAAB/BBBB/CCCC/DDDA"] {
+        let puzzle = board(text);
+        let repaired = Cats::repair(&puzzle, &Cats::study(&puzzle)).expect(text).puzzle;
+        assert!(Cats::study(&repaired).solutions.count().is_unique(), "{text}");
+        assert!(Cats::repair(&repaired, &Cats::study(&repaired)).is_none());
+    }
+    for (_, puzzle) in samples().take(60) {
+        let exports = Cats::exports(&Cats::finish(&Cats::draft_of(&puzzle)).unwrap());
+        assert_eq!(exports.len(), 2);
+        exports
+            .iter()
+            .for_each(|form| assert_eq!(Cats::encode(&board(&form.text)), Cats::encode(&puzzle)));
+    }
+}

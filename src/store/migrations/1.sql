@@ -3,16 +3,22 @@
 
 CREATE TABLE players (
     id BIGINT PRIMARY KEY,
-    created_at BIGINT NOT NULL
+    created_at BIGINT NOT NULL,
+    recovery_hash TEXT UNIQUE,
+    -- For the daily quota.
+    publishing_day BIGINT NOT NULL DEFAULT 0,
+    published_that_day BIGINT NOT NULL DEFAULT 0
 );
 
 CREATE TABLE sessions (
     -- A hash of the cookie's value, so that a copy of the database lets nobody in.
     id TEXT PRIMARY KEY,
+    player BIGINT NOT NULL,
     data TEXT NOT NULL,
     expires_at BIGINT NOT NULL
 );
 CREATE INDEX sessions_by_expiry ON sessions (expires_at);
+CREATE INDEX sessions_by_player ON sessions (player);
 
 CREATE TABLE attempts (
     player BIGINT NOT NULL,
@@ -65,3 +71,46 @@ CREATE TABLE dailies (
     PRIMARY KEY (game, day)
 );
 CREATE INDEX dailies_by_code ON dailies (game, code);
+
+-- A puzzle of a player's making: its draft and, once it is published, its place in the gallery.
+CREATE TABLE works (
+    id TEXT PRIMARY KEY,
+    player BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    -- Raised by every change of the draft, for compare-and-swap.
+    version BIGINT NOT NULL,
+    draft TEXT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    -- The latest published edition; empty while it is only a draft.
+    edition TEXT NOT NULL DEFAULT '',
+    title TEXT NOT NULL DEFAULT '',
+    author TEXT NOT NULL DEFAULT '',
+    class TEXT NOT NULL DEFAULT '',
+    grade TEXT NOT NULL DEFAULT '',
+    has_several_solutions BIGINT NOT NULL DEFAULT 0,
+    listed BIGINT NOT NULL DEFAULT 0,
+    solves BIGINT NOT NULL DEFAULT 0,
+    published_at BIGINT NOT NULL DEFAULT 0
+);
+CREATE INDEX works_by_player ON works (player);
+CREATE INDEX works_by_date ON works (listed, published_at);
+CREATE INDEX works_by_solves ON works (listed, solves);
+
+-- A version of a work that can be played. It never changes, so no game in progress is disturbed.
+CREATE TABLE editions (
+    -- It stands in URLs where a puzzle's code would.
+    id TEXT PRIMARY KEY,
+    work TEXT NOT NULL,
+    puzzle TEXT NOT NULL,
+    -- 1 if it was made only for its author to try.
+    is_trial BIGINT NOT NULL
+);
+CREATE INDEX editions_by_work ON editions (work);
+
+CREATE TABLE reports (
+    id TEXT PRIMARY KEY,
+    work TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    reported_at BIGINT NOT NULL
+);
+CREATE INDEX reports_by_work ON reports (work);

@@ -1,0 +1,131 @@
+//! The operator's commands. They work on the database, whether or not the site is running.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use chrono::DateTime;
+use clap::Subcommand;
+
+use super::Failure;
+use super::serve::Database;
+use crate::puzzle::words::quoted;
+use crate::store::{self, Store, Work};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the puzzles that visitors have reported
+    Reports(Database),
+    /// Delete a published puzzle for good
+    Remove(WorkOptions),
+    /// Drop the reports of a puzzle that may stay
+    Dismiss(WorkOptions),
+    /// Write a consistent copy of a SQLite site, even a live one, to a new file
+    Backup {
+        file: String,
+        #[command(flatten)]
+        database: Database,
+    },
+    /// Copy a SQLite site into an empty database, such as postgres://…
+    Transfer {
+        to: String,
+        #[command(flatten)]
+        database: Database,
+    },
+}
+
+#[derive(clap::Args)]
+pub struct WorkOptions {
+    /// The puzzle's id, or its address in the gallery
+    puzzle: String,
+    #[command(flatten)]
+    database: Database,
+}
+
+impl From<store::Error> for Failure {
+    fn from(error: store::Error) -> Self {
+        Self::Failed(format!("The database refused: {error}."))
+    }
+}
+
+impl Database {
+    fn file(&self) -> Option<&str> {
+        self.database.strip_prefix("sqlite://")?.split('?').next()
+    }
+
+    /// Unlike `serve`, it creates nothing: a missing file is a slip.
+    async fn open(&self) -> Result<Store, Failure> {
+        if let Some(file) = self.file().filter(|file| !Path::new(file).exists()) {
+            return Err(Failure::Usage(format!(
+                "There is no database at {file}. Name it with --database."
+            )));
+        }
+        Store::open(&self.database).await.map_err(Failure::Failed)
+    }
+
+    async fn open_sqlite(&self) -> Result<Store, Failure> {
+        let refusal = "This copies a SQLite site. For PostgreSQL, use pg_dump.";
+        self.file().ok_or_else(|| Failure::Usage(refusal.to_owned()))?;
+        self.open().await
+    }
+}
+
+impl WorkOptions {
+    async fn find(&self) -> Result<(Store, Work), Failure> {
+        let store = self.database.open().await?;
+        let work = store.work(self.puzzle.rsplit('/').next().unwrap_or_default()).await?;
+        let missing = || Failure::Failed(format!("There is no puzzle {}.", quoted(&self.puzzle)));
+        Ok((store, work.ok_or_else(missing)?))
+    }
+}
+
+pub fn run(command: &Command) -> Result<(), Failure> {
+    let said = tokio::runtime::Runtime::new()?.block_on(carry_out(command))?;
+    Ok(writeln!(io::stdout(), "{said}")?)
+}
+
+async fn carry_out(command: &Command) -> Result<String, Failure> {
+    Ok(match command {
+        Command::Reports(database) => {
+            let reports = database.open().await?.reports().await?;
+            // Visitors' words are written as Rust literals, which no terminal takes for commands.
+            let lines = reports.iter().map(|report| {
+                let Work { id, game, title, author, .. } = &report.work;
+                let at =
+                    DateTime::from_timestamp_millis(report.at).unwrap_or_default().format("%F %R");
+                format!("{at}  /gallery/{id}  {game}  {title:?} by {author:?}: {:?}", report.reason)
+            });
+            if reports.is_empty() {
+                "No reports.".to_owned()
+            } else {
+                lines.collect::<Vec<_>>().join("\n")
+            }
+        }
+        Command::Remove(options) => {
+            let (store, work) = options.find().await?;
+            store.delete_work(&work).await?;
+            format!("Removed {:?}.", work.title)
+        }
+        Command::Dismiss(options) => {
+            let (store, work) = options.find().await?;
+            store.dismiss_reports(&work).await?;
+            format!("Dismissed the reports of {:?}.", work.title)
+        }
+        Command::Backup { file, .. } if Path::new(file).exists() => {
+            return Err(Failure::Usage(format!("{file} exists already. Name a new file.")));
+        }
+        Command::Backup { file, database } => {
+            database.open_sqlite().await?.back_up(file).await?;
+            format!("Wrote {file}.")
+        }
+        Command::Transfer { to, database } => {
+            let (from, into) =
+                (database.open_sqlite().await?, Store::open(to).await.map_err(Failure::Failed)?);
+            if !into.is_empty().await? {
+                return Err(Failure::Usage("The other database holds a site already.".to_owned()));
+            }
+            let rows = from.copy_into(&into).await?;
+            into.close().await;
+            format!("Copied {rows} rows.")
+        }
+    })
+}

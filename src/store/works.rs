@@ -1,0 +1,261 @@
+//! Players' own puzzles. Every statement that changes one names its owner.
+
+use super::{PlayerId, Result, Store, random_id};
+use crate::play::clock::Moment;
+
+/// An edition's id begins with this, which no puzzle's code does.
+pub const EDITION_PREFIX: char = '_';
+
+/// What is known of a work without opening its draft.
+#[derive(Clone)]
+pub struct Work {
+    pub id: String,
+    pub owner: PlayerId,
+    pub game: String,
+    /// The latest published edition; empty for a draft.
+    pub edition: String,
+    pub title: String,
+    pub author: String,
+    pub class: String,
+    pub has_several_solutions: bool,
+    pub is_listed: bool,
+    pub solves: usize,
+    pub updated_at: Moment,
+}
+
+macro_rules! select_works {
+    ($rest:expr) => {
+        sqlx::query_as::<_, WorkColumns>(concat!(
+            "SELECT works.id, player, game, edition, title, author, class, has_several_solutions,
+                 listed, solves, updated_at FROM works ",
+            $rest,
+        ))
+    };
+}
+
+type WorkColumns = (String, i64, String, String, String, String, String, i64, i64, i64, i64);
+
+impl From<WorkColumns> for Work {
+    fn from(columns: WorkColumns) -> Self {
+        let (id, owner, game, edition, title, author, class, several, listed, solves, updated_at) =
+            columns;
+        let (owner, solves) = (PlayerId(owner), solves as usize);
+        let (has_several_solutions, is_listed) = (several == 1, listed == 1);
+        Self {
+            id,
+            owner,
+            game,
+            edition,
+            title,
+            author,
+            class,
+            has_several_solutions,
+            is_listed,
+            solves,
+            updated_at,
+        }
+    }
+}
+
+impl Work {
+    pub fn is_published(&self) -> bool {
+        !self.edition.is_empty()
+    }
+}
+
+/// One page of the gallery. An empty game or grade means any.
+pub struct Browse<'a> {
+    pub game: &'a str,
+    pub grade: &'a str,
+    pub by_solves: bool,
+    pub skip: usize,
+    pub take: usize,
+}
+
+pub struct Report {
+    pub work: Work,
+    pub reason: String,
+    pub at: Moment,
+}
+
+impl Store {
+    /// Returns the new work's id.
+    pub async fn new_work(
+        &self,
+        owner: PlayerId,
+        game: &str,
+        draft: &str,
+        now: Moment,
+    ) -> Result<String> {
+        let id = random_id();
+        let insert = sqlx::query(
+            "INSERT INTO works (id, player, game, version, draft, updated_at) VALUES ($1, $2, $3, 1, $4, $5)",
+        );
+        insert.bind(&id).bind(owner.0).bind(game).bind(draft).bind(now).execute(&self.pool).await?;
+        Ok(id)
+    }
+
+    pub async fn work(&self, id: &str) -> Result<Option<Work>> {
+        Ok(select_works!("WHERE id = $1")
+            .bind(id)
+            .fetch_optional(&self.pool)
+            .await?
+            .map(Work::from))
+    }
+
+    pub async fn works_of(&self, owner: PlayerId) -> Result<Vec<Work>> {
+        let select = select_works!("WHERE player = $1 ORDER BY updated_at DESC");
+        Ok(select.bind(owner.0).fetch_all(&self.pool).await?.into_iter().map(Work::from).collect())
+    }
+
+    pub async fn gallery(&self, browse: &Browse<'_>) -> Result<Vec<Work>> {
+        macro_rules! ordered_by {
+            ($order:literal) => {
+                select_works!(concat!(
+                    "WHERE listed = 1 AND ($1 = '' OR game = $1) AND ($2 = '' OR grade = $2) ORDER BY ",
+                    $order,
+                    "published_at DESC, id LIMIT $3 OFFSET $4",
+                ))
+            };
+        }
+        let select = if browse.by_solves { ordered_by!("solves DESC, ") } else { ordered_by!("") };
+        let select = select
+            .bind(browse.game)
+            .bind(browse.grade)
+            .bind(browse.take as i64)
+            .bind(browse.skip as i64);
+        Ok(select.fetch_all(&self.pool).await?.into_iter().map(Work::from).collect())
+    }
+
+    /// The draft's version and text.
+    pub async fn draft(&self, work: &Work) -> Result<(i64, String)> {
+        let select = sqlx::query_as("SELECT version, draft FROM works WHERE id = $1");
+        select.bind(&work.id).fetch_one(&self.pool).await
+    }
+
+    /// False if the draft is no longer at `version`.
+    pub async fn save_draft(
+        &self,
+        work: &Work,
+        version: i64,
+        draft: &str,
+        now: Moment,
+    ) -> Result<bool> {
+        let update = sqlx::query(
+            "UPDATE works SET version = version + 1, draft = $4, updated_at = $5
+             WHERE id = $1 AND player = $2 AND version = $3",
+        );
+        let update = update.bind(&work.id).bind(work.owner.0).bind(version).bind(draft).bind(now);
+        Ok(update.execute(&self.pool).await?.rows_affected() == 1)
+    }
+
+    /// The id of the work's edition with this puzzle, made now if there is none. A work keeps only
+    /// its latest trial.
+    pub async fn edition_for(&self, work: &Work, puzzle: &str, is_trial: bool) -> Result<String> {
+        let select = sqlx::query_scalar(
+            "SELECT id FROM editions WHERE work = $1 AND puzzle = $2 AND is_trial = $3",
+        );
+        let select = select.bind(&work.id).bind(puzzle).bind(i64::from(is_trial));
+        if let Some(id) = select.fetch_optional(&self.pool).await? {
+            return Ok(id);
+        }
+        let delete = sqlx::query("DELETE FROM editions WHERE work = $1 AND is_trial = 1");
+        delete.bind(&work.id).execute(&self.pool).await?;
+        let id = format!("{EDITION_PREFIX}{}", random_id());
+        let insert = sqlx::query(
+            "INSERT INTO editions (id, work, puzzle, is_trial) VALUES ($1, $2, $3, $4)",
+        );
+        insert
+            .bind(&id)
+            .bind(&work.id)
+            .bind(puzzle)
+            .bind(i64::from(is_trial))
+            .execute(&self.pool)
+            .await?;
+        Ok(id)
+    }
+
+    pub async fn work_of_edition(&self, edition: &str) -> Result<Option<Work>> {
+        let select =
+            select_works!("JOIN editions ON editions.work = works.id WHERE editions.id = $1");
+        Ok(select.bind(edition).fetch_optional(&self.pool).await?.map(Work::from))
+    }
+
+    /// An edition's puzzle, as JSON.
+    pub async fn edition(&self, game: &str, edition: &str) -> Result<Option<String>> {
+        let select = sqlx::query_scalar(
+            "SELECT puzzle FROM editions JOIN works ON works.id = work WHERE editions.id = $1 AND game = $2",
+        );
+        select.bind(edition).bind(game).fetch_optional(&self.pool).await
+    }
+
+    /// Publishing again does not lift a work to the top of the newest.
+    pub async fn publish(&self, work: &Work, grade: &str, now: Moment) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE works SET edition = $3, title = $4, author = $5, class = $6, grade = $7,
+                 has_several_solutions = $8, listed = $9, updated_at = $10,
+                 published_at = CASE WHEN published_at = 0 THEN $10 ELSE published_at END
+             WHERE id = $1 AND player = $2",
+        );
+        (update.bind(&work.id).bind(work.owner.0).bind(&work.edition).bind(&work.title))
+            .bind(&work.author)
+            .bind(&work.class)
+            .bind(grade)
+            .bind(i64::from(work.has_several_solutions))
+            .bind(i64::from(work.is_listed))
+            .bind(now)
+            .execute(&self.pool)
+            .await
+            .map(drop)
+    }
+
+    pub async fn unlist(&self, work: &Work) -> Result<()> {
+        let update = sqlx::query("UPDATE works SET listed = 0 WHERE id = $1 AND player = $2");
+        update.bind(&work.id).bind(work.owner.0).execute(&self.pool).await.map(drop)
+    }
+
+    pub async fn delete_work(&self, work: &Work) -> Result<()> {
+        let mut transaction = self.pool.begin().await?;
+        for sql in [
+            "DELETE FROM editions WHERE work = (SELECT id FROM works WHERE id = $1 AND player = $2)",
+            "DELETE FROM reports WHERE work = (SELECT id FROM works WHERE id = $1 AND player = $2)",
+            "DELETE FROM works WHERE id = $1 AND player = $2",
+        ] {
+            sqlx::query(sql).bind(&work.id).bind(work.owner.0).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await
+    }
+
+    pub async fn report(&self, work: &Work, reason: &str, now: Moment) -> Result<()> {
+        let insert = sqlx::query(
+            "INSERT INTO reports (id, work, reason, reported_at) VALUES ($1, $2, $3, $4)",
+        );
+        insert
+            .bind(random_id())
+            .bind(&work.id)
+            .bind(reason)
+            .bind(now)
+            .execute(&self.pool)
+            .await
+            .map(drop)
+    }
+
+    pub async fn reports(&self) -> Result<Vec<Report>> {
+        let select =
+            sqlx::query_as("SELECT work, reason, reported_at FROM reports ORDER BY reported_at");
+        let rows: Vec<(String, String, i64)> = select.fetch_all(&self.pool).await?;
+        let mut reports = Vec::new();
+        for (id, reason, at) in rows {
+            reports.extend(self.work(&id).await?.map(|work| Report { work, reason, at }));
+        }
+        Ok(reports)
+    }
+
+    pub async fn dismiss_reports(&self, work: &Work) -> Result<()> {
+        sqlx::query("DELETE FROM reports WHERE work = $1")
+            .bind(&work.id)
+            .execute(&self.pool)
+            .await
+            .map(drop)
+    }
+}

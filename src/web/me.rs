@@ -1,0 +1,129 @@
+//! The player's own page: their record, their way back in, and their data.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use serde_json::Value;
+
+use super::form::Fields;
+use super::limits::Costly;
+use super::prefs::Prefs;
+use super::problem::{Answer, Problem};
+use super::site::{GAMES, listing};
+use super::visit::{Visit, download, page, page_with};
+use crate::store::{PlayerId, random_id};
+use crate::templates::confirm::Confirm;
+use crate::templates::home::Unfinished;
+use crate::templates::me::{self, GameRecord, MePage};
+
+/// 160 bits, in eight groups.
+const CODE_LETTERS: usize = 32;
+
+/// With `refusal`, a recovery code that was not accepted and the reason.
+async fn me_page(visit: &Visit, refusal: Option<(&str, &str)>) -> Answer {
+    let store = &visit.site.store;
+    let status = match visit.query.get("done") {
+        Some("deleted") => Some("The puzzle is deleted."),
+        Some("recovered") => Some("Welcome back. What you played on this device has been added."),
+        Some("erased") => Some("Everything is deleted."),
+        _ => None,
+    };
+    let (today, token) = (visit.site.today(), visit.form_token().await);
+    let mut shown = MePage { today, status, refusal, token, ..MePage::default() };
+    let begun;
+    if let Some(player) = visit.player().await? {
+        for game in GAMES.iter() {
+            let dailies = store.solved_dailies(player, game.slug).await?;
+            shown.games.push(GameRecord {
+                game,
+                dailies,
+                times: store.times(player, game.slug).await?,
+            });
+        }
+        begun = store.in_progress(player).await?;
+        shown.unfinished = (begun.iter())
+            .filter_map(|row| {
+                Some(Unfinished { game: listing(&row.game)?, title: &row.title, path: &row.path })
+            })
+            .collect();
+        shown.works = store.works_of(player).await?;
+        shown.has_code = store.has_recovery_code(player).await?;
+    }
+    let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
+    Ok(page_with(code, shown.render(&visit.chrome())))
+}
+
+pub async fn show(visit: Visit) -> Answer {
+    me_page(&visit, None).await
+}
+
+async fn player(visit: &Visit) -> Result<PlayerId, Problem> {
+    let nobody =
+        || Problem::not_found("Nothing is stored for this browser.").then("Your page", "/me");
+    visit.player().await?.ok_or_else(nobody)
+}
+
+/// The code is shown once, in the answer itself, so that it is never in a URL.
+pub async fn new_code(visit: Visit, form: Fields) -> Answer {
+    let player = player(&visit).await?;
+    visit.require_form_token(&form).await?;
+    let code = &(random_id() + &random_id())[..CODE_LETTERS];
+    visit.site.store.set_recovery_code(player, code).await?;
+    let groups: Vec<&str> = (0..CODE_LETTERS).step_by(4).map(|at| &code[at..at + 4]).collect();
+    let mut response = page(me::recovery_code(&visit.chrome(), &groups.join("-")));
+    response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    Ok(response)
+}
+
+pub async fn recover(visit: Visit, form: Fields) -> Answer {
+    visit.admit(Costly::Recovering)?;
+    let (store, typed) = (&visit.site.store, form.get("code").unwrap_or_default());
+    // A code has no o, i or l, so those were misread digits.
+    let letters = typed.to_lowercase().replace('o', "0").replace(['i', 'l'], "1");
+    let code: String = letters.chars().filter(char::is_ascii_alphanumeric).collect();
+    let Some(found) = store.player_with_code(&code).await? else {
+        let error = match code.len() {
+            CODE_LETTERS => {
+                "That code belongs to nobody. It may have a slip, or have been replaced.".to_owned()
+            }
+            length => {
+                format!("A code has {CODE_LETTERS} letters and digits, and that has {length}.")
+            }
+        };
+        return me_page(&visit, Some((typed, &error))).await;
+    };
+    if let Some(present) = visit.player().await?.filter(|&present| present != found) {
+        // This ends the browser's present player, so the form must be from our own page.
+        visit.require_form_token(&form).await?;
+        store.merge_players(present, found).await?;
+    }
+    visit.sign_in(found).await?;
+    Ok(visit.redirect("/me?done=recovered"))
+}
+
+pub async fn data(visit: Visit) -> Answer {
+    let mut data = visit.site.store.data_of(player(&visit).await?).await?;
+    let settings =
+        visit.prefs.settings.changed().map(|(key, value)| (key.to_owned(), value.into()));
+    data.insert("settings".to_owned(), Value::Object(settings.collect()));
+    Ok(download("pawzles.json", format!("{:#}\n", Value::Object(data))))
+}
+
+pub async fn ask_to_delete(visit: Visit) -> Answer {
+    player(&visit).await?;
+    let confirm = Confirm {
+        question: "Delete everything?",
+        consequence: "Your games, times, streaks, drafts and published puzzles go for good, on every device.",
+        action: "/me/delete",
+        yes: "Delete everything",
+        way_back: "/me",
+    };
+    Ok(page(confirm.render(&visit.chrome(), &visit.form_token().await)))
+}
+
+pub async fn delete(mut visit: Visit, form: Fields) -> Answer {
+    let player = player(&visit).await?;
+    visit.require_form_token(&form).await?;
+    visit.site.store.delete_player(player).await?;
+    visit.sign_out().await?;
+    visit.prefs = Prefs::default();
+    Ok(visit.redirect("/me?done=erased"))
+}

@@ -1,0 +1,135 @@
+//! What only a puzzle's owner may do: publish, unlist and delete it.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use chrono::Datelike;
+
+use super::form::Fields;
+use super::hall::Hall;
+use super::limits::Costly;
+use super::prefs::is_word;
+use super::problem::{Answer, Problem};
+use super::visit::{Visit, page};
+use super::workshop::Bench;
+use crate::play::{Prepared, daily};
+use crate::puzzle::draft::own_words;
+use crate::store::Work;
+use crate::templates::confirm::Confirm;
+use crate::templates::editors::Editor;
+use crate::templates::workshop::{AUTHOR_LENGTH, TITLE_LENGTH};
+
+const PUBLICATIONS_A_DAY: i64 = 20;
+
+pub async fn find_work(visit: &Visit, id: &str) -> Result<Work, Problem> {
+    let work = if is_word(id) { visit.site.store.work(id).await? } else { None };
+    work.ok_or_else(no_such_work)
+}
+
+pub fn no_such_work() -> Problem {
+    Problem::not_found("There is no such puzzle. Its author or the site may have removed it.")
+}
+
+/// The one door to every change of a work.
+pub async fn own_work(visit: &Visit, id: &str) -> Result<Work, Problem> {
+    let work = find_work(visit, id).await?;
+    let message = match visit.player().await? {
+        Some(player) if player == work.owner => return Ok(work),
+        Some(_) => "This puzzle belongs to someone else.",
+        None => {
+            "Your browser sent no cookie, so this puzzle cannot be shown to be yours. The editor needs cookies."
+        }
+    };
+    Err(Problem::new(StatusCode::FORBIDDEN, message).then("Enter a recovery code", "/me#recover"))
+}
+
+/// The work as the form would publish it, or why it cannot be.
+fn described<G: Editor>(
+    work: &Work,
+    prepared: &Prepared<G>,
+    form: &Fields,
+    has_gallery: bool,
+) -> Result<Work, String> {
+    let report = prepared.report();
+    if !report.is_solvable() {
+        return Err("Only a puzzle that can be solved can be published.".to_owned());
+    }
+    if G::is_solved(&prepared.puzzle, &G::start(&prepared.puzzle)) {
+        return Err("This puzzle starts out solved, so there is nothing to play.".to_owned());
+    }
+    let title = own_words(form.get("title").unwrap_or_default(), "the title", TITLE_LENGTH)?;
+    let author = own_words(form.get("author").unwrap_or_default(), "the name", AUTHOR_LENGTH)?;
+    let is_listed = form.get("where") == Some("gallery");
+    if is_listed && !has_gallery {
+        return Err("This site has no gallery. You can share the puzzle by its link.".to_owned());
+    } else if is_listed && title.is_empty() {
+        return Err("A puzzle in the gallery needs a title.".to_owned());
+    }
+    let (class, has_several_solutions) = (prepared.class(), report.has_several_solutions());
+    Ok(Work { title, author, class, has_several_solutions, is_listed, ..work.clone() })
+}
+
+pub async fn publish<G: Editor>(
+    State(hall): State<Arc<Hall<G>>>,
+    Path(id): Path<String>,
+    visit: Visit,
+    form: Fields,
+) -> Answer {
+    let (site, bench) = (&visit.site, Bench::<G>::open(&visit, &id).await?);
+    visit.require_form_token(&form).await?;
+    let checked = bench.check(&hall, &visit).await?;
+    let described = checked.and_then(|prepared| {
+        Ok((described(&bench.work, &prepared, &form, site.has_gallery)?, prepared))
+    });
+    let (mut work, prepared) = match described {
+        Ok(described) => described,
+        Err(error) => return bench.page(&hall, &visit, Some((&form, &error))).await,
+    };
+    let back = |problem: Problem| problem.then("Back to the editor", &bench.path);
+    visit.admit(Costly::Publishing).map_err(back)?;
+    let today = site.today().num_days_from_ce().into();
+    if !site.store.spend_publication(work.owner, today, PUBLICATIONS_A_DAY).await? {
+        let message = format!(
+            "You can publish {PUBLICATIONS_A_DAY} times a day. Your draft is saved for tomorrow."
+        );
+        let wait = 60 * daily::minutes_to_midnight(site.now()).unsigned_abs();
+        return Err(back(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait)));
+    }
+    work.edition =
+        site.store.edition_for(&work, &G::to_json(&prepared.puzzle).to_string(), false).await?;
+    let grade = G::grade(&prepared.study).map_or("", |grade| grade.name());
+    site.store.publish(&work, grade, site.now()).await?;
+    Ok(visit.redirect(&format!("/gallery/{id}?done=published")))
+}
+
+pub async fn unlist(Path(id): Path<String>, visit: Visit, form: Fields) -> Answer {
+    let work = own_work(&visit, &id).await?;
+    visit.require_form_token(&form).await?;
+    visit.site.store.unlist(&work).await?;
+    Ok(visit.redirect(&format!("/gallery/{id}?done=unlisted")))
+}
+
+pub async fn ask_to_delete(Path(id): Path<String>, visit: Visit) -> Answer {
+    let work = own_work(&visit, &id).await?;
+    let name = if work.title.is_empty() {
+        "this puzzle".to_owned()
+    } else {
+        format!("“{}”", work.title)
+    };
+    let confirm = Confirm {
+        question: &format!("Delete {name}?"),
+        consequence: "Its draft and every published version go for good, and its link stops working for everyone.",
+        action: &format!("/gallery/{id}/delete"),
+        yes: "Delete it",
+        way_back: &format!("/{}/make/{id}", work.game),
+    };
+    Ok(page(confirm.render(&visit.chrome(), &visit.form_token().await)))
+}
+
+pub async fn delete(Path(id): Path<String>, visit: Visit, form: Fields) -> Answer {
+    let work = own_work(&visit, &id).await?;
+    visit.require_form_token(&form).await?;
+    visit.site.store.delete_work(&work).await?;
+    Ok(visit.redirect("/me?done=deleted"))
+}

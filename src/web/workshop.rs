@@ -1,0 +1,293 @@
+//! The editors' routes, the same for every game.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+
+use super::form::{Fields, number};
+use super::hall::Hall;
+use super::limits::Costly;
+use super::owner;
+use super::prefs::is_word;
+use super::problem::{Answer, Problem};
+use super::site::or_default;
+use super::unlimited::{self, read_order};
+use super::visit::{Visit, download, page, page_with};
+use super::workers::Lane;
+use crate::play::Prepared;
+use crate::play::workpiece::Workpiece;
+use crate::puzzle::draft::{Edited, Export};
+use crate::puzzle::{Rng, code, input};
+use crate::store::{Work, random_id};
+use crate::templates::editors::{Desk, Editor};
+use crate::templates::walkthrough::{self, About};
+use crate::templates::workshop::{EditorPage, Proposal, StartPage};
+
+/// Drafts and published puzzles together.
+const MOST_WORKS: usize = 200;
+
+type InHall<G> = State<Arc<Hall<G>>>;
+
+async fn start_page<G: Editor>(visit: &Visit, form: &Fields, error: Option<&str>) -> Answer {
+    let mut works = match visit.known_player().await {
+        Some(player) => or_default(visit.site.store.works_of(player).await),
+        None => Vec::new(),
+    };
+    works.retain(|work| work.game == G::SLUG);
+    let order = read_order::<G>(form, &visit.prefs);
+    let start = StartPage {
+        works: &works,
+        copy: visit.query.get("copy"),
+        pasted: form.get("puzzle"),
+        order,
+        error,
+    };
+    let status = if error.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
+    Ok(page_with(status, start.render::<G>(&visit.chrome())))
+}
+
+pub async fn start<G: Editor>(visit: Visit) -> Answer {
+    start_page::<G>(&visit, &Fields::default(), None).await
+}
+
+pub async fn create<G: Editor>(State(hall): InHall<G>, visit: Visit, form: Fields) -> Answer {
+    visit.admit(Costly::Checking)?;
+    let copy = async |code: &str| {
+        let prepared = hall.open(&visit, code).await?;
+        hall.work_of(code).await.map(|_| G::draft_of(&prepared.puzzle))
+    };
+    let begun = if let Some(text) = form.get("puzzle") {
+        input::read::<G>(text).map(|puzzle| (G::draft_of(&puzzle), "Puzzle read."))
+    } else if let Some(code) = form.get("copy") {
+        Ok((copy(code).await?, "This is your own copy."))
+    } else if form.get("action") == Some("generate") {
+        let order = read_order::<G>(&form, &visit.prefs);
+        match order.error {
+            Some(error) => Err(error.message),
+            None => Ok((
+                copy(&unlimited::fresh(&hall, &visit, &order.order).await?).await?,
+                "Generated.",
+            )),
+        }
+    } else {
+        Ok((G::blank(), "A blank draft."))
+    };
+    let piece = match begun {
+        Ok((draft, said)) => Workpiece::<G>::new(draft, said),
+        Err(error) => return start_page::<G>(&visit, &form, Some(&error)).await,
+    };
+    let (store, player) = (&visit.site.store, visit.player_or_new().await?);
+    if store.works_of(player).await?.len() >= MOST_WORKS {
+        let error = format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");
+        return start_page::<G>(&visit, &form, Some(&error)).await;
+    }
+    let id = store.new_work(player, G::SLUG, &piece.to_stored(), visit.site.now()).await?;
+    Ok(visit.redirect(&format!("/{}/make/{id}?said=1", G::SLUG)))
+}
+
+/// A work of the visitor's own, opened.
+pub struct Bench<G: Editor> {
+    pub work: Work,
+    pub path: String,
+    version: i64,
+    piece: Workpiece<G>,
+}
+
+impl<G: Editor> Bench<G> {
+    pub async fn open(visit: &Visit, id: &str) -> Result<Self, Problem> {
+        let work = owner::own_work(visit, id).await?;
+        let (version, text) = visit.site.store.draft(&work).await?;
+        let piece =
+            Workpiece::from_stored(&text).filter(|_| work.game == G::SLUG).ok_or_else(|| {
+                Problem::not_found(format!("This draft cannot be read as a puzzle of {}.", G::NAME))
+                    .then("See your puzzles", "/me#puzzles")
+            })?;
+        Ok(Self { path: format!("/{}/make/{id}", G::SLUG), work, version, piece })
+    }
+
+    /// The draft as a checked puzzle, or what is malformed.
+    pub async fn check(
+        &self,
+        hall: &Hall<G>,
+        visit: &Visit,
+    ) -> Result<Result<Arc<Prepared<G>>, String>, Problem> {
+        match G::finish(self.piece.draft()) {
+            Ok(puzzle) => hall.check(visit, puzzle).await.map(Ok),
+            Err(flaw) => Ok(Err(flaw)),
+        }
+    }
+
+    async fn checked(&self, hall: &Hall<G>, visit: &Visit) -> Result<Arc<Prepared<G>>, Problem> {
+        let malformed = |flaw| Problem::unreadable(flaw).then("Back to the editor", &self.path);
+        self.check(hall, visit).await?.map_err(malformed)
+    }
+
+    /// With `refusal`, a form that was refused and the reason.
+    pub async fn page(
+        &self,
+        hall: &Hall<G>,
+        visit: &Visit,
+        refusal: Option<(&Fields, &str)>,
+    ) -> Answer {
+        let checked = self.check(hall, visit).await?;
+        let proposal = match &checked {
+            Ok(prepared) if G::REPAIRS && visit.query.get("unique").is_some() => {
+                repair(visit, prepared.clone())
+                    .await?
+                    .map_or(Proposal::NoneFound, |(_, said)| Proposal::Found(said))
+            }
+            _ => Proposal::NotAsked,
+        };
+        let (nothing, revision) = (Fields::default(), self.version as u32);
+        let desk = Desk {
+            draft: self.piece.draft(),
+            prepared: checked.as_deref().ok(),
+            settings: &visit.prefs.settings,
+            path: &self.path,
+            revision,
+            refused: refusal.map_or(&nothing, |(form, _)| form),
+        };
+        let is_fresh = number(&visit.query, "said")? == Some(revision);
+        let editor = EditorPage {
+            desk,
+            work: &self.work,
+            flaw: checked.as_ref().err().map(String::as_str),
+            said: is_fresh.then_some(&self.piece.said).map(String::as_str),
+            error: refusal.map(|(_, error)| error),
+            exports: checked
+                .as_ref()
+                .map(|prepared| exports::<G>(&prepared.puzzle))
+                .unwrap_or_default(),
+            proposal,
+            token: &visit.form_token().await,
+            has_gallery: visit.site.has_gallery,
+        };
+        let status =
+            if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
+        Ok(page_with(status, editor.render(&visit.chrome())))
+    }
+}
+
+fn exports<G: Editor>(puzzle: &G::Puzzle) -> Vec<Export> {
+    let mut exports = G::exports(puzzle);
+    exports.push(Export { name: "JSON", text: G::to_json(puzzle).to_string() });
+    exports
+}
+
+/// The draft that "Make it unique" proposes, and the change in words.
+async fn repair<G: Editor>(
+    visit: &Visit,
+    prepared: Arc<Prepared<G>>,
+) -> Result<Option<(G::Draft, String)>, Problem> {
+    visit.admit(Costly::Checking)?;
+    let search = move || G::repair(&prepared.puzzle, &prepared.study);
+    let found = visit.site.workers.run(Lane::Studying, search).await?;
+    Ok(found.map(|repair| (G::draft_of(&repair.puzzle), repair.said)))
+}
+
+pub async fn show<G: Editor>(
+    State(hall): InHall<G>,
+    Path(id): Path<String>,
+    visit: Visit,
+) -> Answer {
+    Bench::open(&visit, &id).await?.page(&hall, &visit, None).await
+}
+
+pub async fn edit<G: Editor>(
+    State(hall): InHall<G>,
+    Path(id): Path<String>,
+    visit: Visit,
+    form: Fields,
+) -> Answer {
+    const STALE: &str = "That came from an older page of this draft, so it changed nothing.";
+    let mut bench = Bench::<G>::open(&visit, &id).await?;
+    if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != bench.version) {
+        return bench.page(&hall, &visit, Some((&form, STALE))).await;
+    }
+    let done = |said: &str| Edited { said: said.to_owned(), focus: "verdict".to_owned() };
+    let change = match (form.get("action"), form.get("puzzle")) {
+        (Some("undo"), _) => {
+            bench.piece.undo();
+            Ok((None, "undo".to_owned()))
+        }
+        (Some("redo"), _) => {
+            bench.piece.redo();
+            Ok((None, "redo".to_owned()))
+        }
+        (Some("unique"), _) => {
+            return Ok(visit.redirect(&format!("{}?unique#proposal", bench.path)));
+        }
+        (Some("try"), _) => return play_test(&hall, &visit, &bench).await,
+        (action, pasted) => {
+            let edited = if action == Some("repair") {
+                let repaired = repair(&visit, bench.checked(&hall, &visit).await?).await?;
+                let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
+                repaired.map(|(draft, _)| (draft, done("Changed.")))
+            } else if let Some(text) = pasted {
+                input::read::<G>(text).map(|puzzle| (G::draft_of(&puzzle), done("Puzzle read.")))
+            } else {
+                let (mut draft, form) = (bench.piece.draft().clone(), form.clone());
+                let edit = move || {
+                    G::edit(&mut draft, &form, &mut Rng::from_text(&random_id()))
+                        .map(|edited| (draft, edited))
+                };
+                visit.site.workers.run(Lane::Playing, edit).await?
+            };
+            edited.map(|(draft, Edited { said, focus })| (Some((draft, said)), focus))
+        }
+    };
+    let focus = match change {
+        Ok((change, focus)) => {
+            change.into_iter().for_each(|(draft, said)| bench.piece.change(draft, said));
+            Some(focus).filter(|focus| is_word(focus)).unwrap_or_else(|| "verdict".to_owned())
+        }
+        Err(error) => return bench.page(&hall, &visit, Some((&form, &error))).await,
+    };
+    let (stored, now) = (bench.piece.to_stored(), visit.site.now());
+    if !visit.site.store.save_draft(&bench.work, bench.version, &stored, now).await? {
+        return Bench::open(&visit, &id).await?.page(&hall, &visit, Some((&form, STALE))).await;
+    }
+    Ok(visit.redirect(&format!("{}?said={}#{focus}", bench.path, bench.version + 1)))
+}
+
+/// A puzzle with its author's own words has no code, so it is stored to be tried.
+async fn play_test<G: Editor>(hall: &Hall<G>, visit: &Visit, bench: &Bench<G>) -> Answer {
+    let puzzle = &bench.checked(hall, visit).await?.puzzle;
+    let code = match G::encode(puzzle) {
+        Some(code) => code,
+        None => {
+            visit.site.store.edition_for(&bench.work, &G::to_json(puzzle).to_string(), true).await?
+        }
+    };
+    Ok(visit.redirect(&code::path(G::SLUG, &code)))
+}
+
+pub async fn answer<G: Editor>(
+    State(hall): InHall<G>,
+    Path(id): Path<String>,
+    visit: Visit,
+) -> Answer {
+    let bench = Bench::<G>::open(&visit, &id).await?;
+    let prepared = bench.checked(&hall, &visit).await?;
+    let walked = prepared.clone();
+    visit.site.workers.run(Lane::Studying, move || walked.walkthrough().len()).await?;
+    let about = About { heading: "Your draft", tab: "/make", path: &bench.path, query: "" };
+    let at = number(&visit.query, "at")?.map(|at| at as usize);
+    Ok(page(walkthrough::render(&visit.chrome(), &about, &prepared, prepared.walkthrough(), at)))
+}
+
+pub async fn export<G: Editor>(
+    State(hall): InHall<G>,
+    Path(id): Path<String>,
+    visit: Visit,
+) -> Answer {
+    let prepared = Bench::<G>::open(&visit, &id).await?.checked(&hall, &visit).await?;
+    let nth = number(&visit.query, "as")?.unwrap_or(0) as usize;
+    let export = exports::<G>(&prepared.puzzle).into_iter().nth(nth);
+    let Export { name, text } =
+        export.ok_or_else(|| Problem::not_found("This puzzle has no such form."))?;
+    // The file's name holds nothing of the author's.
+    let ending = if name == "JSON" { "json" } else { "txt" };
+    Ok(download(&format!("pawzles-{}.{ending}", G::SLUG), text + "\n"))
+}

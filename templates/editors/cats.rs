@@ -1,0 +1,60 @@
+use maud::{Markup, html};
+
+use super::super::boards::Grid;
+use super::super::components::Field;
+use super::{Desk, Editor};
+use crate::games::cats::{Cats, STARTER_BRUSH};
+use crate::puzzle::cell::Cell;
+
+impl Editor for Cats {
+    const GUIDE: &str = "Pick a colour and press cells to paint them. \
+        A board needs as many colours as it has rows.";
+    const PASTES: &str = "rows of letters, numbers or coloured squares, or a puzz.link address";
+
+    fn editor(desk: &Desk<'_, Self>) -> Markup {
+        let (draft, size) = (desk.draft, desk.draft.size());
+        let lines: Vec<usize> = (0..size).collect();
+        let board = Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
+            let (cell, name) = (row * size + col, Cell { row, col });
+            let colour = draft.colour(cell).name;
+            let differs = |other| draft.colour(other).name != colour;
+            let (state, value, mark) =
+                if draft.has_starter(cell) { ("cat", 2, "@") } else { ("empty", 0, "") };
+            html! {
+                td.(colour).t[row == 0 || differs(cell - size)].l[col == 0 || differs(cell - 1)] {
+                    button.cell name="cell" value=(name) id=(name) data-v=(value)
+                        aria-label={ (state) ", " (colour) ", " (name) } {
+                        span.txt { (&colour[..3]) (mark) }
+                    }
+                }
+            }
+        });
+        let field = |id, label, help| Field { id, label, help, error: None };
+        let cells =
+            field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
+        html! {
+            (desk.form("", html! {
+                // Enter presses the first button, which must not be a cell.
+                button hidden { "Paint" }
+                (board)
+                .card {
+                    fieldset.switch.chips.brushes {
+                        legend { "Brush" }
+                        @for name in draft.brushes().map(|colour| colour.name).chain([STARTER_BRUSH]) {
+                            label.(name) {
+                                input type="radio" name="brush" value=(name) checked[name == draft.brush];
+                                span { (name) @if name == STARTER_BRUSH { " cat" } }
+                            } " "
+                        }
+                    }
+                    (cells.text(desk.value("cells", "")))
+                    button.button #paint { "Paint" }
+                }
+            }))
+            (desk.form("card", html! {
+                (field("size", "Size, from 4 to 20", None).text(desk.value("size", &size.to_string())))
+                button.button #resize { "Resize" }
+            }))
+        }
+    }
+}
