@@ -1,5 +1,8 @@
 //! Each game's editor. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
+mod logic;
+mod network;
+
 use maud::{Markup, html};
 
 use super::boards::Draw;

@@ -10,3 +10,4 @@ mod harness;
 mod logic;
 mod network;
 mod outside;
+mod editors;
