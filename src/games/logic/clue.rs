@@ -1,10 +1,14 @@
 //! The nine types of clue, and when each holds.
 
+use serde::{Deserialize, Serialize};
+
 use super::item::{Item, Matching};
 
 /// Codes store a kind as its place in this list, so the list is only ever added to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Kind {
+    #[default]
     Same,
     AllDifferent,
     Either,
@@ -42,6 +46,12 @@ impl Kind {
             Self::AtEnd => "at_end",
             Self::Between => "between",
         }
+    }
+
+    /// Reads a `type`, whatever its letter case, with spaces or hyphens for underscores.
+    pub fn named(text: &str) -> Option<Self> {
+        let name = super::model::key(text).replace([' ', '-'], "_");
+        Self::ALL.into_iter().find(|kind| kind.name() == name)
     }
 
     /// How many items it takes; `None` for two or more.

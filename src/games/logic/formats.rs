@@ -20,6 +20,9 @@ const CLUE_COUNT_BITS: u32 = 7;
 
 impl Formats for Logic {
     fn parse(text: &str) -> Result<Puzzle, String> {
+        if !text.trim_start().starts_with(['{', '[', '/']) {
+            return super::text::read(text);
+        }
         Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
     }
 
@@ -119,8 +122,7 @@ fn read_setup(json: &Value) -> Result<Setup, String> {
 
 fn read_clue(clue: &Object) -> Result<ClueSetup, String> {
     let (place, written) = (&clue.place, clue.text("type")?);
-    let name = key(&written).replace([' ', '-'], "_");
-    let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
+    let kind = Kind::named(&written).ok_or_else(|| {
         let (written, known) = (words::quoted(&written), Kind::ALL.map(Kind::name));
         format!("{place} has the unknown type {written}. Use {}.", words::join(known, "or"))
     })?;

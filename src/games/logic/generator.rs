@@ -77,6 +77,28 @@ impl Generator for Logic {
     }
 }
 
+/// Clues true of `answer` with which deduction finishes `given`, none of them spare. `None` if the
+/// budget runs out.
+pub fn finishing_clues(
+    given: &Puzzle,
+    answer: &Matching,
+    rng: &mut Rng,
+    budget: &mut Budget,
+) -> Option<Vec<Clue>> {
+    let (size, clues) = (given.size(), given.clues().to_vec());
+    // Medium draws no kind of clue that needs more than two rows.
+    let mut draft = Draft { size, grade: Medium, answer: *answer, clues, rng, budget };
+    draft.add_clues_until_solved();
+    let mut clues = draft.clues;
+    for index in (given.clues().len()..clues.len()).rev() {
+        let clue = clues.remove(index);
+        if !Solver::new(&clues, budget).finishes(size, Hard) {
+            clues.insert(index, clue);
+        }
+    }
+    (!budget.is_spent()).then(|| clues.split_off(given.clues().len()))
+}
+
 fn read_size(text: &str) -> Option<Size> {
     let (categories, items) = text.split_once(['x', 'X', '×'])?;
     let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));

@@ -4,6 +4,7 @@ pub mod clue;
 mod commands;
 mod counter;
 mod deduction;
+pub mod draft;
 mod formats;
 mod generator;
 mod hints;
@@ -12,11 +13,13 @@ pub mod model;
 pub mod position;
 mod questions;
 mod reasons;
+mod repair;
 mod report;
 pub mod rules;
 mod speech;
 #[cfg(test)]
 mod tests;
+mod text;
 pub mod theme;
 mod wording;
 

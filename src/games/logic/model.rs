@@ -1,5 +1,7 @@
 //! An unchecked set-up, and the puzzle that it becomes.
 
+use serde::{Deserialize, Serialize};
+
 use super::clue::{Clue, Kind, each_two};
 use super::item::{Item, MAX_SIDE, Size};
 use super::theme::Cast;
@@ -9,13 +11,13 @@ pub const MAX_CLUES: usize = 120;
 pub const MAX_CLUE_ITEMS: usize = 12;
 pub const MAX_NAME_CHARS: usize = 60;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Category {
     pub name: String,
     pub items: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ClueSetup {
     pub kind: Kind,
     /// Each is `category:label`, or a label that only one category has.
@@ -24,7 +26,7 @@ pub struct ClueSetup {
 }
 
 /// A puzzle as someone wrote it. `Puzzle::new` is the only way on from here.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub categories: Vec<Category>,
     pub clues: Vec<ClueSetup>,
@@ -248,8 +250,8 @@ fn checked_category(category: &Category, earlier: &[Category]) -> Result<Categor
 }
 
 fn checked_name(name: &str) -> Result<String, CategoryFlaw> {
-    // These reorder the text around them, so one label could disguise a whole clue.
-    let overrides_direction = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    // These reorder or break the text around them, so one label could disguise a whole clue.
+    let overrides_direction = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let name = name.trim().to_owned();
     if name.is_empty() {
         Err(CategoryFlaw::Blank)
