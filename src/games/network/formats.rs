@@ -4,7 +4,7 @@ use serde_json::{Map, Value};
 
 use super::model::{Grid, Mode, Puzzle, Setup};
 use super::tile::{Side, Sides};
-use super::{Network, net_id};
+use super::{Network, drawing, net_id};
 use crate::puzzle::code::{Reader, Writer, bits_for};
 use crate::puzzle::{Formats, input, words};
 
@@ -17,7 +17,7 @@ impl Formats for Network {
         let setup = if text.trim_start().starts_with(['{', '[', '/']) {
             from_json(&input::loose_json(&text)?)?
         } else if text.chars().any(|letter| Sides::from_glyph(letter).is_some()) {
-            from_drawing(&text)?
+            drawing::read(&text)?
         } else {
             net_id::read(&text)?
         };
@@ -199,41 +199,6 @@ fn mask_list(key: &str, value: &Value, grid: Grid) -> Result<Vec<Sides>, String>
     items.into_iter().enumerate().map(mask).collect()
 }
 
-/// One box-drawing character for each tile, in rows split by `/` or by line, after any mode.
-fn from_drawing(text: &str) -> Result<Setup, String> {
-    let mut setup = Setup::default();
-    let rows = text.trim_start_matches(|c: char| c.is_ascii_alphabetic() || c.is_whitespace());
-    for word in text[..text.len() - rows.len()].split_whitespace() {
-        match word.to_lowercase().as_str() {
-            "bounded" => {}
-            "torus" => setup.grid.wrap = true,
-            "classic" => setup.loops = true,
-            _ => {
-                let word = words::quoted(word);
-                return Err(format!("{word} is not a mode. Use bounded, torus or classic."));
-            }
-        }
-    }
-    for (row, line) in (1..).zip(rows.split(['/', '\n']).filter(|line| !line.trim().is_empty())) {
-        let before = setup.tiles.len();
-        for glyph in line.chars().filter(|glyph| !glyph.is_whitespace()) {
-            setup.tiles.push(Sides::from_glyph(glyph).ok_or_else(|| {
-                let glyph = words::quoted(&glyph.to_string());
-                format!("Row {row} has {glyph}, which is not a pipe such as ╷, │, ┌ or ├.")
-            })?);
-        }
-        let (found, cols) = (setup.tiles.len() - before, setup.grid.cols);
-        if row > 1 && found != cols {
-            return Err(format!(
-                "Row {row} has {}, but row 1 has {cols}.",
-                words::count(found, "tile")
-            ));
-        }
-        (setup.grid.rows, setup.grid.cols) = (row, found);
-    }
-    Ok(setup)
-}
-
 #[cfg(test)]
 mod tests {
     use serde_json::json;
@@ -306,6 +271,9 @@ mod tests {
             ("{rows:2,cols:2,tiles:[1,1,1,1],walls:[0]}", "each of the 4 tiles, but has 1"),
             ("┌┐/╵", "Row 2 has 1 tile, but row 1 has 2"),
             ("┌┐/╵x", "Row 2 has “x”"),
+            ("┌┐/╵╵\nserver: C1", "Line 2 names “C1”, which is not a tile"),
+            ("┌┐/╵╵\n\nwalls: A1", "Line 3 needs a side after each tile"),
+            ("┌┐/╵╵\ndoors: A1", "Line 2 starts with “doors”"),
             ("donut ┌┐/╵╵", "“donut” is not a mode"),
         ] {
             let error = Network::parse(text).unwrap_err();

@@ -102,7 +102,7 @@ fn read_mode(text: &str) -> Result<Mode, OrderError> {
 }
 
 /// Width and height, from `7`, `13x11` or `13 by 11`.
-fn read_size(text: &str) -> Result<(usize, usize), OrderError> {
+pub fn read_size(text: &str) -> Result<(usize, usize), OrderError> {
     let plain = text.to_lowercase().replace("by", "x").replace(['×', '*'], "x");
     let (cols, rows) = plain.split_once('x').unwrap_or((&plain, &plain));
     cols.trim().parse().ok().zip(rows.trim().parse().ok()).ok_or_else(|| {

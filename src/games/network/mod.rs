@@ -3,6 +3,8 @@
 mod commands;
 mod counter;
 mod deduction;
+pub mod draft;
+mod drawing;
 mod formats;
 mod generator;
 mod hints;

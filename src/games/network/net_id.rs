@@ -1,12 +1,29 @@
 //! Game IDs of Simon Tatham's Net: `WIDTHxHEIGHT[w]:DIGITS`.
 
-use super::model::{Grid, Setup};
+use super::model::{Grid, Puzzle, Setup};
 use super::tile::{Side, Sides};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::words;
 
 /// The sides in the order of Net's bits, lowest first.
 const BITS: [Side; 4] = [Side::East, Side::North, Side::West, Side::South];
+
+/// `None` for what an ID cannot hold: loops, clue tiles, or a server away from the middle.
+pub fn write(puzzle: &Puzzle) -> Option<String> {
+    let grid = puzzle.grid();
+    let has_clues = (0..puzzle.area()).any(|tile| puzzle.is_fixed(tile));
+    if puzzle.allows_loops() || has_clues || puzzle.server() != grid.middle() {
+        return None;
+    }
+    let mut id = format!("{}x{}{}:", grid.cols, grid.rows, if grid.wrap { "w" } else { "" });
+    for (tile, pipes) in puzzle.tiles().iter().enumerate() {
+        let digit = (0..4).filter(|&bit| pipes.has(BITS[bit])).map(|bit| 1 << bit).sum();
+        id.extend(char::from_digit(digit, 16));
+        id.extend(puzzle.walls(tile).has(Side::East).then_some('v'));
+        id.extend(puzzle.walls(tile).has(Side::South).then_some('h'));
+    }
+    Some(id)
+}
 
 /// Reads an ID that stands bare, after the `#` of a URL, or in a game that Net has saved.
 pub fn read(text: &str) -> Result<Setup, String> {

@@ -3,7 +3,7 @@
 use super::model::{Mode, Puzzle};
 use super::rules::TileState;
 use super::survey::Survey;
-use super::tile::{Side, Sides};
+use super::tile::{Shape, Side, Sides};
 use super::{Network, commands};
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
@@ -42,7 +42,11 @@ impl<'a> Seen<'a> {
             true => "powered",
             false => "unpowered",
         };
-        let mut text = format!("{}, {pipes}, {power}", pipes.shape());
+        let mut text = match pipes.shape() {
+            Shape::Blank if tile == puzzle.server() => "blank, server".to_owned(),
+            Shape::Blank => "blank".to_owned(),
+            shape => format!("{shape}, {pipes}, {power}"),
+        };
         if !loose.is_empty() {
             text += &match loose == pipes {
                 true if pipes.len() == 1 => ", loose".to_owned(),
@@ -52,7 +56,7 @@ impl<'a> Seen<'a> {
         }
         for (applies, word) in [
             (survey.is_in_loop(tile), ", in a loop"),
-            (survey.is_sealed_off(tile), ", sealed off"),
+            (survey.is_sealed_off(tile) && !pipes.is_empty(), ", sealed off"),
             (self.state(tile).locked, ", locked"),
             (puzzle.is_fixed(tile), ", fixed"),
         ] {
