@@ -1,0 +1,122 @@
+use maud::{Markup, html};
+
+fn picture(_: &Seen, _: usize) -> Markup {
+    html! {}
+} // WAITING
+use super::super::boards::{Draw, Grid, View};
+use super::super::components::{Field, segment};
+use super::{Desk, Editor};
+use crate::games::network::draft::{MODES, Tool};
+use crate::games::network::{Network, Seen};
+use crate::play::outcome::Highlight;
+use crate::puzzle::Rules;
+use crate::puzzle::words::capitalised;
+
+/// The tools before this one act on what is there; the rest each lay a shape.
+const FIRST_SHAPE: usize = Tool::End as usize;
+
+impl Editor for Network {
+    const GUIDE: &str = "Draw the finished network: press a tile, then its neighbour, and keep \
+        going. Press a tile further off to start a branch. Then press Scramble.";
+    const PASTES: &str = "a drawing in box characters, or a game ID of Simon Tatham's Net";
+
+    fn editor(desk: &Desk<'_, Self>) -> Markup {
+        html! {
+            h2.unseen { "Your network" }
+            (desk.form("stage", html! {
+                // Enter on a radio button presses this one, and not tile A1.
+                button.unseen #choose name="do" value="choose" tabindex="-1" { "Choose the tool" }
+                (board(desk))
+                (tools(desk.draft.tool))
+                .buttons { (button("scramble", "Scramble")) (button("fill", "Fill the rest")) (button("clear", "Clear")) }
+            }))
+            (start(desk))
+            (desk.form("card", size_and_mode(desk)))
+        }
+    }
+}
+
+fn button(order: &str, label: &str) -> Markup {
+    html! { button.button id=(order) name="do" value=(order) { (label) } " " }
+}
+
+fn tools(chosen: Tool) -> Markup {
+    let group = |legend: &str, tools: &[(Tool, &str)]| {
+        html! {
+            fieldset.switch.chips.field {
+                legend { (legend) }
+                @for &(tool, name) in tools { (segment("tool", name, &capitalised(name), tool == chosen, None)) }
+            }
+        }
+    };
+    html! {
+        (group("A press will", &Tool::ALL[..FIRST_SHAPE]))
+        (group("Or lay a tile, and turn it with more presses", &Tool::ALL[FIRST_SHAPE..]))
+    }
+}
+
+fn board(desk: &Desk<'_, Network>) -> Markup {
+    let Ok(network) = desk.draft.network() else { return html! {} };
+    let (grid, marks) = (network.grid(), Network::start(&network));
+    let seen = Seen::new(&network, &marks);
+    let (rows, cols): (Vec<_>, Vec<_>) = ((0..grid.rows).collect(), (0..grid.cols).collect());
+    Grid { class: "net", rows: &rows, cols: &cols }.draw(|row, col| {
+        let index = row * grid.cols + col;
+        html! { td { (tile(&seen, index, desk.draft.chosen == Some(index))) } }
+    })
+}
+
+fn tile(seen: &Seen<'_>, tile: usize, is_chosen: bool) -> Markup {
+    let (network, survey, name) = (seen.puzzle, &seen.survey, seen.puzzle.cell(tile));
+    let (is_powered, is_clue) = (survey.is_powered(tile), network.is_fixed(tile));
+    let mark = match () {
+        _ if is_chosen => '*',
+        _ if tile == network.server() => 'S',
+        _ if is_clue => '#',
+        _ => '.',
+    };
+    html! {
+        button.cell.on[is_powered].loop[survey.is_in_loop(tile)].clue[is_clue].cause[is_chosen]
+            name="cell" value=(name) id=(name)
+            aria-label={ @if is_chosen { "chosen, " } (seen.features(tile)) ", " (name) } {
+            (picture(seen, tile))
+            span.txt { (seen.pipes[tile].glyph(is_powered)) (mark) }
+        }
+    }
+}
+
+/// The scrambled board, as a player will find it.
+fn start(desk: &Desk<'_, Network>) -> Markup {
+    let Some(prepared) = desk.prepared.filter(|_| desk.draft.is_scrambled()) else {
+        return html! {};
+    };
+    let (marks, highlight) = (Network::start(&prepared.puzzle), Highlight::default());
+    html! {
+        section.card {
+            h2 { "Scrambled for the start" }
+            p.quiet { "Players find the tiles turned. You can go on changing the network above." }
+            .thumbnail.scrambled aria-hidden="true" {
+                (Network::board(&View::picture(prepared, &marks, desk.settings, &highlight)))
+            }
+        }
+    }
+}
+
+fn size_and_mode(desk: &Desk<'_, Network>) -> Markup {
+    let draft = desk.draft;
+    let size = format!("{}x{}", draft.cols, draft.rows);
+    let mode =
+        MODES.into_iter().find(|&(_, wrap, loops)| (wrap, loops) == (draft.wrap, draft.loops));
+    let labels = MODES.map(|(name, ..)| (name, capitalised(&name.replace('-', " "))));
+    let field = |id, label, help| Field { id, label, help: Some(help), error: None };
+    html! {
+        h2 { "Size and mode" }
+        (field("size", "Size", "Width by height, each from 2 to 26, such as 7x5. The top left is kept.")
+            .text(desk.value("size", &size)))
+        (field("mode", "Mode", "A torus wraps round at the edges. Classic allows loops.").choices(
+            labels.iter().map(|(name, label)| (*name, label.as_str())),
+            desk.value("mode", mode.map_or("", |(name, ..)| name)),
+        ))
+        (button("reshape", "Set size and mode"))
+    }
+}
