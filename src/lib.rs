@@ -4,6 +4,8 @@
 //! that tests can set. docs/architecture.md is the map.
 
 mod cli;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod games;
 mod play;
 mod puzzle;

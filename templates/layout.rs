@@ -122,7 +122,7 @@ fn header(chrome: &Chrome<'_>, section: Option<(&str, &str)>) -> Markup {
                         (picture(other.picture)) span { (other.name) }
                     } " "
                 }
-                a href="/me" { (picture("🏅")) span { "Your page" } }
+                a.own href="/me" { (picture("🏅")) span { "Your page" } }
             }
             @if let (Some(game), Some((_, here))) = (game, section) {
                 nav.tabs aria-label=(game.name) {

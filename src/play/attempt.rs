@@ -208,13 +208,19 @@ impl Attempt {
         Self { revision, touched, tool: self.tool, viewpoint: self.viewpoint, ..Self::new(start) }
     }
 
-    /// Takes in play that went on in a URL from this attempt's position, as one more step to undo.
+    /// Takes in play that went on in a URL from this attempt's position. The URL holds only the
+    /// last few moves, so one more step may be needed to get to where they start.
     pub fn catch_up<G: Rules>(&mut self, puzzle: &G::Puzzle, ahead: &Self) {
-        let changes = self.marks().changes_to(&ahead.marks());
-        if !changes.is_empty() {
-            self.push::<G>(puzzle, Cause::Player, changes);
+        let mut recent = (0..=self.cursor).rev().take(ahead.log.len() + 1);
+        match recent.find(|&steps| self.marks_after(steps) == ahead.base) {
+            Some(steps) => self.cursor = steps,
+            None => self.push::<G>(puzzle, Cause::Player, self.marks().changes_to(&ahead.base)),
         }
-        self.revision = self.revision.max(ahead.revision);
+        self.log.truncate(self.cursor);
+        self.log.extend_from_slice(&ahead.log);
+        self.cursor += ahead.cursor;
+        self.revision = ahead.revision;
+        self.touched.fill(ahead.revision);
         self.mistakes = self.mistakes.max(ahead.mistakes);
         self.help = Help {
             hints: self.help.hints.max(ahead.help.hints),

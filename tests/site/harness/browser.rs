@@ -25,6 +25,11 @@ impl Browser {
         Self { site: site.to_owned(), agent: config.build().into(), cookies }
     }
 
+    /// The same browser, sent to another server of the site.
+    pub fn at(&self, site: &str) -> Self {
+        Self { site: site.to_owned(), ..self.clone() }
+    }
+
     pub fn get(&self, path: &str) -> Page {
         self.follow(self.send("GET", path, &[], ""))
     }
@@ -35,6 +40,17 @@ impl Browser {
 
     /// One request, with no redirect followed.
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Page {
+        self.try_send(method, path, headers, body).expect("an answer")
+    }
+
+    /// `None` if the server is gone.
+    pub fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &str,
+    ) -> Option<Page> {
         let address = format!("{}{}", self.site, path.split('#').next().unwrap());
         let mut request = Request::builder().method(method).uri(address);
         if method == "POST" && headers.iter().all(|(name, _)| *name != "content-type") {
@@ -47,7 +63,7 @@ impl Browser {
             let pairs: Vec<String> = jar.lock().unwrap().values().cloned().collect();
             request = request.header("cookie", pairs.join("; "));
         }
-        let (head, mut body) = self.agent.run(request.body(body).unwrap()).unwrap().into_parts();
+        let (head, mut body) = self.agent.run(request.body(body).unwrap()).ok()?.into_parts();
         for line in head.headers.get_all("set-cookie") {
             let pair = line.to_str().unwrap().split(';').next().unwrap();
             if let Some(jar) = &self.cookies {
@@ -56,7 +72,7 @@ impl Browser {
                     .insert(pair.split('=').next().unwrap().to_owned(), pair.to_owned());
             }
         }
-        Page::new(self.clone(), path, head, body.read_to_vec().unwrap())
+        Some(Page::new(self.clone(), path, head, body.read_to_vec().ok()?))
     }
 
     fn follow(&self, page: Page) -> Page {

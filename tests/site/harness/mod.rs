@@ -2,6 +2,8 @@
 
 mod browser;
 mod page;
+pub mod postgres;
+mod process;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
@@ -11,6 +13,7 @@ use std::sync::atomic::{AtomicI64, Ordering};
 pub use browser::Browser;
 pub use page::Page;
 use pawzles::{Config, Server};
+pub use process::Process;
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
@@ -33,7 +36,16 @@ impl Site {
             .with_test_writer()
             .try_init();
         let folder = TempDir::new().unwrap();
-        let database = format!("sqlite://{}", folder.path().join("site.db").display());
+        let database = new_database(&folder);
+        Self::start_on(database, folder)
+    }
+
+    /// Another server on the same database.
+    pub fn twin(&self) -> Self {
+        Self::start_on(self.database.clone(), TempDir::new().unwrap())
+    }
+
+    pub fn start_on(database: String, folder: TempDir) -> Self {
         let url = "http://127.0.0.1:0".to_owned();
         let mut site = Self { url, database, runtime: None, now: Arc::default(), _folder: folder };
         site.set_time("2026-12-07T12:00:00");
@@ -43,10 +55,16 @@ impl Site {
 
     /// Stops the server, and starts a new one on the same port and database.
     pub fn restart(&mut self) {
+        self.restart_with(|_| ());
+    }
+
+    pub fn restart_with(&mut self, configure: impl FnOnce(&mut Config)) {
         self.runtime = None;
         let mut config = Config::new(self.url.trim_start_matches("http://"), &self.database);
         let now = self.now.clone();
         config.clock = Arc::new(move || now.load(Ordering::SeqCst));
+        config.has_rate_limits = false;
+        configure(&mut config);
         let runtime = Runtime::new().unwrap();
         let server = runtime.block_on(Server::bind(config)).unwrap();
         self.url = format!("http://{}", server.address());
@@ -73,23 +91,41 @@ impl Site {
 
     /// The slugs of the games in the site's menu.
     pub fn games(&self) -> Vec<String> {
-        let links = self.browser().get("/rules").attrs(".games a:not(.brand)", "href");
+        let links = self.browser().get("/rules").attrs(".games a:not(.brand, .own)", "href");
         links.iter().map(|path| path[1..].to_owned()).collect()
     }
 
-    /// Runs SQL behind the server's back, and returns the first column of its rows.
-    pub fn sql(&self, sql: &str) -> Vec<String> {
-        use sqlx::Connection;
-        self.runtime.as_ref().unwrap().block_on(async {
-            let mut connection = sqlx::AnyConnection::connect(&self.database).await.unwrap();
-            let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql.to_owned()));
-            query.fetch_all(&mut connection).await.unwrap()
-        })
+    pub fn sql(&self, text: &str) -> Vec<String> {
+        sql(&self.database, text)
     }
 
     pub fn rows(&self, table: &str) -> usize {
-        self.sql(&format!("SELECT 'row' FROM {table}")).len()
+        self.sql(&format!("SELECT CAST('row' AS TEXT) FROM {table}")).len()
     }
+}
+
+/// A SQLite file or, with PAWZLES_TEST_POSTGRES set to a server's URL, a new database there.
+pub fn new_database(folder: &TempDir) -> String {
+    match std::env::var("PAWZLES_TEST_POSTGRES") {
+        Ok(server) => postgres::new_database(&server),
+        Err(_) => sqlite_in(folder),
+    }
+}
+
+pub fn sqlite_in(folder: &TempDir) -> String {
+    format!("sqlite://{}", folder.path().join("site.db").display())
+}
+
+/// Runs SQL, and returns the first column of its rows.
+pub fn sql(database: &str, sql: &str) -> Vec<String> {
+    use sqlx::Connection;
+    sqlx::any::install_default_drivers();
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    runtime.block_on(async {
+        let mut connection = sqlx::AnyConnection::connect(database).await.unwrap();
+        let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql.to_owned()));
+        query.fetch_all(&mut connection).await.unwrap()
+    })
 }
 
 /// Runs the binary with `input` on its standard input.

@@ -1,0 +1,100 @@
+//! A bare HTTP/1.1 client. It shares the machine with the server, so it must cost little.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+pub struct Client {
+    stream: BufReader<TcpStream>,
+    pub body: Vec<u8>,
+    pub cookies: String,
+    pub location: String,
+}
+
+impl Client {
+    pub fn connect(address: &str) -> Self {
+        let stream = TcpStream::connect(address).unwrap();
+        stream.set_nodelay(true).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(40))).unwrap();
+        let (body, cookies, location) = Default::default();
+        Self { stream: BufReader::with_capacity(1 << 16, stream), body, cookies, location }
+    }
+
+    /// A GET, or with a form a POST. Returns the status.
+    pub fn send(&mut self, path: &str, headers: &str, form: Option<&str>) -> u16 {
+        let (method, form) = form.map_or(("GET", ""), |form| ("POST", form));
+        let length = form.len();
+        let request = format!(
+            "{method} {path} HTTP/1.1\r\nhost: bench\r\n{headers}content-length: {length}\r\n\r\n{form}"
+        );
+        self.stream.get_mut().write_all(request.as_bytes()).unwrap();
+        let status = self.line()[9..12].parse().unwrap();
+        let mut length = None;
+        while let Some((name, value)) = self.line().trim_end().split_once(": ") {
+            match name {
+                "content-length" => length = value.parse().ok(),
+                "location" => value.clone_into(&mut self.location),
+                "set-cookie" => self.cookies += &format!("{}; ", value.split(';').next().unwrap()),
+                _ => {}
+            }
+        }
+        self.body.clear();
+        match length {
+            Some(length) => self.take(length),
+            None => loop {
+                let length = u64::from_str_radix(self.line().trim_end(), 16).unwrap();
+                self.take(length + 2);
+                if length == 0 {
+                    break;
+                }
+            },
+        }
+        status
+    }
+
+    fn line(&mut self) -> String {
+        let mut line = String::new();
+        self.stream.read_line(&mut line).unwrap();
+        line
+    }
+
+    fn take(&mut self, bytes: u64) {
+        self.stream.by_ref().take(bytes).read_to_end(&mut self.body).unwrap();
+    }
+}
+
+pub struct Figures {
+    pub rate: f64,
+    pub p50_ms: f64,
+    pub p99_ms: f64,
+}
+
+/// Has each of `connections` make `request` for `time`. It is given a number that no other
+/// connection gets and that counts up.
+pub fn drive(
+    address: &str,
+    connections: usize,
+    time: Duration,
+    request: impl Fn(&mut Client, usize) + Sync,
+) -> Figures {
+    let (started, request) = (Instant::now(), &request);
+    let one = move |first: usize| {
+        let mut client = Client::connect(address);
+        let turns = (first..).step_by(connections).take_while(|_| started.elapsed() < time);
+        let timed = turns.map(|turn| {
+            let sent = Instant::now();
+            request(&mut client, turn);
+            sent.elapsed()
+        });
+        timed.collect::<Vec<_>>()
+    };
+    let mut times: Vec<Duration> = std::thread::scope(|scope| {
+        let threads: Vec<_> =
+            (0..connections).map(|first| scope.spawn(move || one(first))).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
+    let rate = times.len() as f64 / started.elapsed().as_secs_f64();
+    times.sort_unstable();
+    let ms = |percent: usize| 1000.0 * times[times.len() * percent / 100].as_secs_f64();
+    Figures { rate, p50_ms: ms(50), p99_ms: ms(99) }
+}

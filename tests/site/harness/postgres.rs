@@ -1,0 +1,72 @@
+//! A PostgreSQL server of a test's own, which it may stop and start.
+
+use std::net::TcpListener;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::process::Command;
+
+use tempfile::TempDir;
+
+pub struct Postgres {
+    pub url: String,
+    port: u16,
+    folder: TempDir,
+}
+
+pub fn new_database(server: &str) -> String {
+    let name = format!("site_{}", rand::random::<u64>());
+    super::sql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}"));
+    format!("{server}/{name}")
+}
+
+impl Postgres {
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        std::fs::set_permissions(&folder, std::fs::Permissions::from_mode(0o777)).unwrap();
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let server = Self { url: format!("postgres://postgres@127.0.0.1:{port}"), port, folder };
+        assert!(
+            server.run("initdb", &["-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-sync"])
+        );
+        server.start();
+        server
+    }
+
+    pub fn start(&self) {
+        let options =
+            format!("-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories=", self.port);
+        assert!(self.run("pg_ctl", &["-w", "-l", "log", "-o", &options, "start"]));
+    }
+
+    pub fn stop(&self) -> bool {
+        self.run("pg_ctl", &["-w", "-m", "immediate", "stop"])
+    }
+
+    fn run(&self, program: &str, arguments: &[&str]) -> bool {
+        // Debian keeps the server's programs off the PATH.
+        let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();
+        let debians = versions
+            .map(|version| version.path().join("bin").join(program))
+            .filter(|path| path.exists());
+        let program = debians.max().unwrap_or_else(|| program.into());
+        // PostgreSQL refuses to run as root.
+        let mut command = Command::new(&program);
+        if self.folder.path().metadata().unwrap().uid() == 0 {
+            command = Command::new("runuser");
+            command.args(["-u", "postgres", "--"]).arg(program);
+        }
+        command
+            .args(["-D", "data"])
+            .args(arguments)
+            .current_dir(&self.folder)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    }
+}
+
+impl Drop for Postgres {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
