@@ -13,6 +13,7 @@ use super::problem::{Answer, Problem};
 use super::site::or_default;
 use super::visit::{Visit, page};
 use super::workers::Lane;
+use crate::play::Prepared;
 use crate::play::daily::{self, FIRST_DAY};
 use crate::play::outcome::Highlight;
 use crate::templates::boards::{Draw, View};
@@ -65,17 +66,17 @@ pub async fn answer<G: Draw>(
         let message = format!("The answer opens once you have solved the puzzle{when}.");
         return Err(board.back_from(Problem::not_found(message), &query));
     }
-    let at = number(&visit.query, "at")?.map(|at| at as usize);
-    let prepared = board.prepared.clone();
-    visit.site.workers.run(Lane::Studying, move || prepared.walkthrough().len()).await?;
-    let steps = board.prepared.walkthrough();
-    Ok(page(walkthrough::render(
-        &visit.chrome(),
-        &about(&board, &query),
-        &board.prepared,
-        steps,
-        at,
-    )))
+    answer_page(&visit, &about(&board, &query), &board.prepared).await
+}
+
+pub async fn answer_page<G: Draw>(
+    visit: &Visit,
+    about: &About<'_>,
+    prepared: &Arc<Prepared<G>>,
+) -> Answer {
+    let (at, walked) = (number(&visit.query, "at")?.map(|at| at as usize), prepared.clone());
+    visit.site.workers.run(Lane::Studying, move || walked.walkthrough().len()).await?;
+    Ok(page(walkthrough::render(&visit.chrome(), about, prepared, prepared.walkthrough(), at)))
 }
 
 pub async fn spoiler<G: Draw>(
@@ -83,7 +84,6 @@ pub async fn spoiler<G: Draw>(
     place: Place,
     visit: Visit,
 ) -> Answer {
-    let spoiler = G::SPOILER.ok_or_else(|| Problem::of_status(StatusCode::NOT_FOUND))?;
     let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
     let query = kept.query(&visit, &board, None);
@@ -91,20 +91,27 @@ pub async fn spoiler<G: Draw>(
         let message = "This is today’s daily, so the page opens once you have solved it.";
         return Err(board.back_from(Problem::new(StatusCode::FORBIDDEN, message), &query));
     }
-    let at = number(&visit.query, "at")?.map(|at| at as usize);
-    let joint = if query.is_empty() { '?' } else { '&' };
-    let link = format!("{}/{}{query}{joint}at=", board.path, spoiler.slug);
-    let (drawn, settings) = (board.clone(), visit.prefs.settings.clone());
+    spoiler_page(&visit, &about(&board, &query), board.prepared.clone()).await
+}
+
+pub async fn spoiler_page<G: Draw>(
+    visit: &Visit,
+    about: &About<'_>,
+    prepared: Arc<Prepared<G>>,
+) -> Answer {
+    let spoiler = G::SPOILER.ok_or_else(|| Problem::of_status(StatusCode::NOT_FOUND))?;
+    let About { path, query, .. } = *about;
+    let (at, settings) =
+        (number(&visit.query, "at")?.map(|at| at as usize), visit.prefs.settings.clone());
+    let link =
+        format!("{path}/{}{query}{}at=", spoiler.slug, if query.is_empty() { '?' } else { '&' });
     let draw = move || {
-        let highlight = Highlight::default();
-        (spoiler.draw)(
-            &View::picture(&drawn.prepared, &drawn.start, &settings, &highlight),
-            &link,
-            at,
-        )
+        let (start, highlight) = (G::start(&prepared.puzzle), Highlight::default());
+        (spoiler.draw)(&View::picture(&prepared, &start, &settings, &highlight), &link, at)
     };
-    let body = visit.site.workers.run(Lane::Studying, draw).await?;
-    let body = body
-        .ok_or_else(|| board.back_from(Problem::not_found("There is no such position."), &query))?;
-    Ok(page(about(&board, &query).page::<G>(&visit.chrome(), spoiler.title, body)))
+    let body = visit.site.workers.run(Lane::Studying, draw).await?.ok_or_else(|| {
+        Problem::not_found("There is no such position.")
+            .then("Back to the puzzle", format!("{path}{query}"))
+    })?;
+    Ok(page(about.page::<G>(&visit.chrome(), spoiler.title, body)))
 }

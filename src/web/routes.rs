@@ -59,6 +59,10 @@ impl Visitor for Games {
                     .route(&at(&format!("{route}/{}", spoiler.slug)), get(answers::spoiler::<G>));
             }
         }
+        if let Some(spoiler) = G::SPOILER {
+            router = router
+                .route(&at(&format!("/make/{{id}}/{}", spoiler.slug)), get(workshop::spoiler::<G>));
+        }
         let hall = Arc::new(Hall::<G>::new(self.site.clone()));
         unlimited::restock(hall.clone(), &G::first_order());
         self.halls.push(hall.clone());

@@ -8,20 +8,20 @@ use axum::http::StatusCode;
 use super::form::{Fields, number};
 use super::hall::Hall;
 use super::limits::Costly;
-use super::owner;
 use super::prefs::is_word;
 use super::problem::{Answer, Problem};
 use super::site::or_default;
 use super::unlimited::{self, read_order};
-use super::visit::{Visit, download, page, page_with};
+use super::visit::{Visit, download, page_with};
 use super::workers::Lane;
+use super::{answers, owner};
 use crate::play::Prepared;
 use crate::play::workpiece::Workpiece;
 use crate::puzzle::draft::{Edited, Export};
 use crate::puzzle::{Rng, code, input};
 use crate::store::{Work, random_id};
 use crate::templates::editors::{Desk, Editor};
-use crate::templates::walkthrough::{self, About};
+use crate::templates::walkthrough::About;
 use crate::templates::workshop::{EditorPage, Proposal, StartPage};
 
 /// Drafts and published puzzles together.
@@ -104,6 +104,10 @@ impl<G: Editor> Bench<G> {
                     .then("See your puzzles", "/me#puzzles")
             })?;
         Ok(Self { path: format!("/{}/make/{id}", G::SLUG), work, version, piece })
+    }
+
+    fn about(&self) -> About<'_> {
+        About { heading: "Your draft", tab: "/make", path: &self.path, query: "" }
     }
 
     /// The draft as a checked puzzle, or what is malformed.
@@ -269,12 +273,16 @@ pub async fn answer<G: Editor>(
     visit: Visit,
 ) -> Answer {
     let bench = Bench::<G>::open(&visit, &id).await?;
-    let prepared = bench.checked(&hall, &visit).await?;
-    let walked = prepared.clone();
-    visit.site.workers.run(Lane::Studying, move || walked.walkthrough().len()).await?;
-    let about = About { heading: "Your draft", tab: "/make", path: &bench.path, query: "" };
-    let at = number(&visit.query, "at")?.map(|at| at as usize);
-    Ok(page(walkthrough::render(&visit.chrome(), &about, &prepared, prepared.walkthrough(), at)))
+    answers::answer_page(&visit, &bench.about(), &bench.checked(&hall, &visit).await?).await
+}
+
+pub async fn spoiler<G: Editor>(
+    State(hall): InHall<G>,
+    Path(id): Path<String>,
+    visit: Visit,
+) -> Answer {
+    let bench = Bench::<G>::open(&visit, &id).await?;
+    answers::spoiler_page(&visit, &bench.about(), bench.checked(&hall, &visit).await?).await
 }
 
 pub async fn export<G: Editor>(
