@@ -34,12 +34,19 @@ pub fn clue_numbers(clues: &[usize]) -> String {
     format!("clue{} {numbers}", if clues.len() == 1 { "" } else { "s" })
 }
 
+/// A label such as “fish and chips” goes in quotes, or a sentence would read it as two items.
+fn as_one(label: &str) -> String {
+    let is_list = [", ", "; ", " and ", " or "].iter().any(|joint| label.contains(joint));
+    if is_list { format!("“{label}”") } else { label.to_owned() }
+}
+
 impl Puzzle {
     /// The scene, and which way the order runs.
     pub fn story(&self) -> String {
         let Some(cast) = self.cast() else {
             let ordered = &self.categories()[ORDERED];
-            let (name, items) = (&ordered.name, ordered.items.join(", "));
+            let (name, items) = (&ordered.name, ordered.items.iter().map(|label| as_one(label)));
+            let items = items.collect::<Vec<_>>().join(", ");
             return format!("“Before” and “after” follow the order of {name}: {items}.");
         };
         format!("{}. {}", cast.theme().title, cast.theme().story)
@@ -66,9 +73,9 @@ impl Puzzle {
                 .any(|other| key(self.label(other)) == key(label))
         };
         if label.chars().all(|c| c.is_ascii_digit()) || (self.cast().is_none() && has_namesake()) {
-            format!("{} {label}", self.category_name(item.category()))
+            format!("{} {}", self.category_name(item.category()), as_one(label))
         } else {
-            label.to_owned()
+            as_one(label)
         }
     }
 
