@@ -1,5 +1,6 @@
 //! Each game's editor. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
+mod cats;
 mod logic;
 mod network;
 
