@@ -63,7 +63,7 @@ fn boxes(desk: &Desk<'_, Logic>, number: usize, category: &Category, rows: usize
         div {
             (Field { id: &name, label: &label, help: None, error: None }.text(desk.value(&name, &category.name)))
             .field {
-                label for=(items) { "Items of " (number) @if number == ORDERED + 1 { ", in order" } } " "
+                label for=(items) { "Items" span.unseen { " of category " (number) } @if number == ORDERED + 1 { ", in order" } } " "
                 textarea id=(items) name=(items) rows=(rows) { (desk.value(&items, &category.items.join("\n"))) }
             }
         }

@@ -1,8 +1,6 @@
 use maud::{Markup, html};
 
-fn picture(_: &Seen, _: usize) -> Markup {
-    html! {}
-} // WAITING
+use super::super::boards::network::picture;
 use super::super::boards::{Draw, Grid, View};
 use super::super::components::{Field, segment};
 use super::{Desk, Editor};
@@ -23,9 +21,9 @@ impl Editor for Network {
     fn editor(desk: &Desk<'_, Self>) -> Markup {
         html! {
             h2.unseen { "Your network" }
-            (desk.form("stage", html! {
+            (desk.form("", html! {
                 // Enter on a radio button presses this one, and not tile A1.
-                button.unseen #choose name="do" value="choose" tabindex="-1" { "Choose the tool" }
+                button hidden name="do" value="choose" { "Choose the tool" }
                 (board(desk))
                 (tools(desk.draft.tool))
                 .buttons { (button("scramble", "Scramble")) (button("fill", "Fill the rest")) (button("clear", "Clear")) }

@@ -1,1 +1,117 @@
+//! The editors of Logic, Network and Dog and bunnies, used as a browser without JavaScript would.
 
+use crate::harness::{Page, Site, check};
+
+fn blank(site: &Site, game: &str) -> Page {
+    site.browser().get(&format!("/{game}/make")).click("Start blank")
+}
+
+fn pasted(site: &Site, game: &str, puzzle: &str) -> Page {
+    site.browser().get(&format!("/{game}/make")).fill(&[("puzzle", puzzle)], "Check puzzle")
+}
+
+/// Presses each of `cells` in turn. The focus must follow.
+fn press_all(page: Page, tool: &str, cells: &str) -> Page {
+    cells.split(' ').fold(page, |page, cell| {
+        let next = page.press_with(tool, cell);
+        assert_eq!(next.focus(), cell, "{}", next.status());
+        next
+    })
+}
+
+/// Every download of a draft, with JSON last.
+fn exports(page: &Page) -> Vec<String> {
+    let download = |link: String| String::from_utf8(page.browser.get(&link).body).unwrap();
+    page.attrs("#exports a", "href").into_iter().map(download).collect()
+}
+
+fn assert_exports_paste_back(site: &Site, game: &str, page: &Page) {
+    let texts = exports(page);
+    assert!(texts.len() >= 2, "{game} has no text form");
+    for text in &texts {
+        assert_eq!(exports(&pasted(site, game, text)), texts, "{text}");
+    }
+}
+
+#[test]
+fn a_generated_puzzle_of_every_game_survives_export_and_paste() {
+    let site = Site::start();
+    for game in ["cats", "network", "logic"] {
+        let start = site.browser().get(&format!("/{game}/make"));
+        assert_exports_paste_back(&site, game, &start.click("Start from a generated puzzle"));
+    }
+}
+
+#[test]
+fn a_network_is_drawn_scrambled_and_played() {
+    let site = Site::start();
+    let page = blank(&site, "network");
+    assert!(page.text("#verdict").contains("There are no pipes yet"));
+    let refused = page.fill(&[("size", "3x99")], "Set size and mode");
+    assert_eq!((refused.code, refused.attr("#size", "value").as_str()), (422, "3x99"));
+    let page = page.fill(&[("size", "3"), ("mode", "classic")], "Set size and mode");
+    let page = press_all(page, "join", "A1 B1 C1 C2 B2 A2 A3 B3 C3");
+    assert!(page.label("C3").starts_with("chosen, end, west, powered"));
+    assert!(page.text("#verdict").contains("starts solved"));
+    let page = press_all(press_all(page, "wall", "A1 A2"), "clue", "C1");
+    let page = press_all(page, "server", "A3").click("Scramble");
+    assert_eq!(page.focus(), "scramble");
+    assert!(page.has(".scrambled") && !page.text("#verdict").contains("starts solved"));
+    assert_exports_paste_back(&site, "network", &page);
+    let report = check("network", &exports(&page)[0]);
+    assert_eq!(report["solution"], serde_json::json!([2, 10, 12, 6, 10, 9, 3, 10, 8]));
+    assert!(page.click("Play-test").solve_by_hints().is_solved());
+}
+
+#[test]
+fn the_largest_network_can_be_edited_on_a_light_page() {
+    let site = Site::start();
+    let page =
+        blank(&site, "network").fill(&[("size", "26"), ("mode", "torus")], "Set size and mode");
+    let page = page.click("Fill the rest").click("Scramble");
+    assert_eq!(page.count("button[name=cell]"), 26 * 26);
+    assert!(page.gzipped_size() <= 25_000, "{}", page.gzipped_size());
+}
+
+#[test]
+fn a_logic_puzzle_in_own_words_is_built_made_unique_and_played() {
+    let site = Site::start();
+    let words = [("name-2", "探偵"), ("items-2", "<b>Ann</b>\r\nBo, junior\r\n👩‍🚀")];
+    let page = blank(&site, "logic").fill(&words, "Save the words");
+    assert_eq!(page.focus(), "save-words");
+    let page =
+        page.click("Just before").fill(&[("a", "B1"), ("b", "B2"), ("n", "1")], "Add the clue");
+    assert_eq!(page.text("#clue-1"), "<b>Ann</b> comes directly before “Bo, junior”.");
+    assert!(page.text("#verdict").contains("12 solutions"), "{}", page.text("#verdict"));
+    let page = page.click("Make it unique");
+    assert!(page.title().starts_with("Proposal: Add "));
+    let page = page.click("Make this change");
+    assert_eq!(check("logic", &exports(&page)[0])["solutions"], 1);
+    assert_exports_paste_back(&site, "logic", &page);
+    let board = page.click("Play-test");
+    assert!(board.type_line("👩‍🚀 not fig").status().contains("👩‍🚀"));
+    assert!(board.reload().solve_by_hints().is_solved());
+}
+
+#[test]
+fn a_refused_logic_form_keeps_what_was_typed_and_chosen() {
+    let site = Site::start();
+    let page = blank(&site, "logic");
+    let refused = page.fill(&[("name-4", "hat"), ("items-4", "cap\nfez")], "Save the words");
+    assert!(refused.status().starts_with("Category 4 has 2 items, but the first has 3"));
+    assert_eq!(refused.text("details[open] #items-4"), "cap fez");
+    let refused = page.fill(&[("a", "B2")], "Add the clue");
+    assert_eq!(refused.status(), "Choose an item for B.");
+    assert_eq!(refused.attrs(".menus [checked]", "value"), ["B2"]);
+}
+
+#[test]
+fn a_copy_keeps_its_theme_until_its_words_change() {
+    let site = Site::start();
+    let page = site.browser().get("/logic/make").click("Start from a generated puzzle");
+    let page = page.click("Remove").click("Save the words");
+    assert!(check("logic", &exports(&page)[0])["path"].is_string() && page.has(".menus img"));
+    let page = page.fill(&[("name-2", "suspect")], "Save the words");
+    assert!(page.status().contains("now your own") && !page.has(".menus img"));
+    assert!(page.click("Undo").has(".menus img"));
+}

@@ -4,7 +4,7 @@ use super::clue::Clue;
 use super::counter;
 use super::deduction::Solver;
 use super::hints::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
-use super::item::{Fact, Matching};
+use super::item::{Fact, Item, Matching, ORDERED};
 use super::model::Puzzle;
 use crate::puzzle::Difficulty;
 use crate::puzzle::budget::Budget;
@@ -17,9 +17,9 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
     let mut budget = Budget::new(SEARCH_BUDGET + DEDUCTION_BUDGET);
     match study.examples.as_slice() {
         [answer] if study.count.finished => {
-            let rows = table(puzzle, answer);
-            report.sentences.extend(rows.iter().map(|row| format!("{}.", row.join(", "))));
-            report.fact("solution", rows);
+            let ranks = puzzle.size().category(ORDERED).iter();
+            report.sentences.extend(ranks.map(|first| row_in_words(puzzle, answer, first)));
+            report.fact("solution", table(puzzle, answer));
             let spare = spare_clues(puzzle, study.grade, &mut budget);
             report.warnings.extend(spare.iter().map(|clue| {
                 format!(
@@ -50,6 +50,13 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
     }
     report.grade(study.grade);
     report
+}
+
+/// "House 1: chef and dog."
+fn row_in_words(puzzle: &Puzzle, answer: &Matching, first: Item) -> String {
+    let others = puzzle.size().all().without(first).iter();
+    let names = puzzle.names(others.filter(|&item| answer[item] == answer[first]).collect());
+    format!("{}: {names}.", puzzle.opening(&puzzle.name(first)))
 }
 
 /// One row of labels for each ordered item.

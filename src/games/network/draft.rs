@@ -318,7 +318,11 @@ impl Drafts for Network {
         }
         let order = form.get("do").unwrap_or_default();
         let said = match order {
-            "choose" => format!("Tool: {}. Now press a tile.", Tool::ALL[draft.tool as usize].1),
+            "choose" => {
+                let name = Tool::ALL[draft.tool as usize].1;
+                let said = format!("Tool: {name}. Now press a tile.");
+                return Ok(Edited { said, focus: format!("tool-{name}") });
+            }
             "reshape" => draft.reshape(form)?,
             "scramble" => draft.scramble(rng)?,
             "fill" => {

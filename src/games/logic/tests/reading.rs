@@ -121,7 +121,10 @@ fn sentences_leave_one_reading() {
 fn a_label_that_sounds_like_two_is_quoted() {
     let text = "day: Mon, Tue\nmeal: fish and chips, pie\neither: Mon, fish and chips, pie";
     let puzzle = Logic::parse(text).unwrap();
-    assert_eq!(puzzle.sentence(&puzzle.clues()[0]), "Mon goes with either “fish and chips” or pie.");
+    assert_eq!(
+        puzzle.sentence(&puzzle.clues()[0]),
+        "Mon goes with either “fish and chips” or pie."
+    );
 }
 
 /// If this fails, a theme was reordered, and every old link to it shows other items.
