@@ -95,11 +95,12 @@ impl Server {
         let calm = self.moves(4);
         let (flooded, flood) = std::thread::scope(|scope| {
             let flood = scope.spawn(|| {
-                drive(&self.address, 16, PHASE, |client, turn| match turn % 2 {
-                    0 => {
-                        drop(client.send("/cats/unlimited", "", Some("size=14&difficulty=expert")))
-                    }
-                    _ => drop(client.send(codes[turn / 2 % codes.len()], "", None)),
+                drive(&self.address, 16, PHASE, |client, turn| {
+                    let status = match turn % 2 {
+                        0 => client.send("/cats/unlimited", "", Some("size=14&difficulty=expert")),
+                        _ => client.send(codes[turn / 2 % codes.len()], "", None),
+                    };
+                    assert!([200, 303, 503].contains(&status));
                 })
             });
             (self.moves(4), flood.join().unwrap())

@@ -59,7 +59,7 @@ pub struct Example<G: Game> {
 
 pub enum Block<G: Game> {
     Markdown(&'static str),
-    Example(Example<G>),
+    Example(Box<Example<G>>),
 }
 
 /// Splits a page's body at its example boards, and replays each through the engine.
@@ -80,12 +80,12 @@ pub fn blocks<G: Game>(body: &'static str) -> Result<Vec<Block<G>>, String> {
         let (script, after) =
             rest[at + fence.len()..].split_once("```").ok_or("An unclosed block.")?;
         let previous = blocks.iter().rev().find_map(|block| match block {
-            Block::Example(example) => Some(example),
+            Block::Example(example) => Some(&**example),
             Block::Markdown(_) => None,
         });
         let example = Example::replay(purpose, script, previous)
             .map_err(|error| format!("{error}\nIn this example:\n{script}"))?;
-        blocks.extend([Block::Markdown(&rest[..at]), Block::Example(example)]);
+        blocks.extend([Block::Markdown(&rest[..at]), Block::Example(Box::new(example))]);
         rest = after;
     }
 }

@@ -47,6 +47,7 @@ pub async fn record(
     .map(drop)
 }
 
+type RecordColumns = (String, Option<i64>, Option<i64>, Option<i64>);
 type BestColumns = (Option<i64>, Option<i64>);
 
 fn best((ms, moves): BestColumns) -> Best {
@@ -56,7 +57,7 @@ fn best((ms, moves): BestColumns) -> Best {
 impl Store {
     /// The player's record at every puzzle of a game that they have finished, by board.
     pub async fn records(&self, player: PlayerId, game: &str) -> Result<HashMap<String, Record>> {
-        let rows: Vec<(String, Option<i64>, Option<i64>, Option<i64>)> = sqlx::query_as(
+        let rows: Vec<RecordColumns> = sqlx::query_as(
             "SELECT board, earned_at, best_ms, best_moves FROM results WHERE player = $1 AND game = $2",
         )
         .bind(player.0)

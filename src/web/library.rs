@@ -87,7 +87,7 @@ fn write<G: Draw>(mark: Shelfmark) -> Result<Lesson<G>, String> {
         }
     };
     let exercise = blocks.into_iter().find_map(|block| match block {
-        Block::Example(example) if example.purpose != Purpose::Board => Some(example),
+        Block::Example(example) if example.purpose != Purpose::Board => Some(*example),
         _ => None,
     });
     Ok(Lesson { text, article, exercise })

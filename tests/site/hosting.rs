@@ -43,7 +43,7 @@ fn two_servers_share_a_game_a_race_and_a_daily() {
     let servers = [browser.at(&one.url), browser.at(&two.url)];
     let played =
         SOLUTION.iter().enumerate().map(|(turn, cell)| servers[turn % 2].get(BOARD).press(cell));
-    assert!(played.last().unwrap().is_solved());
+    assert!(played.collect::<Vec<_>>()[4].is_solved());
 
     let level = "/cats/levels/20";
     let dailies = std::thread::scope(|scope| {
