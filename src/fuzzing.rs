@@ -1,4 +1,4 @@
-//! The readers of outside text, for `cargo fuzz run --sanitizer none readers`. Whatever one of them
+//! The readers of outside text, for the fuzzer in fuzz/. Whatever one of them
 //! accepts must be safe to play.
 
 use crate::play::saved;

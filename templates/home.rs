@@ -33,7 +33,7 @@ const DESCRIPTION: &str =
 
 const PROMISES: [(&str, &str, &str, &str); 3] = [
     (
-        "💡",
+        "🎓",
         "Hints that teach",
         "A hint starts from your own board and explains the next step, so that next time you see it yourself.",
         "/tips",

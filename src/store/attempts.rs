@@ -1,8 +1,8 @@
 //! Saved attempts. Each is changed by one compare-and-swap statement.
 
-use sqlx::AnyExecutor;
+use sqlx::AnyConnection;
 
-use super::{PlayerId, Result, Store, results};
+use super::{PlayerId, Result, Store, results, writer};
 use crate::play::clock::Moment;
 use crate::play::record::Solve;
 
@@ -13,16 +13,19 @@ pub struct AttemptKey<'a> {
     pub board: &'a str,
 }
 
-pub struct AttemptRow<'a> {
+pub struct AttemptWrite {
+    pub player: PlayerId,
+    pub game: &'static str,
+    pub board: String,
     /// The version that was read; 0 if there was no row.
     pub replaces: i64,
-    pub state: &'a str,
-    pub path: &'a str,
-    pub title: &'a str,
+    pub state: String,
+    pub path: String,
+    pub title: String,
     pub in_progress: bool,
     pub now: Moment,
     /// A solve to record in the same transaction, with the puzzle's class.
-    pub solve: Option<(Solve, &'a str)>,
+    pub solve: Option<(Solve, String)>,
 }
 
 /// A line in a list of games.
@@ -47,18 +50,12 @@ impl Store {
     }
 
     /// False if another request got there first.
-    pub async fn save_attempt(&self, key: AttemptKey<'_>, row: &AttemptRow<'_>) -> Result<bool> {
-        let Some((solve, class)) = row.solve else {
-            return swap(&self.pool, key, row).await;
-        };
-        // It opens with a write: SQLite refuses to turn a reading transaction into a writing one.
-        let mut transaction = self.pool.begin().await?;
-        let swapped = swap(&mut *transaction, key, row).await?;
-        if swapped {
-            results::record(&mut transaction, key, class, solve).await?;
+    pub async fn save_attempt(&self, write: AttemptWrite) -> Result<bool> {
+        match &self.writer {
+            Some(writer) => writer.write(write).await,
+            None if write.solve.is_some() => Ok(writer::commit(&self.pool, &[write]).await?[0]),
+            None => write.run(&mut *self.pool.acquire().await?).await,
         }
-        transaction.commit().await?;
-        Ok(swapped)
     }
 
     /// Keeps a copy of an attempt that cannot be read, before it is replaced.
@@ -106,26 +103,33 @@ impl Store {
     }
 }
 
-async fn swap(db: impl AnyExecutor<'_>, key: AttemptKey<'_>, row: &AttemptRow<'_>) -> Result<bool> {
-    let done = sqlx::query(
-        "INSERT INTO attempts (player, game, board, version, state, path, title, in_progress, updated_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-         ON CONFLICT (player, game, board) DO UPDATE SET
-             version = excluded.version, state = excluded.state, path = excluded.path,
-             title = excluded.title, in_progress = excluded.in_progress,
-             updated_at = excluded.updated_at
-         WHERE attempts.version = excluded.version - 1",
-    )
-    .bind(key.player.0)
-    .bind(key.game)
-    .bind(key.board)
-    .bind(row.replaces.saturating_add(1))
-    .bind(row.state)
-    .bind(row.path)
-    .bind(row.title)
-    .bind(i64::from(row.in_progress))
-    .bind(row.now)
-    .execute(db)
-    .await?;
-    Ok(done.rows_affected() == 1)
+impl AttemptWrite {
+    pub(super) async fn run(&self, db: &mut AnyConnection) -> Result<bool> {
+        let done = sqlx::query(
+            "INSERT INTO attempts (player, game, board, version, state, path, title, in_progress, updated_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
+             ON CONFLICT (player, game, board) DO UPDATE SET
+                 version = excluded.version, state = excluded.state, path = excluded.path,
+                 title = excluded.title, in_progress = excluded.in_progress,
+                 updated_at = excluded.updated_at
+             WHERE attempts.version = excluded.version - 1",
+        )
+        .bind(self.player.0)
+        .bind(self.game)
+        .bind(&self.board)
+        .bind(self.replaces.saturating_add(1))
+        .bind(&self.state)
+        .bind(&self.path)
+        .bind(&self.title)
+        .bind(i64::from(self.in_progress))
+        .bind(self.now)
+        .execute(&mut *db)
+        .await?;
+        let swapped = done.rows_affected() == 1;
+        if let Some((solve, class)) = self.solve.as_ref().filter(|_| swapped) {
+            let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
+            results::record(db, key, class, *solve).await?;
+        }
+        Ok(swapped)
+    }
 }

@@ -8,10 +8,11 @@ mod players;
 mod results;
 mod sessions;
 mod works;
+mod writer;
 
 use std::sync::Arc;
 
-pub use attempts::{AttemptKey, AttemptRow};
+pub use attempts::{AttemptKey, AttemptWrite};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 pub use players::PlayerId;
@@ -25,6 +26,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Debug)]
 pub struct Store {
     pool: sqlx::AnyPool,
+    /// For SQLite. PostgreSQL groups commits by itself.
+    writer: Option<writer::Writer>,
     recent_sessions: Arc<sessions::Recent>,
 }
 

@@ -7,6 +7,7 @@ use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
 use super::sessions::Recent;
+use super::writer::Writer;
 use super::{Result, Store};
 
 /// Only ever added to.
@@ -54,7 +55,8 @@ impl Store {
         };
         match applied.await {
             Ok(version) if version <= MIGRATIONS.len() => {
-                Ok(Self { pool, recent_sessions: Arc::new(Recent::new(10_000)) })
+                let writer = is_sqlite.then(|| Writer::spawn(pool.clone()));
+                Ok(Self { pool, writer, recent_sessions: Arc::new(Recent::new(10_000)) })
             }
             Ok(_) => Err(format!("{name} was written by a newer Pawzles. Upgrade this one.")),
             Err(error) => Err(format!("{name} cannot be opened for writing: {error}.")),

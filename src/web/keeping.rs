@@ -6,7 +6,7 @@ use super::visit::{Visit, query_of};
 use crate::play::Attempt;
 use crate::play::record::Solve;
 use crate::play::saved::{self, Carried};
-use crate::store::{AttemptKey, AttemptRow, PlayerId};
+use crate::store::{AttemptKey, AttemptWrite, PlayerId};
 use crate::templates::boards::Draw;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,16 +122,19 @@ impl Kept {
             Home::CookiesRefused | Home::StoreDown => return Err(StoreDown),
         };
         let class = board.prepared.class();
-        let row = AttemptRow {
+        let write = AttemptWrite {
+            player,
+            game: G::SLUG,
+            board: board.key.clone(),
             replaces,
-            state: &saved::to_stored(attempt),
-            path: &board.path,
-            title: &format!("{} ({class})", board.heading),
+            state: saved::to_stored(attempt),
+            path: board.path.clone(),
+            title: format!("{} ({class})", board.heading),
             in_progress: !attempt.finished && attempt.can_undo(),
             now: visit.site.now(),
-            solve: solve.map(|solve| (solve, class.as_str())),
+            solve: solve.map(|solve| (solve, class)),
         };
-        Ok(store.save_attempt(key(player, board), &row).await?.then_some(player))
+        Ok(store.save_attempt(write).await?.then_some(player))
     }
 
     pub fn carried<G: Draw>(&self, board: &Board<G>) -> String {

@@ -37,18 +37,13 @@ impl<G: Game> View<'_, G> {
     /// script can show a press at once by changing that alone.
     pub fn cell(&self, cell: Cell<'_>) -> Markup {
         let role = self.highlight.role(cell.slot);
-        let classes = [
-            "cell",
-            cell.class,
-            role.map_or("", Role::class),
-            if cell.is_fixed { "fixed" } else { "" },
-        ];
-        let class =
-            classes.into_iter().filter(|class| !class.is_empty()).collect::<Vec<_>>().join(" ");
-        let label = match role {
-            Some(role) => format!("{}, {}, {}", cell.state, role.spoken(), cell.place),
-            None => format!("{}, {}", cell.state, cell.place),
+        let class = html! {
+            "cell"
+            @if !cell.class.is_empty() { " " (cell.class) }
+            @if let Some(role) = role { " " (role.class()) }
+            @if cell.is_fixed { " fixed" }
         };
+        let label = html! { (cell.state) ", " @if let Some(role) = role { (role.spoken()) ", " } (cell.place) };
         let value = self.marks[cell.slot];
         let inside = html! { (cell.inside) span.txt { (cell.text) } };
         match self.mode {

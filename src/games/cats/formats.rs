@@ -165,9 +165,22 @@ fn read_json(value: &Value) -> Result<Puzzle, String> {
 }
 
 fn read_starters(value: &Value) -> Result<Vec<Cell>, String> {
-    let pairs: Option<Vec<(usize, usize)>> = serde_json::from_value(value.clone())
-        .map_err(|_| "“starters” must be a list of [row, column] pairs, counted from 0.")?;
-    Ok(pairs.unwrap_or_default().into_iter().map(|(row, col)| Cell { row, col }).collect())
+    // Spreadsheets and scripts also write 1 as 1.0 or "1".
+    let index = |value: &Value| {
+        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+        (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
+    };
+    let cell = |pair: &Value| match &pair.as_array()?[..] {
+        [row, col] => Some(Cell { row: index(row)?, col: index(col)? }),
+        _ => None,
+    };
+    let cells = match value {
+        Value::Null => Some(Vec::new()),
+        _ => value.as_array().and_then(|pairs| pairs.iter().map(cell).collect()),
+    };
+    cells.ok_or_else(|| {
+        "“starters” must be a list of [row, column] pairs, counted from 0.".to_owned()
+    })
 }
 
 /// Reads `COLS/ROWS/STARS/DATA`, whose data is the walls between cells, five to a character.

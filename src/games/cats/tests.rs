@@ -119,7 +119,9 @@ fn a_seed_gives_the_same_board() {
 #[test]
 fn a_code_means_the_same_board_for_ever() {
     let json = r#"{"rows":["AABBB","CDDBB","CEDBD","CEDDD","CEEDD"],"starters":[[0,1]]}"#;
-    assert_eq!(Cats::encode(&board(json)).unwrap(), "1Kya2lyt1FIEI");
+    for text in [json, &json.replace("[0,1]", r#"["0",1.0]"#)] {
+        assert_eq!(Cats::encode(&board(text)).unwrap(), "1Kya2lyt1FIEI");
+    }
 }
 
 #[test]
