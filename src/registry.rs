@@ -10,4 +10,5 @@ pub trait Visitor {
 pub fn each_game(visitor: &mut impl Visitor) {
     visitor.visit::<crate::games::cats::Cats>();
     visitor.visit::<crate::games::network::Network>();
+    visitor.visit::<crate::games::dogbunny::Dogbunny>();
 }

@@ -2,3 +2,4 @@
 
 pub mod cats;
 pub mod network;
+pub mod dogbunny;

@@ -2,6 +2,7 @@
 
 mod cats;
 mod cells;
+mod dogbunny;
 mod network;
 
 pub use cells::{Cell, Grid};

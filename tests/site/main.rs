@@ -5,6 +5,7 @@ mod bad_input;
 mod cats;
 mod command_line;
 mod dailies;
+mod dogbunny;
 mod every_game;
 mod harness;
 mod network;
