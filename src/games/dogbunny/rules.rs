@@ -1,0 +1,95 @@
+//! Moving. A slot is an animal, and its value is the place where it stands.
+
+use super::Dogbunny;
+use super::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
+use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
+use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+
+pub const WARN: Setting = Setting {
+    key: "dead-ends",
+    label: "Warn of dead ends",
+    help: "Says when the puzzle can no longer be won, and offers to go back. The original did not.",
+    choices: ON_BY_DEFAULT,
+};
+
+impl Step {
+    pub fn change(self) -> Change {
+        Change { slot: self.animal, to: self.to }
+    }
+}
+
+impl Puzzle {
+    /// The value and id of a move's button, such as `d3-5`: the kind, and two places counted from 1.
+    pub fn button_value(&self, step: Step) -> String {
+        format!("{}{}-{}", &self.kind(step.animal).name()[..1], step.from + 1, step.to + 1)
+    }
+
+    /// The move, or the sentence that says why there is none.
+    pub(super) fn step(
+        &self,
+        marks: &Marks,
+        kind: Kind,
+        from: Place,
+        to: Place,
+    ) -> Result<Step, String> {
+        let animal = (self.animal_at(marks.values(), kind, from))
+            .ok_or_else(|| format!("No {} is at {}.", kind.name(), self.the(from)))?;
+        match self.way(marks.values(), from, to) {
+            Some(_) => Ok(Step { animal, from, to }),
+            None => Err(self.why(marks, from, to)),
+        }
+    }
+}
+
+impl Rules for Dogbunny {
+    const SLUG: &'static str = "dogbunny";
+    const NAME: &'static str = "Dog and bunnies";
+    const TAGLINE: &'static str = "Get every animal to its treat, on paths that open and close.";
+    const TOOLS: &'static [Tool] = &[];
+    const SETTINGS: &'static [&'static Setting] = &[&WARN];
+    const PRESSES_ARE_INDEPENDENT: bool = false;
+
+    type Puzzle = Puzzle;
+
+    fn start(puzzle: &Puzzle) -> Marks {
+        Marks::new(puzzle.start.clone())
+    }
+
+    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+        slot < puzzle.start.len() && puzzle.places().contains(&value)
+    }
+
+    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
+        let (letter, places) = value.split_at_checked(1)?;
+        let kind = Kind::ALL.into_iter().position(|kind| kind.name().starts_with(letter))?;
+        let place = |number: &str| {
+            number.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < puzzle.names.len())
+        };
+        let (from, to) = places.split_once('-')?;
+        Some((kind * MOST_PLACES + place(from)?) * MOST_PLACES + place(to)?)
+    }
+
+    fn anchor(_puzzle: &Puzzle, _target: Target) -> String {
+        "moves".to_owned()
+    }
+
+    fn press(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        target: Target,
+        _tool: usize,
+        _settings: &Settings,
+    ) -> Result<Vec<Change>, String> {
+        let [from, to] = [target / MOST_PLACES, target].map(|part| (part % MOST_PLACES) as Place);
+        match Kind::ALL.get(target / MOST_PLACES / MOST_PLACES) {
+            Some(&kind) if puzzle.places().contains(&from.max(to)) => {
+                Ok(vec![puzzle.step(marks, kind, from, to)?.change()])
+            }
+            _ => Err("That move is not on this map.".to_owned()),
+        }
+    }
+
+    fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
+        puzzle.position(marks.values()) == puzzle.position(&puzzle.goal)
+    }
+}

@@ -1,0 +1,102 @@
+//! What is worked out once for a puzzle, and the tutor that reads it.
+
+use super::grade::grade;
+use super::graph::{Graph, NEVER};
+use super::measures::{Survey, WALKS};
+use super::model::{Puzzle, Step};
+use super::rules::WARN;
+use super::{Dogbunny, hints, report};
+use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::report::Report;
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Difficulty, Marks, Rules, Tutor, words};
+
+pub struct Study {
+    /// The fewest moves that win, by a position's key: 1 KB at the usual size, 41 KB at most.
+    moves_to_win: Vec<u16>,
+    par: Option<usize>,
+    grade: Option<Difficulty>,
+}
+
+impl Study {
+    /// `None` in a position from which the puzzle cannot be won.
+    pub fn moves_left(&self, puzzle: &Puzzle, marks: &Marks) -> Option<usize> {
+        let left = self.moves_to_win[puzzle.key(&puzzle.position(marks.values()))];
+        (left != NEVER).then_some(left.into())
+    }
+
+    /// The first move of a shortest solution from here.
+    pub fn best_step(&self, puzzle: &Puzzle, marks: &Marks) -> Option<Step> {
+        let nearer = self.moves_left(puzzle, marks)?.checked_sub(1)?;
+        let mut steps = puzzle.steps(marks.values()).into_iter();
+        steps.find(|step| self.moves_left(puzzle, &marks.after(&[step.change()])) == Some(nearer))
+    }
+
+    /// A shortest solution from here: each move, with the position that it is made in.
+    pub fn plan(&self, puzzle: &Puzzle, marks: &Marks) -> Vec<(Marks, Step)> {
+        let with_step = |marks: Marks| self.best_step(puzzle, &marks).map(|step| (marks, step));
+        let next = |(marks, step): &(Marks, Step)| with_step(marks.after(&[step.change()]));
+        std::iter::successors(with_step(marks.clone()), next).collect()
+    }
+}
+
+impl Tutor for Dogbunny {
+    const TECHNIQUES: &'static [&'static Technique] = hints::TECHNIQUES;
+
+    type Study = Study;
+
+    fn study(puzzle: &Puzzle) -> Study {
+        let everywhere = Graph::from_roots(puzzle, puzzle.every_position().collect());
+        let mut moves_to_win = vec![NEVER; puzzle.keys()];
+        for (position, left) in everywhere.positions.iter().zip(everywhere.moves_to_win()) {
+            moves_to_win[puzzle.key(position)] = left;
+        }
+        let graph = Graph::of(puzzle);
+        let grade = Survey::new(puzzle, &graph)
+            .map(|survey| grade(&survey.measures(), survey.wander(WALKS)));
+        Study { moves_to_win, par: graph.shortest(), grade }
+    }
+
+    fn grade(study: &Study) -> Option<Difficulty> {
+        study.grade
+    }
+
+    fn par(study: &Study) -> Option<u32> {
+        study.par.map(|par| par as u32)
+    }
+
+    fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, _settings: &Settings) -> Option<Hint> {
+        match study.moves_left(puzzle, marks) {
+            Some(_) => hints::next_step(puzzle, study, marks),
+            None => study.par.map(|_| hints::way_back(puzzle, study, marks)),
+        }
+    }
+
+    fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
+        let plain = |verdict| Review { verdict, whereabouts: None, wrong: Vec::new() };
+        match (study.moves_left(puzzle, marks), study.par) {
+            (Some(left), _) => plain(format!(
+                "The puzzle can still be won: {} from here, at best.",
+                words::count(left, "move")
+            )),
+            (None, None) => plain("This puzzle cannot be won, even from its start.".to_owned()),
+            (None, Some(_)) => {
+                let hint = hints::way_back(puzzle, study, marks);
+                let verdict = "The puzzle can no longer be won from here.".to_owned();
+                Review { verdict, whereabouts: Some(hint.reason), wrong: hint.look }
+            }
+        }
+    }
+
+    fn solution(puzzle: &Puzzle, study: &Study, _marks: &Marks) -> Option<Marks> {
+        study.par.map(|_| Marks::new(puzzle.goal.clone()))
+    }
+
+    fn is_lost(puzzle: &Puzzle, study: &Study, marks: &Marks, settings: &Settings) -> bool {
+        settings.is_on(&WARN) && study.par.is_some() && study.moves_left(puzzle, marks).is_none()
+    }
+
+    fn report(puzzle: &Puzzle, study: &Study) -> Report {
+        report::report(puzzle, &study.plan(puzzle, &Self::start(puzzle)), study.grade)
+    }
+}

@@ -1,0 +1,192 @@
+//! The map, as SVG. It is hidden from screen readers, who have the move buttons and the words.
+
+use maud::{Markup, html};
+
+use super::super::super::assets;
+use super::super::View;
+use super::face;
+use crate::games::dogbunny::{Curve, Dogbunny, Kind, PLACE_RADIUS, Place, Point, Puzzle, Step};
+use crate::play::outcome::Role;
+
+const MARGIN: f64 = PLACE_RADIUS + 7.0;
+const BADGE_RADIUS: f64 = 14.0;
+const PIN_RADIUS: f64 = 13.0;
+const ANIMAL_SIZE: f64 = 28.0;
+
+fn xy(point: Point) -> String {
+    format!("{:.0} {:.0}", point.x, point.y)
+}
+
+fn shift(point: Point) -> String {
+    format!("translate({})", xy(point))
+}
+
+/// A picture with its middle `drop` below the origin.
+fn image(emoji: &str, size: f64, drop: f64) -> Markup {
+    let half = size / 2.0;
+    html! { image href=(assets::picture(emoji)) x=(-half) y=(drop - half) width=(size) height=(size) {} }
+}
+
+/// A place's picture or, for a name of the author's own, its first letters.
+fn emblem(puzzle: &Puzzle, place: Place, size: f64, drop: f64) -> Markup {
+    match puzzle.picture(place) {
+        Some(emoji) => image(emoji, size, drop),
+        None => {
+            html! { text y=(drop + 4.0) { (puzzle.name(place).chars().take(3).collect::<String>()) } }
+        }
+    }
+}
+
+/// The move of the hint that is being explained.
+pub fn hinted(view: &View<'_, Dogbunny>) -> Option<Step> {
+    let step = view.study.best_step(view.puzzle, view.marks)?;
+    (view.highlight.role(step.animal) == Some(Role::Effect)).then_some(step)
+}
+
+/// `offers` get a pin on their path, which presses their button.
+pub fn map(view: &View<'_, Dogbunny>, offers: &[Step]) -> Markup {
+    let puzzle = view.puzzle;
+    let paths = 0..puzzle.paths().len();
+    html! {
+        svg.map viewBox=(frame(puzzle)) aria-hidden="true" {
+            g { @for index in paths.clone() { (path(view, index)) } }
+            g { @for place in puzzle.places() { (disc(view, place)) } }
+            g { @for index in paths { (badges(view, index)) } }
+            (animals(view))
+            g { @for &step in offers { (pin(view, step, offers)) } }
+        }
+    }
+}
+
+fn frame(puzzle: &Puzzle) -> String {
+    let middles = (0..puzzle.paths().len()).map(|index| puzzle.curve(index).middle());
+    let points: Vec<Point> =
+        puzzle.places().map(|place| puzzle.point(place)).chain(middles).collect();
+    // Never narrower than a usual map, so that a small one is not blown up.
+    let span = |axis: fn(&Point) -> f64, least: f64| {
+        let low = points.iter().map(axis).fold(f64::MAX, f64::min);
+        let high = points.iter().map(axis).fold(f64::MIN, f64::max);
+        let size = (high - low).max(least) + 2.0 * MARGIN;
+        ((low + high - size) / 2.0, size)
+    };
+    let ((x, width), (y, height)) = (span(|point| point.x, 280.0), span(|point| point.y, 0.0));
+    format!("{x:.0} {y:.0} {width:.0} {height:.0}")
+}
+
+fn path(view: &View<'_, Dogbunny>, index: usize) -> Markup {
+    let (path, Curve { from, control, to }) =
+        (&view.puzzle.paths()[index], view.puzzle.curve(index));
+    // The arrow stands at the far end, or half-way if no badge does.
+    let back = (control - to).unit();
+    let (tip, back) = match path.is_conditional() {
+        true => (to + back * (PLACE_RADIUS + 1.0), back),
+        false => (view.puzzle.curve(index).middle() + (to - from).unit() * 9.0, (from - to).unit()),
+    };
+    let wing = |side: f64| xy(tip + back * 17.0 + back.across() * side);
+    let is_hinted = hinted(view)
+        .is_some_and(|step| view.puzzle.way(view.marks.values(), step.from, step.to) == Some(path));
+    html! {
+        g.way.shut[!path.is_open(view.marks.values())].hinted[is_hinted] {
+            path d={ "M" (xy(from)) "Q" (xy(control)) " " (xy(to)) } {}
+            @if !path.two_way { polygon points={ (xy(tip)) " " (wing(11.0)) " " (wing(-11.0)) } {} }
+        }
+    }
+}
+
+/// One badge for each condition, side by side across the path.
+fn badges(view: &View<'_, Dogbunny>, index: usize) -> Markup {
+    let (path, curve) = (&view.puzzle.paths()[index], view.puzzle.curve(index));
+    let (across, count) = ((curve.to - curve.from).unit().across(), path.conditions().count());
+    html! {
+        @for (number, condition) in path.conditions().enumerate() {
+            @let offset = (2.0 * number as f64 + 1.0 - count as f64) * BADGE_RADIUS;
+            g.badge.shut[!condition.holds(view.marks.values())] transform=(shift(curve.middle() + across * offset)) {
+                circle r=(BADGE_RADIUS) {}
+                (emblem(view.puzzle, condition.place, 19.0, 0.0))
+                @if !condition.wants_somebody { path d="M-10 10 10-10" {} }
+            }
+        }
+    }
+}
+
+/// Where the `seat`th of those who stand at a place, or are awaited there, is drawn.
+fn seat(view: &View<'_, Dogbunny>, place: Place, seat: usize) -> Point {
+    let present = view.marks.values().iter().filter(|&&at| at == place).count();
+    let seats = (present + awaited(view, place).len()) as f64;
+    let gap = (62.0 / seats).min(23.0);
+    Point { x: (seat as f64 - (seats - 1.0) / 2.0) * gap, y: 13.0 }
+}
+
+fn awaited(view: &View<'_, Dogbunny>, place: Place) -> Vec<Kind> {
+    let unmet = view.puzzle.unmet_goals(view.marks).into_iter();
+    unmet.filter(|&(_, goal)| goal == place).map(|(kind, _)| kind).collect()
+}
+
+fn disc(view: &View<'_, Dogbunny>, place: Place) -> Markup {
+    let (puzzle, awaited) = (view.puzzle, awaited(view, place));
+    let present = view.marks.values().iter().filter(|&&at| at == place).count();
+    html! {
+        g.place.goal[puzzle.goal().contains(&place)] transform=(shift(puzzle.point(place))) {
+            circle r=(PLACE_RADIUS) {}
+            @if present + awaited.len() == 0 {
+                (emblem(puzzle, place, 32.0, -7.0))
+                text y="21" { (puzzle.name(place)) }
+            } @else {
+                (emblem(puzzle, place, 28.0, -13.0))
+            }
+            @for (&kind, number) in awaited.iter().zip(present..) {
+                g.awaited transform=(shift(seat(view, place, number))) { (image(face(kind), 20.0, 0.0)) }
+            }
+        }
+    }
+}
+
+/// Always one element for each animal, in one order, so that a changed `transform` is a hop.
+fn animals(view: &View<'_, Dogbunny>) -> Markup {
+    let standing = view.marks.values();
+    html! {
+        g {
+            @for (animal, &place) in standing.iter().enumerate() {
+                @let before = standing[..animal].iter().filter(|&&at| at == place).count();
+                g.animal transform=(shift(view.puzzle.point(place) + seat(view, place, before))) {
+                    (image(face(view.puzzle.kind(animal)), ANIMAL_SIZE, 0.0))
+                    @match view.highlight.role(animal) {
+                        Some(Role::Look) => circle.look r="18" {},
+                        Some(Role::Cause) => circle.cause r="18" {},
+                        Some(Role::Effect | Role::Wrong) => rect.effect x="-17" y="-17" width="34" height="34" {},
+                        None => {},
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// A pointer at the mouth of a path. It is a label for the move's button, so it needs no script.
+fn pin(view: &View<'_, Dogbunny>, step: Step, offers: &[Step]) -> Markup {
+    let puzzle = view.puzzle;
+    let way = puzzle.way(view.marks.values(), step.from, step.to);
+    let Some(index) = puzzle.paths().iter().position(|path| Some(path) == way) else {
+        return html! {};
+    };
+    let (kind, origin) = (puzzle.kind(step.animal), puzzle.point(step.from));
+    let ahead = (puzzle.curve(index).control - origin).unit();
+    let is_shared =
+        offers.iter().any(|other| *other != step && (other.from, other.to) == (step.from, step.to));
+    let aside = match kind {
+        _ if !is_shared => 0.0,
+        Kind::Dog => -PIN_RADIUS,
+        Kind::Bunny => PIN_RADIUS,
+    };
+    let corner = |forward: f64, side: f64| xy(ahead * forward + ahead.across() * side);
+    let reach = if is_shared { 13.0 } else { 17.0 };
+    html! {
+        g.pin.(kind.name()) transform=(shift(origin + ahead * (PLACE_RADIUS + 7.0) + ahead.across() * aside)) {
+            path d={ "M" (corner(6.0, 9.0)) "A11 11 0 1 1 " (corner(6.0, -9.0)) "L" (corner(18.0, 0.0)) "z" } {}
+            (image(face(kind), 15.0, 0.0))
+            foreignObject x=(-reach) y=(-reach) width=(2.0 * reach) height=(2.0 * reach) {
+                label for=(puzzle.button_value(step)) title=(puzzle.step_name(step)) {}
+            }
+        }
+    }
+}

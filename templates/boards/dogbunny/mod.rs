@@ -1,0 +1,73 @@
+//! Dog and bunnies: the map, with the moves on offer under it.
+
+mod map;
+mod tree;
+
+use maud::{Markup, html};
+
+use super::super::assets;
+use super::{Draw, Mode, Spoiler, View};
+use crate::games::dogbunny::{Dogbunny, Kind, Place, Puzzle, Step};
+use crate::puzzle::{Rules, words};
+
+fn face(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Dog => "🐶",
+        Kind::Bunny => "🐰",
+    }
+}
+
+/// The moves that a board has buttons for.
+fn offers(view: &View<'_, Dogbunny>) -> Vec<Step> {
+    let is_in_play = view.mode == Mode::Live && !Dogbunny::is_solved(view.puzzle, view.marks);
+    if is_in_play { view.puzzle.steps(view.marks.values()) } else { Vec::new() }
+}
+
+fn icon(emoji: &str) -> Markup {
+    html! { img src=(assets::picture(emoji)) alt="" width="24" height="24"; }
+}
+
+fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
+    let (value, name) = (puzzle.button_value(step), puzzle.step_name(step));
+    let kind = puzzle.kind(step.animal);
+    let place = |place: Place| puzzle.picture(place).map_or(html! { (puzzle.name(place)) }, icon);
+    html! {
+        button.(kind.name()).hinted[is_hinted] id=(value) name="cell" value=(value) aria-label=(name) title=(name) {
+            (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.txt { (name) }
+        }
+    }
+}
+
+impl Draw for Dogbunny {
+    const PICTURE: &str = "🐶";
+    const SPOILER: Option<Spoiler<Self>> =
+        Some(Spoiler { slug: "tree", title: "State tree", draw: tree::page });
+
+    fn board(view: &View<'_, Self>) -> Markup {
+        let (offers, hinted) = (offers(view), map::hinted(view));
+        html! {
+            (map::map(view, &offers))
+            @if view.mode == Mode::Live {
+                #moves role="group" tabindex="-1" aria-label={ (words::count(offers.len(), "move")) " on offer" } {
+                    @for &step in &offers { (move_button(view.puzzle, step, hinted == Some(step))) " " }
+                    @if offers.is_empty() && !Self::is_solved(view.puzzle, view.marks) { "Nobody can move." }
+                }
+            }
+        }
+    }
+
+    fn aside(view: &View<'_, Self>) -> Markup {
+        html! {
+            @if view.mode == Mode::Live {
+                section.card.map-key aria-labelledby="goal-heading" {
+                    h2 #goal-heading { "Goal and map" }
+                    p { (view.puzzle.goal_in_words()) }
+                    p.quiet {
+                        "A path with a picture on it is open only while somebody stands at that place, "
+                        "or, if the picture is struck out, while nobody does. A dotted path is closed."
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! The state tree: one chosen position, the drawing of them all, and the same in words.
+
+use std::collections::BTreeMap;
+
+use maud::{Markup, html};
+
+use super::super::View;
+use super::map::map;
+use crate::games::dogbunny::{Dogbunny, Level, Puzzle, Tree};
+use crate::puzzle::words::{capitalised, count};
+
+/// The side of a node's link, and so the distance between nodes.
+const PITCH: usize = 26;
+const ROW: usize = 34;
+const GUTTER: usize = 44;
+
+/// `link` followed by a node's number leads to this page at that node. `None` if `at` is no node.
+pub fn page(view: &View<'_, Dogbunny>, link: &str, at: Option<usize>) -> Option<Markup> {
+    let tree = Tree::of(view.puzzle);
+    let chosen = Some(at.unwrap_or(0)).filter(|&node| node < tree.size())?;
+    let levels = tree.levels(chosen);
+    let page = TreePage { puzzle: view.puzzle, tree: &tree, levels: &levels, link, chosen };
+    let marks = tree.marks(chosen);
+    Some(html! {
+        p { (page.summary()) }
+        .states {
+            section.card {
+                h2 { @if chosen == 0 { "The start" } @else { "Position " (chosen) } }
+                .still { (map(&View { marks: &marks, ..*view }, &[])) }
+                (page.chosen_in_words())
+            }
+            section {
+                h2 { "The tree" }
+                p.quiet {
+                    "Each row is one move further from the start. Filled dots are a shortest solution, "
+                    "and crosses are dead positions. Choose one to see it."
+                }
+                .scroller tabindex="0" role="group" aria-label="Drawing of the tree" { (page.drawing()) }
+            }
+            section { h2 { "The tree in words" } (page.levels_in_words()) }
+        }
+    })
+}
+
+struct TreePage<'a> {
+    puzzle: &'a Puzzle,
+    tree: &'a Tree,
+    levels: &'a [Level],
+    link: &'a str,
+    chosen: usize,
+}
+
+impl TreePage<'_> {
+    fn solution(&self) -> Vec<usize> {
+        self.tree.goal().map_or(Vec::new(), |goal| self.tree.way_to(goal))
+    }
+
+    fn summary(&self) -> String {
+        let size = self.tree.size();
+        let dead: usize = self.levels.iter().map(|level| level.dead).sum();
+        let shown: usize = self.levels.iter().map(|level| level.shown.len()).sum();
+        let mut summary = format!("Play can reach {}. ", count(size, "position"));
+        summary += &match self.tree.moves_left(0) {
+            Some(par) => format!(
+                "The shortest solution takes {}. Dead positions, from which there is no way to win: {dead}.",
+                count(par, "move")
+            ),
+            None => "None of them is the goal.".to_owned(),
+        };
+        if shown < size {
+            summary += &format!(
+                " {shown} are drawn and the rest counted; the moves from a position lead to them all."
+            );
+        }
+        summary
+    }
+
+    fn outlook(&self, node: usize) -> String {
+        match self.tree.moves_left(node) {
+            Some(0) => "The goal.".to_owned(),
+            Some(left) => format!("{} to win.", count(left, "move")),
+            None => "Dead.".to_owned(),
+        }
+    }
+
+    fn standing(&self, node: usize) -> String {
+        capitalised(&self.puzzle.standing(self.tree.marks(node).values()))
+    }
+
+    fn link_to(&self, node: usize, text: &str) -> Markup {
+        html! { a href={ (self.link) (node) } rel="nofollow" { (text) } }
+    }
+
+    fn chosen_in_words(&self) -> Markup {
+        let way = self.tree.way_to(self.chosen);
+        html! {
+            p { (self.standing(self.chosen)) ". " (self.outlook(self.chosen)) }
+            @if self.tree.onward(self.chosen).next().is_some() {
+                h3 { "Moves from here" }
+                ul {
+                    @for (step, next) in self.tree.onward(self.chosen) {
+                        li { (self.link_to(next, &self.puzzle.step_name(step))) ". " (self.outlook(next)) }
+                    }
+                }
+            }
+            @if self.chosen != 0 {
+                h3 { "The way here" }
+                ol #way {
+                    @for (node, (_, step)) in way.iter().filter_map(|&node| Some((node, self.tree.parent(node)?))) {
+                        li { (self.link_to(node, &self.puzzle.step_name(step))) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn drawing(&self) -> Markup {
+        let widest = self.levels.iter().map(|level| level.shown.len()).max().unwrap_or(1);
+        let (width, height) = (widest * PITCH + 2 * GUTTER, self.levels.len() * ROW);
+        let middle = |depth: usize| depth * ROW + ROW / 2;
+        let mut points = BTreeMap::new();
+        for (depth, level) in self.levels.iter().enumerate() {
+            let left = (width - level.shown.len() * PITCH + PITCH) / 2;
+            let point = |(index, &node)| (node, (left + index * PITCH, middle(depth)));
+            points.extend(level.shown.iter().enumerate().map(point));
+        }
+        let branch = |node: &usize| {
+            let ((x, y), (to_x, to_y)) =
+                (points.get(&self.tree.parent(*node)?.0)?, points.get(node)?);
+            Some(format!("M{x} {y} {to_x} {to_y}"))
+        };
+        let (solution, way) = (self.solution(), self.tree.way_to(self.chosen));
+        html! {
+            svg.tree width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } aria-hidden="true" {
+                path.trail d=(way.iter().filter_map(branch).collect::<String>()) {}
+                path d=(points.keys().filter_map(branch).collect::<String>()) {}
+                path.best d=(solution.iter().filter_map(branch).collect::<String>()) {}
+                @for (depth, level) in self.levels.iter().enumerate() {
+                    text x="4" y=(middle(depth) + 4) { (depth) }
+                    @if level.total > level.shown.len() {
+                        text x=(width - GUTTER + 4) y=(middle(depth) + 4) { "+" (level.total - level.shown.len()) }
+                    }
+                }
+                @for (&node, (x, y)) in &points {
+                    a href={ (self.link) (node) } rel="nofollow" tabindex="-1" transform={ "translate(" (x) " " (y) ")" } {
+                        circle.halo.chosen[node == self.chosen] r=(PITCH / 2) {}
+                        @if self.tree.moves_left(node).is_none() {
+                            path.dead d="M-5-5 5 5M5-5-5 5" {}
+                        } @else {
+                            circle.best[solution.contains(&node)] r=(if self.tree.goal() == Some(node) { 10 } else { 6 }) {}
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn levels_in_words(&self) -> Markup {
+        let solution = self.solution();
+        html! {
+            @for (depth, level) in self.levels.iter().enumerate() {
+                details {
+                    summary {
+                        "After " (count(depth, "move")) ": " (count(level.total, "position"))
+                        @if level.dead > 0 { ", " (level.dead) " dead" }
+                    }
+                    ul {
+                        @for &node in &level.shown {
+                            li {
+                                (self.link_to(node, &self.standing(node))) ". " (self.outlook(node))
+                                @if solution.get(depth) == Some(&node) { " On the shortest solution." }
+                            }
+                        }
+                        @if level.total > level.shown.len() { li { (level.total - level.shown.len()) " more." } }
+                    }
+                }
+            }
+        }
+    }
+}

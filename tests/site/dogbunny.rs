@@ -1,0 +1,117 @@
+//! What is special to Dog and bunnies, played over HTTP.
+
+use serde_json::{Value, json};
+
+use crate::harness::{Page, Site, check, path_of};
+
+const ORIGINAL: &str = "/dogbunny/levels/40";
+/// The bunny's one-way path to the carrot strands the dog.
+const TRAP: &str = "/dogbunny/levels/13";
+
+fn winning_phrases(page: &Page) -> Vec<String> {
+    let report = check("dogbunny", &page.attr("a[rel=bookmark]", "href"));
+    let phrase =
+        |step: &Value| ["animal", "from", "to"].map(|key| step[key].as_str().unwrap()).join(" ");
+    report["moves"].as_array().unwrap().iter().map(phrase).collect()
+}
+
+/// Twelve places, four animals and a path each way between every two places.
+fn largest() -> String {
+    let names: Vec<&str> =
+        "bone carrot house tree well boat flower hill pond tent castle apple".split(' ').collect();
+    let pairs = (0..12).flat_map(|a| (0..12).map(move |b| (a, b))).filter(|(a, b)| a != b);
+    let edge = |(a, b): (usize, usize)| json!({ "a": names[a], "b": names[b], "two_way": false, "nobody_at": [names[(a + b) % 12]] });
+    json!({
+        "nodes": names, "edges": pairs.map(edge).collect::<Vec<_>>(),
+        "start": { "dog": ["house", "tree"], "bunnies": ["well", "boat"] },
+        "goal": { "dog": ["bone", "bone"], "bunnies": ["carrot", "carrot"] },
+    })
+    .to_string()
+}
+
+#[test]
+fn the_rules_lead_to_the_original_and_one_typed_line_wins_it_at_par() {
+    let site = Site::start();
+    let page = site.browser().get("/dogbunny/rules").follow("play his original puzzle");
+    assert!(page.text("main").contains("Conrad Barski"));
+    let solved = page.type_line(&winning_phrases(&page).join(", "));
+    assert!(solved.is_solved() && solved.text("#score").contains("26 moves, par 26"));
+    assert!(!solved.has("button[name=cell]"));
+}
+
+#[test]
+fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
+    let site = Site::start();
+    let page = site.browser().get(ORIGINAL);
+    assert_eq!(
+        page.labels(),
+        ["Dog from tree to well", "Bunny from house to boat", "Bunny from boat to house"]
+    );
+    assert_eq!(page.attrs(".map label", "for"), page.attrs("button[name=cell]", "id"));
+    let moved = page.press("d4-5");
+    assert_eq!(moved.focus(), "moves");
+    assert_eq!(
+        moved.status(),
+        "Dog from tree to well. Closed: house to boat. 0 of 3 goals reached."
+    );
+    assert_eq!((page.count(".way.shut"), moved.count(".way.shut")), (2, 3));
+    assert!(page.press("b1-3").status().starts_with("That came from an older page"));
+}
+
+#[test]
+fn a_dead_end_is_announced_and_one_button_goes_back() {
+    let site = Site::start();
+    let lost = site.browser().get(TRAP).type_line("bunny flower").type_line("bunny house");
+    let lost = lost.type_line("bunny carrot");
+    assert!(lost.status().ends_with("The puzzle can no longer be won."), "{}", lost.status());
+    let back = lost.click("Go back to where it could be won");
+    assert!(back.text("#score").contains("2 moves") && !back.has("#answer"));
+}
+
+#[test]
+fn without_the_warning_only_check_and_hint_tell_of_a_dead_end() {
+    let site = Site::start();
+    let browser = site.browser();
+    browser.get("/settings").fill(&[("dead-ends", "off")], "Save settings");
+    let lost = browser.get(TRAP).type_line("bunny carrot");
+    assert!(!lost.status().contains("no longer") && !lost.has("#answer"), "{}", lost.status());
+    assert!(lost.click("Check").status().contains("can no longer be won"));
+    assert!(lost.reload().solve_by_hints().is_solved());
+}
+
+#[test]
+fn the_state_tree_has_every_position_and_the_way_to_each() {
+    let site = Site::start();
+    let browser = site.browser();
+    let tree = browser.get(ORIGINAL).follow("State tree (spoiler)");
+    let counts =
+        [".tree a", ".tree .dead", ".tree circle.best", "details li a"].map(|s| tree.count(s));
+    assert_eq!(counts, [150, 12, 27, 150]);
+    let goal = browser.get(&tree.attr(".tree a:has(circle[r='10'])", "href"));
+    assert_eq!(goal.count("#way li"), 26);
+    assert_eq!(browser.get(&format!("{ORIGINAL}/tree?at=150")).code, 404);
+}
+
+#[test]
+fn the_tree_of_todays_daily_opens_once_it_is_solved() {
+    let site = Site::start();
+    let browser = site.browser();
+    let page = browser.get("/dogbunny/daily");
+    let tree = format!("{}/tree", page.attr("#board", "action"));
+    assert!(!page.text("#more").contains("State tree"));
+    assert_eq!(browser.get(&tree).code, 403);
+    assert!(page.type_line(&winning_phrases(&page).join(", ")).is_solved());
+    assert_eq!(browser.get(&tree).code, 200);
+}
+
+#[test]
+fn the_largest_puzzle_is_light_plays_without_cookies_and_has_its_tree_summarised() {
+    let site = Site::start();
+    let path = path_of("dogbunny", &largest());
+    let page = site.browser_refusing_cookies().get(&path);
+    assert!(page.gzipped_size() <= 25_000, "{} bytes", page.gzipped_size());
+    assert!(page.solve_by_hints().is_solved());
+    let tree = site.browser().get(&format!("{path}/tree?at=3000"));
+    assert!(tree.text("main").contains("the rest counted") && tree.has(".tree .chosen"));
+    assert!(tree.count(".tree a") < 1000);
+}
