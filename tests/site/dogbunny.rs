@@ -20,7 +20,7 @@ fn largest() -> String {
     let names: Vec<&str> =
         "bone carrot house tree well boat flower hill pond tent castle apple".split(' ').collect();
     let pairs = (0..12).flat_map(|a| (0..12).map(move |b| (a, b))).filter(|(a, b)| a != b);
-    let edge = |(a, b): (usize, usize)| json!({ "a": names[a], "b": names[b], "two_way": false, "nobody_at": [names[(a + b) % 12]] });
+    let edge = |(a, b): (usize, usize)| json!({ "a": names[a], "b": names[b], "two_way": false, "nobody_at": [names[(a + b + 5) % 12]] });
     json!({
         "nodes": names, "edges": pairs.map(edge).collect::<Vec<_>>(),
         "start": { "dog": ["house", "tree"], "bunnies": ["well", "boat"] },

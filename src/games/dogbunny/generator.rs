@@ -21,13 +21,13 @@ const MOST_CONDITIONAL_PATHS: usize = 5;
 
 const FRESH_STARTS: usize = 300;
 const CANDIDATES: usize = 4000;
-const HEAT: f64 = 0.06;
+const HEAT: f64 = 0.07;
 /// The penalty for each idle path, place or condition.
 const IDLE: f64 = 0.08;
 /// The costly tests wait until the other penalties are this low, and till then count as `UNTESTED`.
-const CLOSE: f64 = 0.3;
-const UNTESTED: f64 = 0.35;
-const WANDER_WEIGHT: f64 = 0.6;
+const CLOSE: f64 = 0.05;
+const UNTESTED: f64 = 0.1;
+const WANDER_WEIGHT: f64 = 0.3;
 const QUICK_WALKS: usize = 11;
 
 #[derive(Clone)]

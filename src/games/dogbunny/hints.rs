@@ -108,7 +108,11 @@ impl Plan<'_> {
     fn favour(&self, turn: usize) -> String {
         let step = self.step(turn);
         let route = self.puzzle.route(step.from, step.to);
-        if self.is_movers(turn) { route } else { format!("{route} for {}", self.other(step.animal)) }
+        if self.is_movers(turn) {
+            route
+        } else {
+            format!("{route} for {}", self.other(step.animal))
+        }
     }
 
     fn explain(&self, purpose: Purpose) -> String {
