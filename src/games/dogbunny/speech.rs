@@ -106,7 +106,7 @@ impl Puzzle {
             .collect()
     }
 
-    fn whereabouts(&self, marks: &Marks) -> String {
+    pub fn whereabouts(&self, marks: &Marks) -> String {
         format!("You have {}.", self.standing(marks.values()))
     }
 

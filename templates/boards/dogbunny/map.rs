@@ -22,7 +22,7 @@ fn shift(point: Point) -> String {
 }
 
 /// A picture with its middle `drop` below the origin.
-fn image(emoji: &str, size: f64, drop: f64) -> Markup {
+pub fn image(emoji: &str, size: f64, drop: f64) -> Markup {
     let half = size / 2.0;
     html! { image href=(assets::picture(emoji)) x=(-half) y=(drop - half) width=(size) height=(size) {} }
 }
@@ -82,7 +82,7 @@ fn path(view: &View<'_, Dogbunny>, index: usize) -> Markup {
         true => (to + back * (PLACE_RADIUS + 1.0), back),
         false => (view.puzzle.curve(index).middle() + (to - from).unit() * 9.0, (from - to).unit()),
     };
-    let wing = |side: f64| xy(tip + back * 17.0 + back.across() * side);
+    let wing = |side: f64| xy(tip + back * 15.0 + back.across() * side);
     let is_hinted = hinted(view)
         .is_some_and(|step| view.puzzle.way(view.marks.values(), step.from, step.to) == Some(path));
     html! {
@@ -130,7 +130,7 @@ fn disc(view: &View<'_, Dogbunny>, place: Place) -> Markup {
             circle r=(PLACE_RADIUS) {}
             @if present + awaited.len() == 0 {
                 (emblem(puzzle, place, 32.0, -7.0))
-                text y="21" { (puzzle.name(place)) }
+                text y="21" { (puzzle.name(place)) } " "
             } @else {
                 (emblem(puzzle, place, 28.0, -13.0))
             }

@@ -5,7 +5,6 @@ mod tree;
 
 use maud::{Markup, html};
 
-use super::super::assets;
 use super::{Draw, Mode, Spoiler, View};
 use crate::games::dogbunny::{Dogbunny, Kind, Place, Puzzle, Step};
 use crate::puzzle::{Rules, words};
@@ -23,8 +22,9 @@ fn offers(view: &View<'_, Dogbunny>) -> Vec<Step> {
     if is_in_play { view.puzzle.steps(view.marks.values()) } else { Vec::new() }
 }
 
+/// Not an `img`: w3m prints a mark for one, and then does not submit the button round it.
 fn icon(emoji: &str) -> Markup {
-    html! { img src=(assets::picture(emoji)) alt="" width="24" height="24"; }
+    html! { svg viewBox="-12 -12 24 24" width="24" height="24" aria-hidden="true" { (map::image(emoji, 24.0, 0.0)) } }
 }
 
 fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
@@ -33,7 +33,7 @@ fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
     let place = |place: Place| puzzle.picture(place).map_or(html! { (puzzle.name(place)) }, icon);
     html! {
         button.(kind.name()).hinted[is_hinted] id=(value) name="cell" value=(value) aria-label=(name) title=(name) {
-            (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.txt { (name) }
+            (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.txt { "[" (name) "]" }
         }
     }
 }
@@ -46,6 +46,8 @@ impl Draw for Dogbunny {
     fn board(view: &View<'_, Self>) -> Markup {
         let (offers, hinted) = (offers(view), map::hinted(view));
         html! {
+            // A text browser gets the position, then whatever names the map has room for.
+            p.txt { (view.puzzle.whereabouts(view.marks)) " Other places:" }
             (map::map(view, &offers))
             @if view.mode == Mode::Live {
                 #moves role="group" tabindex="-1" aria-label={ (words::count(offers.len(), "move")) " on offer" } {
