@@ -15,7 +15,7 @@ const COUNT_BITS: u32 = 3;
 
 fn name(value: &Value, whence: &str) -> Result<String, String> {
     match value {
-        Value::String(name) => Ok(name.clone()),
+        Value::String(name) => Ok(name.trim().to_owned()),
         Value::Number(number) => Ok(number.to_string()),
         Value::Null => Err(format!("{whence} is missing.")),
         _ => Err(format!("{whence} must hold the name of a place, in quotes.")),
@@ -61,10 +61,16 @@ fn animals(json: &Value, key: &str) -> Result<[Vec<String>; 2], String> {
     Ok([of(Kind::Dog)?, of(Kind::Bunny)?])
 }
 
+/// Reads 3, 3.0 and "3" alike.
+fn whole_number(value: &Value) -> Option<u8> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    Some(number as u8).filter(|&whole| f64::from(whole) == number)
+}
+
 /// Positions are only a wish: unless every place has one on the grid, the map is laid out afresh.
 fn spots(positions: &Value, places: &[String]) -> Option<Vec<Spot>> {
     let spot = |name: &String| {
-        let number = |index: usize| u8::try_from(positions[name][index].as_u64()?).ok();
+        let number = |index: usize| whole_number(&positions[name][index]);
         Some(Spot { col: number(0)?, row: number(1)? }).filter(|spot| spot.is_on_map())
     };
     let spots: Vec<Spot> = places.iter().take(100).map(spot).collect::<Option<_>>()?;

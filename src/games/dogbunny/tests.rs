@@ -292,6 +292,14 @@ fn a_faulty_puzzle_is_refused_with_its_cause() {
 }
 
 #[test]
+fn positions_are_kept_however_their_numbers_are_spelled() {
+    let mut json = written("bone-tree", "tree", "bone");
+    json["positions"] = json!({ "bone": [4.0, "3"], "tree": [0, 0] });
+    json["start"]["dog"] = json!(" tree ");
+    assert_eq!(Dogbunny::to_json(&read(&json))["positions"]["bone"], json!([4, 3]));
+}
+
+#[test]
 fn places_that_an_author_puts_on_top_of_each_other_are_refused() {
     let setup = Setup {
         places: vec!["bone".into(), "tree".into()],

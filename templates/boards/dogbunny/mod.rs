@@ -22,7 +22,7 @@ fn offers(view: &View<'_, Dogbunny>) -> Vec<Step> {
     if is_in_play { view.puzzle.steps(view.marks.values()) } else { Vec::new() }
 }
 
-/// Not an `img`: w3m prints a mark for one, and then does not submit the button round it.
+/// Not an `img`, for which w3m prints a mark.
 fn icon(emoji: &str) -> Markup {
     html! { svg viewBox="-12 -12 24 24" width="24" height="24" aria-hidden="true" { (map::image(emoji, 24.0, 0.0)) } }
 }
