@@ -11,4 +11,5 @@ pub fn each_game(visitor: &mut impl Visitor) {
     visitor.visit::<crate::games::cats::Cats>();
     visitor.visit::<crate::games::network::Network>();
     visitor.visit::<crate::games::logic::Logic>();
+    visitor.visit::<crate::games::dogbunny::Dogbunny>();
 }

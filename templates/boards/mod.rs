@@ -2,6 +2,7 @@
 
 mod cats;
 mod cells;
+pub(super) mod dogbunny;
 mod logic;
 pub(super) mod network;
 

@@ -1,6 +1,7 @@
 //! Each game's editor. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
 mod cats;
+mod dogbunny;
 mod logic;
 mod network;
 

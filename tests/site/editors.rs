@@ -36,7 +36,7 @@ fn assert_exports_paste_back(site: &Site, game: &str, page: &Page) {
 #[test]
 fn a_generated_puzzle_of_every_game_survives_export_and_paste() {
     let site = Site::start();
-    for game in ["cats", "network", "logic"] {
+    for game in ["cats", "network", "logic", "dogbunny"] {
         let start = site.browser().get(&format!("/{game}/make"));
         assert_exports_paste_back(&site, game, &start.click("Start from a generated puzzle"));
     }
@@ -114,4 +114,31 @@ fn a_copy_keeps_its_theme_until_its_words_change() {
     let page = page.fill(&[("name-2", "suspect")], "Save the words");
     assert!(page.status().contains("now your own") && !page.has(".menus img"));
     assert!(page.click("Undo").has(".menus img"));
+}
+
+#[test]
+fn a_map_is_drawn_from_the_first_place_and_gains_its_tree_with_the_last_goal() {
+    let site = Site::start();
+    let page = press_all(blank(&site, "dogbunny"), "place", "A1 C1 C2");
+    let page = page.fill(&[("own", "<i>Old</i> mill")], "Set the name");
+    assert_eq!(page.label("C2"), "chosen, <i>Old</i> mill, C2");
+    assert_eq!((page.count(".plot .place"), page.count(".plot i")), (3, 0));
+    let page = press_all(press_all(page, "path", "A1 C1"), "one-way", "C1 C2");
+    let page = page.fill(&[("somebody", "0")], "Save the path");
+    assert!(page.text("#path-1").ends_with("to <i>Old</i> mill needs somebody at the bone."));
+    let page = press_all(press_all(page, "dog", "C1"), "bunny", "C1");
+    let refused = page.press_with("dog-goal", "E4");
+    assert_eq!(
+        (refused.code, refused.attr("[name=tool][checked]", "value")),
+        (422, "dog-goal".into())
+    );
+    let page = press_all(refused, "dog-goal", "C2");
+    assert_eq!(
+        [".badge", ".animal", ".awaited", ".tree"].map(|part| page.count(part)),
+        [1, 2, 1, 0]
+    );
+    let page = press_all(page, "bunny-goal", "C1");
+    assert!(page.text("#verdict").contains("3 moves") && page.has(".tree"));
+    assert_exports_paste_back(&site, "dogbunny", &page);
+    assert!(page.click("Play-test").solve_by_hints().is_solved());
 }

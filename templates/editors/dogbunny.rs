@@ -1,0 +1,145 @@
+use maud::{Markup, html};
+
+use super::super::boards::dogbunny::map::sketch;
+use super::super::boards::{Draw, View};
+use super::super::components::{Field, picture, segment};
+use super::{Desk, Editor};
+use crate::games::dogbunny::draft::{Draft, Tool};
+use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
+use crate::play::outcome::Highlight;
+use crate::puzzle::{Rules, code};
+
+impl Editor for Dogbunny {
+    const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
+        join them, set each path’s conditions, and put down the animals and their goals.";
+    const PASTES: &str = "the text that this editor exports";
+
+    fn editor(desk: &Desk<'_, Self>) -> Markup {
+        let (draft, map) = (desk.draft, desk.draft.map());
+        let in_hand = desk.value("tool", Tool::ALL[draft.tool as usize].1);
+        html! {
+            h2.unseen { "Your map" }
+            (desk.form("", html! {
+                // Enter on a radio button presses this one, and not square A1.
+                button hidden name="choose" value="tool" { "Choose the tool" }
+                (plot(draft, map.as_ref()))
+                fieldset.switch.chips.field {
+                    legend { "Tool" }
+                    @for (_, name, label) in Tool::ALL { (segment("tool", name, label, name == in_hand, None)) }
+                }
+            }))
+            @if let Some(map) = &map {
+                @if let Some(place) = draft.chosen.filter(|place| draft.tool == Tool::Place && map.places().contains(place)) {
+                    (desk.form("card menus", naming(desk, map, place)))
+                }
+                @if let Some(index) = draft.open_path.filter(|&index| index < map.paths().len()) {
+                    (desk.form("card menus", path_form(desk, map, index)))
+                }
+                @if !map.paths().is_empty() { (desk.form("card clues", path_list(map))) }
+            }
+        }
+    }
+
+    fn below(desk: &Desk<'_, Self>) -> Markup {
+        let (Some(prepared), Some(tree)) = (desk.prepared, Self::SPOILER) else { return html! {} };
+        let (marks, highlight) = (Self::start(&prepared.puzzle), Highlight::default());
+        let view = View::picture(prepared, &marks, desk.settings, &highlight);
+        let link = format!("{}/{}?at=", code::path(Self::SLUG, &prepared.code), tree.slug);
+        html! { h2 { (tree.title) } ((tree.draw)(&view, &link, None).unwrap_or_default()) }
+    }
+}
+
+/// The map, with a button lying over each square.
+fn plot(draft: &Draft, map: Option<&Puzzle>) -> Markup {
+    html! {
+        .plot role="group" aria-label="Squares of the map" {
+            @if let Some(map) = map { (sketch(map, draft.unmet_goals(map))) }
+            @for row in 0..ROWS {
+                div { @for col in 0..COLUMNS { (square(draft, map, Spot { col, row })) } }
+            }
+        }
+    }
+}
+
+fn square(draft: &Draft, map: Option<&Puzzle>, spot: Spot) -> Markup {
+    let place = draft.place_at(spot);
+    let name = map.zip(place).map(|(map, place)| map.name(place));
+    let (is_chosen, is_free) =
+        (place.is_some() && place == draft.chosen, place.is_none() && draft.has_room_at(spot));
+    let state = match name {
+        Some(name) => draft.about(name),
+        None if is_free => "empty".to_owned(),
+        None => "no room".to_owned(),
+    };
+    html! {
+        button.cell.cause[is_chosen].free[is_free] name="cell" value=(spot) id=(spot)
+            aria-label={ @if is_chosen { "chosen, " } (state) ", " (spot) } {
+            span.txt { (name.map_or(spot.to_string(), str::to_owned)) }
+        }
+    }
+}
+
+/// A radio button or tick box that shows a place.
+fn chip(input: Markup, name: &str, emoji: Option<&str>) -> Markup {
+    html! { label { (input) span { @if let Some(emoji) = emoji { (picture(emoji)) } (name) } } " " }
+}
+
+fn naming(desk: &Desk<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup {
+    let now = map.name(place);
+    let help = format!("Up to {LONGEST_NAME} characters. It has no picture.");
+    let own = if map.picture(place).is_some() { "" } else { now };
+    html! {
+        h2 { "Name this place" }
+        fieldset.switch.chips.field {
+            legend { "With a picture" }
+            @for (name, emoji) in desk.draft.free_names(now) {
+                (chip(html! { input type="radio" name="pictured" value=(name) checked[name == now]; }, name, Some(emoji)))
+            }
+        }
+        (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(desk.value("own", own)))
+        button.button name="rename" value=(place) { "Set the name" }
+    }
+}
+
+fn path_form(desk: &Desk<'_, Dogbunny>, map: &Puzzle, index: usize) -> Markup {
+    let path = &map.paths()[index];
+    let (a, b) = (map.name(path.a), map.name(path.b));
+    let (on, back) = (format!("Only {a} to {b}"), format!("Only {b} to {a}"));
+    let ways = [("both", "Both ways"), ("on", on.as_str()), ("back", back.as_str())];
+    let is_ticked = |key, place: Place, saved| match desk.refused.get("save") {
+        Some(_) => desk.refused.all(key).any(|sent| sent.parse() == Ok(place)),
+        None => saved,
+    };
+    html! {
+        h2 #path tabindex="-1" { "Path: " (a) " and " (b) }
+        (Field { id: "way", label: "Direction", help: None, error: None }
+            .choices(ways, desk.value("way", if path.two_way { "both" } else { "on" })))
+        @for (key, saved) in [("somebody", path.somebody_at), ("nobody", path.nobody_at)] {
+            fieldset.switch.chips.field {
+                legend { "Open only while " (key) " is at" }
+                @for place in map.places() {
+                    @let input = html! { input type="checkbox" name=(key) value=(place) checked[is_ticked(key, place, saved.has(place))]; };
+                    (chip(input, map.name(place), map.picture(place)))
+                }
+            }
+        }
+        .buttons {
+            button.button.primary name="save" value=(index) { "Save the path" } " "
+            button.button name="drop" value=(index) { "Remove the path" }
+        }
+    }
+}
+
+fn path_list(map: &Puzzle) -> Markup {
+    html! {
+        h2 { "Paths" }
+        ol {
+            @for (index, path) in map.paths().iter().enumerate() {
+                li {
+                    span id={ "path-" (index) } { (map.rule_of(path)) } " "
+                    button.button id={ "open-" (index) } name="open" value=(index) aria-describedby={ "path-" (index) } { "Change" }
+                }
+            }
+        }
+    }
+}
