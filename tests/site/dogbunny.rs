@@ -45,7 +45,11 @@ fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
     let page = site.browser().get(ORIGINAL);
     assert_eq!(
         page.labels(),
-        ["Dog from tree to well", "Bunny from house to boat", "Bunny from boat to house"]
+        [
+            "Move dog from tree to well",
+            "Move bunny from house to boat",
+            "Move bunny from boat to house"
+        ]
     );
     assert_eq!(page.attrs(".map label", "for"), page.attrs("button[name=cell]", "id"));
     let moved = page.press("d4-5");

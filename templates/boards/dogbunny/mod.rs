@@ -30,9 +30,12 @@ fn icon(emoji: &str) -> Markup {
 fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
     let (value, name) = (puzzle.button_value(step), puzzle.step_name(step));
     let kind = puzzle.kind(step.animal);
+    // Orca reads the first button just before the outcome, so the two must not sound alike.
+    let label =
+        format!("Move {} from {} to {}", kind.name(), puzzle.name(step.from), puzzle.name(step.to));
     let place = |place: Place| puzzle.picture(place).map_or(html! { (puzzle.name(place)) }, icon);
     html! {
-        button.(kind.name()).hinted[is_hinted] id=(value) name="cell" value=(value) aria-label=(name) title=(name) {
+        button.(kind.name()).hinted[is_hinted] id=(value) name="cell" value=(value) aria-label=(label) title=(label) {
             (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.txt { "[" (name) "]" }
         }
     }
