@@ -7,7 +7,7 @@ use super::{Desk, Editor};
 use crate::games::dogbunny::draft::{Draft, Tool};
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
 use crate::play::outcome::Highlight;
-use crate::puzzle::{Rules, code};
+use crate::puzzle::Rules;
 
 impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
@@ -44,7 +44,7 @@ impl Editor for Dogbunny {
         let (Some(prepared), Some(tree)) = (desk.prepared, Self::SPOILER) else { return html! {} };
         let (marks, highlight) = (Self::start(&prepared.puzzle), Highlight::default());
         let view = View::picture(prepared, &marks, desk.settings, &highlight);
-        let link = format!("{}/{}?at=", code::path(Self::SLUG, &prepared.code), tree.slug);
+        let link = format!("{}/{}?at=", desk.path, tree.slug);
         html! { h2 { (tree.title) } ((tree.draw)(&view, &link, None).unwrap_or_default()) }
     }
 }

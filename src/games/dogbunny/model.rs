@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::{self, Spot};
 use super::places;
+use crate::puzzle::draft::own_words;
 use crate::puzzle::words::quoted;
 use crate::puzzle::{Marks, Slot};
 
@@ -210,7 +211,11 @@ impl Setup {
     fn check_names(&self) -> Result<(), SetupError> {
         for (index, name) in self.places.iter().enumerate() {
             let is_too_long = name.chars().nth(LONGEST_NAME).is_some();
-            if name.trim().is_empty() || is_too_long || name.contains(char::is_control) {
+            if name.trim().is_empty()
+                || is_too_long
+                || own_words(name, "", LONGEST_NAME).is_err()
+                || name.contains(char::is_control)
+            {
                 return Err(SetupError::Name(index + 1));
             }
             if self.places[..index].contains(name) {

@@ -1,6 +1,7 @@
 //! The map, as SVG. It is hidden from screen readers, who have the move buttons and the words.
 
 use maud::{Markup, html};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::super::super::assets;
 use super::super::View;
@@ -35,8 +36,17 @@ fn emblem(puzzle: &Puzzle, place: Place, size: f64, drop: f64) -> Markup {
     match puzzle.picture(place) {
         Some(emoji) => image(emoji, size, drop),
         None => {
-            html! { text y=(drop + 4.0) { (puzzle.name(place).chars().take(3).collect::<String>()) } }
+            html! { text y=(drop + 4.0) { (puzzle.name(place).graphemes(true).take(3).collect::<String>()) } }
         }
+    }
+}
+
+/// As much of a name as fits inside its place.
+fn shortened(name: &str) -> String {
+    const MOST_LETTERS: usize = 8;
+    match name.graphemes(true).nth(MOST_LETTERS) {
+        Some(_) => name.graphemes(true).take(MOST_LETTERS - 1).chain(["…"]).collect(),
+        None => name.to_owned(),
     }
 }
 
@@ -159,7 +169,7 @@ fn disc(scene: &Scene<'_>, place: Place) -> Markup {
             circle r=(PLACE_RADIUS) {}
             @if present + awaited.len() == 0 {
                 (emblem(puzzle, place, 32.0, -7.0))
-                text y="21" { (puzzle.name(place)) } " "
+                text y="21" { (shortened(puzzle.name(place))) } " "
             } @else {
                 (emblem(puzzle, place, 28.0, -13.0))
             }

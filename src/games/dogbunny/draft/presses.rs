@@ -12,7 +12,7 @@ impl Draft {
         match (self.tool, self.chosen) {
             (Tool::Place, _) => {
                 self.chosen = Some(place);
-                Ok(format!("Chosen: {name}. Its name can be changed under the map."))
+                Ok(format!("Chosen: {name}. Rename it below."))
             }
             (Tool::Path | Tool::OneWay | Tool::Move, Some(first)) if first == place => {
                 self.chosen = None;
@@ -61,7 +61,7 @@ impl Draft {
         self.chosen = Some(self.setup.places.len() as Place);
         self.setup.places.push(name.to_owned());
         self.setup.spots.push(spot);
-        Ok(format!("Added {name} at {spot}. Its name can be changed under the map."))
+        Ok(format!("Added {name} at {spot}. Rename it below."))
     }
 
     /// Two places that are joined already keep their path, unless it is one-way and this is the
@@ -77,7 +77,7 @@ impl Draft {
         });
         paths[index] = PathSetup { a, b, two_way, ..paths[index].clone() };
         (self.chosen, self.open_path) = (None, Some(index));
-        format!("{} Its conditions can be set under the map.", self.path_in_words(index))
+        format!("{} Set conditions below.", self.path_in_words(index))
     }
 
     fn add_animal(&mut self, kind: Kind, name: String) -> Result<String, String> {
