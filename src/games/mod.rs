@@ -1,5 +1,6 @@
 //! The games. Each folder uses the same file names for the same jobs.
 
 pub mod cats;
+pub mod dogbunny;
 pub mod logic;
 pub mod network;
