@@ -89,7 +89,9 @@ function post(fields, keepalive = false) {
 async function drain() {
   for (let wait = 500; queue.length; ) {
     const response = await post(queue[0].fields).catch(() => null);
-    const html = response && response.status < 500 && response.status !== 429 && (await response.text().catch(() => null));
+    // A fault of the server's own gets a few tries, so that it cannot hold up every later move.
+    const mayPass = response && (response.status > 500 || response.status === 429 || (response.status === 500 && wait < 4000));
+    const html = response && !mayPass && (await response.text().catch(() => null));
     if (response && html) {
       wait = 500;
       show(queue[0], response, new DOMParser().parseFromString(html, "text/html"));
@@ -106,7 +108,7 @@ async function drain() {
 function show(job, response, page) {
   const [fresh, old] = [page.querySelector(".play"), document.querySelector(".play")];
   const status = page.getElementById("status")?.textContent ?? "";
-  if (!fresh || !old) return warn(status);
+  if (!fresh || !old) return warn(`${status} Reload the page to see what is saved.`);
   warn("");
   const focused = document.activeElement;
   const steps = job.stay ? all("#answer .chain li", page).map((step) => step.textContent) : [];

@@ -43,7 +43,10 @@ impl MePage<'_> {
     pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
         let (typed, error) = self.refusal.unzip();
         let (news, is_player) = (error.or(self.status), !self.games.is_empty());
-        let help = Some("What you have played on this device is added to it.");
+        let help = Some(
+            "What you have played here is added to it; where both have begun a puzzle, the longer game stays. \
+            Any other code that this browser had stops working.",
+        );
         let main = html! {
             .hero {
                 h1 { "Your page" }

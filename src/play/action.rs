@@ -50,6 +50,8 @@ pub struct Turn<'a, G: Game> {
     /// The revision of the page that the action came from.
     pub seen: u32,
     pub now: Moment,
+    /// Whether a new run may follow one in which the solution was shown.
+    pub forgets_reveal: bool,
 }
 
 pub struct Done {
@@ -106,7 +108,11 @@ impl<G: Game> Turn<'_, G> {
                 match command::read_line::<G>(puzzle, &marks, line, self.settings)? {
                     Line::Control(control) => self.control(attempt, control),
                     Line::Typed(Typed::Question(question)) => Notice::Answer(question),
-                    Line::Typed(Typed::Move(_)) if !is_current => Notice::Stale,
+                    Line::Typed(Typed::Move(_)) if !is_current => {
+                        // As an error, so that the line stays in the box.
+                        let cause = "That line came from an older page. Send it again if you still mean it.";
+                        return Err(Misread(cause.to_owned()));
+                    }
                     Line::Typed(Typed::Move(changes)) => self.play(attempt, changes),
                 }
             }
@@ -170,12 +176,11 @@ impl<G: Game> Turn<'_, G> {
             Undo => Notice::NothingToUndo,
             Redo if attempt.redo() => Notice::Redone,
             Redo => Notice::NothingToRedo,
-            Restart if marks == *self.start => Notice::Unchanged,
-            // A shown solution stays on the record, so that run is never left behind.
-            Restart if attempt.finished && !attempt.help.revealed => {
+            Restart if attempt.finished && (self.forgets_reveal || !attempt.help.revealed) => {
                 *attempt = attempt.again(self.start.clone());
                 Notice::StartedAgain
             }
+            Restart if marks == *self.start => Notice::Unchanged,
             Restart => {
                 attempt.push::<G>(puzzle, Cause::Restart, marks.changes_to(self.start));
                 Notice::Moved

@@ -173,7 +173,7 @@ impl<G: Game> Teller<'_, G> {
                 _ => with_progress(format!("Undone: {}", since(undone))),
             }),
             Notice::Rewound => Some(format!("Back where it can be won. {}", progress())),
-            Notice::StartedAgain => Some("Restarted, with a new clock. Your solve is kept.".into()),
+            Notice::StartedAgain => Some("Restarted, with a new clock.".into()),
             Notice::Stale => Some(format!(
                 "That came from an older page, so it changed nothing. {}",
                 last_move().map_or_else(progress, |news| format!("Last move: {news}")),

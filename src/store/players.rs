@@ -22,12 +22,12 @@ impl PlayerId {
     }
 }
 
-/// Moves all that `$1` has to `$2`. Where both have played a board, the later attempt stays and
-/// the better of each result.
+/// Moves all that `$1` has to `$2`. Where both have played a board, the attempt with more actions
+/// stays, and the better of each result.
 const MERGE: [&str; 6] = [
     "DELETE FROM attempts WHERE player = $2 AND EXISTS (
          SELECT 1 FROM attempts other WHERE other.player = $1 AND other.game = attempts.game
-         AND other.board = attempts.board AND other.updated_at > attempts.updated_at)",
+         AND other.board = attempts.board AND (other.version, other.updated_at) > (attempts.version, attempts.updated_at))",
     "UPDATE attempts SET player = $2 WHERE player = $1 AND NOT EXISTS (
          SELECT 1 FROM attempts other WHERE other.player = $2 AND other.game = attempts.game
          AND other.board = attempts.board)",

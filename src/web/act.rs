@@ -17,7 +17,7 @@ use super::show::{Showing, render, tell};
 use super::visit::Visit;
 use crate::play::action::{Action, Turn};
 use crate::play::notice::Notice;
-use crate::play::outcome;
+use crate::play::{daily, outcome};
 use crate::puzzle::command::{Control, Misread};
 use crate::puzzle::words::quoted;
 use crate::templates::boards::Draw;
@@ -38,6 +38,7 @@ const BUTTONS: &[(&str, Action, &str)] = &[
     ("pause", Action::Control(Control::Pause), "resume"),
     ("resume", Action::Control(Control::Resume), "board"),
     ("keep", Action::Control(Control::Status), "board"),
+    ("save", Action::Control(Control::Status), "board"),
     ("solution", Action::AskToReveal, "answer"),
     ("reveal", Action::Reveal, "answer"),
     ("rewind", Action::Rewind, "undo"),
@@ -149,7 +150,8 @@ pub async fn act<G: Draw>(
                 let seen = request.seen.unwrap_or(attempt.revision);
                 let (prepared, start) = (&*board.prepared, &board.start);
                 attempt.tool = request.tool.unwrap_or(attempt.tool);
-                let turn = Turn { prepared, start, settings: &settings, seen, now };
+                let forgets_reveal = board.forgets_reveal(daily::day_of(now));
+                let turn = Turn { prepared, start, settings: &settings, seen, now, forgets_reveal };
                 turn.take(&mut attempt, &request.action).map(|done| (attempt, done))
             }
         };

@@ -149,6 +149,16 @@ impl<G: Draw> Board<G> {
         exercise.map_or_else(|| own.clone(), |exercise| own.overlaid(&exercise.settings))
     }
 
+    /// Whether Restart may wipe out that the solution was shown: not where a streak could be at
+    /// stake, and a code may be a daily's.
+    pub fn forgets_reveal(&self, today: NaiveDate) -> bool {
+        match self.place {
+            Place::Level(_) | Place::Exercise(_) => true,
+            Place::Daily(day) => !daily::counts(day, today),
+            Place::Code(_) => false,
+        }
+    }
+
     /// Gives a problem the way back to this board. `query` carries the game, if anything does.
     pub fn back_from(&self, problem: Problem, query: &str) -> Problem {
         problem.then("Back to the board", format!("{}{query}", self.path))

@@ -75,8 +75,10 @@ impl Kept {
         let is_in_url = in_url.is_some() || home == Home::StoreDown;
         let from_form =
             || saved::from_carried::<G>(puzzle, fallback?).filter(|c| c.attempt.revision > 0);
-        let Carried { attempt, origin } = (in_url.or_else(from_form))
+        let Carried { mut attempt, origin } = (in_url.or_else(from_form))
             .unwrap_or_else(|| Carried { attempt: Attempt::new(board.start.clone()), origin: 0 });
+        // A solve made in a URL has yet to be recorded.
+        attempt.finished &= matches!(home, Home::CookiesRefused | Home::StoreDown);
         Ok(Self { attempt, home, origin, is_in_url })
     }
 

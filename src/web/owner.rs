@@ -70,6 +70,20 @@ fn described<G: Editor>(
     Ok(Work { title, author, class, has_several_solutions, is_listed, ..work.clone() })
 }
 
+/// Counts a publication against its address and its player.
+async fn take_allowance(visit: &Visit, work: &Work) -> Result<(), Problem> {
+    visit.admit(Costly::Publishing)?;
+    let today = visit.site.today().num_days_from_ce().into();
+    if visit.site.store.spend_publication(work.owner, today, PUBLICATIONS_A_DAY).await? {
+        return Ok(());
+    }
+    let message = format!(
+        "You can publish {PUBLICATIONS_A_DAY} times a day. Your draft is saved for tomorrow."
+    );
+    let wait = 60 * daily::minutes_to_midnight(visit.site.now()).unsigned_abs();
+    Err(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait))
+}
+
 pub async fn publish<G: Editor>(
     State(hall): State<Arc<Hall<G>>>,
     Path(id): Path<String>,
@@ -86,15 +100,9 @@ pub async fn publish<G: Editor>(
         Ok(described) => described,
         Err(error) => return bench.page(&hall, &visit, Some((&form, &error))).await,
     };
-    let back = |problem: Problem| problem.then("Back to the editor", &bench.path);
-    visit.admit(Costly::Publishing).map_err(back)?;
-    let today = site.today().num_days_from_ce().into();
-    if !site.store.spend_publication(work.owner, today, PUBLICATIONS_A_DAY).await? {
-        let message = format!(
-            "You can publish {PUBLICATIONS_A_DAY} times a day. Your draft is saved for tomorrow."
-        );
-        let wait = 60 * daily::minutes_to_midnight(site.now()).unsigned_abs();
-        return Err(back(Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait)));
+    if let Err(problem) = take_allowance(&visit, &work).await {
+        let page = bench.page(&hall, &visit, Some((&form, &problem.message))).await?;
+        return Ok(problem.on_page(page));
     }
     work.edition =
         site.store.edition_for(&work, &G::to_json(&prepared.puzzle).to_string(), false).await?;

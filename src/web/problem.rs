@@ -71,6 +71,15 @@ impl Problem {
         Self { retry_after: Some(seconds), ..self }
     }
 
+    /// The same refusal on a page of the caller's, which can keep what was typed.
+    pub fn on_page(self, page: Response) -> Response {
+        (self.status, self.wait(), page).into_response()
+    }
+
+    fn wait(&self) -> Option<[(header::HeaderName, String); 1]> {
+        self.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())])
+    }
+
     pub fn heading(&self) -> &'static str {
         match self.status {
             StatusCode::NOT_FOUND => "Nothing here",
@@ -82,8 +91,7 @@ impl Problem {
 
 impl IntoResponse for Problem {
     fn into_response(self) -> Response {
-        let wait = self.retry_after.map(|seconds| [(header::RETRY_AFTER, seconds.to_string())]);
-        (self.status, wait, axum::Extension(self), ()).into_response()
+        (self.status, self.wait(), axum::Extension(self), ()).into_response()
     }
 }
 

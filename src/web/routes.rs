@@ -117,5 +117,5 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .layer(CatchPanicLayer::custom(on_panic))
         .layer(middleware::from_fn_with_state(site, guard::guard))
         // The default, for Brotli, is slow enough to be felt on every move.
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(6))))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(5))))
 }

@@ -79,6 +79,7 @@ pub async fn render<G: Draw>(
         query: &kept.query(visit, board, None),
         fallback: &kept.carried(board),
         warning: kept.warning(),
+        offers_save: kept.is_in_url && kept.player().is_some(),
         misread,
         celebration: if is_solved {
             Some(celebration(hall, visit, board, kept).await)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, oneshot};
 
 use super::problem::Problem;
 
@@ -37,7 +37,17 @@ impl Workers {
             tokio::time::timeout(LONGEST_WAIT, self.0[lane as usize].clone().acquire_owned());
         let Ok(Ok(turn)) = turn.await else { return Err(Problem::busy()) };
         // The turn goes with the work, which runs on even if its request is dropped.
-        let done = tokio::task::spawn_blocking(move || (work(), turn).0);
+        let work = move || (work(), turn).0;
+        if matches!(lane, Lane::Playing) {
+            return tokio::task::spawn_blocking(work).await.map_err(Problem::fault);
+        }
+        // A thread of its own, because a lowered priority cannot be raised again.
+        let (sender, done) = oneshot::channel();
+        let thread = std::thread::Builder::new().spawn(move || {
+            give_way_to_moves();
+            drop(sender.send(work()));
+        });
+        thread.map_err(Problem::fault)?;
         done.await.map_err(Problem::fault)
     }
 
@@ -49,4 +59,10 @@ impl Workers {
     ) -> Result<T, Problem> {
         if is_heavy { self.run(Lane::Playing, work).await } else { Ok(work()) }
     }
+}
+
+/// Only on Linux is niceness a thread's own. If it is refused, the work is merely less polite.
+fn give_way_to_moves() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(10);
 }

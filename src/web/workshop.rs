@@ -12,7 +12,7 @@ use super::prefs::is_word;
 use super::problem::{Answer, Problem};
 use super::site::or_default;
 use super::unlimited::{self, read_order};
-use super::visit::{Visit, download, page_with};
+use super::visit::{Visit, download, page, page_with};
 use super::workers::Lane;
 use super::{answers, owner};
 use crate::play::Prepared;
@@ -43,8 +43,7 @@ async fn start_page<G: Editor>(visit: &Visit, form: &Fields, error: Option<&str>
         order,
         error,
     };
-    let status = if error.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
-    Ok(page_with(status, start.render::<G>(&visit.chrome())))
+    Ok(page(start.render::<G>(&visit.chrome())))
 }
 
 pub async fn start<G: Editor>(visit: Visit) -> Answer {
@@ -52,9 +51,24 @@ pub async fn start<G: Editor>(visit: Visit) -> Answer {
 }
 
 pub async fn create<G: Editor>(State(hall): InHall<G>, visit: Visit, form: Fields) -> Answer {
+    match begin(&hall, &visit, &form).await {
+        Ok(id) => Ok(visit.redirect(&format!("/{}/make/{id}?said=1", G::SLUG))),
+        Err(problem) => {
+            let page = start_page::<G>(&visit, &form, Some(&problem.message)).await?;
+            Ok(problem.on_page(page))
+        }
+    }
+}
+
+/// Saves a new draft, and returns its id.
+async fn begin<G: Editor>(
+    hall: &Arc<Hall<G>>,
+    visit: &Visit,
+    form: &Fields,
+) -> Result<String, Problem> {
     visit.admit(Costly::Checking)?;
     let copy = async |code: &str| {
-        let prepared = hall.open(&visit, code).await?;
+        let prepared = hall.open(visit, code).await?;
         hall.work_of(code).await.map(|_| G::draft_of(&prepared.puzzle))
     };
     let begun = if let Some(text) = form.get("puzzle") {
@@ -62,28 +76,24 @@ pub async fn create<G: Editor>(State(hall): InHall<G>, visit: Visit, form: Field
     } else if let Some(code) = form.get("copy") {
         Ok((copy(code).await?, "This is your own copy."))
     } else if form.get("action") == Some("generate") {
-        let order = read_order::<G>(&form, &visit.prefs);
+        let order = read_order::<G>(form, visit.prefs);
         match order.error {
             Some(error) => Err(error.message),
-            None => Ok((
-                copy(&unlimited::fresh(&hall, &visit, &order.order).await?).await?,
-                "Generated.",
-            )),
+            None => {
+                Ok((copy(&unlimited::fresh(hall, visit, &order.order).await?).await?, "Generated."))
+            }
         }
     } else {
         Ok((G::blank(), "A blank draft."))
     };
-    let piece = match begun {
-        Ok((draft, said)) => Workpiece::<G>::new(draft, said),
-        Err(error) => return start_page::<G>(&visit, &form, Some(&error)).await,
-    };
-    let (store, player) = (&visit.site.store, visit.player_or_new().await?);
+    let (draft, said) = begun.map_err(Problem::unreadable)?;
+    let piece = Workpiece::<G>::new(draft, said);
+    let (store, player) = (visit.site.store, visit.player_or_new().await?);
     if store.works_of(player).await?.len() >= MOST_WORKS {
         let error = format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");
-        return start_page::<G>(&visit, &form, Some(&error)).await;
+        return Err(Problem::unreadable(error));
     }
-    let id = store.new_work(player, G::SLUG, &piece.to_stored(), visit.site.now()).await?;
-    Ok(visit.redirect(&format!("/{}/make/{id}?said=1", G::SLUG)))
+    Ok(store.new_work(player, G::SLUG, &piece.to_stored(), visit.site.now()).await?)
 }
 
 /// A work of the visitor's own, opened.
@@ -248,6 +258,7 @@ pub async fn edit<G: Editor>(
         }
         Err(error) => return bench.page(&hall, &visit, Some((&form, &error))).await,
     };
+    visit.renew().await;
     let (stored, now) = (bench.piece.to_stored(), visit.site.now());
     if !visit.site.store.save_draft(&bench.work, bench.version, &stored, now).await? {
         return Bench::open(&visit, &id).await?.page(&hall, &visit, Some((&form, STALE))).await;

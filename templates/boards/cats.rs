@@ -26,16 +26,20 @@ impl Draw for Cats {
                 Look::Empty => ("", '.'),
             };
             let name = puzzle.map.cell(slot).to_string();
-            let region = if has_letters { format!("{colour} {letter}") } else { colour.to_owned() };
+            let place = if has_letters {
+                format!("{colour} {letter}, {name}")
+            } else {
+                [colour, ", ", &name].concat()
+            };
             html! {
                 td class={ (colour) (wall_above) (wall_left) } {
                     (view.cell(Cell {
                         slot,
                         value: &name,
-                        state: &seen.state(slot),
-                        place: &format!("{region}, {name}"),
+                        state: seen.state(slot),
+                        place: &place,
                         class,
-                        text: &format!("{letter}{mark}"),
+                        text: &String::from_iter([letter, mark]),
                         is_fixed: look == Look::FixedCat,
                         inside: html! { @if has_letters { small { (letter) } } },
                     }))

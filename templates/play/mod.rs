@@ -48,6 +48,7 @@ pub struct PlayPage<'a, G: Draw> {
     pub fallback: &'a str,
     /// Why progress is not being saved, or was not found.
     pub warning: Option<&'a str>,
+    pub offers_save: bool,
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
     pub celebration: Option<Celebration>,
@@ -163,7 +164,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     }
                 }
                 .side {
-                    @if let Some(warning) = self.warning { p.warning #warning { (warning) } }
+                    @if let Some(warning) = self.warning { p.warning #warning { (warning) " " @if self.offers_save { (action("save", "Save now", "")) } } }
                     (panel::render(self, view))
                     @if !is_paused { (G::aside(view)) }
                     (self.more(view))
@@ -226,6 +227,8 @@ impl<G: Draw> PlayPage<'_, G> {
                 p.quiet {
                     @if self.attempt.finished && !self.attempt.help.revealed {
                         "Restart plays this puzzle again with a new clock. Your solve is kept."
+                    } @else if self.attempt.finished {
+                        "Restart takes this puzzle back to its start."
                     } @else {
                         "Restart takes this puzzle back to its start. Undo brings your moves back."
                     }

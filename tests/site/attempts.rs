@@ -40,9 +40,9 @@ fn an_older_tab_may_press_other_cells_but_not_undo_restart_or_type() {
     let site = Site::start();
     let old = site.browser().get(BOARD).press("B1").click("Hint");
     old.reload().press("D2");
-    for refused in
-        [old.click("Undo"), old.click("Restart"), old.click("Apply hint"), old.type_line("a3")]
-    {
+    let typed = old.type_line("a3");
+    assert!(typed.status().contains("older page") && typed.attr("#command", "value") == "a3");
+    for refused in [old.click("Undo"), old.click("Restart"), old.click("Apply hint")] {
         assert!(refused.status().contains("older page") && !refused.focus().is_empty());
         assert_eq!(cats_on(&refused), ["B1", "D2"]);
     }

@@ -86,3 +86,22 @@ fn an_answer_opens_after_two_days_or_a_solve() {
     solve(&browser, "/cats/daily");
     assert_eq!(code(7), 200);
 }
+
+#[test]
+fn a_solve_made_in_the_url_counts_once_it_is_saved() {
+    let site = Site::start();
+    let page = site.browser_refusing_cookies().get("/cats/daily");
+    let solved = press_all(&page, &solution(&page));
+    let browser = site.browser().get(BOARD).press("B1").browser;
+    assert!(browser.get(&solved.url).click("Save now").is_solved());
+    assert_eq!(streak(&browser), "1 day");
+}
+
+#[test]
+fn a_level_whose_solution_was_shown_can_still_be_earned() {
+    let site = Site::start();
+    let shown = site.browser().get("/cats/levels/20").click("Show solution").click("Yes, show it");
+    assert!(!shown.browser.get("/cats/levels").has(".done"));
+    press_all(&shown.click("Restart"), &solution(&shown));
+    assert!(shown.browser.get("/cats/levels").has(".done"));
+}

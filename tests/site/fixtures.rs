@@ -9,7 +9,8 @@ use crate::harness::{Site, check, sqlite_in};
 
 fn releases() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-    let releases: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    let releases: Vec<PathBuf> =
+        folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!releases.is_empty());
     releases
 }
@@ -24,7 +25,11 @@ fn released_urls_mean_the_same_puzzles() {
     for release in releases() {
         for (path, puzzle) in json(&release, "urls.json").as_object().unwrap() {
             let (game, page) = (path.split('/').nth(1).unwrap(), site.browser().get(path));
-            assert_eq!(&check(game, &page.attr("a[rel=bookmark]", "href"))["puzzle"], puzzle, "{path}");
+            assert_eq!(
+                &check(game, &page.attr("a[rel=bookmark]", "href"))["puzzle"],
+                puzzle,
+                "{path}"
+            );
         }
     }
 }
@@ -36,16 +41,25 @@ fn a_released_database_opens_with_all_that_its_player_had() {
     for release in releases() {
         let folder = TempDir::new().unwrap();
         std::fs::copy(release.join("site.db"), folder.path().join("site.db")).unwrap();
-        let (site, expected) = (Site::start_on(sqlite_in(&folder), folder), json(&release, "pages.json"));
+        let (site, expected) =
+            (Site::start_on(sqlite_in(&folder), folder), json(&release, "pages.json"));
         site.set_time(expected["time"].as_str().unwrap());
-        let browser = site.browser().post("/me/recover", &[("code", expected["code"].as_str().unwrap())]).browser;
+        let browser = site
+            .browser()
+            .post("/me/recover", &[("code", expected["code"].as_str().unwrap())])
+            .browser;
         for row in expected["pages"].as_array().unwrap() {
             let [path, selector, text] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
             let page = browser.get(path);
-            let shown = page.text(selector) + &page.attr(selector, "aria-label") + &page.attr(selector, "href");
+            let shown = page.text(selector)
+                + &page.attr(selector, "aria-label")
+                + &page.attr(selector, "href");
             assert!(shown.contains(text) && !page.has("#warning"), "{path} {selector}: {shown}");
             if page.has("#board") && !page.is_solved() {
-                assert!(page.click("Undo").status().starts_with("Undone") && page.reload().solve_by_hints().is_solved());
+                assert!(
+                    page.click("Undo").status().starts_with("Undone")
+                        && page.reload().solve_by_hints().is_solved()
+                );
             }
         }
     }

@@ -27,10 +27,10 @@ fn a_second_device_joins_the_first_and_neither_loses_anything() {
     solve_in(&site, &phone, "/cats/daily/2026-12-06", 50);
     solve_in(&site, &home, "/cats/daily/2026-12-06", 20);
     solve_in(&site, &home, "/cats/daily", 30);
-    home.get(BOARD).press("B1");
     home.get("/cats/levels/20").press("A1");
-    site.wait(5);
     phone.get(BOARD).press("B1").press("D2");
+    site.wait(5);
+    home.get(BOARD).press("E5");
     publish(&draft(&phone, FIVE), "From the phone");
 
     let shown = home.get("/me").click("Get a recovery code");

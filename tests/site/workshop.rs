@@ -181,6 +181,7 @@ fn the_gallery_pages_filters_and_sorts_and_a_day_has_its_quota() {
         })
         .collect();
     assert!(pages[20].code == 429 && pages[20].header("retry-after").is_some());
+    assert_eq!(pages[20].attr("#title", "value"), "No. 20");
     press_all(&site.browser().get(path(&pages[5])).follow("Play"), &SOLUTION);
     press_all(&pages[6].follow("Play"), &SOLUTION);
     let first = author.get("/gallery");

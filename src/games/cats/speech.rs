@@ -43,14 +43,17 @@ pub fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> Vec<String> {
     let (map, size) = (&puzzle.map, puzzle.size());
     let mut runs = Vec::new();
     while let Some(first) = cells.first() {
-        let run = |stride: usize, room: usize| -> Vec<usize> {
-            (0..room).map(|n| first + n * stride).take_while(|&cell| cells.contains(cell)).collect()
-        };
+        let run =
+            |stride, room| (0..room).take_while(|n| cells.contains(first + n * stride)).count();
         let (across, down) = (run(1, size - first % size), run(size, size - first / size));
-        let longer = if down.len() > across.len() { down } else { across };
-        if let [_, _, .., last] = longer[..] {
-            runs.push(format!("{} to {}", map.cell(first), map.cell(last)));
-            cells -= longer.into_iter().collect();
+        let (length, stride) = if down > across { (down, size) } else { (across, 1) };
+        if length >= 3 {
+            runs.push(format!(
+                "{} to {}",
+                map.cell(first),
+                map.cell(first + (length - 1) * stride)
+            ));
+            (0..length).for_each(|n| cells.remove(first + n * stride));
         } else {
             runs.push(map.cell(first).to_string());
             cells.remove(first);
@@ -61,15 +64,16 @@ pub fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> Vec<String> {
 
 impl Seen {
     /// What a cell holds, as its label opens.
-    pub fn state(&self, cell: usize) -> String {
-        let look = match self.look(cell) {
-            Look::Empty => "empty",
-            Look::Cross => "crossed",
-            Look::AutoCross => "crossed by a cat",
-            Look::Cat => "cat",
-            Look::FixedCat => "cat, fixed",
-        };
-        format!("{look}{}", if self.in_conflict.contains(cell) { ", in conflict" } else { "" })
+    pub fn state(&self, cell: usize) -> &'static str {
+        match (self.look(cell), self.in_conflict.contains(cell)) {
+            (Look::Empty, _) => "empty",
+            (Look::Cross, _) => "crossed",
+            (Look::AutoCross, _) => "crossed by a cat",
+            (Look::Cat, false) => "cat",
+            (Look::Cat, true) => "cat, in conflict",
+            (Look::FixedCat, false) => "cat, fixed",
+            (Look::FixedCat, true) => "cat, fixed, in conflict",
+        }
     }
 }
 
