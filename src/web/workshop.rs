@@ -76,7 +76,7 @@ async fn begin<G: Editor>(
     } else if let Some(code) = form.get("copy") {
         Ok((copy(code).await?, "This is your own copy."))
     } else if form.get("action") == Some("generate") {
-        let order = read_order::<G>(form, visit.prefs);
+        let order = read_order::<G>(form, &visit.prefs);
         match order.error {
             Some(error) => Err(error.message),
             None => {
