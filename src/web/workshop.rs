@@ -88,7 +88,7 @@ async fn begin<G: Editor>(
     };
     let (draft, said) = begun.map_err(Problem::unreadable)?;
     let piece = Workpiece::<G>::new(draft, said);
-    let (store, player) = (visit.site.store, visit.player_or_new().await?);
+    let (store, player) = (&visit.site.store, visit.player_or_new().await?);
     if store.works_of(player).await?.len() >= MOST_WORKS {
         let error = format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");
         return Err(Problem::unreadable(error));
