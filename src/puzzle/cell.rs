@@ -1,6 +1,6 @@
 //! Grid coordinates as people write them: column letter, then row number from the top.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -47,7 +47,12 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", column_letter(self.col), self.row + 1)
+        f.write_char(column_letter(self.col))?;
+        // Every page names hundreds of cells, and the general way with numbers is slow.
+        match self.row {
+            row @ 0..9 => f.write_char(char::from(b'1' + row as u8)),
+            row => write!(f, "{}", row + 1),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Small pieces of English that every game's sentences need.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 /// "A", "A and B", "A, B and C".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
@@ -9,12 +9,17 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 
 /// A list whose last two items are joined by `conjunction`.
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.as_slice() {
-        [] => String::new(),
-        [only] => only.clone(),
-        [most @ .., last] => format!("{} {conjunction} {last}", most.join(", ")),
+    let (mut items, mut text) =
+        (items.into_iter().enumerate().peekable(), String::with_capacity(64));
+    while let Some((nth, item)) = items.next() {
+        match (nth, items.peek()) {
+            (0, _) => {}
+            (_, Some(_)) => text.push_str(", "),
+            (_, None) => text.extend([" ", conjunction, " "]),
+        }
+        let _ = write!(text, "{item}");
     }
+    text
 }
 
 /// A list that stays short enough to hear: "A, B, C and 4 more".
@@ -34,7 +39,9 @@ pub fn count(number: usize, noun: &str) -> String {
 
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    let mut capitalised = String::with_capacity(text.len());
+    capitalised.extend(letters.next().into_iter().flat_map(char::to_uppercase));
+    capitalised + letters.as_str()
 }
 
 /// Someone's text as an error message repeats it: short, and safe for a terminal.

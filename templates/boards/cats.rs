@@ -41,7 +41,7 @@ impl Draw for Cats {
                         class,
                         text: &String::from_iter([letter, mark]),
                         is_fixed: look == Look::FixedCat,
-                        inside: html! { @if has_letters { small { (letter) } } },
+                        inside: if has_letters { html! { small { (letter) } } } else { Markup::default() },
                     }))
                 }
             }

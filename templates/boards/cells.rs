@@ -1,6 +1,6 @@
 //! Cells and grids, the same in every game.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::{Mode, View};
 use crate::play::outcome::Role;
@@ -22,6 +22,15 @@ pub struct Cell<'a> {
     pub inside: Markup,
 }
 
+/// Pieces of text that go straight into the page. A board has too many cells to join them first.
+struct Parts<'a, const N: usize>([&'a str; N]);
+
+impl<const N: usize> Render for Parts<'_, N> {
+    fn render_to(&self, page: &mut String) {
+        self.0.iter().filter(|part| !part.is_empty()).for_each(|part| part.render_to(page));
+    }
+}
+
 impl Role {
     pub fn class(self) -> &'static str {
         ["look", "cause", "effect", "wrong"][self as usize]
@@ -37,28 +46,34 @@ impl<G: Game> View<'_, G> {
     /// script can show a press at once by changing that alone.
     pub fn cell(&self, cell: Cell<'_>) -> Markup {
         let role = self.highlight.role(cell.slot);
-        let class = html! {
-            "cell"
-            @if !cell.class.is_empty() { " " (cell.class) }
-            @if let Some(role) = role { " " (role.class()) }
-            @if cell.is_fixed { " fixed" }
-        };
-        let label = html! { (cell.state) ", " @if let Some(role) = role { (role.spoken()) ", " } (cell.place) };
+        let (gap, role_class) = role.map_or(("", ""), |role| (" ", role.class()));
+        let own_gap = if cell.class.is_empty() { "" } else { " " };
+        let class = Parts([
+            "cell",
+            own_gap,
+            cell.class,
+            gap,
+            role_class,
+            if cell.is_fixed { " fixed" } else { "" },
+        ]);
+        let (spoken, comma) = role.map_or(("", ""), |role| (role.spoken(), ", "));
+        let label = Parts([cell.state, ", ", spoken, comma, cell.place]);
         let value = self.marks[cell.slot];
-        let inside = html! { (cell.inside) span.txt { (cell.text) } };
         match self.mode {
             Mode::Live => html! {
                 // w3m does not find a button by its id, and would go back to the top after each move.
                 @if self.last_changed == Some(cell.slot) { a name=(cell.value) {} }
-                button name="cell" value=(cell.value) id=(cell.value) aria-label=(label) class=(class) data-v=(value) { (inside) }
+                button name="cell" value=(cell.value) id=(cell.value) aria-label=(label) class=(class) data-v=(value) { (cell.inside) span.txt { (cell.text) } }
             },
             Mode::Several => html! {
                 label class=(class) data-v=(value) {
                     input type="checkbox" name="mark" value=(cell.value) id=(cell.value) aria-label=(label);
-                    (inside)
+                    (cell.inside) span.txt { (cell.text) }
                 }
             },
-            Mode::Picture => html! { span class=(class) data-v=(value) { (inside) } },
+            Mode::Picture => {
+                html! { span class=(class) data-v=(value) { (cell.inside) span.txt { (cell.text) } } }
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! A puzzle: a region map, and the cats that start on it.
 
+use std::sync::OnceLock;
+
 use super::cell_set::CellSet;
 use super::geometry::{Kind, MAX_SIZE, Map};
 use super::palette::{self, Colour};
@@ -27,6 +29,8 @@ pub struct Puzzle {
     pub map: Map,
     pub starters: CellSet,
     colours: Vec<&'static Colour>,
+    /// Each unit's shape in words, by its id. Every page of the board has them, and they never change.
+    pub layouts: OnceLock<Vec<String>>,
 }
 
 impl Puzzle {
@@ -58,7 +62,7 @@ impl Puzzle {
         for (cell, region) in regions.into_iter().enumerate() {
             map.paint(cell, Some(region));
         }
-        Ok(Self { colours: palette::assign(&map), map, starters })
+        Ok(Self { colours: palette::assign(&map), map, starters, layouts: OnceLock::new() })
     }
 
     pub fn size(&self) -> usize {

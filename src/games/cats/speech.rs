@@ -111,8 +111,8 @@ fn unit_state(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
     }
 }
 
-/// A line by its colours, or a region by its cells; then its cat or its free cells.
-fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+/// A line by its colours, or a region by its cells.
+fn layout(puzzle: &Puzzle, unit: Unit) -> String {
     let (map, cells) = (&puzzle.map, puzzle.map.cells(unit));
     let layout = if unit.kind() == Kind::Region {
         cell_names(puzzle, cells)
@@ -124,10 +124,20 @@ fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
         });
         runs.collect::<Vec<_>>().join("; ")
     };
-    let name = unit_name(puzzle, unit);
+    format!("{}: {layout}. ", capitalised(&unit_name(puzzle, unit)))
+}
+
+/// A unit's layout, then its cat or its free cells.
+fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+    let layouts = puzzle.layouts.get_or_init(|| {
+        let mut layouts = vec![String::new(); Unit::IDS];
+        puzzle.map.units().iter().for_each(|unit| layouts[unit.id()] = layout(puzzle, unit));
+        layouts
+    });
+    let cells = puzzle.map.cells(unit);
     let is_untouched = seen.free(cells) == cells;
     let state = if is_untouched { "all free".to_owned() } else { unit_state(puzzle, seen, unit) };
-    format!("{}: {layout}. {}.", capitalised(&name), capitalised(&state))
+    [&layouts[unit.id()], &capitalised(&state), "."].concat()
 }
 
 fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
@@ -264,7 +274,7 @@ impl Speech for Cats {
                 let _ = write!(text, "\n{:>2}", cell / size + 1);
             }
             let mark = ['.', '-', '@'][usize::from(marks[cell])];
-            let _ = write!(text, " {}{mark}", puzzle.letter_at(cell).to_ascii_lowercase());
+            text.extend([' ', puzzle.letter_at(cell).to_ascii_lowercase(), mark]);
         }
         text + "\nEach cell is its region's letter, then @ for a cat or - for a cross."
     }
