@@ -1,14 +1,31 @@
 //! The few pieces that many pages share.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::assets;
 use crate::puzzle::Section;
 
+/// Pieces of text that go straight into the page, for where there are hundreds. maud escapes a byte
+/// at a time, so a piece with nothing to escape is copied whole.
+pub struct Parts<'a, const N: usize>(pub [&'a str; N]);
+
+impl<const N: usize> Render for Parts<'_, N> {
+    fn render_to(&self, page: &mut String) {
+        for part in self.0 {
+            let is_special = |byte| matches!(byte, b'&' | b'<' | b'>' | b'"');
+            if part.bytes().fold(false, |any, byte| any | is_special(byte)) {
+                part.render_to(page);
+            } else {
+                page.push_str(part);
+            }
+        }
+    }
+}
+
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
     // For an empty `alt`, w3m prints the file's name.
-    html! { img.picture src=(assets::picture(name)) alt=" " aria-hidden="true"; }
+    html! { img.picture src=(Parts([&assets::picture(name)])) alt=" " aria-hidden="true"; }
 }
 
 /// A submit button of the board's form. Its id is its action, so a redirect can focus it again.
@@ -91,7 +108,7 @@ pub fn sections(sections: &[Section]) -> Markup {
     html! {
         @for section in sections.iter().filter(|section| !section.lines.is_empty()) {
             h3 { (section.heading) }
-            ul { @for line in &section.lines { li { (line) } } }
+            ul { @for line in &section.lines { li { (Parts([line])) } } }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Cells and grids, the same in every game.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, PreEscaped, html};
 
+use super::super::components::Parts;
 use super::{Mode, View};
 use crate::play::outcome::Role;
 use crate::puzzle::cell::column_letter;
@@ -20,15 +21,6 @@ pub struct Cell<'a> {
     /// A press does nothing to it, so the script shows nothing ahead of the answer.
     pub is_fixed: bool,
     pub inside: Markup,
-}
-
-/// Pieces of text that go straight into the page. A board has too many cells to join them first.
-struct Parts<'a, const N: usize>([&'a str; N]);
-
-impl<const N: usize> Render for Parts<'_, N> {
-    fn render_to(&self, page: &mut String) {
-        self.0.iter().filter(|part| !part.is_empty()).for_each(|part| part.render_to(page));
-    }
 }
 
 impl Role {
@@ -58,21 +50,21 @@ impl<G: Game> View<'_, G> {
         ]);
         let (spoken, comma) = role.map_or(("", ""), |role| (role.spoken(), ", "));
         let label = Parts([cell.state, ", ", spoken, comma, cell.place]);
-        let value = self.marks[cell.slot];
+        let (name, text, value) = (Parts([cell.value]), Parts([cell.text]), self.marks[cell.slot]);
         match self.mode {
             Mode::Live => html! {
                 // w3m does not find a button by its id, and would go back to the top after each move.
-                @if self.last_changed == Some(cell.slot) { a name=(cell.value) {} }
-                button name="cell" value=(cell.value) id=(cell.value) aria-label=(label) class=(class) data-v=(value) { (cell.inside) span.txt { (cell.text) } }
+                @if self.last_changed == Some(cell.slot) { a name=(name) {} }
+                button name="cell" value=(name) id=(name) aria-label=(label) class=(class) data-v=(value) { (cell.inside) span.txt { (text) } }
             },
             Mode::Several => html! {
                 label class=(class) data-v=(value) {
-                    input type="checkbox" name="mark" value=(cell.value) id=(cell.value) aria-label=(label);
-                    (cell.inside) span.txt { (cell.text) }
+                    input type="checkbox" name="mark" value=(name) id=(name) aria-label=(label);
+                    (cell.inside) span.txt { (text) }
                 }
             },
             Mode::Picture => {
-                html! { span class=(class) data-v=(value) { (cell.inside) span.txt { (cell.text) } } }
+                html! { span class=(class) data-v=(value) { (cell.inside) span.txt { (text) } } }
             }
         }
     }
@@ -89,6 +81,12 @@ pub struct Grid<'a> {
 impl Grid<'_> {
     /// `td` draws the table cell of a row and column.
     pub fn draw(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
+        let mut body = String::with_capacity(192 * self.rows.len() * self.cols.len());
+        for &row in self.rows {
+            body += &format!(r#"<tr><th aria-hidden="true">{}</th>"#, row + 1);
+            self.cols.iter().for_each(|&col| body += &td(row, col).0);
+            body += "</tr>";
+        }
         html! {
             .scroller {
                 table class={ "grid " (self.class) " w" (self.cols.len()) " h" (self.rows.len()) } {
@@ -97,11 +95,7 @@ impl Grid<'_> {
                     thead aria-hidden="true" {
                         tr { th {} @for &col in self.cols { th { (column_letter(col)) } } }
                     }
-                    tbody {
-                        @for &row in self.rows {
-                            tr { th aria-hidden="true" { (row + 1) } @for &col in self.cols { (td(row, col)) } }
-                        }
-                    }
+                    tbody { (PreEscaped(&body)) }
                 }
             }
         }

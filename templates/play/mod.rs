@@ -11,7 +11,7 @@ pub use new_puzzle::OrderForm;
 pub use solved::Celebration;
 
 use super::boards::{Draw, Mode, View};
-use super::components::{action, segment};
+use super::components::{Parts, action, segment};
 use super::gallery::byline;
 use super::layout::{Chrome, Page};
 use crate::play::clock::{self, Moment};
@@ -137,7 +137,7 @@ impl<G: Draw> PlayPage<'_, G> {
     fn whence(&self) -> Markup {
         html! {
             input type="hidden" name="rev" value=(self.attempt.revision);
-            input type="hidden" name="at" value=(self.fallback);
+            input type="hidden" name="at" value=(Parts([self.fallback]));
         }
     }
 
