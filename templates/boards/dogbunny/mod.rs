@@ -54,7 +54,8 @@ impl Draw for Dogbunny {
             (map::map(view, &offers))
             @if view.mode == Mode::Live {
                 #moves role="group" tabindex="-1" aria-label={ (words::count(offers.len(), "move")) " on offer" } {
-                    @for &step in &offers { (move_button(view.puzzle, step, hinted == Some(step))) " " }
+                    // A line each in text browsers: w3m's keys skip a button that starts at a line wrap.
+                    @for &step in &offers { (move_button(view.puzzle, step, hinted == Some(step))) br.txt; }
                     @if offers.is_empty() && !Self::is_solved(view.puzzle, view.marks) { "Nobody can move." }
                 }
             }
