@@ -41,7 +41,7 @@ for (const game of GAMES) {
       listen(`${path}#${cell}`, withScript, steps);
     });
 
-    test(`${name}: Undo, Redo, hints and Check leave the focus where it is needed`, async () => {
+    test(`${name}: Undo, Redo and hints leave the focus where it is needed`, async () => {
       listen(`${path}#undo`, withScript, [
         ["Return", "Nothing to undo"],
         ["Tab", "Redo push button"],
