@@ -63,10 +63,10 @@ impl Client {
     }
 }
 
-pub struct Figures {
+/// One stretch of load: its rate, and how long each request took.
+pub struct Run {
     pub rate: f64,
-    pub p50_ms: f64,
-    pub p99_ms: f64,
+    pub times: Vec<Duration>,
 }
 
 /// Has each of `connections` make `request` for `time`. It is given a number that no other
@@ -76,7 +76,7 @@ pub fn drive(
     connections: usize,
     time: Duration,
     request: impl Fn(&mut Client, usize) + Sync,
-) -> Figures {
+) -> Run {
     let (started, request) = (Instant::now(), &request);
     let one = move |first: usize| {
         let mut client = Client::connect(address);
@@ -88,13 +88,10 @@ pub fn drive(
         });
         timed.collect::<Vec<_>>()
     };
-    let mut times: Vec<Duration> = std::thread::scope(|scope| {
+    let times: Vec<Duration> = std::thread::scope(|scope| {
         let threads: Vec<_> =
             (0..connections).map(|first| scope.spawn(move || one(first))).collect();
         threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
     });
-    let rate = times.len() as f64 / started.elapsed().as_secs_f64();
-    times.sort_unstable();
-    let ms = |percent: usize| 1000.0 * times[times.len() * percent / 100].as_secs_f64();
-    Figures { rate, p50_ms: ms(50), p99_ms: ms(99) }
+    Run { rate: times.len() as f64 / started.elapsed().as_secs_f64(), times }
 }

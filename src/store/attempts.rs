@@ -2,6 +2,7 @@
 
 use sqlx::AnyConnection;
 
+use super::lookup::Key;
 use super::{PlayerId, Result, Store, results, writer};
 use crate::play::clock::Moment;
 use crate::play::record::Solve;
@@ -39,22 +40,18 @@ pub struct Listed {
 impl Store {
     /// The row's version and state.
     pub async fn attempt(&self, key: AttemptKey<'_>) -> Result<Option<(i64, String)>> {
-        sqlx::query_as(
-            "SELECT version, state FROM attempts WHERE player = $1 AND game = $2 AND board = $3",
-        )
-        .bind(key.player.0)
-        .bind(key.game)
-        .bind(key.board)
-        .fetch_optional(&self.pool)
-        .await
+        let sql =
+            "SELECT version, state FROM attempts WHERE player = $1 AND game = $2 AND board = $3";
+        let keys = [Key::Number(key.player.0), Key::Text(key.game), Key::Text(key.board)];
+        self.look_up(sql, &keys).await
     }
 
     /// False if another request got there first.
     pub async fn save_attempt(&self, write: AttemptWrite) -> Result<bool> {
         match &self.writer {
             Some(writer) => writer.write(write).await,
-            None if write.solve.is_some() => Ok(writer::commit(&self.pool, &[write]).await?[0]),
-            None => write.run(&mut *self.pool.acquire().await?).await,
+            None if write.solve.is_some() => Ok(writer::commit(&self.writes, &[write]).await?[0]),
+            None => write.run(&mut *self.writes.acquire().await?).await,
         }
     }
 
@@ -67,7 +64,7 @@ impl Store {
              ON CONFLICT DO NOTHING",
         );
         let copy = copy.bind(key.player.0).bind(key.game).bind(key.board).bind(version);
-        copy.execute(&self.pool).await.map(drop)
+        copy.execute(&self.writes).await.map(drop)
     }
 
     /// The player's unfinished games, latest first.
@@ -77,7 +74,7 @@ impl Store {
              ORDER BY updated_at DESC LIMIT 50",
         )
         .bind(player.0)
-        .fetch_all(&self.pool)
+        .fetch_all(&self.reads)
         .await?;
         let listed = |(game, board, path, title)| Listed { game, board, path, title };
         Ok(rows.into_iter().map(listed).collect())
@@ -97,7 +94,7 @@ impl Store {
         .bind(player.0)
         .bind(game)
         .bind(format!("{prefix}%"))
-        .fetch_optional(&self.pool)
+        .fetch_optional(&self.reads)
         .await?;
         Ok(row.map(|(board, in_progress)| (board, in_progress == 1)))
     }

@@ -70,7 +70,7 @@ impl Store {
                 "SELECT * FROM editions WHERE work IN (SELECT id FROM works WHERE player = $1)",
             ),
         ] {
-            let rows = sqlx::query(sql).bind(player.0).fetch_all(&self.pool).await?;
+            let rows = sqlx::query(sql).bind(player.0).fetch_all(&self.reads).await?;
             let rows = rows
                 .iter()
                 .map(to_json)
@@ -82,17 +82,17 @@ impl Store {
 
     /// For SQLite: a consistent copy in a new file, taken while the site runs.
     pub async fn back_up(&self, file: &str) -> Result<()> {
-        sqlx::query("VACUUM INTO $1").bind(file).execute(&self.pool).await.map(drop)
+        sqlx::query("VACUUM INTO $1").bind(file).execute(&self.reads).await.map(drop)
     }
 
     pub async fn is_empty(&self) -> Result<bool> {
         let any = sqlx::query("SELECT 1 FROM players UNION ALL SELECT 1 FROM dailies LIMIT 1");
-        Ok(any.fetch_optional(&self.pool).await?.is_none())
+        Ok(any.fetch_optional(&self.reads).await?.is_none())
     }
 
     /// Copies one moment of this database into an empty one, all or nothing. Returns the rows copied.
     pub async fn copy_into(&self, other: &Self) -> Result<usize> {
-        let (mut from, mut into) = (self.pool.begin().await?, other.pool.begin().await?);
+        let (mut from, mut into) = (self.reads.begin().await?, other.writes.begin().await?);
         let mut copied = 0;
         for (table, key) in TABLES {
             let mut last: Vec<Value> = Vec::new();

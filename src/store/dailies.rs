@@ -8,7 +8,7 @@ use crate::play::daily::{self, Solved};
 impl Store {
     pub async fn daily(&self, game: &str, day: NaiveDate) -> Result<Option<String>> {
         let select = sqlx::query_scalar("SELECT code FROM dailies WHERE game = $1 AND day = $2");
-        select.bind(game).bind(day.to_string()).fetch_optional(&self.pool).await
+        select.bind(game).bind(day.to_string()).fetch_optional(&self.reads).await
     }
 
     /// Returns the day's code: this one, unless another server published first.
@@ -16,7 +16,7 @@ impl Store {
         let insert = sqlx::query(
             "INSERT INTO dailies (game, day, code) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
         );
-        insert.bind(game).bind(day.to_string()).bind(code).execute(&self.pool).await?;
+        insert.bind(game).bind(day.to_string()).bind(code).execute(&self.writes).await?;
         self.daily(game, day).await?.ok_or(sqlx::Error::RowNotFound)
     }
 
@@ -28,7 +28,7 @@ impl Store {
         )
         .bind(player.0)
         .bind(game)
-        .fetch_all(&self.pool)
+        .fetch_all(&self.reads)
         .await?;
         let mut solved = Solved::default();
         for (day, at) in rows.iter().filter_map(|(day, at)| Some((daily::parse_day(day)?, *at))) {

@@ -3,6 +3,7 @@
 mod attempts;
 mod copies;
 mod dailies;
+mod lookup;
 mod open;
 mod players;
 mod results;
@@ -25,19 +26,27 @@ pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug)]
 pub struct Store {
-    pool: sqlx::AnyPool,
+    reads: sqlx::AnyPool,
+    /// For SQLite one connection, whose queue is fair; its own lock is not, and a stream of moves
+    /// would starve every other write. For PostgreSQL the same pool as `reads`.
+    writes: sqlx::AnyPool,
     /// For SQLite. PostgreSQL groups commits by itself.
     writer: Option<writer::Writer>,
+    /// For SQLite.
+    direct: Option<Arc<lookup::Direct>>,
     recent_sessions: Arc<sessions::Recent>,
 }
 
 impl Store {
     pub async fn ping(&self) -> Result<()> {
-        sqlx::query("SELECT version FROM migrations").fetch_optional(&self.pool).await.map(drop)
+        sqlx::query("SELECT version FROM migrations").fetch_optional(&self.reads).await.map(drop)
     }
 
     pub async fn close(&self) {
-        self.pool.close().await;
+        // The last to close folds SQLite's log into the file, which only a writer can do.
+        self.direct.iter().for_each(|direct| direct.close());
+        self.reads.close().await;
+        self.writes.close().await;
     }
 }
 

@@ -6,6 +6,7 @@ use std::time::Duration;
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
+use super::lookup::Direct;
 use super::sessions::Recent;
 use super::writer::Writer;
 use super::{Result, Store};
@@ -33,35 +34,50 @@ impl Store {
             _ => return Err("--database takes sqlite://FILE or postgres://….".to_owned()),
         };
         let is_sqlite = file.is_some();
-        let pool = AnyPoolOptions::new()
-            .max_connections(8)
-            // Soon enough for a move to go on in the URL while the database is down.
-            .acquire_timeout(Duration::from_secs(2))
-            .test_before_acquire(false)
-            .after_connect(move |connection, _| {
-                Box::pin(async move {
-                    if is_sqlite {
-                        connection.execute(SQLITE_SET_UP).await?;
-                    }
-                    Ok(())
+        let pool = |connections| {
+            AnyPoolOptions::new()
+                .max_connections(connections)
+                // Soon enough for a move to go on in the URL while the database is down.
+                .acquire_timeout(Duration::from_secs(2))
+                .test_before_acquire(false)
+                .after_connect(move |connection, _| {
+                    Box::pin(async move {
+                        if is_sqlite {
+                            connection.execute(SQLITE_SET_UP).await?;
+                        }
+                        Ok(())
+                    })
                 })
-            })
-            .connect_lazy(&url)
-            .map_err(|error| format!("{name} has a bad address: {error}."))?;
-        // A connection of its own, since the pool would hide the cause behind a time-out.
-        let applied = async {
-            let mut connection = AnyConnection::connect(&url).await?;
-            migrate(&mut connection, is_sqlite).await
+                .connect_lazy(&url)
+                .map_err(|error| format!("{name} has a bad address: {error}."))
         };
-        match applied.await {
-            Ok(version) if version <= MIGRATIONS.len() => {
-                let writer = is_sqlite.then(|| Writer::spawn(pool.clone()));
-                Ok(Self { pool, writer, recent_sessions: Arc::new(Recent::new(10_000)) })
-            }
+        let reads = pool(if is_sqlite { 4 } else { 8 })?;
+        let writes = if is_sqlite { pool(1)? } else { reads.clone() };
+        // A connection of its own, since the pool would hide the cause behind a time-out.
+        let opened = async {
+            let mut connection = AnyConnection::connect(&url).await?;
+            let version = migrate(&mut connection, is_sqlite).await?;
+            let file = if is_sqlite { Some(file_of(&mut connection).await?) } else { None };
+            Ok::<_, super::Error>((version, file))
+        };
+        match opened.await {
+            Ok((version, file)) if version <= MIGRATIONS.len() => Ok(Self {
+                writer: is_sqlite.then(|| Writer::spawn(writes.clone())),
+                direct: file.map(|file| Arc::new(Direct::new(file))),
+                reads,
+                writes,
+                recent_sessions: Arc::new(Recent::new(10_000)),
+            }),
             Ok(_) => Err(format!("{name} was written by a newer Pawzles. Upgrade this one.")),
             Err(error) => Err(format!("{name} cannot be opened for writing: {error}.")),
         }
     }
+}
+
+/// The file that SQLite made of the URL.
+async fn file_of(connection: &mut AnyConnection) -> Result<String> {
+    let select = sqlx::query_scalar("SELECT file FROM pragma_database_list WHERE name = 'main'");
+    select.fetch_one(connection).await
 }
 
 /// Returns the version that the database had. Servers that start together take turns.

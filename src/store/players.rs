@@ -46,29 +46,43 @@ const MERGE: [&str; 6] = [
     ),
 ];
 
+/// Small transactions, so that moves get their turn in between.
+const SWEPT_AT_A_TIME: usize = 50;
+
+/// The players made before `$1` who have a session, but nothing to come back to.
+macro_rules! idle_players {
+    () => {
+        "SELECT id FROM players WHERE created_at < $1 AND recovery_hash IS NULL
+         AND NOT EXISTS (SELECT 1 FROM attempts WHERE player = players.id AND (in_progress = 1 OR version > 1))
+         AND NOT EXISTS (SELECT 1 FROM results WHERE player = players.id)
+         AND NOT EXISTS (SELECT 1 FROM works WHERE player = players.id)
+         AND EXISTS (SELECT 1 FROM sessions WHERE player = players.id)"
+    };
+}
+
 impl Store {
     pub async fn new_player(&self, now: Moment) -> Result<PlayerId> {
         let id = rand::random::<i64>() & i64::MAX;
         let insert = sqlx::query("INSERT INTO players (id, created_at) VALUES ($1, $2)");
-        insert.bind(id).bind(now).execute(&self.pool).await?;
+        insert.bind(id).bind(now).execute(&self.writes).await?;
         Ok(PlayerId(id))
     }
 
     /// Replaces the player's recovery code. It is long and random, so a fast hash will do.
     pub async fn set_recovery_code(&self, player: PlayerId, code: &str) -> Result<()> {
         let update = sqlx::query("UPDATE players SET recovery_hash = $2 WHERE id = $1");
-        update.bind(player.0).bind(hashed(code)).execute(&self.pool).await.map(drop)
+        update.bind(player.0).bind(hashed(code)).execute(&self.writes).await.map(drop)
     }
 
     pub async fn has_recovery_code(&self, player: PlayerId) -> Result<bool> {
         let select =
             sqlx::query("SELECT id FROM players WHERE id = $1 AND recovery_hash IS NOT NULL");
-        Ok(select.bind(player.0).fetch_optional(&self.pool).await?.is_some())
+        Ok(select.bind(player.0).fetch_optional(&self.reads).await?.is_some())
     }
 
     pub async fn player_with_code(&self, code: &str) -> Result<Option<PlayerId>> {
         let select = sqlx::query_scalar("SELECT id FROM players WHERE recovery_hash = $1");
-        Ok(select.bind(hashed(code)).fetch_optional(&self.pool).await?.map(PlayerId))
+        Ok(select.bind(hashed(code)).fetch_optional(&self.reads).await?.map(PlayerId))
     }
 
     /// Takes one of the day's publications; false if `quota` are used up. Deleting gives none back.
@@ -78,13 +92,13 @@ impl Store {
                  published_that_day = CASE WHEN publishing_day = $2 THEN published_that_day + 1 ELSE 1 END
              WHERE id = $1 AND (publishing_day <> $2 OR published_that_day < $3)",
         );
-        Ok(update.bind(player.0).bind(day).bind(quota).execute(&self.pool).await?.rows_affected()
+        Ok(update.bind(player.0).bind(day).bind(quota).execute(&self.writes).await?.rows_affected()
             == 1)
     }
 
     /// `from`'s sessions end rather than move: whoever else holds one must not be let in.
     pub async fn merge_players(&self, from: PlayerId, into: PlayerId) -> Result<()> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.writes.begin().await?;
         for sql in MERGE {
             sqlx::query(sql).bind(from.0).bind(into.0).execute(&mut *transaction).await?;
         }
@@ -93,7 +107,7 @@ impl Store {
     }
 
     pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.writes.begin().await?;
         erase(&mut transaction, player).await?;
         transaction.commit().await.inspect(|()| self.recent_sessions.clear())
     }
@@ -102,25 +116,32 @@ impl Store {
     /// that others see. Returns how many players went.
     pub async fn sweep(&self, now: Moment) -> Result<usize> {
         const DAY_MS: i64 = 24 * 60 * 60 * 1000;
-        // A month-old player with nothing to come back to loses the session too.
-        let sessions = sqlx::query(
-            "DELETE FROM sessions WHERE expires_at < $1 OR player IN (
-                 SELECT id FROM players WHERE created_at < $2 AND recovery_hash IS NULL
-                 AND NOT EXISTS (SELECT 1 FROM attempts WHERE player = players.id AND (in_progress = 1 OR version > 1))
-                 AND NOT EXISTS (SELECT 1 FROM results WHERE player = players.id)
-                 AND NOT EXISTS (SELECT 1 FROM works WHERE player = players.id))",
-        );
-        sessions.bind(now).bind(now - 30 * DAY_MS).execute(&self.pool).await?;
+        let expired = sqlx::query("DELETE FROM sessions WHERE expires_at < $1");
+        expired.bind(now).execute(&self.writes).await?;
+        // A month-old player with nothing to come back to loses the session too. They are found
+        // by a read, since a write that looked at every player would hold up the moves.
+        let idle = sqlx::query_scalar(concat!(idle_players!(), " LIMIT 10000"));
+        let idle: Vec<i64> = idle.bind(now - 30 * DAY_MS).fetch_all(&self.reads).await?;
+        for players in idle.chunks(SWEPT_AT_A_TIME) {
+            let mut transaction = self.writes.begin().await?;
+            for &player in players {
+                // Unless they have come back just now.
+                let sql =
+                    concat!("DELETE FROM sessions WHERE player = (", idle_players!(), " AND id = $2)");
+                let delete = sqlx::query(sql).bind(now - 30 * DAY_MS).bind(player);
+                delete.execute(&mut *transaction).await?;
+            }
+            transaction.commit().await?;
+        }
         let lost = sqlx::query_scalar(
             "SELECT id FROM players WHERE created_at < $1 AND recovery_hash IS NULL
              AND NOT EXISTS (SELECT 1 FROM sessions WHERE player = players.id)
              AND NOT EXISTS (SELECT 1 FROM works WHERE player = players.id AND edition <> '')
              LIMIT 10000",
         );
-        let lost: Vec<i64> = lost.bind(now - DAY_MS).fetch_all(&self.pool).await?;
-        // In small transactions, so that moves get their turn in between.
-        for players in lost.chunks(50) {
-            let mut transaction = self.pool.begin().await?;
+        let lost: Vec<i64> = lost.bind(now - DAY_MS).fetch_all(&self.reads).await?;
+        for players in lost.chunks(SWEPT_AT_A_TIME) {
+            let mut transaction = self.writes.begin().await?;
             for &player in players {
                 erase(&mut transaction, PlayerId(player)).await?;
             }

@@ -62,7 +62,7 @@ impl Store {
         )
         .bind(player.0)
         .bind(game)
-        .fetch_all(&self.pool)
+        .fetch_all(&self.reads)
         .await?;
         let record =
             |(board, earned_at, ms, moves)| (board, Record { earned_at, best: best((ms, moves)) });
@@ -76,7 +76,7 @@ impl Store {
              WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL ORDER BY first_at",
         );
         let rows: Vec<(String, i64, i64)> =
-            select.bind(player.0).bind(game).fetch_all(&self.pool).await?;
+            select.bind(player.0).bind(game).fetch_all(&self.reads).await?;
         let timing = |(class, ms, assisted): (String, i64, i64)| Timing {
             class,
             ms: ms.unsigned_abs(),
@@ -91,7 +91,7 @@ impl Store {
             "SELECT best_ms, best_moves FROM results WHERE player = $1 AND game = $2 AND board = $3",
         );
         let row = row.bind(key.player.0).bind(key.game).bind(key.board);
-        Ok(row.fetch_optional(&self.pool).await?.map(best))
+        Ok(row.fetch_optional(&self.reads).await?.map(best))
     }
 
     /// The player's best over first solves of one size and grade; a replay knows the answer.
@@ -100,6 +100,6 @@ impl Store {
             "SELECT MIN(first_ms), MIN(first_moves) FROM results
              WHERE player = $1 AND game = $2 AND class = $3 AND first_assisted = 0",
         );
-        Ok(best(row.bind(player.0).bind(game).bind(class).fetch_one(&self.pool).await?))
+        Ok(best(row.bind(player.0).bind(game).bind(class).fetch_one(&self.reads).await?))
     }
 }

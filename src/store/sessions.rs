@@ -9,6 +9,7 @@ use tower_sessions::cookie::time::OffsetDateTime;
 use tower_sessions::session::{Id, Record};
 use tower_sessions::session_store::{Error, Result};
 
+use super::lookup::Key;
 use super::{Store, hashed};
 
 /// The key under which a session holds its player's id.
@@ -36,7 +37,7 @@ impl Store {
         let data = serde_json::to_string(&record.data).map_err(backend)?;
         let player = record.data.get(PLAYER_KEY).and_then(|id| id.as_i64()).unwrap_or(0);
         let write = sqlx::query(sql).bind(row_id(&record.id)).bind(player).bind(data);
-        let written = write.bind(millis(record.expiry_date)).execute(&self.pool).await;
+        let written = write.bind(millis(record.expiry_date)).execute(&self.writes).await;
         self.recent_sessions.remove(&record.id);
         written.map(drop).map_err(backend)
     }
@@ -65,16 +66,11 @@ impl SessionStore for Store {
         {
             return Ok(Some(record));
         }
-        let row: Option<(String, i64)> = sqlx::query_as(
-            "SELECT data, expires_at FROM sessions WHERE id = $1 AND expires_at > $2",
-        )
-        .bind(row_id(id))
-        .bind(millis(OffsetDateTime::now_utc()))
-        .fetch_optional(&self.pool)
-        .await
-        .map_err(backend)?;
+        let sql = "SELECT expires_at, data FROM sessions WHERE id = $1 AND expires_at > $2";
+        let keys = [Key::Text(&row_id(id)), Key::Number(millis(OffsetDateTime::now_utc()))];
+        let row = self.look_up(sql, &keys).await.map_err(backend)?;
         // A row that cannot be read is no session, and the visitor starts a new one.
-        let record = row.and_then(|(data, expires_at)| {
+        let record = row.and_then(|(expires_at, data)| {
             let expiry_date = OffsetDateTime::from_unix_timestamp(expires_at / 1000).ok()?;
             Some(Record { id: *id, data: serde_json::from_str(&data).ok()?, expiry_date })
         });
@@ -84,7 +80,7 @@ impl SessionStore for Store {
 
     async fn delete(&self, id: &Id) -> Result<()> {
         let delete = sqlx::query("DELETE FROM sessions WHERE id = $1").bind(row_id(id));
-        let deleted = delete.execute(&self.pool).await;
+        let deleted = delete.execute(&self.writes).await;
         self.recent_sessions.remove(id);
         deleted.map(drop).map_err(backend)
     }

@@ -91,21 +91,21 @@ impl Store {
         let insert = sqlx::query(
             "INSERT INTO works (id, player, game, version, draft, updated_at) VALUES ($1, $2, $3, 1, $4, $5)",
         );
-        insert.bind(&id).bind(owner.0).bind(game).bind(draft).bind(now).execute(&self.pool).await?;
+        insert.bind(&id).bind(owner.0).bind(game).bind(draft).bind(now).execute(&self.writes).await?;
         Ok(id)
     }
 
     pub async fn work(&self, id: &str) -> Result<Option<Work>> {
         Ok(select_works!("WHERE id = $1")
             .bind(id)
-            .fetch_optional(&self.pool)
+            .fetch_optional(&self.reads)
             .await?
             .map(Work::from))
     }
 
     pub async fn works_of(&self, owner: PlayerId) -> Result<Vec<Work>> {
         let select = select_works!("WHERE player = $1 ORDER BY updated_at DESC");
-        Ok(select.bind(owner.0).fetch_all(&self.pool).await?.into_iter().map(Work::from).collect())
+        Ok(select.bind(owner.0).fetch_all(&self.reads).await?.into_iter().map(Work::from).collect())
     }
 
     pub async fn gallery(&self, browse: &Browse<'_>) -> Result<Vec<Work>> {
@@ -124,13 +124,13 @@ impl Store {
             .bind(browse.grade)
             .bind(browse.take as i64)
             .bind(browse.skip as i64);
-        Ok(select.fetch_all(&self.pool).await?.into_iter().map(Work::from).collect())
+        Ok(select.fetch_all(&self.reads).await?.into_iter().map(Work::from).collect())
     }
 
     /// The draft's version and text.
     pub async fn draft(&self, work: &Work) -> Result<(i64, String)> {
         let select = sqlx::query_as("SELECT version, draft FROM works WHERE id = $1");
-        select.bind(&work.id).fetch_one(&self.pool).await
+        select.bind(&work.id).fetch_one(&self.reads).await
     }
 
     /// False if the draft is no longer at `version`.
@@ -146,7 +146,7 @@ impl Store {
              WHERE id = $1 AND player = $2 AND version = $3",
         );
         let update = update.bind(&work.id).bind(work.owner.0).bind(version).bind(draft).bind(now);
-        Ok(update.execute(&self.pool).await?.rows_affected() == 1)
+        Ok(update.execute(&self.writes).await?.rows_affected() == 1)
     }
 
     /// The id of the work's edition with this puzzle, made now if there is none. A work keeps only
@@ -156,11 +156,11 @@ impl Store {
             "SELECT id FROM editions WHERE work = $1 AND puzzle = $2 AND is_trial = $3",
         );
         let select = select.bind(&work.id).bind(puzzle).bind(i64::from(is_trial));
-        if let Some(id) = select.fetch_optional(&self.pool).await? {
+        if let Some(id) = select.fetch_optional(&self.reads).await? {
             return Ok(id);
         }
         let delete = sqlx::query("DELETE FROM editions WHERE work = $1 AND is_trial = 1");
-        delete.bind(&work.id).execute(&self.pool).await?;
+        delete.bind(&work.id).execute(&self.writes).await?;
         let id = format!("{EDITION_PREFIX}{}", random_id());
         let insert = sqlx::query(
             "INSERT INTO editions (id, work, puzzle, is_trial) VALUES ($1, $2, $3, $4)",
@@ -170,7 +170,7 @@ impl Store {
             .bind(&work.id)
             .bind(puzzle)
             .bind(i64::from(is_trial))
-            .execute(&self.pool)
+            .execute(&self.writes)
             .await?;
         Ok(id)
     }
@@ -178,7 +178,7 @@ impl Store {
     pub async fn work_of_edition(&self, edition: &str) -> Result<Option<Work>> {
         let select =
             select_works!("JOIN editions ON editions.work = works.id WHERE editions.id = $1");
-        Ok(select.bind(edition).fetch_optional(&self.pool).await?.map(Work::from))
+        Ok(select.bind(edition).fetch_optional(&self.reads).await?.map(Work::from))
     }
 
     /// An edition's puzzle, as JSON.
@@ -186,7 +186,7 @@ impl Store {
         let select = sqlx::query_scalar(
             "SELECT puzzle FROM editions JOIN works ON works.id = work WHERE editions.id = $1 AND game = $2",
         );
-        select.bind(edition).bind(game).fetch_optional(&self.pool).await
+        select.bind(edition).bind(game).fetch_optional(&self.reads).await
     }
 
     /// Publishing again does not lift a work to the top of the newest.
@@ -204,18 +204,18 @@ impl Store {
             .bind(i64::from(work.has_several_solutions))
             .bind(i64::from(work.is_listed))
             .bind(now)
-            .execute(&self.pool)
+            .execute(&self.writes)
             .await
             .map(drop)
     }
 
     pub async fn unlist(&self, work: &Work) -> Result<()> {
         let update = sqlx::query("UPDATE works SET listed = 0 WHERE id = $1 AND player = $2");
-        update.bind(&work.id).bind(work.owner.0).execute(&self.pool).await.map(drop)
+        update.bind(&work.id).bind(work.owner.0).execute(&self.writes).await.map(drop)
     }
 
     pub async fn delete_work(&self, work: &Work) -> Result<()> {
-        let mut transaction = self.pool.begin().await?;
+        let mut transaction = self.writes.begin().await?;
         for sql in [
             "DELETE FROM editions WHERE work = (SELECT id FROM works WHERE id = $1 AND player = $2)",
             "DELETE FROM reports WHERE work = (SELECT id FROM works WHERE id = $1 AND player = $2)",
@@ -235,7 +235,7 @@ impl Store {
             .bind(&work.id)
             .bind(reason)
             .bind(now)
-            .execute(&self.pool)
+            .execute(&self.writes)
             .await
             .map(drop)
     }
@@ -243,7 +243,7 @@ impl Store {
     pub async fn reports(&self) -> Result<Vec<Report>> {
         let select =
             sqlx::query_as("SELECT work, reason, reported_at FROM reports ORDER BY reported_at");
-        let rows: Vec<(String, String, i64)> = select.fetch_all(&self.pool).await?;
+        let rows: Vec<(String, String, i64)> = select.fetch_all(&self.reads).await?;
         let mut reports = Vec::new();
         for (id, reason, at) in rows {
             reports.extend(self.work(&id).await?.map(|work| Report { work, reason, at }));
@@ -254,7 +254,7 @@ impl Store {
     pub async fn dismiss_reports(&self, work: &Work) -> Result<()> {
         sqlx::query("DELETE FROM reports WHERE work = $1")
             .bind(&work.id)
-            .execute(&self.pool)
+            .execute(&self.writes)
             .await
             .map(drop)
     }
