@@ -252,6 +252,8 @@ function endGesture() {
   const preview = () => cells.forEach((cell) => cell.dataset.v === from && (cell.dataset.v = to));
   send({ fields: [["action", action], ...cells.map((cell) => /** @type {[string, string]} */ (["mark", cell.value]))], preview, stay: true });
 }
+// Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
+board.addEventListener("touchmove", (event) => gesture?.swept.size && event.cancelable && event.preventDefault(), { passive: false });
 addEventListener("pointerup", endGesture);
 addEventListener("pointercancel", endGesture);
 

@@ -92,17 +92,18 @@ test("a right click crosses, and a drag crosses or clears a run as one step", as
   assert.deepEqual([await marked(page, "crossed"), await marked(page, "cat")], ["E5", ""]);
 });
 
-test("a long press crosses, its end does nothing, and a finger drags downward", async () => {
+test("a long press crosses, its end does nothing, and a tap after a quick drag counts", async () => {
   const page = await site.open(BOARD, PHONE);
   const device = await page.context().newCDPSession(page);
-  const touch = async (type, id) => device.send("Input.dispatchTouchEvent", { type, touchPoints: id ? [await middle(page, id)] : [] });
-  await answered(page, () => touch("touchStart", "E1"));
+  // A frame apart by their own stamps, so that the drag is as quick on any machine.
+  let timestamp = Date.now() / 1000;
+  const touch = (type, ...touchPoints) => device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.016) });
+  const [e1, a2, a3, a4] = await Promise.all(["E1", "A2", "A3", "A4"].map((id) => middle(page, id)));
+  await answered(page, () => touch("touchStart", e1));
   await touch("touchEnd");
-  await answered(page, async () => {
-    await touch("touchStart", "A2");
-    await touch("touchMove", "A4");
-    await touch("touchEnd");
-  });
+  timestamp = Date.now() / 1000;
+  const moves = [{ ...a2, y: a2.y + 20 }, a3, a4];
+  await answered(page, () => Promise.all([touch("touchStart", a2), ...moves.map((point) => touch("touchMove", point)), touch("touchEnd")]));
   await answered(page, () => cell(page, "C5").tap());
   assert.deepEqual([await marked(page, "crossed"), await marked(page, "cat")], ["E1 A2 A3 A4", "C5"]);
 });
