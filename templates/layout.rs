@@ -84,9 +84,14 @@ impl Page<'_> {
                     meta property="og:image" content={ (chrome.origin) (assets::url("preview.png")) };
                     link rel="icon" href=(assets::url("paw.svg"));
                     link rel="stylesheet" href=(assets::url(assets::STYLESHEET));
-                    @if self.has_board { script type="module" src=(assets::url("play.js")) {} }
+                    @if self.has_board {
+                        script type="module" src=(assets::url("play.js")) {}
+                        // A frame drawn before the page is whole gives the document the focus
+                        // ahead of the fragment's element, and Orca may then say nothing at all.
+                        link rel="expect" href="#page" blocking="render";
+                    }
                 }
-                body class=[slug.map(|slug| format!("in-{slug}"))] {
+                body #page class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
                     (header(chrome, self.section))
                     main #main tabindex="-1" { (self.main) }
