@@ -114,6 +114,8 @@ pub struct EditorPage<'a, G: Editor> {
     pub error: Option<&'a str>,
     pub exports: Vec<Export>,
     pub proposal: Proposal,
+    /// The game's `Spoiler` of the draft, drawn.
+    pub spoiler: Option<Markup>,
     pub token: &'a str,
     pub has_gallery: bool,
 }
@@ -152,7 +154,7 @@ impl<G: Editor> EditorPage<'_, G> {
                         }
                     }
                 }
-                (G::below(desk))
+                @if let (Some(spoiler), Some(body)) = (G::SPOILER, &self.spoiler) { h2 { (spoiler.title) } (body) }
             }
         };
         frame::<G>(chrome, news.as_deref(), main)

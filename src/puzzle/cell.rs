@@ -40,6 +40,11 @@ impl Cell {
         })
     }
 
+    /// Like `parse`, for a cell that must be on a board of this size.
+    pub fn on_board(text: &str, rows: usize, cols: usize) -> Option<Self> {
+        Self::parse(text).filter(|cell| cell.is_within(rows, cols))
+    }
+
     pub fn is_within(self, rows: usize, cols: usize) -> bool {
         self.row < rows && self.col < cols
     }

@@ -22,6 +22,30 @@ pub enum Typed {
     Question(Question),
 }
 
+impl Typed {
+    pub fn ask(topic: &'static str, subject: usize) -> Self {
+        Self::Question(Question { topic, subject })
+    }
+}
+
+/// A game's own words: each meaning with all its spellings.
+pub struct Lexicon<T: 'static>(pub &'static [(&'static [&'static str], T)]);
+
+impl<T: Copy> Lexicon<T> {
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, T)> {
+        self.0.iter().flat_map(|&(words, meaning)| words.iter().map(move |&word| (word, meaning)))
+    }
+
+    pub fn meaning(&self, word: &str) -> Option<T> {
+        self.entries().find_map(|(known, meaning)| (known == word).then_some(meaning))
+    }
+
+    /// The spellings worth suggesting for a slip: too much is near a very short one.
+    pub fn suggestions<'a>(&self) -> impl Iterator<Item = &'a str> {
+        self.entries().map(|(word, _)| word).filter(|word| word.len() > 2)
+    }
+}
+
 /// Why a phrase cannot be carried out: a sentence that names the word and suggests the right one.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Misread(pub String);

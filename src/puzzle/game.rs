@@ -32,6 +32,12 @@ pub struct Section {
     pub lines: Vec<String>,
 }
 
+impl Section {
+    pub fn new(heading: impl Into<String>, lines: Vec<String>) -> Self {
+        Self { heading: heading.into(), lines }
+    }
+}
+
 /// What can be done to a board, and when it is solved.
 pub trait Rules: Sized + Send + Sync + 'static {
     const SLUG: &'static str;

@@ -1,7 +1,7 @@
 //! Hints as data, and the walk-through that following them gives.
 
 use super::settings::Settings;
-use super::{Change, Marks, Slot, Tutor};
+use super::{Change, Marks, Slot, Tutor, words};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Technique {
@@ -45,6 +45,26 @@ pub struct Review {
     /// Where they are wrong, for a player who asks.
     pub whereabouts: Option<String>,
     pub wrong: Vec<Slot>,
+}
+
+impl Review {
+    /// With nothing to point at.
+    pub fn plain(verdict: impl Into<String>) -> Self {
+        Self { verdict: verdict.into(), whereabouts: None, wrong: Vec::new() }
+    }
+
+    /// For a game of marks: each wrong one with its name, of which at most `most` are said.
+    pub fn of_marks(has_marks: bool, wrong: Vec<(Slot, String)>, most: usize) -> Self {
+        let (wrong, names): (Vec<Slot>, Vec<String>) = wrong.into_iter().unzip();
+        let verdict = match wrong.len() {
+            _ if !has_marks => return Self::plain("There are no marks to check yet."),
+            0 => return Self::plain("All your marks are right so far."),
+            1 => "1 mark is wrong.".to_owned(),
+            many => format!("{many} marks are wrong."),
+        };
+        let whereabouts = Some(format!("Wrong: {}.", words::short_list(names, most)));
+        Self { verdict, whereabouts, wrong }
+    }
 }
 
 /// The hints that lead from `marks` to the end, each with the position it is given in.

@@ -51,6 +51,17 @@ pub fn too_long() -> String {
     format!("The puzzle is longer than the limit of {} KB.", MAX_INPUT_BYTES / 1024)
 }
 
+/// Whether a text opens as JSON does, or with one of JSON5's comments.
+pub fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '[', '/'])
+}
+
+/// Spreadsheets and scripts also write 3 as `3.0` or `"3"`. `None` unless it fits in `T`.
+pub fn whole_number<T: TryFrom<i32>>(value: &serde_json::Value) -> Option<T> {
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    Some(number as i32).filter(|&whole| f64::from(whole) == number)?.try_into().ok()
+}
+
 /// Reads JSON, or the looser JSON5 that people copy out of source code.
 pub fn loose_json(text: &str) -> Result<serde_json::Value, String> {
     serde_json::from_str(text).or_else(|error| {
@@ -81,6 +92,13 @@ mod tests {
     #[test]
     fn another_encoding_is_refused_by_line() {
         assert!(decode_text(b"AB\nB\xE9").unwrap_err().starts_with("Line 2"));
+    }
+
+    #[test]
+    fn a_whole_number_may_be_written_as_a_spreadsheet_would() {
+        let read = |json| whole_number::<u8>(&loose_json(json).unwrap());
+        assert_eq!(["3", "3.0", "' 3 '"].map(read), [Some(3); 3]);
+        assert_eq!(["3.5", "-1", "256", "1e30", "'NaN'", "[3]"].map(read), [None; 6]);
     }
 
     #[test]

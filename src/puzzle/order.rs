@@ -49,6 +49,13 @@ impl OrderError {
     }
 }
 
+/// The numbers in a size, such as `7`, `13x11` or `13 by 11`. Empty if it is none.
+pub fn numbers_in(size: &str) -> Vec<usize> {
+    let size = size.to_lowercase().replace("by", "x");
+    let numbers = size.split(['x', '×', '*']).map(|number| number.trim().parse().ok());
+    numbers.collect::<Option<_>>().unwrap_or_default()
+}
+
 /// Checks an order, first for what holds in every game.
 pub fn recipe<G: Generator>(order: &Order) -> Result<G::Recipe, OrderError> {
     if G::MODES.is_empty() && order.mode.is_some() {
@@ -63,4 +70,17 @@ pub fn fill<G: Generator>(recipe: &G::Recipe, seed: &str) -> Result<G::Puzzle, S
     (0..4)
         .find_map(|_| G::generate(recipe, &mut rng))
         .ok_or_else(|| "No such puzzle turned up in the time allowed. Try again.".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_read_however_it_is_written() {
+        for size in ["13x11", " 13 X 11 ", "13×11", "13*11", "13 by 11"] {
+            assert_eq!(numbers_in(size), [13, 11], "{size}");
+        }
+        assert!(["", "x", "7x", "-7", "seven"].iter().all(|size| numbers_in(size).is_empty()));
+    }
 }

@@ -67,7 +67,9 @@ impl Store {
     pub(super) async fn look_up(&self, sql: &'static str, keys: &[Key<'_>]) -> Result<Found> {
         match self.direct.as_ref().map(|direct| direct.find(sql, keys)) {
             Some(Ok(found)) => return Ok(found),
-            Some(Err(error)) => tracing::debug!(%error, "a look-up goes to the pool, which can wait"),
+            Some(Err(error)) => {
+                tracing::debug!(%error, "a look-up goes to the pool, which can wait")
+            }
             None => {}
         }
         let query = keys.iter().fold(sqlx::query_as(sql), |query, &key| match key {

@@ -126,8 +126,11 @@ impl Store {
             let mut transaction = self.writes.begin().await?;
             for &player in players {
                 // Unless they have come back just now.
-                let sql =
-                    concat!("DELETE FROM sessions WHERE player = (", idle_players!(), " AND id = $2)");
+                let sql = concat!(
+                    "DELETE FROM sessions WHERE player = (",
+                    idle_players!(),
+                    " AND id = $2)"
+                );
                 let delete = sqlx::query(sql).bind(now - 30 * DAY_MS).bind(player);
                 delete.execute(&mut *transaction).await?;
             }

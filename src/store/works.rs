@@ -91,7 +91,14 @@ impl Store {
         let insert = sqlx::query(
             "INSERT INTO works (id, player, game, version, draft, updated_at) VALUES ($1, $2, $3, 1, $4, $5)",
         );
-        insert.bind(&id).bind(owner.0).bind(game).bind(draft).bind(now).execute(&self.writes).await?;
+        insert
+            .bind(&id)
+            .bind(owner.0)
+            .bind(game)
+            .bind(draft)
+            .bind(now)
+            .execute(&self.writes)
+            .await?;
         Ok(id)
     }
 

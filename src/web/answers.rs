@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use axum::extract::State;
 use axum::http::StatusCode;
+use maud::Markup;
 
 use super::board::{Board, Place};
 use super::form::number;
@@ -91,27 +92,37 @@ pub async fn spoiler<G: Draw>(
         let message = "This is today’s daily, so the page opens once you have solved it.";
         return Err(board.back_from(Problem::new(StatusCode::FORBIDDEN, message), &query));
     }
-    spoiler_page(&visit, &about(&board, &query), board.prepared.clone()).await
+    spoiler_page(&visit, &about(&board, &query), &board.prepared).await
 }
 
 pub async fn spoiler_page<G: Draw>(
     visit: &Visit,
     about: &About<'_>,
-    prepared: Arc<Prepared<G>>,
+    prepared: &Arc<Prepared<G>>,
 ) -> Answer {
     let spoiler = G::SPOILER.ok_or_else(|| Problem::of_status(StatusCode::NOT_FOUND))?;
-    let About { path, query, .. } = *about;
-    let (at, settings) =
-        (number(&visit.query, "at")?.map(|at| at as usize), visit.prefs.settings.clone());
+    let at = number(&visit.query, "at")?.map(|at| at as usize);
+    let body = draw_spoiler(visit, about, prepared, at).await?.ok_or_else(|| {
+        Problem::not_found("There is no such position.")
+            .then("Back to the puzzle", [about.path, about.query].concat())
+    })?;
+    Ok(page(about.page::<G>(&visit.chrome(), spoiler.title, body)))
+}
+
+/// `None` if the game has no spoiler, or nothing at that number.
+pub async fn draw_spoiler<G: Draw>(
+    visit: &Visit,
+    &About { path, query, .. }: &About<'_>,
+    prepared: &Arc<Prepared<G>>,
+    at: Option<usize>,
+) -> Result<Option<Markup>, Problem> {
+    let Some(spoiler) = G::SPOILER else { return Ok(None) };
+    let (prepared, settings) = (prepared.clone(), visit.prefs.settings.clone());
     let link =
         format!("{path}/{}{query}{}at=", spoiler.slug, if query.is_empty() { '?' } else { '&' });
     let draw = move || {
         let (start, highlight) = (G::start(&prepared.puzzle), Highlight::default());
         (spoiler.draw)(&View::picture(&prepared, &start, &settings, &highlight), &link, at)
     };
-    let body = visit.site.workers.run(Lane::Studying, draw).await?.ok_or_else(|| {
-        Problem::not_found("There is no such position.")
-            .then("Back to the puzzle", format!("{path}{query}"))
-    })?;
-    Ok(page(about.page::<G>(&visit.chrome(), spoiler.title, body)))
+    visit.site.workers.run(Lane::Studying, draw).await
 }

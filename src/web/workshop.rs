@@ -153,6 +153,10 @@ impl<G: Editor> Bench<G> {
             }
             _ => Proposal::NotAsked,
         };
+        let spoiler = match &checked {
+            Ok(prepared) => answers::draw_spoiler(visit, &self.about(), prepared, None).await?,
+            Err(_) => None,
+        };
         let (nothing, revision) = (Fields::default(), self.version as u32);
         let desk = Desk {
             draft: self.piece.draft(),
@@ -174,6 +178,7 @@ impl<G: Editor> Bench<G> {
                 .map(|prepared| exports::<G>(&prepared.puzzle))
                 .unwrap_or_default(),
             proposal,
+            spoiler,
             token: &visit.form_token().await,
             has_gallery: visit.site.has_gallery,
         };
@@ -293,7 +298,7 @@ pub async fn spoiler<G: Editor>(
     visit: Visit,
 ) -> Answer {
     let bench = Bench::<G>::open(&visit, &id).await?;
-    answers::spoiler_page(&visit, &bench.about(), bench.checked(&hall, &visit).await?).await
+    answers::spoiler_page(&visit, &bench.about(), &bench.checked(&hall, &visit).await?).await
 }
 
 pub async fn export<G: Editor>(

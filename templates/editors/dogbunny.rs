@@ -1,13 +1,10 @@
 use maud::{Markup, html};
 
 use super::super::boards::dogbunny::map::sketch;
-use super::super::boards::{Draw, View};
 use super::super::components::{Field, picture, segment};
 use super::{Desk, Editor};
 use crate::games::dogbunny::draft::{Draft, Tool};
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
-use crate::play::outcome::Highlight;
-use crate::puzzle::Rules;
 
 impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
@@ -38,14 +35,6 @@ impl Editor for Dogbunny {
                 @if !map.paths().is_empty() { (desk.form("card clues", path_list(map))) }
             }
         }
-    }
-
-    fn below(desk: &Desk<'_, Self>) -> Markup {
-        let (Some(prepared), Some(tree)) = (desk.prepared, Self::SPOILER) else { return html! {} };
-        let (marks, highlight) = (Self::start(&prepared.puzzle), Highlight::default());
-        let view = View::picture(prepared, &marks, desk.settings, &highlight);
-        let link = format!("{}/{}?at=", desk.path, tree.slug);
-        html! { h2 { (tree.title) } ((tree.draw)(&view, &link, None).unwrap_or_default()) }
     }
 }
 

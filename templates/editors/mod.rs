@@ -52,9 +52,4 @@ pub trait Editor: Draw + Drafts {
 
     /// The board and its controls, under headings of the second level.
     fn editor(desk: &Desk<'_, Self>) -> Markup;
-
-    /// Whatever wants the page's whole width, under the editor and the verdict.
-    fn below(_desk: &Desk<'_, Self>) -> Markup {
-        html! {}
-    }
 }

@@ -4,7 +4,7 @@ use super::cell_set::CellSet;
 use super::geometry::{Kind, Unit};
 use super::model::Puzzle;
 use super::rules::{CAT, CROSS, EMPTY};
-use crate::puzzle::command::{self, Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::{self, Example, Lexicon, Misread, Shortcut, Typed};
 use crate::puzzle::{Change, Marks, words};
 
 pub const EXAMPLES: &[Example] = &[
@@ -40,30 +40,23 @@ enum Verb {
     List(&'static str),
 }
 
-const VERBS: &[(&str, Verb)] = &[
-    ("cat", Verb::Set(CAT)),
-    ("place", Verb::Set(CAT)),
-    ("put", Verb::Set(CAT)),
-    ("cross", Verb::Set(CROSS)),
-    ("x", Verb::Set(CROSS)),
-    ("clear", Verb::Set(EMPTY)),
-    ("remove", Verb::Set(EMPTY)),
-    ("read", Verb::Read),
-    ("cell", Verb::Read),
-    ("what", Verb::Read),
-    ("free", Verb::Free),
-    ("fewest", Verb::List("fewest")),
-    ("cats", Verb::List("cats")),
-    ("conflicts", Verb::List("conflicts")),
-    ("regions", Verb::List("regions")),
-];
+const VERBS: Lexicon<Verb> = Lexicon(&[
+    (&["cat", "place", "put"], Verb::Set(CAT)),
+    (&["cross", "x"], Verb::Set(CROSS)),
+    (&["clear", "remove"], Verb::Set(EMPTY)),
+    (&["read", "cell", "what"], Verb::Read),
+    (&["free"], Verb::Free),
+    (&["fewest"], Verb::List("fewest")),
+    (&["cats"], Verb::List("cats")),
+    (&["conflicts"], Verb::List("conflicts")),
+    (&["regions"], Verb::List("regions")),
+]);
 
-const KINDS: &[(&str, Kind)] = &[
-    ("row", Kind::Row),
-    ("column", Kind::Column),
-    ("col", Kind::Column),
-    ("region", Kind::Region),
-];
+const KINDS: Lexicon<Kind> = Lexicon(&[
+    (&["row"], Kind::Row),
+    (&["column", "col"], Kind::Column),
+    (&["region"], Kind::Region),
+]);
 
 const FILLERS: &[&str] = &["the", "at", "on", "in", "of", "from", "and", "is", "cells", "list"];
 
@@ -77,7 +70,7 @@ struct Phrase {
 
 pub fn read(puzzle: &Puzzle, marks: &Marks, words: &[&str]) -> Result<Typed, Misread> {
     let Phrase { verb, cells, units } = parts(puzzle, words)?;
-    let ask = |topic, subject| Ok(Typed::Question(Question { topic, subject }));
+    let ask = |topic, subject| Ok(Typed::ask(topic, subject));
     let text = words::quoted(&words.join(" "));
     match (verb, cells.len(), &units[..]) {
         (Some(Verb::List(topic)), 0, []) => ask(topic, 0),
@@ -121,7 +114,7 @@ fn parts(puzzle: &Puzzle, words: &[&str]) -> Result<Phrase, Misread> {
     let mut phrase = Phrase::default();
     let mut words = words.iter().copied().filter(|word| !FILLERS.contains(word)).peekable();
     while let Some(word) = words.next() {
-        if let Some(&(_, verb)) = VERBS.iter().find(|(name, _)| *name == word) {
+        if let Some(verb) = VERBS.meaning(word) {
             phrase.verb = Some(match (phrase.verb, verb) {
                 // "Remove cat b2" and "clear cross b2" name the mark, not a second action.
                 (Some(Verb::Set(EMPTY)), Verb::Set(_)) => Verb::Set(EMPTY),
@@ -138,7 +131,7 @@ fn parts(puzzle: &Puzzle, words: &[&str]) -> Result<Phrase, Misread> {
         } else if let Some(region) = region_named(word) {
             phrase.units.push(Kind::Region.unit(region));
             words.next_if_eq(&"region");
-        } else if let Some(&(_, kind)) = KINDS.iter().find(|(name, _)| *name == word) {
+        } else if let Some(kind) = KINDS.meaning(word) {
             let which = words.next().ok_or_else(|| {
                 Misread(format!("Which {word}? For example: “row 3”, “column b”, “region b2”."))
             })?;
@@ -155,9 +148,9 @@ fn parts(puzzle: &Puzzle, words: &[&str]) -> Result<Phrase, Misread> {
         } else if super::palette::PALETTE.iter().any(|colour| colour.name == word) {
             return Err(no_such_region(puzzle, word));
         } else {
-            let names = VERBS.iter().map(|verb| verb.0).chain(KINDS.iter().map(|kind| kind.0));
+            let names = VERBS.suggestions().chain(KINDS.suggestions());
             let colours = (0..size).map(|region| puzzle.colour(region).name);
-            return Err(Misread::unknown(word, names.filter(|name| name.len() > 1).chain(colours)));
+            return Err(Misread::unknown(word, names.chain(colours)));
         }
     }
     Ok(phrase)

@@ -8,7 +8,8 @@ use super::model::{Flaw, MIN_SIZE, Puzzle};
 use super::paste::{self, Row};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::code::{Reader, Writer, bits_for};
-use crate::puzzle::{Formats, input, words};
+use crate::puzzle::input::{self, whole_number};
+use crate::puzzle::{Formats, words};
 
 const VERSION: char = '1';
 const SIZE_BITS: u32 = 5;
@@ -165,13 +166,8 @@ fn read_json(value: &Value) -> Result<Puzzle, String> {
 }
 
 fn read_starters(value: &Value) -> Result<Vec<Cell>, String> {
-    // Spreadsheets and scripts also write 1 as 1.0 or "1".
-    let index = |value: &Value| {
-        let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-        (number >= 0.0 && number.fract() == 0.0).then_some(number as usize)
-    };
     let cell = |pair: &Value| match &pair.as_array()?[..] {
-        [row, col] => Some(Cell { row: index(row)?, col: index(col)? }),
+        [row, col] => Some(Cell { row: whole_number(row)?, col: whole_number(col)? }),
         _ => None,
     };
     let cells = match value {

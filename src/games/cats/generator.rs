@@ -3,7 +3,7 @@
 use super::Cats;
 use super::garden::Garden;
 use super::model::Puzzle;
-use crate::puzzle::order::{Choice, Field, Order, OrderError};
+use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
 
 const SMALLEST: usize = 5;
@@ -33,15 +33,17 @@ impl Generator for Cats {
     type Recipe = Recipe;
 
     fn recipe(order: &Order) -> Result<Recipe, OrderError> {
-        let text = order.size.as_deref().unwrap_or("8").trim();
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let size = (width.parse().ok())
-            .filter(|size| width == height && (SMALLEST..=LARGEST).contains(size))
-            .ok_or_else(|| {
+        match numbers_in(order.size.as_deref().unwrap_or("8"))[..] {
+            [size @ SMALLEST..=LARGEST, ref height @ ..]
+                if height.is_empty() || height == [size] =>
+            {
+                Ok(Recipe { size, grade: order.difficulty })
+            }
+            _ => {
                 let message = format!("The size must be a number from {SMALLEST} to {LARGEST}.");
-                OrderError::new(Field::Size, message)
-            })?;
-        Ok(Recipe { size, grade: order.difficulty })
+                Err(OrderError::new(Field::Size, message))
+            }
+        }
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {

@@ -87,29 +87,14 @@ impl Tutor for Cats {
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
-        let plain = |verdict: &str| Review {
-            verdict: verdict.to_owned(),
-            whereabouts: None,
-            wrong: Vec::new(),
-        };
         let Some(solution) = nearest_solution(puzzle, study, marks) else {
-            return plain(
+            return Review::plain(
                 "No solution of this board is known, so there is nothing to check against.",
             );
         };
-        let wrong = wrong_marks(marks, solution);
-        if *marks == Self::start(puzzle) {
-            return plain("There are no marks to check yet.");
-        } else if wrong.is_empty() {
-            return plain("All your marks are right so far.");
-        }
-        let named = wrong.iter().map(|cell| mark_name(puzzle, marks, cell));
-        let verb = if wrong.len() == 1 { "is" } else { "are" };
-        Review {
-            verdict: format!("{} {verb} wrong.", words::count(wrong.len(), "mark")),
-            whereabouts: Some(format!("Wrong: {}.", words::short_list(named, 12))),
-            wrong: wrong.iter().collect(),
-        }
+        let wrong = wrong_marks(marks, solution).iter();
+        let wrong = wrong.map(|cell| (cell, mark_name(puzzle, marks, cell))).collect();
+        Review::of_marks(*marks != Self::start(puzzle), wrong, 12)
     }
 
     fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {

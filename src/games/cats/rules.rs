@@ -138,7 +138,7 @@ impl Rules for Cats {
 
     fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
         let size = puzzle.size();
-        Cell::parse(value).filter(|cell| cell.is_within(size, size)).map(|cell| cell.index(size))
+        Cell::on_board(value, size, size).map(|cell| cell.index(size))
     }
 
     fn anchor(puzzle: &Puzzle, target: Target) -> String {

@@ -258,10 +258,10 @@ impl Speech for Cats {
         let units = |heading: &str, kind| {
             let units = puzzle.map.units().only(kind).iter();
             let lines = units.map(|unit| read_unit(puzzle, &seen, unit)).collect();
-            Section { heading: heading.to_owned(), lines }
+            Section::new(heading, lines)
         };
         let lines = [vec![cats_line(puzzle, &seen)], conflict_lines(puzzle, &seen)].concat();
-        let cats = Section { heading: "Cats".to_owned(), lines };
+        let cats = Section::new("Cats", lines);
         vec![cats, units("Regions", Kind::Region), units("Rows", Kind::Row)]
     }
 

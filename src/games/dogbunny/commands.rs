@@ -1,7 +1,7 @@
 //! The words that can be typed under a Dog and bunnies map.
 
 use super::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
-use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::{Example, Lexicon, Misread, Shortcut, Typed};
 use crate::puzzle::{Change, Marks, words};
 
 pub const EXAMPLES: &[Example] = &[
@@ -32,18 +32,18 @@ enum Word {
     Filler,
 }
 
-const WORDS: &[(Word, &[&str])] = &[
-    (Word::Animal(Kind::Dog), &["dog", "dogs", "d"]),
-    (Word::Animal(Kind::Bunny), &["bunny", "bunnies", "rabbit", "b"]),
-    (Word::Ask("where"), &["where", "who", "animals"]),
-    (Word::Ask("goal"), &["goal", "goals"]),
-    (Word::Ask("moves"), &["moves", "options"]),
-    (Word::Ask("closed"), &["closed", "blocked"]),
-    (Word::Ask("paths"), &["paths", "path", "map", "read", "look", "open"]),
-    (Word::Ask("why"), &["why"]),
-    (Word::From, &["from", "at"]),
-    (Word::Filler, &["to", "the", "a", "move", "go", "is", "are", "and", "then", "between", ">"]),
-];
+const WORDS: Lexicon<Word> = Lexicon(&[
+    (&["dog", "dogs", "d"], Word::Animal(Kind::Dog)),
+    (&["bunny", "bunnies", "rabbit", "b"], Word::Animal(Kind::Bunny)),
+    (&["where", "who", "animals"], Word::Ask("where")),
+    (&["goal", "goals"], Word::Ask("goal")),
+    (&["moves", "options"], Word::Ask("moves")),
+    (&["closed", "blocked"], Word::Ask("closed")),
+    (&["paths", "path", "map", "read", "look", "open"], Word::Ask("paths")),
+    (&["why"], Word::Ask("why")),
+    (&["from", "at"], Word::From),
+    (&["to", "the", "a", "move", "go", "is", "are", "and", "then", "between", ">"], Word::Filler),
+]);
 
 #[derive(Default)]
 struct Phrase {
@@ -72,7 +72,7 @@ fn phrase(puzzle: &Puzzle, typed: &[&str]) -> Result<Phrase, Misread> {
             rest = &rest[name.len()..];
             continue;
         }
-        match WORDS.iter().find(|(_, spellings)| spellings.contains(&word)).map(|&(word, _)| word) {
+        match WORDS.meaning(word) {
             Some(Word::Animal(kind)) if phrase.kind.is_some_and(|first| first != kind) => {
                 return Err(Misread("Put a comma between the dog’s move and the bunny’s.".into()));
             }
@@ -81,11 +81,8 @@ fn phrase(puzzle: &Puzzle, typed: &[&str]) -> Result<Phrase, Misread> {
             Some(Word::From) => is_origin = true,
             Some(Word::Filler) => {}
             None => {
-                let known = WORDS.iter().flat_map(|(_, spellings)| spellings.iter().copied());
-                return Err(Misread::unknown(
-                    word,
-                    puzzle.names.iter().map(String::as_str).chain(known),
-                ));
+                let places = puzzle.names.iter().map(String::as_str);
+                return Err(Misread::unknown(word, places.chain(WORDS.suggestions())));
             }
         }
         rest = &rest[1..];
@@ -95,7 +92,7 @@ fn phrase(puzzle: &Puzzle, typed: &[&str]) -> Result<Phrase, Misread> {
 
 pub fn read(puzzle: &Puzzle, marks: &Marks, typed: &[&str]) -> Result<Typed, Misread> {
     let phrase = phrase(puzzle, typed)?;
-    let ask = |topic, subject| Ok(Typed::Question(Question { topic, subject }));
+    let ask = |topic, subject| Ok(Typed::ask(topic, subject));
     match (phrase.topic, phrase.kind, phrase.places.as_slice()) {
         (Some("why"), _, []) => ask("closed", 0),
         (Some(topic), _, []) => ask(topic, 0),

@@ -61,16 +61,10 @@ fn animals(json: &Value, key: &str) -> Result<[Vec<String>; 2], String> {
     Ok([of(Kind::Dog)?, of(Kind::Bunny)?])
 }
 
-/// Reads 3, 3.0 and "3" alike.
-fn whole_number(value: &Value) -> Option<u8> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    Some(number as u8).filter(|&whole| f64::from(whole) == number)
-}
-
 /// Positions are only a wish: unless every place has one on the grid, the map is laid out afresh.
 fn spots(positions: &Value, places: &[String]) -> Option<Vec<Spot>> {
     let spot = |name: &String| {
-        let number = |index: usize| whole_number(&positions[name][index]);
+        let number = |index: usize| input::whole_number(&positions[name][index]);
         Some(Spot { col: number(0)?, row: number(1)? }).filter(|spot| spot.is_on_map())
     };
     let spots: Vec<Spot> = places.iter().take(100).map(spot).collect::<Option<_>>()?;
@@ -121,7 +115,7 @@ impl Formats for Dogbunny {
         if bare.starts_with(VERSION) && !bare.contains(char::is_whitespace) {
             return code::read::<Self>(bare);
         }
-        if !bare.starts_with(['{', '[', '/']) {
+        if !input::is_json(text) {
             return super::text::read(text);
         }
         let json = input::loose_json(text)?;

@@ -6,7 +6,7 @@ use super::measures::{Survey, WALKS};
 use super::model::{Path, Place, Puzzle};
 use super::places::CATALOGUE;
 use super::{Dogbunny, layout};
-use crate::puzzle::order::{Choice, Field, Order, OrderError};
+use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
 
 const SMALLEST: usize = 5;
@@ -49,13 +49,12 @@ impl Generator for Dogbunny {
     type Recipe = Recipe;
 
     fn recipe(order: &Order) -> Result<Recipe, OrderError> {
-        let places = (order.size.as_deref().unwrap_or("8").trim().parse().ok())
-            .filter(|places| (SMALLEST..=LARGEST).contains(places))
-            .ok_or_else(|| {
-                let message =
-                    format!("The size must be a number of places from {SMALLEST} to {LARGEST}.");
-                OrderError::new(Field::Size, message)
-            })?;
+        let [places @ SMALLEST..=LARGEST] = numbers_in(order.size.as_deref().unwrap_or("8"))[..]
+        else {
+            let message =
+                format!("The size must be a number of places from {SMALLEST} to {LARGEST}.");
+            return Err(OrderError::new(Field::Size, message));
+        };
         if places < SMALLEST_HARD && order.difficulty >= Some(Difficulty::Hard) {
             let message = format!(
                 "With {places} places a puzzle can be easy or medium. \

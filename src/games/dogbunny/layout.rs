@@ -81,7 +81,7 @@ impl fmt::Display for Spot {
 impl Spot {
     /// Reads a square of the map, from A1 to E4.
     pub fn named(name: &str) -> Option<Self> {
-        let cell = Cell::parse(name).filter(|cell| cell.is_within(ROWS.into(), COLUMNS.into()))?;
+        let cell = Cell::on_board(name, ROWS.into(), COLUMNS.into())?;
         Some(Self { col: cell.col as u8, row: cell.row as u8 })
     }
 

@@ -231,7 +231,7 @@ impl Speech for Dogbunny {
             ("Closed paths", or_else(paths(false), NONE_CLOSED)),
             ("Open paths", or_else(paths(true), "No path is open.")),
         ]
-        .map(|(heading, lines)| Section { heading: heading.to_owned(), lines })
+        .map(|(heading, lines)| Section::new(heading, lines))
         .into()
     }
 

@@ -73,13 +73,12 @@ impl Tutor for Dogbunny {
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
-        let plain = |verdict| Review { verdict, whereabouts: None, wrong: Vec::new() };
         match (study.moves_left(puzzle, marks), study.par) {
-            (Some(left), _) => plain(format!(
+            (Some(left), _) => Review::plain(format!(
                 "The puzzle can still be won: {} from here, at best.",
                 words::count(left, "move")
             )),
-            (None, None) => plain("This puzzle cannot be won, even from its start.".to_owned()),
+            (None, None) => Review::plain("This puzzle cannot be won, even from its start."),
             (None, Some(_)) => {
                 let hint = hints::way_back(puzzle, study, marks);
                 let verdict = "The puzzle can no longer be won from here.".to_owned();

@@ -6,7 +6,7 @@ use super::model::{Puzzle, key};
 use super::position::{BLANK, NO, TICKED, YES};
 use super::questions::subject;
 use super::rules::{NO_TOOL, cell_named};
-use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::{Example, Lexicon, Misread, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::words::{self, quoted};
 use crate::puzzle::{Change, Marks, Rules};
@@ -68,7 +68,7 @@ enum Token {
     Filler,
 }
 
-const KEYWORDS: &[(&[&str], Token)] = &[
+const KEYWORDS: Lexicon<Token> = Lexicon(&[
     (&["is", "are", "=", "has", "with", "goes"], Token::Is),
     (&["yes", "match"], Token::Mark(YES)),
     (&["not", "no", "x", "cross", "isn't", "isnt", "doesn't", "doesnt", "didn't"], Token::Mark(NO)),
@@ -85,7 +85,7 @@ const KEYWORDS: &[(&[&str], Token)] = &[
         &["the", "a", "an", "and", "or", "of", "for", "in", "does", "go", "out", "mark"],
         Token::Filler,
     ),
-];
+]);
 
 /// Questions that take no subject.
 const WHOLE_PHRASES: &[(&str, &str)] = &[
@@ -110,16 +110,16 @@ pub fn read(
     let text = words.join(" ");
     let bare = text.strip_prefix("read ").unwrap_or(&text);
     if let Some(&(_, topic)) = WHOLE_PHRASES.iter().find(|(phrase, _)| *phrase == bare) {
-        return Ok(ask(topic, 0));
+        return Ok(Typed::ask(topic, 0));
     }
     match words {
         ["tick", numbers @ ..] => return tick(puzzle, marks, numbers, TICKED),
         ["untick", numbers @ ..] => return tick(puzzle, marks, numbers, BLANK),
         ["clue", number] | ["read", "clue", number] if number.parse::<usize>().is_ok() => {
-            return Ok(ask("clue", clue_index(puzzle, number)?));
+            return Ok(Typed::ask("clue", clue_index(puzzle, number)?));
         }
         [.., last] if last.strip_prefix("clue").is_some_and(|n| n.parse::<usize>().is_ok()) => {
-            return Ok(ask("clue", clue_index(puzzle, last)?));
+            return Ok(Typed::ask("clue", clue_index(puzzle, last)?));
         }
         _ => {}
     }
@@ -136,10 +136,6 @@ pub fn read(
             Misread(format!("{} is not a command. Type “help” for the commands.", quoted(&text)))
         }),
     }
-}
-
-fn ask(topic: &'static str, subject: usize) -> Typed {
-    Typed::Question(Question { topic, subject })
 }
 
 fn changed(marks: &Marks, mut changes: Vec<Change>) -> Typed {
@@ -208,9 +204,7 @@ impl<'a> Vocabulary<'a> {
                 spellings.map(|spelling| (typed_words(&spelling), Token::Category(category))),
             );
         }
-        for &(spellings, token) in KEYWORDS {
-            runs.extend(spellings.iter().map(|&word| (vec![word.to_owned()], token)));
-        }
+        runs.extend(KEYWORDS.entries().map(|(word, token)| (vec![word.to_owned()], token)));
         for phrases in (0..size.categories).map(|category| puzzle.phrases(category)) {
             let verbs = [&phrases.does, &phrases.does_not].map(|text| (text, Token::Is));
             let nouns = [&phrases.subject, &phrases.object].map(|text| (text, Token::Filler));
@@ -380,12 +374,13 @@ impl Phrase<'_> {
         let categories: Vec<usize> =
             self.tokens.iter().filter_map(category).filter(is_new).collect();
         let has = |token| self.tokens.contains(&token);
-        let line =
-            |item: Item, other| ask("line", subject(&[item.category(), item.index(), other]));
+        let line = |item: Item, other| {
+            Typed::ask("line", subject(&[item.category(), item.index(), other]))
+        };
         Some(match (named.as_slice(), categories.as_slice()) {
             (&[a, ref rest @ ..], _) if has(Token::Clues) && rest.len() < 2 => {
                 let b = rest.first().unwrap_or(&a);
-                ask("mentions", subject(&[a.category(), a.index(), b.category(), b.index()]))
+                Typed::ask("mentions", subject(&[a.category(), a.index(), b.category(), b.index()]))
             }
             (&[a, b], _) => {
                 let slot = size.slot(a, b)?;
@@ -393,13 +388,15 @@ impl Phrase<'_> {
                 match (has(Token::Row), has(Token::Column)) {
                     (true, _) => line(row, column.category()),
                     (_, true) => line(column, row.category()),
-                    _ => ask("cell", slot),
+                    _ => Typed::ask("cell", slot),
                 }
             }
-            (&[item], []) => ask("item", subject(&[item.category(), item.index()])),
+            (&[item], []) => Typed::ask("item", subject(&[item.category(), item.index()])),
             (&[item], &[other]) => line(item, other),
-            ([], &[only]) => ask("category", only),
-            ([], &[rows, columns]) if rows != columns => ask("grid", subject(&[rows, columns])),
+            ([], &[only]) => Typed::ask("category", only),
+            ([], &[rows, columns]) if rows != columns => {
+                Typed::ask("grid", subject(&[rows, columns]))
+            }
             _ => return None,
         })
     }

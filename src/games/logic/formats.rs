@@ -20,7 +20,7 @@ const CLUE_COUNT_BITS: u32 = 7;
 
 impl Formats for Logic {
     fn parse(text: &str) -> Result<Puzzle, String> {
-        if !text.trim_start().starts_with(['{', '[', '/']) {
+        if !input::is_json(text) {
             return super::text::read(text);
         }
         Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
@@ -127,10 +127,7 @@ fn read_clue(clue: &Object) -> Result<ClueSetup, String> {
         format!("{place} has the unknown type {written}. Use {}.", words::join(known, "or"))
     })?;
     let whole_number = |json| {
-        (as_text(json).and_then(|text| text.trim().parse::<f64>().ok()))
-            .filter(|number| number.fract() == 0.0)
-            .map(|number| number as i64)
-            .ok_or_else(|| format!("{place} needs a whole number as its “n”."))
+        input::whole_number(json).ok_or_else(|| format!("{place} needs a whole number as its “n”."))
     };
     let n = clue.get("n").filter(|_| kind.takes_n()).map(whole_number).transpose()?;
     Ok(ClueSetup { kind, items: clue.texts("items")?, n })

@@ -8,7 +8,7 @@ use super::theme::Cast;
 use super::{Logic, counter};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::order::{Choice, Field, Order, OrderError};
+use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Generator, Rng, words};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
@@ -100,9 +100,8 @@ pub fn finishing_clues(
 }
 
 fn read_size(text: &str) -> Option<Size> {
-    let (categories, items) = text.split_once(['x', 'X', '×'])?;
-    let side = |text: &str| text.trim().parse().ok().filter(|side| SIDES.contains(side));
-    Some(Size { categories: side(categories)?, items: side(items)? })
+    let [categories, items] = numbers_in(text)[..] else { return None };
+    (SIDES.contains(&categories) && SIDES.contains(&items)).then_some(Size { categories, items })
 }
 
 /// The odds of each kind, in the order of `Kind::ALL`. Plain clues thin out as the grade rises.

@@ -16,7 +16,7 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review, Technique};
 use crate::puzzle::report::{COUNT_LIMIT, Count, Report};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Difficulty, Marks, Rules, Slot, Tutor, words};
+use crate::puzzle::{Change, Difficulty, Marks, Rules, Slot, Tutor};
 
 pub const SEARCH_BUDGET: u64 = 60_000_000;
 pub const DEDUCTION_BUDGET: u64 = 60_000_000;
@@ -73,26 +73,13 @@ impl Tutor for Logic {
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
-        let verdict =
-            |text: &str| Review { verdict: text.into(), whereabouts: None, wrong: vec![] };
         let Some(Fit { wrong, .. }) = Fit::find(puzzle, study, marks) else {
-            return verdict(
+            return Review::plain(
                 "No solution of this puzzle is known, so your marks cannot be checked.",
             );
         };
-        if wrong.is_empty() {
-            return match marked(puzzle.size(), marks).next() {
-                Some(_) => verdict("Every mark so far is right."),
-                None => verdict("There are no marks to check yet."),
-            };
-        }
-        let verb = if wrong.len() == 1 { "is" } else { "are" };
-        let named = wrong.iter().map(|&(_, fact)| mark_name(puzzle, fact));
-        Review {
-            verdict: format!("{} {verb} wrong.", words::count(wrong.len(), "mark")),
-            whereabouts: Some(format!("Wrong: {}.", words::short_list(named, 6))),
-            wrong: wrong.into_iter().map(|(slot, _)| slot).collect(),
-        }
+        let wrong = wrong.into_iter().map(|(slot, fact)| (slot, mark_name(puzzle, fact))).collect();
+        Review::of_marks(marked(puzzle.size(), marks).next().is_some(), wrong, 6)
     }
 
     fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {

@@ -61,14 +61,13 @@ impl Speech for Logic {
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {
         let (size, reader) = (puzzle.size(), Reader::new(puzzle, marks, settings));
-        let section = |heading: &str, lines| Section { heading: heading.to_owned(), lines };
         let categories = (0..size.categories).map(|category| reader.category(category));
         let clues = (0..puzzle.clues().len()).map(|clue| reader.clue(clue));
         let mut sections = vec![
-            section("Categories", categories.collect()),
-            section("Clues", std::iter::once(puzzle.story()).chain(clues).collect()),
-            section("Matches so far", reader.matches()),
-            section("Conflicts", reader.conflicts()),
+            Section::new("Categories", categories.collect()),
+            Section::new("Clues", std::iter::once(puzzle.story()).chain(clues).collect()),
+            Section::new("Matches so far", reader.matches()),
+            Section::new("Conflicts", reader.conflicts()),
         ];
         sections.extend(size.grids().map(|grid @ (rows, columns)| Section {
             heading: capitalised(&puzzle.grid_name(grid)),

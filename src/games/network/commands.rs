@@ -3,7 +3,7 @@
 use super::model::Puzzle;
 use super::rules::TileState;
 use super::tile::{Side, Sides, Ways};
-use crate::puzzle::command::{self, Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::{self, Example, Lexicon, Misread, Question, Shortcut, Typed};
 use crate::puzzle::{Change, Marks, words};
 
 pub const EXAMPLES: &[Example] = &[
@@ -54,7 +54,7 @@ enum Word {
     Filler,
 }
 
-const VOCABULARY: &[(&[&str], Word)] = &[
+const WORDS: Lexicon<Word> = Lexicon(&[
     (&["right", "clockwise", "r", "cw"], Word::Turn(1)),
     (&["half", "flip", "twice", "h", "180"], Word::Turn(2)),
     (&["left", "anticlockwise", "anti-clockwise", "counterclockwise", "l", "ccw"], Word::Turn(3)),
@@ -84,11 +84,10 @@ const VOCABULARY: &[(&[&str], Word)] = &[
     (&["server"], Word::Ask("server")),
     (&["turn", "rotate", "point", "press", "to", "and", "the", "is", "are", "at"], Word::Filler),
     (&["tile", "tiles", "where", "list", "of", "it"], Word::Filler),
-];
+]);
 
 fn meaning(word: &str) -> Option<Word> {
-    let known = VOCABULARY.iter().find(|(words, _)| words.contains(&word));
-    known.map(|&(_, meaning)| meaning).or_else(|| compass(word).map(|s| Word::Point(s.mask())))
+    WORDS.meaning(word).or_else(|| compass(word).map(|s| Word::Point(s.mask())))
 }
 
 /// Sides run together: "ne", "northeast", "north-east".
@@ -129,7 +128,7 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: &[&str]) -> Result<Typed, Mi
             request.tiles.extend(cells.iter().map(|cell| cell.index(grid.cols)));
             continue;
         }
-        match meaning(word).ok_or_else(|| unknown(word))? {
+        match meaning(word).ok_or_else(|| Misread::unknown(word, WORDS.suggestions()))? {
             Word::Turn(turns) => request.turns = Some((request.turns.unwrap_or(0) + turns) % 4),
             Word::Point(mask) if is_negated => {
                 request.without = request.without | Sides::from_mask(mask)
@@ -145,11 +144,6 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: &[&str]) -> Result<Typed, Mi
         return Err(Misread("“not” needs a direction after it, as in “b2 not south”.".to_owned()));
     }
     request.changes(puzzle, marks, phrase).map(Typed::Move)
-}
-
-fn unknown(word: &str) -> Misread {
-    let known = VOCABULARY.iter().flat_map(|(words, _)| words.iter().copied());
-    Misread::unknown(word, known.filter(|known| known.len() > 2))
 }
 
 fn question(puzzle: &Puzzle, topic: &'static str, phrase: &[&str]) -> Result<Question, Misread> {

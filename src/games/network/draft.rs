@@ -308,7 +308,7 @@ impl Drafts for Network {
             (draft.tool, draft.chosen) = (tool, None);
         }
         if let Some(name) = form.get("cell") {
-            let cell = (Cell::parse(name).filter(|cell| cell.is_within(draft.rows, draft.cols)))
+            let cell = Cell::on_board(name, draft.rows, draft.cols)
                 .ok_or_else(|| format!("{} is not a tile of this board.", words::quoted(name)))?;
             let said = draft.press(cell.index(draft.cols));
             draft.tidy()?;

@@ -49,7 +49,7 @@ pub fn read(text: &str) -> Result<Setup, String> {
 fn read_note(setup: &mut Setup, key: &str, list: &str) -> Result<(), String> {
     let grid = setup.grid;
     let tile = |name: &str| {
-        let cell = Cell::parse(name).filter(|cell| cell.is_within(grid.rows, grid.cols));
+        let cell = Cell::on_board(name, grid.rows, grid.cols);
         (cell.map(|cell| cell.index(grid.cols))).ok_or_else(|| {
             format!("names {}, which is not a tile of the board", words::quoted(name))
         })

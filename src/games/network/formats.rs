@@ -6,7 +6,8 @@ use super::model::{Grid, Mode, Puzzle, Setup};
 use super::tile::{Side, Sides};
 use super::{Network, drawing, net_id};
 use crate::puzzle::code::{Reader, Writer, bits_for};
-use crate::puzzle::{Formats, input, words};
+use crate::puzzle::input::{self, whole_number};
+use crate::puzzle::{Formats, words};
 
 const VERSION: char = '1';
 const SIDE_BITS: u32 = 5;
@@ -14,7 +15,7 @@ const SIDE_BITS: u32 = 5;
 impl Formats for Network {
     fn parse(text: &str) -> Result<Puzzle, String> {
         let text = without_comments(text);
-        let setup = if text.trim_start().starts_with(['{', '[', '/']) {
+        let setup = if input::is_json(&text) {
             from_json(&input::loose_json(&text)?)?
         } else if text.chars().any(|letter| Sides::from_glyph(letter).is_some()) {
             drawing::read(&text)?
@@ -133,7 +134,7 @@ fn from_json(json: &Value) -> Result<Setup, String> {
     let flag = |key: &str| match given(key) {
         None => Ok(false),
         Some(value) => (value.as_bool().or_else(|| value.as_str()?.parse().ok()))
-            .or_else(|| whole(value).filter(|&number| number < 2).map(|number| number == 1))
+            .or_else(|| whole_number(value).filter(|&bit: &u8| bit < 2).map(|bit| bit == 1))
             .ok_or_else(|| format!("“{key}” must be true or false, not {}.", shown(value))),
     };
     let side = |key: &str| number(key, needed(key)?);
@@ -154,14 +155,8 @@ fn shown(value: &Value) -> String {
     words::quoted(&value.as_str().map_or_else(|| value.to_string(), str::to_owned))
 }
 
-/// Spreadsheets and scripts also write 3 as `3.0` or `"3"`.
-fn whole(value: &Value) -> Option<usize> {
-    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
-    (number.fract() == 0.0 && (0.0..1e9).contains(&number)).then_some(number as usize)
-}
-
 fn number(key: &str, value: &Value) -> Result<usize, String> {
-    whole(value).ok_or_else(|| {
+    whole_number(value).ok_or_else(|| {
         format!("“{key}” needs a whole number that fits the board, not {}.", shown(value))
     })
 }
@@ -185,7 +180,7 @@ fn mask_list(key: &str, value: &Value, grid: Grid) -> Result<Vec<Sides>, String>
         }
     }
     let mask = |(index, item): (usize, &Value)| {
-        let mask = whole(item).filter(|&mask| mask < 16).ok_or_else(|| {
+        let mask = whole_number(item).filter(|&mask| mask < 16).ok_or_else(|| {
             let place = grid.cells().nth(index).map(|cell| format!(" ({cell})"));
             format!(
                 "“{key}” has {} at index {index}{}. A mask is from 0 to 15: north 1, east 2, \
@@ -194,7 +189,7 @@ fn mask_list(key: &str, value: &Value, grid: Grid) -> Result<Vec<Sides>, String>
                 place.unwrap_or_default()
             )
         })?;
-        Ok(Sides::from_mask(mask as u8))
+        Ok(Sides::from_mask(mask))
     };
     items.into_iter().enumerate().map(mask).collect()
 }

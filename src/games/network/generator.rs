@@ -6,7 +6,7 @@ use super::survey::Survey;
 use super::tile::{Side, Sides};
 use super::{Network, counter, wiring};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::order::{Choice, Field, Order, OrderError};
+use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng, words};
 
 /// Tiles looked at for one board, counting the whole board for each run of the engine.
@@ -103,13 +103,15 @@ fn read_mode(text: &str) -> Result<Mode, OrderError> {
 
 /// Width and height, from `7`, `13x11` or `13 by 11`.
 pub fn read_size(text: &str) -> Result<(usize, usize), OrderError> {
-    let plain = text.to_lowercase().replace("by", "x").replace(['×', '*'], "x");
-    let (cols, rows) = plain.split_once('x').unwrap_or((&plain, &plain));
-    cols.trim().parse().ok().zip(rows.trim().parse().ok()).ok_or_else(|| {
-        let text = words::quoted(text);
-        let advice = "Give the width and the height, each from 2 to 26, such as 7 or 13x11.";
-        OrderError::new(Field::Size, format!("{text} is not a size. {advice}"))
-    })
+    match numbers_in(text)[..] {
+        [side] => Ok((side, side)),
+        [cols, rows] => Ok((cols, rows)),
+        _ => {
+            let text = words::quoted(text);
+            let advice = "Give the width and the height, each from 2 to 26, such as 7 or 13x11.";
+            Err(OrderError::new(Field::Size, format!("{text} is not a size. {advice}")))
+        }
+    }
 }
 
 /// On a small or thin board the border gives too much away for the harder techniques to be needed.

@@ -100,7 +100,7 @@ impl Rules for Network {
 
     fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
         let grid = puzzle.grid();
-        let cell = Cell::parse(value).filter(|cell| cell.is_within(grid.rows, grid.cols))?;
+        let cell = Cell::on_board(value, grid.rows, grid.cols)?;
         Some(cell.index(grid.cols))
     }
 

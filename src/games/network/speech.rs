@@ -333,7 +333,6 @@ impl Speech for Network {
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {
         let view = Seen::new(puzzle, marks);
-        let section = |heading: &str, lines| Section { heading: heading.to_owned(), lines };
         let answers = |topics: &[(&str, bool)], most| -> Vec<String> {
             let asked = topics.iter().filter(|(_, applies)| *applies);
             asked.filter_map(|(topic, _)| view.overview(topic, most)).collect()
@@ -365,9 +364,9 @@ impl Speech for Network {
             }
         };
         vec![
-            section("Layout", layout),
-            section("The network so far", answers(&state, MOST_LISTED)),
-            section("Tiles", rows),
+            Section::new("Layout", layout),
+            Section::new("The network so far", answers(&state, MOST_LISTED)),
+            Section::new("Tiles", rows),
         ]
     }
 

@@ -159,26 +159,21 @@ fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, solution: &[Sides]) -> Op
 }
 
 pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
-    let plain = |verdict: &str| Review {
-        verdict: verdict.to_owned(),
-        whereabouts: None,
-        wrong: Vec::new(),
-    };
     let locked = (0..puzzle.area()).filter(|&tile| is_locked(marks, tile)).count();
     let Some(Fit { wrong, is_sure, .. }) = Fit::of(puzzle, study, marks) else {
-        return plain(match study.count.finished {
+        return Review::plain(match study.count.finished {
             true => "This board has no solution.",
             false => "No solution is known for this board, so your locks cannot be judged.",
         });
     };
     let verdict = match (locked, wrong.len()) {
-        (0, _) => return plain("Nothing is locked yet. Check judges locked tiles only."),
+        (0, _) => return Review::plain("Nothing is locked yet. Check judges locked tiles only."),
         _ if !is_sure => {
-            return plain("The search was too long to tell whether your locks are right.");
+            return Review::plain("The search was too long to tell whether your locks are right.");
         }
-        (1, 0) => return plain("Your locked tile is right."),
-        (2, 0) => return plain("Both your locked tiles are right."),
-        (_, 0) => return plain(&format!("All {locked} of your locked tiles are right.")),
+        (1, 0) => return Review::plain("Your locked tile is right."),
+        (2, 0) => return Review::plain("Both your locked tiles are right."),
+        (_, 0) => return Review::plain(format!("All {locked} of your locked tiles are right.")),
         (1, _) => "Your locked tile is wrong.".to_owned(),
         (_, 1) => format!("1 of your {locked} locked tiles is wrong."),
         (_, many) => format!("{many} of your {locked} locked tiles are wrong."),
