@@ -1,74 +1,255 @@
-//! The readers of outside text, for the fuzzer in fuzz/. Whatever one of them
-//! accepts must be safe to play.
+//! The readers of outside text, for the targets in fuzz/. Whatever one of them accepts must be
+//! safe to play. An input's first byte picks the game.
 
-use crate::play::saved;
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+
+use crate::play::ladder::Ladder;
+use crate::play::outcome::Highlight;
+use crate::play::workpiece::Workpiece;
+use crate::play::{Attempt, Cause, Prepared, saved};
+use crate::puzzle::command::{self, Line, Typed};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, code, command, input};
+use crate::puzzle::{Fields, Marks, Rng, code, hint, input};
 use crate::registry::{self, Visitor};
+use crate::templates::boards::View;
 use crate::templates::editors::Editor;
 
-/// The first byte picks the game and the reader; the rest is the text.
-pub fn read(bytes: &[u8]) {
-    if let [choice, text @ ..] = bytes
-        && let Ok(text) = input::decode_text(text)
-    {
-        registry::each_game(&mut Reading { game: choice / 4 % 4, reader: choice % 4, text });
+const GAMES: u8 = 4;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Reader {
+    Codes,
+    Pastes,
+    Commands,
+    /// The bytes inside a saved attempt.
+    Attempts,
+    /// An editor's forms, one to a line.
+    Drafts,
+    /// A paste, which is then solved and drawn.
+    Solvers,
+}
+
+/// Says whether the reader accepted the input.
+pub fn read(reader: Reader, input: &[u8]) -> bool {
+    let [game, bytes @ ..] = input else { return false };
+    let mut reading = Reading { reader, games_to_skip: game % GAMES, bytes, accepted: false };
+    registry::each_game(&mut reading);
+    reading.accepted
+}
+
+/// Sound inputs for each game, from which the fuzzer sets out.
+pub fn seeds(reader: Reader) -> Vec<Vec<u8>> {
+    let mut seeding = Seeding { reader, game: 0, seeds: Vec::new() };
+    registry::each_game(&mut seeding);
+    assert_eq!(seeding.game, GAMES);
+    seeding.seeds
+}
+
+/// Adds the seeds to the folder that cargo-fuzz reads for a target.
+#[cfg(fuzzing)]
+pub fn sow(reader: Reader, folder: &str) {
+    std::fs::create_dir_all(folder).unwrap();
+    for (number, seed) in seeds(reader).iter().enumerate() {
+        std::fs::write(format!("{folder}/seed-{number}"), seed).unwrap();
     }
 }
 
-struct Reading {
-    game: u8,
-    reader: u8,
-    text: String,
+fn levels<G: Editor>() -> impl Iterator<Item = G::Puzzle> {
+    let levels = Ladder::of(G::SLUG).levels.into_iter().skip(8).step_by(6);
+    levels.map(|level| code::read::<G>(level.code).unwrap())
 }
 
-impl Visitor for Reading {
+/// The puzzle to which commands, attempts and forms refer.
+fn board<G: Editor>() -> G::Puzzle {
+    levels::<G>().next().unwrap()
+}
+
+struct Reading<'a> {
+    reader: Reader,
+    games_to_skip: u8,
+    bytes: &'a [u8],
+    accepted: bool,
+}
+
+impl Visitor for Reading<'_> {
     fn visit<G: Editor>(&mut self) {
-        self.game = self.game.wrapping_sub(1);
-        if self.game == u8::MAX {
-            self.read::<G>();
+        if self.games_to_skip == 0 {
+            self.accepted = self.read::<G>().is_some();
+        }
+        self.games_to_skip = self.games_to_skip.wrapping_sub(1);
+    }
+}
+
+impl Reading<'_> {
+    fn read<G: Editor>(&self) -> Option<()> {
+        let text = || input::decode_text(self.bytes).ok();
+        match self.reader {
+            Reader::Codes => try_puzzle::<G>(&code::read::<G>(&text()?).ok()?),
+            Reader::Pastes => try_puzzle::<G>(&input::read::<G>(&text()?).ok()?),
+            Reader::Commands => type_line::<G>(&text()?)?,
+            Reader::Attempts => resume::<G>(self.bytes)?,
+            Reader::Drafts => edit::<G>(&text()?)?,
+            Reader::Solvers => solve::<G>(input::read::<G>(&text()?).ok()?),
+        }
+        Some(())
+    }
+}
+
+fn try_position<G: Editor>(puzzle: &G::Puzzle, marks: &Marks) {
+    let settings = Settings::default();
+    G::is_solved(puzzle, marks);
+    G::describe(puzzle, &G::start(puzzle), marks, &settings);
+    G::progress(puzzle, marks, &settings);
+    G::in_words(puzzle, marks, &settings);
+    G::drawing(puzzle, marks);
+}
+
+/// A puzzle must come back from its JSON, and from its code if it has one.
+fn try_puzzle<G: Editor>(puzzle: &G::Puzzle) {
+    let json = G::to_json(puzzle);
+    assert_eq!(input::read::<G>(&json.to_string()).map(|read| G::to_json(&read)), Ok(json));
+    if let Some(code) = G::encode(puzzle) {
+        assert_eq!(code::read::<G>(&code).map(|read| G::encode(&read)), Ok(Some(code)));
+    }
+    try_position::<G>(puzzle, &G::start(puzzle));
+}
+
+fn type_line<G: Editor>(line: &str) -> Option<()> {
+    let (puzzle, settings) = (board::<G>(), Settings::default());
+    let start = G::start(&puzzle);
+    match command::read_line::<G>(&puzzle, &start, line, &settings).ok()? {
+        Line::Typed(Typed::Move(changes)) => {
+            assert!(changes.iter().all(|change| G::allows(&puzzle, change.slot, change.to)));
+            try_position::<G>(&puzzle, &start.after(&changes));
+        }
+        Line::Typed(Typed::Question(question)) => {
+            assert!(G::answer(&puzzle, &start, question, &settings).is_some(), "{question:?}");
+        }
+        Line::Control(_) => {}
+    }
+    Some(())
+}
+
+fn resume<G: Editor>(bytes: &[u8]) -> Option<()> {
+    let (puzzle, text) = (board::<G>(), format!("1{}", URL_SAFE_NO_PAD.encode(bytes)));
+    let mut attempt = saved::from_stored::<G>(&puzzle, &text)?;
+    assert_eq!(
+        saved::from_stored::<G>(&puzzle, &saved::to_stored(&attempt)),
+        Some(attempt.clone())
+    );
+    let carried = saved::from_carried::<G>(&puzzle, &saved::to_carried::<G>(&puzzle, &attempt, 0));
+    let mut stored = Attempt::new(G::start(&puzzle));
+    stored.catch_up::<G>(&puzzle, &carried.unwrap().attempt);
+    assert_eq!(stored.marks(), attempt.marks());
+    attempt.moves::<G>(&puzzle);
+    crate::play::clock::spoken(attempt.clock.reading(1_800_000_000_000));
+    attempt.clock.ceiling();
+    attempt.clock.stop(1_800_000_000_000);
+    attempt.undo();
+    try_position::<G>(&puzzle, &attempt.marks());
+    Some(())
+}
+
+fn edit<G: Editor>(forms: &str) -> Option<()> {
+    let (mut draft, mut accepted) = (G::draft_of(&board::<G>()), None);
+    for form in forms.lines().take(8) {
+        let form = Fields::new(serde_urlencoded::from_str(form).ok()?);
+        let mut next = draft.clone();
+        if G::edit(&mut next, &form, &mut Rng::from_text("")).is_ok() {
+            (draft, accepted) = (next, Some(()));
         }
     }
+    let stored = Workpiece::<G>::new(draft.clone(), "").to_stored();
+    assert!(*Workpiece::<G>::from_stored(&stored).unwrap().draft() == draft);
+    if let Ok(puzzle) = G::finish(&draft) {
+        try_puzzle::<G>(&puzzle);
+        for export in G::exports(&puzzle) {
+            assert_eq!(input::read::<G>(&export.text).err(), None, "{}", export.text);
+        }
+    }
+    accepted
 }
 
-impl Reading {
-    fn read<G: Editor>(&self) -> Option<()> {
-        let (settings, text) = (Settings::default(), self.text.as_str());
-        let level =
-            || code::read::<G>(crate::play::ladder::Ladder::of(G::SLUG).level(9)?.code).ok();
-        let puzzle = match self.reader {
-            0 => code::read::<G>(text).ok()?,
-            1 => input::read::<G>(text).ok()?,
-            _ => level()?,
+fn solve<G: Editor>(puzzle: G::Puzzle) {
+    let (prepared, settings) = (Prepared::<G>::new(puzzle, String::new()), Settings::default());
+    let Prepared { puzzle, study, .. } = &prepared;
+    let start = G::start(puzzle);
+    prepared.report();
+    G::board(&View::picture(&prepared, &start, &settings, &Highlight::default()));
+    if let Some(solution) = G::solution(puzzle, study, &start) {
+        assert!(G::is_solved(puzzle, &solution));
+    }
+    for (marks, hint) in hint::follow::<G>(puzzle, study, start, &settings).take(4) {
+        assert_ne!(marks.after(&hint.changes), marks);
+        G::review(puzzle, study, &marks);
+    }
+}
+
+struct Seeding {
+    reader: Reader,
+    game: u8,
+    seeds: Vec<Vec<u8>>,
+}
+
+/// The fields of every game's editor.
+const FORMS: [&str; 12] = [
+    "size=6&mode=torus&do=reshape",
+    "brush=starter&cell=A1\nbrush=red&cells=a1-b2",
+    "do=scramble\ndo=fill\ndo=clear",
+    "tool=wall&cell=A1\ncell=B1",
+    "tool=place&cell=A1\nrename=0&own=Den&pictured=bone",
+    "tool=path&cell=A1\ncell=C1\nopen=0",
+    "tool=dog&cell=A1\ntool=bunny-goal&cell=A1",
+    "save=0&way=back&nobody=2&somebody=1",
+    "drop=1",
+    "kind=either\nadd=either&a=B2&b=C1&c=C2",
+    "add=offset&a=B1&b=C2&n=1",
+    "name-1=day&items-1=1%0A2%0A3&name-2=pet&items-2=cat%0Adog%0Afish&remove=3",
+];
+
+impl Visitor for Seeding {
+    fn visit<G: Editor>(&mut self) {
+        let texts = |texts: Vec<String>| texts.into_iter().map(String::into_bytes).collect();
+        let forms_of = |puzzle: G::Puzzle| {
+            let exports = G::exports(&puzzle).into_iter().map(|export| export.text);
+            exports.chain([G::to_json(&puzzle).to_string()])
         };
-        let start = G::start(&puzzle);
-        let marks: Marks = match self.reader {
-            2 => match command::read_line::<G>(&puzzle, &start, text, &settings).ok()? {
-                command::Line::Typed(command::Typed::Move(changes)) => start.after(&changes),
-                command::Line::Typed(command::Typed::Question(question)) => {
-                    return G::answer(&puzzle, &start, question, &settings).map(drop);
-                }
-                command::Line::Control(_) => return None,
-            },
-            3 => {
-                let mut attempt = saved::from_carried::<G>(&puzzle, text)?.attempt;
-                attempt.moves::<G>(&puzzle);
-                saved::to_carried::<G>(&puzzle, &attempt, 0);
-                attempt.undo();
-                attempt.marks()
-            }
-            _ => {
-                let json = G::to_json(&puzzle);
-                assert_eq!(
-                    input::read::<G>(&json.to_string()).map(|read| G::to_json(&read)),
-                    Ok(json)
-                );
-                start.clone()
-            }
+        let inputs: Vec<Vec<u8>> = match self.reader {
+            Reader::Codes => texts(levels::<G>().filter_map(|level| G::encode(&level)).collect()),
+            Reader::Pastes => texts(levels::<G>().flat_map(forms_of).collect()),
+            Reader::Solvers => texts(levels::<G>().take(2).flat_map(forms_of).collect()),
+            Reader::Commands => texts(G::EXAMPLES.iter().map(|line| line.command.into()).collect()),
+            Reader::Drafts => texts(FORMS.map(str::to_owned).into()),
+            Reader::Attempts => vec![URL_SAFE_NO_PAD.decode(&played::<G>()[1..]).unwrap()],
         };
-        G::describe(&puzzle, &start, &marks, &settings);
-        G::in_words(&puzzle, &marks, &settings);
-        G::drawing(&puzzle, &marks);
-        Some(())
+        self.seeds.extend(inputs.iter().map(|input| [&[self.game], &input[..]].concat()));
+        self.game += 1;
+    }
+}
+
+/// A stored attempt with a few moves.
+fn played<G: Editor>() -> String {
+    let puzzle = board::<G>();
+    let mut attempt = Attempt::new(G::start(&puzzle));
+    for (_, hint) in hint::walkthrough::<G>(&puzzle, &G::study(&puzzle)).into_iter().take(3) {
+        attempt.push::<G>(&puzzle, Cause::Hint, hint.changes);
+    }
+    saved::to_stored(&attempt)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Reader::*;
+    use super::*;
+
+    #[test]
+    fn every_reader_accepts_a_seed_of_every_game() {
+        for reader in [Codes, Pastes, Commands, Attempts, Drafts, Solvers] {
+            let mut accepted = seeds(reader);
+            accepted.retain(|seed| read(reader, seed));
+            accepted.dedup_by_key(|seed| seed[0]);
+            assert_eq!(accepted.len(), usize::from(GAMES), "{reader:?}");
+        }
     }
 }

@@ -4,7 +4,7 @@
 //! that tests can set. docs/architecture.md is the map.
 
 mod cli;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod games;
 mod play;
