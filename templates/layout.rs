@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
 use super::boards::Draw;
-use super::components::picture;
+use super::components::{Bulk, picture};
 use crate::play::course;
 use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::settings::{Setting, Settings, THEME};
@@ -94,7 +94,7 @@ impl Page<'_> {
                 body #page class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
                     (header(chrome, self.section))
-                    main #main tabindex="-1" { (self.main) }
+                    main #main tabindex="-1" { (Bulk(self.main)) }
                     (footer(chrome.has_gallery))
                 }
             }

@@ -1,5 +1,7 @@
 //! One player's go at one board: a move log, an undo cursor and a clock.
 
+use std::ops::Range;
+
 use super::clock::Clock;
 use crate::puzzle::{Change, Marks, Rules, Slot};
 
@@ -152,7 +154,9 @@ impl Attempt {
         self.log.truncate(self.cursor);
         self.log.push(Move { cause, changes });
         self.redo();
-        self.shorten::<G>(puzzle, MOST_CHANGES);
+        if self.nearest_steps(MOST_CHANGES).len() < self.log.len() {
+            *self = self.shortened::<G>(puzzle, MOST_CHANGES);
+        }
     }
 
     pub fn undo(&mut self) -> bool {
@@ -180,9 +184,8 @@ impl Attempt {
         }
     }
 
-    /// Forgets the steps furthest from the cursor, keeping about `most` changes on either side of
-    /// it, and always the nearest step.
-    pub fn shorten<G: Rules>(&mut self, puzzle: &G::Puzzle, most: usize) {
+    /// The steps that hold about `most` changes on either side of the cursor, and at least one.
+    fn nearest_steps(&self, most: usize) -> Range<usize> {
         fn kept<'a>(steps: impl Iterator<Item = &'a Move>, most: usize) -> usize {
             let mut changes = 0;
             let fits = |(nth, step): &(usize, &Move)| {
@@ -191,13 +194,20 @@ impl Attempt {
             };
             steps.enumerate().take_while(fits).count()
         }
-        self.log.truncate(self.cursor + kept(self.log[self.cursor..].iter(), most));
-        let dropped = self.cursor - kept(self.log[..self.cursor].iter().rev(), most);
-        if dropped > 0 {
-            self.base_moves = self.moves_after::<G>(puzzle, dropped);
-            self.base = self.marks_after(dropped);
-            self.log.drain(..dropped);
-            self.cursor -= dropped;
+        let (done, undone) = self.log.split_at(self.cursor);
+        self.cursor - kept(done.iter().rev(), most)..self.cursor + kept(undone.iter(), most)
+    }
+
+    /// The same attempt, without the steps furthest from the cursor.
+    pub fn shortened<G: Rules>(&self, puzzle: &G::Puzzle, most: usize) -> Self {
+        let kept = self.nearest_steps(most);
+        Self {
+            base: self.marks_after(kept.start),
+            base_moves: self.moves_after::<G>(puzzle, kept.start),
+            cursor: self.cursor - kept.start,
+            log: self.log[kept].to_vec(),
+            touched: self.touched.clone(),
+            ..*self
         }
     }
 

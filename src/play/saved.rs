@@ -59,9 +59,7 @@ pub fn from_stored<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Attempt> 
 
 /// The position and the last few moves.
 pub fn to_carried<G: Rules>(puzzle: &G::Puzzle, attempt: &Attempt, origin: u32) -> String {
-    let mut short = attempt.clone();
-    short.shorten::<G>(puzzle, CHANGES_IN_A_URL);
-    encode(&short, Vec::new(), origin)
+    encode(&attempt.shortened::<G>(puzzle, CHANGES_IN_A_URL), Vec::new(), origin)
 }
 
 pub fn from_carried<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Carried> {
@@ -106,13 +104,13 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Carried> {
     let mut saved: Version1 = postcard::from_bytes(&bytes).ok()?;
     let slots = G::start(puzzle).values().len();
     let allowed = |slot, value| slot < slots && G::allows(puzzle, slot, value);
-    let step = |(cause, changes): &(u8, Vec<(usize, u8)>)| {
-        let changes =
-            changes.iter().map(|&(slot, to)| allowed(slot, to).then_some(Change { slot, to }));
-        let cause = *CAUSES.get(usize::from(*cause))?;
-        Some(Move { cause, changes: changes.collect::<Option<_>>()? })
+    let step = |(cause, changes): (u8, Vec<(usize, u8)>)| {
+        let cause = *CAUSES.get(usize::from(cause))?;
+        let is_allowed = changes.iter().all(|&(slot, to)| allowed(slot, to));
+        let changes = changes.into_iter().map(|(slot, to)| Change { slot, to }).collect();
+        is_allowed.then_some(Move { cause, changes })
     };
-    let log: Vec<Move> = saved.log.iter().map(step).collect::<Option<_>>()?;
+    let log: Vec<Move> = saved.log.into_iter().map(step).collect::<Option<_>>()?;
     let is_sound = saved.base.len() == slots
         && saved.base.iter().enumerate().all(|(slot, &value)| allowed(slot, value))
         && saved.cursor <= log.len()

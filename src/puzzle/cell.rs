@@ -1,6 +1,8 @@
 //! Grid coordinates as people write them: column letter, then row number from the top.
 
-use std::fmt::{self, Write};
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -40,6 +42,20 @@ impl Cell {
         })
     }
 
+    /// `B2`. Every page names hundreds of cells, so those of any board are spelled only once.
+    pub fn name(self) -> Cow<'static, str> {
+        const SIDE: usize = 26;
+        fn spell(Cell { row, col }: Cell) -> String {
+            format!("{}{}", column_letter(col), row + 1)
+        }
+        static NAMES: LazyLock<Vec<String>> =
+            LazyLock::new(|| (0..SIDE * SIDE).map(|index| spell(Cell::at(index, SIDE))).collect());
+        match self.is_within(SIDE, SIDE) {
+            true => Cow::Borrowed(&NAMES[self.index(SIDE)]),
+            false => Cow::Owned(spell(self)),
+        }
+    }
+
     /// Like `parse`, for a cell that must be on a board of this size.
     pub fn on_board(text: &str, rows: usize, cols: usize) -> Option<Self> {
         Self::parse(text).filter(|cell| cell.is_within(rows, cols))
@@ -52,12 +68,7 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(column_letter(self.col))?;
-        // Every page names hundreds of cells, and the general way with numbers is slow.
-        match self.row {
-            row @ 0..9 => f.write_char(char::from(b'1' + row as u8)),
-            row => write!(f, "{}", row + 1),
-        }
+        f.write_str(&self.name())
     }
 }
 

@@ -9,8 +9,17 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
 
 /// A list whose last two items are joined by `conjunction`.
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
-    let (mut items, mut text) =
-        (items.into_iter().enumerate().peekable(), String::with_capacity(64));
+    let mut text = String::with_capacity(64);
+    push_joined(&mut text, items, conjunction);
+    text
+}
+
+pub fn push_joined<T: Display>(
+    text: &mut String,
+    items: impl IntoIterator<Item = T>,
+    conjunction: &str,
+) {
+    let mut items = items.into_iter().enumerate().peekable();
     while let Some((nth, item)) = items.next() {
         match (nth, items.peek()) {
             (0, _) => {}
@@ -19,7 +28,6 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -
         }
         let _ = write!(text, "{item}");
     }
-    text
 }
 
 /// A list that stays short enough to hear: "A, B, C and 4 more".

@@ -15,6 +15,7 @@ use super::problem::Answer;
 use super::site::or_default;
 use super::unlimited::remembered_order;
 use super::visit::{Visit, page_with};
+use super::workers::Lane;
 use crate::play::course::Text;
 use crate::play::daily;
 use crate::play::notice::Notice;
@@ -51,11 +52,14 @@ pub async fn tell<G: Draw>(
     kept: &Kept,
     notice: Option<Notice>,
 ) -> Answer {
-    let is_heavy = notice.is_some_and(|notice| outcome::is_heavy(notice, &kept.attempt));
-    let (prepared, attempt) = (board.prepared.clone(), kept.attempt.clone());
     let settings = board.settings(&visit.prefs.settings);
-    let tell = move || outcome::tell(&prepared, &attempt, notice, &settings);
-    let outcome = visit.site.workers.run_if(is_heavy, tell).await?;
+    let outcome = if notice.is_some_and(|notice| outcome::is_heavy(notice, &kept.attempt)) {
+        let (prepared, attempt) = (board.prepared.clone(), kept.attempt.clone());
+        let tell = move || outcome::tell(&prepared, &attempt, notice, &settings);
+        visit.site.workers.run(Lane::Playing, tell).await?
+    } else {
+        outcome::tell(&board.prepared, &kept.attempt, notice, &settings)
+    };
     render(hall, visit, board, kept, Showing { outcome, misread: None }).await
 }
 

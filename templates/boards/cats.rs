@@ -1,7 +1,8 @@
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::{Cell, Draw, Grid, View};
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
+use crate::puzzle::cell::Cell as Place;
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";
@@ -14,32 +15,33 @@ impl Draw for Cats {
         Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
             let slot = row * size + col;
             let (look, colour) = (seen.look(slot), puzzle.colour_at(slot).name);
-            let letter = puzzle.letter_at(slot).to_ascii_lowercase();
+            let letter = puzzle.small_letter_at(slot);
             let differs = |other: usize| puzzle.map.region_of(other) != puzzle.map.region_of(slot);
-            let wall_above = if row == 0 || differs(slot - size) { " t" } else { "" };
-            let wall_left = if col == 0 || differs(slot - 1) { " l" } else { "" };
+            let walls = match (row == 0 || differs(slot - size), col == 0 || differs(slot - 1)) {
+                (true, true) => " t l",
+                (true, false) => " t",
+                (false, true) => " l",
+                (false, false) => "",
+            };
             let (class, mark) = match look {
-                _ if seen.in_conflict.contains(slot) => ("conflict", '!'),
-                Look::Cat | Look::FixedCat => ("", '@'),
-                Look::Cross => ("", '-'),
-                Look::AutoCross => ("auto", '\''),
-                Look::Empty => ("", '.'),
+                _ if seen.in_conflict.contains(slot) => ("conflict", "!"),
+                Look::Cat | Look::FixedCat => ("", "@"),
+                Look::Cross => ("", "-"),
+                Look::AutoCross => ("auto", "'"),
+                Look::Empty => ("", "."),
             };
-            let name = puzzle.map.cell(slot).to_string();
-            let place = if has_letters {
-                format!("{colour} {letter}, {name}")
-            } else {
-                [colour, ", ", &name].concat()
-            };
+            let name = Place { row, col }.name();
+            let place: &[&str] =
+                if has_letters { &[colour, " ", letter, ", ", &name] } else { &[colour, ", ", &name] };
             html! {
-                td class={ (colour) (wall_above) (wall_left) } {
+                td class={ (PreEscaped(colour)) (PreEscaped(walls)) } {
                     (view.cell(Cell {
                         slot,
                         value: &name,
                         state: seen.state(slot),
-                        place: &place,
+                        place,
                         class,
-                        text: &String::from_iter([letter, mark]),
+                        text: &[letter, mark],
                         is_fixed: look == Look::FixedCat,
                         inside: if has_letters { html! { small { (letter) } } } else { Markup::default() },
                     }))

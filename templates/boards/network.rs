@@ -20,7 +20,7 @@ impl Draw for Network {
         let from = |first, length| (first..length).chain(0..first).collect::<Vec<_>>();
         let (rows, cols) = (from(corner.row, grid.rows), from(corner.col, grid.cols));
         Grid { class: "net", rows: &rows, cols: &cols }
-            .draw(|row, col| html! { td { (tile(view, &seen, row * grid.cols + col)) } })
+            .draw(|row, col| tile(view, &seen, row * grid.cols + col))
     }
 
     fn aside(view: &View<'_, Self>) -> Markup {
@@ -72,23 +72,27 @@ fn tile(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
     let class: Vec<&str> =
         flags.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect();
     let mark = match () {
-        _ if is_server => 'S',
-        _ if puzzle.is_fixed(tile) => '#',
-        _ if state.locked => '*',
-        _ if survey.is_in_loop(tile) || survey.is_sealed_off(tile) => '!',
-        _ => '.',
+        _ if is_server => "S",
+        _ if puzzle.is_fixed(tile) => "#",
+        _ if state.locked => "*",
+        _ if survey.is_in_loop(tile) || survey.is_sealed_off(tile) => "!",
+        _ => ".",
     };
-    let name = puzzle.cell(tile).to_string();
-    view.cell(Cell {
-        slot: tile,
-        value: &name,
-        state: &seen.features(tile),
-        place: &name,
-        class: &class.join(" "),
-        text: &format!("{}{mark}", seen.pipes[tile].glyph(is_powered)),
-        is_fixed: puzzle.is_fixed(tile),
-        inside: picture(seen, tile),
-    })
+    let name = puzzle.cell(tile).name();
+    html! {
+        td {
+            (view.cell(Cell {
+                slot: tile,
+                value: &name,
+                state: &seen.features(tile),
+                place: &[&name],
+                class: &class.join(" "),
+                text: &[seen.pipes[tile].glyph(is_powered).encode_utf8(&mut [0; 4]), mark],
+                is_fixed: puzzle.is_fixed(tile),
+                inside: picture(seen, tile),
+            }))
+        }
+    }
 }
 
 /// The pipes are drawn as they lay at the start, and the stylesheet turns them.

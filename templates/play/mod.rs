@@ -11,7 +11,7 @@ pub use new_puzzle::OrderForm;
 pub use solved::Celebration;
 
 use super::boards::{Draw, Mode, View};
-use super::components::{Parts, action, segment};
+use super::components::{Bulk, Parts, action, segment};
 use super::gallery::byline;
 use super::layout::{Chrome, Page};
 use crate::play::clock::{self, Moment};
@@ -84,7 +84,7 @@ impl<G: Draw> PlayPage<'_, G> {
             .play {
                 (self.heading(settings))
                 p #status { (self.outcome.status) }
-                (self.form(&view))
+                (Bulk(self.form(&view)))
                 @if let Some(article) = self.article { article.prose { (article) } }
                 .after {
                     div {
@@ -137,7 +137,7 @@ impl<G: Draw> PlayPage<'_, G> {
     fn whence(&self) -> Markup {
         html! {
             input type="hidden" name="rev" value=(self.attempt.revision);
-            input type="hidden" name="at" value=(Parts([self.fallback]));
+            input type="hidden" name="at" value=(Parts(&[self.fallback]));
         }
     }
 
@@ -159,7 +159,7 @@ impl<G: Draw> PlayPage<'_, G> {
                         .paused { p { "Paused" } (action("resume", "Resume", "primary")) }
                     } @else {
                         .skip { a href="#tools" { "Skip past the board" } }
-                        (G::board(view))
+                        (Bulk(G::board(view)))
                         (self.tools(view))
                     }
                 }

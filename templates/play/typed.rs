@@ -36,7 +36,7 @@ pub fn board_in_words<G: Draw>(view: &View<'_, G>) -> Markup {
             summary { h2 { "Board in words" } }
             (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
             h3 { "Drawing" }
-            pre tabindex="0" role="img" aria-label="The board drawn in letters" { (Parts([&G::drawing(view.puzzle, view.marks)])) }
+            pre tabindex="0" role="img" aria-label="The board drawn in letters" { (Parts(&[&G::drawing(view.puzzle, view.marks)])) }
         }
     }
 }

@@ -82,6 +82,12 @@ impl Puzzle {
         region_letter(self.map.region_of(cell))
     }
 
+    /// The same letter as it is drawn in text.
+    pub fn small_letter_at(&self, cell: usize) -> &'static str {
+        let region = self.map.region_of(cell);
+        &"abcdefghijklmnopqrstuvwxyz"[region..=region]
+    }
+
     pub fn broken_regions(&self) -> impl Iterator<Item = usize> {
         (0..self.size())
             .filter(|&region| !self.map.is_one_piece(self.map.cells(Kind::Region.unit(region))))

@@ -1,13 +1,13 @@
 //! The board and its moves in words.
 
-use std::fmt::Write;
+use std::fmt::{self, Write};
 
 use super::cell_set::CellSet;
 use super::geometry::{Kind, Unit, UnitSet};
 use super::model::Puzzle;
 use super::rules::{CAT, CROSS, Conflict, EMPTY, Look, Seen, conflicts, holding};
 use super::{Cats, commands};
-use crate::puzzle::cell::column_letter;
+use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::words::{self, capitalised};
@@ -39,27 +39,29 @@ pub fn cell_names(puzzle: &Puzzle, cells: CellSet) -> String {
     words::list(cell_runs(puzzle, cells))
 }
 
-pub fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> Vec<String> {
-    let (map, size) = (&puzzle.map, puzzle.size());
-    let mut runs = Vec::new();
-    while let Some(first) = cells.first() {
+/// One cell, or a line of them from its first to its last.
+pub struct Run(Cell, Option<Cell>);
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        self.1.map_or(Ok(()), |last| f.write_str(" to ").and_then(|()| last.fmt(f)))
+    }
+}
+
+pub fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> impl Iterator<Item = Run> {
+    let size = puzzle.size();
+    std::iter::from_fn(move || {
+        let first = cells.first()?;
+        let start = Cell::at(first, size);
         let run =
             |stride, room| (0..room).take_while(|n| cells.contains(first + n * stride)).count();
-        let (across, down) = (run(1, size - first % size), run(size, size - first / size));
+        let (across, down) = (run(1, size - start.col), run(size, size - start.row));
         let (length, stride) = if down > across { (down, size) } else { (across, 1) };
-        if length >= 3 {
-            runs.push(format!(
-                "{} to {}",
-                map.cell(first),
-                map.cell(first + (length - 1) * stride)
-            ));
-            (0..length).for_each(|n| cells.remove(first + n * stride));
-        } else {
-            runs.push(map.cell(first).to_string());
-            cells.remove(first);
-        }
-    }
-    runs
+        let length = if length >= 3 { length } else { 1 };
+        (0..length).for_each(|n| cells.remove(first + n * stride));
+        Some(Run(start, (length > 1).then(|| Cell::at(first + (length - 1) * stride, size))))
+    })
 }
 
 impl Seen {
@@ -101,14 +103,21 @@ fn conflict_lines(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
     seen.in_conflict.iter().take(2 * puzzle.size()).map(line).collect()
 }
 
-/// "cat at B2" or "3 free: A1, B1 and C2".
-fn unit_state(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+/// Adds "cat at B2" or "3 free: A1, B1 and C2".
+fn push_state(text: &mut String, puzzle: &Puzzle, seen: &Seen, unit: Unit) {
     let cells = puzzle.map.cells(unit);
-    match (cells & seen.cats, seen.free(cells)) {
-        (cats, _) if !cats.is_empty() => format!("cat at {}", cell_names(puzzle, cats)),
-        (_, free) if free.is_empty() => "no cat and no free cell".to_owned(),
-        (_, free) => format!("{} free: {}", free.len(), cell_names(puzzle, free)),
-    }
+    let named = match (cells & seen.cats, seen.free(cells)) {
+        (cats, _) if !cats.is_empty() => {
+            text.push_str("cat at ");
+            cats
+        }
+        (_, free) if free.is_empty() => return text.push_str("no cat and no free cell"),
+        (_, free) => {
+            let _ = write!(text, "{} free: ", free.len());
+            free
+        }
+    };
+    words::push_joined(text, cell_runs(puzzle, named), "and");
 }
 
 /// A line by its colours, or a region by its cells.
@@ -135,9 +144,16 @@ fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
         layouts
     });
     let cells = puzzle.map.cells(unit);
-    let is_untouched = seen.free(cells) == cells;
-    let state = if is_untouched { "all free".to_owned() } else { unit_state(puzzle, seen, unit) };
-    [&layouts[unit.id()], &capitalised(&state), "."].concat()
+    let layout = &layouts[unit.id()];
+    let mut text = String::with_capacity(layout.len() + 64);
+    text.push_str(layout);
+    if seen.free(cells) == cells {
+        text.push_str("all free");
+    } else {
+        push_state(&mut text, puzzle, seen, unit);
+    }
+    text[layout.len()..][..1].make_ascii_uppercase();
+    text + "."
 }
 
 fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
@@ -229,8 +245,9 @@ impl Speech for Cats {
         let (map, seen) = (&puzzle.map, Seen::new(puzzle, marks, settings));
         let unit = || map.units().iter().find(|unit| unit.id() == subject);
         let state_of = |unit| {
-            let name = capitalised(&unit_name(puzzle, unit));
-            format!("{name}, {}.", unit_state(puzzle, &seen, unit))
+            let mut text = capitalised(&unit_name(puzzle, unit)) + ", ";
+            push_state(&mut text, puzzle, &seen, unit);
+            text + "."
         };
         Some(match topic {
             "cell" if subject < map.area() => {
@@ -267,14 +284,16 @@ impl Speech for Cats {
 
     fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
         let size = puzzle.size();
-        let mut text: String = (0..size).map(|col| format!("  {}", column_letter(col))).collect();
-        text.insert(0, ' ');
-        for cell in 0..puzzle.map.area() {
-            if cell % size == 0 {
-                let _ = write!(text, "\n{:>2}", cell / size + 1);
+        let mut text = String::with_capacity(4 * puzzle.map.area() + 100);
+        text.push(' ');
+        (0..size).for_each(|col| text.extend([' ', ' ', column_letter(col)]));
+        for (row, marks) in marks.values().chunks(size).enumerate() {
+            let _ = write!(text, "\n{:>2}", row + 1);
+            for (cell, &mark) in (row * size..).zip(marks) {
+                text.push(' ');
+                text.push(puzzle.letter_at(cell).to_ascii_lowercase());
+                text.push(['.', '-', '@'][usize::from(mark)]);
             }
-            let mark = ['.', '-', '@'][usize::from(marks[cell])];
-            text.extend([' ', puzzle.letter_at(cell).to_ascii_lowercase(), mark]);
         }
         text + "\nEach cell is its region's letter, then @ for a cat or - for a cross."
     }
