@@ -1,7 +1,7 @@
 //! Connecting, and bringing the schema up to date.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Connection, Executor};
@@ -80,10 +80,26 @@ async fn file_of(connection: &mut AnyConnection) -> Result<String> {
     select.fetch_one(connection).await
 }
 
+/// The switch to WAL ignores the busy timeout, so a server that meets another at it waits here.
+async fn set_up_new_file(connection: &mut AnyConnection) -> Result<()> {
+    const BUSY: &str = "5";
+    let deadline = Instant::now() + Duration::from_secs(10);
+    loop {
+        match connection.execute(SQLITE_SET_UP).await {
+            Err(sqlx::Error::Database(error))
+                if error.code().is_some_and(|code| code == BUSY) && Instant::now() < deadline =>
+            {
+                tokio::time::sleep(Duration::from_millis(rand::random_range(50..250))).await;
+            }
+            done => return done.map(drop),
+        }
+    }
+}
+
 /// Returns the version that the database had. Servers that start together take turns.
 async fn migrate(connection: &mut AnyConnection, is_sqlite: bool) -> Result<usize> {
     if is_sqlite {
-        connection.execute(SQLITE_SET_UP).await?;
+        set_up_new_file(connection).await?;
     }
     let begin =
         if is_sqlite { "BEGIN IMMEDIATE" } else { "BEGIN; SELECT pg_advisory_xact_lock(7297953)" };

@@ -36,6 +36,18 @@ fn servers_may_start_and_migrate_at_once() {
 }
 
 #[test]
+fn a_server_waits_for_another_that_is_setting_up_the_same_new_file() {
+    let folder = TempDir::new().unwrap();
+    let other = rusqlite::Connection::open(folder.path().join("site.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    std::thread::spawn(move || {
+        std::thread::sleep(Duration::from_millis(300));
+        drop(other);
+    });
+    assert_eq!(Process::serve(&sqlite_in(&folder), &[]).browser().get("/healthz").code, 200);
+}
+
+#[test]
 fn two_servers_share_a_game_a_race_and_a_daily() {
     let one = Site::start();
     let two = one.twin();
