@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::cats::{BOARD, SOLUTION, cats_on, press_all};
 use crate::harness::postgres::{self, Postgres};
-use crate::harness::{Browser, Page, Process, Site, new_database};
+use crate::harness::{Browser, ERRORS, Page, Process, Site, new_database};
 
 fn revision(page: &Page) -> u32 {
     page.attr("[name=rev]", "value").parse().unwrap()
@@ -140,10 +140,11 @@ fn sigterm_lets_a_request_under_way_finish() {
 }
 
 #[test]
-fn a_panic_in_a_handler_is_a_page_and_the_server_goes_on() {
+fn a_panic_in_a_handler_is_a_page_and_a_log_line_and_the_server_goes_on() {
     let mut site = Site::start();
     site.restart_with(|config| config.clock = std::sync::Arc::new(|| panic!("a broken clock")));
     let page = site.browser().get("/cats/daily");
     assert!(page.code == 500 && page.status().starts_with("Something went wrong"));
+    assert!(String::from_utf8_lossy(&ERRORS.lock().unwrap()).contains("a handler panicked"));
     assert_eq!(site.browser().get("/cats/rules").code, 200);
 }

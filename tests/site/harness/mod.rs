@@ -7,8 +7,8 @@ mod process;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex};
 
 pub use browser::Browser;
 pub use page::Page;
@@ -17,8 +17,24 @@ pub use process::Process;
 use serde_json::Value;
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
+use tracing_subscriber::fmt::writer::{MakeWriterExt, TestWriter};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_pawzles");
+
+/// What this process's servers have logged as errors.
+pub static ERRORS: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+struct ErrorLog;
+
+impl Write for ErrorLog {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        ERRORS.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
 
 pub struct Site {
     pub url: String,
@@ -33,7 +49,7 @@ impl Site {
     pub fn start() -> Self {
         let _ = tracing_subscriber::fmt()
             .with_max_level(tracing::Level::ERROR)
-            .with_test_writer()
+            .with_writer(TestWriter::new().and(|| ErrorLog))
             .try_init();
         let folder = TempDir::new().unwrap();
         let database = new_database(&folder);
