@@ -72,7 +72,7 @@ impl Page<'_> {
         let slug = self.section.map(|(slug, _)| slug);
         html! {
             (DOCTYPE)
-            html lang="en" data-theme=(chrome.settings.get(&THEME)) {
+            html #page lang="en" data-theme=(chrome.settings.get(&THEME)) {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
@@ -91,7 +91,7 @@ impl Page<'_> {
                         link rel="expect" href="#page" blocking="render";
                     }
                 }
-                body #page class=[slug.map(|slug| format!("in-{slug}"))] {
+                body class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
                     (header(chrome, self.section))
                     main #main tabindex="-1" { (Bulk(self.main)) }

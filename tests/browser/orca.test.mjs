@@ -13,7 +13,7 @@ after(server.stop);
 /** Opens `path` and presses each step's key. What Orca then says must hold the step's words just once. */
 function listen(path, withScript, steps) {
   const options = ["--quiet", process.env.ORCA_QUIET ?? "1.2", ...(withScript ? [] : ["--no-js"])];
-  const keys = steps.map(([key]) => key);
+  const keys = steps.map((step) => step.join("=>"));
   const transcript = execFileSync("python3", [TRANSCRIPT, ...options, server.url + path, ...keys], { encoding: "utf8" });
   const lines = transcript.trim().split("\n").slice(1);
   steps.forEach(([key, words], index) => {
@@ -41,12 +41,16 @@ for (const game of GAMES) {
       listen(`${path}#${cell}`, withScript, steps);
     });
 
-    test(`${name}: Undo, Redo and hints leave the focus where it is needed`, async () => {
+    test(`${name}: Undo, Redo, Check and hints leave the focus where it is needed`, async () => {
       listen(`${path}#undo`, withScript, [
         ["Return", "Nothing to undo"],
         ["Tab", "Redo push button"],
         ["Return", "Nothing to redo"],
         ["Tab", "Hint push button"],
+        ["Tab", "Check push button"],
+        ["Return", await outcome(path, { action: "check" })],
+        ["shift+Tab", "Check push button"],
+        ["shift+Tab", "Hint push button"],
         ["Return", "Hint: "],
         ["Tab", "Explain push button"],
         ["Return", await outcome(path, { action: "explain" })],
@@ -75,4 +79,16 @@ for (const game of GAMES) {
       ]);
     });
   }
+}
+
+for (const withScript of [false, true]) {
+  test(`JavaScript ${withScript ? "on" : "off"}: Pause leads to Resume, and Resume to the board`, () => {
+    listen(`${sample(GAMES[0]).path}#pause`, withScript, [
+      ["Return", "The clock is stopped"],
+      ["Return", "Resumed"],
+      ["Tab"],
+      ["Tab"],
+      ["shift+Tab", "Skip past the board link"],
+    ]);
+  });
 }

@@ -1,9 +1,11 @@
 // What the script adds, tried on a Cats board.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { PHONE, answered, button, cell, focused, load, startSite } from "./harness.mjs";
+import { PHONE, answered, button, cell, focused, html, load, startSite } from "./harness.mjs";
 
 const BOARD = "/cats/p/1Kya2lyt1FIA";
 const site = await startSite();
@@ -144,4 +146,22 @@ test("with the script blocked the forms still work", async () => {
   await page.goto(BOARD);
   await load(page, () => cell(page, "B1").click());
   assert.equal(await marked(page, "cat"), "B1");
+});
+
+test("a board that arrives slowly is not drawn until it is whole", async () => {
+  const markup = await html(site.url + BOARD);
+  const slow = createServer(async ({ url }, response) => {
+    if (url !== "/") return response.end();
+    response.writeHead(200, { "content-type": "text/html" }).write(markup.slice(0, -500));
+    await sleep(700);
+    response.end(markup.slice(-500));
+  }).listen(0, "127.0.0.1");
+  await once(slow, "listening");
+  const page = await site.open(`http://127.0.0.1:${slow.address().port}/`).finally(() => slow.close());
+  await page.waitForFunction(() => performance.getEntriesByType("paint").length);
+  const [painted, arrived] = await page.evaluate(() => [
+    performance.getEntriesByType("paint")[0].startTime,
+    performance.getEntriesByType("navigation")[0].responseEnd,
+  ]);
+  assert.ok(painted >= arrived, `painted at ${painted} ms, whole at ${arrived} ms`);
 });
