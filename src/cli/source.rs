@@ -22,7 +22,17 @@ impl Source {
     /// The input's one puzzle, or the sentence that says why it is none.
     pub fn puzzle<G: Formats>(&self) -> Result<Result<G::Puzzle, String>, Failure> {
         let bytes = self.bytes(input::MAX_INPUT_BYTES)?.ok_or_else(input::too_long);
-        Ok(bytes.and_then(|bytes| input::read::<G>(&input::decode_text(&bytes)?)))
+        let read = |text: String| {
+            input::read::<G>(&text).map_err(|error| {
+                let is_puzzle = |line: &&str| input::read::<G>(line).is_ok();
+                match text.lines().take(2).filter(is_puzzle).count() {
+                    2 => "The input has a puzzle on each line, which only “check --lines” reads."
+                        .into(),
+                    _ => error,
+                }
+            })
+        };
+        Ok(bytes.and_then(|bytes| read(input::decode_text(&bytes)?)))
     }
 
     /// The input's lines. One that is not text spoils only itself.

@@ -98,6 +98,9 @@ const CONTROLS: &[(&str, Control)] = &[
     ("?", Control::Help),
 ];
 
+/// One asks first and the other has a form to fill in, so neither fits on a line.
+const BUTTONS_ONLY: [&str; 2] = ["show solution", "new puzzle"];
+
 impl Control {
     pub fn named(name: &str) -> Option<Self> {
         CONTROLS.iter().find(|(word, _)| *word == name).map(|&(_, control)| control)
@@ -151,6 +154,10 @@ pub fn read_line<G: Speech>(
         let text = phrase.join(" ");
         let meaning = match Control::named(&text) {
             Some(control) => Line::Control(control),
+            None if BUTTONS_ONLY.contains(&text.as_str()) => {
+                let text = words::quoted(&text);
+                return Err(Misread(format!("{text} cannot be typed. Press its button.")));
+            }
             None => Line::Typed(G::command(puzzle, &marks, phrase, settings)?),
         };
         match meaning {

@@ -24,7 +24,7 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
     }
 }
 
-/// Reads a puzzle in any form that its game accepts, or as its link on a Pawzles site.
+/// Reads a puzzle in any form that its game accepts, as its link on a Pawzles site, or as its code.
 pub fn read<G: Formats>(text: &str) -> Result<G::Puzzle, String> {
     if text.len() > MAX_INPUT_BYTES {
         return Err(too_long());
@@ -37,7 +37,7 @@ pub fn read<G: Formats>(text: &str) -> Result<G::Puzzle, String> {
         Some((site, rest)) if !site.contains(char::is_whitespace) && !site.contains('{') => {
             code::read::<G>(rest.split(['?', '#', '/']).next().unwrap_or(rest))
         }
-        _ => G::parse(text),
+        _ => G::parse(text).or_else(|error| code::read::<G>(text.trim()).map_err(|_| error)),
     }
 }
 

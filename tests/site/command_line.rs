@@ -127,3 +127,20 @@ fn a_port_in_use_or_a_bad_database_is_one_clear_line() {
     }
     assert_fails(&["--listen", "127.0.0.1:0", "--database", "mysql://x"], 1, "sqlite://FILE");
 }
+
+#[test]
+fn several_puzzles_are_sent_to_the_option_that_reads_them() {
+    let two = stdout(&["generate", "cats", "--size", "5", "--count", "2"], "");
+    assert!(stdout(&["check", "cats"], two).contains("--lines"));
+}
+
+#[test]
+fn a_drawn_cats_board_says_which_letter_is_which_colour() {
+    let puzzle = stdout(&["generate", "cats", "--size", "6", "--seed", "key"], "");
+    let text = stdout(&["explain", "cats"], puzzle);
+    let mut named = text.split(" region").filter_map(|before| before.rsplit(' ').next());
+    let key = text.lines().filter_map(|line| line.split_once("    ")?.1.split_once(" is "));
+    let key: Vec<(&str, &str)> = key.take(6).collect();
+    assert_eq!(key.iter().map(|entry| entry.0).collect::<String>(), "abcdef");
+    assert!(named.any(|colour| key.iter().any(|entry| entry.1 == colour)), "{text}");
+}

@@ -148,3 +148,11 @@ fn a_week_of_dailies_is_light_enough_for_a_slow_link() {
         }
     });
 }
+
+#[test]
+fn a_control_that_cannot_be_typed_says_so() {
+    each_game(|site, game| {
+        let page = site.browser().get(&format!("/{game}")).type_line("Show solution");
+        assert!(page.code == 422 && page.status().contains("Press its button"), "{game}");
+    });
+}

@@ -6,12 +6,13 @@ use super::cell_set::CellSet;
 use super::geometry::{Kind, MAX_SIZE, Map};
 use super::palette::{self, Colour};
 use crate::puzzle::cell::Cell;
+use crate::puzzle::words;
 
 pub const MIN_SIZE: usize = 4;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Flaw {
-    #[error("The board has {0} rows, but sizes run from {MIN_SIZE} to {MAX_SIZE}.")]
+    #[error("The board has {}, but sizes run from {MIN_SIZE} to {MAX_SIZE}.", words::count(*.0, "row"))]
     Size(usize),
     #[error("The board has {size} rows, so it needs {size} regions, but it has {found}.")]
     Regions { size: usize, found: usize },

@@ -39,9 +39,9 @@ pub fn is_comment(line: &str) -> bool {
 
 pub fn read_plain(text: &str) -> Result<Puzzle, String> {
     let text = text.replace("\r\n", "\n");
-    let mut rows = Vec::new();
+    let (mut rows, is_one_line) = (Vec::new(), !text.trim().contains(['\n', '\r']));
     for (line, text) in (1..).zip(text.split(['\n', '\r'])).filter(|(_, text)| !is_comment(text)) {
-        let is_whole_board = text.matches('/').count() >= MIN_SIZE - 1;
+        let is_whole_board = text.matches('/').count() >= MIN_SIZE - 1 || is_one_line;
         for part in text.split(|c| c == '/' && is_whole_board) {
             rows.push(Row { labels: labels(part), line: Some(line) });
         }

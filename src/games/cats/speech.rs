@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::cell_set::CellSet;
 use super::geometry::{Kind, Unit, UnitSet};
-use super::model::Puzzle;
+use super::model::{Puzzle, region_letter};
 use super::rules::{CAT, CROSS, Conflict, EMPTY, Look, Seen, conflicts, holding};
 use super::{Cats, commands};
 use crate::puzzle::cell::{Cell, column_letter};
@@ -284,7 +284,7 @@ impl Speech for Cats {
 
     fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
         let size = puzzle.size();
-        let mut text = String::with_capacity(4 * puzzle.map.area() + 100);
+        let mut text = String::with_capacity((3 * size + 20) * (size + 4));
         text.push(' ');
         (0..size).for_each(|col| text.extend([' ', ' ', column_letter(col)]));
         for (row, marks) in marks.values().chunks(size).enumerate() {
@@ -294,6 +294,10 @@ impl Speech for Cats {
                 text.push(puzzle.letter_at(cell).to_ascii_lowercase());
                 text.push(['.', '-', '@'][usize::from(mark)]);
             }
+            // Hints name regions by colour, and there are as many as rows.
+            text.push_str("    ");
+            text.push(region_letter(row).to_ascii_lowercase());
+            text.extend([" is ", puzzle.colour(row).name]);
         }
         text + "\nEach cell is its region's letter, then @ for a cat or - for a cross."
     }

@@ -232,6 +232,8 @@ fn a_broken_board_is_refused_by_name() {
         (r#"{"rows":["AABB","AABB","CCDD","CCDD"],"starters":[[4,0]]}"#, "[4, 0] is off the board"),
         (r#"{"rows":["AABB","AABB","CCDD","CCDD"],"starters":[1]}"#, "pairs"),
         ("{\n\"rows\": [\"AABB\" \"AABB\"]}", "line 2"),
+        ("x", "has 1 row, but sizes"),
+        ("AAB/ABB/CCC", "has 3 rows, but sizes"),
         ("x?starbattle/5/5/2/9buas924", "stars"),
         ("x?starbattle/5/5/1/9bsp", "needs 8"),
     ] {

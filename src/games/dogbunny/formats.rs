@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::layout::Spot;
 use super::model::{Kind, PathSetup, Place, Places, Puzzle, Setup};
 use super::{Dogbunny, places};
-use crate::puzzle::code::{self, Reader, Writer};
+use crate::puzzle::code::{Reader, Writer};
 use crate::puzzle::{Formats, input, words};
 
 const VERSION: char = '1';
@@ -111,10 +111,6 @@ fn read_setup(reader: &mut Reader) -> Result<Setup, String> {
 
 impl Formats for Dogbunny {
     fn parse(text: &str) -> Result<Puzzle, String> {
-        let bare = text.trim();
-        if bare.starts_with(VERSION) && !bare.contains(char::is_whitespace) {
-            return code::read::<Self>(bare);
-        }
         if !input::is_json(text) {
             return super::text::read(text);
         }
