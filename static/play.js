@@ -125,7 +125,10 @@ function show(job, response, page) {
   if (target && (id === "solved" || isLost || !job.stay)) {
     target.focus({ preventScroll: target.matches(".card") });
     if (target.matches(".card")) target.scrollIntoView();
+    // Logic's other view is far shorter or longer, and would leave the page below it.
+    if (id === "grids") scrollTo(0, 0);
   }
+  byId(byId("find")?.getAttribute("href")?.slice(1) ?? "")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   say([status, ...steps].join(" "));
 }
 

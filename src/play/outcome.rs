@@ -29,6 +29,11 @@ impl Highlight {
         Self(effects.chain(hint.causes.iter().map(|&slot| (slot, Role::Cause))).collect())
     }
 
+    /// For an explanation, a slot that it changes.
+    pub fn first(&self) -> Option<Slot> {
+        self.0.first().map(|&(slot, _)| slot)
+    }
+
     pub fn role(&self, slot: Slot) -> Option<Role> {
         self.0.iter().find(|(marked, _)| *marked == slot).map(|&(_, role)| role)
     }

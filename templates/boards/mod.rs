@@ -72,6 +72,8 @@ pub trait Draw: Game {
     /// An emoji, or an SVG file of static/.
     const PICTURE: &'static str;
     const SPOILER: Option<Spoiler<Self>> = None;
+    /// Whether the board runs over several screens, so that an answer needs a link to its cell.
+    const IS_LONG: bool = false;
 
     fn board(view: &View<'_, Self>) -> Markup;
 

@@ -18,6 +18,11 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { "Read the tip" }
         }
     };
+    let find = html! {
+        @if let Some(slot) = view.highlight.first().filter(|_| G::IS_LONG) {
+            " " a #find href={ "#" (G::anchor(view.puzzle, slot)) } { "Find the cell" }
+        }
+    };
     let (heading, body) = match &page.outcome.panel {
         Panel::Nudge(hint) => (
             hint.technique.name,
@@ -32,7 +37,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
                 p { (hint.reason) }
                 (chain(&hint.chain))
                 (legend())
-                .buttons { (apply()) (tip(hint)) }
+                .buttons { (apply()) (tip(hint)) (find) }
             },
         ),
         // The button comes first, so that it stays in one place while it is pressed again and again.
@@ -47,7 +52,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
         Panel::Check { text, can_locate } => (
             "Check",
             html! {
-                p { (text) }
+                p { (text) (find) }
                 @if *can_locate { .buttons { (action("locate", "Show where", "primary")) } }
             },
         ),

@@ -67,3 +67,29 @@ test("the staircase keeps its headers in view as it scrolls", async () => {
   const column = await page.locator("td:has(#C3D3)").evaluate((td) => td.cellIndex);
   assert.ok(await isUncovered(page.locator(".stairs thead th").nth(column)));
 });
+
+for (const withScript of [true, false]) {
+  test(`a hint's cell and its reason are on the screen together, JavaScript ${withScript ? "on" : "off"}`, async () => {
+    const page = await site.open(path, withScript ? PHONE : NO_SCRIPT);
+    const press = (name) => (withScript ? answered : load)(page, () => button(page, name).click());
+    for (let hint = 0; hint < 5; hint++) {
+      await press("Hint");
+      await press("Explain");
+      const link = page.getByRole("link", { name: "Find the cell" });
+      if (!withScript) await link.click();
+      for (const part of [page.locator(`.effect${await link.getAttribute("href")}`), page.locator("#answer p").first()]) {
+        assert.ok(await isUncovered(part), `${part} in hint ${hint}`);
+      }
+      await press("Apply hint");
+    }
+  });
+}
+
+test("Check leaves the grids where they are", async () => {
+  const page = await site.open(path, PHONE);
+  await page.evaluate(() => scrollTo(0, 1000));
+  // By its place, since Playwright would scroll to the button itself.
+  const { x, y } = await button(page, "Check").boundingBox();
+  await answered(page, () => page.touchscreen.tap(x + 9, y + 9));
+  assert.equal(await page.evaluate(() => scrollY), 1000);
+});

@@ -12,11 +12,12 @@ use crate::games::logic::model::Puzzle;
 use crate::games::logic::position::Position;
 use crate::games::logic::rules::{AUTO_CROSSES, CLUE_STYLE, VIEW};
 use crate::puzzle::settings::Setting;
-use crate::puzzle::words::capitalised;
+use crate::puzzle::words::{capitalised, count};
 use grids::Grids;
 
 impl Draw for Logic {
     const PICTURE: &str = "🦓";
+    const IS_LONG: bool = true;
 
     fn board(view: &View<'_, Self>) -> Markup {
         let grids = Grids::new(view);
@@ -36,7 +37,8 @@ impl Draw for Logic {
         html! {
             section.card.clues #clues tabindex="-1" aria-labelledby="clues-heading" {
                 header {
-                    h2 #clues-heading { "Clues" }
+                    // The count says that there are more than a phone shows at once.
+                    h2 #clues-heading { (count(view.puzzle.clues().len(), "clue")) }
                     (setting_button(&VIEW, other_view.0, other_view.1, "grids"))
                 }
                 (clues::list(view, &position))
