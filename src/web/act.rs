@@ -13,7 +13,7 @@ use super::keeping::{Home, Kept};
 use super::limits::Costly;
 use super::prefs::{Prefs, is_word};
 use super::problem::{Answer, Problem};
-use super::show::{Showing, render, tell};
+use super::show::{Showing, news, render, tell};
 use super::visit::Visit;
 use crate::play::action::{Action, Turn};
 use crate::play::notice::Notice;
@@ -201,9 +201,8 @@ async fn answer<G: Draw>(
 ) -> Answer {
     let location = |extra| format!("{}{}#{focus}", board.path, kept.query(visit, board, extra));
     if !visit.is_script {
-        return Ok(
-            visit.redirect(&location(Some(format!("n={}", notice.token(kept.attempt.revision)))))
-        );
+        let news = news(notice, kept, focus == "command");
+        return Ok(visit.redirect(&location(Some(news))));
     }
     let page = tell(hall, visit, board, kept, Some(notice)).await?;
     Ok(visit.with_prefs(([(header::CONTENT_LOCATION, location(None))], page).into_response()))

@@ -30,6 +30,16 @@ pub struct Showing<'a> {
     pub misread: Option<&'a str>,
 }
 
+/// The part of a redirect's query that says what happened. The server is not sent the fragment,
+/// so this also says whether that is the command box.
+pub fn news(notice: Notice, kept: &Kept, was_typed: bool) -> String {
+    format!("n={}{}", notice.token(kept.attempt.revision), if was_typed { "&typed" } else { "" })
+}
+
+fn was_typed(visit: &Visit) -> bool {
+    visit.query.get("typed").is_some()
+}
+
 pub async fn show<G: Draw>(State(hall): State<Arc<Hall<G>>>, place: Place, visit: Visit) -> Answer {
     let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
@@ -37,7 +47,7 @@ pub async fn show<G: Draw>(State(hall): State<Arc<Hall<G>>>, place: Place, visit
         visit.query.get("n").and_then(|token| Notice::read::<G>(token, kept.attempt.revision));
     if visit.query.get("s").is_some() && !kept.is_in_url && visit.bears_second_redirect {
         // The cookie came back. A browser keeps the fragment through this redirect.
-        let notice = notice.map(|notice| format!("n={}", notice.token(kept.attempt.revision)));
+        let notice = notice.map(|notice| news(notice, &kept, was_typed(&visit)));
         let query = kept.query(&visit, &board, notice);
         return Ok(Redirect::to(&format!("{}{query}", board.path)).into_response());
     }
@@ -85,6 +95,7 @@ pub async fn render<G: Draw>(
         warning: kept.warning(),
         offers_save: kept.is_in_url && kept.player().is_some(),
         misread,
+        was_typed: misread.is_some() || was_typed(visit),
         celebration: if is_solved {
             Some(celebration(hall, visit, board, kept).await)
         } else {

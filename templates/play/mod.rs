@@ -51,6 +51,8 @@ pub struct PlayPage<'a, G: Draw> {
     pub offers_save: bool,
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
+    /// The page answers a typed line.
+    pub was_typed: bool,
     pub celebration: Option<Celebration>,
     pub daily: Option<DailyNote>,
     /// The tips page that this board practises.

@@ -16,8 +16,9 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
             h2 { label for="command" { "Type a move or a question" } }
             .entry {
                 // With the focus in a text box Orca skips the title, but says the description.
+                // The fragment alone may focus the box a frame late, and then Orca says nothing.
                 input #command aria-describedby="reply" name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
-                    spellcheck="false" autofocus[page.misread.is_some()]
+                    spellcheck="false" autofocus[page.was_typed]
                     aria-invalid=[page.misread.map(|_| "true")];
                 " " button.button.primary { "Send" }
             }

@@ -156,3 +156,15 @@ fn a_control_that_cannot_be_typed_says_so() {
         assert!(page.code == 422 && page.status().contains("Press its button"), "{game}");
     });
 }
+
+#[test]
+fn the_box_asks_for_the_focus_only_after_a_typed_line() {
+    each_game(|site, game| {
+        let page = site.browser().get(&format!("/{game}"));
+        // A first action is redirected twice, and a later one once.
+        let first = page.type_line("check");
+        let pages =
+            [first.type_line("hint"), first.type_line("zzz"), first.click("Hint"), first, page];
+        assert_eq!(pages.map(|page| page.has("[autofocus]")), [true, true, false, true, false]);
+    });
+}
