@@ -52,7 +52,7 @@ pub async fn start<G: Editor>(visit: Visit) -> Answer {
 
 pub async fn create<G: Editor>(State(hall): InHall<G>, visit: Visit, form: Fields) -> Answer {
     match begin(&hall, &visit, &form).await {
-        Ok(id) => Ok(visit.redirect(&format!("/{}/make/{id}?said=1", G::SLUG))),
+        Ok(id) => Ok(visit.redirect(&format!("/{}/make/{id}?said=1#main", G::SLUG))),
         Err(problem) => {
             let page = start_page::<G>(&visit, &form, Some(&problem.message)).await?;
             Ok(problem.on_page(page))

@@ -22,7 +22,7 @@ impl Editor for Cats {
                 if draft.has_starter(cell) { ("cat", 2, "@") } else { ("empty", 0, "") };
             html! {
                 td.(colour).t[row == 0 || differs(cell - size)].l[col == 0 || differs(cell - 1)] {
-                    button.cell name="cell" value=(name) id=(name) data-v=(value)
+                    button.cell name="cell" value=(name) id=(name) autofocus[desk.has_refused(name)] data-v=(value)
                         aria-label={ (state) ", " (colour) ", " (name) } {
                         span.txt { (&colour[..3]) (mark) }
                     }

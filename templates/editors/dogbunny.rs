@@ -3,7 +3,7 @@ use maud::{Markup, html};
 use super::super::boards::dogbunny::map::sketch;
 use super::super::components::{Field, picture, segment};
 use super::{Desk, Editor};
-use crate::games::dogbunny::draft::{Draft, Tool};
+use crate::games::dogbunny::draft::Tool;
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
 
 impl Editor for Dogbunny {
@@ -19,7 +19,7 @@ impl Editor for Dogbunny {
             (desk.form("", html! {
                 // Enter on a radio button presses this one, and not square A1.
                 button hidden name="choose" value="tool" { "Choose the tool" }
-                (plot(draft, map.as_ref()))
+                (plot(desk, map.as_ref()))
                 fieldset.switch.chips.field {
                     legend { "Tool" }
                     @for (_, name, label) in Tool::ALL { (segment("tool", name, label, name == in_hand, None)) }
@@ -39,19 +39,19 @@ impl Editor for Dogbunny {
 }
 
 /// The map, with a button lying over each square.
-fn plot(draft: &Draft, map: Option<&Puzzle>) -> Markup {
+fn plot(desk: &Desk<'_, Dogbunny>, map: Option<&Puzzle>) -> Markup {
     html! {
         .plot role="group" aria-label="Squares of the map" {
-            @if let Some(map) = map { (sketch(map, draft.unmet_goals(map))) }
+            @if let Some(map) = map { (sketch(map, desk.draft.unmet_goals(map))) }
             @for row in 0..ROWS {
-                div { @for col in 0..COLUMNS { (square(draft, map, Spot { col, row })) } }
+                div { @for col in 0..COLUMNS { (square(desk, map, Spot { col, row })) } }
             }
         }
     }
 }
 
-fn square(draft: &Draft, map: Option<&Puzzle>, spot: Spot) -> Markup {
-    let place = draft.place_at(spot);
+fn square(desk: &Desk<'_, Dogbunny>, map: Option<&Puzzle>, spot: Spot) -> Markup {
+    let (draft, place) = (desk.draft, desk.draft.place_at(spot));
     let name = map.zip(place).map(|(map, place)| map.name(place));
     let (is_chosen, is_free) =
         (place.is_some() && place == draft.chosen, place.is_none() && draft.has_room_at(spot));
@@ -61,7 +61,7 @@ fn square(draft: &Draft, map: Option<&Puzzle>, spot: Spot) -> Markup {
         None => "no room".to_owned(),
     };
     html! {
-        button.cell.cause[is_chosen].free[is_free] name="cell" value=(spot) id=(spot)
+        button.cell.cause[is_chosen].free[is_free] name="cell" value=(spot) id=(spot) autofocus[desk.has_refused(spot)]
             aria-label={ @if is_chosen { "chosen, " } (state) ", " (spot) } {
             span.txt { (name.map_or(spot.to_string(), str::to_owned)) }
         }

@@ -37,6 +37,11 @@ impl<G: Editor> Desk<'_, G> {
         }
     }
 
+    /// Whether a press on this cell was just refused. That page has no fragment to focus the cell.
+    pub fn has_refused(&self, cell: impl ToString) -> bool {
+        self.refused.get("cell").is_some_and(|pressed| pressed == cell.to_string())
+    }
+
     /// What a text field shows: what was typed in a refused form, or else `saved`.
     pub fn value<'v>(&'v self, name: &str, saved: &'v str) -> &'v str {
         self.refused.get(name).unwrap_or(saved)

@@ -60,11 +60,12 @@ fn board(desk: &Desk<'_, Network>) -> Markup {
     let (rows, cols): (Vec<_>, Vec<_>) = ((0..grid.rows).collect(), (0..grid.cols).collect());
     Grid { class: "net", rows: &rows, cols: &cols }.draw(|row, col| {
         let index = row * grid.cols + col;
-        html! { td { (tile(&seen, index, desk.draft.chosen == Some(index))) } }
+        html! { td { (tile(desk, &seen, index)) } }
     })
 }
 
-fn tile(seen: &Seen<'_>, tile: usize, is_chosen: bool) -> Markup {
+fn tile(desk: &Desk<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
+    let is_chosen = desk.draft.chosen == Some(tile);
     let (network, survey, name) = (seen.puzzle, &seen.survey, seen.puzzle.cell(tile));
     let (is_powered, is_clue) = (survey.is_powered(tile), network.is_fixed(tile));
     let mark = match () {
@@ -75,7 +76,7 @@ fn tile(seen: &Seen<'_>, tile: usize, is_chosen: bool) -> Markup {
     };
     html! {
         button.cell.on[is_powered].loop[survey.is_in_loop(tile)].clue[is_clue].cause[is_chosen]
-            name="cell" value=(name) id=(name)
+            name="cell" value=(name) id=(name) autofocus[desk.has_refused(name)]
             aria-label={ @if is_chosen { "chosen, " } (seen.features(tile)) ", " (name) } {
             (picture(seen, tile))
             span.txt { (seen.pipes[tile].glyph(is_powered)) (mark) }

@@ -144,3 +144,12 @@ fn a_map_is_drawn_from_the_first_place_and_gains_its_tree_with_the_last_goal() {
     assert_exports_paste_back(&site, "dogbunny", &page);
     assert!(page.click("Play-test").solve_by_hints().is_solved());
 }
+
+#[test]
+fn a_refused_press_keeps_the_focus_on_its_cell() {
+    let site = Site::start();
+    let blank = site.browser().get("/dogbunny/make").click("Start blank");
+    assert_eq!(blank.focus(), "main");
+    let refused = blank.press("A1").press("B1");
+    assert_eq!((refused.code, refused.attrs("[autofocus]", "id")), (422, vec!["B1".to_owned()]));
+}
