@@ -28,7 +28,7 @@ pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Ne
     } else {
         request.extensions_mut().insert(site.clone());
         let answer = tokio::time::timeout(LONGEST_REQUEST, next.run(request));
-        answer.await.unwrap_or_else(|_| Problem::busy().into_response())
+        answer.await.unwrap_or_else(|_| too_slow().into_response())
     };
     let mut response = with_error_page(&site, cookies, response);
     let headers = response.headers_mut();
@@ -41,6 +41,12 @@ pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Ne
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
     tracing::info!(target: "request", %method, path = %without_ids(uri.path()), status, ms);
     response
+}
+
+fn too_slow() -> Problem {
+    let seconds = LONGEST_REQUEST.as_secs();
+    let message = format!("The request took longer than {seconds} seconds. Try again in a moment.");
+    Problem { message, ..Problem::busy() }
 }
 
 fn without_ids(path: &str) -> String {

@@ -1,6 +1,6 @@
 //! Several servers, copies, limits and what an operator sees.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::net::TcpStream;
 use std::process::Command;
 use std::time::Duration;
@@ -155,13 +155,18 @@ fn new_players_puzzles_and_checks_have_limits_that_spare_a_game_under_way() {
 }
 
 #[test]
-#[ignore = "waits for the ten-second header timeout"]
-fn a_half_sent_request_is_dropped() {
+#[ignore = "waits half a minute for the time limits"]
+fn half_sent_headers_are_dropped_and_a_half_sent_form_is_refused() {
     let site = Site::start();
-    let mut stream = TcpStream::connect(&site.url["http://".len()..]).unwrap();
-    stream.set_read_timeout(Some(Duration::from_secs(25))).unwrap();
-    stream.write_all(b"GET / HTTP/1.1\r\nHost: x").unwrap();
-    assert!(stream.read_to_end(&mut Vec::new()).is_ok());
+    let form = format!("POST {BOARD} HTTP/1.1\r\nHost: x\r\nContent-Length: 7\r\n\r\ncell");
+    let streams = [("GET / HTTP/1.1\r\nHost: x", 25), (&form, 45)].map(|(sent, patience)| {
+        let mut stream = TcpStream::connect(&site.url["http://".len()..]).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(patience))).unwrap();
+        stream.write_all(sent.as_bytes()).unwrap();
+        stream
+    });
+    let [_, refusal] = streams.map(|stream| std::io::read_to_string(stream).unwrap());
+    assert!(refusal.starts_with("HTTP/1.1 503") && refusal.contains("longer than 30 seconds"));
 }
 
 #[test]

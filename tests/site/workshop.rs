@@ -260,3 +260,13 @@ fn the_operator_reads_reports_removes_a_puzzle_and_can_close_the_gallery() {
     assert!(site.browser().get("/gallery").code == 404 && publish(&editor, "No").code == 422);
     assert!(editor.click("Publish").status().contains("Only people with the link"));
 }
+
+#[test]
+fn a_draft_past_the_limit_is_refused_and_its_paste_is_kept() {
+    let site = Site::start();
+    let browser = site.browser();
+    assert!((0..200).all(|_| browser.send("POST", "/cats/make", &[], "action=blank").code == 303));
+    let refused = browser.post("/cats/make", &[("puzzle", FIVE)]);
+    assert!(refused.code == 422 && refused.status().contains("200 puzzles"));
+    assert!(refused.text("#puzzle").contains(&FIVE[..5]) && site.rows("works") == 200);
+}
