@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, answered, button, cell, check, load, pawzles, startSite } from "./harness.mjs";
+import { DESKTOP, PHONE, answered, button, cell, check, load, pawzles, startSite } from "./harness.mjs";
 
 const site = await startSite();
 after(() => site.stop());
@@ -68,10 +68,13 @@ test("the staircase keeps its headers in view as it scrolls", async () => {
   assert.ok(await isUncovered(page.locator(".stairs thead th").nth(column)));
 });
 
-for (const withScript of [true, false]) {
-  test(`a hint's cell and its reason are on the screen together, JavaScript ${withScript ? "on" : "off"}`, async () => {
-    const page = await site.open(path, withScript ? PHONE : NO_SCRIPT);
-    const press = (name) => (withScript ? answered : load)(page, () => button(page, name).click());
+const smaller = check("logic", pawzles(["generate", "logic", "--size", "4x4", "--difficulty", "hard", "--seed", "desk"])).path;
+const SCREENS = [["phone", PHONE, path], ["desktop", DESKTOP, smaller]];
+
+for (const [withScript, name, screen, board] of SCREENS.flatMap((each) => [[true, ...each], [false, ...each]])) {
+  test(`a hint's cell and its reason are on a ${name} together, JavaScript ${withScript ? "on" : "off"}`, async () => {
+    const page = await site.open(board, { ...screen, javaScriptEnabled: withScript });
+    const press = (label) => (withScript ? answered : load)(page, () => button(page, label).click());
     for (let hint = 0; hint < 5; hint++) {
       await press("Hint");
       await press("Explain");

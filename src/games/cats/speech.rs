@@ -299,6 +299,6 @@ impl Speech for Cats {
             text.push(region_letter(row).to_ascii_lowercase());
             text.extend([" is ", puzzle.colour(row).name]);
         }
-        text + "\nEach cell is its region's letter, then @ for a cat or - for a cross."
+        text + "\nEach cell is its region's letter,\nthen @ for a cat or - for a cross."
     }
 }
