@@ -255,8 +255,11 @@ function endGesture() {
   const preview = () => cells.forEach((cell) => cell.dataset.v === from && (cell.dataset.v = to));
   send({ fields: [["action", action], ...cells.map((cell) => /** @type {[string, string]} */ (["mark", cell.value]))], preview, stay: true });
 }
-// Chromium takes a quick drag for a fling, and would spend the next tap on stopping it.
-board.addEventListener("touchmove", (event) => gesture?.swept.size && event.cancelable && event.preventDefault(), { passive: false });
+// Chromium takes a quick drag for a fling, and would spend the next tap on stopping it. Only a
+// drag's first move can be cancelled, and that is before it leaves its cell.
+board.addEventListener("touchmove", (event) => {
+  if (gesture && event.cancelable && document.body.matches(".sweeping")) event.preventDefault();
+}, { passive: false });
 addEventListener("pointerup", endGesture);
 addEventListener("pointercancel", endGesture);
 

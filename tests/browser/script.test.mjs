@@ -104,8 +104,11 @@ test("a long press crosses, its end does nothing, and a tap after a quick drag c
   await answered(page, () => touch("touchStart", e1));
   await touch("touchEnd");
   timestamp = Date.now() / 1000;
-  const moves = [{ ...a2, y: a2.y + 20 }, a3, a4];
-  await answered(page, () => Promise.all([touch("touchStart", a2), ...moves.map((point) => touch("touchMove", point)), touch("touchEnd")]));
+  await answered(page, async () => {
+    // As with a real finger, the first move arrives by itself and stays inside the cell.
+    await Promise.all([touch("touchStart", a2), touch("touchMove", { ...a2, y: a2.y + 20 })]);
+    await Promise.all([touch("touchMove", a3), touch("touchMove", a4), touch("touchEnd")]);
+  });
   await answered(page, () => cell(page, "C5").tap());
   assert.deepEqual([await marked(page, "crossed"), await marked(page, "cat")], ["E1 A2 A3 A4", "C5"]);
 });
