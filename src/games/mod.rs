@@ -4,3 +4,5 @@ pub mod cats;
 pub mod dogbunny;
 pub mod logic;
 pub mod network;
+#[cfg(test)]
+mod tests;

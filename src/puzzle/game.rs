@@ -93,6 +93,12 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// Judged by the rules, not by comparison with an answer.
     fn is_solved(puzzle: &Self::Puzzle, marks: &Marks) -> bool;
 
+    /// How far a position has come, right or wrong, for telling which of two games is further.
+    #[cfg_attr(not(test), allow(dead_code))]
+    fn headway(_puzzle: &Self::Puzzle, _marks: &Marks) -> usize {
+        0
+    }
+
     /// How many moves a change counts for.
     fn cost(_puzzle: &Self::Puzzle, _slot: Slot, _from: u8, _to: u8) -> u32 {
         1
@@ -160,8 +166,8 @@ pub trait Tutor: Rules {
 
     fn grade(study: &Self::Study) -> Option<Difficulty>;
 
-    /// The fewest moves, in games that are played against par.
-    fn par(_study: &Self::Study) -> Option<u32> {
+    /// The fewest moves from a position, in games that are played against par. Never a search.
+    fn par(_puzzle: &Self::Puzzle, _study: &Self::Study, _from: &Marks) -> Option<u32> {
         None
     }
 

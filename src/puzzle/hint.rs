@@ -1,5 +1,6 @@
 //! Hints as data, and the walk-through that following them gives.
 
+use super::budget::stop_if_cancelled;
 use super::settings::Settings;
 use super::{Change, Marks, Slot, Tutor, words};
 
@@ -45,25 +46,33 @@ pub struct Review {
     /// Where they are wrong, for a player who asks.
     pub whereabouts: Option<String>,
     pub wrong: Vec<Slot>,
+    /// False if the player learnt nothing, so that the check costs no best time.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub is_help: bool,
 }
 
 impl Review {
     /// With nothing to point at.
     pub fn plain(verdict: impl Into<String>) -> Self {
-        Self { verdict: verdict.into(), whereabouts: None, wrong: Vec::new() }
+        Self { verdict: verdict.into(), whereabouts: None, wrong: Vec::new(), is_help: true }
+    }
+
+    /// Says why nothing was checked.
+    pub fn unchecked(why: impl Into<String>) -> Self {
+        Self { is_help: false, ..Self::plain(why) }
     }
 
     /// For a game of marks: each wrong one with its name, of which at most `most` are said.
     pub fn of_marks(has_marks: bool, wrong: Vec<(Slot, String)>, most: usize) -> Self {
         let (wrong, names): (Vec<Slot>, Vec<String>) = wrong.into_iter().unzip();
         let verdict = match wrong.len() {
-            _ if !has_marks => return Self::plain("There are no marks to check yet."),
+            _ if !has_marks => return Self::unchecked("There are no marks to check yet."),
             0 => return Self::plain("All your marks are right so far."),
             1 => "1 mark is wrong.".to_owned(),
             many => format!("{many} marks are wrong."),
         };
         let whereabouts = Some(format!("Wrong: {}.", words::short_list(names, most)));
-        Self { verdict, whereabouts, wrong }
+        Self { verdict, whereabouts, wrong, is_help: true }
     }
 }
 
@@ -77,6 +86,7 @@ pub fn follow<'a, G: Tutor>(
     // More than any puzzle takes; a fault in an engine must not become an endless page.
     const MOST_STEPS: usize = 5000;
     std::iter::from_fn(move || {
+        stop_if_cancelled();
         let hint = G::hint(puzzle, study, &marks, settings)?;
         let next = marks.after(&hint.changes);
         Some((std::mem::replace(&mut marks, next), hint))

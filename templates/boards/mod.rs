@@ -26,7 +26,8 @@ pub enum Mode {
 
 pub struct View<'a, G: Game> {
     pub puzzle: &'a G::Puzzle,
-    pub study: &'a G::Study,
+    /// `None` while the puzzle is still being studied.
+    pub study: Option<&'a G::Study>,
     pub marks: &'a Marks,
     pub settings: &'a Settings,
     pub highlight: &'a Highlight,
@@ -47,7 +48,7 @@ impl<'a, G: Game> View<'a, G> {
         let Prepared { puzzle, study, .. } = prepared;
         Self {
             puzzle,
-            study,
+            study: Some(study),
             marks,
             settings,
             highlight,

@@ -106,10 +106,10 @@ impl<G: Draw> PlayPage<'_, G> {
         let (attempt, Prepared { puzzle, study, .. }) = (self.attempt, self.prepared);
         let elapsed = attempt.clock.reading(self.now);
         html! {
-            .heading.counted[G::par(study).is_some()] {
+            .heading.counted[G::par(puzzle, study, &G::start(puzzle)).is_some()] {
                 h1 { span.game { (G::NAME) ": " } (self.heading) " " small { (self.prepared.class()) } }
                 p #score {
-                    @if let Some(par) = G::par(study) {
+                    @if let Some(par) = G::par(puzzle, study, &G::start(puzzle)) {
                         span { (words::count(attempt.moves::<G>(puzzle) as usize, "move")) ", par " (par) } " "
                     }
                     @if G::shows_mistakes(settings) && attempt.mistakes > 0 {

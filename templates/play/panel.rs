@@ -64,12 +64,18 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             },
         ),
         Panel::NoHelp => ("No help", html! { p { (page.outcome.status) } }),
-        Panel::None if G::is_lost(view.puzzle, view.study, view.marks, view.settings) => (
-            "No way to win from here",
-            html! {
-                .buttons { (action("rewind", "Go back to where it could be won", "primary")) }
-            },
-        ),
+        Panel::None
+            if view
+                .study
+                .is_some_and(|study| G::is_lost(view.puzzle, study, view.marks, view.settings)) =>
+        {
+            (
+                "No way to win from here",
+                html! {
+                    .buttons { (action("rewind", "Go back to where it could be won", "primary")) }
+                },
+            )
+        }
         Panel::None => return html! {},
     };
     html! {

@@ -20,7 +20,10 @@ pub struct Celebration {
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &Celebration) -> Markup {
     let (attempt, class) = (page.attempt, page.prepared.class());
     let (help, ms) = (attempt.help, attempt.clock.counted_ms);
-    let (moves, par) = (attempt.moves::<G>(view.puzzle), G::par(view.study));
+    let (moves, par) = (
+        attempt.moves::<G>(view.puzzle),
+        view.study.and_then(|study| G::par(view.puzzle, study, &G::start(view.puzzle))),
+    );
     let streak = page.daily.as_ref().map(|daily| daily.streak).filter(|&days| days > 0);
     let mut figures = vec![("Time", digits(ms)), ("Moves", moves.to_string())];
     figures.extend(par.map(|par| ("Par", par.to_string())));

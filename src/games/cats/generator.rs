@@ -3,6 +3,7 @@
 use super::Cats;
 use super::garden::Garden;
 use super::model::Puzzle;
+use crate::puzzle::budget::stop_if_cancelled;
 use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
 
@@ -48,7 +49,10 @@ impl Generator for Cats {
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
         let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL[..3]));
-        (0..FRESH_STARTS).find_map(|_| Garden::sown(recipe.size, grade, rng).grown(rng))
+        (0..FRESH_STARTS).find_map(|_| {
+            stop_if_cancelled();
+            Garden::sown(recipe.size, grade, rng).grown(rng)
+        })
     }
 
     fn first_order() -> Order {

@@ -88,7 +88,7 @@ impl Tutor for Cats {
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
         let Some(solution) = nearest_solution(puzzle, study, marks) else {
-            return Review::plain(
+            return Review::unchecked(
                 "No solution of this board is known, so there is nothing to check against.",
             );
         };

@@ -180,6 +180,10 @@ impl Rules for Cats {
         cats.len() == puzzle.size() && !ruled_out(puzzle, cats).meets(&cats)
     }
 
+    fn headway(puzzle: &Puzzle, marks: &Marks) -> usize {
+        (holding(marks, CAT) - puzzle.starters).len()
+    }
+
     fn mistakes(puzzle: &Puzzle, before: &Marks, after: &Marks) -> u32 {
         let cats = holding(after, CAT);
         ((cats - holding(before, CAT)) & ruled_out(puzzle, cats)).len() as u32

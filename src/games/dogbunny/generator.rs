@@ -6,6 +6,7 @@ use super::measures::{Survey, WALKS};
 use super::model::{Path, Place, Puzzle};
 use super::places::CATALOGUE;
 use super::{Dogbunny, layout};
+use crate::puzzle::budget::stop_if_cancelled;
 use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
 
@@ -184,6 +185,7 @@ fn slack(rng: &mut Rng) -> f64 {
 fn anneal(mut puzzle: Puzzle, wanted: Difficulty, rng: &mut Rng) -> Option<Puzzle> {
     let mut current = penalty(&puzzle, wanted, f64::MAX)?;
     for tried in 0..CANDIDATES {
+        stop_if_cancelled();
         let Some(candidate) = varied(&puzzle, rng) else { continue };
         let heat = HEAT * (1.0 - 0.5 * tried as f64 / CANDIDATES as f64);
         if let Some(penalty) = penalty(&candidate, wanted, current + heat * slack(rng)) {

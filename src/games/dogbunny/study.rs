@@ -61,8 +61,8 @@ impl Tutor for Dogbunny {
         study.grade
     }
 
-    fn par(study: &Study) -> Option<u32> {
-        study.par.map(|par| par as u32)
+    fn par(puzzle: &Puzzle, study: &Study, from: &Marks) -> Option<u32> {
+        study.moves_left(puzzle, from).map(|moves| moves as u32)
     }
 
     fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, _settings: &Settings) -> Option<Hint> {
@@ -74,15 +74,18 @@ impl Tutor for Dogbunny {
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
         match (study.moves_left(puzzle, marks), study.par) {
-            (Some(left), _) => Review::plain(format!(
-                "The puzzle can still be won: {} from here, at best.",
-                words::count(left, "move")
-            )),
-            (None, None) => Review::plain("This puzzle cannot be won, even from its start."),
+            (Some(left), _) => {
+                let moves = words::count(left, "move");
+                let verdict = format!("The puzzle can still be won: {moves} from here, at best.");
+                // At the start this only repeats par, which the page shows anyway.
+                let is_help = puzzle.position(marks.values()) != puzzle.position(&puzzle.start);
+                Review { is_help, ..Review::plain(verdict) }
+            }
+            (None, None) => Review::unchecked("This puzzle cannot be won, even from its start."),
             (None, Some(_)) => {
                 let hint = hints::way_back(puzzle, study, marks);
                 let verdict = "The puzzle can no longer be won from here.".to_owned();
-                Review { verdict, whereabouts: Some(hint.reason), wrong: hint.look }
+                Review { verdict, whereabouts: Some(hint.reason), wrong: hint.look, is_help: true }
             }
         }
     }

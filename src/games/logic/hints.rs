@@ -74,7 +74,7 @@ impl Tutor for Logic {
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
         let Some(Fit { wrong, .. }) = Fit::find(puzzle, study, marks) else {
-            return Review::plain(
+            return Review::unchecked(
                 "No solution of this puzzle is known, so your marks cannot be checked.",
             );
         };

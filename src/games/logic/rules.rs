@@ -115,6 +115,10 @@ impl Rules for Logic {
         })
     }
 
+    fn headway(puzzle: &Puzzle, marks: &Marks) -> usize {
+        (0..puzzle.size().cell_count()).filter(|&slot| marks[slot] == YES).count()
+    }
+
     /// Ticking off a clue is housekeeping, not a move.
     fn cost(puzzle: &Puzzle, slot: Slot, _from: u8, _to: u8) -> u32 {
         (slot < puzzle.size().cell_count()).into()

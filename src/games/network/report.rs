@@ -10,7 +10,7 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
 use crate::puzzle::report::{COUNT_LIMIT, Count, Report};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Difficulty, Marks, Tutor, words};
+use crate::puzzle::{Difficulty, Marks, Rules, Tutor, words};
 
 /// Enough to reach the limit of the count on the largest board, several times over.
 const COUNT_BUDGET: u64 = 10_000_000;
@@ -23,7 +23,6 @@ pub struct Study {
     /// Present when deduction finishes the board.
     grade: Option<Difficulty>,
     deduction_gave_up: bool,
-    par: Option<u32>,
 }
 
 impl Tutor for Network {
@@ -40,10 +39,8 @@ impl Tutor for Network {
             // Deduction only drops ways that are in no solution, so the count is the same.
             found = search((0..puzzle.area()).map(|tile| deducer.ways(tile)).collect());
         }
-        let unique = found.first.as_deref().filter(|_| found.count.is_unique());
         Study {
             count: found.count,
-            par: unique.map(|solution| par(puzzle, solution)),
             solution: found.first,
             steps: deducer.log().iter().map(|step| step.rule).collect(),
             grade: deducer.is_finished().then(|| deducer.grade()),
@@ -55,8 +52,11 @@ impl Tutor for Network {
         study.grade
     }
 
-    fn par(study: &Study) -> Option<u32> {
-        study.par
+    fn par(puzzle: &Puzzle, study: &Study, from: &Marks) -> Option<u32> {
+        let solution = study.solution.as_ref().filter(|_| study.count.is_unique())?;
+        let pipes = puzzle.pipes(from);
+        let turns = pipes.iter().zip(solution).filter_map(|(from, &to)| from.turns_to(to));
+        Some(turns.map(moves_in).sum())
     }
 
     fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, _settings: &Settings) -> Option<Hint> {
@@ -86,18 +86,13 @@ impl Tutor for Network {
         let steps: Vec<_> = study.steps.iter().map(|rule| rule.technique()).collect();
         report.deduction(&steps, study.grade.is_some());
         report.grade(study.grade);
-        if let Some(par) = study.par {
+        if let Some(par) = Self::par(puzzle, study, &Self::start(puzzle)) {
             report.fact("par", par);
             report.sentences.push(format!("Par: {}.", words::count(par as usize, "quarter turn")));
         }
         report.warnings.extend(warnings(puzzle, study));
         report
     }
-}
-
-fn par(puzzle: &Puzzle, solution: &[Sides]) -> u32 {
-    let turns = puzzle.tiles().iter().zip(solution).filter_map(|(from, &to)| from.turns_to(to));
-    turns.map(moves_in).sum()
 }
 
 fn warnings(puzzle: &Puzzle, study: &Study) -> Vec<String> {

@@ -139,6 +139,14 @@ impl Rules for Network {
         Survey::new(puzzle, &puzzle.pipes(marks)).is_complete()
     }
 
+    fn headway(puzzle: &Puzzle, marks: &Marks) -> usize {
+        let is_touched = |&tile: &usize| {
+            TileState::of(marks[tile]).locked
+                || puzzle.pipes_at(marks, tile) != puzzle.tiles()[tile]
+        };
+        (0..puzzle.area()).filter(is_touched).count()
+    }
+
     fn cost(_puzzle: &Puzzle, _slot: Slot, from: u8, to: u8) -> u32 {
         moves_in(4 + TileState::of(to).turns - TileState::of(from).turns)
     }

@@ -204,7 +204,9 @@ mod deducing {
     #[test]
     fn par_counts_each_tile_by_its_shortest_turn() {
         // Three of the elbows need a half turn, and the other six tiles a quarter.
-        assert_eq!(Network::par(&Network::study(&board(PATH))), Some(12));
+        let puzzle = board(PATH);
+        let study = Network::study(&puzzle);
+        assert_eq!(Network::par(&puzzle, &study, &Network::start(&puzzle)), Some(12));
     }
 
     #[test]
@@ -284,7 +286,10 @@ mod hinting {
     fn with_two_solutions_either_is_accepted_and_a_peek_says_what_it_is() {
         let puzzle = board(TWO_SOLUTIONS);
         let study = Network::study(&puzzle);
-        assert_eq!((study.count.found, Network::par(&study)), (2, None));
+        assert_eq!(
+            (study.count.found, Network::par(&puzzle, &study, &Network::start(&puzzle))),
+            (2, None)
+        );
         let steps = hint::walkthrough::<Network>(&puzzle, &study);
         let (marks, peek) = steps.iter().find(|(_, hint)| hint.technique == &PEEK).unwrap();
         assert!(peek.reason.starts_with("This board has several solutions"));

@@ -52,7 +52,7 @@ fn shortened(name: &str) -> String {
 
 /// The move of the hint that is being explained.
 pub fn hinted(view: &View<'_, Dogbunny>) -> Option<Step> {
-    let step = view.study.best_step(view.puzzle, view.marks)?;
+    let step = view.study?.best_step(view.puzzle, view.marks)?;
     (view.highlight.role(step.animal) == Some(Role::Effect)).then_some(step)
 }
 

@@ -35,7 +35,14 @@ fn a_map_becomes_a_puzzle_once_every_animal_has_a_goal() {
     assert!(Dogbunny::finish(&draft).unwrap_err().contains("1 bunny, and 0 goals"));
     assert_eq!(draft.unmet_goals(&draft.map().unwrap()), [(Kind::Dog, 0)]);
     press(&mut draft, "bunny-goal", "E1").unwrap();
-    let par = |draft: &Draft| Dogbunny::par(&Dogbunny::study(&Dogbunny::finish(draft).unwrap()));
+    let par = |draft: &Draft| {
+        let puzzle = Dogbunny::finish(draft).unwrap();
+        Dogbunny::par(
+            &puzzle,
+            &Dogbunny::study(&puzzle),
+            &crate::puzzle::Marks::new(puzzle.start.clone()),
+        )
+    };
     assert_eq!(par(&draft), Some(2));
     send(&mut draft, "save=0&way=back&nobody=2").unwrap();
     assert_eq!(par(&draft), Some(4));

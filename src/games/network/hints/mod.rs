@@ -161,15 +161,19 @@ fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, solution: &[Sides]) -> Op
 pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
     let locked = (0..puzzle.area()).filter(|&tile| is_locked(marks, tile)).count();
     let Some(Fit { wrong, is_sure, .. }) = Fit::of(puzzle, study, marks) else {
-        return Review::plain(match study.count.finished {
+        return Review::unchecked(match study.count.finished {
             true => "This board has no solution.",
             false => "No solution is known for this board, so your locks cannot be judged.",
         });
     };
     let verdict = match (locked, wrong.len()) {
-        (0, _) => return Review::plain("Nothing is locked yet. Check judges locked tiles only."),
+        (0, _) => {
+            return Review::unchecked("Nothing is locked yet. Check judges locked tiles only.");
+        }
         _ if !is_sure => {
-            return Review::plain("The search was too long to tell whether your locks are right.");
+            return Review::unchecked(
+                "The search was too long to tell whether your locks are right.",
+            );
         }
         (1, 0) => return Review::plain("Your locked tile is right."),
         (2, 0) => return Review::plain("Both your locked tiles are right."),
@@ -179,5 +183,10 @@ pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
         (_, many) => format!("{many} of your {locked} locked tiles are wrong."),
     };
     let cells = words::short_list(wrong.iter().map(|&tile| puzzle.cell(tile)), 12);
-    Review { verdict, whereabouts: Some(format!("Locked the wrong way: {cells}.")), wrong }
+    Review {
+        verdict,
+        whereabouts: Some(format!("Locked the wrong way: {cells}.")),
+        wrong,
+        is_help: true,
+    }
 }
