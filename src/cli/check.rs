@@ -25,7 +25,7 @@ pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failu
     let mut check = |puzzle: Result<G::Puzzle, String>| {
         all_valid &= puzzle.is_ok();
         match &puzzle {
-            Ok(puzzle) => write_report::<G>(puzzle, options, out),
+            Ok(puzzle) => write_report::<G>(puzzle, options.json, options.lines, out),
             Err(error) => write_error(error, options.json, out),
         }
     };
@@ -55,13 +55,14 @@ pub fn write_error(error: &str, as_json: bool, out: &mut impl Write) -> io::Resu
 
 fn write_report<G: Game>(
     puzzle: &G::Puzzle,
-    options: &Options,
+    as_json: bool,
+    on_one_line: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let study = G::study(puzzle);
     let report = G::report(puzzle, &study);
     let path = G::encode(puzzle).map(|code| code::path(G::SLUG, &code));
-    if options.json {
+    if as_json {
         let mut object = Map::new();
         object.insert("valid".to_owned(), true.into());
         object.insert("puzzle".to_owned(), G::to_json(puzzle));
@@ -74,9 +75,33 @@ fn write_report<G: Game>(
     lines.extend(report.sentences);
     lines.extend(report.warnings.iter().map(|warning| format!("Warning: {warning}")));
     lines.extend(path.map(|path| format!("Play it at {path}")));
-    if options.lines {
+    if on_one_line {
         return writeln!(out, "{}", lines.join(" "));
     }
     let drawing = G::drawing(puzzle, &G::start(puzzle));
     writeln!(out, "{}\n\n{}", drawing.trim_end(), lines.join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::testing;
+    use crate::registry::{self, Visitor};
+    use crate::templates::editors::Editor;
+
+    #[test]
+    fn the_json_is_as_in_the_snapshots() {
+        struct Test;
+        impl Visitor for Test {
+            fn visit<G: Editor>(&mut self) {
+                let mut out = Vec::new();
+                for puzzle in testing::samples::<G>() {
+                    write_report::<G>(&puzzle, true, true, &mut out).unwrap();
+                }
+                let name = format!("{}-check.jsonl", G::SLUG);
+                testing::assert_snapshot(&name, str::from_utf8(&out).unwrap());
+            }
+        }
+        registry::each_game(&mut Test);
+    }
 }

@@ -1,7 +1,10 @@
 //! What must hold in every game.
 
+use std::fmt::Write;
+
+use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, hint, order};
+use crate::puzzle::{Game, Rng, hint, order, testing};
 use crate::registry::{self, Visitor};
 use crate::templates::editors::Editor;
 
@@ -30,6 +33,40 @@ fn par_headway_and_check_follow_the_position() {
             let headway_rises = headways[0] == 0 && headways[2] > 0;
             assert!(par_falls || pars == [None; 3], "{}: {pars:?}", G::NAME);
             assert!(headway_rises || G::TOOLS.is_empty(), "{}: {headways:?}", G::NAME);
+        }
+    }
+    registry::each_game(&mut Test);
+}
+
+fn write_hint(text: &mut String, hint: &Hint) {
+    let Hint { technique, nudge, reason, chain, .. } = hint;
+    writeln!(text, "{}: {nudge} | {reason}", technique.name).unwrap();
+    chain.iter().for_each(|link| writeln!(text, "    {link}").unwrap());
+}
+
+#[test]
+fn hints_and_checks_read_as_in_the_snapshots() {
+    struct Test;
+    impl Visitor for Test {
+        fn visit<G: Editor>(&mut self) {
+            let (mut text, mut rng) = (String::new(), Rng::from_text("snapshot"));
+            for puzzle in testing::samples::<G>() {
+                let study = G::study(&puzzle);
+                writeln!(text, "# {}", G::encode(&puzzle).unwrap()).unwrap();
+                for (_, hint) in hint::walkthrough::<G>(&puzzle, &study) {
+                    write_hint(&mut text, &hint);
+                }
+                for marks_made in [2, 5, 20] {
+                    let marks = testing::random_position::<G>(&puzzle, marks_made, &mut rng);
+                    let review = G::review(&puzzle, &study, &marks);
+                    let whereabouts = review.whereabouts.unwrap_or_default();
+                    writeln!(text, "## {} [{whereabouts}]", review.verdict).unwrap();
+                    if let Some(hint) = G::hint(&puzzle, &study, &marks, &Settings::default()) {
+                        write_hint(&mut text, &hint);
+                    }
+                }
+            }
+            testing::assert_snapshot(&format!("{}-hints.txt", G::SLUG), &text);
         }
     }
     registry::each_game(&mut Test);

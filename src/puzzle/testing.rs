@@ -4,10 +4,32 @@ use super::command::{Question, read_line};
 use super::hint::follow;
 use super::order::{self, Order};
 use super::settings::Settings;
-use super::{Change, Game, Marks, Rng, code, input};
+use super::{Change, Difficulty, Game, Marks, Rng, code, input};
 
 pub fn generated<G: Game>(order: &Order, seed: &str) -> G::Puzzle {
     order::fill::<G>(&order::recipe::<G>(order).unwrap(), seed).unwrap()
+}
+
+/// A generated puzzle of each grade at the game's usual size, and of each mode.
+pub fn samples<G: Game>() -> Vec<G::Puzzle> {
+    let of_grade = |grade| Order { difficulty: Some(grade), ..Order::default() };
+    let of_mode = |mode: &str| Order { mode: Some(mode.into()), ..of_grade(Difficulty::Expert) };
+    let modes = G::MODES.iter().skip(1).map(|mode| of_mode(mode.value));
+    let orders = Difficulty::ALL.into_iter().map(of_grade).chain(modes);
+    orders.map(|order| generated::<G>(&order, "snapshot")).collect()
+}
+
+/// Compares `text` with tests/snapshots/`name`, or with `UPDATE_SNAPSHOTS` set, writes it there.
+pub fn assert_snapshot(name: &str, text: &str) {
+    let path = format!("{}/tests/snapshots/{name}", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        return std::fs::write(path, text).unwrap();
+    }
+    let saved = std::fs::read_to_string(&path).unwrap();
+    for (number, (saved, now)) in (1..).zip(saved.lines().zip(text.lines())) {
+        assert_eq!(saved, now, "{path}:{number}; UPDATE_SNAPSHOTS=1 accepts the change");
+    }
+    assert_eq!(saved.lines().count(), text.lines().count(), "{path}");
 }
 
 /// The start, with up to `slots` slots set to any allowed value, right or wrong.
