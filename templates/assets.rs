@@ -42,6 +42,7 @@ fn load() -> Vec<Asset> {
     for asset in &assets {
         css = css.replace(&format!("url(../{})", asset.name), &format!("url({})", asset.url));
     }
+    assets.push(Asset::new("play.js", include_bytes!(concat!(env!("OUT_DIR"), "/play.js"))));
     assets.push(Asset::new(STYLESHEET, css.leak().as_bytes()));
     assets
 }

@@ -11,6 +11,8 @@ import { chromium } from "playwright-core";
 
 const BINARY = process.env.PAWZLES_BINARY ?? fileURLToPath(new URL("../../target/debug/pawzles", import.meta.url));
 
+/** A 5×5 whose cats go on B1, D2, A3, E4 and C5. */
+export const CATS_BOARD = "/cats/p/1Kya2lyt1FIA";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -95,4 +97,36 @@ export async function answered(page, action) {
 
 export async function pickTool(page, tool) {
   if (tool) await page.locator(`input[name=tool][value="${tool}"]`).check();
+}
+
+export async function middle(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The ids of the cells whose labels begin with `state`. */
+export const marked = (page, state) =>
+  page.locator(`button[aria-label^="${state},"]`).evaluateAll((cells) => cells.map((each) => each.id).join(" "));
+
+/** Every cell's mark as it is drawn, previews included. */
+export const drawn = (page) => page.locator("#board [data-v]").evaluateAll((cells) => cells.map((each) => each.dataset.v).join(""));
+
+export const revision = (page, number) => page.waitForSelector(`#board [name=rev][value="${number}"]`, { state: "attached" });
+
+/** A list that gains the fields of each form that the page posts. */
+export function recordPosts(page) {
+  const posts = [];
+  page.on("request", (request) => request.method() === "POST" && posts.push(new URLSearchParams(request.postData())));
+  return posts;
+}
+
+/** Gives a function that sends the browser one touch event, such as `touch("touchStart", { x, y })`. */
+export async function finger(page) {
+  const device = await page.context().newCDPSession(page);
+  let timestamp;
+  return (type, ...touchPoints) => {
+    // A frame apart by their own stamps, so that a drag is as quick on any machine.
+    timestamp = type === "touchStart" ? Date.now() / 1000 : timestamp + 0.016;
+    return device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  };
 }

@@ -185,7 +185,7 @@ fn pages_are_compressed_and_static_files_are_small_and_cached_for_good() {
     assert!(plain.header("content-security-policy").unwrap().starts_with("default-src 'none'"));
 
     for (path, most) in
-        [(plain.attr("[rel=stylesheet]", "href"), 10_000), (plain.attr("script", "src"), 6000)]
+        [(plain.attr("[rel=stylesheet]", "href"), 14_000), (plain.attr("script", "src"), 8000)]
     {
         let file = browser.get(&path);
         assert!(file.header("cache-control").unwrap().contains("immutable"));

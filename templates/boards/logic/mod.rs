@@ -36,7 +36,7 @@ impl Draw for Logic {
             if is_full(view) { ("simple", "Simple view") } else { ("full", "Full view") };
         html! {
             section.card.clues #clues tabindex="-1" aria-labelledby="clues-heading" {
-                header {
+                header data-scroll-to-top {
                     // The count says that there are more than a phone shows at once.
                     h2 #clues-heading { (count(view.puzzle.clues().len(), "clue")) }
                     (setting_button(&VIEW, other_view.0, other_view.1, "grids"))

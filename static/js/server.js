@@ -1,0 +1,111 @@
+// Requests to the board's own URL, and the last page that the server drew for it.
+
+import { measureTime } from "./clock.js";
+import { findAll, playArea } from "./page.js";
+import { showTrouble } from "./speech.js";
+
+/** @typedef {[name: string, value: string][]} Fields */
+/**
+ * @typedef {object} Post
+ * @property {URLSearchParams} body
+ * @property {number} unseenMs All the page's unseen time when the body was made.
+ */
+/**
+ * @typedef {object} Reply
+ * @property {Response} response
+ * @property {Document} page
+ */
+
+const TIMEOUT_MS = 15000;
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 5000;
+/** A fault of the server's own gets only a few tries, so that it cannot hold up play for good. */
+const MOST_SERVER_FAULTS = 3;
+
+/** @type {Element} */
+let serverCopy;
+let reportedUnseenMs = 0;
+let seenAtLastPost = 0;
+
+/**
+ * Keeps a page's play area as the server drew it, without previews or enhancements.
+ * @param {Document} page
+ */
+export function rememberPage(page) {
+  const area = /** @type {Element} */ (playArea(page));
+  serverCopy = page === document ? document.importNode(area, true) : area;
+}
+
+export function lastServerCopy() {
+  return serverCopy;
+}
+
+export function boardUrl() {
+  // The property `action` would be the buttons of that name.
+  return serverCopy.querySelector("#board")?.getAttribute("action") ?? "";
+}
+
+export function seenSinceLastPost() {
+  return measureTime().seenMs - seenAtLastPost;
+}
+
+/**
+ * Adds the board's hidden fields, and the unseen time that the server has not yet heard of.
+ * @param {Fields} fields
+ * @returns {Post}
+ */
+export function preparePost(fields) {
+  const { seenMs, unseenMs } = measureTime();
+  const body = new URLSearchParams(fields);
+  for (const { name, value } of findAll("#board [type=hidden]", serverCopy)) body.set(name, value);
+  body.set("unseen", String(unseenMs - reportedUnseenMs));
+  seenAtLastPost = seenMs;
+  return { body, unseenMs };
+}
+
+/**
+ * One try, which is a GET if there is no `post`. Gives `null` if no whole answer came.
+ * @param {Post} [post]
+ * @param {boolean} [keepalive] The request may outlive the page.
+ */
+export async function requestOnce(post, keepalive) {
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
+  const answer = await fetch(boardUrl(), {
+    method: post ? "POST" : "GET",
+    body: post?.body,
+    headers: { "Pawzles-Script": "1" },
+    keepalive,
+    signal: timeout.signal,
+  })
+    .then(async (response) => ({ response, html: await response.text() }))
+    .catch(() => null);
+  clearTimeout(timer);
+  if (post && answer?.response.ok) reportedUnseenMs = Math.max(reportedUnseenMs, post.unseenMs);
+  return answer;
+}
+
+/**
+ * Tries until the server answers. The fields never change between tries, so the server knows a
+ * move that it has already made, and answers with its outcome.
+ * @param {Post} [post]
+ * @returns {Promise<Reply>}
+ */
+export async function requestUntilAnswered(post) {
+  let serverFaults = 0;
+  for (let waitMs = FIRST_RETRY_MS; ; waitMs = Math.min(2 * waitMs, LONGEST_RETRY_MS)) {
+    const answer = await requestOnce(post);
+    if (answer) {
+      const { response, html } = answer;
+      const isBusy = response.status === 429 || response.status > 500;
+      const mayRecover = response.status === 500 && ++serverFaults < MOST_SERVER_FAULTS;
+      if (!isBusy && !mayRecover) {
+        return { response, page: new DOMParser().parseFromString(html, "text/html") };
+      }
+    }
+    showTrouble(
+      "The site cannot be reached. Your moves are kept here, and will be sent when it is back.",
+    );
+    await new Promise((resume) => setTimeout(resume, waitMs));
+  }
+}
