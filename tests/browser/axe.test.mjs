@@ -12,10 +12,17 @@ after(site.stop);
 async function assertAccessible(page, state = "") {
   await page.evaluate(axe.source);
   await page.evaluate(() => scrollTo(0, 0));
-  const found = await page.evaluate((values) => window.axe.run({ runOnly: { type: "tag", values } }), TAGS);
-  const faults = found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+  const found = await page.evaluate(
+    (values) => window.axe.run({ runOnly: { type: "tag", values } }),
+    TAGS,
+  );
+  const faults = found.violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+  );
   assert.deepEqual(faults, [], `${page.url()} ${state}`);
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+  const overflow = await page.evaluate(
+    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  );
   assert.equal(overflow, 0, `${page.url()} ${state} scrolls sideways`);
 }
 
@@ -30,13 +37,32 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) 
   const options = { ...device, colorScheme, reducedMotion: "reduce" };
 
   test(`the site's own pages, ${colorScheme}`, async () => {
-    await visit(await site.open("/", options), ["/", "/rules", "/tips", "/help", "/settings?saved", "/nowhere"]);
+    await visit(await site.open("/", options), [
+      "/",
+      "/rules",
+      "/tips",
+      "/help",
+      "/settings?saved",
+      "/nowhere",
+    ]);
   });
 
   for (const game of GAMES) {
     test(`${game.slug}: its pages, ${colorScheme}`, async () => {
-      const pages = ["daily", "levels", "archive", "rules", "tips", "tips/example", "daily/2026-12-02/answer?at=2", "unlimited?size=0"];
-      await visit(await site.open("/", options), pages.map((path) => `/${game.slug}/${path}`));
+      const pages = [
+        "daily",
+        "levels",
+        "archive",
+        "rules",
+        "tips",
+        "tips/example",
+        "daily/2026-12-02/answer?at=2",
+        "unlimited?size=0",
+      ];
+      await visit(
+        await site.open("/", options),
+        pages.map((path) => `/${game.slug}/${path}`),
+      );
     });
 
     test(`${game.slug}: every state of a board, ${colorScheme}`, async () => {
@@ -50,12 +76,27 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) 
       await pickTool(page, presses[0].tool);
       await after("in mid-game", () => cell(page, presses[0].cell).click());
       // Neighbouring cells, pressed alike, make a conflict in every game that has them.
-      for (const nth of [0, 1]) await answered(page, () => page.locator("button[name=cell]").nth(nth).or(page.locator("#undo")).first().click());
+      for (const nth of [0, 1])
+        await answered(page, () =>
+          page.locator("button[name=cell]").nth(nth).or(page.locator("#undo")).first().click(),
+        );
       await assertAccessible(page, "in conflict");
       await page.fill("#command", "nonsense");
       await after("misread", () => page.keyboard.press("Enter"));
-      const several = (await button(page, "Mark several").count()) ? ["Mark several", "Mark one at a time"] : [];
-      for (const name of ["Hint", "Explain", "Check", ...several, "Pause", "Resume", "Show solution", "No, keep playing", "Restart"]) {
+      const several = (await button(page, "Mark several").count())
+        ? ["Mark several", "Mark one at a time"]
+        : [];
+      for (const name of [
+        "Hint",
+        "Explain",
+        "Check",
+        ...several,
+        "Pause",
+        "Resume",
+        "Show solution",
+        "No, keep playing",
+        "Restart",
+      ]) {
         await after(name, () => button(page, name).click());
       }
       for (const press of presses) {
@@ -70,7 +111,9 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) 
 
 test("at 400% zoom no page scrolls sideways", async () => {
   const page = await site.open("/", { viewport: { width: 320, height: 256 } });
-  const boards = GAMES.flatMap(({ slug }) => ["daily", "rules", "archive"].map((path) => `/${slug}/${path}`));
+  const boards = GAMES.flatMap(({ slug }) =>
+    ["daily", "rules", "archive"].map((path) => `/${slug}/${path}`),
+  );
   for (const path of ["/", "/help", "/settings", ...boards]) {
     await page.goto(path);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, path);

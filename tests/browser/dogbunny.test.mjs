@@ -10,11 +10,16 @@ after(site.stop);
 
 const ORIGINAL = "/dogbunny/levels/40";
 const pointer = (page, value) => page.locator(`.map label[for="${value}"]`);
-const solution = async (page) => presses(check("dogbunny", await page.getAttribute("a[rel=bookmark]", "href")));
+const solution = async (page) =>
+  presses(check("dogbunny", await page.getAttribute("a[rel=bookmark]", "href")));
 
 for (const [name, control] of Object.entries({ buttons: cell, "pointers on the map": pointer })) {
   test(`the original is solved at par on a phone with no script, by the ${name}`, async () => {
-    const page = await site.open(ORIGINAL, { ...PHONE, javaScriptEnabled: false, reducedMotion: "reduce" });
+    const page = await site.open(ORIGINAL, {
+      ...PHONE,
+      javaScriptEnabled: false,
+      reducedMotion: "reduce",
+    });
     const moves = await solution(page);
     const map = await page.locator(".map").boundingBox();
     for (const move of moves.slice(0, -1)) {
@@ -31,8 +36,16 @@ for (const [name, control] of Object.entries({ buttons: cell, "pointers on the m
 test("with the script an animal hops, and the focus goes to the next moves", async () => {
   const page = await site.open(ORIGINAL);
   const [first] = await solution(page);
-  await page.evaluate(() => addEventListener("transitionrun", ({ target }) => (window.hopper = target.getAttribute("class"))));
-  assert.match(await answered(page, () => pointer(page, first.cell).click()), /^Dog from tree to well\. Closed: house to boat\./);
+  await page.evaluate(() =>
+    addEventListener(
+      "transitionrun",
+      ({ target }) => (window.hopper = target.getAttribute("class")),
+    ),
+  );
+  assert.match(
+    await answered(page, () => pointer(page, first.cell).click()),
+    /^Dog from tree to well\. Closed: house to boat\./,
+  );
   await page.waitForFunction(() => window.hopper === "animal");
   assert.equal(await focused(page), "moves");
   assert.deepEqual(page.errors, []);

@@ -16,8 +16,15 @@ export default [
   {
     files: ["static/js/*.js"],
     languageOptions: { ecmaVersion: 2021, globals: globals.browser },
-    rules: { "no-restricted-syntax": ["error", ...UNJOINABLE], eqeqeq: "error", "prefer-const": "error" },
+    rules: {
+      "no-restricted-syntax": ["error", ...UNJOINABLE],
+      eqeqeq: "error",
+      "prefer-const": "error",
+    },
   },
   // Tests also hold functions that run in the page.
-  { files: ["tests/**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/**/*.mjs"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

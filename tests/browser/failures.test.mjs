@@ -2,7 +2,22 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { CATS_BOARD, GAMES, answered, button, cell, drawn, focused, load, marked, pickTool, recordPosts, revision, sample, startSite } from "./harness.mjs";
+import {
+  CATS_BOARD,
+  GAMES,
+  answered,
+  button,
+  cell,
+  drawn,
+  focused,
+  load,
+  marked,
+  pickTool,
+  recordPosts,
+  revision,
+  sample,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -61,7 +76,11 @@ test("when requests or answers are lost it says so, and each move counts once", 
 test("after a proxy's 502 and 503 the same fields are sent again", async () => {
   const page = await site.open(CATS_BOARD);
   const [posts, statuses] = [recordPosts(page), [502, 503]];
-  await page.route(BOARD_URL, (route) => route.fulfill({ status: statuses.shift(), body: "Bad gateway" }), { times: 2 });
+  await page.route(
+    BOARD_URL,
+    (route) => route.fulfill({ status: statuses.shift(), body: "Bad gateway" }),
+    { times: 2 },
+  );
   await cell(page, "B1").click();
   await revision(page, 1);
   assert.deepEqual(posts.map(String), Array(3).fill(String(posts[0])));
@@ -119,7 +138,8 @@ test("an exception while a form is read lets the browser send it", async () => {
 });
 
 const NOT_BOARDS = {
-  "a login page": (route) => route.fulfill({ contentType: "text/html", body: "<h1>Sign in to the Wi-Fi</h1>" }),
+  "a login page": (route) =>
+    route.fulfill({ contentType: "text/html", body: "<h1>Sign in to the Wi-Fi</h1>" }),
   "an empty answer": (route) => route.fulfill({ status: 204 }),
   "a refusal": (route) => route.fulfill({ status: 403, body: "Forbidden" }),
 };
@@ -138,7 +158,9 @@ for (const [name, answer] of Object.entries(NOT_BOARDS)) {
 test("a move that was made, but not answered with a board, is on the page", async () => {
   const page = await site.open(CATS_BOARD);
   await answered(page, () => cell(page, "B1").click());
-  await page.route(BOARD_URL, (route) => route.fetch().then(() => route.fulfill({ body: "?" })), { times: 1 });
+  await page.route(BOARD_URL, (route) => route.fetch().then(() => route.fulfill({ body: "?" })), {
+    times: 1,
+  });
   await cell(page, "D2").click();
   await assertFormsTookOver(page, /Your last move may not have been made/, "B1 D2");
 });
@@ -147,7 +169,9 @@ test("a server that keeps failing is given up on", async () => {
   const page = await site.open(CATS_BOARD);
   await answered(page, () => cell(page, "B1").click());
   const isScriptPost = (request) => request.method() === "POST" && !request.isNavigationRequest();
-  await page.route(BOARD_URL, (route) => (isScriptPost(route.request()) ? route.fulfill({ status: 500 }) : route.continue()));
+  await page.route(BOARD_URL, (route) =>
+    isScriptPost(route.request()) ? route.fulfill({ status: 500 }) : route.continue(),
+  );
   await cell(page, "D2").click();
   await assertFormsTookOver(page, /Your last move may not have been made/, "B1");
 });

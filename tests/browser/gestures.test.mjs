@@ -3,7 +3,21 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CATS_BOARD, GAMES, PHONE, answered, button, cell, drawn, finger, marked, middle, recordPosts, sample, startSite } from "./harness.mjs";
+import {
+  CATS_BOARD,
+  GAMES,
+  PHONE,
+  answered,
+  button,
+  cell,
+  drawn,
+  finger,
+  marked,
+  middle,
+  recordPosts,
+  sample,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -11,7 +25,9 @@ after(site.stop);
 /** Every board is too tall for this screen, so a finger on it must scroll. */
 const SIDEWAYS = { ...PHONE, viewport: { width: 640, height: 200 } };
 const LONGER_THAN_A_LONG_PRESS_MS = 700;
-const logic = (size) => sample({ slug: "logic", order: ["--size", size, "--difficulty", "easy"], presses: () => [] }).path;
+const logic = (size) =>
+  sample({ slug: "logic", order: ["--size", size, "--difficulty", "easy"], presses: () => [] })
+    .path;
 const crossIsDrawn = (page, id) => page.waitForSelector(`#${id}[data-v="1"]`);
 
 test("a right click crosses, and a drag crosses or clears a run as one step", async () => {
@@ -36,7 +52,9 @@ test("a right click crosses, and a drag crosses or clears a run as one step", as
 test("a long press crosses, its end places no cat, and a tap after a quick drag counts", async () => {
   const page = await site.open(CATS_BOARD, PHONE);
   const touch = await finger(page);
-  const [e1, a2, a3, a4] = await Promise.all(["E1", "A2", "A3", "A4"].map((id) => middle(cell(page, id))));
+  const [e1, a2, a3, a4] = await Promise.all(
+    ["E1", "A2", "A3", "A4"].map((id) => middle(cell(page, id))),
+  );
   await touch("touchStart", e1);
   await crossIsDrawn(page, "E1");
   await answered(page, () => touch("touchEnd"));
@@ -46,7 +64,10 @@ test("a long press crosses, its end places no cat, and a tap after a quick drag 
     await Promise.all([touch("touchMove", a3), touch("touchMove", a4), touch("touchEnd")]);
   });
   await answered(page, () => cell(page, "C5").tap());
-  assert.deepEqual([await marked(page, "crossed"), await marked(page, "cat")], ["E1 A2 A3 A4", "C5"]);
+  assert.deepEqual(
+    [await marked(page, "crossed"), await marked(page, "cat")],
+    ["E1 A2 A3 A4", "C5"],
+  );
 });
 
 /** Runs `gestures`, and shows that they drew no mark and sent nothing. */
@@ -64,7 +85,8 @@ test("a drag that the browser cancels, or that becomes a pinch, is taken back", 
   const page = await site.open(CATS_BOARD, PHONE);
   const touch = await finger(page);
   const [a2, a4, e5] = await Promise.all(["A2", "A4", "E5"].map((id) => middle(cell(page, id))));
-  const pinch = () => touch("touchStart", { ...a4, id: 0 }, { ...e5, id: 1 }).then(() => touch("touchEnd"));
+  const pinch = () =>
+    touch("touchStart", { ...a4, id: 0 }, { ...e5, id: 1 }).then(() => touch("touchEnd"));
   await assertNoMove(page, async () => {
     for (const interrupt of [() => touch("touchCancel"), pinch]) {
       await touch("touchStart", a2);
@@ -86,7 +108,10 @@ async function swipe(page, touch, [dx, dy], { restMs = 0, stepPx = 14 } = {}) {
     addEventListener("scroll", () => (window.hasScrolled = true), true);
   });
   const { x, y, width, height } = await target.boundingBox();
-  const at = (px) => ({ x: x + width / 2 + dx * (width / 2 - 3 + px), y: y + height / 2 + dy * (height / 2 - 3 + px) });
+  const at = (px) => ({
+    x: x + width / 2 + dx * (width / 2 - 3 + px),
+    y: y + height / 2 + dy * (height / 2 - 3 + px),
+  });
   await touch("touchStart", at(0));
   await sleep(restMs);
   // The last two are at one point, so that the swipe ends with no fling.
@@ -99,7 +124,14 @@ async function assertSwipesOnlyScroll(page) {
   const touch = await finger(page);
   await assertNoMove(page, async () => {
     const scrolls = [];
-    for (const direction of [[0, -1], [0, 1], [-1, 0], [1, 0], [-1, -1]]) scrolls.push(await swipe(page, touch, direction));
+    for (const direction of [
+      [0, -1],
+      [0, 1],
+      [-1, 0],
+      [1, 0],
+      [-1, -1],
+    ])
+      scrolls.push(await swipe(page, touch, direction));
     assert.ok(scrolls[0], "a swipe upward scrolls");
     await swipe(page, touch, [0, -1], { restMs: LONGER_THAN_A_LONG_PRESS_MS });
   });
@@ -118,7 +150,9 @@ test("swipes on Logic's grids only scroll", async () => {
 test("swipes on a staircase that fits the screen but not its frame only scroll", async () => {
   const page = await site.open(logic("3x4"), { ...PHONE, viewport: { width: 420, height: 560 } });
   await answered(page, () => button(page, "Full view").click());
-  assert.ok(await page.locator(".stairs").evaluate((frame) => frame.scrollHeight > frame.clientHeight));
+  assert.ok(
+    await page.locator(".stairs").evaluate((frame) => frame.scrollHeight > frame.clientHeight),
+  );
   await assertSwipesOnlyScroll(page);
 });
 

@@ -9,7 +9,9 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const BINARY = process.env.PAWZLES_BINARY ?? fileURLToPath(new URL("../../target/debug/pawzles", import.meta.url));
+const BINARY =
+  process.env.PAWZLES_BINARY ??
+  fileURLToPath(new URL("../../target/debug/pawzles", import.meta.url));
 
 /** A 5×5 whose cats go on B1, D2, A3, E4 and C5. */
 export const CATS_BOARD = "/cats/p/1Kya2lyt1FIA";
@@ -39,7 +41,16 @@ export function sample(game, seed = "browser") {
 
 export async function startServer() {
   const folder = mkdtempSync(join(tmpdir(), "pawzles-"));
-  const args = ["serve", "--listen", "127.0.0.1:0", "--log", "warn", "--no-rate-limit", "--database", `sqlite://${folder}/site.db`];
+  const args = [
+    "serve",
+    "--listen",
+    "127.0.0.1:0",
+    "--log",
+    "warn",
+    "--no-rate-limit",
+    "--database",
+    `sqlite://${folder}/site.db`,
+  ];
   const server = spawn(BINARY, args, { stdio: ["ignore", "pipe", "inherit"] });
   const [line] = await once(createInterface(server.stdout), "line");
   const stop = () => {
@@ -51,16 +62,26 @@ export async function startServer() {
 
 export async function startSite() {
   const server = await startServer();
-  const executablePath = process.env.PATH.split(delimiter).map((dir) => join(dir, "chromium")).find(existsSync);
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const executablePath = process.env.PATH.split(delimiter)
+    .map((dir) => join(dir, "chromium"))
+    .find(existsSync);
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic"],
+  });
   return {
     url: server.url,
     /** A page of a new visitor. `page.errors` collects what its console complains of. */
     async open(path, options = {}) {
-      const page = await (await browser.newContext({ baseURL: server.url, ...DESKTOP, ...options })).newPage();
+      const page = await (
+        await browser.newContext({ baseURL: server.url, ...DESKTOP, ...options })
+      ).newPage();
       page.setDefaultTimeout(20000);
       page.errors = [];
-      page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
+      page.on(
+        "console",
+        (message) => message.type() === "error" && page.errors.push(message.text()),
+      );
       page.on("pageerror", (error) => page.errors.push(error.message));
       await page.goto(path);
       return page;
@@ -91,7 +112,10 @@ export async function load(page, action) {
 export async function answered(page, action) {
   const before = await page.locator("#live").textContent();
   await action();
-  await page.waitForFunction((text) => document.getElementById("live").textContent !== text, before);
+  await page.waitForFunction(
+    (text) => document.getElementById("live").textContent !== text,
+    before,
+  );
   return (await page.locator("#live").textContent()).trim();
 }
 
@@ -106,17 +130,26 @@ export async function middle(locator) {
 
 /** The ids of the cells whose labels begin with `state`. */
 export const marked = (page, state) =>
-  page.locator(`button[aria-label^="${state},"]`).evaluateAll((cells) => cells.map((each) => each.id).join(" "));
+  page
+    .locator(`button[aria-label^="${state},"]`)
+    .evaluateAll((cells) => cells.map((each) => each.id).join(" "));
 
 /** Every cell's mark as it is drawn, previews included. */
-export const drawn = (page) => page.locator("#board [data-v]").evaluateAll((cells) => cells.map((each) => each.dataset.v).join(""));
+export const drawn = (page) =>
+  page
+    .locator("#board [data-v]")
+    .evaluateAll((cells) => cells.map((each) => each.dataset.v).join(""));
 
-export const revision = (page, number) => page.waitForSelector(`#board [name=rev][value="${number}"]`, { state: "attached" });
+export const revision = (page, number) =>
+  page.waitForSelector(`#board [name=rev][value="${number}"]`, { state: "attached" });
 
 /** A list that gains the fields of each form that the page posts. */
 export function recordPosts(page) {
   const posts = [];
-  page.on("request", (request) => request.method() === "POST" && posts.push(new URLSearchParams(request.postData())));
+  page.on(
+    "request",
+    (request) => request.method() === "POST" && posts.push(new URLSearchParams(request.postData())),
+  );
   return posts;
 }
 

@@ -3,14 +3,28 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import * as network from "./games/network.mjs";
-import { PHONE, answered, button, cell, check, focused, load, pawzles, pickTool, startSite } from "./harness.mjs";
+import {
+  PHONE,
+  answered,
+  button,
+  cell,
+  check,
+  focused,
+  load,
+  pawzles,
+  pickTool,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(() => site.stop());
 
 const NO_SCRIPT = { ...PHONE, javaScriptEnabled: false };
 const generated = (size, mode) =>
-  check("network", pawzles(["generate", "network", "--seed", "browser", "--size", size, "--mode", mode]));
+  check(
+    "network",
+    pawzles(["generate", "network", "--seed", "browser", "--size", size, "--mode", mode]),
+  );
 
 async function assertInView(page, selector) {
   const { x, y, width, height } = await page.locator(selector).boundingBox();
@@ -29,18 +43,27 @@ test("a torus is solved at par on a phone with no script, in a shifted view", as
     await load(page, () => cell(page, press.cell).tap());
   }
   assert.match(await page.title(), /^Solved/);
-  assert.match(await page.locator("#score").textContent(), new RegExp(`^${report.par} moves, par ${report.par}`));
+  assert.match(
+    await page.locator("#score").textContent(),
+    new RegExp(`^${report.par} moves, par ${report.par}`),
+  );
 });
 
 test("a press on the bottom row leaves the tile and the tools in view", async () => {
-  for (const [size, names] of [["13x11", ["A11", "G11", "M11"]], ["26", ["A26", "Z26"]]]) {
+  for (const [size, names] of [
+    ["13x11", ["A11", "G11", "M11"]],
+    ["26", ["A26", "Z26"]],
+  ]) {
     const page = await site.open(generated(size, "bounded").path, NO_SCRIPT);
     for (const name of names) {
       await load(page, () => cell(page, name).tap());
       assert.equal(await focused(page), name);
       await assertInView(page, `#${name}`);
       await assertInView(page, "#tools");
-      const [tile, tools] = [await cell(page, name).boundingBox(), await page.locator("#tools").boundingBox()];
+      const [tile, tools] = [
+        await cell(page, name).boundingBox(),
+        await page.locator("#tools").boundingBox(),
+      ];
       assert.ok(tile.width >= 24 && tile.y + tile.height <= tools.y + 1, name);
     }
   }
@@ -61,7 +84,9 @@ test("every quarter turn is animated the short way, the fourth too", async () =>
     await answered(page, () => cell(page, "A1").click());
     await page.waitForFunction((count) => window.angles?.length === count, turn);
   }
-  const quarters = (await page.evaluate(() => window.angles)).map((angle) => Math.floor(angle / 90));
+  const quarters = (await page.evaluate(() => window.angles)).map((angle) =>
+    Math.floor(angle / 90),
+  );
   assert.deepEqual(quarters, [0, 1, 2, 3]);
   assert.deepEqual(page.errors, []);
 });

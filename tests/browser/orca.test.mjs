@@ -14,10 +14,17 @@ after(server.stop);
 function listen(path, withScript, steps) {
   const options = ["--quiet", process.env.ORCA_QUIET ?? "1.2", ...(withScript ? [] : ["--no-js"])];
   const keys = steps.map((step) => step.join("=>"));
-  const transcript = execFileSync("python3", [TRANSCRIPT, ...options, server.url + path, ...keys], { encoding: "utf8" });
+  const transcript = execFileSync("python3", [TRANSCRIPT, ...options, server.url + path, ...keys], {
+    encoding: "utf8",
+  });
   const lines = transcript.trim().split("\n").slice(1);
   steps.forEach(([key, words], index) => {
-    if (words) assert.equal(lines[index].split(words).length - 1, 1, `after ${key}, “${words}” in:\n${transcript}`);
+    if (words)
+      assert.equal(
+        lines[index].split(words).length - 1,
+        1,
+        `after ${key}, “${words}” in:\n${transcript}`,
+      );
   });
 }
 
@@ -36,7 +43,9 @@ for (const game of GAMES) {
 
     test(`${name}: moving speaks the cell, and a press its outcome`, async () => {
       const page = await html(server.url + path);
-      const label = page.match(new RegExp(`<button[^>]* id="${cell}"[^>]*>`))[0].match(/aria-label="([^"]*)"/)[1];
+      const label = page
+        .match(new RegExp(`<button[^>]* id="${cell}"[^>]*>`))[0]
+        .match(/aria-label="([^"]*)"/)[1];
       const steps = [["Tab"], ["shift+Tab", label], ["Return", await outcome(path, { cell })]];
       listen(`${path}#${cell}`, withScript, steps);
     });

@@ -5,7 +5,17 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { CATS_BOARD, answered, button, cell, focused, html, marked, revision, startSite } from "./harness.mjs";
+import {
+  CATS_BOARD,
+  answered,
+  button,
+  cell,
+  focused,
+  html,
+  marked,
+  revision,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -14,12 +24,26 @@ test("the grid is one tab stop, with arrows, Home, End and keys of its own", asy
   const page = await site.open(CATS_BOARD);
   assert.equal(await page.locator("[role=grid] button:not([tabindex='-1'])").count(), 1);
   await cell(page, "A1").focus();
-  const keys = { ArrowLeft: "A1", ArrowDown: "A2", End: "E2", PageDown: "E5", Home: "A5", "Control+Home": "A1" };
+  const keys = {
+    ArrowLeft: "A1",
+    ArrowDown: "A2",
+    End: "E2",
+    PageDown: "E5",
+    Home: "A5",
+    "Control+Home": "A1",
+  };
   for (const [key, id] of Object.entries(keys)) {
     await page.keyboard.press(key);
     assert.equal(await focused(page), id, key);
   }
-  const says = { x: /^Crossed A1/, u: /^Undone/, r: /^Row 1: /, h: /^Hint: /, a: /^Crossed C1 to E1/, k: /right so far/ };
+  const says = {
+    x: /^Crossed A1/,
+    u: /^Undone/,
+    r: /^Row 1: /,
+    h: /^Hint: /,
+    a: /^Crossed C1 to E1/,
+    k: /right so far/,
+  };
   for (const [key, said] of Object.entries(says)) {
     assert.match(await answered(page, () => page.keyboard.press(key)), said);
     assert.equal(await focused(page), "A1", key);
@@ -34,7 +58,14 @@ test("the grid is one tab stop, with arrows, Home, End and keys of its own", asy
 
 test("buttons move the focus as a page load would", async () => {
   const page = await site.open(CATS_BOARD);
-  const steps = { Hint: "answer", Explain: "answer", "Apply hint": "apply", Undo: "undo", Pause: "resume", Resume: "board" };
+  const steps = {
+    Hint: "answer",
+    Explain: "answer",
+    "Apply hint": "apply",
+    Undo: "undo",
+    Pause: "resume",
+    Resume: "board",
+  };
   for (const [name, id] of Object.entries(steps)) {
     await answered(page, () => button(page, name).click());
     assert.equal(await focused(page), id, name);
@@ -46,7 +77,9 @@ test("buttons move the focus as a page load would", async () => {
 test("on a slow link a press shows at once, and eleven on one cell all count", async () => {
   const page = await site.open(CATS_BOARD);
   await page.route("**/cats/p/*", (route) => sleep(300).then(() => route.continue()));
-  const shown = await cell(page, "B1").evaluate((b1) => Array.from({ length: 11 }, () => (b1.click(), b1.dataset.v)).join(""));
+  const shown = await cell(page, "B1").evaluate((b1) =>
+    Array.from({ length: 11 }, () => (b1.click(), b1.dataset.v)).join(""),
+  );
   assert.equal(shown, "20202020202");
   await revision(page, 11);
   await page.reload();
@@ -63,7 +96,8 @@ test("the clock ticks, and stops while the tab is hidden", async () => {
         document.dispatchEvent(new Event("visibilitychange"));
       }, hidden),
     ]);
-  const counted = async () => (await (await page.request.get(CATS_BOARD)).text()).match(/data-ms="(\d+)"/)[1];
+  const counted = async () =>
+    (await (await page.request.get(CATS_BOARD)).text()).match(/data-ms="(\d+)"/)[1];
   await answered(page, () => cell(page, "B1").click());
   await page.waitForFunction(() => document.getElementById("clock").textContent !== "0:00");
   await setHidden(true);
@@ -80,10 +114,17 @@ test("a warning is spoken once, after the outcome", async () => {
   let warning;
   await page.route("**/cats/p/*", async (route) => {
     const response = await route.fetch();
-    const body = (await response.text()).replace('<section class="card" id="more"', `<p id="warning">${warning}</p>$&`);
+    const body = (await response.text()).replace(
+      '<section class="card" id="more"',
+      `<p id="warning">${warning}</p>$&`,
+    );
     await route.fulfill({ response, body });
   });
-  const steps = [["Not saved.", "B1", true], ["Not saved.", "D2", false], ["Merged.", "A3", true]];
+  const steps = [
+    ["Not saved.", "B1", true],
+    ["Not saved.", "D2", false],
+    ["Merged.", "A3", true],
+  ];
   for (const [text, id, isNew] of steps) {
     warning = text;
     const said = await answered(page, () => cell(page, id).click());
@@ -97,7 +138,10 @@ test("the share text can be copied", async () => {
   await page.fill("#command", "b1 d2 a3 e4 c5");
   await answered(page, () => page.keyboard.press("Enter"));
   assert.equal(await answered(page, () => button(page, "Copy").click()), "Copied");
-  assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^Pawzles Cats.*\nSolved in .*\nhttp.*1Kya2lyt1FIA$/);
+  assert.match(
+    await page.evaluate(() => navigator.clipboard.readText()),
+    /^Pawzles Cats.*\nSolved in .*\nhttp.*1Kya2lyt1FIA$/,
+  );
 });
 
 test("a board that arrives slowly is not drawn until it is whole", async () => {
@@ -109,7 +153,9 @@ test("a board that arrives slowly is not drawn until it is whole", async () => {
     response.end(markup.slice(-500));
   }).listen(0, "127.0.0.1");
   await once(slow, "listening");
-  const page = await site.open(`http://127.0.0.1:${slow.address().port}/`).finally(() => slow.close());
+  const page = await site
+    .open(`http://127.0.0.1:${slow.address().port}/`)
+    .finally(() => slow.close());
   await page.waitForFunction(() => performance.getEntriesByType("paint").length);
   const [painted, arrived] = await page.evaluate(() => [
     performance.getEntriesByType("paint")[0].startTime,

@@ -2,7 +2,18 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { GAMES, PHONE, answered, cell, check, focused, load, pickTool, sample, startSite } from "./harness.mjs";
+import {
+  GAMES,
+  PHONE,
+  answered,
+  cell,
+  check,
+  focused,
+  load,
+  pickTool,
+  sample,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -15,11 +26,16 @@ async function assertSolved(page) {
 
 /** The keys that bring the focus one step nearer to a cell: arrows within its grid, else Tab. */
 const keyToward = (value) => {
-  const [here, there] = [document.activeElement, document.querySelector(`button[name=cell][value="${value}"]`)];
+  const [here, there] = [
+    document.activeElement,
+    document.querySelector(`button[name=cell][value="${value}"]`),
+  ];
   if (here === there) return null;
   const table = there.closest("table");
   if (!table || table !== here.closest("table")) {
-    return here.compareDocumentPosition(there) & Node.DOCUMENT_POSITION_FOLLOWING ? "Tab" : "Shift+Tab";
+    return here.compareDocumentPosition(there) & Node.DOCUMENT_POSITION_FOLLOWING
+      ? "Tab"
+      : "Shift+Tab";
   }
   const [a, b] = [here, there].map((button) => button.getBoundingClientRect());
   if (Math.abs(a.top - b.top) > 5) return a.top < b.top ? "ArrowDown" : "ArrowUp";
@@ -28,7 +44,10 @@ const keyToward = (value) => {
 
 for (const game of GAMES) {
   test(`${game.slug}: today's daily, with JavaScript off`, async () => {
-    const page = await site.open(`/${game.slug}/daily`, { javaScriptEnabled: false, reducedMotion: "reduce" });
+    const page = await site.open(`/${game.slug}/daily`, {
+      javaScriptEnabled: false,
+      reducedMotion: "reduce",
+    });
     const report = check(game.slug, await page.getAttribute("a[rel=bookmark]", "href"));
     for (const press of game.presses(report)) {
       await pickTool(page, press.tool);
@@ -42,7 +61,9 @@ for (const game of GAMES) {
     const page = await site.open(path);
     await page.keyboard.press("Tab");
     await page.keyboard.press("Enter");
-    const tools = await page.locator("[name=tool]").evaluateAll((radios) => radios.map((radio) => radio.value));
+    const tools = await page
+      .locator("[name=tool]")
+      .evaluateAll((radios) => radios.map((radio) => radio.value));
     for (const [index, press] of presses.entries()) {
       for (let keys = 0, key; (key = await page.evaluate(keyToward, press.cell)); keys++) {
         assert.ok(keys < 60, `${press.cell} cannot be reached`);
@@ -69,14 +90,23 @@ for (const [name, device] of Object.entries({ phone: PHONE, desktop: {} })) {
   test(`with JavaScript off on a ${name}, the focus and the board stay in place`, async () => {
     const { path } = sample({ slug: "cats", order: ["--size", "8"], presses: () => [] });
     const page = await site.open(path, { ...device, javaScriptEnabled: false });
-    const [board, tools] = await Promise.all([".grid", "#tools"].map((part) => page.locator(part).boundingBox()));
-    assert.ok(tools.y >= board.y + board.height && tools.y + tools.height <= page.viewportSize().height);
+    const [board, tools] = await Promise.all(
+      [".grid", "#tools"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(
+      tools.y >= board.y + board.height && tools.y + tools.height <= page.viewportSize().height,
+    );
     for (const id of ["A1", "H8", "B2", "B2", "D5", "undo", "redo"]) {
       await load(page, () => page.click(`#${id}`));
       assert.equal(await focused(page), id);
       assert.deepEqual(await page.locator(".grid").boundingBox(), board, `after ${id}`);
     }
-    await load(page, () => page.locator("[name=tool][value=cross]").check().then(() => page.keyboard.press("Enter")));
+    await load(page, () =>
+      page
+        .locator("[name=tool][value=cross]")
+        .check()
+        .then(() => page.keyboard.press("Enter")),
+    );
     assert.equal(await page.textContent("#status"), "Tool: Cross.");
   });
 }

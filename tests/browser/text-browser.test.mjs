@@ -12,7 +12,8 @@ import { GAMES, html, sample, startServer } from "./harness.mjs";
 const server = await startServer();
 const home = mkdtempSync(join(tmpdir(), "w3m-"));
 const env = { PATH: process.env.PATH, HOME: home, LANG: "C.UTF-8" };
-const tmux = (...args) => execFileSync("tmux", ["-S", join(home, "socket"), ...args], { env, encoding: "utf8" });
+const tmux = (...args) =>
+  execFileSync("tmux", ["-S", join(home, "socket"), ...args], { env, encoding: "utf8" });
 after(() => {
   tmux("kill-server");
   server.stop();
@@ -38,7 +39,19 @@ for (const game of GAMES) {
   test(`${game.slug}: in w3m`, async () => {
     const { path, presses } = sample(game);
     const options = ["-o", "show_cookie=0", "-o", "vi_prec_num=1"];
-    tmux("new-session", "-d", "-s", game.slug, "-x", "80", "-y", "400", "w3m", ...options, server.url + path);
+    tmux(
+      "new-session",
+      "-d",
+      "-s",
+      game.slug,
+      "-x",
+      "80",
+      "-y",
+      "400",
+      "w3m",
+      ...options,
+      server.url + path,
+    );
     // A second player makes the same moves, to learn where each control is and what should be shown.
     let page = await html(server.url + path);
     const press = (id) => tmux("send-keys", "-t", game.slug, "-l", `${ordinal(page, id)}[\r`);
@@ -46,11 +59,16 @@ for (const game of GAMES) {
     for (const { tool, cell } of presses) {
       if (tool) press(`tool-${tool}`);
       press(cell);
-      const action = page.match(/<form id="board"[^>]* action="([^"]*)"/)[1].replaceAll("&amp;", "&");
+      const action = page
+        .match(/<form id="board"[^>]* action="([^"]*)"/)[1]
+        .replaceAll("&amp;", "&");
       page = await html(server.url + action, { cell, ...(tool && { tool }) });
       const status = page.match(/id="status">([^<]*)/)[1].replace(/^Solved in .*/, "Solved in");
       const before = screen;
-      screen = await screenOnceIt(game.slug, (shown) => shown !== before && shown.replace(/\s+/g, " ").includes(status));
+      screen = await screenOnceIt(
+        game.slug,
+        (shown) => shown !== before && shown.replace(/\s+/g, " ").includes(status),
+      );
     }
     assert.doesNotMatch(screen, /Nothing is saved/);
     assert.match(screen, /Solved!/);

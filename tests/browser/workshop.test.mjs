@@ -10,7 +10,8 @@ const site = await startSite();
 after(site.stop);
 
 const click = (page, name) => load(page, () => button(page, name).first().click());
-const follow = (page, name) => load(page, () => page.getByRole("link", { name, exact: true }).first().click());
+const follow = (page, name) =>
+  load(page, () => page.getByRole("link", { name, exact: true }).first().click());
 const tick = (page, name, value) => page.check(`input[name="${name}"][value="${value}"]`);
 
 async function press(page, tool, cells) {
@@ -22,7 +23,15 @@ async function press(page, tool, cells) {
 }
 
 /** Conrad Barski's puzzle of 2022. */
-const SQUARES = { bone: "A1", boat: "C1", house: "B2", flower: "E2", tree: "B3", well: "D3", carrot: "C4" };
+const SQUARES = {
+  bone: "A1",
+  boat: "C1",
+  house: "B2",
+  flower: "E2",
+  tree: "B3",
+  well: "D3",
+  carrot: "C4",
+};
 const PATHS = [
   { ends: ["house", "bone"], somebody: ["carrot"] },
   { ends: ["house", "boat"], somebody: ["tree"] },
@@ -34,7 +43,12 @@ const PATHS = [
   { ends: ["flower", "boat"], tool: "one-way" },
   { ends: ["carrot", "tree"], tool: "one-way" },
 ];
-const ANIMALS = { dog: ["tree"], bunny: ["house", "boat"], "dog-goal": ["bone"], "bunny-goal": ["carrot", "carrot"] };
+const ANIMALS = {
+  dog: ["tree"],
+  bunny: ["house", "boat"],
+  "dog-goal": ["bone"],
+  "bunny-goal": ["carrot", "carrot"],
+};
 
 async function buildTheOriginal(page) {
   const squares = (names) => names.map((name) => SQUARES[name]);
@@ -47,7 +61,11 @@ async function buildTheOriginal(page) {
   for (const { ends, tool = "path", ...conditions } of PATHS) {
     await press(page, tool, squares(ends));
     for (const [who, names] of Object.entries(conditions)) {
-      for (const name of names) await page.getByRole("group", { name: `Open only while ${who} is at` }).getByLabel(name).check();
+      for (const name of names)
+        await page
+          .getByRole("group", { name: `Open only while ${who} is at` })
+          .getByLabel(name)
+          .check();
       await click(page, "Save the path");
     }
   }
@@ -77,7 +95,10 @@ test("the original is built from blank with JavaScript off, published, and solve
   assert.match(await player.title(), /^Solved/);
 
   for (const path of [draft, `${draft}/publish`, `${work}/unlist`, `${work}/delete`]) {
-    const answer = await player.request.post(path, { form: { tool: "remove", cell: "A1" }, headers: { origin: site.url } });
+    const answer = await player.request.post(path, {
+      form: { tool: "remove", cell: "A1" },
+      headers: { origin: site.url },
+    });
     assert.ok([403, 404].includes(answer.status()), `${path}: ${answer.status()}`);
   }
   await author.goto(draft);
@@ -87,7 +108,10 @@ test("the original is built from blank with JavaScript off, published, and solve
 });
 
 test("Enter on a tool presses no cell", async () => {
-  for (const [game, tool] of [["network", "cross"], ["dogbunny", "bunny"]]) {
+  for (const [game, tool] of [
+    ["network", "cross"],
+    ["dogbunny", "bunny"],
+  ]) {
     const page = await site.open(`/${game}/make`, { javaScriptEnabled: false });
     await click(page, "Start blank");
     await pickTool(page, tool);
@@ -100,10 +124,17 @@ test("Enter on a tool presses no cell", async () => {
 async function assertAccessible(page, state) {
   await page.evaluate(axe.source);
   await page.evaluate(() => scrollTo(0, 0));
-  const found = await page.evaluate((values) => window.axe.run({ runOnly: { type: "tag", values } }), TAGS);
-  const faults = found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+  const found = await page.evaluate(
+    (values) => window.axe.run({ runOnly: { type: "tag", values } }),
+    TAGS,
+  );
+  const faults = found.violations.map(
+    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+  );
   assert.deepEqual(faults, [], state);
-  const overflow = await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth);
+  const overflow = await page.evaluate(
+    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
+  );
   assert.equal(overflow, 0, `${state} scrolls sideways`);
 }
 

@@ -2,4 +2,6 @@ export const order = ["--size", "6", "--difficulty", "easy"];
 
 /** A button's value is the animal's initial, then its two places counted from 1. */
 export const presses = ({ puzzle: { nodes }, moves }) =>
-  moves.map(({ animal, from, to }) => ({ cell: `${animal[0]}${nodes.indexOf(from) + 1}-${nodes.indexOf(to) + 1}` }));
+  moves.map(({ animal, from, to }) => ({
+    cell: `${animal[0]}${nodes.indexOf(from) + 1}-${nodes.indexOf(to) + 1}`,
+  }));
