@@ -1,5 +1,7 @@
 //! The pages that give a puzzle away: its answer, step by step, and a game's own spoiler.
 
+use std::ops::Range;
+
 use maud::{Markup, html};
 
 use super::boards::{Draw, View};
@@ -11,6 +13,9 @@ use crate::play::outcome::Highlight;
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, words};
+
+/// The most text that one page lists. Only a puzzle with very long labels has more.
+const MOST_LISTED_BYTES: usize = 1 << 20;
 
 /// The board that a page is about.
 pub struct About<'a> {
@@ -85,21 +90,65 @@ pub fn render<G: Draw>(
                 (in_words(&view))
             }
         }
-        .prose {
-            h2 { "Every step" }
-            ol.steps {
-                @for (number, (_, hint)) in (1..).zip(steps) {
-                    li {
-                        a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { (hint.technique.name) } ". "
-                        (hint.reason) " "
-                        // With the game in the URL, a link for each step would be most of the page.
-                        @if about.query.is_empty() { a href=(link(number)) { "Show step " (number) } }
-                        (chain(&hint.chain))
-                    }
-                }
-            }
-        }
+        .prose { (step_list::<G>(steps, number, about.query.is_empty(), link)) }
     };
     let what = step.map_or("Answer".to_owned(), |_| format!("Answer, step {number}"));
     about.page::<G>(chrome, &what, body)
+}
+
+/// The steps, or as many as a page takes from round step `number`. With the game in the URL,
+/// `links_each` is false: a link for each step would then be most of the page.
+pub fn step_list<G: Draw>(
+    steps: &[(Marks, Hint)],
+    number: usize,
+    links_each: bool,
+    link: impl Fn(usize) -> String,
+) -> Markup {
+    let bytes = |hint: &Hint| hint.reason.len() + hint.chain.iter().map(String::len).sum::<usize>();
+    let sizes: Vec<usize> = steps.iter().map(|(_, hint)| bytes(hint)).collect();
+    let listed = page_holding(number - 1, &sizes, MOST_LISTED_BYTES);
+    let (first, last) = (listed.start + 1, listed.end);
+    html! {
+        @if listed.len() == steps.len() { h2 { "Every step" } } @else { h2 { "Steps " (first) " to " (last) } }
+        ol.steps start=[(first > 1).then_some(first)] {
+            @for (number, (_, hint)) in (first..).zip(&steps[listed]) {
+                li {
+                    a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { (hint.technique.name) } ". "
+                    (hint.reason) " "
+                    @if links_each { a href=(link(number)) { "Show step " (number) } }
+                    (chain(&hint.chain))
+                }
+            }
+        }
+        @if last < steps.len() { p { a href=(link(last + 1)) { "The steps from " (last + 1) } } }
+    }
+}
+
+/// Splits items of these sizes into pages of at most `most`, and gives the page that holds item
+/// `index`, or the first if there is no such item.
+fn page_holding(index: usize, sizes: &[usize], most: usize) -> Range<usize> {
+    let index = if index < sizes.len() { index } else { 0 };
+    let (mut start, mut total) = (0, 0);
+    for (at, &size) in sizes.iter().enumerate() {
+        if total + size > most && at > start {
+            if at > index {
+                return start..at;
+            }
+            (start, total) = (at, 0);
+        }
+        total += size;
+    }
+    start..sizes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_list_is_split_into_pages_that_leave_out_no_step() {
+        let pages = [0, 1, 2, 3, 4, 5].map(|index| page_holding(index, &[4, 6, 30, 1, 9], 10));
+        assert_eq!(pages, [0..2, 0..2, 2..3, 3..5, 3..5, 0..2]);
+        assert_eq!(page_holding(0, &[], 10), 0..0);
+    }
 }

@@ -2,9 +2,14 @@
 
 use std::fmt::Write;
 
+use super::cats::Cats;
+use super::logic::Logic;
+use crate::puzzle::budget::Budget;
+use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::Hint;
+use crate::puzzle::order::Order;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, Rng, hint, order, testing};
+use crate::puzzle::{Difficulty, Game, Rng, Rules, Tutor, hint, order, testing, tutor};
 use crate::registry::{self, Visitor};
 use crate::templates::editors::Editor;
 
@@ -36,6 +41,62 @@ fn par_headway_and_check_follow_the_position() {
         }
     }
     registry::each_game(&mut Test);
+}
+
+#[test]
+fn past_the_budget_hints_say_so_and_still_finish() {
+    struct Test;
+    impl Visitor for Test {
+        fn visit<G: Editor>(&mut self) {
+            let expert = Order { difficulty: Some(Difficulty::Expert), ..Order::default() };
+            testing::assert_hints_finish_with_no_budget::<G>(&testing::generated::<G>(
+                &expert, "1",
+            ));
+        }
+    }
+    registry::each_game(&mut Test);
+}
+
+/// Marks that fit a solution which the study has not listed, so that only a search can tell.
+fn assert_unsure_without_a_search<G: Game>(text: &str, typed: &str) {
+    let (puzzle, settings) = (G::parse(text).unwrap(), Settings::default());
+    let (study, start) = (G::study(&puzzle), G::start(&puzzle));
+    let Ok(Line::Typed(Typed::Move(changes))) = read_line::<G>(&puzzle, &start, typed, &settings)
+    else {
+        panic!("{typed} is no move");
+    };
+    let marks = start.after(&changes);
+    let searched = tutor::fit::<G>(&puzzle, &study, &marks).unwrap();
+    assert!(searched.is_sure && searched.wrong.is_empty(), "{}", G::NAME);
+    let cut_short = G::fit(&puzzle, &study, &marks, &mut Budget::new(0)).unwrap();
+    assert!(!cut_short.is_sure && !cut_short.wrong.is_empty(), "{}", G::NAME);
+    let hint = G::mistake(&puzzle, &study, &marks, &cut_short);
+    assert!(hint.nudge.contains("may be wrong") && hint.reason.contains("too long"), "{hint:?}");
+}
+
+#[test]
+fn a_mark_is_not_called_wrong_by_a_search_that_gave_up() {
+    let stripes: Vec<String> = ('A'..='L').map(|letter| letter.to_string().repeat(12)).collect();
+    assert_unsure_without_a_search::<Cats>(&stripes.join("\n"), "l1, j2, h3, f4, d5");
+    assert_unsure_without_a_search::<Logic>("a: 1, 2, 3, 4\nb: w, x, y, z", "w is 2, y is 3");
+}
+
+#[test]
+fn cats_boards_that_the_search_gives_up_on_are_proved_impossible() {
+    for puzzle in testing::cases::<Cats>(include_str!("../../tests/fixtures/slow-cats.jsonl")) {
+        let study = Cats::study(&puzzle);
+        assert_eq!(Cats::report(&puzzle, &study).headline(), "No solution.");
+        assert!(hint::walkthrough::<Cats>(&puzzle, &study).is_empty());
+    }
+}
+
+#[test]
+fn a_logic_line_that_repeats_its_items_makes_one_mark() {
+    let line = format!("{}= {}", "b1 ".repeat(330), "a1 ".repeat(330));
+    for puzzle in testing::cases::<Logic>(include_str!("../../tests/fixtures/slow-logic.jsonl")) {
+        let read = read_line::<Logic>(&puzzle, &Logic::start(&puzzle), &line, &Settings::default());
+        assert!(matches!(read, Ok(Line::Typed(Typed::Move(changes))) if changes.len() == 1));
+    }
 }
 
 fn write_hint(text: &mut String, hint: &Hint) {

@@ -14,6 +14,11 @@ impl Budget {
         Self(steps)
     }
 
+    /// For work that has a bound of its own.
+    pub fn unlimited() -> Self {
+        Self(u64::MAX)
+    }
+
     /// Takes `steps`, and says whether there is any budget left to go on with.
     pub fn spend(&mut self, steps: u64) -> bool {
         stop_if_cancelled();
@@ -23,6 +28,15 @@ impl Budget {
 
     pub fn is_spent(&self) -> bool {
         self.0 == 0
+    }
+
+    /// Runs `work` on at most `most` of the steps that are left, and takes those that it uses.
+    pub fn portion<T>(&mut self, most: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let given = most.min(self.0);
+        let mut portion = Self(given);
+        let result = work(&mut portion);
+        self.0 -= given - portion.0;
+        result
     }
 }
 
@@ -65,6 +79,16 @@ pub fn stop_if_cancelled() {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_portion_is_capped_and_only_what_it_uses_is_taken() {
+        let mut budget = Budget::new(10);
+        assert!(budget.portion(6, |portion| portion.spend(2)));
+        assert!(!budget.portion(6, |portion| portion.spend(100)));
+        assert!(!budget.is_spent());
+        assert!(!budget.portion(6, |portion| portion.spend(2)));
+        assert!(budget.is_spent());
+    }
 
     #[test]
     fn work_stops_at_the_first_step_after_it_is_cancelled() {

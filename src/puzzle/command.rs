@@ -5,6 +5,8 @@ use super::settings::Settings;
 use super::{Change, Marks, Speech, words};
 
 pub const MAX_LINE_CHARS: usize = 2000;
+/// A word that needs more edits than this is no misspelling, however long it is.
+const MOST_SLIPS: usize = 20;
 
 /// A question that changes nothing. It travels in a URL, so it holds no text of the player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,9 +120,16 @@ impl Misread {
     /// `word` is none of `known`; the nearest of them, or of the shared words, is suggested.
     pub fn unknown<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let shared = CONTROLS.iter().map(|&(word, _)| word).filter(|word| word.len() > 1);
+        let length = word.chars().count();
+        let slip_from = |known: &str| {
+            let (most, lower) = (known.len().div_ceil(3).min(MOST_SLIPS), known.to_lowercase());
+            // The distance is slow to find, and is never less than the difference in length.
+            let is_near = length.abs_diff(lower.chars().count()) <= most;
+            let distance = is_near.then(|| strsim::damerau_levenshtein(word, &lower))?;
+            (1..=most).contains(&distance).then_some(distance)
+        };
         let nearest = (known.into_iter().chain(shared))
-            .map(|known| (strsim::damerau_levenshtein(word, &known.to_lowercase()), known))
-            .filter(|&(distance, known)| distance > 0 && distance <= known.len().div_ceil(3))
+            .filter_map(|known| Some((slip_from(known)?, known)))
             .min_by_key(|&(distance, _)| distance);
         let word = words::quoted(word);
         Self(match nearest {
@@ -148,7 +157,7 @@ pub fn read_line<G: Speech>(
     if phrases.is_empty() {
         return Ok(Line::Control(Control::Status));
     }
-    let mut marks = marks.clone();
+    let (vocabulary, mut marks) = (G::vocabulary(puzzle), marks.clone());
     let mut changes = Vec::new();
     for phrase in &phrases {
         let text = phrase.join(" ");
@@ -158,7 +167,7 @@ pub fn read_line<G: Speech>(
                 let text = words::quoted(&text);
                 return Err(Misread(format!("{text} cannot be typed. Press its button.")));
             }
-            None => Line::Typed(G::command(puzzle, &marks, phrase, settings)?),
+            None => Line::Typed(G::command(puzzle, &vocabulary, &marks, phrase, settings)?),
         };
         match meaning {
             Line::Typed(Typed::Move(made)) => {

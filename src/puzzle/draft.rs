@@ -58,10 +58,8 @@ pub trait Drafts: Tutor {
 /// Checks a title, name or label of an author's own, and trims it. Any script and emoji will do.
 pub fn own_words(text: &str, what: &str, most: usize) -> Result<String, String> {
     use unicode_segmentation::UnicodeSegmentation;
-    // These reorder or break the text round them, which is no business of a title.
-    let is_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let text = text.trim();
-    if text.chars().any(|c| c.is_control() || is_layout(c)) {
+    if text.contains(words::is_control) {
         return Err(format!("{} holds a control character.", words::capitalised(what)));
     }
     // A letter can be given marks without end, so bytes are limited too.

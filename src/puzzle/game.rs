@@ -1,18 +1,12 @@
-//! The `Game` trait, in five parts. A game implements each in the file of the same job.
+//! Four of the five parts of `Game`; `Tutor` is the fifth. A game implements each in the file of
+//! the same job.
 
 use serde_json::Value;
 
 use super::command::{Example, Misread, Question, Shortcut, Typed};
-use super::hint::{Hint, Review, Technique};
 use super::order::{Choice, Order, OrderError};
-use super::report::Report;
 use super::settings::{Setting, Settings};
-use super::{Change, Difficulty, Marks, Rng, Slot};
-
-/// A whole game, as the rest of the site sees it.
-pub trait Game: Rules + Formats + Generator + Tutor + Speech {}
-
-impl<G: Rules + Formats + Generator + Tutor + Speech> Game for G {}
+use super::{Change, Marks, Rng, Slot};
 
 /// What a press is aimed at. On a grid it is the cell's slot. Targets travel in URLs, so a
 /// function that takes one must bear any number.
@@ -153,58 +147,17 @@ pub trait Generator: Rules {
     fn daily_order(weekday: usize, week: usize) -> Order;
 }
 
-/// Solving and teaching.
-pub trait Tutor: Rules {
-    /// In reading order. Each has a tips page.
-    const TECHNIQUES: &'static [&'static Technique];
-
-    /// What is worth working out once for a puzzle: its solution, grade and the like.
-    type Study: Send + Sync + 'static;
-
-    /// Runs under a budget of steps, whatever the puzzle.
-    fn study(puzzle: &Self::Puzzle) -> Self::Study;
-
-    fn grade(study: &Self::Study) -> Option<Difficulty>;
-
-    /// The fewest moves from a position, in games that are played against par. Never a search.
-    fn par(_puzzle: &Self::Puzzle, _study: &Self::Study, _from: &Marks) -> Option<u32> {
-        None
-    }
-
-    /// The easiest step from the player's position; `None` if solved or if no solution is known.
-    fn hint(
-        puzzle: &Self::Puzzle,
-        study: &Self::Study,
-        marks: &Marks,
-        settings: &Settings,
-    ) -> Option<Hint>;
-
-    /// The answer to Check.
-    fn review(puzzle: &Self::Puzzle, study: &Self::Study, marks: &Marks) -> Review;
-
-    /// A solved position, one that fits the marks if there is any.
-    fn solution(puzzle: &Self::Puzzle, study: &Self::Study, marks: &Marks) -> Option<Marks>;
-
-    /// Whether to warn that only Undo can save the game. A look-up in the study, never a search.
-    fn is_lost(
-        _puzzle: &Self::Puzzle,
-        _study: &Self::Study,
-        _marks: &Marks,
-        _settings: &Settings,
-    ) -> bool {
-        false
-    }
-
-    /// The checker's findings.
-    fn report(puzzle: &Self::Puzzle, study: &Self::Study) -> Report;
-}
-
 /// The game in words, spoken and typed.
 pub trait Speech: Rules {
     /// What can be asked: the `topic` of a `Question`, in lower-case letters.
     const TOPICS: &'static [&'static str];
     const EXAMPLES: &'static [Example];
     const SHORTCUTS: &'static [Shortcut];
+
+    /// The puzzle's own words, indexed once for a whole typed line.
+    type Vocabulary;
+
+    fn vocabulary(puzzle: &Self::Puzzle) -> Self::Vocabulary;
 
     /// What a move did, most important part first. It also describes Undo and typed lines, so
     /// any number of slots may differ.
@@ -221,6 +174,7 @@ pub trait Speech: Rules {
     /// Reads one phrase of a typed line: one or more lower-case words.
     fn command(
         puzzle: &Self::Puzzle,
+        vocabulary: &Self::Vocabulary,
         marks: &Marks,
         words: &[&str],
         settings: &Settings,

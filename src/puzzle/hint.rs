@@ -1,7 +1,8 @@
 //! Hints as data, and the walk-through that following them gives.
 
-use super::budget::stop_if_cancelled;
+use super::budget::{Budget, stop_if_cancelled};
 use super::settings::Settings;
+use super::tutor::{HINTS_IN_A_WALKTHROUGH, next_hint};
 use super::{Change, Marks, Slot, Tutor, words};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -63,11 +64,21 @@ impl Review {
     }
 
     /// For a game of marks: each wrong one with its name, of which at most `most` are said.
-    pub fn of_marks(has_marks: bool, wrong: Vec<(Slot, String)>, most: usize) -> Self {
+    pub fn of_marks(
+        has_marks: bool,
+        wrong: Vec<(Slot, String)>,
+        is_sure: bool,
+        most: usize,
+    ) -> Self {
         let (wrong, names): (Vec<Slot>, Vec<String>) = wrong.into_iter().unzip();
         let verdict = match wrong.len() {
             _ if !has_marks => return Self::unchecked("There are no marks to check yet."),
             0 => return Self::plain("All your marks are right so far."),
+            _ if !is_sure => {
+                return Self::unchecked(
+                    "The search was too long to tell whether your marks are right.",
+                );
+            }
             1 => "1 mark is wrong.".to_owned(),
             many => format!("{many} marks are wrong."),
         };
@@ -76,7 +87,8 @@ impl Review {
     }
 }
 
-/// The hints that lead from `marks` to the end, each with the position it is given in.
+/// The hints that lead from `marks` to the end, each with the position it is given in. They share
+/// one budget, past which the steps are read off a solution.
 pub fn follow<'a, G: Tutor>(
     puzzle: &'a G::Puzzle,
     study: &'a G::Study,
@@ -85,9 +97,12 @@ pub fn follow<'a, G: Tutor>(
 ) -> impl Iterator<Item = (Marks, Hint)> + 'a {
     // More than any puzzle takes; a fault in an engine must not become an endless page.
     const MOST_STEPS: usize = 5000;
+    let (mut budget, mut followed) = (Budget::new(HINTS_IN_A_WALKTHROUGH * G::HINT_BUDGET), None);
     std::iter::from_fn(move || {
         stop_if_cancelled();
-        let hint = G::hint(puzzle, study, &marks, settings)?;
+        let hint = budget.portion(G::HINT_BUDGET, |budget| {
+            next_hint::<G>(puzzle, study, &marks, settings, &mut followed, budget)
+        })?;
         let next = marks.after(&hint.changes);
         Some((std::mem::replace(&mut marks, next), hint))
     })

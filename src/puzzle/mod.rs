@@ -17,10 +17,17 @@ mod rng;
 pub mod settings;
 #[cfg(test)]
 pub mod testing;
+pub mod tutor;
 pub mod words;
 
 pub use difficulty::Difficulty;
 pub use fields::Fields;
-pub use game::{Formats, Game, Generator, Rules, Section, Speech, Target, Tool, Tutor};
+pub use game::{Formats, Generator, Rules, Section, Speech, Target, Tool};
 pub use marks::{Change, Marks, Slot};
 pub use rng::Rng;
+pub use tutor::Tutor;
+
+/// A whole game, as the rest of the site sees it.
+pub trait Game: Rules + Formats + Generator + Tutor + Speech {}
+
+impl<G: Rules + Formats + Generator + Tutor + Speech> Game for G {}

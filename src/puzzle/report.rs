@@ -80,6 +80,13 @@ impl Report {
         }
     }
 
+    pub fn deduction_gave_up(&mut self, gave_up: bool) {
+        if gave_up {
+            self.warnings
+                .push("Deduction ran out of budget, so it may yet be able to finish.".into());
+        }
+    }
+
     /// The first thing that it found: the number of solutions, or of moves.
     pub fn headline(&self) -> &str {
         self.sentences.first().map_or("", String::as_str)

@@ -1,9 +1,11 @@
 //! Properties that every game must have, for each game's tests to call.
 
+use super::budget::Budget;
 use super::command::{Question, read_line};
-use super::hint::follow;
+use super::hint::{MISTAKE, PEEK, follow};
 use super::order::{self, Order};
 use super::settings::Settings;
+use super::tutor::{OUT_OF_BUDGET, next_hint};
 use super::{Change, Difficulty, Game, Marks, Rng, code, input};
 
 pub fn generated<G: Game>(order: &Order, seed: &str) -> G::Puzzle {
@@ -66,6 +68,31 @@ pub fn assert_hints_finish<G: Game>(puzzle: &G::Puzzle, marks: &Marks, settings:
         assert!(!hint.nudge.is_empty() && !hint.reason.is_empty(), "{hint:?}");
     }
     assert!(G::is_solved(puzzle, &end), "stuck at\n{}", G::drawing(puzzle, &end));
+}
+
+/// With no budget at all, hints still lead to the end, and own up to what they could not explain.
+pub fn assert_hints_finish_with_no_budget<G: Game>(puzzle: &G::Puzzle) {
+    let (study, settings) = (G::study(puzzle), Settings::default());
+    let (mut marks, mut followed, mut peeks) = (G::start(puzzle), None, 0);
+    let mut budget = Budget::new(0);
+    while let Some(hint) =
+        next_hint::<G>(puzzle, &study, &marks, &settings, &mut followed, &mut budget)
+    {
+        assert_ne!(hint.technique, &MISTAKE, "{hint:?}");
+        assert_eq!(hint.technique == &PEEK, hint.reason.contains(OUT_OF_BUDGET), "{hint:?}");
+        assert_ne!(marks.after(&hint.changes), marks, "{hint:?}");
+        peeks += usize::from(hint.technique == &PEEK);
+        marks.apply(&hint.changes);
+    }
+    assert!(peeks > 0 && G::is_solved(puzzle, &marks), "{}", G::drawing(puzzle, &marks));
+}
+
+/// The puzzles in a file of tests/fixtures that has one case to a line.
+pub fn cases<G: Game>(lines: &str) -> impl Iterator<Item = G::Puzzle> {
+    lines.lines().map(|line| {
+        let case: serde_json::Value = serde_json::from_str(line).unwrap();
+        input::read::<G>(&case["puzzle"].to_string()).unwrap()
+    })
 }
 
 /// Damaged codes, JSON and typed lines are refused or read soundly, and never panic.

@@ -52,11 +52,17 @@ pub fn capitalised(text: &str) -> String {
     capitalised + letters.as_str()
 }
 
+/// A control character, or one that reorders or breaks the text round it. An author's words may
+/// hold neither, since one label could then disguise a whole sentence.
+pub fn is_control(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Someone's text as an error message repeats it: short, and safe for a terminal.
 pub fn quoted(text: &str) -> String {
     const MOST: usize = 40;
     let shown: String =
-        (text.chars().take(MOST)).map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect();
+        (text.chars().take(MOST)).map(|c| if is_control(c) { '\u{fffd}' } else { c }).collect();
     format!("“{shown}{}”", if text.chars().nth(MOST).is_some() { "…" } else { "" })
 }
 

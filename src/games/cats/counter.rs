@@ -5,8 +5,8 @@ use super::geometry::{Kind, Map, Unit, UnitSet};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::report::Count;
 
-/// Enough for every board we know of, and spent in well under a second.
-const STEPS: u64 = 600_000;
+/// For counting a board's solutions. A step is about a nanosecond, here and in deduction.
+pub const COUNT_BUDGET: u64 = 540_000_000;
 
 pub struct Solutions {
     pub found: Vec<CellSet>,
@@ -14,23 +14,26 @@ pub struct Solutions {
 }
 
 impl Solutions {
+    /// Those of a board that is known to have none.
+    pub const NONE: Self = Self { found: Vec::new(), finished: true };
+
     pub fn count(&self) -> Count {
         Count { found: self.found.len(), finished: self.finished }
     }
 }
 
-/// Up to `limit` solutions that include `cats` and use only the cells of `allowed` besides.
-pub fn solutions(map: &Map, cats: CellSet, allowed: CellSet, limit: usize) -> Solutions {
-    within(map, cats, allowed, limit, Budget::new(STEPS))
+/// The steps that it takes to try one cat: each unit is looked at, a word of cells at a time.
+pub fn cost_of_a_try(map: &Map) -> u64 {
+    (5 * map.size * (map.area().div_ceil(64) + 2)) as u64
 }
 
-/// The same, on a budget of the caller's: a step is one cat tried.
-pub fn within(
+/// Up to `limit` solutions that include `cats` and use only the cells of `allowed` besides.
+pub fn solutions(
     map: &Map,
     cats: CellSet,
     allowed: CellSet,
     limit: usize,
-    budget: Budget,
+    budget: &mut Budget,
 ) -> Solutions {
     match map.area().div_ceil(64) {
         1 => Search::<1>::run(map, cats, allowed, limit, budget),
@@ -44,7 +47,8 @@ pub fn within(
 struct Search<'a, const W: usize> {
     map: &'a Map,
     limit: usize,
-    budget: Budget,
+    budget: &'a mut Budget,
+    cost_of_a_try: u64,
     /// How often each unit was a dead end. Branching on those first keeps the tree small.
     failures: [usize; Unit::IDS],
     found: Vec<CellSet>,
@@ -63,10 +67,17 @@ impl<'a, const W: usize> Search<'a, W> {
         cats: CellSet,
         allowed: CellSet,
         limit: usize,
-        budget: Budget,
+        budget: &'a mut Budget,
     ) -> Solutions {
         let failures = [1; Unit::IDS];
-        let mut search = Self { map, limit, budget, failures, found: Vec::new() };
+        let mut search = Self {
+            map,
+            limit,
+            budget,
+            cost_of_a_try: cost_of_a_try(map),
+            failures,
+            found: Vec::new(),
+        };
         let mut node = Node { cats: Cells::EMPTY, free: allowed.resized(), open: map.units() };
         cats.iter().for_each(|cat| search.place(&mut node, cat));
         if cats.iter().all(|cat| !map.attacks(cat).meets(&cats)) {
@@ -120,7 +131,7 @@ impl<'a, const W: usize> Search<'a, W> {
             return self.found.push(node.cats.resized());
         };
         for cat in self.choices(&node, unit).iter() {
-            if self.found.len() >= self.limit || !self.budget.spend(1) {
+            if self.found.len() >= self.limit || !self.budget.spend(self.cost_of_a_try) {
                 return;
             }
             let mut next = node;

@@ -3,7 +3,7 @@
 
 use super::cell_set::CellSet;
 use super::counter;
-use super::deduction::{Level, State, Tally, trial_budget};
+use super::deduction::{DEDUCTION_BUDGET, Level, State, Tally};
 use super::geometry::{Kind, Map};
 use super::model::Puzzle;
 use crate::puzzle::budget::Budget;
@@ -15,7 +15,7 @@ const MOST_TRIALS: usize = 2;
 /// How many changes are tried for each cell before the board is given up.
 const TRIES_FOR_A_CELL: u64 = 6;
 /// How many cats are tried in the search for a second solution.
-const RIVAL_STEPS: u64 = 300;
+const RIVAL_TRIES: u64 = 300;
 /// Enough chance in the choice of a cell to unpaint that two gaps do not swap for ever.
 const LUCK: usize = 12;
 
@@ -56,7 +56,8 @@ impl Garden {
         self.has_no_runt().then_some(())?;
         self.harden(rng)?;
         let regions: Vec<usize> = (0..self.map.area()).map(|c| self.map.region_of(c)).collect();
-        let proof = counter::solutions(&self.map, CellSet::EMPTY, self.painted, 2);
+        let mut budget = Budget::new(counter::COUNT_BUDGET);
+        let proof = counter::solutions(&self.map, CellSet::EMPTY, self.painted, 2, &mut budget);
         Puzzle::new(self.map.size, &regions, &[]).ok().filter(|_| proof.count().is_unique())
     }
 
@@ -167,13 +168,8 @@ impl Garden {
     /// A second solution. It would have to use the cell that changed, which makes the search short.
     /// Where it is not short the board is getting too hard anyway, and the cell's row is blamed.
     fn rival(&self, cell: usize) -> Option<CellSet> {
-        let search = counter::within(
-            &self.map,
-            CellSet::of(cell),
-            self.painted,
-            1,
-            Budget::new(RIVAL_STEPS),
-        );
+        let mut budget = Budget::new(RIVAL_TRIES * counter::cost_of_a_try(&self.map));
+        let search = counter::solutions(&self.map, CellSet::of(cell), self.painted, 1, &mut budget);
         let row = || self.map.cells(self.map.unit_of(cell, Kind::Row)) & self.painted;
         search.found.first().copied().or_else(|| (!search.count().finished).then(row))
     }
@@ -181,11 +177,11 @@ impl Garden {
     /// Deduces for as long as it takes no step above `hardest` and stays within `grade`.
     fn deduce(&self, grade: Difficulty, hardest: Level) -> (State<'_>, Tally) {
         let mut state = State::new(&self.map, CellSet::EMPTY, self.painted);
-        let (mut tally, mut budget) = (Tally::default(), trial_budget());
+        let (mut tally, mut budget) = (Tally::default(), Budget::new(DEDUCTION_BUDGET));
         while !state.is_solved() {
             let step = match tally.ceiling(grade).min(hardest) {
                 Level::Trial if tally.of(Level::Trial) < MOST_TRIALS => state.step(&mut budget),
-                ceiling => state.direct_step(ceiling),
+                ceiling => state.direct_step(ceiling, &mut budget),
             };
             let Some(step) = step else { break };
             tally.add(step.why.level());

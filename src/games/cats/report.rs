@@ -31,6 +31,7 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
         [] => {}
     }
     report.deduction(&study.steps, study.grade.is_some());
+    report.deduction_gave_up(study.deduction_gave_up);
     report.grade(study.grade);
     report.fact("connected", puzzle.broken_regions().next().is_none());
     report.warnings.extend(puzzle.broken_regions().map(|region| {

@@ -188,6 +188,10 @@ impl Speech for Cats {
     const EXAMPLES: &[Example] = commands::EXAMPLES;
     const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
 
+    type Vocabulary = ();
+
+    fn vocabulary(_puzzle: &Puzzle) {}
+
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
         let changed: CellSet = before.changes_to(after).iter().map(|change| change.slot).collect();
         let now = |value| changed & holding(after, value);
@@ -229,6 +233,7 @@ impl Speech for Cats {
 
     fn command(
         puzzle: &Puzzle,
+        _vocabulary: &(),
         marks: &Marks,
         words: &[&str],
         _settings: &Settings,

@@ -3,6 +3,7 @@ use super::geometry::Kind;
 use super::model::Puzzle;
 use super::rules::{AUTO_X, CAT, CROSS, EMPTY};
 use super::{Cats, counter, palette};
+use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{MISTAKE, PEEK, follow};
 use crate::puzzle::order::Order;
@@ -160,11 +161,11 @@ fn on_scattered_regions_no_step_loses_any_solution() {
             if rng.chance(1, 2) { labels[a] = labels[b] } else { labels[b] = labels[a] }
         }
         let Ok(Puzzle { map, .. }) = Puzzle::new(size, &labels, &[]) else { continue };
-        let all = counter::solutions(&map, CellSet::EMPTY, map.board(), 1000).found;
+        let all =
+            counter::solutions(&map, CellSet::EMPTY, map.board(), 1000, &mut Budget::unlimited())
+                .found;
         let mut state = super::deduction::State::new(&map, CellSet::EMPTY, map.board());
-        while let Some(step) =
-            state.step(&mut super::deduction::trial_budget()).filter(|_| !all.is_empty())
-        {
+        while let Some(step) = state.step(&mut Budget::unlimited()).filter(|_| !all.is_empty()) {
             assert!(all.iter().all(|cats| !cats.meets(&step.out)), "{labels:?} {step:?}");
             state.apply(&step);
             steps += 1;

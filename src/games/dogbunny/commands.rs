@@ -58,14 +58,22 @@ fn split(text: &str) -> Vec<&str> {
     text.split([' ', '-']).filter(|word| !word.is_empty()).collect()
 }
 
-fn phrase(puzzle: &Puzzle, typed: &[&str]) -> Result<Phrase, Misread> {
-    let names: Vec<String> = puzzle.names.iter().map(|name| name.to_lowercase()).collect();
-    let names: Vec<Vec<&str>> = names.iter().map(|name| split(name)).collect();
+/// Each place's name, as the words of a typed line.
+pub type PlaceNames = Vec<Vec<String>>;
+
+pub fn place_names(puzzle: &Puzzle) -> PlaceNames {
+    let words =
+        |name: &String| split(&name.to_lowercase()).into_iter().map(str::to_owned).collect();
+    puzzle.names.iter().map(words).collect()
+}
+
+fn phrase(puzzle: &Puzzle, names: &PlaceNames, typed: &[&str]) -> Result<Phrase, Misread> {
     let typed: Vec<&str> = typed.iter().flat_map(|word| split(word)).collect();
     let (mut phrase, mut rest, mut is_origin) = (Phrase::default(), typed.as_slice(), false);
     while let Some(&word) = rest.first() {
-        let named =
-            (0..).zip(&names).filter(|(_, name)| !name.is_empty() && rest.starts_with(name));
+        let opens_rest =
+            |name: &[String]| rest.get(..name.len()).is_some_and(|words| words == name);
+        let named = (0..).zip(names).filter(|(_, name)| !name.is_empty() && opens_rest(name));
         if let Some((place, name)) = named.max_by_key(|(_, name)| name.len()) {
             phrase.places.insert(if is_origin { 0 } else { phrase.places.len() }, place);
             phrase.has_origin |= std::mem::take(&mut is_origin);
@@ -90,8 +98,13 @@ fn phrase(puzzle: &Puzzle, typed: &[&str]) -> Result<Phrase, Misread> {
     Ok(phrase)
 }
 
-pub fn read(puzzle: &Puzzle, marks: &Marks, typed: &[&str]) -> Result<Typed, Misread> {
-    let phrase = phrase(puzzle, typed)?;
+pub fn read(
+    puzzle: &Puzzle,
+    names: &PlaceNames,
+    marks: &Marks,
+    typed: &[&str],
+) -> Result<Typed, Misread> {
+    let phrase = phrase(puzzle, names, typed)?;
     let ask = |topic, subject| Ok(Typed::ask(topic, subject));
     match (phrase.topic, phrase.kind, phrase.places.as_slice()) {
         (Some("why"), _, []) => ask("closed", 0),

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::model::{MOST_ANIMALS, MOST_PLACES, Place, Places, Puzzle};
+use super::model::{MOST_ANIMALS, Place, Places, Puzzle};
 
 /// The distance to or from a position that cannot be reached.
 pub const NEVER: u16 = u16::MAX;
@@ -95,7 +95,7 @@ impl Graph {
             let depth = depths[first_links.len()] + 1;
             first_links.push(links.len());
             let standing = &position[..puzzle.start.len()];
-            let exits = exits(puzzle, Places::of(standing));
+            let exits = puzzle.exits(Places::of(standing));
             for (slot, &from) in standing.iter().enumerate() {
                 if slot != 0 && slot != puzzle.dogs && standing[slot - 1] == from {
                     continue;
@@ -159,15 +159,4 @@ impl Graph {
         }
         left
     }
-}
-
-/// For each place, where its open paths lead.
-fn exits(puzzle: &Puzzle, occupied: Places) -> [Places; MOST_PLACES] {
-    let mut exits = [Places(0); MOST_PLACES];
-    for path in &puzzle.paths {
-        let is_open = path.is_open_with(occupied);
-        exits[usize::from(path.a)].0 |= u16::from(is_open) << path.b;
-        exits[usize::from(path.b)].0 |= u16::from(is_open && path.two_way) << path.a;
-    }
-    exits
 }

@@ -5,7 +5,8 @@ use super::measures::Distances;
 use super::model::{Place, Puzzle, Step};
 use super::study::Study;
 use super::tree::Tree;
-use crate::puzzle::hint::{Hint, Technique};
+use crate::puzzle::hint::{Hint, PEEK, Technique};
+use crate::puzzle::tutor::OUT_OF_BUDGET;
 use crate::puzzle::words::{capitalised, list};
 use crate::puzzle::{Marks, Rules, Slot};
 
@@ -211,6 +212,20 @@ pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> 
         causes: helped.into_iter().collect(),
         changes: vec![step.change()],
     })
+}
+
+/// The next move of a shortest solution, with no reason for it.
+pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
+    let (who, place) = (puzzle.who(marks, step.animal), puzzle.the(step.to));
+    Hint {
+        technique: &PEEK,
+        nudge: format!("{OUT_OF_BUDGET}. Look at {who}."),
+        reason: format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}."),
+        chain: Vec::new(),
+        look: vec![step.animal],
+        causes: Vec::new(),
+        changes: vec![step.change()],
+    }
 }
 
 /// For a dead position: back to the last one that can be won on the shortest way here.

@@ -3,6 +3,7 @@
 use super::graph::{Graph, Link, NEVER};
 use super::model::{Condition, Kind, MOST_ANIMALS, MOST_PLACES, Path, Place, Places, Puzzle};
 use crate::puzzle::Rng;
+use crate::puzzle::budget::stop_if_cancelled;
 
 pub const WALKS: usize = 201;
 /// The explorer gives a walk up after this many moves.
@@ -177,7 +178,16 @@ impl<'a> Survey<'a> {
             }
             moves
         };
-        let mut lengths: Vec<usize> = (0..walks).map(|_| walk()).collect();
+        let (mut lengths, mut cut_off) = (Vec::new(), 0);
+        for _ in 0..walks {
+            stop_if_cancelled();
+            let length = walk();
+            cut_off += usize::from(length == LONGEST_WALK);
+            if cut_off > walks / 2 {
+                return LONGEST_WALK;
+            }
+            lengths.push(length);
+        }
         *lengths.select_nth_unstable(walks / 2).1
     }
 

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::layout::{self, Spot};
 use super::places;
-use crate::puzzle::draft::own_words;
-use crate::puzzle::words::quoted;
+use crate::puzzle::words::{self, quoted};
 use crate::puzzle::{Marks, Slot};
 
 pub const MOST_PLACES: usize = 12;
@@ -211,11 +210,7 @@ impl Setup {
     fn check_names(&self) -> Result<(), SetupError> {
         for (index, name) in self.places.iter().enumerate() {
             let is_too_long = name.chars().nth(LONGEST_NAME).is_some();
-            if name.trim().is_empty()
-                || is_too_long
-                || own_words(name, "", LONGEST_NAME).is_err()
-                || name.contains(char::is_control)
-            {
+            if name.trim().is_empty() || is_too_long || name.contains(words::is_control) {
                 return Err(SetupError::Name(index + 1));
             }
             if self.places[..index].contains(name) {
@@ -358,14 +353,27 @@ impl Puzzle {
         open.min_by_key(|path| path.is_conditional())
     }
 
+    /// For each place, where its open paths lead.
+    pub(super) fn exits(&self, occupied: Places) -> [Places; MOST_PLACES] {
+        let mut exits = [Places(0); MOST_PLACES];
+        for path in &self.paths {
+            let is_open = path.is_open_with(occupied);
+            exits[usize::from(path.a)].0 |= u16::from(is_open) << path.b;
+            exits[usize::from(path.b)].0 |= u16::from(is_open && path.two_way) << path.a;
+        }
+        exits
+    }
+
     /// Every legal move. Of like animals at one place, only the first is moved.
     pub fn steps(&self, standing: &[Place]) -> Vec<Step> {
+        let exits = self.exits(Places::of(standing));
         (standing.iter().enumerate())
             .filter(|&(animal, &at)| {
                 self.animal_at(standing, self.kind(animal), at) == Some(animal)
             })
-            .flat_map(|(animal, &from)| self.places().map(move |to| Step { animal, from, to }))
-            .filter(|step| self.way(standing, step.from, step.to).is_some())
+            .flat_map(|(animal, &from)| {
+                exits[usize::from(from)].iter().map(move |to| Step { animal, from, to })
+            })
             .collect()
     }
 

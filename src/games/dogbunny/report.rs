@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::graph::Graph;
 use super::layout;
-use super::measures::{LONGEST_WALK, Measures, Survey, WALKS, ratio};
+use super::measures::{LONGEST_WALK, Measures, Survey, ratio};
 use super::model::{Puzzle, Step};
 use crate::puzzle::report::Report;
 use crate::puzzle::words::{capitalised, count};
@@ -13,12 +13,17 @@ use crate::puzzle::{Difficulty, Marks};
 /// Each condition costs a search, so a puzzle with more is not tested for idle ones.
 const MOST_CONDITIONS_TESTED: usize = 40;
 
-pub fn report(puzzle: &Puzzle, plan: &[(Marks, Step)], grade: Option<Difficulty>) -> Report {
+pub fn report(
+    puzzle: &Puzzle,
+    plan: &[(Marks, Step)],
+    grade: Option<Difficulty>,
+    median_walk: usize,
+) -> Report {
     let (mut report, graph) = (Report::default(), Graph::of(puzzle));
     report.fact("shortest", graph.shortest());
     report.fact("states", graph.positions.len());
     if let Some(survey) = Survey::new(puzzle, &graph) {
-        measure(&mut report, &survey);
+        measure(&mut report, &survey, median_walk);
         let moves = plan.iter().map(|&(_, step)| {
             let (from, to) = (puzzle.name(step.from), puzzle.name(step.to));
             json!({ "animal": puzzle.kind(step.animal).name(), "from": from, "to": to })
@@ -48,9 +53,8 @@ pub fn report(puzzle: &Puzzle, plan: &[(Marks, Step)], grade: Option<Difficulty>
     report
 }
 
-fn measure(report: &mut Report, survey: &Survey<'_>) {
+fn measure(report: &mut Report, survey: &Survey<'_>, walk: usize) {
     let Measures { shortest, states, dead, detours, switches, branching } = survey.measures();
-    let walk = survey.median_walk(WALKS);
     let (wander, is_final) = (ratio(walk, shortest), walk < LONGEST_WALK);
     report.fact("dead", dead);
     report.fact("detours", detours);

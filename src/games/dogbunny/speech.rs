@@ -166,6 +166,12 @@ impl Speech for Dogbunny {
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
+    type Vocabulary = commands::PlaceNames;
+
+    fn vocabulary(puzzle: &Puzzle) -> Self::Vocabulary {
+        commands::place_names(puzzle)
+    }
+
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
         let mut sentences: Vec<String> = (before.changes_to(after).iter())
             .map(|change| Step { animal: change.slot, from: before[change.slot], to: change.to })
@@ -194,11 +200,12 @@ impl Speech for Dogbunny {
 
     fn command(
         puzzle: &Puzzle,
+        names: &Self::Vocabulary,
         marks: &Marks,
         words: &[&str],
         _: &Settings,
     ) -> Result<Typed, Misread> {
-        commands::read(puzzle, marks, words)
+        commands::read(puzzle, names, marks, words)
     }
 
     fn answer(puzzle: &Puzzle, marks: &Marks, question: Question, _: &Settings) -> Option<String> {

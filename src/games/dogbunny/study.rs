@@ -2,13 +2,15 @@
 
 use super::grade::grade;
 use super::graph::{Graph, NEVER};
-use super::measures::{Survey, WALKS};
+use super::measures::{Survey, WALKS, ratio};
 use super::model::{Puzzle, Step};
 use super::rules::WARN;
 use super::{Dogbunny, hints, report};
+use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
 use crate::puzzle::report::Report;
 use crate::puzzle::settings::Settings;
+use crate::puzzle::tutor::{Fit, Stuck};
 use crate::puzzle::{Difficulty, Marks, Rules, Tutor, words};
 
 pub struct Study {
@@ -16,6 +18,8 @@ pub struct Study {
     moves_to_win: Vec<u16>,
     par: Option<usize>,
     grade: Option<Difficulty>,
+    /// The explorer's median number of moves; 0 if the puzzle cannot be won.
+    median_walk: usize,
 }
 
 impl Study {
@@ -43,6 +47,11 @@ impl Study {
 impl Tutor for Dogbunny {
     const TECHNIQUES: &'static [&'static Technique] = hints::TECHNIQUES;
 
+    /// A step is one move of a plan.
+    const HINT_BUDGET: u64 = 100_000;
+
+    /// The study holds the way to win from every position.
+    type Solution = ();
     type Study = Study;
 
     fn study(puzzle: &Puzzle) -> Study {
@@ -52,9 +61,12 @@ impl Tutor for Dogbunny {
             moves_to_win[puzzle.key(position)] = left;
         }
         let graph = Graph::of(puzzle);
-        let grade = Survey::new(puzzle, &graph)
-            .map(|survey| grade(&survey.measures(), survey.wander(WALKS)));
-        Study { moves_to_win, par: graph.shortest(), grade }
+        let survey = Survey::new(puzzle, &graph);
+        let median_walk = survey.as_ref().map_or(0, |survey| survey.median_walk(WALKS));
+        let measures = survey.map(|survey| survey.measures());
+        let grade =
+            measures.map(|measures| grade(&measures, ratio(median_walk, measures.shortest)));
+        Study { moves_to_win, par: graph.shortest(), grade, median_walk }
     }
 
     fn grade(study: &Study) -> Option<Difficulty> {
@@ -65,11 +77,32 @@ impl Tutor for Dogbunny {
         study.moves_left(puzzle, from).map(|moves| moves as u32)
     }
 
-    fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, _settings: &Settings) -> Option<Hint> {
-        match study.moves_left(puzzle, marks) {
-            Some(_) => hints::next_step(puzzle, study, marks),
-            None => study.par.map(|_| hints::way_back(puzzle, study, marks)),
-        }
+    fn fit(puzzle: &Puzzle, study: &Study, marks: &Marks, _budget: &mut Budget) -> Option<Fit<()>> {
+        let wrong = match study.moves_left(puzzle, marks) {
+            Some(_) => Vec::new(),
+            // In a dead position no one animal is to blame.
+            None => study.par.map(|_| (0..puzzle.start.len()).collect())?,
+        };
+        Some(Fit { solution: (), wrong, is_sure: true })
+    }
+
+    fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, _fit: &Fit<()>) -> Hint {
+        hints::way_back(puzzle, study, marks)
+    }
+
+    fn deduce(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        _settings: &Settings,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let plan_length = study.moves_left(puzzle, marks)?;
+        budget.spend(plan_length as u64).then(|| hints::next_step(puzzle, study, marks))?
+    }
+
+    fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, (): &(), _why: Stuck) -> Option<Hint> {
+        Some(hints::peek(puzzle, marks, study.best_step(puzzle, marks)?))
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
@@ -99,6 +132,11 @@ impl Tutor for Dogbunny {
     }
 
     fn report(puzzle: &Puzzle, study: &Study) -> Report {
-        report::report(puzzle, &study.plan(puzzle, &Self::start(puzzle)), study.grade)
+        report::report(
+            puzzle,
+            &study.plan(puzzle, &Self::start(puzzle)),
+            study.grade,
+            study.median_walk,
+        )
     }
 }

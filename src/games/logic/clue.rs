@@ -104,6 +104,16 @@ impl Clue {
         })
     }
 
+    /// How many times as much work as the simplest clue it is for a solver.
+    pub fn pairs_compared(&self) -> u64 {
+        match self {
+            Self::AllDifferent(items) => (items.len() * (items.len() - 1) / 2) as u64,
+            Self::Pairs(..) => 4,
+            Self::Between(..) => 3,
+            _ => 1,
+        }
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Same(..) => Kind::Same,

@@ -1,5 +1,7 @@
 //! Typed phrases. One may be as short as `chef dog`, or a whole sentence copied from a clue.
 
+use std::collections::BTreeSet;
+
 use super::Logic;
 use super::item::{Fact, Item, ItemSet};
 use super::model::{Puzzle, key};
@@ -103,6 +105,7 @@ const WHOLE_PHRASES: &[(&str, &str)] = &[
 
 pub fn read(
     puzzle: &Puzzle,
+    vocabulary: &Vocabulary,
     marks: &Marks,
     words: &[&str],
     settings: &Settings,
@@ -123,7 +126,7 @@ pub fn read(
         }
         _ => {}
     }
-    let phrase = Phrase { puzzle, tokens: Vocabulary::of(puzzle).tokens(words)? };
+    let phrase = Phrase { puzzle, tokens: vocabulary.tokens(puzzle, words)? };
     match phrase.mark()? {
         Some(to) => Ok(changed(marks, phrase.marking(to)?)),
         None if phrase.is_only_cells() => {
@@ -178,13 +181,15 @@ fn bare(word: &str) -> &str {
 }
 
 /// Every run of words that means something in one puzzle. Among runs as long, the first wins.
-struct Vocabulary<'a> {
-    puzzle: &'a Puzzle,
+pub struct Vocabulary {
+    /// Sorted by their words, so that runs which begin alike lie together.
     runs: Vec<(Vec<String>, Token)>,
+    /// The runs of one word, in the order in which to suggest them.
+    single_words: Vec<String>,
 }
 
-impl<'a> Vocabulary<'a> {
-    fn of(puzzle: &'a Puzzle) -> Self {
+impl Vocabulary {
+    pub fn of(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
         let mut runs = Vec::new();
         for item in size.all().iter() {
@@ -213,13 +218,16 @@ impl<'a> Vocabulary<'a> {
                 runs.extend(words.map(|word| (vec![word.to_owned()], token)));
             }
         }
-        Self { puzzle, runs }
+        let singles = runs.iter().filter(|(run, _)| run.len() == 1);
+        let single_words = singles.map(|(run, _)| run[0].clone()).collect();
+        runs.sort_by(|(a, _), (b, _)| a.cmp(b));
+        Self { runs, single_words }
     }
 
-    fn tokens(&self, mut words: &[&str]) -> Result<Vec<Token>, Misread> {
+    fn tokens(&self, puzzle: &Puzzle, mut words: &[&str]) -> Result<Vec<Token>, Misread> {
         let mut tokens = Vec::new();
         while !words.is_empty() {
-            let (length, token) = self.next(words)?;
+            let (length, token) = self.next(puzzle, words)?;
             tokens.push(token);
             words = &words[length..];
         }
@@ -227,33 +235,49 @@ impl<'a> Vocabulary<'a> {
         Ok(tokens)
     }
 
-    /// The longest run that opens `words`, and its length.
-    fn next(&self, words: &[&str]) -> Result<(usize, Token), Misread> {
-        let opens = |run: &[String]| {
-            run.len() <= words.len()
-                && run.iter().zip(words).all(|(known, word)| known == bare(word))
+    /// The longest runs that open `words`: one spelling, with each of its meanings.
+    fn longest_runs(&self, words: &[&str]) -> &[(Vec<String>, Token)] {
+        let (mut alike, mut longest) = (self.runs.as_slice(), &self.runs[..0]);
+        for (at, word) in words.iter().enumerate() {
+            // Every run in `alike` is longer than `at` words, and agrees with those so far.
+            let word = bare(word);
+            alike = &alike[alike.partition_point(|(run, _)| run[at].as_str() < word)..];
+            alike = &alike[..alike.partition_point(|(run, _)| run[at] == word)];
+            let ended;
+            (ended, alike) = alike.split_at(alike.partition_point(|(run, _)| run.len() == at + 1));
+            if !ended.is_empty() {
+                longest = ended;
+            }
+            if alike.is_empty() {
+                break;
+            }
+        }
+        longest
+    }
+
+    /// What the first of `words` mean, and how many of them that takes.
+    fn next(&self, puzzle: &Puzzle, words: &[&str]) -> Result<(usize, Token), Misread> {
+        let found = self.longest_runs(words);
+        let Some((longest, token)) = found.first() else {
+            return self.short_name(puzzle, words[0]).map(|token| (1, token));
         };
-        let found: Vec<&(Vec<String>, Token)> =
-            self.runs.iter().filter(|(run, _)| opens(run)).collect();
-        let Some((longest, token)) = found.iter().rev().max_by_key(|(run, _)| run.len()) else {
-            return self.short_name(words[0]).map(|token| (1, token));
-        };
-        let namesakes: ItemSet = (found.iter().filter(|(run, _)| run.len() == longest.len()))
+        let namesakes: ItemSet = found
+            .iter()
             .filter_map(|(_, token)| if let Token::Item(item) = token { Some(*item) } else { None })
             .collect();
         if namesakes.len() > 1 {
-            let options = namesakes.iter().map(|item| quoted(&self.puzzle.name(item)));
+            let options = namesakes.iter().map(|item| quoted(puzzle.name(item)));
             let (word, options) = (quoted(&longest.join(" ")), words::join(options, "or"));
             return Err(Misread(format!("{word} is in more than one category. Say {options}.")));
         }
         Ok((longest.len(), *token))
     }
 
-    fn short_name(&self, word: &str) -> Result<Token, Misread> {
-        let size = self.puzzle.size();
+    fn short_name(&self, puzzle: &Puzzle, word: &str) -> Result<Token, Misread> {
+        let size = puzzle.size();
         let cell = cell_named(size, word).map(|(row, column)| Token::Cell(row, column));
         cell.or(size.item_named(word).map(Token::Item)).ok_or_else(|| {
-            let labels = size.all().iter().map(|item| self.puzzle.label(item));
+            let labels = size.all().iter().map(|item| puzzle.label(item));
             if let Some(whole) =
                 labels.clone().find(|label| typed_words(label).iter().any(|w| w == word))
             {
@@ -262,10 +286,9 @@ impl<'a> Vocabulary<'a> {
                     quoted(word)
                 ));
             }
-            let single = self.runs.iter().filter(|(run, _)| run.len() == 1);
             let others = WHOLE_PHRASES.iter().map(|&(phrase, _)| phrase).chain(["tick", "untick"]);
             // A number is no misspelling of another number.
-            let known = labels.chain(single.map(|(run, _)| run[0].as_str())).chain(others);
+            let known = labels.chain(self.single_words.iter().map(String::as_str)).chain(others);
             Misread::unknown(word, known.filter(|known| known.len() > 1))
         })
     }
@@ -279,6 +302,12 @@ struct Phrase<'a> {
 fn items(tokens: &[Token]) -> Vec<Item> {
     let item = |token: &Token| if let Token::Item(item) = *token { Some(item) } else { None };
     tokens.iter().filter_map(item).collect()
+}
+
+/// The first of each value, in order.
+fn distinct<T: Copy + Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    values.filter(|&value| seen.insert(value)).collect()
 }
 
 impl Phrase<'_> {
@@ -318,10 +347,11 @@ impl Phrase<'_> {
     fn marking(&self, to: u8) -> Result<Vec<Change>, Misread> {
         let (puzzle, all) = (self.puzzle, items(&self.tokens));
         let subjects_before = |verb: Token| {
-            (0..self.tokens.len())
-                .filter(|&at| self.tokens[at] == verb)
-                .map(|at| items(&self.tokens[..at]).len())
-                .find(|&count| 0 < count && count < all.len())
+            let mut count = 0;
+            self.tokens.iter().find_map(|&token| {
+                count += usize::from(matches!(token, Token::Item(_)));
+                (token == verb && 0 < count && count < all.len()).then_some(count)
+            })
         };
         let verbs = [subjects_before(Token::Is), subjects_before(Token::Mark(to))];
         if let [Some(is), Some(not)] = verbs
@@ -334,8 +364,11 @@ impl Phrase<'_> {
             ));
         }
         let (subjects, objects) = all.split_at(verbs[0].or(verbs[1]).unwrap_or(1).min(all.len()));
-        let mut pairs: Vec<(Item, Item)> = self.cells().collect();
-        pairs.extend(subjects.iter().flat_map(|&a| objects.iter().map(move |&b| (a, b))));
+        // A line can name an item hundreds of times, and every pair is compared with every other.
+        let (subjects, objects) =
+            (distinct(subjects.iter().copied()), distinct(objects.iter().copied()));
+        let crossings = subjects.iter().flat_map(|&a| objects.iter().map(move |&b| (a, b)));
+        let pairs = distinct(self.cells().chain(crossings));
         if pairs.is_empty() || all.len() == 1 {
             let [a, b] = [1, 0].map(|category| puzzle.name(Item::new(category, 0)));
             return Err(Misread(format!("A mark needs two items, as in “{a} is {b}”.")));

@@ -8,6 +8,8 @@ use crate::puzzle::report::Count;
 
 /// A clue with more combinations of ranks than this waits until there are fewer.
 const MOST_COMBINATIONS: usize = 150;
+/// The cost of making one constraint.
+const STEPS_TO_SET_UP: u64 = 15;
 
 pub struct Found {
     pub count: Count,
@@ -17,6 +19,9 @@ pub struct Found {
 
 /// Counts solutions as far as `limit`.
 pub fn count(size: Size, clues: &[Clue], limit: usize, budget: &mut Budget) -> Found {
+    if !budget.spend(STEPS_TO_SET_UP * clues.iter().map(Clue::pairs_compared).sum::<u64>()) {
+        return Found { count: Count { found: 0, finished: false }, examples: Vec::new() };
+    }
     let mut constraints = Vec::new();
     for clue in clues {
         match clue {
@@ -26,9 +31,10 @@ pub fn count(size: Size, clues: &[Clue], limit: usize, budget: &mut Budget) -> F
             _ => constraints.push(Constraint::new(clue.clone())),
         }
     }
-    let weight = ByItem::from_fn(|item| {
-        1 + constraints.iter().filter(|constraint| constraint.scope.has(item)).count()
-    });
+    let mut weight = ByItem::from_fn(|_| 1);
+    for item in constraints.iter().flat_map(|constraint| constraint.scope.iter()) {
+        weight[item] += 1;
+    }
     let ranks = ByItem::from_fn(|item| match item.category() {
         ORDERED => 1 << item.index(),
         _ => size.category(ORDERED).ranks(),

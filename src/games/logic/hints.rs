@@ -16,10 +16,11 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review, Technique};
 use crate::puzzle::report::{COUNT_LIMIT, Count, Report};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Difficulty, Marks, Rules, Slot, Tutor};
+use crate::puzzle::tutor::{self, Fit, OUT_OF_BUDGET, Stuck};
+use crate::puzzle::{Change, Difficulty, Marks, Slot, Tutor};
 
 pub const SEARCH_BUDGET: u64 = 60_000_000;
-pub const DEDUCTION_BUDGET: u64 = 60_000_000;
+pub const DEDUCTION_BUDGET: u64 = 120_000_000;
 
 pub struct Study {
     pub count: Count,
@@ -35,6 +36,9 @@ impl Tutor for Logic {
     const TECHNIQUES: &'static [&'static Technique] =
         &[&READING, &LAST_CELL, &CARRYING, &BOUNDS, &EITHER_OR, &NO_PARTNER, &TWO_FOR_TWO, &TRIAL];
 
+    const HINT_BUDGET: u64 = DEDUCTION_BUDGET;
+
+    type Solution = Matching;
     type Study = Study;
 
     fn study(puzzle: &Puzzle) -> Study {
@@ -55,35 +59,76 @@ impl Tutor for Logic {
         study.grade
     }
 
-    fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, settings: &Settings) -> Option<Hint> {
-        if Self::is_solved(puzzle, marks) {
-            return None;
+    fn fit(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        budget: &mut Budget,
+    ) -> Option<Fit<Matching>> {
+        let mut solution = *study.examples.first()?;
+        let mut facts: Vec<(Slot, Fact)> = marked(puzzle.size(), marks).collect();
+        // Yes marks first, since they do the most harm.
+        facts.sort_by_key(|(_, fact)| !fact.together);
+        let mut is_sure = true;
+        if !study.count.is_unique() {
+            // Each mark is kept as a clue if that still leaves a solution.
+            let mut kept = puzzle.clues().to_vec();
+            for &(_, fact @ Fact { subject: a, object: b, together }) in &facts {
+                kept.push(if together { Clue::Same(a, b) } else { Clue::AllDifferent(vec![a, b]) });
+                if !fact.fits(&solution) {
+                    let found = counter::count(puzzle.size(), &kept, 1, budget);
+                    is_sure &= found.count.finished;
+                    match found.examples.first() {
+                        Some(&better) => solution = better,
+                        None => kept.truncate(kept.len() - 1),
+                    }
+                }
+            }
         }
-        let Fit { answer, wrong } = Fit::find(puzzle, study, marks)?;
-        let position = Position::new(puzzle, marks);
-        if let Some(&(slot, fact)) = wrong.first() {
-            return Some(mistake(&position, slot, fact, wrong.len()));
-        }
-        let mut grid = Grid::blank(puzzle.size());
-        marked(puzzle.size(), marks).for_each(|(_, fact)| grid.mark(fact));
-        match Solver::new(puzzle.clues(), &mut Budget::new(DEDUCTION_BUDGET / 4)).next(&grid) {
-            Some(deduction) => Some(deduced(&position, grid, &deduction, settings)),
-            None => peek(puzzle, study, &grid, &answer),
-        }
+        facts.retain(|(_, fact)| !fact.fits(&solution));
+        Some(Fit { solution, wrong: facts.into_iter().map(|(slot, _)| slot).collect(), is_sure })
+    }
+
+    fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Matching>) -> Hint {
+        mistake(&Position::new(puzzle, marks), fit)
+    }
+
+    fn deduce(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        settings: &Settings,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let grid = grid_of_marks(puzzle.size(), marks);
+        let deduction = Solver::new(puzzle.clues(), budget).next(&grid)?;
+        Some(deduced(&Position::new(puzzle, marks), grid, &deduction, settings))
+    }
+
+    fn peek(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        solution: &Matching,
+        why: Stuck,
+    ) -> Option<Hint> {
+        peek(puzzle, study, &grid_of_marks(puzzle.size(), marks), solution, why)
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
-        let Some(Fit { wrong, .. }) = Fit::find(puzzle, study, marks) else {
+        let Some(fit) = tutor::fit::<Self>(puzzle, study, marks) else {
             return Review::unchecked(
                 "No solution of this puzzle is known, so your marks cannot be checked.",
             );
         };
-        let wrong = wrong.into_iter().map(|(slot, fact)| (slot, mark_name(puzzle, fact))).collect();
-        Review::of_marks(marked(puzzle.size(), marks).next().is_some(), wrong, 6)
+        let size = puzzle.size();
+        let named = |&slot: &Slot| Some((slot, mark_name(puzzle, mark_at(size, marks, slot)?)));
+        let wrong = fit.wrong.iter().filter_map(named).collect();
+        Review::of_marks(marked(size, marks).next().is_some(), wrong, fit.is_sure, 6)
     }
 
     fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
-        let Fit { answer, .. } = Fit::find(puzzle, study, marks)?;
+        let answer = tutor::fit::<Self>(puzzle, study, marks)?.solution;
         let mut values = marks.values().to_vec();
         for (slot, (row, column)) in puzzle.size().cells().enumerate() {
             values[slot] = match (answer[row] == answer[column], values[slot]) {
@@ -100,33 +145,16 @@ impl Tutor for Logic {
     }
 }
 
-/// A solution that fits as many of the marks as it can, and the marks that it does not fit.
-struct Fit {
-    answer: Matching,
-    /// Yes marks first, since they do the most harm.
-    wrong: Vec<(Slot, Fact)>,
+fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
+    let mut grid = Grid::blank(size);
+    marked(size, marks).for_each(|(_, fact)| grid.mark(fact));
+    grid
 }
 
-impl Fit {
-    fn find(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Self> {
-        let mut answer = *study.examples.first()?;
-        let mut facts: Vec<(Slot, Fact)> = marked(puzzle.size(), marks).collect();
-        facts.sort_by_key(|(_, fact)| !fact.together);
-        if !study.count.is_unique() {
-            let (mut kept, mut budget) = (puzzle.clues().to_vec(), Budget::new(SEARCH_BUDGET / 4));
-            for &(_, fact @ Fact { subject: a, object: b, together }) in &facts {
-                kept.push(if together { Clue::Same(a, b) } else { Clue::AllDifferent(vec![a, b]) });
-                if !fact.fits(&answer) {
-                    match counter::count(puzzle.size(), &kept, 1, &mut budget).examples.first() {
-                        Some(&better) => answer = better,
-                        None => kept.truncate(kept.len() - 1),
-                    }
-                }
-            }
-        }
-        facts.retain(|(_, fact)| !fact.fits(&answer));
-        Some(Self { answer, wrong: facts })
-    }
+/// What the mark in a cell's slot says.
+fn mark_at(size: Size, marks: &Marks, slot: Slot) -> Option<Fact> {
+    let (subject, object) = size.cell(slot)?;
+    Some(Fact { subject, object, together: marks[slot] == YES })
 }
 
 /// "the yes for astronaut and dog".
@@ -139,19 +167,27 @@ fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
     rows.iter().flat_map(|row| size.line(row, fact.object.category())).collect()
 }
 
-fn mistake(position: &Position, slot: Slot, fact: Fact, wrong: usize) -> Hint {
-    let puzzle = position.puzzle;
+fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
+    let (puzzle, slot, wrong) = (position.puzzle, fit.wrong[0], fit.wrong.len());
+    let fact = mark_at(puzzle.size(), position.marks, slot).expect("only a cell can be wrong");
     let changes = vec![Change { slot, to: BLANK }];
     let without = position.marks.after(&changes);
     let otherwise = Position::new(puzzle, &without).contradicted_clues();
     let broken = position.contradicted_clues().into_iter().find(|clue| !otherwise.contains(clue));
-    let because = broken.map_or("It fits no solution.".to_owned(), |clue| {
+    let otherwise = match fit.is_sure {
+        true => "It fits no solution.",
+        false => "No solution was found with it, though the search was too long to finish.",
+    };
+    let because = broken.map_or(otherwise.to_owned(), |clue| {
         format!("It goes against clue {}: “{}”", clue + 1, puzzle.sentence(&puzzle.clues()[clue]))
     });
     let grid = puzzle.grid_name((fact.subject.category(), fact.object.category()));
     Hint {
         technique: &MISTAKE,
         nudge: match wrong {
+            _ if !fit.is_sure => {
+                format!("Some of your marks may be wrong. Start with the {grid} grid.")
+            }
             1 => format!("One of your marks is wrong. Look in the {grid} grid."),
             _ => format!("{wrong} of your marks are wrong. Start with the {grid} grid."),
         },
@@ -163,21 +199,29 @@ fn mistake(position: &Position, slot: Slot, fact: Fact, wrong: usize) -> Hint {
     }
 }
 
-fn peek(puzzle: &Puzzle, study: &Study, grid: &Grid, answer: &Matching) -> Option<Hint> {
+fn peek(
+    puzzle: &Puzzle,
+    study: &Study,
+    grid: &Grid,
+    answer: &Matching,
+    why: Stuck,
+) -> Option<Hint> {
     let size = puzzle.size();
     let (row, column) =
         size.cells().find(|&(a, b)| grid.open(a).has(b) && answer[a] == answer[b])?;
     let fact = Fact::yes(row, column);
-    let excuse = if study.count.found > 1 {
-        "The clues allow more than one solution, so nothing more follows."
-    } else {
-        "No technique finds another step here."
+    let excuse = match why {
+        Stuck::OutOfBudget => OUT_OF_BUDGET,
+        _ if study.count.found > 1 => {
+            "The clues allow more than one solution, so nothing more follows"
+        }
+        _ => "No technique finds another step here",
     };
     let (name, who) = (puzzle.category_name(column.category()), puzzle.subject(row));
     Some(Hint {
         technique: &PEEK,
-        nudge: format!("{excuse} Choose the {name} for {who}."),
-        reason: format!("{excuse} In a solution that fits your marks, {}.", puzzle.clause(fact)),
+        nudge: format!("{excuse}. Choose the {name} for {who}."),
+        reason: format!("{excuse}. In a solution that fits your marks, {}.", puzzle.clause(fact)),
         chain: Vec::new(),
         look: size.line(row, column.category()).collect(),
         causes: Vec::new(),

@@ -1,9 +1,11 @@
 //! An unchecked set-up, and the puzzle that it becomes.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::{Deserialize, Serialize};
 
 use super::clue::{Clue, Kind, each_two};
-use super::item::{Item, MAX_SIDE, Size};
+use super::item::{Item, ItemSet, MAX_SIDE, Size};
 use super::theme::Cast;
 use crate::puzzle::words::{self, quoted};
 
@@ -108,6 +110,10 @@ pub struct Puzzle {
     categories: Vec<Category>,
     clues: Vec<Clue>,
     cast: Option<Cast>,
+    /// The items whose label another category has too.
+    namesakes: ItemSet,
+    /// What sentences call each item, by category and index. A page has thousands of mentions.
+    names: Vec<Vec<String>>,
 }
 
 impl Puzzle {
@@ -123,12 +129,15 @@ impl Puzzle {
             let checked = checked_category(category, &categories);
             categories.push(checked.map_err(|flaw| Flaw::Category(number, flaw))?);
         }
-        let mut puzzle = Self { cast: Cast::recognise(&categories), categories, clues: Vec::new() };
-        for (number, clue) in (1..).zip(&setup.clues) {
-            let checked = puzzle.checked_clue(clue).map_err(|flaw| Flaw::Clue(number, flaw))?;
-            puzzle.clues.push(checked);
-        }
-        Ok(puzzle)
+        let mut index = ItemIndex::new(&categories);
+        let clues = (1..).zip(&setup.clues).map(|(number, clue)| {
+            checked_clue(clue, &mut index).map_err(|flaw| Flaw::Clue(number, flaw))
+        });
+        let clues = clues.collect::<Result<_, _>>()?;
+        let (cast, namesakes) = (Cast::recognise(&categories), index.namesakes());
+        // A theme's phrases tell its namesakes apart.
+        let names = names(&categories, if cast.is_some() { ItemSet::EMPTY } else { namesakes });
+        Ok(Self { categories, clues, cast, namesakes, names })
     }
 
     pub fn setup(&self) -> Setup {
@@ -136,7 +145,7 @@ impl Puzzle {
     }
 
     pub fn size(&self) -> Size {
-        Size { categories: self.categories.len(), items: self.categories[0].items.len() }
+        size_of(&self.categories)
     }
 
     pub fn categories(&self) -> &[Category] {
@@ -160,62 +169,125 @@ impl Puzzle {
         &self.categories[item.category()].items[item.index()]
     }
 
+    /// "dog", "house 3": the label, after its category where it would not be clear alone.
+    pub fn name(&self, item: Item) -> &str {
+        &self.names[item.category()][item.index()]
+    }
+
+    pub fn has_namesake(&self, item: Item) -> bool {
+        self.namesakes.has(item)
+    }
+
     /// The emoji that names the item's picture.
     pub fn picture(&self, item: Item) -> Option<&'static str> {
         self.cast.as_ref()?.entry(item).picture()
     }
+}
 
-    fn checked_clue(&self, clue: &ClueSetup) -> Result<Clue, ClueFlaw> {
-        let wrong_count = ClueFlaw::ItemCount(clue.kind, clue.items.len());
-        if clue.items.len() > MAX_CLUE_ITEMS {
-            return Err(wrong_count);
+/// A label such as “fish and chips” goes in quotes, or a sentence would read it as two items.
+pub fn as_one(label: &str) -> String {
+    let is_list = [", ", "; ", " and ", " or "].iter().any(|joint| label.contains(joint));
+    if is_list { format!("“{label}”") } else { label.to_owned() }
+}
+
+fn names(categories: &[Category], ambiguous: ItemSet) -> Vec<Vec<String>> {
+    let name = |item: Item| {
+        let category = &categories[item.category()];
+        let label = &category.items[item.index()];
+        if ambiguous.has(item) || label.chars().all(|c| c.is_ascii_digit()) {
+            format!("{} {}", category.name, as_one(label))
+        } else {
+            as_one(label)
         }
-        let mut items: Vec<Item> =
-            clue.items.iter().map(|text| self.find(text)).collect::<Result<_, _>>()?;
-        if let Some((twice, _)) = each_two(&items).find(|(a, b)| a == b) {
-            return Err(ClueFlaw::ItemTwice(self.label(twice).to_owned()));
+    };
+    let size = size_of(categories);
+    (0..size.categories).map(|at| size.category(at).iter().map(name).collect()).collect()
+}
+
+fn size_of(categories: &[Category]) -> Size {
+    Size { categories: categories.len(), items: categories[0].items.len() }
+}
+
+/// Finds the items that clues refer to. `key` is slow on long labels, so none is made twice.
+struct ItemIndex<'a> {
+    categories: &'a [Category],
+    name_keys: Vec<String>,
+    items_by_key: HashMap<String, ItemSet>,
+    found: HashMap<&'a str, Item>,
+}
+
+impl<'a> ItemIndex<'a> {
+    fn new(categories: &'a [Category]) -> Self {
+        let mut items_by_key: HashMap<String, ItemSet> = HashMap::new();
+        for item in size_of(categories).all().iter() {
+            let label = &categories[item.category()].items[item.index()];
+            *items_by_key.entry(key(label)).or_default() |= ItemSet::of(item);
         }
-        let n = if clue.kind.takes_n() { clue.n.ok_or(ClueFlaw::NoN)? } else { 0 };
-        let most = MAX_SIDE as i64 - 1;
-        let least = if clue.kind == Kind::Offset { -most } else { 0 };
-        if !(least..=most).contains(&n) {
-            return Err(ClueFlaw::BadN { found: n, least });
-        }
-        if n < 0 {
-            items.reverse();
-        }
-        Clue::new(clue.kind, &items, n.unsigned_abs() as u8).ok_or(wrong_count)
+        let name_keys = categories.iter().map(|category| key(&category.name)).collect();
+        Self { categories, name_keys, items_by_key, found: HashMap::new() }
     }
 
-    fn find(&self, reference: &str) -> Result<Item, ClueFlaw> {
-        let size = self.size();
-        let category = reference.split_once(':').and_then(|(name, label)| {
-            let named = |category: &Category| key(&category.name) == key(name);
-            Some((self.categories.iter().position(named)?, label))
+    fn namesakes(&self) -> ItemSet {
+        let shared = self.items_by_key.values().filter(|items| items.len() > 1);
+        shared.flat_map(|items| items.iter()).collect()
+    }
+
+    fn find(&mut self, reference: &'a str) -> Result<Item, ClueFlaw> {
+        if let Some(&item) = self.found.get(reference) {
+            return Ok(item);
+        }
+        let in_category = reference.split_once(':').and_then(|(name, label)| {
+            let name = key(name);
+            Some((self.name_keys.iter().position(|known| *known == name)?, label))
         });
-        let (among, label) = match category {
-            Some((category, label)) => (size.category(category), key(label)),
-            None => (size.all(), key(reference)),
+        let labelled = |label| self.items_by_key.get(&key(label)).copied().unwrap_or_default();
+        let items = match in_category {
+            Some((category, label)) => labelled(label).within(category),
+            None => labelled(reference),
         };
-        let mut found = among.iter().filter(|&item| key(self.label(item)) == label);
-        match (found.next(), found.next()) {
-            (Some(item), None) => Ok(item),
-            (Some(_), Some(_)) => Err(ClueFlaw::Ambiguous(reference.to_owned())),
-            (None, _) => {
-                let advice = match category {
-                    Some((category, _)) => {
-                        let Category { name, items } = &self.categories[category];
-                        format!("The items of {name} are {}", words::list(items))
-                    }
-                    None => {
-                        let names = words::list(self.categories.iter().map(|each| &each.name));
-                        format!("Write it as category:item; the categories are {names}")
-                    }
-                };
-                Err(ClueFlaw::UnknownItem { item: reference.to_owned(), advice })
+        if items.is_empty() {
+            let advice = self.advice(in_category.map(|(category, _)| category));
+            return Err(ClueFlaw::UnknownItem { item: reference.to_owned(), advice });
+        }
+        let item = items.only().ok_or_else(|| ClueFlaw::Ambiguous(reference.to_owned()))?;
+        self.found.insert(reference, item);
+        Ok(item)
+    }
+
+    fn advice(&self, category: Option<usize>) -> String {
+        match category.map(|category| &self.categories[category]) {
+            Some(Category { name, items }) => {
+                format!("The items of {name} are {}", words::list(items))
+            }
+            None => {
+                let names = words::list(self.categories.iter().map(|each| &each.name));
+                format!("Write it as category:item; the categories are {names}")
             }
         }
     }
+}
+
+fn checked_clue<'a>(clue: &'a ClueSetup, index: &mut ItemIndex<'a>) -> Result<Clue, ClueFlaw> {
+    let wrong_count = ClueFlaw::ItemCount(clue.kind, clue.items.len());
+    if clue.items.len() > MAX_CLUE_ITEMS {
+        return Err(wrong_count);
+    }
+    let mut items: Vec<Item> =
+        clue.items.iter().map(|text| index.find(text)).collect::<Result<_, _>>()?;
+    if let Some((twice, _)) = each_two(&items).find(|(a, b)| a == b) {
+        let label = &index.categories[twice.category()].items[twice.index()];
+        return Err(ClueFlaw::ItemTwice(label.clone()));
+    }
+    let n = if clue.kind.takes_n() { clue.n.ok_or(ClueFlaw::NoN)? } else { 0 };
+    let most = MAX_SIDE as i64 - 1;
+    let least = if clue.kind == Kind::Offset { -most } else { 0 };
+    if !(least..=most).contains(&n) {
+        return Err(ClueFlaw::BadN { found: n, least });
+    }
+    if n < 0 {
+        items.reverse();
+    }
+    Clue::new(clue.kind, &items, n.unsigned_abs() as u8).ok_or(wrong_count)
 }
 
 /// What two spellings of one name share: letter case and spacing do not count.
@@ -235,13 +307,14 @@ fn checked_category(category: &Category, earlier: &[Category]) -> Result<Categor
     if name.contains(':') {
         return Err(CategoryFlaw::Colon(name));
     }
-    if earlier.iter().any(|other| key(&other.name) == key(&name)) {
+    let name_key = key(&name);
+    if earlier.iter().any(|other| key(&other.name) == name_key) {
         return Err(CategoryFlaw::NameTaken(name));
     }
-    let mut items: Vec<String> = Vec::new();
+    let (mut items, mut keys) = (Vec::new(), HashSet::new());
     for item in &category.items {
         let item = checked_name(item)?;
-        if items.iter().any(|other| key(other) == key(&item)) {
+        if !keys.insert(key(&item)) {
             return Err(CategoryFlaw::ItemTwice(item));
         }
         items.push(item);
@@ -250,15 +323,13 @@ fn checked_category(category: &Category, earlier: &[Category]) -> Result<Categor
 }
 
 fn checked_name(name: &str) -> Result<String, CategoryFlaw> {
-    // These reorder or break the text around them, so one label could disguise a whole clue.
-    let overrides_direction = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let name = name.trim().to_owned();
     if name.is_empty() {
         Err(CategoryFlaw::Blank)
     } else if name.chars().nth(MAX_NAME_CHARS).is_some() {
         Err(CategoryFlaw::TooLong(name))
-    } else if name.chars().any(|c| c.is_control() || overrides_direction(c)) {
-        Err(CategoryFlaw::Control(name.replace(overrides_direction, "\u{fffd}")))
+    } else if name.contains(words::is_control) {
+        Err(CategoryFlaw::Control(name))
     } else {
         Ok(name)
     }

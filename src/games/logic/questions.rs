@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
 
     /// "Astronaut, pet: cat or dog."
     pub fn line(&self, item: Item, category: usize) -> String {
-        let head = self.puzzle.opening(&self.puzzle.name(item));
+        let head = self.puzzle.opening(self.puzzle.name(item));
         format!("{head}, {}.", self.standing(item, category))
     }
 
@@ -123,7 +123,7 @@ impl<'a> Reader<'a> {
 
     fn item(&self, item: Item) -> String {
         let puzzle = self.puzzle;
-        let mut sentences = vec![puzzle.opening(&puzzle.name(item))];
+        let mut sentences = vec![puzzle.opening(puzzle.name(item))];
         let standings = self.size.other_categories(item).map(|at| self.standing(item, at));
         sentences.extend(standings.map(|standing| capitalised(&standing)));
         let partners = self.position.partners(item);
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
             let first = row.first().filter(|_| row.len() > 1)?;
             Some(format!(
                 "{}: {}.",
-                puzzle.opening(&puzzle.name(first)),
+                puzzle.opening(puzzle.name(first)),
                 puzzle.names(row.without(first))
             ))
         };

@@ -10,7 +10,7 @@ use crate::puzzle::Rng;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::Repair;
 
-const BUDGET: u64 = 10_000_000;
+const BUDGET: u64 = 60_000_000;
 const ATTEMPTS: usize = 12;
 /// More clues than this are not quoted one by one, nor worth another attempt.
 const A_FEW: usize = 4;

@@ -43,11 +43,7 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
         _ => {}
     }
     report.deduction(&study.steps, study.grade.is_some());
-    if study.deduction_gave_up {
-        report
-            .warnings
-            .push("Deduction ran out of budget, so it may yet be able to finish.".into());
-    }
+    report.deduction_gave_up(study.deduction_gave_up);
     report.grade(study.grade);
     report
 }
@@ -56,7 +52,7 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
 fn row_in_words(puzzle: &Puzzle, answer: &Matching, first: Item) -> String {
     let others = puzzle.size().all().without(first).iter();
     let names = puzzle.names(others.filter(|&item| answer[item] == answer[first]).collect());
-    format!("{}: {names}.", puzzle.opening(&puzzle.name(first)))
+    format!("{}: {names}.", puzzle.opening(puzzle.name(first)))
 }
 
 /// One row of labels for each ordered item.

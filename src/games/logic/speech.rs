@@ -1,5 +1,6 @@
 //! Moves and boards in words.
 
+use super::commands::Vocabulary;
 use super::hints::mark_name;
 use super::item::{Fact, Item};
 use super::model::Puzzle;
@@ -17,6 +18,12 @@ impl Speech for Logic {
     const TOPICS: &'static [&'static str] = questions::TOPICS;
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
+
+    type Vocabulary = Vocabulary;
+
+    fn vocabulary(puzzle: &Puzzle) -> Vocabulary {
+        Vocabulary::of(puzzle)
+    }
 
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
         let changes = before.changes_to(after);
@@ -43,11 +50,12 @@ impl Speech for Logic {
 
     fn command(
         puzzle: &Puzzle,
+        vocabulary: &Vocabulary,
         marks: &Marks,
         words: &[&str],
         settings: &Settings,
     ) -> Result<Typed, Misread> {
-        commands::read(puzzle, marks, words, settings)
+        commands::read(puzzle, vocabulary, marks, words, settings)
     }
 
     fn answer(

@@ -34,8 +34,7 @@ pub fn write(puzzle: &Puzzle) -> String {
 /// The bare label, unless that could be read as another item.
 fn reference(puzzle: &Puzzle, item: Item) -> String {
     let label = puzzle.label(item);
-    let mut others = puzzle.size().all().without(item).iter();
-    if label.contains(':') || others.any(|other| key(puzzle.label(other)) == key(label)) {
+    if label.contains(':') || puzzle.has_namesake(item) {
         format!("{}:{label}", puzzle.category_name(item.category()))
     } else {
         label.to_owned()

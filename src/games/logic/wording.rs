@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::clue::Clue;
 use super::item::{Fact, Item, ItemSet, ORDERED};
-use super::model::{Puzzle, key};
+use super::model::{Puzzle, as_one};
 use super::theme::{OrderPhrases, Phrases};
 use crate::puzzle::words::{self, capitalised};
 
@@ -34,12 +34,6 @@ pub fn clue_numbers(clues: &[usize]) -> String {
     format!("clue{} {numbers}", if clues.len() == 1 { "" } else { "s" })
 }
 
-/// A label such as “fish and chips” goes in quotes, or a sentence would read it as two items.
-fn as_one(label: &str) -> String {
-    let is_list = [", ", "; ", " and ", " or "].iter().any(|joint| label.contains(joint));
-    if is_list { format!("“{label}”") } else { label.to_owned() }
-}
-
 impl Puzzle {
     /// The scene, and which way the order runs.
     pub fn story(&self) -> String {
@@ -65,20 +59,6 @@ impl Puzzle {
         self.cast().map_or("rows of the answer", |cast| &cast.theme().people)
     }
 
-    /// "dog", "house 3": the label, after its category where it would not be clear alone.
-    pub fn name(&self, item: Item) -> String {
-        let label = self.label(item);
-        let has_namesake = || {
-            (self.size().all().without(item).iter())
-                .any(|other| key(self.label(other)) == key(label))
-        };
-        if label.chars().all(|c| c.is_ascii_digit()) || (self.cast().is_none() && has_namesake()) {
-            format!("{} {}", self.category_name(item.category()), as_one(label))
-        } else {
-            as_one(label)
-        }
-    }
-
     pub fn names(&self, items: ItemSet) -> String {
         words::list(items.iter().map(|item| self.name(item)))
     }
@@ -97,7 +77,7 @@ impl Puzzle {
     fn fill(&self, template: &str, item: Item) -> String {
         match self.cast() {
             Some(_) => template.replace("{}", self.label(item)),
-            None => self.name(item),
+            None => self.name(item).to_owned(),
         }
     }
 
@@ -161,7 +141,7 @@ impl Puzzle {
 
     /// Starts a sentence. An author's label keeps its own letter case.
     pub fn opening(&self, text: &str) -> String {
-        let is_label = |item| text.starts_with(&self.name(item));
+        let is_label = |item| text.starts_with(self.name(item));
         let keeps_case = self.cast().is_none() && self.size().all().iter().any(is_label);
         if keeps_case { text.to_owned() } else { capitalised(text) }
     }

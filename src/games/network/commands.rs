@@ -219,13 +219,12 @@ impl Request {
             marks.apply(&[old.with_lock(false).at(tile)]);
         }
         let new = turned.with_lock(self.lock.unwrap_or(old.locked));
-        match puzzle.why_stuck(marks, tile) {
-            Some(why) if turned != old || puzzle.is_fixed(tile) && new != old => Err(Misread(why)),
-            _ => {
-                marks.apply(&[new.at(tile)]);
-                Ok(())
-            }
+        let is_touched = turned != old || puzzle.is_fixed(tile) && new != old;
+        if is_touched && let Some(why) = puzzle.why_stuck(marks, tile) {
+            return Err(Misread(why));
         }
+        marks.apply(&[new.at(tile)]);
+        Ok(())
     }
 
     /// The one way of a tile that fits the directions.

@@ -10,6 +10,7 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
 use crate::puzzle::report::{COUNT_LIMIT, Count, Report};
 use crate::puzzle::settings::Settings;
+use crate::puzzle::tutor::{self, Fit, Stuck};
 use crate::puzzle::{Difficulty, Marks, Rules, Tutor, words};
 
 /// Enough to reach the limit of the count on the largest board, several times over.
@@ -28,6 +29,9 @@ pub struct Study {
 impl Tutor for Network {
     const TECHNIQUES: &'static [&'static Technique] = TECHNIQUES;
 
+    const HINT_BUDGET: u64 = 10_000_000;
+
+    type Solution = Vec<Sides>;
     type Study = Study;
 
     fn study(puzzle: &Puzzle) -> Study {
@@ -59,8 +63,37 @@ impl Tutor for Network {
         Some(turns.map(moves_in).sum())
     }
 
-    fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks, _settings: &Settings) -> Option<Hint> {
-        hints::hint(puzzle, study, marks)
+    fn fit(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        budget: &mut Budget,
+    ) -> Option<Fit<Vec<Sides>>> {
+        hints::fit(puzzle, study, marks, budget)
+    }
+
+    fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
+        hints::mistake(puzzle, marks, fit)
+    }
+
+    fn deduce(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        _settings: &Settings,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        hints::deduced(puzzle, marks, budget)
+    }
+
+    fn peek(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        solution: &Vec<Sides>,
+        why: Stuck,
+    ) -> Option<Hint> {
+        hints::peek(puzzle, study, marks, solution, why)
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
@@ -68,7 +101,7 @@ impl Tutor for Network {
     }
 
     fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
-        let solution = hints::Fit::of(puzzle, study, marks)?.solution;
+        let solution = tutor::fit::<Self>(puzzle, study, marks)?.solution;
         let state = |(tile, pipes)| {
             let was_right = puzzle.pipes_at(marks, tile) == pipes;
             let locked = was_right && TileState::of(marks[tile]).locked;

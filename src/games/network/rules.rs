@@ -61,17 +61,14 @@ impl Puzzle {
 
     /// Why a tile cannot be turned, if it cannot.
     pub(super) fn why_stuck(&self, marks: &Marks, tile: usize) -> Option<String> {
-        let cell = self.cell(tile);
-        match self.tiles()[tile].shape() {
-            _ if self.is_fixed(tile) => Some(format!("{cell} is a clue, fixed in place.")),
-            _ if TileState::of(marks[tile]).locked => {
-                Some(format!("{cell} is locked. Unlock it to turn it."))
-            }
-            shape @ (Shape::Blank | Shape::Cross) => {
-                Some(format!("{cell} is a {shape}, the same every way round."))
-            }
-            _ => None,
-        }
+        let why = match self.tiles()[tile].shape() {
+            _ if self.is_fixed(tile) => "a clue, fixed in place",
+            _ if TileState::of(marks[tile]).locked => "locked. Unlock it to turn it",
+            Shape::Blank => "a blank, the same every way round",
+            Shape::Cross => "a cross, the same every way round",
+            _ => return None,
+        };
+        Some(format!("{} is {why}.", self.cell(tile)))
     }
 }
 

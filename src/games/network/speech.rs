@@ -276,6 +276,10 @@ impl Speech for Network {
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
+    type Vocabulary = ();
+
+    fn vocabulary(_puzzle: &Puzzle) {}
+
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
         let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
         let mut sentences = match before.changes_to(after).as_slice() {
@@ -306,6 +310,7 @@ impl Speech for Network {
 
     fn command(
         puzzle: &Puzzle,
+        _vocabulary: &(),
         marks: &Marks,
         words: &[&str],
         _settings: &Settings,

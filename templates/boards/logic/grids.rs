@@ -130,7 +130,7 @@ impl<'a> Grids<'a> {
                     slot,
                     value: &slot_name(self.size, slot),
                     state: &format!("{}{}", state.word(), if in_conflict { ", in conflict" } else { "" }),
-                    place: &[&puzzle.name(row), ", ", &puzzle.name(column)],
+                    place: &[puzzle.name(row), ", ", puzzle.name(column)],
                     class,
                     text: &[&state.symbol().to_string(), if in_conflict { "!" } else { "" }],
                     is_fixed: false,

@@ -15,6 +15,25 @@ use super::geometry::{Kind, Map, Unit, UnitSet};
 use crate::puzzle::Difficulty;
 use crate::puzzle::budget::Budget;
 
+/// For all the deduction on one board. A step is about a nanosecond.
+pub const DEDUCTION_BUDGET: u64 = 300_000_000;
+
+type Technique = fn(&State<'_>) -> Option<Step>;
+/// The steps that a technique takes when so many cats are still to be placed.
+type Cost = fn(u64) -> u64;
+
+/// Easiest first.
+const TECHNIQUES: [(Level, Technique, Cost); 8] = [
+    (Level::LastCell, basic::last_cell, |n| 50 + 15 * n),
+    (Level::Confined, basic::confined, |n| 40 * n),
+    (Level::Squeeze, basic::squeeze, |n| 100 * n),
+    (Level::Group, groups::group, |n| 30 * n * n),
+    (Level::Advanced, advanced::blocks, |n| 800 * n * n),
+    (Level::Advanced, advanced::small_crossing, |n| 4 * n.pow(3)),
+    (Level::Advanced, advanced::pair, |n| 150 * n * n),
+    (Level::Advanced, advanced::crossing, |n| 4 * n.pow(4) + n.pow(5) / 4),
+];
+
 /// How hard a technique is to spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
@@ -128,32 +147,31 @@ impl<'a> State<'a> {
         self.open.is_empty()
     }
 
-    /// The easiest step that is no harder than `ceiling` and is no trial.
-    pub fn direct_step(&self, ceiling: Level) -> Option<Step> {
-        type Technique = fn(&State<'_>) -> Option<Step>;
-        const TECHNIQUES: [(Level, Technique); 8] = [
-            (Level::LastCell, basic::last_cell),
-            (Level::Confined, basic::confined),
-            (Level::Squeeze, basic::squeeze),
-            (Level::Group, groups::group),
-            (Level::Advanced, advanced::blocks),
-            (Level::Advanced, advanced::small_crossing),
-            (Level::Advanced, advanced::pair),
-            (Level::Advanced, advanced::crossing),
-        ];
-        (TECHNIQUES.iter().take_while(|(level, _)| *level <= ceiling))
-            .find_map(|(_, technique)| technique(self))
+    /// A unit that needs a cat and has no free cell.
+    pub fn unit_with_no_room(&self) -> Option<Unit> {
+        self.open.iter().find(|&unit| self.free_in(unit).is_empty())
     }
 
-    /// The easiest step of all. Trials are paid for from `budget`.
+    /// How many rows, and so how many columns and regions, still need a cat.
+    fn cats_left(&self) -> u64 {
+        self.open.len().div_ceil(3) as u64
+    }
+
+    /// The easiest step that is no harder than `ceiling` and is no trial. With the budget spent,
+    /// the techniques up to `Level::Group` still run: they take microseconds.
+    pub fn direct_step(&self, ceiling: Level, budget: &mut Budget) -> Option<Step> {
+        let cats_left = self.cats_left();
+        let mut usable = TECHNIQUES.iter().take_while(|(level, ..)| *level <= ceiling);
+        usable.find_map(|&(level, technique, cost)| {
+            let is_affordable = budget.spend(cost(cats_left)) || level <= Level::Group;
+            is_affordable.then(|| technique(self))?
+        })
+    }
+
+    /// The easiest step of all.
     pub fn step(&self, budget: &mut Budget) -> Option<Step> {
-        self.direct_step(Level::Advanced).or_else(|| trial::trial(self, budget))
+        self.direct_step(Level::Advanced, budget).or_else(|| trial::trial(self, budget))
     }
-}
-
-/// A budget for the trials of one whole puzzle.
-pub fn trial_budget() -> Budget {
-    Budget::new(400_000)
 }
 
 /// How many steps of each level a solve took.

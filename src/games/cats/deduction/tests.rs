@@ -3,7 +3,8 @@
 
 use super::super::cell_set::CellSet;
 use super::super::geometry::Map;
-use super::{State, Step, Why, advanced, basic, groups, trial, trial_budget};
+use super::{State, Step, Why, advanced, basic, groups, trial};
+use crate::puzzle::budget::Budget;
 
 fn step_in(drawing: &str, technique: impl Fn(&State<'_>) -> Option<Step>) -> Step {
     let cells: Vec<char> = drawing.chars().filter(|c| !c.is_whitespace()).collect();
@@ -139,7 +140,7 @@ fn a_trial_keeps_only_the_steps_that_matter() {
         g g g f f d h e
         g g f f f h h h
         g g g f f f h h";
-    let step = step_in(drawing, |state| trial::trial(state, &mut trial_budget()));
+    let step = step_in(drawing, |state| trial::trial(state, &mut Budget::unlimited()));
     let Why::Trial(trial) = step.why else { panic!("no trial") };
     assert_eq!((trial.chain.len(), trial.end.units.len()), (2, 1));
 }

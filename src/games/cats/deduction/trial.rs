@@ -33,11 +33,9 @@ pub fn trial(state: &State<'_>, budget: &mut Budget) -> Option<Step> {
 }
 
 fn suppose(start: &State<'_>, cell: usize, ceiling: Level, budget: &mut Budget) -> Option<Trial> {
-    let cost = match ceiling {
-        Level::Advanced => 100,
-        Level::Group => 4,
-        _ => 1,
-    };
+    // Looking for a dead end; the techniques pay for themselves.
+    let cats_left = start.cats_left();
+    let cost = if ceiling >= Level::Group { 15 * cats_left * cats_left } else { 15 * cats_left };
     let mut state = *start;
     state.place(cell);
     // Each step, with the cells that were free before it.
@@ -46,7 +44,7 @@ fn suppose(start: &State<'_>, cell: usize, ceiling: Level, budget: &mut Budget) 
         if let Some(end) = dead_end(&state, ceiling) {
             return Some(trimmed(start, cell, steps, end, state.free));
         }
-        let step = state.direct_step(ceiling)?;
+        let step = state.direct_step(ceiling, budget)?;
         let free = state.free;
         state.apply(&step);
         steps.push((free, step));
@@ -55,7 +53,7 @@ fn suppose(start: &State<'_>, cell: usize, ceiling: Level, budget: &mut Budget) 
 }
 
 fn dead_end(state: &State<'_>, ceiling: Level) -> Option<DeadEnd> {
-    let empty = state.open.iter().find(|&unit| state.free_in(unit).is_empty());
+    let empty = state.unit_with_no_room();
     (empty.map(|unit| DeadEnd { units: UnitSet::of(unit), room: UnitSet::default() }))
         .or_else(|| (ceiling >= Level::Group).then(|| groups::shortage(state))?)
 }

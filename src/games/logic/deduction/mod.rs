@@ -65,6 +65,8 @@ impl Path {
 pub struct Solver<'a> {
     clues: &'a [Clue],
     budget: &'a mut Budget,
+    /// The steps that one technique takes to read all the clues.
+    cost_of_clues: u64,
     found: Vec<Finding>,
     /// The marks that the last `settle` made, in order.
     log: Vec<Finding>,
@@ -72,7 +74,8 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(clues: &'a [Clue], budget: &'a mut Budget) -> Self {
-        Self { clues, budget, found: Vec::new(), log: Vec::new() }
+        let cost_of_clues = clues.iter().map(Clue::pairs_compared).sum();
+        Self { clues, budget, cost_of_clues, found: Vec::new(), log: Vec::new() }
     }
 
     /// Makes every mark that follows without a trial at `grade`, or stops at a finding that
@@ -140,8 +143,12 @@ impl<'a> Solver<'a> {
 
     fn scan(&mut self, grid: &Grid, finder: Finder) -> bool {
         self.found.clear();
-        if self.budget.spend((self.clues.len() + grid.size.all().len()) as u64) {
+        if self
+            .budget
+            .spend(self.cost_of_clues + (grid.size.all().len() * grid.size.categories / 2) as u64)
+        {
             finder(&mut Scan { grid, clues: self.clues, found: &mut self.found });
+            self.budget.spend(2 * self.found.len() as u64);
         }
         !self.found.is_empty()
     }

@@ -19,11 +19,15 @@ pub fn best(solver: &mut Solver, grid: &Grid) -> Option<Trial> {
     const AMPLE: usize = 40;
     let mut best: Option<(usize, Trial)> = None;
     for (row, column) in grid.size.cells().filter(|&(row, column)| grid.open(row).has(column)) {
+        if solver.budget.is_spent() {
+            break;
+        }
         let supposed = Fact::yes(row, column);
         let mut trying = grid.clone();
         trying.mark(supposed);
         let Err(clash) = solver.settle(&mut trying, Difficulty::Hard) else { continue };
         let chain = trimmed(grid, supposed, &solver.log, clash);
+        solver.budget.spend((solver.log.len() * chain.len()) as u64);
         let effort = |gain: usize| (chain.len() + 1).pow(2) * 1000 / (4 + gain.min(AMPLE));
         if best.as_ref().is_some_and(|(least, _)| *least <= effort(AMPLE)) {
             continue;

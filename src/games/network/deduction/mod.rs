@@ -122,7 +122,9 @@ pub struct Deducer<'a> {
     narrowed: Vec<usize>,
     /// Border and Ends depend on the board alone, so each runs once.
     has_run: [bool; Rule::ALL.len()],
+    /// For trials. The other techniques end by themselves, since each wave removes a way.
     budget: Budget,
+    steps_taken: u64,
     log: Vec<Step>,
     trials: Vec<Trial>,
     clash: Option<Clash>,
@@ -147,6 +149,7 @@ impl<'a> Deducer<'a> {
             narrowed: Vec::with_capacity(2 * ways.len()),
             has_run: Default::default(),
             budget: Budget::new(TRIAL_BUDGET),
+            steps_taken: 0,
             log: Vec::with_capacity(3 * ways.len()),
             trials: Vec::new(),
             clash: None,
@@ -187,6 +190,12 @@ impl<'a> Deducer<'a> {
             Rule::DeadEnd => self.dead_ends(),
             Rule::Trial => self.trial(),
         }
+        let tiles_searched = match rule {
+            Rule::Loop | Rule::Island | Rule::DeadEnd => 4 * self.unsettled,
+            _ => 0,
+        };
+        self.steps_taken +=
+            (tiles_searched + self.nodes.len() / 32 + self.log.len() - before) as u64;
         self.log.len() > before
     }
 
@@ -214,6 +223,11 @@ impl<'a> Deducer<'a> {
     pub fn is_finished(&self) -> bool {
         let joined = usize::from(self.nodes[self.head(0)].size);
         self.unsettled == 0 && self.clash.is_none() && joined == self.nodes.len()
+    }
+
+    /// The work done so far, in the unit of the counter's budget.
+    pub fn steps_taken(&self) -> u64 {
+        self.steps_taken
     }
 
     pub fn gave_up(&self) -> bool {

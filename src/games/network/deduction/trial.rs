@@ -31,7 +31,9 @@ impl Deducer<'_> {
                 let Self { log: steps, clash, .. } =
                     self.suppose(tile, way, least.saturating_sub(penalty));
                 // Copying the board costs about one step for every 16 tiles.
-                self.budget.spend((steps.len() + self.nodes.len() / 16) as u64);
+                let cost = (steps.len() + self.nodes.len() / 16) as u64;
+                self.budget.spend(cost);
+                self.steps_taken += cost;
                 if let Some(clash) = clash.filter(|_| steps.len() + penalty < least) {
                     least = steps.len() + penalty;
                     best = Some((tile, way, Trial { proves: self.log.len(), steps, clash }));

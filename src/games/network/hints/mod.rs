@@ -6,7 +6,7 @@ mod trace;
 
 use std::collections::BTreeSet;
 
-pub use fit::Fit;
+pub use fit::fit;
 use trace::{Link, Trace};
 
 use super::Network;
@@ -15,13 +15,17 @@ use super::model::Puzzle;
 use super::report::Study;
 use super::rules::TileState;
 use super::tile::{Sides, Ways};
+use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review};
-use crate::puzzle::{Difficulty, Marks, Rules, words};
+use crate::puzzle::tutor::{self, Fit, OUT_OF_BUDGET, Stuck};
+use crate::puzzle::{Difficulty, Marks, words};
 
 /// A hint stops short of its goal rather than rest on more earlier steps than this.
 const MOST_EARLIER_STEPS: usize = 4;
 /// How many of the tiles that one wave settles are compared for the shortest explanation.
 const MOST_CANDIDATES: usize = 24;
+/// What it costs to set up the engine and the trace of its log.
+const SETUP_STEPS_FOR_A_TILE: u64 = 8;
 
 fn is_locked(marks: &Marks, tile: usize) -> bool {
     TileState::of(marks[tile]).locked
@@ -36,27 +40,26 @@ fn claimed_ways(puzzle: &Puzzle, marks: &Marks) -> Vec<Ways> {
     ways
 }
 
-pub fn hint(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> {
-    if Network::is_solved(puzzle, marks) {
-        return None;
-    }
-    let fit = Fit::of(puzzle, study, marks)?;
-    if fit.wrong.is_empty() {
-        deduced(puzzle, marks).or_else(|| peek(puzzle, study, marks, &fit.solution))
-    } else {
-        Some(mistake(puzzle, marks, &fit))
-    }
-}
-
 /// Deduces from the locks until a tile is settled that needs turning. Someone who never locks
 /// would otherwise only be told, tile by tile, what they have right already.
-fn deduced(puzzle: &Puzzle, marks: &Marks) -> Option<Hint> {
+pub fn deduced(puzzle: &Puzzle, marks: &Marks, budget: &mut Budget) -> Option<Hint> {
+    if !budget.spend(SETUP_STEPS_FOR_A_TILE * puzzle.area() as u64) {
+        return None;
+    }
     let start = claimed_ways(puzzle, marks);
     let pipes = puzzle.pipes(marks);
     let mut deducer = Deducer::new(puzzle, &start);
     let mut to_turn: Vec<usize> = Vec::new();
     while to_turn.is_empty() {
-        if !deducer.advance(Rule::Trial) {
+        let before = deducer.steps_taken();
+        let has_advanced = deducer.advance(Rule::Trial);
+        // If the engine's trials gave up, so has the hint.
+        let cost = if deducer.gave_up() && !has_advanced {
+            u64::MAX
+        } else {
+            deducer.steps_taken() - before
+        };
+        if !budget.spend(cost) || !has_advanced {
             return None;
         }
         let needs_turning =
@@ -65,15 +68,20 @@ fn deduced(puzzle: &Puzzle, marks: &Marks) -> Option<Hint> {
     }
     let trace = Trace::new(puzzle, &start, deducer.log().to_vec(), deducer.trials());
     let goals = to_turn.into_iter().filter_map(|tile| trace.settling(tile));
-    let argument = goals.map(|goal| trace.argument(goal)).min_by_key(BTreeSet::len)?;
-    Some(explained(&trace, marks, &first_lesson(&trace, argument)))
+    let argument = goals.map(|goal| trace.argument(goal, budget)).min_by_key(BTreeSet::len)?;
+    let lesson = first_lesson(&trace, argument, budget);
+    // An argument that ran out of budget has gaps.
+    (!budget.is_spent()).then(|| explained(&trace, marks, &lesson))
 }
 
 /// The argument, or as much of its beginning as settles a tile and is still one short lesson.
-fn first_lesson(trace: &Trace, whole: BTreeSet<Link>) -> BTreeSet<Link> {
+fn first_lesson(trace: &Trace, whole: BTreeSet<Link>, budget: &mut Budget) -> BTreeSet<Link> {
     let mut best = BTreeSet::new();
     for &link in whole.iter().filter(|link| link.settles.is_some()) {
-        let argument = trace.argument(link);
+        let argument = trace.argument(link, budget);
+        if budget.is_spent() {
+            break;
+        }
         if argument.len() > 1 + MOST_EARLIER_STEPS && !best.is_empty() {
             break;
         }
@@ -113,7 +121,7 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
     }
 }
 
-fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit) -> Hint {
+pub fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
     let tile = fit.wrong[0];
     let pipes = puzzle.pipes_at(marks, tile);
     let (cell, name) = (puzzle.cell(tile), sentences::name(puzzle, tile));
@@ -140,10 +148,17 @@ fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit) -> Hint {
     }
 }
 
-fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, solution: &[Sides]) -> Option<Hint> {
+pub fn peek(
+    puzzle: &Puzzle,
+    study: &Study,
+    marks: &Marks,
+    solution: &[Sides],
+    why: Stuck,
+) -> Option<Hint> {
     let tile = (0..puzzle.area()).find(|&tile| puzzle.pipes_at(marks, tile) != solution[tile])?;
     let (name, way) = (sentences::name(puzzle, tile), solution[tile]);
     let why = match study.count.found {
+        _ if why == Stuck::OutOfBudget => OUT_OF_BUDGET,
         1 => "Deduction goes no further from here",
         _ => "This board has several solutions, and deduction goes no further",
     };
@@ -160,7 +175,7 @@ fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, solution: &[Sides]) -> Op
 
 pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
     let locked = (0..puzzle.area()).filter(|&tile| is_locked(marks, tile)).count();
-    let Some(Fit { wrong, is_sure, .. }) = Fit::of(puzzle, study, marks) else {
+    let Some(Fit { wrong, is_sure, .. }) = tutor::fit::<Network>(puzzle, study, marks) else {
         return Review::unchecked(match study.count.finished {
             true => "This board has no solution.",
             false => "No solution is known for this board, so your locks cannot be judged.",

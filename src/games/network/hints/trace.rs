@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::super::deduction::{Clash, Fact, Rule, Step, Trial};
 use super::super::model::Puzzle;
 use super::super::tile::{Side, Sides, Ways};
+use crate::puzzle::budget::Budget;
 
 /// One sentence of an argument: a step of the log, or the settling of a tile by that step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -137,22 +138,29 @@ impl<'a> Trace<'a> {
         links
     }
 
-    /// A link and all that it rests on, in the order of the log.
-    pub fn argument(&self, goal: Link) -> BTreeSet<Link> {
-        self.closure(vec![goal])
+    /// A link and all that it rests on, in the order of the log. Incomplete if `budget` runs out,
+    /// as it may where trials rest on many earlier trials.
+    pub fn argument(&self, goal: Link, budget: &mut Budget) -> BTreeSet<Link> {
+        self.closure(vec![goal], budget)
     }
 
-    fn closure(&self, mut waiting: Vec<Link>) -> BTreeSet<Link> {
+    fn closure(&self, mut waiting: Vec<Link>, budget: &mut Budget) -> BTreeSet<Link> {
+        const STEPS_FOR_A_LINK: u64 = 20;
         let mut links = BTreeSet::new();
-        while let Some(link) = waiting.pop() {
+        while let Some(link) = waiting.pop().filter(|_| budget.spend(1)) {
             if !links.insert(link) {
                 continue;
             }
-            match self.trial(link) {
-                Some((inner, clash)) => {
-                    waiting.extend(inner.refutation(clash).into_iter().filter(|l| l.at < link.at));
-                }
-                None => waiting.extend(self.links_under(&self.grounds(link))),
+            if let Some((inner, clash)) = self.trial(link) {
+                budget.spend(2 * (inner.steps.len() + self.start.len()) as u64);
+                let inside = inner.closure(inner.links_to(clash), budget);
+                waiting.extend(inside.into_iter().filter(|inside| inside.at < link.at));
+            } else {
+                let grounds = self.grounds(link);
+                // Finding the witness of such a step may cross the whole board.
+                let witnesses = grounds.iter().filter(|&&at| self.is_told_inline(at)).count();
+                budget.spend(STEPS_FOR_A_LINK + (witnesses * self.start.len()) as u64);
+                waiting.extend(self.links_under(&grounds));
             }
         }
         links
@@ -166,14 +174,20 @@ impl<'a> Trace<'a> {
         Some((Self::new(self.puzzle, self.start, steps, earlier), trial.clash))
     }
 
-    /// The links that lead to the clash at the end of the log.
+    /// All the links that lead to the clash at the end of the log. It is asked only of a trial
+    /// in an argument, and so costs no more than `argument` did.
     pub fn refutation(&self, clash: Clash) -> BTreeSet<Link> {
-        self.closure(match clash {
+        self.closure(self.links_to(clash), &mut Budget::unlimited())
+    }
+
+    /// The links that the clash rests on directly.
+    fn links_to(&self, clash: Clash) -> Vec<Link> {
+        match clash {
             Clash::NoWayLeft(tile) => self.links_under(&self.grounds_for_no_way(tile)),
             _ => {
                 self.clash_run(clash).steps.into_iter().filter_map(|at| self.link_for(at)).collect()
             }
-        })
+        }
     }
 
     /// The loop or the island that the last step completed.

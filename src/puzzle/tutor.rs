@@ -1,0 +1,155 @@
+//! Solving and teaching. Every game's hint is a wrong mark, else a deduction, else a look at a
+//! solution; that order and the budgets are written here, and a game supplies the three parts.
+
+use super::budget::Budget;
+use super::hint::{Hint, Review, Technique};
+use super::report::Report;
+use super::settings::Settings;
+use super::{Difficulty, Marks, Rules, Slot};
+
+/// A whole run of hints may cost as much as this many of the costliest.
+pub(super) const HINTS_IN_A_WALKTHROUGH: u64 = 3;
+
+/// A solution, and how the player's marks compare with it.
+pub struct Fit<S> {
+    pub solution: S,
+    /// The marks that it does not fit, the most harmful first.
+    pub wrong: Vec<Slot>,
+    /// False if a search gave up, so that a mark in `wrong` may fit another solution.
+    pub is_sure: bool,
+}
+
+/// Why a hint holds no deduction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stuck {
+    NothingFollows,
+    OutOfBudget,
+}
+
+/// What a hint says when it is `Stuck::OutOfBudget`.
+pub const OUT_OF_BUDGET: &str =
+    "The search for a step that can be explained was too long to finish";
+
+/// Solving and teaching.
+pub trait Tutor: Rules {
+    /// In reading order. Each has a tips page.
+    const TECHNIQUES: &'static [&'static Technique];
+
+    /// The steps that one hint may take, in the game's own unit: about 0.3 s of CPU at worst.
+    const HINT_BUDGET: u64;
+
+    /// A solution, as the game's solver holds it.
+    type Solution;
+
+    /// What is worth working out once for a puzzle: its solution, grade and the like.
+    type Study: Send + Sync + 'static;
+
+    /// Runs under a budget of steps, whatever the puzzle.
+    fn study(puzzle: &Self::Puzzle) -> Self::Study;
+
+    fn grade(study: &Self::Study) -> Option<Difficulty>;
+
+    /// The fewest moves from a position, in games that are played against par. Never a search.
+    fn par(_puzzle: &Self::Puzzle, _study: &Self::Study, _from: &Marks) -> Option<u32> {
+        None
+    }
+
+    /// The known solution that the fewest marks disagree with; `None` if none is known.
+    fn fit(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        budget: &mut Budget,
+    ) -> Option<Fit<Self::Solution>>;
+
+    /// The hint that takes back the first of `fit.wrong`, which is not empty.
+    fn mistake(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        fit: &Fit<Self::Solution>,
+    ) -> Hint;
+
+    /// The easiest deduction from marks that fit a solution.
+    fn deduce(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        settings: &Settings,
+        budget: &mut Budget,
+    ) -> Option<Hint>;
+
+    /// A step read off `solution`, which fits the marks. Never a search.
+    fn peek(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        solution: &Self::Solution,
+        why: Stuck,
+    ) -> Option<Hint>;
+
+    /// The easiest step from the player's position; `None` if solved or if no solution is known.
+    fn hint(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        settings: &Settings,
+    ) -> Option<Hint> {
+        let mut budget = Budget::new(Self::HINT_BUDGET);
+        next_hint::<Self>(puzzle, study, marks, settings, &mut None, &mut budget)
+    }
+
+    /// The answer to Check.
+    fn review(puzzle: &Self::Puzzle, study: &Self::Study, marks: &Marks) -> Review;
+
+    /// A solved position, one that fits the marks if there is any.
+    fn solution(puzzle: &Self::Puzzle, study: &Self::Study, marks: &Marks) -> Option<Marks>;
+
+    /// Whether to warn that only Undo can save the game. A look-up in the study, never a search.
+    fn is_lost(
+        _puzzle: &Self::Puzzle,
+        _study: &Self::Study,
+        _marks: &Marks,
+        _settings: &Settings,
+    ) -> bool {
+        false
+    }
+
+    /// The checker's findings.
+    fn report(puzzle: &Self::Puzzle, study: &Self::Study) -> Report;
+}
+
+/// `G::fit`, on the budget that it has within a hint, so that Check and Hint agree.
+pub fn fit<G: Tutor>(
+    puzzle: &G::Puzzle,
+    study: &G::Study,
+    marks: &Marks,
+) -> Option<Fit<G::Solution>> {
+    G::fit(puzzle, study, marks, &mut Budget::new(G::HINT_BUDGET / 2))
+}
+
+/// In a run of hints, `followed` keeps the solution that the last one fitted. It still fits, so it
+/// stands in when the search for one gives up.
+pub(super) fn next_hint<G: Tutor>(
+    puzzle: &G::Puzzle,
+    study: &G::Study,
+    marks: &Marks,
+    settings: &Settings,
+    followed: &mut Option<G::Solution>,
+    budget: &mut Budget,
+) -> Option<Hint> {
+    if G::is_solved(puzzle, marks) {
+        return None;
+    }
+    let fit = budget.portion(G::HINT_BUDGET / 2, |budget| G::fit(puzzle, study, marks, budget))?;
+    let solution = match followed.take() {
+        Some(solution) if !fit.is_sure => solution,
+        _ if fit.wrong.is_empty() => fit.solution,
+        _ => return Some(G::mistake(puzzle, study, marks, &fit)),
+    };
+    let solution = followed.insert(solution);
+    G::deduce(puzzle, study, marks, settings, budget).or_else(|| {
+        let why = if budget.is_spent() { Stuck::OutOfBudget } else { Stuck::NothingFollows };
+        G::peek(puzzle, study, marks, solution, why)
+    })
+}
