@@ -3,6 +3,8 @@
 //! The library is the binary's inside. It offers the command line, and the server with a clock
 //! that tests can set. docs/architecture.md is the map.
 
+#[cfg(feature = "bench")]
+pub mod benchmark;
 mod cli;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;

@@ -1,0 +1,222 @@
+//! The worst that a legal puzzle costs. `benches/worst.rs` runs it, and docs/performance.md has
+//! the method. It is inside the library because it times the games' own functions.
+
+mod puzzles;
+
+use std::hint::black_box;
+
+use maud::html;
+use rustix::time::{ClockId, clock_gettime};
+
+use crate::play::Prepared;
+use crate::play::outcome::Highlight;
+use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Change, Fields, Marks, Rng, code, hint, order};
+use crate::registry::{self, Visitor};
+use crate::templates::boards::{Mode, View};
+use crate::templates::editors::{Desk, Editor};
+use crate::templates::walkthrough;
+use puzzles::Extremes;
+
+/// Measures `count` puzzles of each game, or only of the game `only`, and prints the worst.
+pub fn run(count: usize, only: Option<&str>) {
+    let mut baselines = Baselines(Vec::new());
+    registry::each_game(&mut baselines);
+    registry::each_game(&mut Run { count, only, baselines: baselines.0 });
+}
+
+fn extremes(slug: &str) -> Option<&'static Extremes> {
+    puzzles::GAMES.iter().find(|game| game.slug == slug)
+}
+
+/// The result of `work`, and the CPU time that it took in milliseconds.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let now = || {
+        let time = clock_gettime(ClockId::ThreadCPUTime);
+        time.tv_sec as f64 * 1e3 + time.tv_nsec as f64 / 1e6
+    };
+    let start = now();
+    let result = black_box(work());
+    (result, now() - start)
+}
+
+/// For work so short that one page fault would count: the least of three runs.
+fn least_time<T>(work: impl Fn() -> T) -> f64 {
+    (0..3).map(|_| timed(&work).1).fold(f64::MAX, f64::min)
+}
+
+/// All that a game adds to a board's page.
+fn draw_page<G: Editor>(prepared: &Prepared<G>, marks: &Marks) -> usize {
+    let (puzzle, settings, highlight) =
+        (&prepared.puzzle, Settings::default(), Highlight::default());
+    let view = View { mode: Mode::Live, ..View::picture(prepared, marks, &settings, &highlight) };
+    let page = html! {
+        (G::describe(puzzle, &G::start(puzzle), marks, &settings))
+        (G::progress(puzzle, marks, &settings))
+        (G::board(&view))
+        (G::aside(&view))
+        @for section in G::in_words(puzzle, marks, &settings) { @for line in section.lines { (line) } }
+        (G::drawing(puzzle, marks))
+    };
+    page.0.len()
+}
+
+/// For each game, the time to draw the page of its largest generated board.
+struct Baselines(Vec<(&'static str, f64)>);
+
+impl Visitor for Baselines {
+    fn visit<G: Editor>(&mut self) {
+        let Some(game) = extremes(G::SLUG) else { return };
+        let recipe = order::recipe::<G>(&game.largest_generated()).expect("a size on offer");
+        let puzzle = order::fill::<G>(&recipe, "baseline").expect("a puzzle");
+        let (start, prepared) = (G::start(&puzzle), Prepared::<G>::new(puzzle, String::new()));
+        let times = (0..20).map(|_| least_time(|| draw_page(&prepared, &start)));
+        self.0.push((G::SLUG, times.fold(f64::MAX, f64::min)));
+    }
+}
+
+/// For each measure, its worst time and the number of the puzzle that took it.
+#[derive(Default)]
+struct Worst {
+    rows: Vec<(&'static str, f64, usize)>,
+    puzzle_number: usize,
+}
+
+impl Worst {
+    fn note(&mut self, measure: &'static str, ms: f64) {
+        let row = (measure, ms, self.puzzle_number);
+        match self.rows.iter_mut().find(|row| row.0 == measure) {
+            Some(worst) if ms > worst.1 => *worst = row,
+            Some(_) => {}
+            None => self.rows.push(row),
+        }
+    }
+}
+
+struct Run<'a> {
+    count: usize,
+    only: Option<&'a str>,
+    baselines: Vec<(&'static str, f64)>,
+}
+
+impl Visitor for Run<'_> {
+    fn visit<G: Editor>(&mut self) {
+        let is_wanted = self.only.is_none_or(|slug| slug == G::SLUG);
+        let Some(game) = extremes(G::SLUG).filter(|_| is_wanted) else { return };
+        let (mut solving, mut serving) = (Worst::default(), Worst::default());
+        for number in 0..self.count {
+            (solving.puzzle_number, serving.puzzle_number) = (number, number);
+            let mut rng = Rng::from_text(&format!("{}/{number}", G::SLUG));
+            let json = (game.random_puzzle)(&mut rng).to_string();
+            let (prepared, positions) =
+                measure_solvers::<G>(&json, &mut rng, &mut solving, &mut serving);
+            measure_requests(game, &prepared, &positions, &mut serving);
+        }
+        let own = self.baselines.iter().find(|(slug, _)| *slug == G::SLUG).map_or(0.0, |it| it.1);
+        let largest = self.baselines.iter().map(|&(_, ms)| ms).fold(0.0, f64::max);
+        println!("{}: the worst of {} puzzles", G::NAME, self.count);
+        for (measure, ms, number) in solving.rows {
+            println!("  {measure:<13}{ms:>9.1} ms  puzzle {number}");
+        }
+        println!(
+            "  In pages of the largest generated board: of this game ({own:.3} ms); of any ({largest:.3} ms)"
+        );
+        for (measure, ms, number) in serving.rows {
+            let (of_own, of_any) = (ms / own, ms / largest);
+            println!("  {measure:<13}{ms:>9.2} ms  {of_own:>6.1}; {of_any:>4.1}  puzzle {number}");
+        }
+    }
+}
+
+/// The work of worker threads. Also gives the positions that were tried.
+fn measure_solvers<G: Editor>(
+    json: &str,
+    rng: &mut Rng,
+    worst: &mut Worst,
+    serving: &mut Worst,
+) -> (Prepared<G>, Vec<Marks>) {
+    let (puzzle, parsing) = timed(|| G::parse(json).expect("a legal puzzle"));
+    worst.note("paste", parsing + timed(|| G::draft_of(&puzzle)).1);
+    let (prepared, opening) = timed(|| Prepared::<G>::new(puzzle, String::new()));
+    let (puzzle, study) = (&prepared.puzzle, &prepared.study);
+    worst.note("open", opening);
+    worst.note("check", opening + timed(|| G::report(puzzle, study)).1);
+    worst.note("repair", opening + timed(|| G::repair(puzzle, study)).1);
+    let (steps, walking) = timed(|| hint::walkthrough::<G>(puzzle, study));
+    worst.note("explain", opening + walking);
+
+    let list = || walkthrough::step_list::<G>(&steps, 1, true, |number| format!("?at={number}"));
+    serving.note("answer page", least_time(list));
+
+    let start = G::start(puzzle);
+    let halfway = steps.get(steps.len() / 2).map_or(&start, |(marks, _)| marks);
+    let solved = G::solution(puzzle, study, &start).unwrap_or_else(|| start.clone());
+    let positions = vec![
+        halfway.clone(),
+        with_random_marks::<G>(puzzle, &start, 5, rng),
+        with_random_marks::<G>(puzzle, &solved, 2, rng),
+        with_random_marks::<G>(puzzle, &start, 2000, rng),
+    ];
+    for marks in &positions {
+        worst.note("hint", timed(|| G::hint(puzzle, study, marks, &Settings::default())).1);
+    }
+    if let Some(spoiler) = G::SPOILER {
+        let (settings, highlight) = (Settings::default(), Highlight::default());
+        let view = View::picture(&prepared, &start, &settings, &highlight);
+        worst.note(spoiler.slug, timed(|| (spoiler.draw)(&view, "?at=", None)).1);
+    }
+    (prepared, positions)
+}
+
+fn with_random_marks<G: Editor>(
+    puzzle: &G::Puzzle,
+    marks: &Marks,
+    count: usize,
+    rng: &mut Rng,
+) -> Marks {
+    let mut marks = marks.clone();
+    for _ in 0..count {
+        let slot = rng.below(marks.values().len());
+        let allowed: Vec<u8> = (0..16).filter(|&to| G::allows(puzzle, slot, to)).collect();
+        marks.apply(&[Change { slot, to: rng.pick(&allowed) }]);
+    }
+    marks
+}
+
+/// The work of async threads.
+fn measure_requests<G: Editor>(
+    game: &Extremes,
+    prepared: &Prepared<G>,
+    positions: &[Marks],
+    worst: &mut Worst,
+) {
+    let (puzzle, settings) = (&prepared.puzzle, &Settings::default());
+    let stored = G::to_json(puzzle).to_string();
+    worst.note("read", least_time(|| G::parse(&stored).is_ok()));
+    if let Some(code) = G::encode(puzzle) {
+        worst.note("read", least_time(|| code::read::<G>(&code).is_ok()));
+    }
+    for marks in positions {
+        worst.note("page", least_time(|| draw_page(prepared, marks)));
+        worst.note("press", least_time(|| G::press(puzzle, marks, 1, 0, settings)));
+    }
+    let scribbled = &positions[positions.len() - 1];
+    for &topic in G::TOPICS {
+        let question = Question { topic, subject: 1 };
+        worst.note("question", least_time(|| G::answer(puzzle, scribbled, question, settings)));
+    }
+    let start = G::start(puzzle);
+    for phrase in game.phrases {
+        for length in [100, MAX_LINE_CHARS] {
+            let line = phrase.repeat(length / phrase.chars().count());
+            let read = || command::read_line::<G>(puzzle, &start, &line, settings);
+            worst.note("typed line", least_time(read));
+        }
+    }
+    worst.note("exports", least_time(|| G::exports(puzzle)));
+    let (draft, refused) = (G::draft_of(puzzle), &Fields::default());
+    let desk =
+        Desk { draft: &draft, prepared: Some(prepared), settings, path: "", revision: 0, refused };
+    worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&desk))));
+}
