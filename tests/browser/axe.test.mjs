@@ -2,29 +2,11 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { GAMES, PHONE, answered, button, cell, pickTool, sample, startSite } from "./harness.mjs";
+import { LOOKS, assertAccessible } from "./accessible.mjs";
+import { GAMES, inTurn, answered, button, cell, pickTool, sample, startSite } from "./harness.mjs";
 
-const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const site = await startSite();
 after(site.stop);
-
-async function assertAccessible(page, state = "") {
-  await page.evaluate(axe.source);
-  await page.evaluate(() => scrollTo(0, 0));
-  const found = await page.evaluate(
-    (values) => window.axe.run({ runOnly: { type: "tag", values } }),
-    TAGS,
-  );
-  const faults = found.violations.map(
-    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-  );
-  assert.deepEqual(faults, [], `${page.url()} ${state}`);
-  const overflow = await page.evaluate(
-    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
-  );
-  assert.equal(overflow, 0, `${page.url()} ${state} scrolls sideways`);
-}
 
 async function visit(page, paths) {
   for (const path of paths) {
@@ -33,8 +15,8 @@ async function visit(page, paths) {
   }
 }
 
-for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) {
-  const options = { ...device, colorScheme, reducedMotion: "reduce" };
+for (const options of LOOKS) {
+  const { colorScheme } = options;
 
   test(`the site's own pages, ${colorScheme}`, async () => {
     await visit(await site.open("/", options), [
@@ -46,8 +28,11 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) 
       "/nowhere",
     ]);
   });
+}
 
-  for (const game of GAMES) {
+for (const [turn, game] of GAMES.entries()) {
+  for (const options of inTurn(LOOKS, turn + 1)) {
+    const { colorScheme } = options;
     test(`${game.slug}: its pages, ${colorScheme}`, async () => {
       const pages = [
         "daily",
@@ -64,7 +49,10 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) 
         pages.map((path) => `/${game.slug}/${path}`),
       );
     });
+  }
 
+  for (const options of inTurn(LOOKS, turn)) {
+    const { colorScheme } = options;
     test(`${game.slug}: every state of a board, ${colorScheme}`, async () => {
       const { path, presses } = sample(game);
       const page = await site.open(path, options);

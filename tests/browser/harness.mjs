@@ -1,11 +1,13 @@
 // A server and a real Chromium for the tests in this folder.
 
+import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import { afterEach } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -18,17 +20,32 @@ export const CATS_BOARD = "/cats/p/1Kya2lyt1FIA";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
+/** The games of the binary's registry, in its order. Each has a rules page in the sitemap. */
+async function registeredGames() {
+  const server = await startServer();
+  const sitemap = await html(`${server.url}/sitemap.xml`).finally(server.stop);
+  const slugs = [...sitemap.matchAll(/:\d+\/(\w+)\/rules</g)].map(([, slug]) => slug);
+  assert.ok(slugs.length, `no game in the sitemap: ${sitemap}`);
+  return slugs;
+}
+
 /**
- * One module in games/ for each game. It exports `order`, the options of `generate` for a small
+ * Each game needs a module in games/. It exports `order`, the options of `generate` for a small
  * puzzle, and `presses(report)`, the list of `{ tool, cell }` that solves the puzzle of a report.
  * GAME=cats narrows the list to one.
  */
 export const GAMES = await Promise.all(
-  readdirSync(new URL("games", import.meta.url))
-    .map((file) => file.replace(".mjs", ""))
+  (await registeredGames())
     .filter((slug) => (process.env.GAME ?? slug) === slug)
     .map(async (slug) => ({ slug, ...(await import(`./games/${slug}.mjs`)) })),
 );
+
+/**
+ * One side of a matrix of tests: all of `cases` or, with PAWZLES_MATRIX=sample, the one whose turn
+ * it is. Callers count `turn` up along the other side, so that a sample still has some of each.
+ */
+export const inTurn = (cases, turn) =>
+  process.env.PAWZLES_MATRIX === "sample" ? [cases[turn % cases.length]] : cases;
 
 export const pawzles = (args, input) => execFileSync(BINARY, args, { input, encoding: "utf8" });
 export const check = (slug, puzzle) => JSON.parse(pawzles(["check", slug, "--json"], puzzle));
@@ -60,15 +77,37 @@ export async function startServer() {
   return { url: line.match(/http:\S+/)[0], stop };
 }
 
-export async function startSite() {
+/** Chromium heeds only the last list of these, so Playwright's own are repeated. */
+const DISABLED_FEATURES = [
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+  // Each new window would load these pages of the browser's own, at half a second of CPU.
+  "WebUIOmniboxAimPopup",
+  "WebUIOmniboxPopup",
+];
+
+/** A server and a browser for the tests of one file. `launchOptions` are Playwright's. */
+export async function startSite(launchOptions = {}) {
   const server = await startServer();
   const executablePath = process.env.PATH.split(delimiter)
     .map((dir) => join(dir, "chromium"))
     .find(existsSync);
   const browser = await chromium.launch({
     executablePath,
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`],
+    ...launchOptions,
   });
+  afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
   return {
     url: server.url,
     /** A page of a new visitor. `page.errors` collects what its console complains of. */

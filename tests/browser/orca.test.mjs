@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { GAMES, html, sample, startServer } from "./harness.mjs";
+import { GAMES, html, inTurn, sample, startServer } from "./harness.mjs";
 
 const TRANSCRIPT = fileURLToPath(new URL("orca_transcript.py", import.meta.url));
 const server = await startServer();
@@ -34,64 +34,69 @@ async function outcome(path, fields) {
   return page.match(/id="status">([^<.]*)/)[1];
 }
 
-for (const game of GAMES) {
-  const { path, presses } = sample(game);
-  const [{ cell }] = presses;
-
-  for (const withScript of [false, true]) {
-    const name = `${game.slug}, JavaScript ${withScript ? "on" : "off"}`;
-
-    test(`${name}: moving speaks the cell, and a press its outcome`, async () => {
-      const page = await html(server.url + path);
-      const label = page
-        .match(new RegExp(`<button[^>]* id="${cell}"[^>]*>`))[0]
-        .match(/aria-label="([^"]*)"/)[1];
-      const steps = [["Tab"], ["shift+Tab", label], ["Return", await outcome(path, { cell })]];
-      listen(`${path}#${cell}`, withScript, steps);
-    });
-
-    test(`${name}: Undo, Redo, Check and hints leave the focus where it is needed`, async () => {
-      listen(`${path}#undo`, withScript, [
-        ["Return", "Nothing to undo"],
-        ["Tab", "Redo push button"],
-        ["Return", "Nothing to redo"],
-        ["Tab", "Hint push button"],
-        ["Tab", "Check push button"],
-        ["Return", await outcome(path, { action: "check" })],
-        ["shift+Tab", "Check push button"],
-        ["shift+Tab", "Hint push button"],
-        ["Return", "Hint: "],
-        ["Tab", "Explain push button"],
-        ["Return", await outcome(path, { action: "explain" })],
-        ["Tab", "Apply hint push button"],
-        ["Return", await outcome(path, { action: "apply" })],
-        ["Tab", "Read the tip"],
-      ]);
-    });
-
-    test(`${name}: a typed line is answered in the box`, async () => {
-      listen(`${path}#command`, withScript, [
-        ["type:check"],
-        ["Return", await outcome(path, { action: "check" })],
-        ["type:undp"],
-        ["Return", "Did you mean"],
-        ["Tab", "Send push button"],
-      ]);
-    });
-
-    test(`${name}: solving leads to the solved panel`, () => {
-      listen(`${path}#solution`, withScript, [
-        ["Return", "It sets no best time"],
-        ["Tab", "Yes, show it"],
-        ["Return", "Solved, with"],
-        ["Tab", "Next puzzle"],
-      ]);
-    });
-  }
-}
+/** Each gives the id to start at and the steps, for a game's sample puzzle. */
+const SCENES = {
+  "moving speaks the cell, and a press its outcome": async ({ path, presses: [{ cell }] }) => {
+    const page = await html(server.url + path);
+    const label = page
+      .match(new RegExp(`<button[^>]* id="${cell}"[^>]*>`))[0]
+      .match(/aria-label="([^"]*)"/)[1];
+    return [cell, [["Tab"], ["shift+Tab", label], ["Return", await outcome(path, { cell })]]];
+  },
+  "Undo, Redo, Check and hints leave the focus where it is needed": async ({ path }) => [
+    "undo",
+    [
+      ["Return", "Nothing to undo"],
+      ["Tab", "Redo push button"],
+      ["Return", "Nothing to redo"],
+      ["Tab", "Hint push button"],
+      ["Tab", "Check push button"],
+      ["Return", await outcome(path, { action: "check" })],
+      ["shift+Tab", "Check push button"],
+      ["shift+Tab", "Hint push button"],
+      ["Return", "Hint: "],
+      ["Tab", "Explain push button"],
+      ["Return", await outcome(path, { action: "explain" })],
+      ["Tab", "Apply hint push button"],
+      ["Return", await outcome(path, { action: "apply" })],
+      ["Tab", "Read the tip"],
+    ],
+  ],
+  "a typed line is answered in the box": async ({ path }) => [
+    "command",
+    [
+      ["type:check"],
+      ["Return", await outcome(path, { action: "check" })],
+      ["type:undp"],
+      ["Return", "Did you mean"],
+      ["Tab", "Send push button"],
+    ],
+  ],
+  "solving leads to the solved panel": () => [
+    "solution",
+    [
+      ["Return", "It sets no best time"],
+      ["Tab", "Yes, show it"],
+      ["Return", "Solved, with"],
+      ["Tab", "Next puzzle"],
+    ],
+  ],
+};
 
 for (const withScript of [false, true]) {
-  test(`JavaScript ${withScript ? "on" : "off"}: Pause leads to Resume, and Resume to the board`, () => {
+  const mode = `JavaScript ${withScript ? "on" : "off"}`;
+
+  for (const [turn, [name, scene]] of Object.entries(SCENES).entries()) {
+    for (const game of inTurn(GAMES, turn + Number(withScript))) {
+      test(`${game.slug}, ${mode}: ${name}`, async () => {
+        const puzzle = sample(game);
+        const [startId, steps] = await scene(puzzle);
+        listen(`${puzzle.path}#${startId}`, withScript, steps);
+      });
+    }
+  }
+
+  test(`${mode}: Pause leads to Resume, and Resume to the board`, () => {
     listen(`${sample(GAMES[0]).path}#pause`, withScript, [
       ["Return", "The clock is stopped"],
       ["Return", "Resumed"],

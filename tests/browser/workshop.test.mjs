@@ -2,10 +2,20 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { PHONE, button, cell, check, focused, load, pickTool, startSite } from "./harness.mjs";
+import { LOOKS, assertAccessible } from "./accessible.mjs";
+import {
+  GAMES,
+  PHONE,
+  inTurn,
+  button,
+  cell,
+  check,
+  focused,
+  load,
+  pickTool,
+  startSite,
+} from "./harness.mjs";
 
-const TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
 const site = await startSite();
 after(site.stop);
 
@@ -121,23 +131,6 @@ test("Enter on a tool presses no cell", async () => {
   }
 });
 
-async function assertAccessible(page, state) {
-  await page.evaluate(axe.source);
-  await page.evaluate(() => scrollTo(0, 0));
-  const found = await page.evaluate(
-    (values) => window.axe.run({ runOnly: { type: "tag", values } }),
-    TAGS,
-  );
-  const faults = found.violations.map(
-    ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
-  );
-  assert.deepEqual(faults, [], state);
-  const overflow = await page.evaluate(
-    () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
-  );
-  assert.equal(overflow, 0, `${state} scrolls sideways`);
-}
-
 const LONG = "W".repeat(40);
 const filling = (fields, name) => async (page) => {
   for (const [field, text] of Object.entries(fields)) await page.fill(`[name="${field}"]`, text);
@@ -177,17 +170,15 @@ const STATES = {
   },
 };
 
-for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) {
-  const options = { ...device, colorScheme, reducedMotion: "reduce" };
-
-  for (const [game, states] of Object.entries(STATES)) {
-    test(`${game}: every state of its editor, ${colorScheme}`, async () => {
+for (const [turn, { slug: game }] of GAMES.entries()) {
+  for (const options of inTurn(LOOKS, turn + 1)) {
+    test(`${game}: every state of its editor, ${options.colorScheme}`, async () => {
       const page = await site.open(`/${game}/make`, options);
       const steps = {
         "start page": () => {},
         "unreadable paste": filling({ puzzle: "nonsense" }, "Check puzzle"),
         blank: () => click(page, "Start blank"),
-        ...states,
+        ...STATES[game],
         generated: async () => {
           await page.goto(`/${game}/make`);
           await click(page, "Start from a generated puzzle");
@@ -200,11 +191,13 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: {} })) 
       }
     });
   }
+}
 
-  test(`the gallery and the player's page, ${colorScheme}`, async () => {
+for (const options of inTurn(LOOKS, 0)) {
+  test(`the gallery and the player's page, ${options.colorScheme}`, async () => {
     const page = await site.open("/me", options);
     await assertAccessible(page, "a newcomer's page");
-    for (const game of Object.keys(STATES)) {
+    for (const { slug: game } of GAMES) {
       await page.goto(`/${game}/make`);
       await click(page, "Start from a generated puzzle");
       await tick(page, "where", "gallery");

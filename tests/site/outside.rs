@@ -13,7 +13,7 @@ fn run_node_tests(belongs: impl Fn(&str) -> bool) {
         names.filter(|name| name.ends_with(".test.mjs") && belongs(name)).collect();
     assert!(!files.is_empty());
     let mut node = Command::new("node");
-    node.args(["--test", "--test-concurrency=1", "--test-reporter=spec"]).args(files);
+    node.args(["--test", "--test-concurrency=2", "--test-reporter=spec"]).args(files);
     assert!(node.current_dir(folder).env("PAWZLES_BINARY", BINARY).status().unwrap().success());
 }
 
