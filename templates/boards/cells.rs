@@ -2,11 +2,11 @@
 
 use maud::{Markup, Render, html};
 
-use super::super::components::{Parts, Room};
 use super::{Mode, View};
 use crate::play::outcome::Role;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::{Game, Slot};
+use crate::templates::components::{Parts, Room};
 
 pub struct Cell<'a> {
     pub slot: Slot,

@@ -1,10 +1,10 @@
 use maud::{Markup, html};
 
-use super::super::boards::Grid;
-use super::super::components::Field;
 use super::{Desk, Editor};
 use crate::games::cats::{Cats, STARTER_BRUSH};
 use crate::puzzle::cell::Cell;
+use crate::templates::boards::Grid;
+use crate::templates::components::Field;
 
 impl Editor for Cats {
     const GUIDE: &str = "Pick a colour and press cells to paint them. \

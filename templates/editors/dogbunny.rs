@@ -1,10 +1,10 @@
 use maud::{Markup, html};
 
-use super::super::boards::dogbunny::map::sketch;
-use super::super::components::{Field, picture, segment};
 use super::{Desk, Editor};
-use crate::games::dogbunny::draft::Tool;
+use crate::games::dogbunny::editor::Tool;
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
+use crate::templates::boards::dogbunny::map::sketch;
+use crate::templates::components::{Field, picture, segment};
 
 impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \

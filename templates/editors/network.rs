@@ -1,14 +1,14 @@
 use maud::{Markup, html};
 
-use super::super::boards::network::picture;
-use super::super::boards::{Draw, Grid, View};
-use super::super::components::{Field, segment};
 use super::{Desk, Editor};
-use crate::games::network::draft::{MODES, Tool};
+use crate::games::network::editor::{MODES, Tool};
 use crate::games::network::{Network, Seen};
 use crate::play::outcome::Highlight;
 use crate::puzzle::Rules;
 use crate::puzzle::words::capitalised;
+use crate::templates::boards::network::picture;
+use crate::templates::boards::{Draw, Grid, View};
+use crate::templates::components::{Field, segment};
 
 /// The tools before this one act on what is there; the rest each lay a shape.
 const FIRST_SHAPE: usize = Tool::End as usize;

@@ -1,27 +1,18 @@
 //! Cats: one cat in every row, column and region, and no two touching.
 
-mod cell_set;
-mod commands;
-mod counter;
-mod deduction;
-mod draft;
+mod editor;
 mod formats;
-mod garden;
 mod generator;
-mod geometry;
 mod hints;
 mod model;
-pub mod palette;
-mod paste;
-mod reasons;
-mod repair;
 mod report;
 mod rules;
+mod solver;
 mod speech;
 #[cfg(test)]
 mod tests;
 
-pub use draft::STARTER_BRUSH;
+pub use editor::STARTER_BRUSH;
 pub use rules::{LETTERS, Look, Seen};
 
 pub struct Cats;

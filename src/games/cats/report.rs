@@ -1,7 +1,7 @@
 //! What `check cats` says.
 
-use super::cell_set::CellSet;
 use super::hints::Study;
+use super::model::cell_set::CellSet;
 use super::model::{Puzzle, region_letter};
 use super::speech::cell_names;
 use crate::puzzle::report::Report;

@@ -1,9 +1,9 @@
 //! Presses, conflicts and completion.
 
 use super::Cats;
-use super::cell_set::CellSet;
-use super::geometry::{Kind, touch};
 use super::model::Puzzle;
+use super::model::cell_set::CellSet;
+use super::model::geometry::{Kind, touch};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};

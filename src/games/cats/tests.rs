@@ -1,8 +1,11 @@
-use super::cell_set::CellSet;
-use super::geometry::Kind;
+use super::Cats;
 use super::model::Puzzle;
+use super::model::cell_set::CellSet;
+use super::model::geometry::Kind;
+use super::model::palette;
 use super::rules::{AUTO_X, CAT, CROSS, EMPTY};
-use super::{Cats, counter, palette};
+use super::solver::counter;
+use super::solver::deduction::State;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{MISTAKE, PEEK, follow};
@@ -164,7 +167,7 @@ fn on_scattered_regions_no_step_loses_any_solution() {
         let all =
             counter::solutions(&map, CellSet::EMPTY, map.board(), 1000, &mut Budget::unlimited())
                 .found;
-        let mut state = super::deduction::State::new(&map, CellSet::EMPTY, map.board());
+        let mut state = State::new(&map, CellSet::EMPTY, map.board());
         while let Some(step) = state.step(&mut Budget::unlimited()).filter(|_| !all.is_empty()) {
             assert!(all.iter().all(|cats| !cats.meets(&step.out)), "{labels:?} {step:?}");
             state.apply(&step);

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::graph::Graph;
-use super::layout;
-use super::measures::{LONGEST_WALK, Measures, Survey, ratio};
+use super::model::layout;
 use super::model::{Puzzle, Step};
+use super::solver::graph::Graph;
+use super::solver::measures::{LONGEST_WALK, Measures, Survey, ratio};
 use crate::puzzle::report::Report;
 use crate::puzzle::words::{capitalised, count};
 use crate::puzzle::{Difficulty, Marks};

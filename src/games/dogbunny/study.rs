@@ -1,10 +1,10 @@
 //! What is worked out once for a puzzle, and the tutor that reads it.
 
-use super::grade::grade;
-use super::graph::{Graph, NEVER};
-use super::measures::{Survey, WALKS, ratio};
 use super::model::{Puzzle, Step};
 use super::rules::WARN;
+use super::solver::grade::grade;
+use super::solver::graph::{Graph, NEVER};
+use super::solver::measures::{Survey, WALKS, ratio};
 use super::{Dogbunny, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};

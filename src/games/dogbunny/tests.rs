@@ -2,10 +2,12 @@ use std::collections::{BTreeMap, VecDeque};
 
 use serde_json::{Value, json};
 
-use super::graph::Graph;
-use super::measures::{Measures, Survey, WALKS};
+use super::Dogbunny;
+use super::model::layout;
 use super::model::{Puzzle, Setup, SetupError};
-use super::{Dogbunny, grade, layout};
+use super::solver::grade;
+use super::solver::graph::Graph;
+use super::solver::measures::{Measures, Survey, WALKS};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{self, Hint};
 use crate::puzzle::order::{self, Order};

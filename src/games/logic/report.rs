@@ -1,11 +1,11 @@
 //! What the checker tells an author.
 
-use super::clue::Clue;
-use super::counter;
-use super::deduction::Solver;
 use super::hints::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
-use super::item::{Fact, Item, Matching, ORDERED};
 use super::model::Puzzle;
+use super::model::clue::Clue;
+use super::model::item::{Fact, Item, Matching, ORDERED};
+use super::solver::counter;
+use super::solver::deduction::Solver;
 use crate::puzzle::Difficulty;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::report::Report;

@@ -1,9 +1,9 @@
 //! Presses, and when a board is solved.
 
 use super::Logic;
-use super::item::{Item, Size};
 use super::model::Puzzle;
-use super::position::{BLANK, NO, Position, TICKED, YES};
+use super::model::item::{Item, Size};
+use super::model::position::{BLANK, NO, Position, TICKED, YES};
 use crate::puzzle::order::Choice;
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};

@@ -1,26 +1,19 @@
 //! Network: turn pipe tiles until all are joined to the server.
 
-mod commands;
-mod counter;
-mod deduction;
-pub mod draft;
-mod drawing;
+pub mod editor;
 mod formats;
 mod generator;
 mod hints;
 mod model;
-mod net_id;
 mod report;
 mod rules;
+mod solver;
 mod speech;
-mod survey;
 #[cfg(test)]
 mod tests;
-mod tile;
-mod wiring;
 
 pub use model::Grid;
+pub use model::tile::{Shape, Side, Sides};
 pub use speech::Seen;
-pub use tile::{Shape, Side, Sides};
 
 pub struct Network;

@@ -1,11 +1,12 @@
 //! What is worked out once for a puzzle, and what the checker says of it.
 
-use super::deduction::{Deducer, Rule, TECHNIQUES};
 use super::model::Puzzle;
+use super::model::survey::Survey;
+use super::model::tile::Sides;
 use super::rules::{TileState, moves_in};
-use super::survey::Survey;
-use super::tile::Sides;
-use super::{Network, counter, formats, hints};
+use super::solver::counter;
+use super::solver::deduction::{Deducer, Rule, TECHNIQUES};
+use super::{Network, formats, hints};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
 use crate::puzzle::report::{COUNT_LIMIT, Count, Report};

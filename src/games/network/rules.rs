@@ -2,8 +2,8 @@
 
 use super::Network;
 use super::model::Puzzle;
-use super::survey::Survey;
-use super::tile::{Shape, Sides};
+use super::model::survey::Survey;
+use super::model::tile::{Shape, Sides};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
@@ -151,8 +151,8 @@ impl Rules for Network {
 
 #[cfg(test)]
 mod tests {
-    use super::super::tests::board;
     use super::*;
+    use crate::games::network::tests::board;
 
     #[test]
     fn the_table_for_the_script_agrees_with_a_press() {

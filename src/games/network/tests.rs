@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::deduction::{Deducer, Rule};
+use super::generator::wiring;
+use super::model::tile;
 use super::model::{Mode, Puzzle, Setup};
 use super::rules::TileState;
+use super::solver::counter;
+use super::solver::deduction::{Deducer, Rule};
 use super::*;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{self, Hint, MISTAKE, PEEK};

@@ -3,14 +3,14 @@
 use maud::{Markup, html};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::super::super::assets;
-use super::super::View;
 use super::face;
 use crate::games::dogbunny::{
     CELL, COLUMNS, Curve, Dogbunny, Kind, PLACE_RADIUS, Place, Point, Puzzle, ROWS, Step,
 };
 use crate::play::outcome::{Highlight, Role};
 use crate::puzzle::{Marks, Rules};
+use crate::templates::assets;
+use crate::templates::boards::View;
 
 const MARGIN: f64 = PLACE_RADIUS + 7.0;
 const BADGE_RADIUS: f64 = 14.0;

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::super::View;
 use super::map::map;
 use crate::games::dogbunny::{Dogbunny, Level, Puzzle, Tree};
 use crate::puzzle::words::{capitalised, count};
+use crate::templates::boards::View;
 
 /// The side of a node's link, and so the distance between nodes.
 const PITCH: usize = 26;

@@ -2,15 +2,15 @@
 
 use maud::{Markup, html};
 
-use super::super::{Mode, View};
 use super::icon;
 use crate::games::logic::Logic;
-use crate::games::logic::clue::Clue;
-use crate::games::logic::item::{Item, ORDERED};
 use crate::games::logic::model::Puzzle;
-use crate::games::logic::position::Position;
+use crate::games::logic::model::clue::Clue;
+use crate::games::logic::model::item::{Item, ORDERED};
+use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{CLUE_STYLE, slot_name};
 use crate::play::outcome::Role;
+use crate::templates::boards::{Mode, View};
 
 pub fn list(view: &View<'_, Logic>, position: &Position) -> Markup {
     let puzzle = view.puzzle;

@@ -3,13 +3,13 @@
 
 use maud::{Markup, html};
 
-use super::super::{Cell, View};
 use super::icon;
 use crate::games::logic::Logic;
-use crate::games::logic::item::{Item, ORDERED, Size};
-use crate::games::logic::position::{Position, State};
+use crate::games::logic::model::item::{Item, ORDERED, Size};
+use crate::games::logic::model::position::{Position, State};
 use crate::games::logic::rules::{AUTO_CROSSES, slot_name};
 use crate::puzzle::words::capitalised;
+use crate::templates::boards::{Cell, View};
 
 pub struct Grids<'a> {
     view: &'a View<'a, Logic>,

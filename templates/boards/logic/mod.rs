@@ -3,16 +3,16 @@ mod grids;
 
 use maud::{Markup, html};
 
-use super::super::components::picture;
-use super::super::play::setting_button;
 use super::{Draw, Mode, View};
 use crate::games::logic::Logic;
-use crate::games::logic::item::{Item, ItemSet, ORDERED};
 use crate::games::logic::model::Puzzle;
-use crate::games::logic::position::Position;
+use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
+use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{AUTO_CROSSES, CLUE_STYLE, VIEW};
 use crate::puzzle::settings::Setting;
 use crate::puzzle::words::{capitalised, count};
+use crate::templates::components::picture;
+use crate::templates::play::setting_button;
 use grids::Grids;
 
 impl Draw for Logic {

@@ -3,7 +3,7 @@
 use super::{item, street, written};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
-use crate::games::logic::position::{BLANK, NO, Position, State, YES};
+use crate::games::logic::model::position::{BLANK, NO, Position, State, YES};
 use crate::games::logic::rules::{NO_TOOL, YES_TOOL};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::settings::Settings;

@@ -5,11 +5,11 @@ use twemoji_assets::svg::SvgTwemojiAsset;
 
 use super::{street, written};
 use crate::games::logic::Logic;
-use crate::games::logic::clue::{Clue, Kind};
-use crate::games::logic::item::Item;
+use crate::games::logic::model::clue::{Clue, Kind};
+use crate::games::logic::model::item::Item;
+use crate::games::logic::model::position::YES;
+use crate::games::logic::model::theme::{Cast, Pick, THEMES};
 use crate::games::logic::model::{Puzzle, Setup};
-use crate::games::logic::position::YES;
-use crate::games::logic::theme::{Cast, Pick, THEMES};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::report::Report;
 use crate::puzzle::settings::Settings;

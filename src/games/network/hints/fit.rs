@@ -1,10 +1,10 @@
 //! Which locks are wrong. On a board with several solutions, a lock is right if it fits any.
 
-use super::super::counter;
-use super::super::model::Puzzle;
-use super::super::report::Study;
-use super::super::tile::{Sides, Ways};
 use super::{claimed_ways, is_locked};
+use crate::games::network::model::Puzzle;
+use crate::games::network::model::tile::{Sides, Ways};
+use crate::games::network::report::Study;
+use crate::games::network::solver::counter;
 use crate::puzzle::Marks;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::tutor::Fit;

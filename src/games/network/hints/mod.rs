@@ -10,11 +10,11 @@ pub use fit::fit;
 use trace::{Link, Trace};
 
 use super::Network;
-use super::deduction::{Deducer, Rule};
 use super::model::Puzzle;
+use super::model::tile::{Sides, Ways};
 use super::report::Study;
 use super::rules::TileState;
-use super::tile::{Sides, Ways};
+use super::solver::deduction::{Deducer, Rule};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review};
 use crate::puzzle::tutor::{self, Fit, OUT_OF_BUDGET, Stuck};

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::super::deduction::{Clash, Fact, Rule, Step};
-use super::super::model::Puzzle;
-use super::super::tile::{Side, Sides, Ways};
 use super::is_locked;
 use super::trace::{Link, Trace};
+use crate::games::network::model::Puzzle;
+use crate::games::network::model::tile::{Side, Sides, Ways};
+use crate::games::network::solver::deduction::{Clash, Fact, Rule, Step};
 use crate::puzzle::{Marks, words};
 
 const MOST_NAMED_TILES: usize = 6;

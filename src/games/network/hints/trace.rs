@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::super::deduction::{Clash, Fact, Rule, Step, Trial};
-use super::super::model::Puzzle;
-use super::super::tile::{Side, Sides, Ways};
+use crate::games::network::model::Puzzle;
+use crate::games::network::model::tile::{Side, Sides, Ways};
+use crate::games::network::solver::deduction::{Clash, Fact, Rule, Step, Trial};
 use crate::puzzle::budget::Budget;
 
 /// One sentence of an argument: a step of the log, or the settling of a tile by that step.

@@ -1,0 +1,150 @@
+//! A board being painted.
+
+mod repair;
+
+use serde::{Deserialize, Serialize};
+
+use super::hints::Study;
+use super::model::geometry::MAX_SIZE;
+use super::model::palette::{Colour, PALETTE};
+use super::model::{MIN_SIZE, Puzzle};
+use super::{Cats, formats};
+use crate::puzzle::cell::Cell;
+use crate::puzzle::draft::{Drafts, Edited, Export, Repair};
+use crate::puzzle::{Fields, Rng, command, words};
+
+/// The brush that sets starter cats; the others are the names of colours.
+pub const STARTER_BRUSH: &str = "starter";
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Draft {
+    /// For each cell, row by row, its place in the palette.
+    colours: Vec<usize>,
+    starters: Vec<usize>,
+    pub brush: String,
+}
+
+impl Draft {
+    pub fn size(&self) -> usize {
+        self.colours.len().isqrt()
+    }
+
+    pub fn colour(&self, cell: usize) -> &'static Colour {
+        &PALETTE[self.colours[cell] % MAX_SIZE]
+    }
+
+    pub fn has_starter(&self, cell: usize) -> bool {
+        self.starters.contains(&cell)
+    }
+
+    /// The colours on offer: as many as play may use, and any that the board has already.
+    pub fn brushes(&self) -> impl Iterator<Item = &'static Colour> {
+        let is_offered = |&(at, _): &(usize, _)| at < self.size() + 2 || self.colours.contains(&at);
+        PALETTE.iter().enumerate().filter(is_offered).map(|(_, colour)| colour)
+    }
+
+    /// Keeps the top left corner; new cells take the colour of the nearest old one.
+    fn resize(&mut self, size: usize) {
+        let old = self.size();
+        let source = |cell| {
+            let Cell { row, col } = Cell::at(cell, size);
+            self.colours.get(row.min(old - 1) * old + col.min(old - 1)).copied().unwrap_or(0)
+        };
+        self.colours = (0..size * size).map(source).collect();
+        let starters = self.starters.iter().map(|&cell| Cell::at(cell, old));
+        self.starters =
+            starters.filter(|cell| cell.is_within(size, size)).map(|c| c.index(size)).collect();
+    }
+
+    fn paint(&mut self, cells: &[Cell]) -> Result<String, String> {
+        let (size, names) = (self.size(), words::short_list(cells, 4));
+        let cells = cells.iter().map(|cell| cell.index(size));
+        if self.brush == STARTER_BRUSH {
+            let before = self.starters.len();
+            for cell in cells {
+                match self.starters.iter().position(|&other| other == cell) {
+                    Some(at) => drop(self.starters.remove(at)),
+                    None => self.starters.push(cell),
+                }
+            }
+            let done = if self.starters.len() > before { "placed at" } else { "removed from" };
+            return Ok(format!("Starter cat {done} {names}."));
+        }
+        let colour = PALETTE.iter().position(|colour| colour.name == self.brush);
+        let colour =
+            colour.ok_or_else(|| format!("{} is not a brush.", words::quoted(&self.brush)))?;
+        cells.for_each(|cell| self.colours[cell] = colour);
+        Ok(format!("Painted {names} {}.", self.brush))
+    }
+}
+
+impl Drafts for Cats {
+    const REPAIRS: bool = true;
+
+    type Draft = Draft;
+
+    fn blank() -> Draft {
+        let white = PALETTE.iter().position(|colour| colour.name == "white").unwrap_or(0);
+        Draft { colours: vec![white; 36], starters: Vec::new(), brush: PALETTE[0].name.to_owned() }
+    }
+
+    fn draft_of(puzzle: &Puzzle) -> Draft {
+        let place =
+            |cell| PALETTE.iter().take_while(|c| c.name != puzzle.colour_at(cell).name).count();
+        let colours = (0..puzzle.map.area()).map(place).collect();
+        Draft { colours, starters: puzzle.starters.iter().collect(), ..Self::blank() }
+    }
+
+    fn finish(draft: &Draft) -> Result<Puzzle, String> {
+        let size = draft.size().max(1);
+        let starters: Vec<Cell> = draft.starters.iter().map(|&cell| Cell::at(cell, size)).collect();
+        Puzzle::new(size, &draft.colours, &starters).map_err(|flaw| flaw.to_string())
+    }
+
+    fn edit(draft: &mut Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
+        let size = draft.size();
+        if let Some(text) = form.get("size") {
+            let size = text.trim().parse().ok().filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size));
+            let size = size.ok_or(format!("The size must be from {MIN_SIZE} to {MAX_SIZE}."))?;
+            draft.resize(size);
+            return Ok(Edited {
+                said: format!("The board is now {size}×{size}."),
+                focus: "resize".into(),
+            });
+        }
+        draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
+        // Enter in the field or on a brush presses Paint, which is the form's first button.
+        let (text, focus) = match form.get("cell") {
+            Some(cell) => (cell, cell),
+            None => (form.get("cells").unwrap_or_default(), "paint"),
+        };
+        let mut cells = Vec::new();
+        for word in text.split([' ', ',', ';']).filter(|word| !word.is_empty()).take(size * size) {
+            let run = command::cells(word, size, size).map_err(|misread| misread.0)?;
+            cells.extend(
+                run.ok_or_else(|| format!("{} is not a cell, such as b2.", words::quoted(word)))?,
+            );
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        let said = draft.paint(&cells)?;
+        let said = if cells.is_empty() { format!("Brush: {}.", draft.brush) } else { said };
+        Ok(Edited { said, focus: focus.to_owned() })
+    }
+
+    fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
+        repair::make_unique(puzzle, study)
+    }
+
+    fn exports(puzzle: &Puzzle) -> Vec<Export> {
+        // Neither form can hold starter cats, and a link cannot hold a region in pieces.
+        let is_bare = puzzle.starters.is_empty();
+        let text = Export { name: "Text", text: formats::rows(puzzle).join("\n") };
+        let link = Export { name: "puzz.link", text: formats::puzz_link(puzzle) };
+        let is_whole = puzzle.broken_regions().next().is_none();
+        [is_bare.then_some(text), (is_bare && is_whole).then_some(link)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}

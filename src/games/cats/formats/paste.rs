@@ -1,0 +1,145 @@
+//! Reads a grid of region labels from the many forms in which people type and paste one.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::games::cats::model::geometry::MAX_SIZE;
+use crate::games::cats::model::{Flaw, MIN_SIZE, Puzzle};
+use crate::puzzle::cell::Cell;
+use crate::puzzle::words;
+
+/// A row of labels, and the line of the text that it stood on.
+pub struct Row {
+    pub labels: Vec<String>,
+    pub line: Option<usize>,
+}
+
+/// The labels of one row: split at its separators, or letter by letter if it has none.
+pub fn labels(text: &str) -> Vec<String> {
+    let is_mark = |c: char| matches!(c, ',' | ';' | '\t' | '|');
+    let is_wrapping = |c: char| c.is_whitespace() || "\"'“”‘’[]\u{200b}\u{feff}".contains(c);
+    let text = text.trim_matches(|c| is_wrapping(c) || is_mark(c));
+    let parts: Vec<&str> = if text.contains(is_mark) {
+        text.split(is_mark).collect()
+    } else if text.contains(char::is_whitespace) {
+        text.split_whitespace().collect()
+    } else {
+        text.graphemes(true).collect()
+    };
+    // An emoji may come with or without the selector that asks for its coloured form.
+    let tidy = |part: &str| part.trim_matches(is_wrapping).replace(['\u{fe0f}', '\u{fe0e}'], "");
+    parts.into_iter().map(tidy).filter(|label| !label.is_empty()).collect()
+}
+
+/// A `#` comment, as against a row of colours written like `#ffcc00`.
+pub fn is_comment(line: &str) -> bool {
+    let is_colour = |label: &String| label.len() > 1 && label.starts_with('#');
+    let labels = labels(line);
+    line.trim_start().starts_with('#') && (labels.len() < MIN_SIZE || !labels.iter().all(is_colour))
+}
+
+pub fn read_plain(text: &str) -> Result<Puzzle, String> {
+    let text = text.replace("\r\n", "\n");
+    let (mut rows, is_one_line) = (Vec::new(), !text.trim().contains(['\n', '\r']));
+    for (line, text) in (1..).zip(text.split(['\n', '\r'])).filter(|(_, text)| !is_comment(text)) {
+        let is_whole_board = text.matches('/').count() >= MIN_SIZE - 1 || is_one_line;
+        for part in text.split(|c| c == '/' && is_whole_board) {
+            rows.push(Row { labels: labels(part), line: Some(line) });
+        }
+    }
+    rows.retain(|row| !row.labels.is_empty());
+    // One long line, under a title or a size at most, is a flat list.
+    if let Some(last) = rows.last().filter(|_| rows.len() < MIN_SIZE)
+        && last.labels.len() >= MIN_SIZE * MIN_SIZE
+        && rows.iter().filter(|row| row.labels.len() == last.labels.len()).count() == 1
+    {
+        return read_flat(&last.labels, &[]);
+    }
+    read_rows(without_headings(&rows), &[])
+}
+
+pub fn read_flat(labels: &[String], starters: &[Cell]) -> Result<Puzzle, String> {
+    let size = labels.len().isqrt();
+    if size * size != labels.len() || size == 0 {
+        let cells = words::count(labels.len(), "cell");
+        return Err(format!(
+            "The list has {cells}, which is not a square number of rows and columns."
+        ));
+    }
+    let rows: Vec<Row> =
+        labels.chunks(size).map(|row| Row { labels: row.to_vec(), line: None }).collect();
+    read_rows(&rows, starters)
+}
+
+/// The commonest length of a row.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.labels.len()).collect();
+    widths.sort_unstable();
+    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+}
+
+/// Drops titles, size lines and notes from either end, while there are too many rows for a square.
+fn without_headings(mut rows: &[Row]) -> &[Row] {
+    let width = usual_width(rows);
+    if width > MAX_SIZE || rows.len() > 3 * MAX_SIZE {
+        return rows;
+    }
+    // A row of the board has about its width, and shares most of its labels with other rows.
+    let is_heading = |row: &Row, others: &[Row]| {
+        let is_known = |label: &&String| {
+            others.iter().flat_map(|row| &row.labels).any(|other| other == *label)
+        };
+        let known = row.labels.iter().filter(is_known).count();
+        row.labels.len().abs_diff(width) > 1 || 2 * known < row.labels.len()
+    };
+    while rows.len() > width {
+        rows = match rows {
+            [first, rest @ ..] if first.labels.len() != width && is_heading(first, rest) => rest,
+            [rest @ .., last] if last.labels.len() != width && is_heading(last, rest) => rest,
+            [first, rest @ ..] if is_heading(first, rest) => rest,
+            _ => break,
+        };
+    }
+    rows
+}
+
+pub fn read_rows(rows: &[Row], starters: &[Cell]) -> Result<Puzzle, String> {
+    let (size, width) = (rows.len(), usual_width(rows));
+    if size == 0 {
+        return Err("The puzzle is empty: it has no rows.".to_owned());
+    }
+    if size > MAX_SIZE && width > MAX_SIZE {
+        return Err(Flaw::Size(size).to_string());
+    }
+    if let Some((number, row)) = (1..).zip(rows).find(|(_, row)| row.labels.len() != width) {
+        let line = row.line.filter(|&line| line != number).map(|line| format!(" (line {line})"));
+        let (line, cells) = (line.unwrap_or_default(), words::count(row.labels.len(), "cell"));
+        return Err(format!("Row {number}{line} has {cells}, but the other rows have {width}."));
+    }
+    if size != width {
+        let (rows, cells) = (words::count(size, "row"), words::count(width, "cell"));
+        return Err(format!("The board must be square, but it has {rows} of {cells}."));
+    }
+    let exact: Vec<String> = rows.iter().flat_map(|row| row.labels.clone()).collect();
+    let folded: Vec<String> = exact.iter().map(|label| label.to_lowercase()).collect();
+    // Letter case matters in some files and not in others; the right reading gives n regions.
+    let read = Puzzle::new(size, &exact, starters).or_else(|flaw| match flaw {
+        Flaw::Regions { .. } => Puzzle::new(size, &folded, starters).map_err(|_| flaw),
+        _ => Err(flaw),
+    });
+    read.map_err(|flaw| match flaw {
+        Flaw::Regions { .. } => format!("{flaw} {}", census(&exact)),
+        _ => flaw.to_string(),
+    })
+}
+
+/// The regions found, smallest first, since a stray label is the likeliest fault.
+fn census(labels: &[String]) -> String {
+    let mut sorted: Vec<&String> = labels.iter().collect();
+    sorted.sort_unstable();
+    let mut regions: Vec<&[&String]> = sorted.chunk_by(|a, b| a == b).collect();
+    regions.sort_by_key(|cells| cells.len());
+    let named = regions.iter().map(|cells| {
+        format!("{} ({})", words::quoted(cells[0]), words::count(cells.len(), "cell"))
+    });
+    format!("They are {}.", words::short_list(named, MAX_SIZE))
+}

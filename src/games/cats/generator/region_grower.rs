@@ -1,0 +1,248 @@
+//! Grows a board. Regions spread from a hidden solution, and a cell joins one only if the board so
+//! far keeps its single solution. Then border cells change sides until the grade is reached.
+
+use crate::games::cats::model::Puzzle;
+use crate::games::cats::model::cell_set::CellSet;
+use crate::games::cats::model::geometry::{Kind, Map};
+use crate::games::cats::solver::counter;
+use crate::games::cats::solver::deduction::{DEDUCTION_BUDGET, Level, State, Tally};
+use crate::puzzle::budget::Budget;
+use crate::puzzle::{Difficulty, Rng};
+
+const LARGEST_REGION_PERCENT: usize = 45;
+/// More trials than this make a board a chore.
+const MOST_TRIALS: usize = 2;
+/// How many changes are tried for each cell before the board is given up.
+const TRIES_FOR_A_CELL: u64 = 6;
+/// How many cats are tried in the search for a second solution.
+const RIVAL_TRIES: u64 = 300;
+/// Enough chance in the choice of a cell to unpaint that two gaps do not swap for ever.
+const LUCK: usize = 12;
+
+pub struct Garden {
+    map: Map,
+    grade: Difficulty,
+    solution: CellSet,
+    painted: CellSet,
+    /// For each cell, the regions that it has been tried in without success.
+    refused: Vec<u32>,
+    budget: Budget,
+}
+
+impl Garden {
+    /// Each region is just its cat's cell.
+    pub fn sown(size: usize, grade: Difficulty, rng: &mut Rng) -> Self {
+        let mut columns: Vec<usize> = (0..size).collect();
+        while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
+            rng.shuffle(&mut columns);
+        }
+        let solution: CellSet = (0..size).map(|row| row * size + columns[row]).collect();
+        let mut map = Map::blank(size);
+        solution.iter().enumerate().for_each(|(region, cat)| map.paint(cat, Some(region)));
+        let (budget, refused) =
+            (Budget::new(TRIES_FOR_A_CELL * map.area() as u64), vec![0; map.area()]);
+        Self { map, grade, solution, painted: solution, refused, budget }
+    }
+
+    /// `None` if this one came to nothing.
+    pub fn grown(mut self, rng: &mut Rng) -> Option<Puzzle> {
+        while self.painted.len() < self.map.area() {
+            match self.next_growth(rng, false) {
+                _ if !self.budget.spend(1) => return None,
+                Some((cell, region)) => self.try_paint(cell, region),
+                None => self.force_growth(rng)?,
+            }
+        }
+        self.has_no_runt().then_some(())?;
+        self.harden(rng)?;
+        let regions: Vec<usize> = (0..self.map.area()).map(|c| self.map.region_of(c)).collect();
+        let mut budget = Budget::new(counter::COUNT_BUDGET);
+        let proof = counter::solutions(&self.map, CellSet::EMPTY, self.painted, 2, &mut budget);
+        Puzzle::new(self.map.size, &regions, &[]).ok().filter(|_| proof.count().is_unique())
+    }
+
+    fn region(&self, region: usize) -> CellSet {
+        self.map.cells(Kind::Region.unit(region))
+    }
+
+    fn smallest_region(&self) -> usize {
+        if self.grade == Difficulty::Easy { 1 } else { 2 }
+    }
+
+    fn has_no_runt(&self) -> bool {
+        (0..self.map.size).all(|region| self.region(region).len() >= self.smallest_region())
+    }
+
+    fn has_room(&self, cells: usize) -> bool {
+        cells < self.map.area() * LARGEST_REGION_PERCENT / 100
+    }
+
+    fn paint(&mut self, cell: usize, region: Option<usize>) {
+        self.map.paint(cell, region);
+        if region.is_some() { self.painted.insert(cell) } else { self.painted.remove(cell) }
+    }
+
+    /// A bare cell and a region beside it. Small regions have the better odds, which keeps them
+    /// even, and so has a cell with the region on several sides, which keeps them compact.
+    fn next_growth(&self, rng: &mut Rng, even_if_refused: bool) -> Option<(usize, usize)> {
+        let odds: Vec<usize> = (0..self.map.size)
+            .map(|region| self.region(region).len())
+            .map(|cells| if self.has_room(cells) { 1 + 4096 / (cells * cells) } else { 0 })
+            .collect();
+        let (mut choices, mut weights) = (Vec::with_capacity(256), Vec::with_capacity(256));
+        for cell in (self.map.board() - self.painted).iter() {
+            for next in self.map.beside(cell).filter(|&next| self.painted.contains(next)) {
+                let region = self.map.region_of(next);
+                if even_if_refused || self.refused[cell] >> region & 1 == 0 {
+                    choices.push((cell, region));
+                    weights.push(odds[region]);
+                }
+            }
+        }
+        rng.weighted(&weights).map(|index| choices[index])
+    }
+
+    fn try_paint(&mut self, cell: usize, region: usize) {
+        self.paint(cell, Some(region));
+        if self.obstacle(cell).is_some() {
+            self.paint(cell, None);
+            self.refused[cell] |= 1 << region;
+        }
+    }
+
+    /// Paints a cell that no region can take, and unpaints whichever cells then stand in the way.
+    /// The gap moves elsewhere, where it can often be filled.
+    fn force_growth(&mut self, rng: &mut Rng) -> Option<()> {
+        self.has_no_runt().then_some(())?;
+        let (cell, region) = self.next_growth(rng, true)?;
+        self.paint(cell, Some(region));
+        while self.painted.contains(cell)
+            && let Some(suspects) = self.obstacle(cell)
+        {
+            self.budget.spend(1);
+            let suspects = (suspects - self.solution - CellSet::of(cell)).iter();
+            let weed = suspects.min_by_key(|&weed| self.cost_of_weeding(weed) + rng.below(LUCK))?;
+            for gone in self.branch(weed).iter() {
+                self.paint(gone, None);
+                self.refused[gone] = 0;
+                self.map.beside(gone).for_each(|next| self.refused[next] = 0);
+            }
+            self.refused[weed] = 1 << self.map.region_of(weed);
+        }
+        Some(())
+    }
+
+    fn cost_of_weeding(&self, cell: usize) -> usize {
+        let (region, lost) = (self.map.region_of(cell), self.branch(cell).len());
+        // No other region could fill the gap.
+        let is_buried = self.map.beside(cell).all(|next| self.map.region_of(next) == region);
+        let leaves_too_little = self.region(region).len() - lost < self.smallest_region();
+        lost + 6 * usize::from(is_buried) + 50 * usize::from(leaves_too_little)
+    }
+
+    /// A cell that is no cat's, with the part of its region that hangs by it.
+    fn branch(&self, cell: usize) -> CellSet {
+        let region = self.region(self.map.region_of(cell));
+        let cat = (region & self.solution).first().unwrap_or(cell);
+        region - self.map.piece(region - CellSet::of(cell), cat)
+    }
+
+    /// Whether a cell's region would still be whole, and large enough, without it.
+    fn can_leave(&self, cell: usize) -> bool {
+        let rest = self.region(self.map.region_of(cell)) - CellSet::of(cell);
+        !self.solution.contains(cell)
+            && rest.len() >= self.smallest_region()
+            && self.map.is_one_piece(rest)
+    }
+
+    /// If the newly painted `cell` has spoilt the board, the cells that may be to blame with it.
+    fn obstacle(&self, cell: usize) -> Option<CellSet> {
+        // Left to itself a board seldom comes out too hard, except for the two easier grades.
+        self.rival(cell).or_else(|| {
+            let state =
+                (self.grade < Difficulty::Hard).then(|| self.deduce(self.grade, Level::Group).0)?;
+            (!state.is_solved()).then_some(state.free)
+        })
+    }
+
+    /// A second solution. It would have to use the cell that changed, which makes the search short.
+    /// Where it is not short the board is getting too hard anyway, and the cell's row is blamed.
+    fn rival(&self, cell: usize) -> Option<CellSet> {
+        let mut budget = Budget::new(RIVAL_TRIES * counter::cost_of_a_try(&self.map));
+        let search = counter::solutions(&self.map, CellSet::of(cell), self.painted, 1, &mut budget);
+        let row = || self.map.cells(self.map.unit_of(cell, Kind::Row)) & self.painted;
+        search.found.first().copied().or_else(|| (!search.count().finished).then(row))
+    }
+
+    /// Deduces for as long as it takes no step above `hardest` and stays within `grade`.
+    fn deduce(&self, grade: Difficulty, hardest: Level) -> (State<'_>, Tally) {
+        let mut state = State::new(&self.map, CellSet::EMPTY, self.painted);
+        let (mut tally, mut budget) = (Tally::default(), Budget::new(DEDUCTION_BUDGET));
+        while !state.is_solved() {
+            let step = match tally.ceiling(grade).min(hardest) {
+                Level::Trial if tally.of(Level::Trial) < MOST_TRIALS => state.step(&mut budget),
+                ceiling => state.direct_step(ceiling, &mut budget),
+            };
+            let Some(step) = step else { break };
+            tally.add(step.why.level());
+            state.apply(&step);
+        }
+        (state, tally)
+    }
+
+    /// How hard the board is by the cheap techniques alone, and whether they get stuck.
+    fn toughness(&self) -> (usize, bool) {
+        let (state, tally) = self.deduce(Difficulty::Expert, Level::Group);
+        let stuck = if state.is_solved() { 0 } else { 1000 + state.free.len() };
+        (tally.of(Level::Squeeze) + 3 * tally.of(Level::Group) + stuck, stuck > 0)
+    }
+
+    /// Moves border cells, never making the board easier, until it has the grade.
+    fn harden(&mut self, rng: &mut Rng) -> Option<()> {
+        let (mut toughness, mut is_stuck) = self.toughness();
+        loop {
+            if is_stuck || self.grade < Difficulty::Expert {
+                let (state, tally) = self.deduce(self.grade, Level::Trial);
+                match state.is_solved() {
+                    true if tally.grade() == self.grade => return Some(()),
+                    true => {}
+                    false => return None,
+                }
+            }
+            // A board that has stopped getting harder is soon given up.
+            self.budget = Budget::new(10 + self.map.size.pow(3) as u64 / 16);
+            (toughness, is_stuck) = loop {
+                let (cell, from) = self.move_a_border_cell(rng)?;
+                let next = self.rival(cell).is_none().then(|| self.toughness());
+                match next {
+                    Some(next) if next.0 > toughness => break next,
+                    Some(next) if next.0 == toughness => {}
+                    _ => self.paint(cell, Some(from)),
+                }
+            };
+        }
+    }
+
+    /// Returns the cell and the region that it left.
+    fn move_a_border_cell(&mut self, rng: &mut Rng) -> Option<(usize, usize)> {
+        while self.budget.spend(1) {
+            for _ in 0..8 {
+                let cell = rng.below(self.map.area());
+                let around: Vec<usize> =
+                    self.map.beside(cell).map(|c| self.map.region_of(c)).collect();
+                let (from, to) = (self.map.region_of(cell), rng.pick(&around));
+                // A cell buried in its own region would leave a ragged edge.
+                let is_exposed = around.iter().filter(|&&region| region == from).count() <= 2;
+                if from != to
+                    && is_exposed
+                    && self.has_room(self.region(to).len())
+                    && self.can_leave(cell)
+                {
+                    self.paint(cell, Some(to));
+                    return Some((cell, from));
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,156 @@
+//! The techniques that come before a trial.
+
+use super::matching::Matching;
+use super::{State, Step, Why};
+use crate::games::cats::model::cell_set::CellSet;
+use crate::games::cats::model::geometry::{Kind, MAX_SIZE, Unit, UnitSet, bits};
+
+/// Wider bands are more than a person can count.
+const WIDEST_BAND: usize = 5;
+
+/// When the free cells of k adjacent lines fit in k pieces that each hold one cat at most
+/// (2×2 blocks, or regions), every piece holds exactly one.
+pub fn blocks(state: &State<'_>) -> Option<Step> {
+    let size = state.map.size;
+    (2..=WIDEST_BAND.min(size)).find_map(|width| {
+        let starts =
+            Kind::LINES.iter().flat_map(|&kind| (0..=size - width).map(move |at| (kind, at)));
+        starts.into_iter().find_map(|(kind, at)| {
+            let lines = UnitSet::numbered(kind, ((1 << width) - 1) << at) & state.open;
+            let cells = state.map.cells_of(lines) & state.free;
+            (lines.len() >= 2).then(|| cover(state, lines, cells, &mut Vec::new()))?
+        })
+    })
+}
+
+/// A piece of a cover: its free cells, and its region unless it is a block.
+type Piece = (CellSet, Option<Unit>);
+
+fn cover(
+    state: &State<'_>,
+    lines: UnitSet,
+    left: CellSet,
+    pieces: &mut Vec<Piece>,
+) -> Option<Step> {
+    let map = state.map;
+    let Some(first) = left.first() else {
+        let attacked = pieces.iter().map(|&(cells, _)| map.attacked_by_all(cells, state.free));
+        let out = attacked.fold(CellSet::EMPTY, |all, cells| all | cells);
+        return (pieces.len() == lines.len() && !out.is_empty()).then(|| {
+            let blocks = pieces.iter().filter(|piece| piece.1.is_none()).map(|piece| piece.0);
+            let regions = pieces.iter().filter_map(|piece| piece.1).map(UnitSet::of);
+            let regions = regions.fold(UnitSet::default(), |all, region| all | region);
+            Step { why: Why::Blocks { lines, blocks: blocks.collect(), regions }, out }
+        });
+    };
+    if pieces.len() == lines.len() {
+        return None;
+    }
+    // `first` is the topmost cell left, so a block that covers it has it in its top row.
+    let (size, cell) = (map.size, map.cell(first));
+    let block = |col: usize| {
+        let corner = cell.row.min(size - 2) * size + col.min(size - 2);
+        (CellSet::from_iter([corner, corner + 1, corner + size, corner + size + 1]) & left, None)
+    };
+    let region = map.unit_of(first, Kind::Region);
+    let choices = [
+        block(cell.col),
+        block(cell.col.saturating_sub(1)),
+        (map.cells(region) & left, Some(region)),
+    ];
+    choices.into_iter().find_map(|piece| {
+        pieces.push(piece);
+        let step = cover(state, lines, left - piece.0, pieces);
+        pieces.pop();
+        step
+    })
+}
+
+/// Cells attacked by every legal way of placing the cats of two units. Few ways go first.
+pub fn pair(state: &State<'_>) -> Option<Step> {
+    let map = state.map;
+    let mut units: Vec<(Unit, CellSet)> =
+        state.open.iter().map(|unit| (unit, state.free_in(unit))).collect();
+    units.sort_by_cached_key(|(_, free)| free.len());
+    (0..units.len()).find_map(|later| {
+        let (b, b_cells) = units[later];
+        units[..later].iter().find_map(|&(a, a_cells)| {
+            let mut out = state.free;
+            for cat in a_cells.iter() {
+                let attacked = map.attacks(cat);
+                out = (out & attacked) | map.attacked_by_all(b_cells - attacked, out - attacked);
+                if out.is_empty() {
+                    return None;
+                }
+            }
+            Some(Step { why: Why::Pair(a, b), out })
+        })
+    })
+}
+
+/// k regions within some rows plus some columns, k lines in all, take the cats of all those lines;
+/// and none sits where two of them cross, for that cat would use up two lines.
+pub fn crossing(state: &State<'_>) -> Option<Step> {
+    crossing_of(state, MAX_SIZE)
+}
+
+/// With three regions at most, this is easier to see than two cats together.
+pub fn small_crossing(state: &State<'_>) -> Option<Step> {
+    crossing_of(state, 3)
+}
+
+fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
+    let regions = state.open.numbers(Kind::Region);
+    let mut best: Option<Step> = None;
+    for (along, across) in [(Kind::Row, Kind::Column), (Kind::Column, Kind::Row)] {
+        // For each region and line, the crossing lines in which they share a free cell.
+        let mut shared = [[0_u32; MAX_SIZE]; MAX_SIZE];
+        for cell in state.free.iter() {
+            let [region, line, other] =
+                [Kind::Region, along, across].map(|kind| state.map.number_of(cell, kind));
+            shared[region][line] |= 1 << other;
+        }
+        let open = state.open.numbers(along);
+        // Both directions are tried, so the chosen lines need only be the lesser half.
+        for chosen in
+            up_to_three(open).filter(|chosen| 2 * chosen.count_ones() as usize <= most_regions)
+        {
+            let mut links = [0; MAX_SIZE];
+            for region in bits(regions) {
+                links[region] =
+                    bits(open & !chosen).fold(0, |all, line| all | shared[region][line]);
+            }
+            // The chosen lines must take one cat each from regions that fit nowhere else.
+            let matching = Matching::largest(&links, regions);
+            if matching.unmatched.count_ones() != chosen.count_ones() {
+                continue;
+            }
+            let (inside, crossed) = matching.closure(matching.unmatched);
+            let regions = UnitSet::numbered(Kind::Region, inside);
+            let lines = UnitSet::numbered(along, chosen) | UnitSet::numbered(across, crossed);
+            let [a, b] = [along, across].map(|kind| state.map.cells_of(lines.only(kind)));
+            let out = (((a | b) - state.map.cells_of(regions)) | (a & b)) & state.free;
+            let is_smaller = |step: &Step| regions.len() < step.why.sources().len();
+            if !out.is_empty()
+                && regions.len() <= most_regions
+                && best.as_ref().is_none_or(is_smaller)
+            {
+                best = Some(Step { why: Why::Crossing { regions, lines }, out });
+            }
+        }
+    }
+    best
+}
+
+/// Every choice of one, two or three of the bits of `mask`.
+fn up_to_three(mask: u32) -> impl Iterator<Item = u32> {
+    let with_one_above = move |chosen: u32, top: usize| {
+        bits(mask >> (top + 1) << (top + 1)).map(move |bit| (chosen | 1 << bit, bit))
+    };
+    bits(mask).flat_map(move |first| {
+        let more = with_one_above(1 << first, first).flat_map(move |(two, second)| {
+            std::iter::once(two).chain(with_one_above(two, second).map(|(three, _)| three))
+        });
+        std::iter::once(1 << first).chain(more)
+    })
+}

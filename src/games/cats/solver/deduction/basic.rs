@@ -1,0 +1,45 @@
+//! The techniques that look at one unit.
+
+use super::{State, Step, Why};
+use crate::games::cats::model::geometry::Kind;
+
+/// A unit with one free cell has its cat there.
+pub fn last_cell(state: &State<'_>) -> Option<Step> {
+    state.open.iter().find_map(|unit| {
+        let cat = Some(state.free_in(unit)).filter(|free| !free.has_several())?.first()?;
+        Some(Step { why: Why::LastCell(unit, cat), out: state.map.attacks(cat) & state.free })
+    })
+}
+
+/// A region within one line clears the rest of the line, and the reverse.
+pub fn confined(state: &State<'_>) -> Option<Step> {
+    state.open.iter().find_map(|inner| {
+        let free = state.free_in(inner);
+        let first = free.first()?;
+        let others: &[Kind] =
+            if inner.kind() == Kind::Region { &Kind::LINES } else { &[Kind::Region] };
+        others.iter().find_map(|&kind| {
+            let outer = state.map.unit_of(first, kind);
+            let around = state.free_in(outer);
+            (free.is_within(&around) && free != around)
+                .then(|| Step { why: Why::Confined { inner, outer }, out: around - free })
+        })
+    })
+}
+
+/// A cell whose cat would leave some unit with no free cell. The smallest unit is easiest to see.
+pub fn squeeze(state: &State<'_>) -> Option<Step> {
+    let mut best = None;
+    let mut fewest = usize::MAX;
+    for unit in state.open.iter() {
+        let free = state.free_in(unit);
+        let out = state.map.attacked_by_all(free, state.free);
+        if !out.is_empty() && free.len() < fewest {
+            (best, fewest) = (Some(Step { why: Why::Squeeze(unit), out }), free.len());
+            if fewest == 2 {
+                break;
+            }
+        }
+    }
+    best
+}

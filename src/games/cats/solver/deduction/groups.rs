@@ -1,0 +1,60 @@
+//! k units of one kind within k of another.
+
+use super::matching::{Matching, links};
+use super::{DeadEnd, State, Step, Why};
+use crate::games::cats::model::geometry::{Kind, UnitSet, bits};
+
+/// In the order in which people notice them.
+const PAIRINGS: [(Kind, Kind); 6] = [
+    (Kind::Region, Kind::Row),
+    (Kind::Region, Kind::Column),
+    (Kind::Row, Kind::Region),
+    (Kind::Column, Kind::Region),
+    (Kind::Row, Kind::Column),
+    (Kind::Column, Kind::Row),
+];
+
+/// The inner units take all the cats of the outer ones. Small groups and adjacent lines go first.
+pub fn group(state: &State<'_>) -> Option<Step> {
+    let mut best: Option<((u32, bool), UnitSet, UnitSet)> = None;
+    for (from, to) in PAIRINGS {
+        let (links, open) = (links(state.map, state.free, from, to), state.open.numbers(from));
+        let matching = Matching::largest(&links, open);
+        if matching.unmatched != 0 {
+            continue;
+        }
+        for unit in bits(open) {
+            let (inner, outer) = matching.closure(1 << unit);
+            let lines = if from == Kind::Region { outer } else { inner };
+            let rank = (inner.count_ones(), !are_adjacent(lines));
+            if best.is_none_or(|(least, ..)| rank < least)
+                && bits(open & !inner).any(|other| links[other] & outer != 0)
+            {
+                best = Some((rank, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
+            }
+        }
+    }
+    best.map(|(_, inner, outer)| {
+        let out = (state.map.cells_of(outer) & state.free) - state.map.cells_of(inner);
+        Step { why: Why::Group { inner, outer }, out }
+    })
+}
+
+fn are_adjacent(lines: u32) -> bool {
+    ((lines >> lines.trailing_zeros()) + 1).is_power_of_two()
+}
+
+/// Some units that have fewer units of another kind to put their cats in than they need.
+pub fn shortage(state: &State<'_>) -> Option<DeadEnd> {
+    (PAIRINGS.iter())
+        .filter_map(|&(from, to)| {
+            let links = links(state.map, state.free, from, to);
+            let matching = Matching::largest(&links, state.open.numbers(from));
+            let (units, room) = matching.closure(1 << bits(matching.unmatched).next()?);
+            Some(DeadEnd {
+                units: UnitSet::numbered(from, units),
+                room: UnitSet::numbered(to, room),
+            })
+        })
+        .min_by_key(|end| end.units.len())
+}

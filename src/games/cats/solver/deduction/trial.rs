@@ -1,0 +1,81 @@
+//! Suppose a cat, follow named steps, and meet a contradiction. Trials are never nested.
+
+use super::{Level, State, Step, Why, groups};
+use crate::games::cats::model::cell_set::CellSet;
+use crate::games::cats::model::geometry::UnitSet;
+use crate::puzzle::budget::Budget;
+
+/// Units that need more cats than they have `room` for. With no room at all, it is one unit that
+/// has no free cell.
+#[derive(Clone, Copy, Debug)]
+pub struct DeadEnd {
+    pub units: UnitSet,
+    pub room: UnitSet,
+}
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub supposed: usize,
+    /// The cells that the supposed cat rules out, as far as they matter.
+    pub attacked: CellSet,
+    /// Only the steps that lead to the end, each with only the cells that matter.
+    pub chain: Vec<Step>,
+    pub end: DeadEnd,
+}
+
+/// The trial with the simplest steps, and among those the shortest.
+pub fn trial(state: &State<'_>, budget: &mut Budget) -> Option<Step> {
+    [Level::Confined, Level::Group, Level::Advanced].into_iter().find_map(|ceiling| {
+        let trials = state.free.iter().filter_map(|cell| suppose(state, cell, ceiling, budget));
+        let trial = trials.min_by_key(|trial| trial.chain.len() + trial.end.room.len())?;
+        Some(Step { out: CellSet::of(trial.supposed), why: Why::Trial(Box::new(trial)) })
+    })
+}
+
+fn suppose(start: &State<'_>, cell: usize, ceiling: Level, budget: &mut Budget) -> Option<Trial> {
+    // Looking for a dead end; the techniques pay for themselves.
+    let cats_left = start.cats_left();
+    let cost = if ceiling >= Level::Group { 15 * cats_left * cats_left } else { 15 * cats_left };
+    let mut state = *start;
+    state.place(cell);
+    // Each step, with the cells that were free before it.
+    let mut steps = Vec::new();
+    while budget.spend(cost) {
+        if let Some(end) = dead_end(&state, ceiling) {
+            return Some(trimmed(start, cell, steps, end, state.free));
+        }
+        let step = state.direct_step(ceiling, budget)?;
+        let free = state.free;
+        state.apply(&step);
+        steps.push((free, step));
+    }
+    None
+}
+
+fn dead_end(state: &State<'_>, ceiling: Level) -> Option<DeadEnd> {
+    let empty = state.unit_with_no_room();
+    (empty.map(|unit| DeadEnd { units: UnitSet::of(unit), room: UnitSet::default() }))
+        .or_else(|| (ceiling >= Level::Group).then(|| groups::shortage(state))?)
+}
+
+/// Works back from the end, keeping a step only if a kept one needs a cell that it ruled out.
+fn trimmed(
+    start: &State<'_>,
+    supposed: usize,
+    steps: Vec<(CellSet, Step)>,
+    end: DeadEnd,
+    free_at_end: CellSet,
+) -> Trial {
+    let gone_from = |units, free| (start.map.cells_of(units) & start.free) - free;
+    let mut needed = gone_from(end.units, free_at_end);
+    let mut chain = Vec::new();
+    for (free, mut step) in steps.into_iter().rev() {
+        step.out &= needed;
+        if !step.out.is_empty() {
+            needed |= gone_from(step.why.sources(), free);
+            chain.push(step);
+        }
+    }
+    chain.reverse();
+    Trial { supposed, attacked: start.map.attacks(supposed) & needed, chain, end }
+}

@@ -1,0 +1,5 @@
+//! Two solvers that share no reasoning, so that each checks the other: an exhaustive search that
+//! counts solutions, and the deduction engine behind hints and grades.
+
+pub mod counter;
+pub mod deduction;

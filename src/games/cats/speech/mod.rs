@@ -1,0 +1,311 @@
+//! The board and its moves in words.
+
+mod commands;
+
+use std::fmt::{self, Write};
+
+use super::Cats;
+use super::model::cell_set::CellSet;
+use super::model::geometry::{Kind, Unit, UnitSet};
+use super::model::{Puzzle, region_letter};
+use super::rules::{CAT, CROSS, Conflict, EMPTY, Look, Seen, conflicts, holding};
+use crate::puzzle::cell::{Cell, column_letter};
+use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::words::{self, capitalised};
+use crate::puzzle::{Marks, Section, Speech};
+
+/// "row 3", "column B", "the red region".
+pub fn unit_name(puzzle: &Puzzle, unit: Unit) -> String {
+    unit_names(puzzle, UnitSet::of(unit))
+}
+
+/// "the red and blue regions", "rows 1 and 2 and column C".
+pub fn unit_names(puzzle: &Puzzle, units: UnitSet) -> String {
+    let groups = Kind::ALL.iter().map(|&kind| (kind, units.only(kind)));
+    let phrases = groups.filter(|(_, units)| !units.is_empty()).map(|(kind, units)| {
+        let (numbers, s) = (units.iter().map(Unit::number), if units.len() > 1 { "s" } else { "" });
+        match kind {
+            Kind::Region => {
+                format!("the {} region{s}", words::list(numbers.map(|n| puzzle.colour(n).name)))
+            }
+            Kind::Row => format!("row{s} {}", words::list(numbers.map(|row| row + 1))),
+            Kind::Column => format!("column{s} {}", words::list(numbers.map(column_letter))),
+        }
+    });
+    phrases.collect::<Vec<_>>().join(" and ")
+}
+
+/// "A1 to D1, B2 and C3": three or more side by side are named as a run.
+pub fn cell_names(puzzle: &Puzzle, cells: CellSet) -> String {
+    words::list(cell_runs(puzzle, cells))
+}
+
+/// One cell, or a line of them from its first to its last.
+pub struct Run(Cell, Option<Cell>);
+
+impl fmt::Display for Run {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        self.1.map_or(Ok(()), |last| f.write_str(" to ").and_then(|()| last.fmt(f)))
+    }
+}
+
+pub fn cell_runs(puzzle: &Puzzle, mut cells: CellSet) -> impl Iterator<Item = Run> {
+    let size = puzzle.size();
+    std::iter::from_fn(move || {
+        let first = cells.first()?;
+        let start = Cell::at(first, size);
+        let run =
+            |stride, room| (0..room).take_while(|n| cells.contains(first + n * stride)).count();
+        let (across, down) = (run(1, size - start.col), run(size, size - start.row));
+        let (length, stride) = if down > across { (down, size) } else { (across, 1) };
+        let length = if length >= 3 { length } else { 1 };
+        (0..length).for_each(|n| cells.remove(first + n * stride));
+        Some(Run(start, (length > 1).then(|| Cell::at(first + (length - 1) * stride, size))))
+    })
+}
+
+impl Seen {
+    /// What a cell holds, as its label opens.
+    pub fn state(&self, cell: usize) -> &'static str {
+        match (self.look(cell), self.in_conflict.contains(cell)) {
+            (Look::Empty, _) => "empty",
+            (Look::Cross, _) => "crossed",
+            (Look::AutoCross, _) => "crossed by a cat",
+            (Look::Cat, false) => "cat",
+            (Look::Cat, true) => "cat, in conflict",
+            (Look::FixedCat, false) => "cat, fixed",
+            (Look::FixedCat, true) => "cat, fixed, in conflict",
+        }
+    }
+}
+
+/// "B1 (same column, touching)", for each cat that `cat` conflicts with.
+fn rivals(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Vec<String> {
+    let rule = |conflict| match conflict {
+        Conflict::Share(Kind::Row) => "same row",
+        Conflict::Share(Kind::Column) => "same column",
+        Conflict::Share(Kind::Region) => "same region",
+        Conflict::Touching => "touching",
+    };
+    ((puzzle.map.attacks(cat) & seen.in_conflict).iter())
+        .map(|rival| {
+            let rules: Vec<&str> = conflicts(puzzle, cat, rival).map(rule).collect();
+            format!("{} ({})", puzzle.map.cell(rival), rules.join(", "))
+        })
+        .collect()
+}
+
+fn conflict_lines(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
+    let line = |cat| {
+        let rivals = words::short_list(rivals(puzzle, seen, cat), 3);
+        format!("{} conflicts with {rivals}.", puzzle.map.cell(cat))
+    };
+    seen.in_conflict.iter().take(2 * puzzle.size()).map(line).collect()
+}
+
+/// Adds "cat at B2" or "3 free: A1, B1 and C2".
+fn push_state(text: &mut String, puzzle: &Puzzle, seen: &Seen, unit: Unit) {
+    let cells = puzzle.map.cells(unit);
+    let named = match (cells & seen.cats, seen.free(cells)) {
+        (cats, _) if !cats.is_empty() => {
+            text.push_str("cat at ");
+            cats
+        }
+        (_, free) if free.is_empty() => return text.push_str("no cat and no free cell"),
+        (_, free) => {
+            let _ = write!(text, "{} free: ", free.len());
+            free
+        }
+    };
+    words::push_joined(text, cell_runs(puzzle, named), "and");
+}
+
+/// A line by its colours, or a region by its cells.
+fn layout(puzzle: &Puzzle, unit: Unit) -> String {
+    let (map, cells) = (&puzzle.map, puzzle.map.cells(unit));
+    let layout = if unit.kind() == Kind::Region {
+        cell_names(puzzle, cells)
+    } else {
+        let cells: Vec<usize> = cells.iter().collect();
+        let runs = cells.chunk_by(|&a, &b| map.region_of(a) == map.region_of(b)).map(|run| {
+            let names = cell_names(puzzle, run.iter().copied().collect());
+            format!("{} {names}", puzzle.colour_at(run[0]).name)
+        });
+        runs.collect::<Vec<_>>().join("; ")
+    };
+    format!("{}: {layout}. ", capitalised(&unit_name(puzzle, unit)))
+}
+
+/// A unit's layout, then its cat or its free cells.
+fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+    let layouts = puzzle.layouts.get_or_init(|| {
+        let mut layouts = vec![String::new(); Unit::IDS];
+        puzzle.map.units().iter().for_each(|unit| layouts[unit.id()] = layout(puzzle, unit));
+        layouts
+    });
+    let cells = puzzle.map.cells(unit);
+    let layout = &layouts[unit.id()];
+    let mut text = String::with_capacity(layout.len() + 64);
+    text.push_str(layout);
+    if seen.free(cells) == cells {
+        text.push_str("all free");
+    } else {
+        push_state(&mut text, puzzle, seen, unit);
+    }
+    text[layout.len()..][..1].make_ascii_uppercase();
+    text + "."
+}
+
+fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
+    let cats = seen.cats.iter().map(|cat| {
+        let fixed = if puzzle.starters.contains(cat) { ", fixed" } else { "" };
+        format!("{} ({}{fixed})", puzzle.map.cell(cat), puzzle.colour_at(cat).name)
+    });
+    match seen.cats.len() {
+        0 => "No cats yet.".to_owned(),
+        count => format!("{}: {}.", words::count(count, "cat"), words::list(cats)),
+    }
+}
+
+fn fewest_line(puzzle: &Puzzle, seen: &Seen) -> String {
+    const MOST: usize = 6;
+    let map = &puzzle.map;
+    let mut open: Vec<(usize, Unit)> = (map.units().iter())
+        .filter(|&unit| !map.cells(unit).meets(&seen.cats))
+        .map(|unit| (seen.free(map.cells(unit)).len(), unit))
+        .collect();
+    open.sort_by_key(|&(free, _)| free);
+    let named =
+        open.iter().take(MOST).map(|&(free, u)| format!("{} {free}", unit_name(puzzle, u) + ","));
+    match open.len() {
+        0 => "Every row, column and region has a cat.".to_owned(),
+        _ => format!("Fewest free cells: {}.", named.collect::<Vec<_>>().join("; ")),
+    }
+}
+
+impl Speech for Cats {
+    const TOPICS: &[&str] = &["cell", "unit", "free", "fewest", "cats", "conflicts", "regions"];
+    const EXAMPLES: &[Example] = commands::EXAMPLES;
+    const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
+
+    type Vocabulary = ();
+
+    fn vocabulary(_puzzle: &Puzzle) {}
+
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+        let changed: CellSet = before.changes_to(after).iter().map(|change| change.slot).collect();
+        let now = |value| changed & holding(after, value);
+        let (placed, removed) = (now(CAT), changed & holding(before, CAT));
+        let kinds = [
+            (placed, "Cat placed at", "Cats placed at"),
+            (removed, "Cat removed from", "Cats removed from"),
+            (now(CROSS), "Crossed", "Crossed"),
+            (now(EMPTY) - removed, "Cross cleared from", "Crosses cleared from"),
+        ];
+        let mut sentences = Vec::new();
+        for (cells, one, many) in kinds.into_iter().filter(|(cells, ..)| !cells.is_empty()) {
+            let names = words::short_list(cell_runs(puzzle, cells), 6);
+            sentences.push(format!("{} {names}.", if cells.len() == 1 { one } else { many }));
+        }
+        let seen = Seen::new(puzzle, after, settings);
+        if let Some(cat) = (placed & seen.in_conflict).first() {
+            let subject = match placed.len() {
+                1 => "Conflicts".to_owned(),
+                _ => format!("{} conflicts", puzzle.map.cell(cat)),
+            };
+            let rivals = words::short_list(rivals(puzzle, &seen, cat), 2);
+            sentences.insert(1, format!("{subject} with {rivals}."));
+        }
+        if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
+    }
+
+    fn progress(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> String {
+        let seen = Seen::new(puzzle, marks, settings);
+        let placed = format!("{} of {} cats", seen.cats.len(), puzzle.size());
+        match seen.in_conflict.len() {
+            0 if !seen.cats.is_empty() && seen.cats == puzzle.starters => {
+                format!("{placed}, fixed at {}.", cell_names(puzzle, seen.cats))
+            }
+            0 => format!("{placed}."),
+            conflicts => format!("{placed}, {conflicts} in conflict."),
+        }
+    }
+
+    fn command(
+        puzzle: &Puzzle,
+        _vocabulary: &(),
+        marks: &Marks,
+        words: &[&str],
+        _settings: &Settings,
+    ) -> Result<Typed, Misread> {
+        commands::read(puzzle, marks, words)
+    }
+
+    fn answer(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        Question { topic, subject }: Question,
+        settings: &Settings,
+    ) -> Option<String> {
+        let (map, seen) = (&puzzle.map, Seen::new(puzzle, marks, settings));
+        let unit = || map.units().iter().find(|unit| unit.id() == subject);
+        let state_of = |unit| {
+            let mut text = capitalised(&unit_name(puzzle, unit)) + ", ";
+            push_state(&mut text, puzzle, &seen, unit);
+            text + "."
+        };
+        Some(match topic {
+            "cell" if subject < map.area() => {
+                let (state, colour) = (seen.state(subject), puzzle.colour_at(subject).name);
+                format!("{}: {state}, {colour}.", map.cell(subject))
+            }
+            "unit" => read_unit(puzzle, &seen, unit()?),
+            "free" => state_of(unit()?),
+            "fewest" => fewest_line(puzzle, &seen),
+            "cats" => cats_line(puzzle, &seen),
+            "conflicts" if !<Self as crate::puzzle::Rules>::shows_mistakes(settings) => {
+                "Conflicts are hidden in your settings.".to_owned()
+            }
+            "conflicts" if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),
+            "conflicts" => conflict_lines(puzzle, &seen).join(" "),
+            "regions" => {
+                map.units().only(Kind::Region).iter().map(state_of).collect::<Vec<_>>().join(" ")
+            }
+            _ => return None,
+        })
+    }
+
+    fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {
+        let seen = Seen::new(puzzle, marks, settings);
+        let units = |heading: &str, kind| {
+            let units = puzzle.map.units().only(kind).iter();
+            let lines = units.map(|unit| read_unit(puzzle, &seen, unit)).collect();
+            Section::new(heading, lines)
+        };
+        let lines = [vec![cats_line(puzzle, &seen)], conflict_lines(puzzle, &seen)].concat();
+        let cats = Section::new("Cats", lines);
+        vec![cats, units("Regions", Kind::Region), units("Rows", Kind::Row)]
+    }
+
+    fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
+        let size = puzzle.size();
+        let mut text = String::with_capacity((3 * size + 20) * (size + 4));
+        text.push(' ');
+        (0..size).for_each(|col| text.extend([' ', ' ', column_letter(col)]));
+        for (row, marks) in marks.values().chunks(size).enumerate() {
+            let _ = write!(text, "\n{:>2}", row + 1);
+            for (cell, &mark) in (row * size..).zip(marks) {
+                text.push(' ');
+                text.push(puzzle.letter_at(cell).to_ascii_lowercase());
+                text.push(['.', '-', '@'][usize::from(mark)]);
+            }
+            // Hints name regions by colour, and there are as many as rows.
+            text.push_str("    ");
+            text.push(region_letter(row).to_ascii_lowercase());
+            text.extend([" is ", puzzle.colour(row).name]);
+        }
+        text + "\nEach cell is its region's letter,\nthen @ for a cat or - for a cross."
+    }
+}

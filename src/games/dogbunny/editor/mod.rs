@@ -1,0 +1,201 @@
+//! Making a map by hand, on the grid of squares that places may stand on.
+
+mod forms;
+mod presses;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use super::Dogbunny;
+use super::formats::text;
+use super::model::layout::Spot;
+use super::model::places;
+use super::model::{Kind, Place, Puzzle, Setup};
+use crate::puzzle::draft::{Drafts, Edited, Export};
+use crate::puzzle::words;
+use crate::puzzle::{Fields, Rng};
+
+/// What a press on a square does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Tool {
+    #[default]
+    Place,
+    Path,
+    OneWay,
+    Dog,
+    Bunny,
+    DogGoal,
+    BunnyGoal,
+    Move,
+    Remove,
+}
+
+impl Tool {
+    /// Each with its value in the form, and its label.
+    pub const ALL: [(Self, &str, &str); 9] = [
+        (Self::Place, "place", "Place"),
+        (Self::Path, "path", "Path"),
+        (Self::OneWay, "one-way", "One-way path"),
+        (Self::Dog, "dog", "Dog"),
+        (Self::Bunny, "bunny", "Bunny"),
+        (Self::DogGoal, "dog-goal", "Dog’s goal"),
+        (Self::BunnyGoal, "bunny-goal", "Bunny’s goal"),
+        (Self::Move, "move", "Move"),
+        (Self::Remove, "remove", "Remove"),
+    ];
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Draft {
+    setup: Setup,
+    pub tool: Tool,
+    /// The place that is being named, moved or joined to another.
+    pub chosen: Option<Place>,
+    /// The path whose direction and conditions are showing.
+    pub open_path: Option<usize>,
+}
+
+impl Draft {
+    /// The map so far, for drawing and naming only; `None` while it has no place.
+    pub fn map(&self) -> Option<Puzzle> {
+        Puzzle::sketch(&self.setup).ok()
+    }
+
+    pub fn place_at(&self, spot: Spot) -> Option<Place> {
+        self.setup.spots.iter().position(|&other| other == spot).map(|place| place as Place)
+    }
+
+    /// Whether a place could stand here, once the place in hand has left.
+    pub fn has_room_at(&self, spot: Spot) -> bool {
+        self.crowding(spot).is_none()
+    }
+
+    fn crowding(&self, spot: Spot) -> Option<Place> {
+        let leaving = self.chosen.filter(|_| self.tool == Tool::Move);
+        let mut places = (0..=Place::MAX).zip(&self.setup.spots);
+        places.find(|(place, at)| Some(*place) != leaving && at.crowds(spot)).map(|found| found.0)
+    }
+
+    /// The names with a picture that no other place has, and their emoji.
+    pub fn free_names(&self, own: &str) -> Vec<(&'static str, &'static str)> {
+        let is_free = |name: &str| name == own || !self.setup.places.iter().any(|p| p == name);
+        places::CATALOGUE.iter().copied().filter(|(name, _)| is_free(name)).collect()
+    }
+
+    /// The goals on which nobody of the right kind starts.
+    pub fn unmet_goals(&self, map: &Puzzle) -> Vec<(Kind, Place)> {
+        let mut unmet = Vec::new();
+        for (place, kind) in map.places().flat_map(|place| Kind::ALL.map(|kind| (place, kind))) {
+            let [starts, goals] = self.tally(kind, map.name(place));
+            unmet.extend((starts..goals).map(|_| (kind, place)));
+        }
+        unmet
+    }
+
+    /// How many of a kind start at a place, and how many must end there.
+    fn tally(&self, kind: Kind, name: &str) -> [usize; 2] {
+        [&self.setup.start, &self.setup.goal]
+            .map(|lists| lists[kind as usize].iter().filter(|at| *at == name).count())
+    }
+
+    /// "carrot, 1 dog, goal of 2 bunnies".
+    pub fn about(&self, name: &str) -> String {
+        let mut parts = vec![name.to_owned()];
+        for (side, opening) in ["", "goal of "].into_iter().enumerate() {
+            for kind in Kind::ALL {
+                let number = self.tally(kind, name)[side];
+                parts.extend((number > 0).then(|| format!("{opening}{}", counted(kind, number))));
+            }
+        }
+        parts.join(", ")
+    }
+
+    /// Refuses a stored draft that edits could not rely on, and forgets what no longer exists.
+    fn check(&mut self) -> Result<(), String> {
+        let Setup { places, spots, paths, .. } = &self.setup;
+        if places.len() != spots.len() {
+            return Err("This draft is damaged. Start a new one.".to_owned());
+        }
+        if self.setup != Setup::default() {
+            Puzzle::sketch(&self.setup).map_err(|error| error.to_string())?;
+        }
+        self.chosen = self.chosen.filter(|&place| usize::from(place) < places.len());
+        self.open_path = self.open_path.filter(|&path| path < paths.len());
+        Ok(())
+    }
+
+    fn name(&self, place: Place) -> String {
+        self.setup.places[usize::from(place)].clone()
+    }
+
+    fn path_in_words(&self, index: usize) -> String {
+        self.map().map_or(String::new(), |map| map.rule_of(&map.paths()[index]))
+    }
+}
+
+fn counted(kind: Kind, number: usize) -> String {
+    format!("{number} {}", if number == 1 { kind.name() } else { kind.plural() })
+}
+
+impl Drafts for Dogbunny {
+    type Draft = Draft;
+
+    fn blank() -> Draft {
+        Draft::default()
+    }
+
+    fn draft_of(puzzle: &Puzzle) -> Draft {
+        Draft { setup: puzzle.setup(), ..Draft::default() }
+    }
+
+    fn finish(draft: &Draft) -> Result<Puzzle, String> {
+        let Setup { places, start, goal, .. } = &draft.setup;
+        if places.is_empty() {
+            return Err("There are no places yet. Press a square of the map.".to_owned());
+        }
+        if start.iter().all(Vec::is_empty) {
+            return Err("There are no animals yet. Put a dog or a bunny on a place.".to_owned());
+        }
+        for kind in Kind::ALL {
+            let (starts, goals) = (start[kind as usize].len(), goal[kind as usize].len());
+            if starts != goals {
+                let (animals, goals) = (counted(kind, starts), words::count(goals, "goal"));
+                let (one, many) = (kind.name(), kind.plural());
+                return Err(format!(
+                    "Each {one} needs one goal: the map has {animals}, and {goals} for {many}."
+                ));
+            }
+        }
+        Puzzle::new(&draft.setup).map_err(|error| error.to_string())
+    }
+
+    fn edit(draft: &mut Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
+        draft.check()?;
+        let tool = Tool::ALL.into_iter().find(|(_, name, _)| Some(*name) == form.get("tool"));
+        if let Some((tool, ..)) = tool.filter(|(tool, ..)| *tool != draft.tool) {
+            (draft.tool, draft.chosen) = (tool, None);
+        }
+        let (said, focus) = if let Some(name) = form.get("cell") {
+            let spot = Spot::named(name)
+                .ok_or_else(|| format!("{} is not a square of the map.", words::quoted(name)))?;
+            (draft.press(spot)?, spot.to_string())
+        } else if form.get("choose").is_some() {
+            let label = Tool::ALL[draft.tool as usize].2;
+            (
+                format!("Tool: {label}. Now press a square."),
+                format!("tool-{}", Tool::ALL[draft.tool as usize].1),
+            )
+        } else {
+            draft.submit(form)?
+        };
+        draft.check()?;
+        Ok(Edited { said, focus })
+    }
+
+    fn exports(puzzle: &Puzzle) -> Vec<Export> {
+        vec![Export { name: "Text", text: text::write(puzzle) }]
+    }
+}

@@ -1,0 +1,264 @@
+//! Hints: the next move of a shortest solution, with the purpose that the rest of it reveals.
+
+use super::Dogbunny;
+use super::model::{Place, Puzzle, Step};
+use super::solver::measures::Distances;
+use super::solver::tree::Tree;
+use super::study::Study;
+use crate::puzzle::hint::{Hint, PEEK, Technique};
+use crate::puzzle::tutor::OUT_OF_BUDGET;
+use crate::puzzle::words::{capitalised, list};
+use crate::puzzle::{Marks, Rules, Slot};
+
+const HOME: Technique = Technique { slug: "home", name: "Head for the treat" };
+const HOLD: Technique = Technique { slug: "hold", name: "Hold a path open" };
+const CLEAR: Technique = Technique { slug: "clear", name: "Step out of the way" };
+const DETOUR: Technique = Technique { slug: "detour", name: "Walk away from the goal" };
+const TRAPS: Technique = Technique { slug: "traps", name: "One-way traps" };
+const BACKWARD: Technique = Technique { slug: "backward", name: "Work backward" };
+const DEAD_END: Technique = Technique { slug: "mistakes", name: "A dead end" };
+
+pub const TECHNIQUES: &[&Technique] = &[&HOME, &HOLD, &CLEAR, &DETOUR, &TRAPS, &BACKWARD];
+
+/// Why an animal sets off. Numbers are turns of the plan.
+#[derive(Clone, Copy)]
+enum Purpose {
+    /// By standing at `place` it opens the path that another takes on `turn`.
+    Hold { place: Place, turn: usize },
+    /// By leaving its place it opens the path that is taken on `turn`.
+    Clear { turn: usize },
+    /// It ends on this goal, and is not needed again.
+    Home(Place),
+}
+
+/// A shortest solution from the player's position. Its first move is the hint.
+struct Plan<'a> {
+    puzzle: &'a Puzzle,
+    turns: Vec<(Marks, Step)>,
+    first: Step,
+}
+
+impl Plan<'_> {
+    fn step(&self, turn: usize) -> Step {
+        self.turns[turn].1
+    }
+
+    fn is_movers(&self, turn: usize) -> bool {
+        self.step(turn).animal == self.first.animal
+    }
+
+    /// What the path that is taken on a turn needs: places with somebody, and places with nobody.
+    fn needs(&self, turn: usize, wants_somebody: bool) -> impl Iterator<Item = Place> {
+        let (marks, step) = &self.turns[turn];
+        let path = self.puzzle.way(marks.values(), step.from, step.to);
+        let conditions = path.into_iter().flat_map(|path| path.conditions());
+        conditions.filter(move |c| c.wants_somebody == wants_somebody).map(|c| c.place)
+    }
+
+    /// The first later move that could not be made without the mover's help.
+    fn purpose(&self) -> Purpose {
+        let Step { animal, from, mut to } = self.first;
+        let mut has_returned = false;
+        for (turn, (marks, step)) in self.turns.iter().enumerate().skip(1) {
+            // Of several holders, the last takes the credit, so that one of them always does.
+            let is_holder = marks.values().iter().rposition(|&place| place == to) == Some(animal);
+            if step.animal != animal && is_holder && self.needs(turn, true).any(|place| place == to)
+            {
+                return Purpose::Hold { place: to, turn };
+            }
+            if !has_returned && self.needs(turn, false).any(|place| place == from) {
+                return Purpose::Clear { turn };
+            }
+            if step.animal == animal {
+                to = step.to;
+                has_returned |= to == from;
+            }
+        }
+        Purpose::Home(to)
+    }
+
+    /// Whether the mover has to stop and wait for another animal before `turn`.
+    fn waits_before(&self, turn: usize) -> bool {
+        (1..turn).any(|turn| self.is_movers(turn) && !self.is_movers(turn - 1))
+    }
+
+    /// The turn on which the mover's path, open now, is closed by another animal.
+    fn closing(&self) -> Option<usize> {
+        let Step { animal, from, to } = self.first;
+        let is_closed_after = |turn: &usize| {
+            let mut standing =
+                self.turns[*turn].0.after(&[self.step(*turn).change()]).values().to_vec();
+            standing[animal] = from;
+            self.puzzle.way(&standing, from, to).is_none()
+        };
+        (1..self.turns.len()).filter(|&turn| !self.is_movers(turn)).take(3).find(is_closed_after)
+    }
+
+    /// An animal other than the mover, named so as not to be taken for it.
+    fn other(&self, animal: Slot) -> String {
+        let kind = self.puzzle.kind(animal);
+        match self.puzzle.animals(kind).len() {
+            2 if kind == self.puzzle.kind(self.first.animal) => {
+                format!("the other {}", kind.name())
+            }
+            _ => self.puzzle.who(&self.turns[0].0, animal),
+        }
+    }
+
+    /// "the path from the house to the boat for the dog".
+    fn favour(&self, turn: usize) -> String {
+        let step = self.step(turn);
+        let route = self.puzzle.route(step.from, step.to);
+        if self.is_movers(turn) {
+            route
+        } else {
+            format!("{route} for {}", self.other(step.animal))
+        }
+    }
+
+    fn explain(&self, purpose: Purpose) -> String {
+        let the = |place| self.puzzle.the(place);
+        let is_there = |place| place == self.first.to;
+        match purpose {
+            Purpose::Hold { place, turn } => {
+                let also: Vec<String> =
+                    self.needs(turn, true).filter(|&p| p != place).map(the).collect();
+                let with = match also.as_slice() {
+                    [] => String::new(),
+                    also => format!(", with somebody at {} too", list(also)),
+                };
+                let favour = self.favour(turn);
+                match is_there(place) && !(1..turn).any(|turn| self.is_movers(turn)) {
+                    true => format!("Standing there opens {favour}{with}."),
+                    false => format!(
+                        "It is bound for {}, where it will open {favour}{with}.",
+                        the(place)
+                    ),
+                }
+            }
+            Purpose::Clear { turn } => {
+                format!(
+                    "It has to leave {}, which must be empty to open {}.",
+                    the(self.first.from),
+                    self.favour(turn)
+                )
+            }
+            Purpose::Home(_) if !(1..self.turns.len()).any(|turn| self.is_movers(turn)) => {
+                "That is its goal, and it can stay there.".to_owned()
+            }
+            Purpose::Home(goal) => {
+                format!("Nobody needs its help now, so it can make for its goal, {}.", the(goal))
+            }
+        }
+    }
+}
+
+pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> {
+    let turns = study.plan(puzzle, marks);
+    let step = turns.first()?.1;
+    let plan = Plan { puzzle, turns, first: step };
+    let (purpose, distances) = (plan.purpose(), Distances::of(puzzle));
+    let leads_away = |step: Step| {
+        let after = marks.after(&[step.change()]);
+        distances.summed(puzzle, after.values()) > distances.summed(puzzle, marks.values())
+    };
+    let is_fatal = |step: Step| study.moves_left(puzzle, &marks.after(&[step.change()])).is_none();
+    let trap = puzzle.steps(marks.values()).into_iter().find(|&s| is_fatal(s) && !leads_away(s));
+    let (served, due) = match purpose {
+        Purpose::Hold { turn, .. } => (Some(plan.step(turn)), turn),
+        Purpose::Clear { turn } => (Some(plan.step(turn)), 0),
+        Purpose::Home(_) => (None, plan.turns.len()),
+    };
+
+    let who = puzzle.who(marks, step.animal);
+    let subject = capitalised(&who);
+    let mut reason = format!("Move {who} to {}. {}", puzzle.the(step.to), plan.explain(purpose));
+    // One remark is enough to hear, so a trap or a detour goes before the timing.
+    if let Some(turn) = plan.closing().filter(|_| trap.is_none() && !leads_away(step)) {
+        let closer = plan.other(plan.step(turn).animal);
+        reason += &format!(" It must cross before {closer} moves on and closes the path.");
+    }
+    let opening = |served: Step| puzzle.route(served.from, served.to);
+    let (technique, nudge) = match (trap, purpose, served) {
+        (Some(trap), ..) => {
+            let (victim, place) = (puzzle.who(marks, trap.animal), puzzle.the(trap.to));
+            reason +=
+                &format!(" Do not move {victim} to {place} now: you could never win after that.");
+            (&TRAPS, format!("One tempting move here loses the game. Find a safe one for {who}."))
+        }
+        _ if leads_away(step) => {
+            reason += " The step leads away from its goal, but it is worth it.";
+            (&DETOUR, format!("{subject} has to get further from its goal before it gets nearer."))
+        }
+        (_, Purpose::Clear { .. }, Some(served)) => {
+            (&CLEAR, format!("Who is keeping {} closed?", opening(served)))
+        }
+        (_, _, Some(served)) if plan.waits_before(due) => (
+            &BACKWARD,
+            format!("Later on, {} must be open. What has to happen first?", opening(served)),
+        ),
+        (_, _, Some(served)) => {
+            (&HOLD, format!("{subject} can go and open a path for {}.", plan.other(served.animal)))
+        }
+        (_, _, None) => (&HOME, format!("{subject} can get nearer to its goal.")),
+    };
+    let helped = served.map(|served| served.animal).filter(|&animal| animal != step.animal);
+    Some(Hint {
+        technique,
+        nudge,
+        reason,
+        chain: Vec::new(),
+        look: vec![step.animal],
+        causes: helped.into_iter().collect(),
+        changes: vec![step.change()],
+    })
+}
+
+/// The next move of a shortest solution, with no reason for it.
+pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
+    let (who, place) = (puzzle.who(marks, step.animal), puzzle.the(step.to));
+    Hint {
+        technique: &PEEK,
+        nudge: format!("{OUT_OF_BUDGET}. Look at {who}."),
+        reason: format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}."),
+        chain: Vec::new(),
+        look: vec![step.animal],
+        causes: Vec::new(),
+        changes: vec![step.change()],
+    }
+}
+
+/// For a dead position: back to the last one that can be won on the shortest way here.
+pub fn way_back(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Hint {
+    let tree = Tree::of(puzzle);
+    let way = tree.find(puzzle, marks).map_or(Vec::new(), |node| tree.way_to(node));
+    let mut earlier = way.into_iter().rev().map(|node| tree.marks(node));
+    let safe = earlier.find(|marks| study.moves_left(puzzle, marks).is_some());
+    let safe = least_moved(puzzle, marks, safe.unwrap_or_else(|| Dogbunny::start(puzzle)));
+    let changes = marks.changes_to(&safe);
+    Hint {
+        technique: &DEAD_END,
+        nudge: "No moves from here can win. Undo until the puzzle can be won again.".to_owned(),
+        reason: format!(
+            "A move that cannot be walked back has lost the game. It can still be won with {}.",
+            puzzle.standing(safe.values())
+        ),
+        chain: Vec::new(),
+        look: changes.iter().map(|change| change.slot).collect(),
+        causes: Vec::new(),
+        changes,
+    }
+}
+
+/// `wanted`, with like animals swapped so that those already in place stay there.
+fn least_moved(puzzle: &Puzzle, marks: &Marks, wanted: Marks) -> Marks {
+    let mut places = wanted.values().to_vec();
+    for animal in 0..places.len() {
+        let is_spare =
+            |other: &Slot| places[*other] == marks[animal] && places[*other] != marks[*other];
+        if let Some(other) = puzzle.animals(puzzle.kind(animal)).find(is_spare) {
+            places.swap(animal, other);
+        }
+    }
+    Marks::new(places)
+}

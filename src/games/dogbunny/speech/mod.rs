@@ -1,0 +1,269 @@
+//! The map and its moves in words.
+
+mod commands;
+
+use super::Dogbunny;
+use super::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle, Step};
+use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::words::{capitalised, count, list, short_list};
+use crate::puzzle::{Marks, Section, Slot, Speech};
+
+impl Puzzle {
+    /// "the well". An author's own name stands bare, since it may be "Paris".
+    pub fn the(&self, place: Place) -> String {
+        let article = if self.picture(place).is_some() { "the " } else { "" };
+        format!("{article}{}", self.name(place))
+    }
+
+    /// "the dog", "the bunny at the well", "a bunny at the well".
+    pub(super) fn who(&self, marks: &Marks, animal: Slot) -> String {
+        let (kind, place) = (self.kind(animal), marks[animal]);
+        match self.animals(kind).filter(|&other| marks[other] == place).count() {
+            _ if self.animals(kind).len() == 1 => format!("the {}", kind.name()),
+            1 => format!("the {} at {}", kind.name(), self.the(place)),
+            _ => format!("a {} at {}", kind.name(), self.the(place)),
+        }
+    }
+
+    pub(super) fn route(&self, from: Place, to: Place) -> String {
+        format!("the path from {} to {}", self.the(from), self.the(to))
+    }
+
+    pub(super) fn path_name(&self, path: &Path) -> String {
+        let (a, b) = (self.the(path.a), self.the(path.b));
+        match path.two_way {
+            true => format!("the path between {a} and {b}"),
+            false => format!("the one-way path from {a} to {b}"),
+        }
+    }
+
+    /// "somebody at the bone and nobody at the well".
+    pub(super) fn needs(&self, conditions: impl IntoIterator<Item = Condition>) -> String {
+        list(conditions.into_iter().map(|Condition { place, wants_somebody }| {
+            format!("{} at {}", if wants_somebody { "somebody" } else { "nobody" }, self.the(place))
+        }))
+    }
+
+    /// "Dog from tree to well".
+    pub fn step_name(&self, step: Step) -> String {
+        let kind = capitalised(self.kind(step.animal).name());
+        format!("{kind} from {} to {}", self.name(step.from), self.name(step.to))
+    }
+
+    /// "the dog at the tree and the bunnies at the house and the boat".
+    pub fn standing(&self, standing: &[Place]) -> String {
+        let of_kind = |kind: Kind| {
+            let mut places = standing[self.animals(kind)].to_vec();
+            places.sort_unstable();
+            let noun = if places.len() == 1 { kind.name() } else { kind.plural() };
+            let first = *places.first()?;
+            if places.iter().all(|&place| place == first) {
+                places.truncate(1);
+            }
+            Some(format!("the {noun} at {}", list(places.iter().map(|&place| self.the(place)))))
+        };
+        list(Kind::ALL.into_iter().filter_map(of_kind))
+    }
+
+    /// A path and its conditions, whoever stands where.
+    pub fn rule_of(&self, path: &Path) -> String {
+        let name = capitalised(&self.path_name(path));
+        match path.is_conditional() {
+            true => format!("{name} needs {}.", self.needs(path.conditions())),
+            false => format!("{name} is always open."),
+        }
+    }
+
+    fn path_state(&self, marks: &Marks, path: &Path) -> String {
+        let name = capitalised(&self.path_name(path));
+        let (met, unmet): (Vec<_>, Vec<_>) =
+            path.conditions().partition(|c| c.holds(marks.values()));
+        match (met.is_empty(), unmet.is_empty()) {
+            (true, true) => format!("{name} is always open."),
+            (false, true) => format!("{name} is open while there is {}.", self.needs(met)),
+            (true, false) => format!("{name} is closed: it needs {}.", self.needs(unmet)),
+            (false, false) => {
+                format!(
+                    "{name} is closed: it needs {}, as well as {}.",
+                    self.needs(unmet),
+                    self.needs(met)
+                )
+            }
+        }
+    }
+
+    /// Whether an animal could go from one place to the other, and why.
+    pub(super) fn why(&self, marks: &Marks, from: Place, to: Place) -> String {
+        let joining = || self.paths.iter().filter(|path| path.joins(from, to));
+        let states: Vec<String> = joining()
+            .filter(|path| path.leads(from, to))
+            .map(|path| self.path_state(marks, path))
+            .collect();
+        match joining().next() {
+            None => format!("No path joins {} and {}.", self.the(from), self.the(to)),
+            Some(path) if states.is_empty() => {
+                format!("That is the wrong way along {}.", self.path_name(path))
+            }
+            Some(_) => states.join(" "),
+        }
+    }
+
+    fn path_states(&self, marks: &Marks, wanted: impl Fn(&Path) -> bool) -> Vec<String> {
+        self.paths
+            .iter()
+            .filter(|path| wanted(path))
+            .map(|path| self.path_state(marks, path))
+            .collect()
+    }
+
+    pub fn whereabouts(&self, marks: &Marks) -> String {
+        format!("You have {}.", self.standing(marks.values()))
+    }
+
+    pub fn goal_in_words(&self) -> String {
+        format!("The goal is {}.", self.standing(&self.goal))
+    }
+
+    fn offers(&self, marks: &Marks) -> Vec<String> {
+        self.steps(marks.values())
+            .into_iter()
+            .map(|step| format!("{}.", self.step_name(step)))
+            .collect()
+    }
+
+    /// Who is at a place, its paths, and the paths that it opens and closes.
+    fn about(&self, marks: &Marks, place: Place) -> String {
+        let here = Kind::ALL.into_iter().filter_map(|kind| {
+            match self.animals(kind).filter(|&animal| marks[animal] == place).count() {
+                0 => None,
+                1 => Some(format!("a {}", kind.name())),
+                many => Some(format!("{many} {}", kind.plural())),
+            }
+        });
+        let here = Some(list(here)).filter(|here| !here.is_empty()).unwrap_or("nobody".into());
+        let mut sentences = vec![format!("At {}: {here}.", self.the(place))];
+        sentences.extend(self.path_states(marks, |path| path.touches(place)));
+        for (wants_somebody, effect) in [(true, "is needed for"), (false, "closes")] {
+            let asks =
+                |path: &&Path| path.conditions().any(|c| c == Condition { place, wants_somebody });
+            let paths = list(self.paths.iter().filter(asks).map(|path| self.path_name(path)));
+            sentences
+                .extend((!paths.is_empty()).then(|| format!("Somebody here {effect} {paths}.")));
+        }
+        sentences.join(" ")
+    }
+}
+
+fn or_else(lines: Vec<String>, nothing: &str) -> Vec<String> {
+    if lines.is_empty() { vec![nothing.to_owned()] } else { lines }
+}
+
+const NO_MOVES: &str = "Nobody can move.";
+const NONE_CLOSED: &str = "No path is closed.";
+
+impl Speech for Dogbunny {
+    const TOPICS: &'static [&'static str] =
+        &["where", "goal", "moves", "closed", "paths", "place", "why"];
+    const EXAMPLES: &'static [Example] = commands::EXAMPLES;
+    const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
+
+    type Vocabulary = commands::PlaceNames;
+
+    fn vocabulary(puzzle: &Puzzle) -> Self::Vocabulary {
+        commands::place_names(puzzle)
+    }
+
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
+        let mut sentences: Vec<String> = (before.changes_to(after).iter())
+            .map(|change| Step { animal: change.slot, from: before[change.slot], to: change.to })
+            .map(|step| format!("{}.", puzzle.step_name(step)))
+            .collect();
+        if sentences.is_empty() {
+            return "Everyone is back where they stood.".to_owned();
+        }
+        for (verb, is_open) in [("Opened", true), ("Closed", false)] {
+            let turned = (puzzle.paths.iter())
+                .filter(|p| {
+                    p.is_open(after.values()) == is_open && p.is_open(before.values()) != is_open
+                })
+                .map(|path| format!("{} to {}", puzzle.name(path.a), puzzle.name(path.b)));
+            let turned = short_list(turned, 4);
+            sentences.extend((!turned.is_empty()).then(|| format!("{verb}: {turned}.")));
+        }
+        sentences.join(" ")
+    }
+
+    fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
+        let animals = puzzle.start.len();
+        let arrived = animals - puzzle.unmet_goals(marks).len();
+        format!("{arrived} of {} reached.", count(animals, "goal"))
+    }
+
+    fn command(
+        puzzle: &Puzzle,
+        names: &Self::Vocabulary,
+        marks: &Marks,
+        words: &[&str],
+        _: &Settings,
+    ) -> Result<Typed, Misread> {
+        commands::read(puzzle, names, marks, words)
+    }
+
+    fn answer(puzzle: &Puzzle, marks: &Marks, question: Question, _: &Settings) -> Option<String> {
+        let place =
+            |number: usize| Place::try_from(number).ok().filter(|p| puzzle.places().contains(p));
+        let Question { topic, subject } = question;
+        let closed = || puzzle.path_states(marks, |path| !path.is_open(marks.values()));
+        Some(match topic {
+            "where" => puzzle.whereabouts(marks),
+            "goal" => puzzle.goal_in_words(),
+            "moves" => or_else(puzzle.offers(marks), NO_MOVES).join(" "),
+            "closed" => or_else(closed(), NONE_CLOSED).join(" "),
+            "paths" => {
+                or_else(puzzle.path_states(marks, |_| true), "There are no paths.").join(" ")
+            }
+            "place" => puzzle.about(marks, place(subject)?),
+            "why" => {
+                puzzle.why(marks, place(subject / MOST_PLACES)?, place(subject % MOST_PLACES)?)
+            }
+            _ => return None,
+        })
+    }
+
+    fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {
+        let paths =
+            |is_open| puzzle.path_states(marks, |path| path.is_open(marks.values()) == is_open);
+        [
+            ("Who stands where", vec![puzzle.whereabouts(marks), puzzle.goal_in_words()]),
+            ("Moves on offer", or_else(puzzle.offers(marks), NO_MOVES)),
+            ("Closed paths", or_else(paths(false), NONE_CLOSED)),
+            ("Open paths", or_else(paths(true), "No path is open.")),
+        ]
+        .map(|(heading, lines)| Section::new(heading, lines))
+        .into()
+    }
+
+    fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
+        let width = puzzle.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let mut lines = vec![puzzle.whereabouts(marks), puzzle.goal_in_words()];
+        for path in &puzzle.paths {
+            let tail = if path.two_way { '<' } else { '-' };
+            let middle = if path.is_open(marks.values()) { '-' } else { 'x' };
+            let (a, b) = (puzzle.name(path.a), puzzle.name(path.b));
+            let rule = path.conditions().map(|condition| {
+                format!(
+                    "{}{}",
+                    if condition.wants_somebody { "" } else { "not " },
+                    puzzle.name(condition.place)
+                )
+            });
+            let rule =
+                if path.is_conditional() { format!("if {}", list(rule)) } else { String::new() };
+            lines.push(
+                format!("{a:>width$} {tail}-{middle}-> {b:width$}  {rule}").trim_end().to_owned(),
+            );
+        }
+        lines.join("\n") + "\n"
+    }
+}

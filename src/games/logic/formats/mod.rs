@@ -1,0 +1,184 @@
+//! Puzzles as JSON and as codes.
+
+pub mod text;
+
+use serde_json::{Map, Value, json};
+
+use super::Logic;
+use super::model::clue::{Clue, Kind};
+use super::model::item::{Item, Size};
+use super::model::theme::{Cast, Pick};
+use super::model::{Category, ClueSetup, Puzzle, Setup, key};
+use crate::puzzle::code::{Reader, Writer};
+use crate::puzzle::{Formats, input, words};
+
+const VERSION: char = '1';
+const THEME_BITS: u32 = 7;
+/// For a category's or an item's id in its theme, a clue's kind, and a clue's number of items.
+const ID_BITS: u32 = 4;
+/// For anything that is at most the side of a puzzle.
+const SIDE_BITS: u32 = 3;
+const CLUE_COUNT_BITS: u32 = 7;
+
+impl Formats for Logic {
+    fn parse(text: &str) -> Result<Puzzle, String> {
+        if !input::is_json(text) {
+            return text::read(text);
+        }
+        Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
+    }
+
+    fn to_json(puzzle: &Puzzle) -> Value {
+        let Setup { categories, clues } = puzzle.setup();
+        let categories: Vec<Value> = categories
+            .iter()
+            .map(|each| json!({ "name": each.name, "items": each.items }))
+            .collect();
+        let clues: Vec<Value> = (clues.iter())
+            .map(|ClueSetup { kind, items, n }| match n {
+                Some(n) => json!({ "type": kind.name(), "items": items, "n": n }),
+                None => json!({ "type": kind.name(), "items": items }),
+            })
+            .collect();
+        json!({ "categories": categories, "clues": clues })
+    }
+
+    fn encode(puzzle: &Puzzle) -> Option<String> {
+        let (cast, size) = (puzzle.cast()?, puzzle.size());
+        let mut writer = Writer::default();
+        writer.put(cast.theme_id(), THEME_BITS);
+        writer.put(size.categories, SIDE_BITS);
+        writer.put(size.items, SIDE_BITS);
+        for pick in &cast.picks()[1..] {
+            writer.put(pick.category, ID_BITS);
+            pick.items.iter().for_each(|&id| writer.put(id, ID_BITS));
+        }
+        writer.put(puzzle.clues().len(), CLUE_COUNT_BITS);
+        puzzle.clues().iter().for_each(|clue| put_clue(&mut writer, clue));
+        Some(writer.finish(VERSION))
+    }
+
+    fn decode(code: &str) -> Result<Puzzle, String> {
+        let mut reader = Reader::open(code, VERSION)?;
+        let theme = reader.take(THEME_BITS)?;
+        let size = Size { categories: reader.take(SIDE_BITS)?, items: reader.take(SIDE_BITS)? };
+        let mut picks = Vec::new();
+        for _ in 1..size.categories {
+            let category = reader.take(ID_BITS)?;
+            let items = (0..size.items).map(|_| reader.take(ID_BITS)).collect::<Result<_, _>>()?;
+            picks.push(Pick { category, items });
+        }
+        let cast = Cast::new(theme, size.items, picks)
+            .ok_or("The code names a theme or an item that this site does not have.")?;
+        let clues: Vec<Clue> = (0..reader.take(CLUE_COUNT_BITS)?)
+            .map(|_| take_clue(&mut reader, size))
+            .collect::<Result<_, _>>()?;
+        Puzzle::new(&Setup::of(cast.categories(), &clues)).map_err(|flaw| flaw.to_string())
+    }
+
+    fn shape(puzzle: &Puzzle) -> String {
+        format!("{}×{}", puzzle.size().categories, puzzle.size().items)
+    }
+}
+
+fn put_clue(writer: &mut Writer, clue: &Clue) {
+    let items = clue.items();
+    writer.put(clue.kind() as usize, ID_BITS);
+    if clue.kind().arity().is_none() {
+        writer.put(items.len(), ID_BITS);
+    }
+    for item in items {
+        writer.put(item.category(), SIDE_BITS);
+        writer.put(item.index(), SIDE_BITS);
+    }
+    if let Some(n) = clue.n() {
+        writer.put(n.into(), SIDE_BITS);
+    }
+}
+
+fn take_clue(reader: &mut Reader, size: Size) -> Result<Clue, String> {
+    const DAMAGED: &str = "The code has a damaged clue.";
+    let kind = *Kind::ALL.get(reader.take(ID_BITS)?).ok_or(DAMAGED)?;
+    let mut items: Vec<Item> = Vec::new();
+    for _ in 0..kind.arity().map_or_else(|| reader.take(ID_BITS), Ok)? {
+        items.push(size.item(reader.take(SIDE_BITS)?, reader.take(SIDE_BITS)?).ok_or(DAMAGED)?);
+    }
+    let n = if kind.takes_n() { reader.take(SIDE_BITS)? } else { 0 };
+    Ok(Clue::new(kind, &items, n as u8).ok_or(DAMAGED)?)
+}
+
+fn read_setup(json: &Value) -> Result<Setup, String> {
+    let puzzle = Object::new(json, "The puzzle".to_owned(), "“categories” and “clues”")?;
+    let categories = (1..).zip(puzzle.list("categories")?).map(|(number, json)| {
+        let category = Object::new(json, format!("Category {number}"), "“name” and “items”")?;
+        Ok(Category { name: category.text("name")?, items: category.texts("items")? })
+    });
+    let clues = (1..).zip(puzzle.list("clues")?).map(|(number, json)| {
+        read_clue(&Object::new(json, format!("Clue {number}"), "“type” and “items”")?)
+    });
+    Ok(Setup {
+        categories: categories.collect::<Result<_, String>>()?,
+        clues: clues.collect::<Result<_, _>>()?,
+    })
+}
+
+fn read_clue(clue: &Object) -> Result<ClueSetup, String> {
+    let (place, written) = (&clue.place, clue.text("type")?);
+    let kind = Kind::named(&written).ok_or_else(|| {
+        let (written, known) = (words::quoted(&written), Kind::ALL.map(Kind::name));
+        format!("{place} has the unknown type {written}. Use {}.", words::join(known, "or"))
+    })?;
+    let whole_number = |json| {
+        input::whole_number(json).ok_or_else(|| format!("{place} needs a whole number as its “n”."))
+    };
+    let n = clue.get("n").filter(|_| kind.takes_n()).map(whole_number).transpose()?;
+    Ok(ClueSetup { kind, items: clue.texts("items")?, n })
+}
+
+/// A JSON object that knows its place in the puzzle, for errors.
+struct Object<'a> {
+    fields: &'a Map<String, Value>,
+    place: String,
+}
+
+impl<'a> Object<'a> {
+    fn new(json: &'a Value, place: String, keys: &str) -> Result<Self, String> {
+        match json.as_object() {
+            Some(fields) => Ok(Self { fields, place }),
+            None => Err(format!("{place} must be a JSON object with {keys}.")),
+        }
+    }
+
+    fn get(&self, name: &str) -> Option<&'a Value> {
+        let loosely = || self.fields.iter().find(|(each, _)| key(each) == name);
+        self.fields.get(name).or_else(|| Some(loosely()?.1)).filter(|value| !value.is_null())
+    }
+
+    fn list(&self, name: &str) -> Result<&'a Vec<Value>, String> {
+        (self.get(name).and_then(Value::as_array))
+            .ok_or_else(|| format!("{} needs a list called “{name}”.", self.place))
+    }
+
+    fn text(&self, name: &str) -> Result<String, String> {
+        (self.get(name).and_then(as_text))
+            .ok_or_else(|| format!("{} needs a “{name}”, as text.", self.place))
+    }
+
+    fn texts(&self, name: &str) -> Result<Vec<String>, String> {
+        let place = &self.place;
+        ((1..).zip(self.list(name)?))
+            .map(|(number, json)| {
+                as_text(json).ok_or_else(|| format!("{place} needs text as its item {number}."))
+            })
+            .collect()
+    }
+}
+
+/// People write house numbers and years without quotes.
+fn as_text(json: &Value) -> Option<String> {
+    match json {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    }
+}

@@ -1,0 +1,64 @@
+//! The last technique: suppose a yes, follow the other techniques, and meet a contradiction.
+
+use super::{Finding, Grid, Solver, Step};
+use crate::games::logic::model::item::Fact;
+use crate::puzzle::Difficulty;
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub supposed: Fact,
+    /// Only the steps that the contradiction rests on.
+    pub chain: Vec<Step>,
+    /// It follows as well, but its opposite is known.
+    pub clash: Finding,
+}
+
+/// The trial that gives most for its length; `None` if there is none within the budget.
+pub fn best(solver: &mut Solver, grid: &Grid) -> Option<Trial> {
+    /// Past this many cells settled, shortness is all that counts.
+    const AMPLE: usize = 40;
+    let mut best: Option<(usize, Trial)> = None;
+    for (row, column) in grid.size.cells().filter(|&(row, column)| grid.open(row).has(column)) {
+        if solver.budget.is_spent() {
+            break;
+        }
+        let supposed = Fact::yes(row, column);
+        let mut trying = grid.clone();
+        trying.mark(supposed);
+        let Err(clash) = solver.settle(&mut trying, Difficulty::Hard) else { continue };
+        let chain = trimmed(grid, supposed, &solver.log, clash);
+        solver.budget.spend((solver.log.len() * chain.len()) as u64);
+        let effort = |gain: usize| (chain.len() + 1).pow(2) * 1000 / (4 + gain.min(AMPLE));
+        if best.as_ref().is_some_and(|(least, _)| *least <= effort(AMPLE)) {
+            continue;
+        }
+        let mut after = grid.clone();
+        after.mark(supposed.opposite());
+        let settled = solver.settle(&mut after, Difficulty::Hard);
+        let effort = effort(settled.map_or(AMPLE, |()| grid.open_cells() - after.open_cells()));
+        if best.as_ref().is_none_or(|(least, _)| effort < *least) {
+            best = Some((effort, Trial { supposed, chain, clash }));
+        }
+    }
+    best.map(|(_, trial)| trial)
+}
+
+/// Works back from the clash to the findings in `log` that it needs.
+fn trimmed(grid: &Grid, supposed: Fact, log: &[Finding], clash: Finding) -> Vec<Step> {
+    let mut needed = vec![false; log.len()];
+    let mut wanted = clash.why.premises(clash.fact, grid.size);
+    wanted.push(clash.fact.opposite());
+    while let Some(fact) = wanted.pop() {
+        if grid.knows(fact) || supposed.implies(fact) {
+            continue;
+        }
+        let Some(source) = log.iter().position(|found| found.fact.implies(fact)) else { continue };
+        if !needed[source] {
+            needed[source] = true;
+            wanted.extend(log[source].why.premises(log[source].fact, grid.size));
+        }
+    }
+    let kept: Vec<Finding> =
+        log.iter().zip(needed).filter_map(|(&found, needed)| needed.then_some(found)).collect();
+    Step::gather(&kept).collect()
+}

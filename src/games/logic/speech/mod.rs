@@ -1,0 +1,192 @@
+//! Moves and boards in words.
+
+mod commands;
+mod questions;
+pub mod wording;
+
+use super::Logic;
+use super::hints::mark_name;
+use super::model::Puzzle;
+use super::model::item::{Fact, Item};
+use super::model::position::{BLANK, NO, Position, TICKED, YES};
+use crate::puzzle::cell::column_letter;
+use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::settings::{SPEECH, Settings};
+use crate::puzzle::words::{self, capitalised};
+use crate::puzzle::{Change, Marks, Section, Speech};
+use commands::Vocabulary;
+use questions::Reader;
+use wording::clue_numbers;
+
+impl Speech for Logic {
+    const TOPICS: &'static [&'static str] = questions::TOPICS;
+    const EXAMPLES: &'static [Example] = commands::EXAMPLES;
+    const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
+
+    type Vocabulary = Vocabulary;
+
+    fn vocabulary(puzzle: &Puzzle) -> Vocabulary {
+        Vocabulary::of(puzzle)
+    }
+
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+        let changes = before.changes_to(after);
+        if changes.is_empty() {
+            return "Nothing changed.".to_owned();
+        }
+        let mut sentences = cell_changes(puzzle, &changes, settings);
+        for (to, done) in [(TICKED, "ticked off"), (BLANK, "unticked")] {
+            let clues: Vec<usize> = (changes.iter().filter(|change| change.to == to))
+                .filter_map(|change| change.slot.checked_sub(puzzle.size().cell_count()))
+                .collect();
+            if !clues.is_empty() {
+                sentences.push(format!("{} {done}.", capitalised(&clue_numbers(&clues))));
+            }
+        }
+        sentences.extend(trouble(&Position::new(puzzle, before), &Position::new(puzzle, after)));
+        sentences.join(" ")
+    }
+
+    fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
+        let (made, needed) = Position::new(puzzle, marks).matches();
+        format!("{made} of {needed} matches made.")
+    }
+
+    fn command(
+        puzzle: &Puzzle,
+        vocabulary: &Vocabulary,
+        marks: &Marks,
+        words: &[&str],
+        settings: &Settings,
+    ) -> Result<Typed, Misread> {
+        commands::read(puzzle, vocabulary, marks, words, settings)
+    }
+
+    fn answer(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        question: Question,
+        settings: &Settings,
+    ) -> Option<String> {
+        Reader::new(puzzle, marks, settings).answer(question)
+    }
+
+    fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {
+        let (size, reader) = (puzzle.size(), Reader::new(puzzle, marks, settings));
+        let categories = (0..size.categories).map(|category| reader.category(category));
+        let clues = (0..puzzle.clues().len()).map(|clue| reader.clue(clue));
+        let mut sections = vec![
+            Section::new("Categories", categories.collect()),
+            Section::new("Clues", std::iter::once(puzzle.story()).chain(clues).collect()),
+            Section::new("Matches so far", reader.matches()),
+            Section::new("Conflicts", reader.conflicts()),
+        ];
+        sections.extend(size.grids().map(|grid @ (rows, columns)| Section {
+            heading: capitalised(&puzzle.grid_name(grid)),
+            lines: size.category(rows).iter().map(|row| reader.line(row, columns)).collect(),
+        }));
+        sections.retain(|section| !section.lines.is_empty());
+        sections
+    }
+
+    /// The staircase under short names, with a key to them, and then the clues.
+    fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
+        let (size, position) = (puzzle.size(), Position::new(puzzle, marks));
+        let width = size.all().iter().map(|item| puzzle.label(item).chars().count()).max();
+        let width = width.unwrap_or(0).min(16);
+        let block = |category, draw: &dyn Fn(Item) -> String| {
+            size.category(category).iter().map(draw).collect::<String>()
+        };
+        let row = |head: String, rows, draw: &dyn Fn(Item) -> String| {
+            let blocks: Vec<String> =
+                size.across(rows).map(|columns| block(columns, draw)).collect();
+            format!("{head:0$} {1}", width + 3, blocks.join(" ")).trim_end().to_owned()
+        };
+        let letter = |item: Item| column_letter(item.category()).to_string();
+        let mut lines = vec![
+            row(String::new(), 1, &letter),
+            row(String::new(), 1, &|item| (item.index() + 1).to_string()),
+        ];
+        for rows in 1..size.categories {
+            for item in size.category(rows).iter() {
+                let head = format!("{item} {:.width$}", puzzle.label(item));
+                lines.push(row(head, rows, &|column| {
+                    position.state(item, column, true).symbol().into()
+                }));
+            }
+            lines.push(String::new());
+        }
+        lines.extend((0..size.categories).map(|category| {
+            let items = size.category(category).iter();
+            let items: Vec<String> =
+                items.map(|item| format!("{item} {}", puzzle.label(item))).collect();
+            format!("{}: {}", puzzle.category_name(category), items.join(", "))
+        }));
+        lines.push(format!("O yes, x no, - ruled out by a yes\n\n{}", puzzle.story()));
+        let clues = (1..).zip(puzzle.clues());
+        lines.extend(
+            clues.map(|(number, clue)| format!("Clue {number}. {}", puzzle.sentence(clue))),
+        );
+        lines.join("\n")
+    }
+}
+
+/// One sentence for each kind of mark; a few cells are named, and many are counted.
+fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec<String> {
+    const MOST_NAMED: usize = 4;
+    let is_brief = settings.get(&SPEECH) == "brief";
+    let sentence = |(to, word)| {
+        let facts: Vec<Fact> = (changes.iter().filter(|change| change.to == to))
+            .filter_map(|change| puzzle.size().cell(change.slot))
+            .map(|(subject, object)| Fact { subject, object, together: to == YES })
+            .collect();
+        let told = match facts.len() {
+            0 => return None,
+            many if many > MOST_NAMED => words::count(many, "cell"),
+            _ if is_brief || to == BLANK => {
+                facts.iter().map(|&fact| puzzle.cell_name(fact)).collect::<Vec<_>>().join("; ")
+            }
+            // One clause for two yes marks in a line would say "or", and sound like a choice.
+            _ if to == YES => words::list(facts.iter().map(|&fact| puzzle.clause(fact))),
+            _ => puzzle.statement(&facts),
+        };
+        Some(format!("{word}: {told}."))
+    };
+    [(YES, "Yes"), (NO, "No"), (BLANK, "Cleared")].into_iter().filter_map(sentence).collect()
+}
+
+/// The conflicts and broken clues that a move brought, or that it ended the last of them.
+fn trouble(before: &Position, after: &Position) -> Vec<String> {
+    let puzzle = after.puzzle;
+    let (old_conflicts, conflicts) = (before.conflicts(), after.conflicts());
+    let (old_broken, mut broken) = (before.contradicted_clues(), after.contradicted_clues());
+    if conflicts.is_empty() && broken.is_empty() {
+        let had_trouble = !old_conflicts.is_empty() || !old_broken.is_empty();
+        return had_trouble.then(|| "No conflicts now.".to_owned()).into_iter().collect();
+    }
+    let mut sentences = Vec::new();
+    let fresh: Vec<Fact> =
+        conflicts.into_iter().filter(|fact| !old_conflicts.contains(fact)).collect();
+    let is_new_mark = |fact: &Fact| {
+        let state = |position: &Position| position.state(fact.subject, fact.object, false);
+        state(before) != state(after)
+    };
+    if let Some(&fact) = fresh.iter().find(|fact| is_new_mark(fact)).or(fresh.first()) {
+        let Fact { subject, object, together } = fact;
+        sentences.push(match (after.yes_in_line(subject, object), after.joined_rivals(subject)) {
+            _ if !together && is_new_mark(&fact) => {
+                "Conflict: your yes marks join those two.".into()
+            }
+            (Some(other), _) if together => format!("Conflicts with {}.", mark_name(puzzle, other)),
+            (_, Some(rivals)) if together => {
+                format!("Conflict: your yes marks now join {}.", puzzle.names(rivals))
+            }
+            _ => format!("Conflicts with {}.", mark_name(puzzle, fact)),
+        });
+    }
+    broken.retain(|clue| !old_broken.contains(clue));
+    if !broken.is_empty() {
+        sentences.push(format!("That goes against {}.", clue_numbers(&broken)));
+    }
+    sentences
+}

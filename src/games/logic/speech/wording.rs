@@ -1,0 +1,214 @@
+//! Items, facts and clues in English, in the phrases of the puzzle's theme.
+
+use std::sync::LazyLock;
+
+use crate::games::logic::model::clue::Clue;
+use crate::games::logic::model::item::{Fact, Item, ItemSet, ORDERED};
+use crate::games::logic::model::theme::{OrderPhrases, Phrases};
+use crate::games::logic::model::{Puzzle, as_one};
+use crate::puzzle::words::{self, capitalised};
+
+/// For an author's own labels, of whose grammar nothing is known.
+static PLAIN: LazyLock<Phrases> = LazyLock::new(|| Phrases {
+    subject: "{}".into(),
+    does: "goes with".into(),
+    does_not: "does not go with".into(),
+    object: "{}".into(),
+});
+
+static PLAIN_ORDER: LazyLock<OrderPhrases> = LazyLock::new(|| OrderPhrases {
+    verb: "comes".into(),
+    before: "before".into(),
+    after: "after".into(),
+    unit: "place".into(),
+});
+
+pub fn number_word(number: usize) -> String {
+    const WORDS: [&str; 8] = ["no", "one", "two", "three", "four", "five", "six", "seven"];
+    WORDS.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
+}
+
+/// "clue 3", "clues 3 and 5", from indices.
+pub fn clue_numbers(clues: &[usize]) -> String {
+    let numbers = words::short_list(clues.iter().map(|clue| clue + 1), 12);
+    format!("clue{} {numbers}", if clues.len() == 1 { "" } else { "s" })
+}
+
+impl Puzzle {
+    /// The scene, and which way the order runs.
+    pub fn story(&self) -> String {
+        let Some(cast) = self.cast() else {
+            let ordered = &self.categories()[ORDERED];
+            let (name, items) = (&ordered.name, ordered.items.iter().map(|label| as_one(label)));
+            let items = items.collect::<Vec<_>>().join(", ");
+            return format!("“Before” and “after” follow the order of {name}: {items}.");
+        };
+        format!("{}. {}", cast.theme().title, cast.theme().story)
+    }
+
+    pub fn phrases(&self, category: usize) -> &'static Phrases {
+        self.cast().map_or(&PLAIN, |cast| &cast.category(category).phrases)
+    }
+
+    pub fn order_phrases(&self) -> &'static OrderPhrases {
+        self.cast().map_or(&PLAIN_ORDER, |cast| &cast.theme().order)
+    }
+
+    /// What the rows are, in the plural.
+    pub fn people(&self) -> &'static str {
+        self.cast().map_or("rows of the answer", |cast| &cast.theme().people)
+    }
+
+    pub fn names(&self, items: ItemSet) -> String {
+        words::list(items.iter().map(|item| self.name(item)))
+    }
+
+    /// "astronaut and dog".
+    pub fn cell_name(&self, fact: Fact) -> String {
+        let Fact { subject, object, .. } = fact.upright();
+        format!("{} and {}", self.name(subject), self.name(object))
+    }
+
+    /// "job and pet".
+    pub fn grid_name(&self, (rows, columns): (usize, usize)) -> String {
+        format!("{} and {}", self.category_name(rows), self.category_name(columns))
+    }
+
+    fn fill(&self, template: &str, item: Item) -> String {
+        match self.cast() {
+            Some(_) => template.replace("{}", self.label(item)),
+            None => self.name(item).to_owned(),
+        }
+    }
+
+    /// "the dog owner".
+    pub fn subject(&self, item: Item) -> String {
+        self.fill(&self.phrases(item.category()).subject, item)
+    }
+
+    pub fn subjects(&self, items: &[Item], conjunction: &str) -> String {
+        words::join(items.iter().map(|&item| self.subject(item)), conjunction)
+    }
+
+    /// "the cat or the dog", "house 1, 2 or 4": items of one category.
+    fn objects(&self, category: usize, items: ItemSet) -> String {
+        let template = &self.phrases(category).object;
+        if category == ORDERED && self.cast().is_some() {
+            return template.replace("{}", &words::join(items.iter().map(|i| self.label(i)), "or"));
+        }
+        words::join(items.iter().map(|item| self.fill(template, item)), "or")
+    }
+
+    /// "owns the cat or the dog", "does not drink tea and does not live in house 1".
+    pub fn predicate(&self, together: bool, items: ItemSet) -> String {
+        let categories = (0..self.size().categories).filter(|&at| !items.within(at).is_empty());
+        let parts: Vec<String> = categories
+            .map(|category| {
+                let phrases = self.phrases(category);
+                let verb = if together { &phrases.does } else { &phrases.does_not };
+                format!("{verb} {}", self.objects(category, items.within(category)))
+            })
+            .collect();
+        if items.len() > parts.len() { parts.join(", and ") } else { words::list(parts) }
+    }
+
+    /// "the astronaut owns the dog".
+    pub fn clause(&self, fact: Fact) -> String {
+        self.statement(&[fact])
+    }
+
+    /// Several facts as one run of clauses. Those about one subject share a clause.
+    pub fn statement(&self, facts: &[Fact]) -> String {
+        let mut groups: Vec<(Fact, ItemSet)> = Vec::new();
+        for &fact in facts {
+            let alike =
+                |first: &Fact| (first.subject, first.together) == (fact.subject, fact.together);
+            match groups.iter_mut().find(|(first, _)| alike(first)) {
+                Some((_, objects)) => *objects |= ItemSet::of(fact.object),
+                None => groups.push((fact, ItemSet::of(fact.object))),
+            }
+        }
+        let clauses: Vec<String> = (groups.iter())
+            .map(|&(Fact { subject, together, .. }, objects)| {
+                format!("{} {}", self.subject(subject), self.predicate(together, objects))
+            })
+            .collect();
+        match clauses.as_slice() {
+            [most @ .., last] if most.len() > 1 => format!("{}; and {last}", most.join("; ")),
+            _ => clauses.join(", and "),
+        }
+    }
+
+    /// Starts a sentence. An author's label keeps its own letter case.
+    pub fn opening(&self, text: &str) -> String {
+        let is_label = |item| text.starts_with(self.name(item));
+        let keeps_case = self.cast().is_none() && self.size().all().iter().any(is_label);
+        if keeps_case { text.to_owned() } else { capitalised(text) }
+    }
+
+    /// A clue as a sentence that can be read in one way only.
+    pub fn sentence(&self, clue: &Clue) -> String {
+        let OrderPhrases { verb, before, after, unit } = self.order_phrases();
+        let who = |item| self.subject(item);
+        let does = |item| self.predicate(true, ItemSet::of(item));
+        let gap = |n: u8, side: &str, other: Item| match usize::from(n) {
+            1 => format!("directly {side} {}", who(other)),
+            n => {
+                let (steps, skipped) = (number_word(n), number_word(n - 1));
+                format!("exactly {steps} {unit}s {side} {}, with {skipped} in between", who(other))
+            }
+        };
+        let text = match *clue {
+            Clue::Same(a, b) => self.clause(Fact::yes(a, b)),
+            Clue::AllDifferent(ref items) => self.all_different(items),
+            Clue::Either(a, [b, c]) if b.is_rival_of(c) => {
+                let options = self.objects(b.category(), [b, c].into_iter().collect());
+                format!("{} {} either {options}", who(a), self.phrases(b.category()).does)
+            }
+            Clue::Either(a, [b, c]) => {
+                format!("Exactly one of these is true: {} {}, or {}", who(a), does(b), does(c))
+            }
+            Clue::Pairs(left, [c, d]) => {
+                format!(
+                    "Of {}, one {} and the other {}",
+                    self.subjects(&left, "and"),
+                    does(c),
+                    does(d)
+                )
+            }
+            Clue::Before(a, b) => format!("{} {verb} somewhere {before} {}", who(a), who(b)),
+            Clue::Offset(a, b, n) => format!("{} {verb} {}", who(a), gap(n, before, b)),
+            Clue::Distance(a, b, n) => {
+                let again = if n == 1 { "directly " } else { "" };
+                format!("{} {verb} {}", who(a), gap(n, &format!("{before} or {again}{after}"), b))
+            }
+            Clue::AtEnd(a) => {
+                let ends = [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank));
+                let ends = self.objects(ORDERED, ends.into_iter().collect());
+                format!("{} {} {ends}, at one end or the other", who(a), self.phrases(ORDERED).does)
+            }
+            Clue::Between(a, b, c) => {
+                let (a, b, c) = (who(a), who(b), who(c));
+                format!("{b} {verb} somewhere {after} {a}, and somewhere {before} {c}")
+            }
+        };
+        format!("{}.", self.opening(&text))
+    }
+
+    fn all_different(&self, items: &[Item]) -> String {
+        if let [a, b] = *items {
+            return self.clause(Fact::no(a, b).upright());
+        }
+        // "Neither … nor" says nothing of its two subjects, so it needs two that differ anyway.
+        if let [a, b, c] = *items
+            && let Some((a, b, odd)) =
+                [(a, b, c), (a, c, b), (b, c, a)].into_iter().find(|(a, b, _)| a.is_rival_of(*b))
+        {
+            let does = self.predicate(true, ItemSet::of(odd));
+            return format!("Neither {} {does}", self.subjects(&[a, b], "nor"));
+        }
+        let (listed, count) = (self.subjects(items, "and"), number_word(items.len()));
+        let verb = if self.cast().is_some() { "are" } else { "are in" };
+        format!("{listed} {verb} {count} different {}", self.people())
+    }
+}

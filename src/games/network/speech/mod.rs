@@ -1,0 +1,394 @@
+//! The board in words: labels, the status line, answers to questions, and a drawing in text.
+
+mod commands;
+
+use super::Network;
+use super::model::survey::Survey;
+use super::model::tile::{Shape, Side, Sides};
+use super::model::{Mode, Puzzle};
+use super::rules::TileState;
+use crate::puzzle::cell::column_letter;
+use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Marks, Section, Speech, words};
+
+/// More than this many tiles in one answer are too many to hold by ear.
+const MOST_LISTED: usize = 20;
+/// On a larger board the list of tiles would make every page too heavy for a slow link.
+const MOST_TILES_IN_WORDS: usize = 400;
+
+/// A position, with everything that is worked out from it.
+pub struct Seen<'a> {
+    pub puzzle: &'a Puzzle,
+    marks: &'a Marks,
+    pub pipes: Vec<Sides>,
+    pub survey: Survey,
+}
+
+impl<'a> Seen<'a> {
+    pub fn new(puzzle: &'a Puzzle, marks: &'a Marks) -> Self {
+        let pipes = puzzle.pipes(marks);
+        Self { puzzle, marks, survey: Survey::new(puzzle, &pipes), pipes }
+    }
+
+    pub fn state(&self, tile: usize) -> TileState {
+        TileState::of(self.marks[tile])
+    }
+
+    /// A tile's label, short of its name: "elbow, south and west, powered".
+    pub fn features(&self, tile: usize) -> String {
+        let (puzzle, survey) = (self.puzzle, &self.survey);
+        let (pipes, loose, walls) = (self.pipes[tile], survey.loose(tile), puzzle.walls(tile));
+        let power = match survey.is_powered(tile) {
+            _ if tile == puzzle.server() => "server",
+            true => "powered",
+            false => "unpowered",
+        };
+        let mut text = match pipes.shape() {
+            Shape::Blank if tile == puzzle.server() => "blank, server".to_owned(),
+            Shape::Blank => "blank".to_owned(),
+            shape => format!("{shape}, {pipes}, {power}"),
+        };
+        if !loose.is_empty() {
+            text += &match loose == pipes {
+                true if pipes.len() == 1 => ", loose".to_owned(),
+                true => ", all loose".to_owned(),
+                false => format!(", loose {loose}"),
+            };
+        }
+        for (applies, word) in [
+            (survey.is_in_loop(tile), ", in a loop"),
+            (survey.is_sealed_off(tile) && !pipes.is_empty(), ", sealed off"),
+            (self.state(tile).locked, ", locked"),
+            (puzzle.is_fixed(tile), ", fixed"),
+        ] {
+            if applies {
+                text += word;
+            }
+        }
+        if !walls.is_empty() {
+            text += &format!(", wall {walls}");
+        }
+        text
+    }
+
+    fn tiles(&self, wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+        (0..self.pipes.len()).filter(|&tile| wanted(tile)).collect()
+    }
+
+    fn cells(&self, tiles: &[usize], most: usize) -> String {
+        words::short_list(tiles.iter().map(|&tile| self.puzzle.cell(tile)), most)
+    }
+
+    fn read(&self, tiles: impl Iterator<Item = usize>) -> String {
+        let each =
+            tiles.map(|tile| format!("{}: {}.", self.puzzle.cell(tile), self.features(tile)));
+        each.collect::<Vec<_>>().join(" ")
+    }
+
+    fn row(&self, row: usize) -> String {
+        let cols = self.puzzle.grid().cols;
+        self.read(row * cols..(row + 1) * cols)
+    }
+
+    fn around(&self, tile: usize) -> String {
+        let side = |side: Side| {
+            let what = match self.puzzle.across(tile, side) {
+                Some(other) => format!("{}: {}", self.puzzle.cell(other), self.features(other)),
+                None if self.puzzle.walls(tile).has(side) => "a wall".to_owned(),
+                None => "the border".to_owned(),
+            };
+            format!("{}, {what}.", words::capitalised(side.name()))
+        };
+        Side::ALL.map(side).join(" ")
+    }
+
+    /// "3 tiles unpowered: A1, B1 and C3."
+    fn roll(&self, state: &str, most: usize, wanted: impl Fn(usize) -> bool) -> String {
+        match self.tiles(wanted).as_slice() {
+            [] => format!("No tile is {state}."),
+            tiles => format!(
+                "{} {state}: {}.",
+                words::count(tiles.len(), "tile"),
+                self.cells(tiles, most)
+            ),
+        }
+    }
+
+    /// "B2 north and east; C3 west."
+    fn sides_by_tile(
+        &self,
+        mut tiles: Vec<usize>,
+        most: usize,
+        sides: impl Fn(usize) -> Sides,
+    ) -> String {
+        let more = tiles.split_off(most.min(tiles.len())).len();
+        let each = tiles.iter().map(|&tile| format!("{} {}", self.puzzle.cell(tile), sides(tile)));
+        let more = (more > 0).then(|| format!("and on {}", words::count(more, "more tile")));
+        each.chain(more).collect::<Vec<_>>().join("; ")
+    }
+
+    fn loose_ends(&self, most: usize) -> String {
+        let survey = &self.survey;
+        let mut tiles = self.tiles(|tile| !survey.loose(tile).is_empty());
+        if tiles.is_empty() {
+            return "No loose ends.".to_owned();
+        }
+        // Those on the powered network are where it can grow.
+        tiles.sort_by_key(|&tile| !survey.is_powered(tile));
+        let list = self.sides_by_tile(tiles, most, |tile| survey.loose(tile));
+        format!("{}, powered first: {list}.", words::count(survey.loose_ends(), "loose end"))
+    }
+
+    fn walls(&self, most: usize) -> String {
+        let once = |tile| self.puzzle.walls(tile) & Sides::from_iter([Side::East, Side::South]);
+        match self.tiles(|tile| !once(tile).is_empty()) {
+            tiles if tiles.is_empty() => "No walls.".to_owned(),
+            tiles => format!("Walls: {}.", self.sides_by_tile(tiles, most, once)),
+        }
+    }
+
+    fn islands(&self) -> String {
+        let islands = self.survey.islands();
+        let each: Vec<String> = islands.iter().map(|island| self.cells(island, 6)).collect();
+        match each.len() {
+            0 => "No islands.".to_owned(),
+            count => format!("{} sealed off: {}.", words::count(count, "island"), each.join("; ")),
+        }
+    }
+
+    /// The answer to a question about the whole board.
+    fn overview(&self, topic: &str, most: usize) -> Option<String> {
+        let (puzzle, survey) = (self.puzzle, &self.survey);
+        Some(match topic {
+            "loose" => self.loose_ends(most),
+            "unpowered" => self.roll("unpowered", most, |tile| !survey.is_powered(tile)),
+            "powered" => self.roll("powered", most, |tile| survey.is_powered(tile)),
+            "locked" => self.roll("locked", most, |tile| self.state(tile).locked),
+            "unlocked" => {
+                self.roll("unlocked", most, |t| !self.state(t).locked && !puzzle.is_fixed(t))
+            }
+            "clues" => self.roll("fixed", most, |tile| puzzle.is_fixed(tile)),
+            "loops" if puzzle.allows_loops() => "Loops are allowed on this board.".to_owned(),
+            "loops" => self.roll("in a loop", most, |tile| survey.is_in_loop(tile)),
+            "islands" => self.islands(),
+            "walls" => self.walls(most),
+            "server" => format!("The server is at {}.", puzzle.cell(puzzle.server())),
+            _ => return None,
+        })
+    }
+
+    /// What is special about the board, in a few sentences.
+    fn introduction(&self) -> String {
+        let (puzzle, grid) = (self.puzzle, self.puzzle.grid());
+        let edges = if grid.wrap { "The edges wrap round." } else { "The edges are solid." };
+        let loops = if puzzle.mode() == Mode::Classic { "Loops are allowed." } else { "No loops." };
+        let server = puzzle.cell(puzzle.server());
+        format!(
+            "{} columns and {} rows. The server is at {server}. {edges} {loops}",
+            grid.cols, grid.rows
+        )
+    }
+
+    /// What happened to one tile since `old`.
+    fn change(&self, old: &Self, tile: usize) -> String {
+        let (cell, pipes) = (self.puzzle.cell(tile), self.pipes[tile]);
+        let has_turned = old.state(tile).turns != self.state(tile).turns;
+        match (has_turned, old.state(tile).locked, self.state(tile).locked) {
+            (true, false, true) => format!("{cell} points {pipes}, locked."),
+            (true, true, false) => format!("{cell} points {pipes}, unlocked."),
+            (true, ..) => format!("{cell} points {pipes}."),
+            (false, _, true) => format!("{cell} locked, pointing {pipes}."),
+            (false, _, false) => format!("{cell} unlocked."),
+        }
+    }
+
+    fn many_changes(&self, old: &Self) -> Vec<String> {
+        let turned = self.tiles(|tile| old.state(tile).turns != self.state(tile).turns);
+        let locked = self.tiles(|tile| !old.state(tile).locked && self.state(tile).locked);
+        let unlocked = self.tiles(|tile| old.state(tile).locked && !self.state(tile).locked);
+        ([("Turned", turned), ("Locked", locked), ("Unlocked", unlocked)].iter())
+            .filter(|(_, tiles)| !tiles.is_empty())
+            .map(|(verb, tiles)| format!("{verb} {}.", self.cells(tiles, 5)))
+            .collect()
+    }
+
+    /// Loops and islands that have come or gone since `old`.
+    fn alarms(&self, old: &Self) -> Vec<String> {
+        let mut alarms = Vec::new();
+        let mut compare = |holds: fn(&Survey, usize) -> bool, came: &str, went: &str| {
+            let new = self.tiles(|tile| holds(&self.survey, tile) && !holds(&old.survey, tile));
+            let gone = self.tiles(|tile| !holds(&self.survey, tile) && holds(&old.survey, tile));
+            if !new.is_empty() {
+                alarms.push(format!("{came} {}.", self.cells(&new, 4)));
+            } else if !gone.is_empty() {
+                alarms.push(went.to_owned());
+            }
+        };
+        compare(Survey::is_in_loop, "Loop through", "Loop broken.");
+        compare(Survey::is_sealed_off, "Sealed off:", "Island opened.");
+        alarms
+    }
+
+    /// Three characters for each tile, in heavy lines where the power reaches.
+    fn picture(&self) -> String {
+        let grid = self.puzzle.grid();
+        let letters: String =
+            (0..grid.cols).map(|col| format!(" {} ", column_letter(col))).collect();
+        let mut text = format!("   {}\n", letters.trim_end());
+        for row in 0..grid.rows {
+            let mut line = format!("{:>2} ", row + 1);
+            for tile in row * grid.cols..(row + 1) * grid.cols {
+                let (pipes, heavy) = (self.pipes[tile], self.survey.is_powered(tile));
+                let arm = |side| {
+                    if !pipes.has(side) {
+                        ' '
+                    } else if heavy {
+                        '━'
+                    } else {
+                        '─'
+                    }
+                };
+                line.extend([arm(Side::West), pipes.glyph(heavy), arm(Side::East)]);
+            }
+            text += line.trim_end();
+            text.push('\n');
+        }
+        text
+    }
+}
+
+impl Speech for Network {
+    const TOPICS: &'static [&'static str] = &[
+        "cell",
+        "around",
+        "row",
+        "column",
+        "loose",
+        "unpowered",
+        "powered",
+        "locked",
+        "unlocked",
+        "clues",
+        "loops",
+        "islands",
+        "walls",
+        "server",
+    ];
+    const EXAMPLES: &'static [Example] = commands::EXAMPLES;
+    const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
+
+    type Vocabulary = ();
+
+    fn vocabulary(_puzzle: &Puzzle) {}
+
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
+        let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
+        let mut sentences = match before.changes_to(after).as_slice() {
+            [] => return "Nothing changed.".to_owned(),
+            few @ ([_] | [_, _]) => {
+                few.iter().map(|change| new.change(&old, change.slot)).collect()
+            }
+            _ => new.many_changes(&old),
+        };
+        sentences.extend(new.alarms(&old));
+        sentences.join(" ")
+    }
+
+    fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
+        let survey = Seen::new(puzzle, marks).survey;
+        let (powered, all) = (survey.powered(), puzzle.area());
+        match survey.loose_ends() {
+            _ if powered < all => format!("{powered} of {all} tiles powered."),
+            _ if survey.has_forbidden_loop() => {
+                format!("All {all} tiles powered, but with a loop.")
+            }
+            0 => format!("All {all} tiles powered."),
+            loose => {
+                format!("All {all} tiles powered, but with {}.", words::count(loose, "loose end"))
+            }
+        }
+    }
+
+    fn command(
+        puzzle: &Puzzle,
+        _vocabulary: &(),
+        marks: &Marks,
+        words: &[&str],
+        _settings: &Settings,
+    ) -> Result<Typed, Misread> {
+        commands::read(puzzle, marks, words)
+    }
+
+    fn answer(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        question: Question,
+        _settings: &Settings,
+    ) -> Option<String> {
+        let (view, grid, subject) = (Seen::new(puzzle, marks), puzzle.grid(), question.subject);
+        match question.topic {
+            "cell" => (subject < grid.area()).then(|| view.read([subject].into_iter())),
+            "around" => (subject < grid.area()).then(|| view.around(subject)),
+            "row" => (subject < grid.rows).then(|| view.row(subject)),
+            "column" => {
+                (subject < grid.cols).then(|| view.read((subject..grid.area()).step_by(grid.cols)))
+            }
+            topic => view.overview(topic, MOST_LISTED),
+        }
+    }
+
+    fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {
+        let view = Seen::new(puzzle, marks);
+        let answers = |topics: &[(&str, bool)], most| -> Vec<String> {
+            let asked = topics.iter().filter(|(_, applies)| *applies);
+            asked.filter_map(|(topic, _)| view.overview(topic, most)).collect()
+        };
+        let has_clues = (0..puzzle.area()).any(|tile| puzzle.is_fixed(tile));
+        let mut layout = vec![view.introduction()];
+        layout.extend(answers(&[("clues", has_clues), ("walls", puzzle.has_walls())], MOST_LISTED));
+        let state = [
+            ("powered", true),
+            ("loose", true),
+            ("loops", view.survey.has_forbidden_loop()),
+            ("islands", !view.survey.islands().is_empty()),
+            ("locked", true),
+        ];
+        // The labels of the board say the rest; here a row is short enough to take in at once.
+        let tile = |tile: usize| {
+            let pipes = view.pipes[tile];
+            format!("{} {} {pipes}", column_letter(puzzle.cell(tile).col), pipes.shape())
+        };
+        let row = |row: usize| {
+            let cols = puzzle.grid().cols;
+            let tiles: Vec<String> = (row * cols..(row + 1) * cols).map(tile).collect();
+            format!("Row {}: {}.", row + 1, tiles.join("; "))
+        };
+        let rows = match puzzle.area() <= MOST_TILES_IN_WORDS {
+            true => (0..puzzle.grid().rows).map(row).collect(),
+            false => {
+                vec!["Too many to list. Type “row 1” or “column a” to read a line.".to_owned()]
+            }
+        };
+        vec![
+            Section::new("Layout", layout),
+            Section::new("The network so far", answers(&state, MOST_LISTED)),
+            Section::new("Tiles", rows),
+        ]
+    }
+
+    fn drawing(puzzle: &Puzzle, marks: &Marks) -> String {
+        let view = Seen::new(puzzle, marks);
+        let wraps = if puzzle.grid().wrap { " The edges wrap round." } else { "" };
+        let server = puzzle.cell(puzzle.server());
+        let mut text =
+            format!("{}\nHeavy lines are powered from {server}.{wraps}\n", view.picture());
+        let has_clues = (0..puzzle.area()).any(|tile| puzzle.is_fixed(tile));
+        for (topic, applies) in [("clues", has_clues), ("walls", puzzle.has_walls())] {
+            text.extend(
+                view.overview(topic, MOST_LISTED).filter(|_| applies).map(|line| line + "\n"),
+            );
+        }
+        text
+    }
+}
