@@ -1,9 +1,9 @@
 //! What `check cats` says.
 
-use super::hints::Study;
 use super::model::cell_set::CellSet;
 use super::model::{Puzzle, region_letter};
 use super::speech::cell_names;
+use super::study::Study;
 use crate::puzzle::report::Report;
 
 pub fn report(puzzle: &Puzzle, study: &Study) -> Report {

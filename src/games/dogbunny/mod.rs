@@ -12,6 +12,7 @@ mod speech;
 mod study;
 #[cfg(test)]
 mod tests;
+mod tutor;
 
 pub use model::layout::{CELL, COLUMNS, Curve, PLACE_RADIUS, Point, ROWS, Spot};
 pub use model::{Kind, LONGEST_NAME, Place, Puzzle, Step};

@@ -9,7 +9,9 @@ mod report;
 pub mod rules;
 mod solver;
 mod speech;
+mod study;
 #[cfg(test)]
 mod tests;
+mod tutor;
 
 pub struct Logic;

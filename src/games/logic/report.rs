@@ -1,15 +1,14 @@
 //! What the checker tells an author.
 
-use super::hints::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
 use super::model::Puzzle;
 use super::model::clue::Clue;
 use super::model::item::{Fact, Item, Matching, ORDERED};
 use super::solver::counter;
 use super::solver::deduction::Solver;
-use crate::puzzle::Difficulty;
+use super::study::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::report::Report;
-use crate::puzzle::words;
+use crate::puzzle::{Difficulty, words};
 
 pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
     let mut report = Report::default();

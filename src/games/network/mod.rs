@@ -9,8 +9,10 @@ mod report;
 mod rules;
 mod solver;
 mod speech;
+mod study;
 #[cfg(test)]
 mod tests;
+mod tutor;
 
 pub use model::Grid;
 pub use model::tile::{Shape, Side, Sides};

@@ -4,10 +4,10 @@ mod repair;
 
 use serde::{Deserialize, Serialize};
 
-use super::hints::Study;
 use super::model::geometry::MAX_SIZE;
 use super::model::palette::{Colour, PALETTE};
 use super::model::{MIN_SIZE, Puzzle};
+use super::study::Study;
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::draft::{Drafts, Edited, Export, Repair};

@@ -1,11 +1,11 @@
 //! "Make it unique": a few cells change region or, failing that, some cats are given at the start.
 
-use crate::games::cats::hints::Study;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
 use crate::games::cats::solver::counter::{self, Solutions};
 use crate::games::cats::speech::cell_names;
+use crate::games::cats::study::Study;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::Repair;
 use crate::puzzle::words;

@@ -5,31 +5,7 @@ use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
 use crate::games::cats::solver::deduction::{DeadEnd, State, Step, Trial, Why};
 use crate::games::cats::speech::{cell_names, cell_runs, unit_name, unit_names};
-use crate::puzzle::hint::{TRIAL_SLUG, Technique};
 use crate::puzzle::words::{self, capitalised};
-
-pub const SHADOW: Technique = Technique { slug: "shadow", name: "A cat's shadow" };
-pub const LAST_CELL: Technique = Technique { slug: "last-cell", name: "The last free cell" };
-pub const CONFINED: Technique = Technique { slug: "one-line", name: "All in one line" };
-pub const SQUEEZE: Technique = Technique { slug: "squeeze", name: "The squeeze" };
-pub const GROUP: Technique = Technique { slug: "groups", name: "Counting a group" };
-pub const BLOCKS: Technique = Technique { slug: "blocks", name: "Counting blocks" };
-pub const PAIR: Technique = Technique { slug: "two-cats", name: "Two cats together" };
-pub const CROSSING: Technique = Technique { slug: "crossing-lines", name: "Crossing lines" };
-pub const TRIAL: Technique = Technique { slug: TRIAL_SLUG, name: "A trial" };
-
-pub fn technique(why: &Why) -> &'static Technique {
-    match why {
-        Why::LastCell(..) => &LAST_CELL,
-        Why::Confined { .. } => &CONFINED,
-        Why::Squeeze(_) => &SQUEEZE,
-        Why::Group { .. } => &GROUP,
-        Why::Blocks { .. } => &BLOCKS,
-        Why::Pair(..) => &PAIR,
-        Why::Crossing { .. } => &CROSSING,
-        Why::Trial(_) => &TRIAL,
-    }
-}
 
 /// Where to look.
 pub fn nudge(puzzle: &Puzzle, why: &Why) -> String {

@@ -9,11 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Logic;
 use super::formats::text;
-use super::hints::Study;
 use super::model::clue::{Clue, Kind, each_two};
 use super::model::item::Item;
 use super::model::{Category, MAX_CLUES, Puzzle, Setup};
 use super::solver::counter;
+use super::study::Study;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::{Drafts, Edited, Export, Repair};
 use crate::puzzle::{Fields, Rng, words};

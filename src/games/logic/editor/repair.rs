@@ -1,12 +1,12 @@
 //! "Make it unique": as few added clues as a short search can find.
 
 use crate::games::logic::generator;
-use crate::games::logic::hints::Study;
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Fact, Matching};
 use crate::games::logic::model::{Puzzle, Setup};
 use crate::games::logic::solver::counter;
 use crate::games::logic::speech::wording::number_word;
+use crate::games::logic::study::Study;
 use crate::puzzle::Rng;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::Repair;

@@ -1,168 +1,30 @@
-//! Hints, Check and Show solution, all from the player's own position.
+//! Hints in words, each with the cells and clues that it points at.
 
 pub mod reasons;
 
 use super::model::Puzzle;
-use super::model::clue::Clue;
 use super::model::item::{Fact, Matching, Size};
-use super::model::position::{BLANK, NO, Position, YES, marked, marking};
+use super::model::position::{BLANK, Position, YES, marked, marking};
 use super::rules::AUTO_CROSSES;
-use super::solver::counter;
-use super::solver::deduction::step::{
-    BOUNDS, CARRYING, EITHER_OR, LAST_CELL, NO_PARTNER, READING, TRIAL, TWO_FOR_TWO,
-};
-use super::solver::deduction::{Deduction, Grid, Solver, Step, Why};
-use super::speech::wording::clue_numbers;
-use super::{Logic, report};
-use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review, Technique};
-use crate::puzzle::report::{COUNT_LIMIT, Count, Report};
+use super::solver::deduction::{Deduction, Grid, Step, Why};
+use super::speech::wording::{clue_numbers, mark_name};
+use super::study::Study;
+use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::tutor::{self, Fit, OUT_OF_BUDGET, Stuck};
-use crate::puzzle::{Change, Difficulty, Marks, Slot, Tutor};
+use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
+use crate::puzzle::{Change, Marks, Slot};
 use reasons::Teller;
 
-pub const SEARCH_BUDGET: u64 = 60_000_000;
-pub const DEDUCTION_BUDGET: u64 = 120_000_000;
-
-pub struct Study {
-    pub count: Count,
-    /// The first two solutions.
-    pub examples: Vec<Matching>,
-    pub steps: Vec<&'static Technique>,
-    /// `None` if deduction does not finish the puzzle.
-    pub grade: Option<Difficulty>,
-    pub deduction_gave_up: bool,
-}
-
-impl Tutor for Logic {
-    const TECHNIQUES: &'static [&'static Technique] =
-        &[&READING, &LAST_CELL, &CARRYING, &BOUNDS, &EITHER_OR, &NO_PARTNER, &TWO_FOR_TWO, &TRIAL];
-
-    const HINT_BUDGET: u64 = DEDUCTION_BUDGET;
-
-    type Solution = Matching;
-    type Study = Study;
-
-    fn study(puzzle: &Puzzle) -> Study {
-        let (size, clues) = (puzzle.size(), puzzle.clues());
-        let found = counter::count(size, clues, COUNT_LIMIT, &mut Budget::new(SEARCH_BUDGET));
-        let mut budget = Budget::new(DEDUCTION_BUDGET);
-        let path = Solver::new(clues, &mut budget).path(size);
-        Study {
-            count: found.count,
-            examples: found.examples,
-            steps: path.steps.iter().map(Deduction::technique).collect(),
-            grade: path.grade(),
-            deduction_gave_up: !path.finished && budget.is_spent(),
-        }
-    }
-
-    fn grade(study: &Study) -> Option<Difficulty> {
-        study.grade
-    }
-
-    fn fit(
-        puzzle: &Puzzle,
-        study: &Study,
-        marks: &Marks,
-        budget: &mut Budget,
-    ) -> Option<Fit<Matching>> {
-        let mut solution = *study.examples.first()?;
-        let mut facts: Vec<(Slot, Fact)> = marked(puzzle.size(), marks).collect();
-        // Yes marks first, since they do the most harm.
-        facts.sort_by_key(|(_, fact)| !fact.together);
-        let mut is_sure = true;
-        if !study.count.is_unique() {
-            // Each mark is kept as a clue if that still leaves a solution.
-            let mut kept = puzzle.clues().to_vec();
-            for &(_, fact @ Fact { subject: a, object: b, together }) in &facts {
-                kept.push(if together { Clue::Same(a, b) } else { Clue::AllDifferent(vec![a, b]) });
-                if !fact.fits(&solution) {
-                    let found = counter::count(puzzle.size(), &kept, 1, budget);
-                    is_sure &= found.count.finished;
-                    match found.examples.first() {
-                        Some(&better) => solution = better,
-                        None => kept.truncate(kept.len() - 1),
-                    }
-                }
-            }
-        }
-        facts.retain(|(_, fact)| !fact.fits(&solution));
-        Some(Fit { solution, wrong: facts.into_iter().map(|(slot, _)| slot).collect(), is_sure })
-    }
-
-    fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Matching>) -> Hint {
-        mistake(&Position::new(puzzle, marks), fit)
-    }
-
-    fn deduce(
-        puzzle: &Puzzle,
-        _study: &Study,
-        marks: &Marks,
-        settings: &Settings,
-        budget: &mut Budget,
-    ) -> Option<Hint> {
-        let grid = grid_of_marks(puzzle.size(), marks);
-        let deduction = Solver::new(puzzle.clues(), budget).next(&grid)?;
-        Some(deduced(&Position::new(puzzle, marks), grid, &deduction, settings))
-    }
-
-    fn peek(
-        puzzle: &Puzzle,
-        study: &Study,
-        marks: &Marks,
-        solution: &Matching,
-        why: Stuck,
-    ) -> Option<Hint> {
-        peek(puzzle, study, &grid_of_marks(puzzle.size(), marks), solution, why)
-    }
-
-    fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
-        let Some(fit) = tutor::fit::<Self>(puzzle, study, marks) else {
-            return Review::unchecked(
-                "No solution of this puzzle is known, so your marks cannot be checked.",
-            );
-        };
-        let size = puzzle.size();
-        let named = |&slot: &Slot| Some((slot, mark_name(puzzle, mark_at(size, marks, slot)?)));
-        let wrong = fit.wrong.iter().filter_map(named).collect();
-        Review::of_marks(marked(size, marks).next().is_some(), wrong, fit.is_sure, 6)
-    }
-
-    fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
-        let answer = tutor::fit::<Self>(puzzle, study, marks)?.solution;
-        let mut values = marks.values().to_vec();
-        for (slot, (row, column)) in puzzle.size().cells().enumerate() {
-            values[slot] = match (answer[row] == answer[column], values[slot]) {
-                (true, _) => YES,
-                (false, NO) => NO,
-                (false, _) => BLANK,
-            };
-        }
-        Some(Marks::new(values))
-    }
-
-    fn report(puzzle: &Puzzle, study: &Study) -> Report {
-        report::report(puzzle, study)
-    }
-}
-
-fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
+pub fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
     let mut grid = Grid::blank(size);
     marked(size, marks).for_each(|(_, fact)| grid.mark(fact));
     grid
 }
 
 /// What the mark in a cell's slot says.
-fn mark_at(size: Size, marks: &Marks, slot: Slot) -> Option<Fact> {
+pub fn mark_at(size: Size, marks: &Marks, slot: Slot) -> Option<Fact> {
     let (subject, object) = size.cell(slot)?;
     Some(Fact { subject, object, together: marks[slot] == YES })
-}
-
-/// "the yes for astronaut and dog".
-pub fn mark_name(puzzle: &Puzzle, fact: Fact) -> String {
-    format!("the {} for {}", if fact.together { "yes" } else { "cross" }, puzzle.cell_name(fact))
 }
 
 fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
@@ -170,7 +32,7 @@ fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
     rows.iter().flat_map(|row| size.line(row, fact.object.category())).collect()
 }
 
-fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
+pub fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
     let (puzzle, slot, wrong) = (position.puzzle, fit.wrong[0], fit.wrong.len());
     let fact = mark_at(puzzle.size(), position.marks, slot).expect("only a cell can be wrong");
     let changes = vec![Change { slot, to: BLANK }];
@@ -202,7 +64,7 @@ fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
     }
 }
 
-fn peek(
+pub fn peek(
     puzzle: &Puzzle,
     study: &Study,
     grid: &Grid,
@@ -232,7 +94,12 @@ fn peek(
     })
 }
 
-fn deduced(position: &Position, grid: Grid, deduction: &Deduction, settings: &Settings) -> Hint {
+pub fn deduced(
+    position: &Position,
+    grid: Grid,
+    deduction: &Deduction,
+    settings: &Settings,
+) -> Hint {
     let (puzzle, size) = (position.puzzle, position.puzzle.size());
     let steps = match deduction {
         Deduction::Step(step, _) => vec![step.clone()],

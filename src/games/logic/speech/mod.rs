@@ -5,7 +5,6 @@ mod questions;
 pub mod wording;
 
 use super::Logic;
-use super::hints::mark_name;
 use super::model::Puzzle;
 use super::model::item::{Fact, Item};
 use super::model::position::{BLANK, NO, Position, TICKED, YES};
@@ -17,6 +16,7 @@ use crate::puzzle::{Change, Marks, Section, Speech};
 use commands::Vocabulary;
 use questions::Reader;
 use wording::clue_numbers;
+use wording::mark_name;
 
 impl Speech for Logic {
     const TOPICS: &'static [&'static str] = questions::TOPICS;

@@ -1,7 +1,6 @@
 //! Answers that read the board aloud. They tell what is marked, and never what follows from it.
 
-use super::wording::clue_numbers;
-use crate::games::logic::hints::mark_name;
+use super::wording::{clue_numbers, mark_name};
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Fact, Item, ItemSet, Size};
 use crate::games::logic::model::position::{Position, State};

@@ -34,6 +34,11 @@ pub fn clue_numbers(clues: &[usize]) -> String {
     format!("clue{} {numbers}", if clues.len() == 1 { "" } else { "s" })
 }
 
+/// "the yes for astronaut and dog".
+pub fn mark_name(puzzle: &Puzzle, fact: Fact) -> String {
+    format!("the {} for {}", if fact.together { "yes" } else { "cross" }, puzzle.cell_name(fact))
+}
+
 impl Puzzle {
     /// The scene, and which way the order runs.
     pub fn story(&self) -> String {

@@ -3,8 +3,8 @@
 use super::{claimed_ways, is_locked};
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Sides, Ways};
-use crate::games::network::report::Study;
 use crate::games::network::solver::counter;
+use crate::games::network::study::Study;
 use crate::puzzle::Marks;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::tutor::Fit;

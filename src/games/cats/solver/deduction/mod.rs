@@ -4,6 +4,7 @@ mod advanced;
 mod basic;
 mod groups;
 mod matching;
+pub mod names;
 #[cfg(test)]
 mod tests;
 mod trial;

@@ -1,0 +1,116 @@
+//! The game's side of `Tutor`: what hints, Check and the checker are made from.
+
+use super::model::Puzzle;
+use super::model::cell_set::CellSet;
+use super::rules::{CAT, CROSS, EMPTY, Seen, holding};
+use super::solver::counter;
+use super::solver::deduction::{DEDUCTION_BUDGET, Level, State, names};
+use super::study::Study;
+use super::{Cats, hints, report};
+use crate::puzzle::budget::Budget;
+use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::report::{COUNT_LIMIT, Report};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::tutor::{self, Fit, Stuck};
+use crate::puzzle::{Difficulty, Marks, Rules, Tutor};
+
+impl Tutor for Cats {
+    const TECHNIQUES: &[&Technique] = &[
+        &names::SHADOW,
+        &names::LAST_CELL,
+        &names::CONFINED,
+        &names::SQUEEZE,
+        &names::GROUP,
+        &names::BLOCKS,
+        &names::PAIR,
+        &names::CROSSING,
+        &names::TRIAL,
+    ];
+
+    const HINT_BUDGET: u64 = DEDUCTION_BUDGET;
+
+    type Solution = CellSet;
+    type Study = Study;
+
+    fn study(puzzle: &Puzzle) -> Study {
+        Study::of(puzzle)
+    }
+
+    fn grade(study: &Study) -> Option<Difficulty> {
+        study.grade
+    }
+
+    fn fit(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        budget: &mut Budget,
+    ) -> Option<Fit<CellSet>> {
+        let (map, cats, crosses) = (&puzzle.map, holding(marks, CAT), holding(marks, CROSS));
+        let count = study.solutions.count();
+        let are_all_listed = count.finished && count.found < COUNT_LIMIT;
+        let search = (!are_all_listed)
+            .then(|| counter::solutions(map, cats, map.board() - crosses, 1, budget));
+        let misfits = |solution: CellSet| (cats - solution) | (crosses & solution);
+        let known = search.iter().flat_map(|search| &search.found).chain(&study.solutions.found);
+        let solution = known.copied().min_by_key(|&solution| misfits(solution).len())?;
+        let wrong: Vec<usize> = misfits(solution).iter().collect();
+        let is_sure = wrong.is_empty() || search.is_none_or(|search| search.count().finished);
+        Some(Fit { solution, wrong, is_sure })
+    }
+
+    fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>) -> Hint {
+        hints::mistake(puzzle, study, marks, fit)
+    }
+
+    fn deduce(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        settings: &Settings,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let seen = Seen::new(puzzle, marks, settings);
+        if let Some(hint) = hints::shadow(puzzle, &seen) {
+            return Some(hint);
+        }
+        let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
+        let step = if study.solutions.count().is_unique() {
+            state.step(budget)
+        } else {
+            state.direct_step(Level::Advanced, budget)
+        };
+        Some(hints::deduced(puzzle, &state, &step?))
+    }
+
+    fn peek(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        solution: &CellSet,
+        why: Stuck,
+    ) -> Option<Hint> {
+        Some(hints::peek(puzzle, study, (*solution - holding(marks, CAT)).first()?, why))
+    }
+
+    fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
+        let Some(fit) = tutor::fit::<Self>(puzzle, study, marks) else {
+            return Review::unchecked(
+                "No solution of this board is known, so there is nothing to check against.",
+            );
+        };
+        let wrong =
+            fit.wrong.iter().map(|&cell| (cell, hints::mark_name(puzzle, marks, cell))).collect();
+        Review::of_marks(*marks != Self::start(puzzle), wrong, fit.is_sure, 12)
+    }
+
+    fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
+        let cats = tutor::fit::<Self>(puzzle, study, marks)?.solution;
+        let value = |cell| if cats.contains(cell) { CAT } else { EMPTY };
+        Some(Marks::new((0..puzzle.map.area()).map(value).collect()))
+    }
+
+    fn report(puzzle: &Puzzle, study: &Study) -> Report {
+        report::report(puzzle, study)
+    }
+}

@@ -1,0 +1,124 @@
+//! The game's side of `Tutor`: what hints, Check and the checker are made from.
+
+use super::model::Puzzle;
+use super::model::clue::Clue;
+use super::model::item::{Fact, Matching};
+use super::model::position::{BLANK, NO, Position, YES, marked};
+use super::solver::counter;
+use super::solver::deduction::Solver;
+use super::solver::deduction::step::{
+    BOUNDS, CARRYING, EITHER_OR, LAST_CELL, NO_PARTNER, READING, TRIAL, TWO_FOR_TWO,
+};
+use super::speech::wording::mark_name;
+use super::study::{DEDUCTION_BUDGET, Study};
+use super::{Logic, hints, report};
+use crate::puzzle::budget::Budget;
+use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::report::Report;
+use crate::puzzle::settings::Settings;
+use crate::puzzle::tutor::{self, Fit, Stuck};
+use crate::puzzle::{Difficulty, Marks, Slot, Tutor};
+
+impl Tutor for Logic {
+    const TECHNIQUES: &'static [&'static Technique] =
+        &[&READING, &LAST_CELL, &CARRYING, &BOUNDS, &EITHER_OR, &NO_PARTNER, &TWO_FOR_TWO, &TRIAL];
+
+    const HINT_BUDGET: u64 = DEDUCTION_BUDGET;
+
+    type Solution = Matching;
+    type Study = Study;
+
+    fn study(puzzle: &Puzzle) -> Study {
+        Study::of(puzzle)
+    }
+
+    fn grade(study: &Study) -> Option<Difficulty> {
+        study.grade
+    }
+
+    fn fit(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        budget: &mut Budget,
+    ) -> Option<Fit<Matching>> {
+        let mut solution = *study.examples.first()?;
+        let mut facts: Vec<(Slot, Fact)> = marked(puzzle.size(), marks).collect();
+        // Yes marks first, since they do the most harm.
+        facts.sort_by_key(|(_, fact)| !fact.together);
+        let mut is_sure = true;
+        if !study.count.is_unique() {
+            // Each mark is kept as a clue if that still leaves a solution.
+            let mut kept = puzzle.clues().to_vec();
+            for &(_, fact @ Fact { subject: a, object: b, together }) in &facts {
+                kept.push(if together { Clue::Same(a, b) } else { Clue::AllDifferent(vec![a, b]) });
+                if !fact.fits(&solution) {
+                    let found = counter::count(puzzle.size(), &kept, 1, budget);
+                    is_sure &= found.count.finished;
+                    match found.examples.first() {
+                        Some(&better) => solution = better,
+                        None => kept.truncate(kept.len() - 1),
+                    }
+                }
+            }
+        }
+        facts.retain(|(_, fact)| !fact.fits(&solution));
+        Some(Fit { solution, wrong: facts.into_iter().map(|(slot, _)| slot).collect(), is_sure })
+    }
+
+    fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Matching>) -> Hint {
+        hints::mistake(&Position::new(puzzle, marks), fit)
+    }
+
+    fn deduce(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        settings: &Settings,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let grid = hints::grid_of_marks(puzzle.size(), marks);
+        let deduction = Solver::new(puzzle.clues(), budget).next(&grid)?;
+        Some(hints::deduced(&Position::new(puzzle, marks), grid, &deduction, settings))
+    }
+
+    fn peek(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        solution: &Matching,
+        why: Stuck,
+    ) -> Option<Hint> {
+        hints::peek(puzzle, study, &hints::grid_of_marks(puzzle.size(), marks), solution, why)
+    }
+
+    fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
+        let Some(fit) = tutor::fit::<Self>(puzzle, study, marks) else {
+            return Review::unchecked(
+                "No solution of this puzzle is known, so your marks cannot be checked.",
+            );
+        };
+        let size = puzzle.size();
+        let named =
+            |&slot: &Slot| Some((slot, mark_name(puzzle, hints::mark_at(size, marks, slot)?)));
+        let wrong = fit.wrong.iter().filter_map(named).collect();
+        Review::of_marks(marked(size, marks).next().is_some(), wrong, fit.is_sure, 6)
+    }
+
+    fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
+        let answer = tutor::fit::<Self>(puzzle, study, marks)?.solution;
+        let mut values = marks.values().to_vec();
+        for (slot, (row, column)) in puzzle.size().cells().enumerate() {
+            values[slot] = match (answer[row] == answer[column], values[slot]) {
+                (true, _) => YES,
+                (false, NO) => NO,
+                (false, _) => BLANK,
+            };
+        }
+        Some(Marks::new(values))
+    }
+
+    fn report(puzzle: &Puzzle, study: &Study) -> Report {
+        report::report(puzzle, study)
+    }
+}
