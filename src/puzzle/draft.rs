@@ -32,7 +32,7 @@ pub trait Drafts: Tutor {
     const REPAIRS: bool = false;
 
     /// Stored as JSON, so its fields are a format: only ever add to them, with defaults.
-    /// It also holds the editor's own state, such as the brush in hand.
+    /// It also holds the editor's own state, such as the chosen brush.
     type Draft: Clone + PartialEq + Serialize + DeserializeOwned + Send + Sync + 'static;
 
     fn blank() -> Self::Draft;

@@ -9,7 +9,7 @@ use super::settings::{Setting, Settings};
 use super::{Change, Marks, Rng, Slot};
 
 /// What a press is aimed at. On a grid it is the cell's slot. Targets travel in URLs, so a
-/// function that takes one must bear any number.
+/// function that takes one must not panic on any value.
 pub type Target = usize;
 
 /// One choice in the radio group that says what a press does.
@@ -54,8 +54,8 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
     fn start(puzzle: &Self::Puzzle) -> Marks;
 
-    /// Whether a slot of `start` may hold `value`. Positions also arrive in URLs, so every
-    /// function here must bear any mix of allowed values.
+    /// Whether a slot of `start` may hold `value`. Positions also arrive in URLs, so no
+    /// function here may panic on any mix of allowed values.
     fn allows(puzzle: &Self::Puzzle, slot: Slot, value: u8) -> bool;
 
     /// Reads the value of a `cell` button.

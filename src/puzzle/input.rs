@@ -1,4 +1,4 @@
-//! The door for pasted and saved puzzles: size, encoding and blankness are settled here, once.
+//! Reading pasted and saved puzzles: size, encoding and blank input are checked here, for every game.
 
 use super::{Formats, code};
 

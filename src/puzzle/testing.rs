@@ -70,7 +70,7 @@ pub fn assert_hints_finish<G: Game>(puzzle: &G::Puzzle, marks: &Marks, settings:
     assert!(G::is_solved(puzzle, &end), "stuck at\n{}", G::drawing(puzzle, &end));
 }
 
-/// With no budget at all, hints still lead to the end, and own up to what they could not explain.
+/// With no budget at all, hints still lead to the end, and say what they could not explain.
 pub fn assert_hints_finish_with_no_budget<G: Game>(puzzle: &G::Puzzle) {
     let (study, settings) = (G::study(puzzle), Settings::default());
     let (mut marks, mut followed, mut peeks) = (G::start(puzzle), None, 0);
@@ -96,7 +96,7 @@ pub fn cases<G: Game>(lines: &str) -> impl Iterator<Item = G::Puzzle> {
 }
 
 /// Damaged codes, JSON and typed lines are refused or read soundly, and never panic.
-pub fn assert_bears_damage<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
+pub fn assert_survives_bad_input<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
     let mut rng = Rng::from_text("damage");
     let settings = Settings::default();
     let (code, json) = (G::encode(puzzle).expect("a code"), G::to_json(puzzle).to_string());

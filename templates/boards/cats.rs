@@ -2,7 +2,7 @@ use maud::{Markup, PreEscaped, html};
 
 use super::{Cell, Draw, Grid, View};
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
-use crate::puzzle::cell::Cell as Place;
+use crate::puzzle::cell;
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";
@@ -30,7 +30,7 @@ impl Draw for Cats {
                 Look::AutoCross => ("auto", "'"),
                 Look::Empty => ("", "."),
             };
-            let name = Place { row, col }.name();
+            let name = cell::Cell { row, col }.name();
             let place: &[&str] =
                 if has_letters { &[colour, " ", letter, ", ", &name] } else { &[colour, ", ", &name] };
             html! {

@@ -248,7 +248,7 @@ fn a_broken_board_is_refused_by_name() {
 
 #[test]
 fn damaged_input_never_panics() {
-    testing::assert_bears_damage::<Cats>(&board(FIVE), 1500);
+    testing::assert_survives_bad_input::<Cats>(&board(FIVE), 1500);
 }
 
 #[test]

@@ -379,5 +379,5 @@ fn an_authors_own_names_play_but_have_no_code() {
 
 #[test]
 fn damage_causes_no_panic() {
-    testing::assert_bears_damage::<Dogbunny>(&read(&original()), 300);
+    testing::assert_survives_bad_input::<Dogbunny>(&read(&original()), 300);
 }

@@ -15,10 +15,10 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
     report.count(study.count);
     let mut budget = Budget::new(SEARCH_BUDGET + DEDUCTION_BUDGET);
     match study.examples.as_slice() {
-        [answer] if study.count.finished => {
+        [solution] if study.count.finished => {
             let ranks = puzzle.size().category(ORDERED).iter();
-            report.sentences.extend(ranks.map(|first| row_in_words(puzzle, answer, first)));
-            report.fact("solution", table(puzzle, answer));
+            report.sentences.extend(ranks.map(|first| row_in_words(puzzle, solution, first)));
+            report.fact("solution", table(puzzle, solution));
             let spare = spare_clues(puzzle, study.grade, &mut budget);
             report.warnings.extend(spare.iter().map(|clue| {
                 format!(
@@ -48,16 +48,16 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
 }
 
 /// "House 1: chef and dog."
-fn row_in_words(puzzle: &Puzzle, answer: &Matching, first: Item) -> String {
+fn row_in_words(puzzle: &Puzzle, solution: &Matching, first: Item) -> String {
     let others = puzzle.size().all().without(first).iter();
-    let names = puzzle.names(others.filter(|&item| answer[item] == answer[first]).collect());
+    let names = puzzle.names(others.filter(|&item| solution[item] == solution[first]).collect());
     format!("{}: {names}.", puzzle.opening(puzzle.name(first)))
 }
 
 /// One row of labels for each ordered item.
-fn table<'a>(puzzle: &'a Puzzle, answer: &Matching) -> Vec<Vec<&'a str>> {
+fn table<'a>(puzzle: &'a Puzzle, solution: &Matching) -> Vec<Vec<&'a str>> {
     let size = puzzle.size();
-    let row = |rank| size.all().iter().filter(move |&item| usize::from(answer[item]) == rank);
+    let row = |rank| size.all().iter().filter(move |&item| usize::from(solution[item]) == rank);
     (0..size.items).map(|rank| row(rank).map(|item| puzzle.label(item)).collect()).collect()
 }
 

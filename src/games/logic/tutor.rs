@@ -106,10 +106,10 @@ impl Tutor for Logic {
     }
 
     fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
-        let answer = tutor::fit::<Self>(puzzle, study, marks)?.solution;
+        let solution = tutor::fit::<Self>(puzzle, study, marks)?.solution;
         let mut values = marks.values().to_vec();
         for (slot, (row, column)) in puzzle.size().cells().enumerate() {
-            values[slot] = match (answer[row] == answer[column], values[slot]) {
+            values[slot] = match (solution[row] == solution[column], values[slot]) {
                 (true, _) => YES,
                 (false, NO) => NO,
                 (false, _) => BLANK,

@@ -386,7 +386,7 @@ mod speaking {
     fn damaged_input_never_panics() {
         for mode in MODES {
             let order = order("5", mode, Some(Difficulty::Easy));
-            assert_bears_damage::<Network>(&generated::<Network>(&order, "damage"), 150);
+            assert_survives_bad_input::<Network>(&generated::<Network>(&order, "damage"), 150);
         }
     }
 }

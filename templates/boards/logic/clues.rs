@@ -16,7 +16,7 @@ pub fn list(view: &View<'_, Logic>, position: &Position) -> Markup {
     let puzzle = view.puzzle;
     let style = match (view.settings.get(&CLUE_STYLE), view.mode) {
         // Without pictures, a line of icons would only repeat the sentence.
-        ("both", _) if puzzle.cast().is_none() => "words",
+        ("both", _) if puzzle.theme_selection().is_none() => "words",
         (_, Mode::Picture) => "words",
         (chosen, _) => chosen,
     };

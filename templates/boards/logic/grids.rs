@@ -26,7 +26,7 @@ impl<'a> Grids<'a> {
     pub fn one_by_one(&self) -> Markup {
         let (puzzle, size) = (self.view.puzzle, self.size);
         // An author's own labels have no pictures and may be long, so they stand on end.
-        let upright = if puzzle.cast().is_none() { " upright" } else { "" };
+        let upright = if puzzle.theme_selection().is_none() { " upright" } else { "" };
         html! {
             div class={ "logic singly w" (size.items) (upright) } {
                 @for grid @ (rows, columns) in size.grids() {
@@ -75,7 +75,7 @@ impl<'a> Grids<'a> {
     fn header(&self, item: Item) -> Markup {
         let puzzle = self.view.puzzle;
         // A number is on its icon, and the words would be cut short if they repeated it.
-        let (name, number) = match puzzle.cast() {
+        let (name, number) = match puzzle.theme_selection() {
             Some(_) if item.category() == ORDERED => {
                 (puzzle.category_name(ORDERED), Some(puzzle.label(item)))
             }

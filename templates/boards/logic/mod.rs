@@ -79,7 +79,7 @@ fn next_choice(view: &View<'_, Logic>, setting: &Setting, id: &str) -> Markup {
 
 /// An item's picture, or its number. The stylesheet draws the number, so text browsers skip it.
 fn icon(puzzle: &Puzzle, item: Item) -> Option<Markup> {
-    let is_number = puzzle.cast().is_some() && item.category() == ORDERED;
+    let is_number = puzzle.theme_selection().is_some() && item.category() == ORDERED;
     let number = is_number.then(|| html! { b.chip data-t=(puzzle.label(item)) {} });
     puzzle.picture(item).map(picture).or(number)
 }

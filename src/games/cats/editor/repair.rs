@@ -12,7 +12,7 @@ use crate::puzzle::words;
 
 const MOST_MOVES: usize = 4;
 /// How many solutions are tried as the one to keep, and how many moves are weighed at each step.
-const KEEPERS: usize = 8;
+const SOLUTIONS_TRIED: usize = 8;
 const CANDIDATES: usize = 24;
 /// For all the searches that move borders, and again for all that give cats.
 const BUDGET: u64 = 400_000_000;
@@ -24,15 +24,19 @@ fn solutions(map: &Map, starters: CellSet, budget: &mut Budget) -> Solutions {
 }
 
 pub fn make_unique(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
-    let keepers =
-        study.solutions.found.iter().take(KEEPERS).filter(|_| study.solutions.found.len() > 1);
+    let to_keep = study
+        .solutions
+        .found
+        .iter()
+        .take(SOLUTIONS_TRIED)
+        .filter(|_| study.solutions.found.len() > 1);
     let mut budget = Budget::new(BUDGET);
-    let by_borders = keepers.clone().filter_map(|&keep| move_borders(puzzle, keep, &mut budget));
+    let by_borders = to_keep.clone().filter_map(|&keep| move_borders(puzzle, keep, &mut budget));
     let (map, starters, said) = match by_borders.min_by_key(|(_, moves)| moves.len()) {
         Some((map, moves)) => (map, puzzle.starters, format!("Move {}.", words::list(moves))),
         None => {
             let mut budget = Budget::new(BUDGET);
-            let by_cats = keepers.filter_map(|&keep| give_cats(puzzle, keep, &mut budget));
+            let by_cats = to_keep.filter_map(|&keep| give_cats(puzzle, keep, &mut budget));
             let starters = by_cats.min_by_key(CellSet::len)?;
             let given = starters - puzzle.starters;
             let cats = if given.len() == 1 { "a starter cat" } else { "starter cats" };

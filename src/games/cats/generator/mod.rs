@@ -1,4 +1,4 @@
-//! What can be ordered. The boards themselves are grown in `garden`.
+//! The sizes and grades on offer. The boards themselves are grown in `region_grower`.
 
 mod region_grower;
 
@@ -7,7 +7,7 @@ use super::model::Puzzle;
 use crate::puzzle::budget::stop_if_cancelled;
 use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
-use region_grower::Garden;
+use region_grower::RegionGrower;
 
 const SMALLEST: usize = 5;
 const LARGEST: usize = 14;
@@ -53,7 +53,7 @@ impl Generator for Cats {
         let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL[..3]));
         (0..FRESH_STARTS).find_map(|_| {
             stop_if_cancelled();
-            Garden::sown(recipe.size, grade, rng).grown(rng)
+            RegionGrower::new(recipe.size, grade, rng).grow(rng)
         })
     }
 

@@ -10,16 +10,16 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::{Difficulty, Rng};
 
 const LARGEST_REGION_PERCENT: usize = 45;
-/// More trials than this make a board a chore.
+/// More trials than this make a board tedious.
 const MOST_TRIALS: usize = 2;
 /// How many changes are tried for each cell before the board is given up.
 const TRIES_FOR_A_CELL: u64 = 6;
 /// How many cats are tried in the search for a second solution.
 const RIVAL_TRIES: u64 = 300;
-/// Enough chance in the choice of a cell to unpaint that two gaps do not swap for ever.
-const LUCK: usize = 12;
+/// Added at random to the cost of unpainting a cell, so that two gaps do not swap for ever.
+const JITTER: usize = 12;
 
-pub struct Garden {
+pub struct RegionGrower {
     map: Map,
     grade: Difficulty,
     solution: CellSet,
@@ -29,9 +29,9 @@ pub struct Garden {
     budget: Budget,
 }
 
-impl Garden {
+impl RegionGrower {
     /// Each region is just its cat's cell.
-    pub fn sown(size: usize, grade: Difficulty, rng: &mut Rng) -> Self {
+    pub fn new(size: usize, grade: Difficulty, rng: &mut Rng) -> Self {
         let mut columns: Vec<usize> = (0..size).collect();
         while columns.windows(2).any(|pair| pair[0].abs_diff(pair[1]) == 1) {
             rng.shuffle(&mut columns);
@@ -44,16 +44,21 @@ impl Garden {
         Self { map, grade, solution, painted: solution, refused, budget }
     }
 
-    /// `None` if this one came to nothing.
-    pub fn grown(mut self, rng: &mut Rng) -> Option<Puzzle> {
+    /// `None` if the budget ran out, or the board missed its grade.
+    pub fn grow(mut self, rng: &mut Rng) -> Option<Puzzle> {
         while self.painted.len() < self.map.area() {
-            match self.next_growth(rng, false) {
-                _ if !self.budget.spend(1) => return None,
+            let growth = self.next_growth(rng, false);
+            if !self.budget.spend(1) {
+                return None;
+            }
+            match growth {
                 Some((cell, region)) => self.try_paint(cell, region),
                 None => self.force_growth(rng)?,
             }
         }
-        self.has_no_runt().then_some(())?;
+        if self.has_too_small_a_region() {
+            return None;
+        }
         self.harden(rng)?;
         let regions: Vec<usize> = (0..self.map.area()).map(|c| self.map.region_of(c)).collect();
         let mut budget = Budget::new(counter::COUNT_BUDGET);
@@ -69,8 +74,8 @@ impl Garden {
         if self.grade == Difficulty::Easy { 1 } else { 2 }
     }
 
-    fn has_no_runt(&self) -> bool {
-        (0..self.map.size).all(|region| self.region(region).len() >= self.smallest_region())
+    fn has_too_small_a_region(&self) -> bool {
+        (0..self.map.size).any(|region| self.region(region).len() < self.smallest_region())
     }
 
     fn has_room(&self, cells: usize) -> bool {
@@ -104,7 +109,7 @@ impl Garden {
 
     fn try_paint(&mut self, cell: usize, region: usize) {
         self.paint(cell, Some(region));
-        if self.obstacle(cell).is_some() {
+        if self.blockers(cell).is_some() {
             self.paint(cell, None);
             self.refused[cell] |= 1 << region;
         }
@@ -113,26 +118,29 @@ impl Garden {
     /// Paints a cell that no region can take, and unpaints whichever cells then stand in the way.
     /// The gap moves elsewhere, where it can often be filled.
     fn force_growth(&mut self, rng: &mut Rng) -> Option<()> {
-        self.has_no_runt().then_some(())?;
+        if self.has_too_small_a_region() {
+            return None;
+        }
         let (cell, region) = self.next_growth(rng, true)?;
         self.paint(cell, Some(region));
         while self.painted.contains(cell)
-            && let Some(suspects) = self.obstacle(cell)
+            && let Some(suspects) = self.blockers(cell)
         {
             self.budget.spend(1);
             let suspects = (suspects - self.solution - CellSet::of(cell)).iter();
-            let weed = suspects.min_by_key(|&weed| self.cost_of_weeding(weed) + rng.below(LUCK))?;
-            for gone in self.branch(weed).iter() {
+            let blocker = suspects
+                .min_by_key(|&blocker| self.cost_of_unpainting(blocker) + rng.below(JITTER))?;
+            for gone in self.branch(blocker).iter() {
                 self.paint(gone, None);
                 self.refused[gone] = 0;
                 self.map.beside(gone).for_each(|next| self.refused[next] = 0);
             }
-            self.refused[weed] = 1 << self.map.region_of(weed);
+            self.refused[blocker] = 1 << self.map.region_of(blocker);
         }
         Some(())
     }
 
-    fn cost_of_weeding(&self, cell: usize) -> usize {
+    fn cost_of_unpainting(&self, cell: usize) -> usize {
         let (region, lost) = (self.map.region_of(cell), self.branch(cell).len());
         // No other region could fill the gap.
         let is_buried = self.map.beside(cell).all(|next| self.map.region_of(next) == region);
@@ -140,7 +148,7 @@ impl Garden {
         lost + 6 * usize::from(is_buried) + 50 * usize::from(leaves_too_little)
     }
 
-    /// A cell that is no cat's, with the part of its region that hangs by it.
+    /// A cell with no cat, and the cells that it alone connects to its region's cat.
     fn branch(&self, cell: usize) -> CellSet {
         let region = self.region(self.map.region_of(cell));
         let cat = (region & self.solution).first().unwrap_or(cell);
@@ -155,8 +163,9 @@ impl Garden {
             && self.map.is_one_piece(rest)
     }
 
-    /// If the newly painted `cell` has spoilt the board, the cells that may be to blame with it.
-    fn obstacle(&self, cell: usize) -> Option<CellSet> {
+    /// If painting `cell` gave the board a second solution or made it too hard, the other cells
+    /// that may be to blame.
+    fn blockers(&self, cell: usize) -> Option<CellSet> {
         // Left to itself a board seldom comes out too hard, except for the two easier grades.
         self.rival(cell).or_else(|| {
             let state =
@@ -191,7 +200,7 @@ impl Garden {
     }
 
     /// How hard the board is by the cheap techniques alone, and whether they get stuck.
-    fn toughness(&self) -> (usize, bool) {
+    fn hardness(&self) -> (usize, bool) {
         let (state, tally) = self.deduce(Difficulty::Expert, Level::Group);
         let stuck = if state.is_solved() { 0 } else { 1000 + state.free.len() };
         (tally.of(Level::Squeeze) + 3 * tally.of(Level::Group) + stuck, stuck > 0)
@@ -199,7 +208,7 @@ impl Garden {
 
     /// Moves border cells, never making the board easier, until it has the grade.
     fn harden(&mut self, rng: &mut Rng) -> Option<()> {
-        let (mut toughness, mut is_stuck) = self.toughness();
+        let (mut hardness, mut is_stuck) = self.hardness();
         loop {
             if is_stuck || self.grade < Difficulty::Expert {
                 let (state, tally) = self.deduce(self.grade, Level::Trial);
@@ -211,12 +220,12 @@ impl Garden {
             }
             // A board that has stopped getting harder is soon given up.
             self.budget = Budget::new(10 + self.map.size.pow(3) as u64 / 16);
-            (toughness, is_stuck) = loop {
+            (hardness, is_stuck) = loop {
                 let (cell, from) = self.move_a_border_cell(rng)?;
-                let next = self.rival(cell).is_none().then(|| self.toughness());
+                let next = self.rival(cell).is_none().then(|| self.hardness());
                 match next {
-                    Some(next) if next.0 > toughness => break next,
-                    Some(next) if next.0 == toughness => {}
+                    Some(next) if next.0 > hardness => break next,
+                    Some(next) if next.0 == hardness => {}
                     _ => self.paint(cell, Some(from)),
                 }
             };

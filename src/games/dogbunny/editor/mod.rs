@@ -68,7 +68,7 @@ impl Draft {
         self.setup.spots.iter().position(|&other| other == spot).map(|place| place as Place)
     }
 
-    /// Whether a place could stand here, once the place in hand has left.
+    /// Whether a place could stand here, once the place being moved has left.
     pub fn has_room_at(&self, spot: Spot) -> bool {
         self.crowding(spot).is_none()
     }

@@ -64,7 +64,7 @@ fn animals(json: &Value, key: &str) -> Result<[Vec<String>; 2], String> {
     Ok([of(Kind::Dog)?, of(Kind::Bunny)?])
 }
 
-/// Positions are only a wish: unless every place has one on the grid, the map is laid out afresh.
+/// Positions are optional: unless every place has one on the grid, the map is laid out afresh.
 fn spots(positions: &Value, places: &[String]) -> Option<Vec<Spot>> {
     let spot = |name: &String| {
         let number = |index: usize| input::whole_number(&positions[name][index]);

@@ -1,4 +1,4 @@
-//! Places, paths and animals, and the one door from an unchecked set-up to a puzzle.
+//! Places, paths and animals, and the checks that turn a set-up into a puzzle.
 
 pub mod layout;
 pub mod places;

@@ -85,7 +85,7 @@ fn outcome(old: &Puzzle, new: &Puzzle, dropped: &[usize]) -> String {
     } else if !new.clues().is_empty() {
         said += &format!(" Kept {}.", words::count(new.clues().len(), "clue"));
     }
-    if old.cast().is_some() && new.cast().is_none() {
+    if old.theme_selection().is_some() && new.theme_selection().is_none() {
         said += " The words are now your own, so the theme's pictures and phrases are gone.";
     }
     said

@@ -20,11 +20,11 @@ pub fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
     let [first, second] = study.examples.as_slice() else { return None };
     let (mut rng, mut budget) = (Rng::from_text("repair"), Budget::new(BUDGET));
     let mut best = generator::finishing_clues(puzzle, first, &mut rng, &mut budget)?;
-    for answer in [second, first].into_iter().cycle().take(ATTEMPTS) {
+    for solution in [second, first].into_iter().cycle().take(ATTEMPTS) {
         if !(2..=2 * A_FEW).contains(&best.len()) {
             break;
         }
-        let found = generator::finishing_clues(puzzle, answer, &mut rng, &mut budget);
+        let found = generator::finishing_clues(puzzle, solution, &mut rng, &mut budget);
         best = found.filter(|clues| clues.len() < best.len()).unwrap_or(best);
     }
     if (2..=A_FEW).contains(&best.len()) {

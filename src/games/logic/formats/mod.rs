@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::Logic;
 use super::model::clue::{Clue, Kind};
 use super::model::item::{Item, Size};
-use super::model::theme::{Cast, Pick};
+use super::model::theme::{Pick, ThemeSelection};
 use super::model::{Category, ClueSetup, Puzzle, Setup, key};
 use crate::puzzle::code::{Reader, Writer};
 use crate::puzzle::{Formats, input, words};
@@ -44,12 +44,12 @@ impl Formats for Logic {
     }
 
     fn encode(puzzle: &Puzzle) -> Option<String> {
-        let (cast, size) = (puzzle.cast()?, puzzle.size());
+        let (selection, size) = (puzzle.theme_selection()?, puzzle.size());
         let mut writer = Writer::default();
-        writer.put(cast.theme_id(), THEME_BITS);
+        writer.put(selection.theme_id(), THEME_BITS);
         writer.put(size.categories, SIDE_BITS);
         writer.put(size.items, SIDE_BITS);
-        for pick in &cast.picks()[1..] {
+        for pick in &selection.picks()[1..] {
             writer.put(pick.category, ID_BITS);
             pick.items.iter().for_each(|&id| writer.put(id, ID_BITS));
         }
@@ -68,12 +68,12 @@ impl Formats for Logic {
             let items = (0..size.items).map(|_| reader.take(ID_BITS)).collect::<Result<_, _>>()?;
             picks.push(Pick { category, items });
         }
-        let cast = Cast::new(theme, size.items, picks)
+        let selection = ThemeSelection::new(theme, size.items, picks)
             .ok_or("The code names a theme or an item that this site does not have.")?;
         let clues: Vec<Clue> = (0..reader.take(CLUE_COUNT_BITS)?)
             .map(|_| take_clue(&mut reader, size))
             .collect::<Result<_, _>>()?;
-        Puzzle::new(&Setup::of(cast.categories(), &clues)).map_err(|flaw| flaw.to_string())
+        Puzzle::new(&Setup::of(selection.categories(), &clues)).map_err(|flaw| flaw.to_string())
     }
 
     fn shape(puzzle: &Puzzle) -> String {

@@ -3,7 +3,7 @@
 use super::Logic;
 use super::model::clue::{Clue, Kind, each_two};
 use super::model::item::{ByItem, Fact, Item, ItemSet, Matching, ORDERED, Size};
-use super::model::theme::Cast;
+use super::model::theme::ThemeSelection;
 use super::model::{Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver};
@@ -57,12 +57,17 @@ impl Generator for Logic {
         let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL));
         let mut budget = Budget::new(BUDGET);
         while !budget.is_spent() {
-            let mut draft = Draft::new(size, grade, rng, &mut budget);
-            draft.add_clues_until_solved();
-            draft.drop_spare_clues();
-            if draft.has_a_mix() && draft.earns_its_grade() && !draft.budget.is_spent() {
-                let clues = draft.clues;
-                return Puzzle::new(&Setup::of(Cast::random(size, rng)?.categories(), &clues)).ok();
+            let mut candidate = Candidate::new(size, grade, rng, &mut budget);
+            candidate.add_clues_until_solved();
+            candidate.drop_spare_clues();
+            if candidate.has_a_mix() && candidate.needs_its_grade() && !candidate.budget.is_spent()
+            {
+                let clues = candidate.clues;
+                return Puzzle::new(&Setup::of(
+                    ThemeSelection::random(size, rng)?.categories(),
+                    &clues,
+                ))
+                .ok();
             }
         }
         None
@@ -78,19 +83,19 @@ impl Generator for Logic {
     }
 }
 
-/// Clues true of `answer` with which deduction finishes `given`, none of them spare. `None` if the
+/// Clues true of `solution` with which deduction finishes `given`, none of them spare. `None` if the
 /// budget runs out.
 pub fn finishing_clues(
     given: &Puzzle,
-    answer: &Matching,
+    solution: &Matching,
     rng: &mut Rng,
     budget: &mut Budget,
 ) -> Option<Vec<Clue>> {
     let (size, clues) = (given.size(), given.clues().to_vec());
     // Medium draws no kind of clue that needs more than two rows.
-    let mut draft = Draft { size, grade: Medium, answer: *answer, clues, rng, budget };
-    draft.add_clues_until_solved();
-    let mut clues = draft.clues;
+    let mut candidate = Candidate { size, grade: Medium, solution: *solution, clues, rng, budget };
+    candidate.add_clues_until_solved();
+    let mut clues = candidate.clues;
     for index in (given.clues().len()..clues.len()).rev() {
         let clue = clues.remove(index);
         if !Solver::new(&clues, budget).finishes(size, Hard) {
@@ -115,24 +120,28 @@ fn odds(grade: Difficulty) -> [usize; 9] {
     }
 }
 
-struct Draft<'a> {
+/// A hidden solution, and the clues drawn for it so far.
+struct Candidate<'a> {
     size: Size,
     grade: Difficulty,
-    answer: Matching,
+    solution: Matching,
     clues: Vec<Clue>,
     rng: &'a mut Rng,
     budget: &'a mut Budget,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Candidate<'a> {
     fn new(size: Size, grade: Difficulty, rng: &'a mut Rng, budget: &'a mut Budget) -> Self {
-        let mut answer = ByItem::from_fn(|item| item.index() as u8);
+        let mut solution = ByItem::from_fn(|item| item.index() as u8);
         for category in 1..size.categories {
             let mut ranks: Vec<u8> = (0..size.items as u8).collect();
             rng.shuffle(&mut ranks);
-            size.category(category).iter().zip(ranks).for_each(|(item, rank)| answer[item] = rank);
+            size.category(category)
+                .iter()
+                .zip(ranks)
+                .for_each(|(item, rank)| solution[item] = rank);
         }
-        Self { size, grade, answer, clues: Vec::new(), rng, budget }
+        Self { size, grade, solution, clues: Vec::new(), rng, budget }
     }
 
     /// The kind is drawn first and the clue second. Were they drawn together, plain "is" clues
@@ -169,7 +178,7 @@ impl<'a> Draft<'a> {
             let clue = self.clues.remove(index);
             let mut solver = Solver::new(&self.clues, self.budget);
             let is_spare = match self.grade {
-                // Counting is far quicker than trials, which are left to `earns_its_grade`.
+                // Counting is far quicker than trials, which are left to `needs_its_grade`.
                 Expert => {
                     solver.finishes(self.size, Hard)
                         || counter::count(self.size, &self.clues, 2, self.budget).count.is_unique()
@@ -191,15 +200,13 @@ impl<'a> Draft<'a> {
             && tally.iter().all(|&times| 2 * times <= self.clues.len())
     }
 
-    fn earns_its_grade(&mut self) -> bool {
+    fn needs_its_grade(&mut self) -> bool {
         let mut solver = Solver::new(&self.clues, self.budget);
         match self.grade {
             Easy => true,
             Medium => !solver.finishes(self.size, Easy),
             Hard => !solver.finishes(self.size, Medium),
-            Expert => {
-                !solver.finishes(self.size, Hard) && has_gentle_trials(&mut solver, self.size)
-            }
+            Expert => !solver.finishes(self.size, Hard) && has_short_trials(&mut solver, self.size),
         }
     }
 
@@ -209,9 +216,10 @@ impl<'a> Draft<'a> {
             let clue = self.sketch(kind)?;
             let named: ItemSet = clue.items().into_iter().collect();
             // Two clues about the very same items read as one clue said twice.
-            let is_echo = |other: &Clue| other.items().into_iter().collect::<ItemSet>() == named;
+            let has_same_items =
+                |other: &Clue| other.items().into_iter().collect::<ItemSet>() == named;
             let is_sound = named.len() == clue.items().len() && !is_padded(&clue);
-            (is_sound && !self.clues.iter().any(is_echo)).then_some(clue)
+            (is_sound && !self.clues.iter().any(has_same_items)).then_some(clue)
         })
     }
 
@@ -262,7 +270,7 @@ impl<'a> Draft<'a> {
     }
 
     fn at(&self, rank: u8, category: usize) -> Option<Item> {
-        self.size.category(category).iter().find(|&item| self.answer[item] == rank)
+        self.size.category(category).iter().find(|&item| self.solution[item] == rank)
     }
 
     fn any(&mut self, rank: u8) -> Option<Item> {
@@ -294,7 +302,7 @@ fn is_padded(clue: &Clue) -> bool {
 }
 
 /// Whether a few short trials finish the puzzle. They are the trials that hints will give.
-fn has_gentle_trials(solver: &mut Solver, size: Size) -> bool {
+fn has_short_trials(solver: &mut Solver, size: Size) -> bool {
     let mut grid = Grid::blank(size);
     for trials in 0..=MOST_TRIALS {
         if solver.settle(&mut grid, Hard).is_ok() && grid.open_cells() == 0 {

@@ -13,7 +13,7 @@ use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
 use crate::puzzle::{Change, Marks, Slot};
-use reasons::Teller;
+use reasons::Explainer;
 
 pub fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
     let mut grid = Grid::blank(size);
@@ -68,14 +68,14 @@ pub fn peek(
     puzzle: &Puzzle,
     study: &Study,
     grid: &Grid,
-    answer: &Matching,
+    solution: &Matching,
     why: Stuck,
 ) -> Option<Hint> {
     let size = puzzle.size();
     let (row, column) =
-        size.cells().find(|&(a, b)| grid.open(a).has(b) && answer[a] == answer[b])?;
+        size.cells().find(|&(a, b)| grid.open(a).has(b) && solution[a] == solution[b])?;
     let fact = Fact::yes(row, column);
-    let excuse = match why {
+    let why_stuck = match why {
         Stuck::OutOfBudget => OUT_OF_BUDGET,
         _ if study.count.found > 1 => {
             "The clues allow more than one solution, so nothing more follows"
@@ -85,8 +85,11 @@ pub fn peek(
     let (name, who) = (puzzle.category_name(column.category()), puzzle.subject(row));
     Some(Hint {
         technique: &PEEK,
-        nudge: format!("{excuse}. Choose the {name} for {who}."),
-        reason: format!("{excuse}. In a solution that fits your marks, {}.", puzzle.clause(fact)),
+        nudge: format!("{why_stuck}. Choose the {name} for {who}."),
+        reason: format!(
+            "{why_stuck}. In a solution that fits your marks, {}.",
+            puzzle.clause(fact)
+        ),
         chain: Vec::new(),
         look: size.line(row, column.category()).collect(),
         causes: Vec::new(),
@@ -123,14 +126,16 @@ pub fn deduced(
         premises.filter(|&premise| grid.knows(premise)).filter_map(shown).chain(clues).collect();
     causes.sort_unstable();
     causes.dedup();
-    let teller = Teller { puzzle, grid };
+    let explainer = Explainer { puzzle, grid };
     let ((nudge, look), (reason, chain)) = match deduction {
-        Deduction::Step(step, _) => (pointer(puzzle, step.why), (teller.reason(step), Vec::new())),
+        Deduction::Step(step, _) => {
+            (where_to_look(puzzle, step.why), (explainer.reason(step), Vec::new()))
+        }
         Deduction::Trial(trial) => {
             let Fact { subject, object, .. } = trial.supposed;
             let supposed = puzzle.clause(trial.supposed);
             let nudge = format!("Nothing simpler works. What follows if {supposed}?");
-            ((nudge, size.slot(subject, object).into_iter().collect()), teller.trial(trial))
+            ((nudge, size.slot(subject, object).into_iter().collect()), explainer.trial(trial))
         }
     };
     let changes = deduction.facts().into_iter().filter_map(|fact| marking(size, fact)).collect();
@@ -138,7 +143,7 @@ pub fn deduced(
 }
 
 /// Where to look, in words and as slots.
-fn pointer(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
+fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
     let size = puzzle.size();
     let at_clue = |clue: usize, rest: String| {
         let quote = puzzle.sentence(&puzzle.clues()[clue]);

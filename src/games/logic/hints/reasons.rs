@@ -6,12 +6,12 @@ use crate::games::logic::model::item::{Fact, Item, ItemSet, ORDERED};
 use crate::games::logic::solver::deduction::{Finding, Grid, Step, Trial, Why};
 
 /// Tells steps as they are seen from one grid.
-pub struct Teller<'a> {
+pub struct Explainer<'a> {
     pub puzzle: &'a Puzzle,
     pub grid: Grid,
 }
 
-impl Teller<'_> {
+impl Explainer<'_> {
     pub fn reason(&self, step: &Step) -> String {
         let puzzle = self.puzzle;
         let follows = match (step.why, step.facts.as_slice()) {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::puzzle::words::{self, quoted};
 use clue::{Clue, Kind, each_two};
 use item::{Item, ItemSet, MAX_SIDE, Size};
-use theme::Cast;
+use theme::ThemeSelection;
 
 pub const MAX_CLUES: usize = 120;
 pub const MAX_CLUE_ITEMS: usize = 12;
@@ -114,7 +114,7 @@ fn arity_in_words(kind: Kind) -> String {
 pub struct Puzzle {
     categories: Vec<Category>,
     clues: Vec<Clue>,
-    cast: Option<Cast>,
+    selection: Option<ThemeSelection>,
     /// The items whose label another category has too.
     namesakes: ItemSet,
     /// What sentences call each item, by category and index. A page has thousands of mentions.
@@ -139,10 +139,11 @@ impl Puzzle {
             checked_clue(clue, &mut index).map_err(|flaw| Flaw::Clue(number, flaw))
         });
         let clues = clues.collect::<Result<_, _>>()?;
-        let (cast, namesakes) = (Cast::recognise(&categories), index.namesakes());
+        let (selection, namesakes) = (ThemeSelection::recognise(&categories), index.namesakes());
         // A theme's phrases tell its namesakes apart.
-        let names = names(&categories, if cast.is_some() { ItemSet::EMPTY } else { namesakes });
-        Ok(Self { categories, clues, cast, namesakes, names })
+        let names =
+            names(&categories, if selection.is_some() { ItemSet::EMPTY } else { namesakes });
+        Ok(Self { categories, clues, selection, namesakes, names })
     }
 
     pub fn setup(&self) -> Setup {
@@ -162,8 +163,8 @@ impl Puzzle {
     }
 
     /// Its theme and its pick of that theme's items; `None` if the labels are an author's own.
-    pub fn cast(&self) -> Option<&Cast> {
-        self.cast.as_ref()
+    pub fn theme_selection(&self) -> Option<&ThemeSelection> {
+        self.selection.as_ref()
     }
 
     pub fn category_name(&self, category: usize) -> &str {
@@ -185,7 +186,7 @@ impl Puzzle {
 
     /// The emoji that names the item's picture.
     pub fn picture(&self, item: Item) -> Option<&'static str> {
-        self.cast.as_ref()?.entry(item).picture()
+        self.selection.as_ref()?.entry(item).picture()
     }
 }
 

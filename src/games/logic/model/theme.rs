@@ -96,12 +96,12 @@ pub struct Pick {
 
 /// The part of a theme that one puzzle uses.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Cast {
+pub struct ThemeSelection {
     theme: usize,
     picks: Vec<Pick>,
 }
 
-impl Cast {
+impl ThemeSelection {
     /// The theme's first `rows` ordered items, then `others`. `None` if an id is unknown.
     pub fn new(theme: usize, rows: usize, others: Vec<Pick>) -> Option<Self> {
         let mut picks = vec![Pick { category: ORDERED, items: (0..rows).collect() }];
@@ -131,7 +131,7 @@ impl Cast {
         Self::new(theme, size.items, picks.collect())
     }
 
-    /// The cast that has exactly these names and labels, if there is one.
+    /// The selection that has exactly these names and labels, if there is one.
     pub fn recognise(categories: &[Category]) -> Option<Self> {
         THEMES.iter().enumerate().find_map(|(id, theme)| {
             let pick = |wanted: &Category| {
@@ -142,7 +142,7 @@ impl Cast {
             };
             let others = categories[1..].iter().map(pick).collect::<Option<_>>()?;
             Self::new(id, categories[0].items.len(), others)
-                .filter(|cast| cast.categories() == categories)
+                .filter(|selection| selection.categories() == categories)
         })
     }
 

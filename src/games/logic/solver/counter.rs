@@ -89,7 +89,7 @@ fn each_rank(ranks: u8) -> impl Iterator<Item = u8> {
 struct Search<'a> {
     size: Size,
     constraints: &'a [Constraint],
-    /// Grows with each dead end that an item has a part in, so that the search turns to the knot.
+    /// Grows with each dead end that an item has a part in, so that the search branches on it first.
     weight: ByItem<usize>,
     limit: usize,
     budget: &'a mut Budget,

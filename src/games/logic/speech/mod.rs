@@ -14,7 +14,7 @@ use crate::puzzle::settings::{SPEECH, Settings};
 use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Change, Marks, Section, Speech};
 use commands::Vocabulary;
-use questions::Reader;
+use questions::BoardReader;
 use wording::clue_numbers;
 use wording::mark_name;
 
@@ -43,7 +43,10 @@ impl Speech for Logic {
                 sentences.push(format!("{} {done}.", capitalised(&clue_numbers(&clues))));
             }
         }
-        sentences.extend(trouble(&Position::new(puzzle, before), &Position::new(puzzle, after)));
+        sentences.extend(conflict_changes(
+            &Position::new(puzzle, before),
+            &Position::new(puzzle, after),
+        ));
         sentences.join(" ")
     }
 
@@ -68,11 +71,11 @@ impl Speech for Logic {
         question: Question,
         settings: &Settings,
     ) -> Option<String> {
-        Reader::new(puzzle, marks, settings).answer(question)
+        BoardReader::new(puzzle, marks, settings).answer(question)
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {
-        let (size, reader) = (puzzle.size(), Reader::new(puzzle, marks, settings));
+        let (size, reader) = (puzzle.size(), BoardReader::new(puzzle, marks, settings));
         let categories = (0..size.categories).map(|category| reader.category(category));
         let clues = (0..puzzle.clues().len()).map(|clue| reader.clue(clue));
         let mut sections = vec![
@@ -156,13 +159,13 @@ fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec
 }
 
 /// The conflicts and broken clues that a move brought, or that it ended the last of them.
-fn trouble(before: &Position, after: &Position) -> Vec<String> {
+fn conflict_changes(before: &Position, after: &Position) -> Vec<String> {
     let puzzle = after.puzzle;
     let (old_conflicts, conflicts) = (before.conflicts(), after.conflicts());
     let (old_broken, mut broken) = (before.contradicted_clues(), after.contradicted_clues());
     if conflicts.is_empty() && broken.is_empty() {
-        let had_trouble = !old_conflicts.is_empty() || !old_broken.is_empty();
-        return had_trouble.then(|| "No conflicts now.".to_owned()).into_iter().collect();
+        let had_conflicts = !old_conflicts.is_empty() || !old_broken.is_empty();
+        return had_conflicts.then(|| "No conflicts now.".to_owned()).into_iter().collect();
     }
     let mut sentences = Vec::new();
     let fresh: Vec<Fact> =

@@ -31,14 +31,14 @@ pub fn subject(parts: &[usize]) -> usize {
     parts.iter().rev().fold(0, |subject, part| subject * 8 + part)
 }
 
-pub struct Reader<'a> {
+pub struct BoardReader<'a> {
     puzzle: &'a Puzzle,
     size: Size,
     position: Position<'a>,
     automatic_crosses: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BoardReader<'a> {
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks, settings: &Settings) -> Self {
         let (size, position) = (puzzle.size(), Position::new(puzzle, marks));
         Self { puzzle, size, position, automatic_crosses: settings.is_on(&AUTO_CROSSES) }

@@ -42,26 +42,26 @@ pub fn mark_name(puzzle: &Puzzle, fact: Fact) -> String {
 impl Puzzle {
     /// The scene, and which way the order runs.
     pub fn story(&self) -> String {
-        let Some(cast) = self.cast() else {
+        let Some(selection) = self.theme_selection() else {
             let ordered = &self.categories()[ORDERED];
             let (name, items) = (&ordered.name, ordered.items.iter().map(|label| as_one(label)));
             let items = items.collect::<Vec<_>>().join(", ");
             return format!("“Before” and “after” follow the order of {name}: {items}.");
         };
-        format!("{}. {}", cast.theme().title, cast.theme().story)
+        format!("{}. {}", selection.theme().title, selection.theme().story)
     }
 
     pub fn phrases(&self, category: usize) -> &'static Phrases {
-        self.cast().map_or(&PLAIN, |cast| &cast.category(category).phrases)
+        self.theme_selection().map_or(&PLAIN, |selection| &selection.category(category).phrases)
     }
 
     pub fn order_phrases(&self) -> &'static OrderPhrases {
-        self.cast().map_or(&PLAIN_ORDER, |cast| &cast.theme().order)
+        self.theme_selection().map_or(&PLAIN_ORDER, |selection| &selection.theme().order)
     }
 
     /// What the rows are, in the plural.
     pub fn people(&self) -> &'static str {
-        self.cast().map_or("rows of the answer", |cast| &cast.theme().people)
+        self.theme_selection().map_or("rows of the answer", |selection| &selection.theme().people)
     }
 
     pub fn names(&self, items: ItemSet) -> String {
@@ -80,7 +80,7 @@ impl Puzzle {
     }
 
     fn fill(&self, template: &str, item: Item) -> String {
-        match self.cast() {
+        match self.theme_selection() {
             Some(_) => template.replace("{}", self.label(item)),
             None => self.name(item).to_owned(),
         }
@@ -98,7 +98,7 @@ impl Puzzle {
     /// "the cat or the dog", "house 1, 2 or 4": items of one category.
     fn objects(&self, category: usize, items: ItemSet) -> String {
         let template = &self.phrases(category).object;
-        if category == ORDERED && self.cast().is_some() {
+        if category == ORDERED && self.theme_selection().is_some() {
             return template.replace("{}", &words::join(items.iter().map(|i| self.label(i)), "or"));
         }
         words::join(items.iter().map(|item| self.fill(template, item)), "or")
@@ -147,7 +147,7 @@ impl Puzzle {
     /// Starts a sentence. An author's label keeps its own letter case.
     pub fn opening(&self, text: &str) -> String {
         let is_label = |item| text.starts_with(self.name(item));
-        let keeps_case = self.cast().is_none() && self.size().all().iter().any(is_label);
+        let keeps_case = self.theme_selection().is_none() && self.size().all().iter().any(is_label);
         if keeps_case { text.to_owned() } else { capitalised(text) }
     }
 
@@ -213,7 +213,7 @@ impl Puzzle {
             return format!("Neither {} {does}", self.subjects(&[a, b], "nor"));
         }
         let (listed, count) = (self.subjects(items, "and"), number_word(items.len()));
-        let verb = if self.cast().is_some() { "are" } else { "are in" };
+        let verb = if self.theme_selection().is_some() { "are" } else { "are in" };
         format!("{listed} {verb} {count} different {}", self.people())
     }
 }

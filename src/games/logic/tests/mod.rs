@@ -245,5 +245,5 @@ fn sizes_outside_the_range_are_refused_and_dailies_stay_small() {
 #[test]
 fn damage_never_causes_a_panic() {
     let puzzle = testing::generated::<Logic>(&Order::new("4x4", Difficulty::Hard), "damage");
-    testing::assert_bears_damage::<Logic>(&puzzle, 400);
+    testing::assert_survives_bad_input::<Logic>(&puzzle, 400);
 }

@@ -8,7 +8,7 @@ use crate::games::logic::Logic;
 use crate::games::logic::model::clue::{Clue, Kind};
 use crate::games::logic::model::item::Item;
 use crate::games::logic::model::position::YES;
-use crate::games::logic::model::theme::{Cast, Pick, THEMES};
+use crate::games::logic::model::theme::{Pick, THEMES, ThemeSelection};
 use crate::games::logic::model::{Puzzle, Setup};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::report::Report;
@@ -22,7 +22,8 @@ fn report(puzzle: &Puzzle) -> Report {
 /// The first six categories of a theme, with six items each.
 fn largest(theme: usize, clues: &[Clue]) -> Puzzle {
     let picks = (1..6).map(|category| Pick { category, items: (0..6).collect() }).collect();
-    Puzzle::new(&Setup::of(Cast::new(theme, 6, picks).unwrap().categories(), clues)).unwrap()
+    Puzzle::new(&Setup::of(ThemeSelection::new(theme, 6, picks).unwrap().categories(), clues))
+        .unwrap()
 }
 
 #[test]

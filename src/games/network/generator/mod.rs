@@ -1,4 +1,4 @@
-//! New boards: grow a tree, mend it where deduction stalls, check it, scramble it.
+//! New boards: grow a tree, change it where deduction stalls, check it, scramble it.
 
 pub mod wiring;
 
@@ -14,7 +14,7 @@ use crate::puzzle::{Difficulty, Generator, Rng, words};
 
 /// Tiles looked at for one board, counting the whole board for each run of the engine.
 const BUDGET: u64 = 20_000_000;
-const INSPECTION_BUDGET: u64 = 1_000_000;
+const CONFIRMING_BUDGET: u64 = 1_000_000;
 /// The longest trial, in logged steps, that an expert board may ask for.
 const LONGEST_TRIAL: usize = 30;
 
@@ -64,10 +64,10 @@ impl Generator for Network {
         let mut budget = Budget::new(BUDGET);
         while budget.spend(recipe.grid.area() as u64) {
             let Some(mut board) = lay_out(recipe, rng) else { continue };
-            let grade = mend(&mut board, recipe, &mut budget, rng);
+            let grade = make_deducible(&mut board, recipe, &mut budget, rng);
             let is_as_asked =
                 grade.is_some() && recipe.grade.is_none_or(|asked| grade == Some(asked));
-            if is_as_asked && passes_inspection(&board) {
+            if is_as_asked && is_confirmed_unique(&board) {
                 scramble(&mut board, rng);
                 return Some(board);
             }
@@ -129,9 +129,9 @@ fn has_room_for(grade: Difficulty, grid: Grid, mode: Mode) -> bool {
     grid.rows.min(grid.cols) >= narrowest && grid.area() >= smallest
 }
 
-/// A second opinion from the judge and the counter, which share no code with deduction.
-fn passes_inspection(board: &Puzzle) -> bool {
-    let mut budget = Budget::new(INSPECTION_BUDGET);
+/// Checks the board with the rules and the counter, which share no code with deduction.
+fn is_confirmed_unique(board: &Puzzle) -> bool {
+    let mut budget = Budget::new(CONFIRMING_BUDGET);
     Survey::new(board, board.tiles()).is_complete()
         && counter::search(board, board.ways(), 2, &mut budget).count.is_unique()
 }
@@ -158,22 +158,23 @@ fn lay_out(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
 
 /// Changes the board until the techniques of the grade asked for finish it, which also proves
 /// that it has one solution. Returns the grade that it then has.
-fn mend(
+fn make_deducible(
     board: &mut Puzzle,
     recipe: &Recipe,
     budget: &mut Budget,
     rng: &mut Rng,
 ) -> Option<Difficulty> {
     let Some(grade) = recipe.grade else {
-        return mend_with(rewire, board, Difficulty::Hard, budget, rng).map(|(grade, _)| grade);
+        return repair_until_deduced(rewire, board, Difficulty::Hard, budget, rng)
+            .map(|(grade, _)| grade);
     };
-    // A torus has no border to start from, so the gentler grades get walls. They are only a
+    // A torus has no border to start from, so the easier grades get walls. They are only a
     // help: the board has one solution without them.
     let (found, stalls) = if recipe.mode == Mode::Torus && grade < Difficulty::Hard {
-        mend_with(rewire, board, Difficulty::Hard, budget, rng)?;
-        mend_with(add_wall, board, grade, budget, rng)?
+        repair_until_deduced(rewire, board, Difficulty::Hard, budget, rng)?;
+        repair_until_deduced(add_wall, board, grade, budget, rng)?
     } else {
-        mend_with(rewire, board, grade, budget, rng)?
+        repair_until_deduced(rewire, board, grade, budget, rng)?
     };
     // One hard step in a large board would not make it feel hard.
     let fewest_stalls = if grade == Difficulty::Hard && board.area() > 25 { 2 } else { 0 };
@@ -183,7 +184,7 @@ fn mend(
 /// An unsettled tile, with the sides that deduction knows nothing of.
 type Stall = (usize, Sides);
 
-fn mend_with(
+fn repair_until_deduced(
     repair: fn(&mut Puzzle, Vec<Stall>, &mut Rng),
     board: &mut Puzzle,
     grade: Difficulty,
@@ -223,13 +224,13 @@ fn rewire(board: &mut Puzzle, mut stalls: Vec<Stall>, rng: &mut Rng) {
         // Moves among the unknown edges alone can swap one ambiguity for another without end.
         let sides = if rng.chance(1, 2) { sides } else { Sides::ALL };
         if !unknown[tile].is_empty() && wiring::move_pipe(board, tile, sides, rng) {
-            strike_patch(board, &mut unknown, tile);
+            clear_patch(board, &mut unknown, tile);
         }
     }
 }
 
-/// Clears the unknown edges that hang together with a tile's.
-fn strike_patch(board: &Puzzle, unknown: &mut [Sides], start: usize) {
+/// Clears the unknown edges that are connected to a tile's.
+fn clear_patch(board: &Puzzle, unknown: &mut [Sides], start: usize) {
     let mut waiting = vec![start];
     while let Some(tile) = waiting.pop() {
         let sides = std::mem::take(&mut unknown[tile]);

@@ -69,13 +69,17 @@ pub fn deduced(puzzle: &Puzzle, marks: &Marks, budget: &mut Budget) -> Option<Hi
     let trace = Trace::new(puzzle, &start, deducer.log().to_vec(), deducer.trials());
     let goals = to_turn.into_iter().filter_map(|tile| trace.settling(tile));
     let argument = goals.map(|goal| trace.argument(goal, budget)).min_by_key(BTreeSet::len)?;
-    let lesson = first_lesson(&trace, argument, budget);
+    let lesson = first_short_argument(&trace, argument, budget);
     // An argument that ran out of budget has gaps.
     (!budget.is_spent()).then(|| explained(&trace, marks, &lesson))
 }
 
-/// The argument, or as much of its beginning as settles a tile and is still one short lesson.
-fn first_lesson(trace: &Trace, whole: BTreeSet<Link>, budget: &mut Budget) -> BTreeSet<Link> {
+/// The argument, or as much of its beginning as settles a tile and is still short.
+fn first_short_argument(
+    trace: &Trace,
+    whole: BTreeSet<Link>,
+    budget: &mut Budget,
+) -> BTreeSet<Link> {
     let mut best = BTreeSet::new();
     for &link in whole.iter().filter(|link| link.settles.is_some()) {
         let argument = trace.argument(link, budget);
@@ -97,7 +101,7 @@ fn first_lesson(trace: &Trace, whole: BTreeSet<Link>, budget: &mut Budget) -> BT
 
 fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
     let puzzle = trace.puzzle;
-    let crux = trace.hardest_step(argument);
+    let hardest = trace.hardest_step(argument);
     let settled: Vec<(usize, Sides)> = (argument.iter())
         .filter_map(|link| {
             Some((link.settles?, trace.ways_after(link.settles?, link.at).single()?))
@@ -106,13 +110,13 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
     let (goal, _) = settled[settled.len() - 1];
     let (reason, chain) = sentences::argument(trace, marks, argument);
     // These techniques work on the tile that they settle; the others may start next door.
-    let focus = if crux.rule <= Rule::Neighbour { goal } else { crux.tile };
+    let focus = if hardest.rule <= Rule::Neighbour { goal } else { hardest.tile };
     let mut causes = trace.tiles_behind(argument);
     causes.retain(|&tile| settled.iter().all(|&(other, _)| other != tile));
     let lock = |&(tile, way)| puzzle.pointed(marks, tile, way).with_lock(true).at(tile);
     Hint {
-        technique: crux.rule.technique(),
-        nudge: sentences::nudge(puzzle, crux.rule, focus, goal, settled.len() > 1),
+        technique: hardest.rule.technique(),
+        nudge: sentences::nudge(puzzle, hardest.rule, focus, goal, settled.len() > 1),
         reason,
         chain,
         look: BTreeSet::from([focus, goal]).into_iter().collect(),

@@ -1,4 +1,4 @@
-//! The board: who is whose neighbour, and the one door from a set-up to a puzzle.
+//! The board: which tiles are neighbours, and the checks that turn a set-up into a puzzle.
 
 pub mod survey;
 pub mod tile;

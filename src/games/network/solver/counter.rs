@@ -15,16 +15,17 @@ pub struct Found {
 /// A step of the budget is one look at one tile.
 pub fn search(puzzle: &Puzzle, ways: Vec<Ways>, limit: usize, budget: &mut Budget) -> Found {
     let count = Count { found: 0, finished: true };
-    let blame = vec![1; puzzle.area()];
-    let mut search = Search { puzzle, limit, budget, blame, found: Found { count, first: None } };
-    if has_the_right_pipes(puzzle) {
+    let failures = vec![1; puzzle.area()];
+    let mut search =
+        Search { puzzle, limit, budget, failures, found: Found { count, first: None } };
+    if has_possible_pipe_count(puzzle) {
         search.explore(ways, (0..puzzle.area()).collect());
     }
     search.found
 }
 
 /// Every join takes two pipe ends, and a tree has one join fewer than it has tiles.
-fn has_the_right_pipes(puzzle: &Puzzle) -> bool {
+fn has_possible_pipe_count(puzzle: &Puzzle) -> bool {
     let (ends, tree) = (pipe_ends(puzzle), 2 * (puzzle.area() - 1));
     ends == tree || puzzle.allows_loops() && ends > tree && ends.is_multiple_of(2)
 }
@@ -39,25 +40,25 @@ struct Search<'a> {
     budget: &'a mut Budget,
     /// How often each tile was where a branch failed. Such tiles are tried first, so that a bad
     /// corner is not found again under every arrangement of the good ones.
-    blame: Vec<usize>,
+    failures: Vec<usize>,
     found: Found,
 }
 
 impl Search<'_> {
-    /// Says whether the position got past the first tests.
+    /// False if the position is a dead end without any branching.
     fn explore(&mut self, mut ways: Vec<Ways>, changed: Vec<usize>) -> bool {
         if !self.budget.spend(ways.len() as u64) {
             self.found.count.finished = false;
             return true;
         }
         if let Err(tile) = self.match_edges(&mut ways, changed) {
-            self.blame[tile] += 1;
+            self.failures[tile] += 1;
             return false;
         }
         if !self.can_all_join(&ways) || self.must_loop(&ways) {
             return false;
         }
-        let urgency = |&tile: &usize| self.blame[tile] * 12 / ways[tile].len();
+        let urgency = |&tile: &usize| self.failures[tile] * 12 / ways[tile].len();
         let open = (0..ways.len()).filter(|&tile| ways[tile].are_several());
         let Some(tile) = open.max_by_key(urgency) else {
             self.record(ways.iter().filter_map(|ways| ways.single()).collect());
@@ -70,7 +71,7 @@ impl Search<'_> {
             let mut branch = ways.clone();
             branch[tile] = Ways::only(way);
             if !self.explore(branch, vec![tile]) {
-                self.blame[tile] += 1;
+                self.failures[tile] += 1;
             }
         }
         true
@@ -153,7 +154,7 @@ mod tests {
         search(puzzle, puzzle.ways(), limit, &mut Budget::new(steps)).count
     }
 
-    /// Tries every arrangement, and asks only the judge.
+    /// Tries every arrangement, and asks only the rules.
     fn by_brute_force(puzzle: &Puzzle, pipes: &mut Vec<Sides>) -> usize {
         let Some(ways) = puzzle.ways().get(pipes.len()).copied() else {
             return Survey::new(puzzle, pipes).is_complete().into();
@@ -186,7 +187,7 @@ mod tests {
     }
 
     #[test]
-    fn it_stops_at_its_limit_and_owns_up_to_a_spent_budget() {
+    fn it_stops_at_its_limit_and_reports_a_spent_budget() {
         let puzzle = board("classic torus ├├├├/├├├├/├├├├/├├├├");
         assert_eq!(count(&puzzle, 5, 1 << 20), Count { found: 5, finished: true });
         assert!(!count(&puzzle, 1000, 100).finished);

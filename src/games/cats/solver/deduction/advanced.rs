@@ -144,13 +144,13 @@ fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
 
 /// Every choice of one, two or three of the bits of `mask`.
 fn up_to_three(mask: u32) -> impl Iterator<Item = u32> {
-    let with_one_above = move |chosen: u32, top: usize| {
-        bits(mask >> (top + 1) << (top + 1)).map(move |bit| (chosen | 1 << bit, bit))
-    };
+    let above = move |bit: usize| bits(mask & u32::MAX << (bit + 1));
     bits(mask).flat_map(move |first| {
-        let more = with_one_above(1 << first, first).flat_map(move |(two, second)| {
-            std::iter::once(two).chain(with_one_above(two, second).map(|(three, _)| three))
+        let one = 1 << first;
+        let twos_and_threes = above(first).flat_map(move |second| {
+            let two = one | 1 << second;
+            std::iter::once(two).chain(above(second).map(move |third| two | 1 << third))
         });
-        std::iter::once(1 << first).chain(more)
+        std::iter::once(one).chain(twos_and_threes)
     })
 }

@@ -200,11 +200,14 @@ impl Tally {
     }
 
     pub fn grade(&self) -> Difficulty {
-        match self.0 {
-            [_, _, 0, 0, 0, 0] => Difficulty::Easy,
-            [_, _, _, 0..=1, 0, 0] => Difficulty::Medium,
-            [_, _, _, _, 0, 0] => Difficulty::Hard,
-            _ => Difficulty::Expert,
+        if self.of(Level::Advanced) + self.of(Level::Trial) > 0 {
+            Difficulty::Expert
+        } else if self.of(Level::Group) > 1 {
+            Difficulty::Hard
+        } else if self.of(Level::Squeeze) + self.of(Level::Group) > 0 {
+            Difficulty::Medium
+        } else {
+            Difficulty::Easy
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::games::logic::model::item::{Fact, Size};
 use crate::puzzle::Difficulty;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::Technique;
-use techniques::{Finder, LADDER, Scan};
+use techniques::{Finder, Scan, TECHNIQUES};
 
 #[derive(Clone, Debug)]
 pub enum Deduction {
@@ -137,7 +137,7 @@ impl<'a> Solver<'a> {
 
     /// Fills `found` from the easiest technique that finds anything, and gives its grade.
     fn scan_easiest(&mut self, grid: &Grid, hardest: Difficulty) -> Option<Difficulty> {
-        let mut usable = LADDER.iter().take_while(|(grade, _)| *grade <= hardest);
+        let mut usable = TECHNIQUES.iter().take_while(|(grade, _)| *grade <= hardest);
         usable.find(|(_, finder)| self.scan(grid, *finder)).map(|&(grade, _)| grade)
     }
 

@@ -9,7 +9,7 @@ use crate::puzzle::Difficulty::{self, Easy, Hard, Medium};
 pub type Finder = fn(&mut Scan);
 
 /// Easiest first, each with the grade of a puzzle that needs it.
-pub const LADDER: &[(Difficulty, Finder)] = &[
+pub const TECHNIQUES: &[(Difficulty, Finder)] = &[
     (Easy, reading_a_clue),
     (Easy, last_cell),
     (Easy, carrying_a_yes),

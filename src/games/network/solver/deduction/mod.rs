@@ -100,11 +100,11 @@ struct Node {
     ways: Ways,
     /// The sides where it is not yet known whether a pipe crosses.
     unknown: Sides,
-    /// Tiles known to be joined form a group. Following `parent` leads to the group's head.
+    /// Tiles known to be joined form a group, kept as a union-find tree.
     parent: u16,
-    /// At a head: the group's tiles.
+    /// At a root: the group's tiles.
     size: u16,
-    /// At a head: the group's pipe ends that are not yet known to be joined. A tile has as many
+    /// At a root: the group's pipe ends that are not yet known to be joined. A tile has as many
     /// ends whichever way it lies, so unsettled tiles count too.
     spare: i16,
 }
@@ -116,7 +116,7 @@ pub struct Deducer<'a> {
     puzzle: &'a Puzzle,
     nodes: Vec<Node>,
     unsettled: usize,
-    /// Tiles whose news has not yet reached their neighbours: those with one way left,
+    /// Tiles whose changes have not yet been passed to their neighbours: those with one way left,
     newly_settled: Vec<usize>,
     /// and those that have lost a way but still have several.
     narrowed: Vec<usize>,
@@ -221,7 +221,7 @@ impl<'a> Deducer<'a> {
 
     /// After `run`: every tile is settled, and the pipes make one network.
     pub fn is_finished(&self) -> bool {
-        let joined = usize::from(self.nodes[self.head(0)].size);
+        let joined = usize::from(self.nodes[self.root(0)].size);
         self.unsettled == 0 && self.clash.is_none() && joined == self.nodes.len()
     }
 
@@ -273,9 +273,10 @@ impl<'a> Deducer<'a> {
 
     fn narrow(&mut self, tile: usize, keep: Ways) {
         let left = self.nodes[tile].ways & keep;
-        if left == std::mem::replace(&mut self.nodes[tile].ways, left) {
+        if left == self.nodes[tile].ways {
             return;
         }
+        self.nodes[tile].ways = left;
         if left.are_several() {
             self.narrowed.push(tile);
         } else if left.is_empty() {
@@ -286,7 +287,7 @@ impl<'a> Deducer<'a> {
         }
     }
 
-    fn head(&self, mut tile: usize) -> usize {
+    fn root(&self, mut tile: usize) -> usize {
         while usize::from(self.nodes[tile].parent) != tile {
             tile = self.nodes[tile].parent.into();
         }
@@ -294,7 +295,7 @@ impl<'a> Deducer<'a> {
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        let (mut large, mut small) = (self.head(one), self.head(other));
+        let (mut large, mut small) = (self.root(one), self.root(other));
         if self.nodes[large].size < self.nodes[small].size {
             std::mem::swap(&mut large, &mut small);
         }

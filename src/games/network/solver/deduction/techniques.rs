@@ -96,18 +96,18 @@ impl Deducer<'_> {
 
     /// The group that a tile would be in if it lay this way.
     fn merger(&self, tile: usize, way: Sides) -> Merger {
-        let mut heads = [self.head(tile); 5];
-        let own = self.nodes[heads[0]];
+        let mut roots = [self.root(tile); 5];
+        let own = self.nodes[roots[0]];
         let mut merger = Merger { size: own.size.into(), spare: own.spare, closes_loop: false };
         for (side, other) in self.puzzle.beyond(tile, way & self.unknown(tile)) {
-            let head = self.head(other);
+            let root = self.root(other);
             merger.spare -= 2;
-            if heads.contains(&head) {
+            if roots.contains(&root) {
                 merger.closes_loop = true;
             } else {
-                heads[1 + side as usize] = head;
-                merger.size += usize::from(self.nodes[head].size);
-                merger.spare += self.nodes[head].spare;
+                roots[1 + side as usize] = root;
+                merger.size += usize::from(self.nodes[root].size);
+                merger.spare += self.nodes[root].spare;
             }
         }
         merger
