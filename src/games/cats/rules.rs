@@ -8,9 +8,28 @@ use crate::puzzle::cell::Cell;
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
 
-pub const EMPTY: u8 = 0;
-pub const CROSS: u8 = 1;
-pub const CAT: u8 = 2;
+/// What the player has put in a cell. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Empty = 0,
+    Cross = 1,
+    Cat = 2,
+}
+
+impl Mark {
+    pub fn of(value: u8) -> Self {
+        match value {
+            0 => Self::Empty,
+            1 => Self::Cross,
+            _ => Self::Cat,
+        }
+    }
+
+    /// The change that puts this in a slot.
+    pub fn at(self, slot: Slot) -> Change {
+        Change { slot, to: self as u8 }
+    }
+}
 
 const CROSS_TOOL: usize = 1;
 
@@ -58,8 +77,14 @@ pub fn conflicts(puzzle: &Puzzle, a: usize, b: usize) -> impl Iterator<Item = Co
     shared.map(Conflict::Share).chain(touch(map.cell(a), map.cell(b)).then_some(Conflict::Touching))
 }
 
-pub fn holding(marks: &Marks, value: u8) -> CellSet {
-    (0..marks.values().len()).filter(|&cell| marks[cell] == value).collect()
+pub fn holding(marks: &Marks, mark: Mark) -> CellSet {
+    (0..marks.values().len()).filter(|&cell| Mark::of(marks[cell]) == mark).collect()
+}
+
+/// The position that has these cats and no other mark.
+pub fn with_cats(puzzle: &Puzzle, cats: CellSet) -> Marks {
+    let mark = |cell| if cats.contains(cell) { Mark::Cat } else { Mark::Empty };
+    Marks::new((0..puzzle.map.area()).map(|cell| mark(cell) as u8).collect())
 }
 
 pub fn ruled_out(puzzle: &Puzzle, cats: CellSet) -> CellSet {
@@ -87,12 +112,12 @@ pub struct Seen {
 
 impl Seen {
     pub fn new(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Self {
-        let cats = holding(marks, CAT);
+        let cats = holding(marks, Mark::Cat);
         let attacked = ruled_out(puzzle, cats);
         let shown = |setting, cells| if settings.is_on(setting) { cells } else { CellSet::EMPTY };
         Self {
             cats,
-            crosses: holding(marks, CROSS),
+            crosses: holding(marks, Mark::Cross),
             auto_crosses: shown(&AUTO_X, attacked - cats),
             in_conflict: shown(&CONFLICTS, attacked & cats),
             fixed: puzzle.starters,
@@ -128,12 +153,12 @@ impl Rules for Cats {
     type Puzzle = Puzzle;
 
     fn start(puzzle: &Puzzle) -> Marks {
-        let value = |cell| if puzzle.starters.contains(cell) { CAT } else { EMPTY };
-        Marks::new((0..puzzle.map.area()).map(value).collect())
+        with_cats(puzzle, puzzle.starters)
     }
 
     fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
-        value == CAT || (value < CAT && !puzzle.starters.contains(slot))
+        let cat = Mark::Cat as u8;
+        value == cat || (value < cat && !puzzle.starters.contains(slot))
     }
 
     fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
@@ -163,30 +188,30 @@ impl Rules for Cats {
 
     fn next_values(tool: usize, settings: &Settings) -> &'static [u8] {
         match tool {
-            CROSS_TOOL => &[CROSS, EMPTY, CAT],
-            _ if settings.is_on(&CYCLE) => &[CROSS, CAT, EMPTY],
-            _ => &[CAT, CAT, EMPTY],
+            CROSS_TOOL => &[Mark::Cross as u8, Mark::Empty as u8, Mark::Cat as u8],
+            _ if settings.is_on(&CYCLE) => &[Mark::Cross as u8, Mark::Cat as u8, Mark::Empty as u8],
+            _ => &[Mark::Cat as u8, Mark::Cat as u8, Mark::Empty as u8],
         }
     }
 
     fn sweep(_puzzle: &Puzzle, marks: &Marks, target: Target, on: bool) -> Option<Change> {
-        let (from, to) = if on { (EMPTY, CROSS) } else { (CROSS, EMPTY) };
-        (marks.values().get(target) == Some(&from)).then_some(Change { slot: target, to })
+        let (from, to) = if on { (Mark::Empty, Mark::Cross) } else { (Mark::Cross, Mark::Empty) };
+        (Mark::of(*marks.values().get(target)?) == from).then_some(to.at(target))
     }
 
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
-        let cats = holding(marks, CAT);
+        let cats = holding(marks, Mark::Cat);
         // With as many cats as rows and no two in one unit, every unit has one.
         cats.len() == puzzle.size() && !ruled_out(puzzle, cats).meets(&cats)
     }
 
     fn headway(puzzle: &Puzzle, marks: &Marks) -> usize {
-        (holding(marks, CAT) - puzzle.starters).len()
+        (holding(marks, Mark::Cat) - puzzle.starters).len()
     }
 
     fn mistakes(puzzle: &Puzzle, before: &Marks, after: &Marks) -> u32 {
-        let cats = holding(after, CAT);
-        ((cats - holding(before, CAT)) & ruled_out(puzzle, cats)).len() as u32
+        let cats = holding(after, Mark::Cat);
+        ((cats - holding(before, Mark::Cat)) & ruled_out(puzzle, cats)).len() as u32
     }
 
     fn shows_mistakes(settings: &Settings) -> bool {

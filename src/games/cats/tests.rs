@@ -1,9 +1,8 @@
 use super::Cats;
-use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::Kind;
-use super::model::palette;
-use super::rules::{AUTO_X, CAT, CROSS, EMPTY};
+use super::model::{Puzzle, palette};
+use super::rules::{AUTO_X, Mark};
 use super::solver::counter;
 use super::solver::deduction::State;
 use crate::puzzle::budget::Budget;
@@ -140,9 +139,12 @@ fn from_any_position_hints_agree_with_the_solution_and_finish() {
             assert_ne!(hint.technique, &PEEK);
             for change in &hint.changes {
                 let has_cat = study.solutions.found[0].contains(change.slot);
-                let is_sound = match change.to {
-                    EMPTY => hint.technique == &MISTAKE && (before[change.slot] == CAT) != has_cat,
-                    to => (to == CAT) == has_cat,
+                let is_sound = match Mark::of(change.to) {
+                    Mark::Empty => {
+                        hint.technique == &MISTAKE
+                            && (Mark::of(before[change.slot]) == Mark::Cat) != has_cat
+                    }
+                    to => (to == Mark::Cat) == has_cat,
                 };
                 assert!(is_sound, "{hint:?}\n{}", Cats::drawing(&puzzle, &before));
             }
@@ -186,7 +188,10 @@ fn with_auto_x_off_a_hint_rests_only_on_marks_that_can_be_seen() {
     let hint =
         Cats::hint(&puzzle, &Cats::study(&puzzle), &typed(&puzzle, "b1"), &settings).unwrap();
     assert_eq!(hint.technique.slug, "shadow");
-    assert!(hint.changes.len() == 10 && hint.changes.iter().all(|change| change.to == CROSS));
+    assert!(
+        hint.changes.len() == 10
+            && hint.changes.iter().all(|change| Mark::of(change.to) == Mark::Cross)
+    );
 }
 
 #[test]

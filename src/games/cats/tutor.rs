@@ -2,7 +2,7 @@
 
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
-use super::rules::{CAT, CROSS, EMPTY, Seen, holding};
+use super::rules::{Mark, Seen, holding, with_cats};
 use super::solver::counter;
 use super::solver::deduction::{DEDUCTION_BUDGET, Level, State, names};
 use super::study::Study;
@@ -46,7 +46,8 @@ impl Tutor for Cats {
         marks: &Marks,
         budget: &mut Budget,
     ) -> Option<Fit<CellSet>> {
-        let (map, cats, crosses) = (&puzzle.map, holding(marks, CAT), holding(marks, CROSS));
+        let (map, cats, crosses) =
+            (&puzzle.map, holding(marks, Mark::Cat), holding(marks, Mark::Cross));
         let count = study.solutions.count();
         let are_all_listed = count.finished && count.found < COUNT_LIMIT;
         let search = (!are_all_listed)
@@ -90,7 +91,7 @@ impl Tutor for Cats {
         solution: &CellSet,
         why: Stuck,
     ) -> Option<Hint> {
-        Some(hints::peek(puzzle, study, (*solution - holding(marks, CAT)).first()?, why))
+        Some(hints::peek(puzzle, study, (*solution - holding(marks, Mark::Cat)).first()?, why))
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
@@ -105,9 +106,7 @@ impl Tutor for Cats {
     }
 
     fn solution(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Marks> {
-        let cats = tutor::fit::<Self>(puzzle, study, marks)?.solution;
-        let value = |cell| if cats.contains(cell) { CAT } else { EMPTY };
-        Some(Marks::new((0..puzzle.map.area()).map(value).collect()))
+        Some(with_cats(puzzle, tutor::fit::<Self>(puzzle, study, marks)?.solution))
     }
 
     fn report(puzzle: &Puzzle, study: &Study) -> Report {

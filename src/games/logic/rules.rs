@@ -3,7 +3,7 @@
 use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Item, Size};
-use super::model::position::{BLANK, NO, Position, TICKED, YES};
+use super::model::position::{Mark, Position, Tick};
 use crate::puzzle::order::Choice;
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
@@ -64,11 +64,12 @@ impl Rules for Logic {
     type Puzzle = Puzzle;
 
     fn start(puzzle: &Puzzle) -> Marks {
-        Marks::new(vec![BLANK; puzzle.size().clue_slot(puzzle.clues().len())])
+        Marks::new(vec![Mark::Blank as u8; puzzle.size().clue_slot(puzzle.clues().len())])
     }
 
     fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
-        value <= if slot < puzzle.size().cell_count() { YES } else { TICKED }
+        value
+            <= if slot < puzzle.size().cell_count() { Mark::Yes as u8 } else { Tick::Ticked as u8 }
     }
 
     fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
@@ -92,21 +93,27 @@ impl Rules for Logic {
         settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         let &value = marks.values().get(slot).ok_or("That cell is not on this board.")?;
-        let to = if slot < puzzle.size().cell_count() {
-            Self::next_values(tool, settings)[usize::from(value)]
+        let change = if slot < puzzle.size().cell_count() {
+            Change { slot, to: Self::next_values(tool, settings)[usize::from(value)] }
+        } else if Tick::of(value) == Tick::Ticked {
+            Tick::Unticked.at(slot)
         } else {
-            value ^ TICKED
+            Tick::Ticked.at(slot)
         };
-        Ok(vec![Change { slot, to }])
+        Ok(vec![change])
     }
 
     fn next_values(tool: usize, _settings: &Settings) -> &'static [u8] {
-        if tool == YES_TOOL { &[YES, YES, BLANK] } else { &[NO, BLANK, NO] }
+        if tool == YES_TOOL {
+            &[Mark::Yes as u8, Mark::Yes as u8, Mark::Blank as u8]
+        } else {
+            &[Mark::No as u8, Mark::Blank as u8, Mark::No as u8]
+        }
     }
 
     fn sweep(puzzle: &Puzzle, marks: &Marks, slot: Target, on: bool) -> Option<Change> {
-        let (from, to) = if on { (BLANK, NO) } else { (NO, BLANK) };
-        (slot < puzzle.size().cell_count() && marks[slot] == from).then_some(Change { slot, to })
+        let (from, to) = if on { (Mark::Blank, Mark::No) } else { (Mark::No, Mark::Blank) };
+        (slot < puzzle.size().cell_count() && Mark::of(marks[slot]) == from).then_some(to.at(slot))
     }
 
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
@@ -116,7 +123,7 @@ impl Rules for Logic {
     }
 
     fn headway(puzzle: &Puzzle, marks: &Marks) -> usize {
-        (0..puzzle.size().cell_count()).filter(|&slot| marks[slot] == YES).count()
+        (0..puzzle.size().cell_count()).filter(|&slot| Mark::of(marks[slot]) == Mark::Yes).count()
     }
 
     /// Ticking off a clue is housekeeping, not a move.

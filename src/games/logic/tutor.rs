@@ -3,7 +3,7 @@
 use super::model::Puzzle;
 use super::model::clue::Clue;
 use super::model::item::{Fact, Matching};
-use super::model::position::{BLANK, NO, Position, YES, marked};
+use super::model::position::{Mark, Position, marked};
 use super::solver::counter;
 use super::solver::deduction::Solver;
 use super::solver::deduction::step::{
@@ -109,11 +109,12 @@ impl Tutor for Logic {
         let solution = tutor::fit::<Self>(puzzle, study, marks)?.solution;
         let mut values = marks.values().to_vec();
         for (slot, (row, column)) in puzzle.size().cells().enumerate() {
-            values[slot] = match (solution[row] == solution[column], values[slot]) {
-                (true, _) => YES,
-                (false, NO) => NO,
-                (false, _) => BLANK,
+            let mark = match (solution[row] == solution[column], Mark::of(values[slot])) {
+                (true, _) => Mark::Yes,
+                (false, Mark::No) => Mark::No,
+                (false, _) => Mark::Blank,
             };
+            values[slot] = mark as u8;
         }
         Some(Marks::new(values))
     }

@@ -5,7 +5,7 @@ mod reasons;
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::Kind;
-use super::rules::{CAT, CROSS, EMPTY, Seen, holding};
+use super::rules::{Mark, Seen, holding};
 use super::solver::deduction::{State, Step, Why, names};
 use super::speech::cell_names;
 use super::study::Study;
@@ -14,19 +14,22 @@ use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
 use crate::puzzle::{Change, Marks, words};
 
 pub fn mark_name(puzzle: &Puzzle, marks: &Marks, cell: usize) -> String {
-    let mark = if marks[cell] == CAT { "cat" } else { "cross" };
+    let mark = if Mark::of(marks[cell]) == Mark::Cat { "cat" } else { "cross" };
     format!("the {mark} at {}", puzzle.map.cell(cell))
 }
 
-fn set_all(cells: CellSet, to: u8) -> Vec<Change> {
-    cells.iter().map(|slot| Change { slot, to }).collect()
+fn set_all(cells: CellSet, mark: Mark) -> Vec<Change> {
+    cells.iter().map(|slot| mark.at(slot)).collect()
 }
 
 pub fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>) -> Hint {
     let cell = fit.wrong[0];
     let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, cell));
-    let rivals =
-        if marks[cell] == CAT { map.attacks(cell) & holding(marks, CAT) } else { CellSet::EMPTY };
+    let rivals = if Mark::of(marks[cell]) == Mark::Cat {
+        map.attacks(cell) & holding(marks, Mark::Cat)
+    } else {
+        CellSet::EMPTY
+    };
     let why = match rivals.first() {
         Some(rival) => format!("{mark} breaks a rule with the cat at {}", map.cell(rival)),
         None if study.solutions.count().is_unique() => format!("{mark} does not fit the solution"),
@@ -45,7 +48,7 @@ pub fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>
         chain: Vec::new(),
         look: map.cells(row).iter().collect(),
         causes: rivals.first().into_iter().collect(),
-        changes: vec![Change { slot: cell, to: EMPTY }],
+        changes: vec![Mark::Empty.at(cell)],
     }
 }
 
@@ -65,16 +68,16 @@ pub fn shadow(puzzle: &Puzzle, seen: &Seen) -> Option<Hint> {
         chain: Vec::new(),
         look: vec![cat],
         causes: vec![cat],
-        changes: set_all(unmarked(cat), CROSS),
+        changes: set_all(unmarked(cat), Mark::Cross),
     })
 }
 
 pub fn deduced(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Hint {
     let sources = puzzle.map.cells_of(step.why.sources());
     let (look, causes, changes) = match &step.why {
-        &Why::LastCell(_, cat) => (sources, sources, vec![Change { slot: cat, to: CAT }]),
-        Why::Trial(_) => (step.out, sources & state.free, set_all(step.out, CROSS)),
-        _ => (sources & state.free, sources & state.free, set_all(step.out, CROSS)),
+        &Why::LastCell(_, cat) => (sources, sources, vec![Mark::Cat.at(cat)]),
+        Why::Trial(_) => (step.out, sources & state.free, set_all(step.out, Mark::Cross)),
+        _ => (sources & state.free, sources & state.free, set_all(step.out, Mark::Cross)),
     };
     Hint {
         technique: step.why.technique(),
@@ -106,6 +109,6 @@ pub fn peek(puzzle: &Puzzle, study: &Study, cat: usize, why: Stuck) -> Hint {
         chain: Vec::new(),
         look: Vec::new(),
         causes: Vec::new(),
-        changes: vec![Change { slot: cat, to: CAT }],
+        changes: vec![Mark::Cat.at(cat)],
     }
 }

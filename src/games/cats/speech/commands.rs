@@ -4,9 +4,9 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit};
 use crate::games::cats::model::palette::PALETTE;
-use crate::games::cats::rules::{CAT, CROSS, EMPTY};
+use crate::games::cats::rules::Mark;
 use crate::puzzle::command::{self, Example, Lexicon, Misread, Shortcut, Typed};
-use crate::puzzle::{Change, Marks, words};
+use crate::puzzle::{Marks, words};
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "b1, d2", meaning: "Place or remove cats." },
@@ -35,16 +35,16 @@ pub const SHORTCUTS: &[Shortcut] = &[
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Verb {
-    Set(u8),
+    Set(Mark),
     Read,
     Free,
     List(&'static str),
 }
 
 const VERBS: Lexicon<Verb> = Lexicon(&[
-    (&["cat", "place", "put"], Verb::Set(CAT)),
-    (&["cross", "x"], Verb::Set(CROSS)),
-    (&["clear", "remove"], Verb::Set(EMPTY)),
+    (&["cat", "place", "put"], Verb::Set(Mark::Cat)),
+    (&["cross", "x"], Verb::Set(Mark::Cross)),
+    (&["clear", "remove"], Verb::Set(Mark::Empty)),
     (&["read", "cell", "what"], Verb::Read),
     (&["free"], Verb::Free),
     (&["fewest"], Verb::List("fewest")),
@@ -80,8 +80,10 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, words: &[&str]) -> Result<Typed, Mis
         (None | Some(Verb::Read), 0, [unit]) => ask("unit", unit.id()),
         (Some(Verb::Read), 1, []) => ask("cell", cells.first().unwrap_or(0)),
         (None, 1.., []) => set(puzzle, marks, cells, None),
-        (Some(Verb::Set(CAT)), 1.., []) => set(puzzle, marks, cells, Some(CAT)),
-        (Some(Verb::Set(to @ (CROSS | EMPTY))), ..) if !cells.is_empty() || !units.is_empty() => {
+        (Some(Verb::Set(Mark::Cat)), 1.., []) => set(puzzle, marks, cells, Some(Mark::Cat)),
+        (Some(Verb::Set(to @ (Mark::Cross | Mark::Empty))), ..)
+            if !cells.is_empty() || !units.is_empty() =>
+        {
             let cells = units.iter().fold(cells, |all, &unit| all | puzzle.map.cells(unit));
             set(puzzle, marks, cells, Some(to))
         }
@@ -93,15 +95,17 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, words: &[&str]) -> Result<Typed, Mis
 }
 
 /// With no value given, a press: a cat comes or goes.
-fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<u8>) -> Result<Typed, Misread> {
+fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<Mark>) -> Result<Typed, Misread> {
     let fixed = (cells & puzzle.starters).first();
-    if let Some(cell) = fixed.filter(|_| to.is_none() || (cells.len() == 1 && to != Some(CAT))) {
+    if let Some(cell) =
+        fixed.filter(|_| to.is_none() || (cells.len() == 1 && to != Some(Mark::Cat)))
+    {
         return Err(Misread(format!("The cat at {} is fixed.", puzzle.map.cell(cell))));
     }
-    let change = |slot| match (marks[slot], to) {
-        (CAT, Some(CROSS)) => None,
-        (CAT, None) => Some(Change { slot, to: EMPTY }),
-        (from, to) => Some(Change { slot, to: to.unwrap_or(CAT) }).filter(|c| c.to != from),
+    let change = |slot| match (Mark::of(marks[slot]), to) {
+        (Mark::Cat, Some(Mark::Cross)) => None,
+        (Mark::Cat, None) => Some(Mark::Empty.at(slot)),
+        (from, to) => Some(to.unwrap_or(Mark::Cat)).filter(|&to| to != from).map(|to| to.at(slot)),
     };
     Ok(Typed::Move((cells - puzzle.starters).iter().filter_map(change).collect()))
 }
@@ -118,7 +122,7 @@ fn parts(puzzle: &Puzzle, words: &[&str]) -> Result<Phrase, Misread> {
         if let Some(verb) = VERBS.meaning(word) {
             phrase.verb = Some(match (phrase.verb, verb) {
                 // "Remove cat b2" and "clear cross b2" name the mark, not a second action.
-                (Some(Verb::Set(EMPTY)), Verb::Set(_)) => Verb::Set(EMPTY),
+                (Some(Verb::Set(Mark::Empty)), Verb::Set(_)) => Verb::Set(Mark::Empty),
                 (Some(Verb::Read | Verb::Free), Verb::List(_) | Verb::Free) => verb,
                 (Some(first @ (Verb::Set(_) | Verb::List(_))), Verb::Read | Verb::Free) => first,
                 (Some(first), _) if first != verb => {

@@ -8,7 +8,7 @@ use super::Cats;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, Unit, UnitSet};
 use super::model::{Puzzle, region_letter};
-use super::rules::{CAT, CROSS, Conflict, EMPTY, Look, Seen, conflicts, holding};
+use super::rules::{Conflict, Look, Mark, Seen, conflicts, holding};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
@@ -197,12 +197,12 @@ impl Speech for Cats {
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
         let changed: CellSet = before.changes_to(after).iter().map(|change| change.slot).collect();
         let now = |value| changed & holding(after, value);
-        let (placed, removed) = (now(CAT), changed & holding(before, CAT));
+        let (placed, removed) = (now(Mark::Cat), changed & holding(before, Mark::Cat));
         let kinds = [
             (placed, "Cat placed at", "Cats placed at"),
             (removed, "Cat removed from", "Cats removed from"),
-            (now(CROSS), "Crossed", "Crossed"),
-            (now(EMPTY) - removed, "Cross cleared from", "Crosses cleared from"),
+            (now(Mark::Cross), "Crossed", "Crossed"),
+            (now(Mark::Empty) - removed, "Cross cleared from", "Crosses cleared from"),
         ];
         let mut sentences = Vec::new();
         for (cells, one, many) in kinds.into_iter().filter(|(cells, ..)| !cells.is_empty()) {

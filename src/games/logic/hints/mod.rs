@@ -4,7 +4,7 @@ pub mod reasons;
 
 use super::model::Puzzle;
 use super::model::item::{Fact, Matching, Size};
-use super::model::position::{BLANK, Position, YES, marked, marking};
+use super::model::position::{Mark, Position, marked, marking};
 use super::rules::AUTO_CROSSES;
 use super::solver::deduction::{Deduction, Grid, Step, Why};
 use super::speech::wording::{clue_numbers, mark_name};
@@ -12,7 +12,7 @@ use super::study::Study;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
-use crate::puzzle::{Change, Marks, Slot};
+use crate::puzzle::{Marks, Slot};
 use reasons::Explainer;
 
 pub fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
@@ -24,7 +24,7 @@ pub fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
 /// What the mark in a cell's slot says.
 pub fn mark_at(size: Size, marks: &Marks, slot: Slot) -> Option<Fact> {
     let (subject, object) = size.cell(slot)?;
-    Some(Fact { subject, object, together: marks[slot] == YES })
+    Some(Fact { subject, object, together: Mark::of(marks[slot]) == Mark::Yes })
 }
 
 fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
@@ -35,7 +35,7 @@ fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
 pub fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
     let (puzzle, slot, wrong) = (position.puzzle, fit.wrong[0], fit.wrong.len());
     let fact = mark_at(puzzle.size(), position.marks, slot).expect("only a cell can be wrong");
-    let changes = vec![Change { slot, to: BLANK }];
+    let changes = vec![Mark::Blank.at(slot)];
     let without = position.marks.after(&changes);
     let otherwise = Position::new(puzzle, &without).contradicted_clues();
     let broken = position.contradicted_clues().into_iter().find(|clue| !otherwise.contains(clue));
@@ -113,7 +113,7 @@ pub fn deduced(
     };
     let shown = |premise: Fact| {
         let slot = size.slot(premise.subject, premise.object)?;
-        if position.marks[slot] != BLANK || settings.is_on(&AUTO_CROSSES) {
+        if Mark::of(position.marks[slot]) != Mark::Blank || settings.is_on(&AUTO_CROSSES) {
             return Some(slot);
         }
         // The cross is not drawn, so point at the yes that it follows from.

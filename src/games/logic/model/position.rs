@@ -5,22 +5,62 @@ use super::clue::{Clue, each_two};
 use super::item::{ByItem, Fact, Item, ItemSet, Matching, ORDERED, Size};
 use crate::puzzle::{Change, Marks, Slot};
 
-pub const BLANK: u8 = 0;
-pub const NO: u8 = 1;
-pub const YES: u8 = 2;
-/// The value of a clue's slot once it is ticked off.
-pub const TICKED: u8 = 1;
+/// What the player has put in a cell. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Blank = 0,
+    No = 1,
+    Yes = 2,
+}
+
+impl Mark {
+    pub fn of(value: u8) -> Self {
+        match value {
+            0 => Self::Blank,
+            1 => Self::No,
+            _ => Self::Yes,
+        }
+    }
+
+    /// The change that puts this in a slot.
+    pub fn at(self, slot: Slot) -> Change {
+        Change { slot, to: self as u8 }
+    }
+}
+
+/// What a clue's slot holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tick {
+    Unticked = 0,
+    Ticked = 1,
+}
+
+impl Tick {
+    pub fn of(value: u8) -> Self {
+        match value {
+            0 => Self::Unticked,
+            _ => Self::Ticked,
+        }
+    }
+
+    /// The change that puts this in a slot.
+    pub fn at(self, slot: Slot) -> Change {
+        Change { slot, to: self as u8 }
+    }
+}
 
 /// The change that marks a fact; `None` for two items of one category.
 pub fn marking(size: Size, fact: Fact) -> Option<Change> {
     let slot = size.slot(fact.subject, fact.object)?;
-    Some(Change { slot, to: if fact.together { YES } else { NO } })
+    Some(if fact.together { Mark::Yes.at(slot) } else { Mark::No.at(slot) })
 }
 
 /// The player's own marks, with their slots.
 pub fn marked(size: Size, marks: &Marks) -> impl Iterator<Item = (Slot, Fact)> {
-    (size.cells().enumerate().filter(|&(slot, _)| marks[slot] != BLANK)).map(
-        |(slot, (subject, object))| (slot, Fact { subject, object, together: marks[slot] == YES }),
+    (size.cells().enumerate().filter(|&(slot, _)| Mark::of(marks[slot]) != Mark::Blank)).map(
+        |(slot, (subject, object))| {
+            (slot, Fact { subject, object, together: Mark::of(marks[slot]) == Mark::Yes })
+        },
     )
 }
 
@@ -89,9 +129,9 @@ impl<'a> Position<'a> {
     }
 
     pub fn state(&self, a: Item, b: Item, automatic_crosses: bool) -> State {
-        match self.size.slot(a, b).map(|slot| self.marks[slot]) {
-            Some(YES) => State::Yes,
-            Some(NO) => State::No,
+        match self.size.slot(a, b).map(|slot| Mark::of(self.marks[slot])) {
+            Some(Mark::Yes) => State::Yes,
+            Some(Mark::No) => State::No,
             _ if automatic_crosses && self.yes_in_line(a, b).is_some() => State::RuledOut,
             _ => State::Blank,
         }
@@ -171,7 +211,7 @@ impl<'a> Position<'a> {
     }
 
     pub fn is_ticked(&self, clue: usize) -> bool {
-        self.marks[self.size.clue_slot(clue)] == TICKED
+        Tick::of(self.marks[self.size.clue_slot(clue)]) == Tick::Ticked
     }
 
     /// The summary: a row for each ordered item, then the matches that have no rank yet.

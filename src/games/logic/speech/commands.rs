@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::questions::subject;
 use crate::games::logic::Logic;
 use crate::games::logic::model::item::{Fact, Item, ItemSet};
-use crate::games::logic::model::position::{BLANK, NO, TICKED, YES};
+use crate::games::logic::model::position::{Mark, Tick};
 use crate::games::logic::model::{Puzzle, key};
 use crate::games::logic::rules::{NO_TOOL, cell_named};
 use crate::puzzle::command::{Example, Lexicon, Misread, Shortcut, Typed};
@@ -62,7 +62,7 @@ enum Token {
     Category(usize),
     /// Parts the subjects from what is said of them.
     Is,
-    Mark(u8),
+    Mark(Mark),
     Read,
     Row,
     Column,
@@ -72,10 +72,13 @@ enum Token {
 
 const KEYWORDS: Lexicon<Token> = Lexicon(&[
     (&["is", "are", "=", "has", "with", "goes"], Token::Is),
-    (&["yes", "match"], Token::Mark(YES)),
-    (&["not", "no", "x", "cross", "isn't", "isnt", "doesn't", "doesnt", "didn't"], Token::Mark(NO)),
-    (&["neither", "nor", "!=", "≠"], Token::Mark(NO)),
-    (&["clear", "erase", "blank"], Token::Mark(BLANK)),
+    (&["yes", "match"], Token::Mark(Mark::Yes)),
+    (
+        &["not", "no", "x", "cross", "isn't", "isnt", "doesn't", "doesnt", "didn't"],
+        Token::Mark(Mark::No),
+    ),
+    (&["neither", "nor", "!=", "≠"], Token::Mark(Mark::No)),
+    (&["clear", "erase", "blank"], Token::Mark(Mark::Blank)),
     (
         &["read", "what", "who", "where", "which", "about", "known", "cell", "grid", "free"],
         Token::Read,
@@ -116,8 +119,8 @@ pub fn read(
         return Ok(Typed::ask(topic, 0));
     }
     match words {
-        ["tick", numbers @ ..] => return tick(puzzle, marks, numbers, TICKED),
-        ["untick", numbers @ ..] => return tick(puzzle, marks, numbers, BLANK),
+        ["tick", numbers @ ..] => return tick(puzzle, marks, numbers, Tick::Ticked),
+        ["untick", numbers @ ..] => return tick(puzzle, marks, numbers, Tick::Unticked),
         ["clue", number] | ["read", "clue", number] if number.parse::<usize>().is_ok() => {
             return Ok(Typed::ask("clue", clue_index(puzzle, number)?));
         }
@@ -134,7 +137,7 @@ pub fn read(
             let presses = slots.map(|slot| Logic::press(puzzle, marks, slot, NO_TOOL, settings));
             Ok(Typed::Move(presses.collect::<Result<Vec<_>, _>>().map_err(Misread)?.concat()))
         }
-        None if !phrase.is_question() => Ok(changed(marks, phrase.marking(YES)?)),
+        None if !phrase.is_question() => Ok(changed(marks, phrase.marking(Mark::Yes)?)),
         None => phrase.question().ok_or_else(|| {
             Misread(format!("{} is not a command. Type “help” for the commands.", quoted(&text)))
         }),
@@ -154,13 +157,13 @@ fn clue_index(puzzle: &Puzzle, word: &str) -> Result<usize, Misread> {
 }
 
 /// Reads `2 5`, `clue 2` or `1-4`.
-fn tick(puzzle: &Puzzle, marks: &Marks, words: &[&str], to: u8) -> Result<Typed, Misread> {
+fn tick(puzzle: &Puzzle, marks: &Marks, words: &[&str], to: Tick) -> Result<Typed, Misread> {
     let mut changes = Vec::new();
     for word in words.iter().filter(|word| !["clue", "clues", "off", "and"].contains(word)) {
         let (first, last) = word.split_once('-').unwrap_or((word, word));
         let (first, last) = (clue_index(puzzle, first)?, clue_index(puzzle, last)?);
         let clues = first.min(last)..=first.max(last);
-        changes.extend(clues.map(|clue| Change { slot: puzzle.size().clue_slot(clue), to }));
+        changes.extend(clues.map(|clue| to.at(puzzle.size().clue_slot(clue))));
     }
     if changes.is_empty() {
         return Err(Misread("Say which clue, as in “tick 1”.".to_owned()));
@@ -330,7 +333,7 @@ impl Phrase<'_> {
     }
 
     /// The mark that the phrase names, if it names one.
-    fn mark(&self) -> Result<Option<u8>, Misread> {
+    fn mark(&self) -> Result<Option<Mark>, Misread> {
         let mark = |token: &Token| if let Token::Mark(to) = *token { Some(to) } else { None };
         let mut marks = self.tokens.iter().filter_map(mark);
         let first = marks.next();
@@ -344,7 +347,7 @@ impl Phrase<'_> {
 
     /// The items before the verb, each against the items after it. With no verb between items, the
     /// first item is the subject.
-    fn marking(&self, to: u8) -> Result<Vec<Change>, Misread> {
+    fn marking(&self, to: Mark) -> Result<Vec<Change>, Misread> {
         let (puzzle, all) = (self.puzzle, items(&self.tokens));
         let subjects_before = |verb: Token| {
             let mut count = 0;
@@ -356,8 +359,8 @@ impl Phrase<'_> {
         let verbs = [subjects_before(Token::Is), subjects_before(Token::Mark(to))];
         if let [Some(is), Some(not)] = verbs
             && is < not
-            && to == NO
-            && self.tokens.iter().filter(|&&token| token == Token::Mark(NO)).count() == 1
+            && to == Mark::No
+            && self.tokens.iter().filter(|&&token| token == Token::Mark(Mark::No)).count() == 1
         {
             return Err(Misread(
                 "That mixes a yes and a no. Put a comma between two phrases.".into(),
@@ -376,7 +379,7 @@ impl Phrase<'_> {
         let clash = |&(a, b): &(Item, Item)| {
             pairs.iter().any(|&(c, d)| Fact::yes(c, d).implies(Fact::no(a, b)))
         };
-        if to == YES
+        if to == Mark::Yes
             && !all.is_empty()
             && let Some(&(a, b)) = pairs.iter().find(|pair| clash(pair))
         {
@@ -386,7 +389,7 @@ impl Phrase<'_> {
             )));
         }
         let change = |(a, b): (Item, Item)| {
-            puzzle.size().slot(a, b).map(|slot| Change { slot, to }).ok_or_else(|| {
+            puzzle.size().slot(a, b).map(|slot| to.at(slot)).ok_or_else(|| {
                 let (first, second) = (quoted(puzzle.label(a)), quoted(puzzle.label(b)));
                 let category = puzzle.category_name(a.category());
                 Misread(format!(

@@ -7,7 +7,7 @@ pub mod wording;
 use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Fact, Item};
-use super::model::position::{BLANK, NO, Position, TICKED, YES};
+use super::model::position::{Mark, Position, Tick};
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
 use crate::puzzle::settings::{SPEECH, Settings};
@@ -35,8 +35,8 @@ impl Speech for Logic {
             return "Nothing changed.".to_owned();
         }
         let mut sentences = cell_changes(puzzle, &changes, settings);
-        for (to, done) in [(TICKED, "ticked off"), (BLANK, "unticked")] {
-            let clues: Vec<usize> = (changes.iter().filter(|change| change.to == to))
+        for (to, done) in [(Tick::Ticked, "ticked off"), (Tick::Unticked, "unticked")] {
+            let clues: Vec<usize> = (changes.iter().filter(|change| Tick::of(change.to) == to))
                 .filter_map(|change| change.slot.checked_sub(puzzle.size().cell_count()))
                 .collect();
             if !clues.is_empty() {
@@ -139,23 +139,26 @@ fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec
     const MOST_NAMED: usize = 4;
     let is_brief = settings.get(&SPEECH) == "brief";
     let sentence = |(to, word)| {
-        let facts: Vec<Fact> = (changes.iter().filter(|change| change.to == to))
+        let facts: Vec<Fact> = (changes.iter().filter(|change| Mark::of(change.to) == to))
             .filter_map(|change| puzzle.size().cell(change.slot))
-            .map(|(subject, object)| Fact { subject, object, together: to == YES })
+            .map(|(subject, object)| Fact { subject, object, together: to == Mark::Yes })
             .collect();
         let told = match facts.len() {
             0 => return None,
             many if many > MOST_NAMED => words::count(many, "cell"),
-            _ if is_brief || to == BLANK => {
+            _ if is_brief || to == Mark::Blank => {
                 facts.iter().map(|&fact| puzzle.cell_name(fact)).collect::<Vec<_>>().join("; ")
             }
             // One clause for two yes marks in a line would say "or", and sound like a choice.
-            _ if to == YES => words::list(facts.iter().map(|&fact| puzzle.clause(fact))),
+            _ if to == Mark::Yes => words::list(facts.iter().map(|&fact| puzzle.clause(fact))),
             _ => puzzle.statement(&facts),
         };
         Some(format!("{word}: {told}."))
     };
-    [(YES, "Yes"), (NO, "No"), (BLANK, "Cleared")].into_iter().filter_map(sentence).collect()
+    [(Mark::Yes, "Yes"), (Mark::No, "No"), (Mark::Blank, "Cleared")]
+        .into_iter()
+        .filter_map(sentence)
+        .collect()
 }
 
 /// The conflicts and broken clues that a move brought, or that it ended the last of them.

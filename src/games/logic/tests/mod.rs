@@ -6,7 +6,7 @@ mod reading;
 use super::Logic;
 use super::model::clue::{Clue, Kind};
 use super::model::item::{ByItem, Fact, Item, Matching, Size};
-use super::model::position::{BLANK, marked, marking};
+use super::model::position::{Mark, marked, marking};
 use super::model::{Category, ClueSetup, Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver, Step};
@@ -201,7 +201,12 @@ fn with_several_solutions_hints_follow_the_players_choice_and_say_so() {
         let marks = Logic::start(&puzzle).after(marking(puzzle.size(), choice).as_slice());
         let hints: Vec<_> =
             hint::follow::<Logic>(&puzzle, &study, marks.clone(), &settings).collect();
-        assert!(hints.iter().all(|(_, hint)| hint.changes.iter().all(|change| change.to != BLANK)));
+        assert!(
+            hints.iter().all(|(_, hint)| hint
+                .changes
+                .iter()
+                .all(|change| Mark::of(change.to) != Mark::Blank))
+        );
         assert!(hints.iter().any(|(_, hint)| hint.reason.contains("more than one solution")));
         testing::assert_hints_finish::<Logic>(&puzzle, &marks, &settings);
     }

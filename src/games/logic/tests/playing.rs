@@ -3,7 +3,7 @@
 use super::{item, street, written};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
-use crate::games::logic::model::position::{BLANK, NO, Position, State, YES};
+use crate::games::logic::model::position::{Mark, Position, State};
 use crate::games::logic::rules::{NO_TOOL, YES_TOOL};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::settings::Settings;
@@ -41,11 +41,15 @@ fn a_second_press_clears_and_a_tick_costs_nothing() {
     let (cell, tick) =
         (Logic::target(&puzzle, "B2C2").unwrap(), Logic::target(&puzzle, "clue3").unwrap());
     let mut marks = Logic::start(&puzzle);
-    for (tool, value) in
-        [(NO_TOOL, NO), (YES_TOOL, YES), (YES_TOOL, BLANK), (NO_TOOL, NO), (NO_TOOL, BLANK)]
-    {
+    for (tool, value) in [
+        (NO_TOOL, Mark::No),
+        (YES_TOOL, Mark::Yes),
+        (YES_TOOL, Mark::Blank),
+        (NO_TOOL, Mark::No),
+        (NO_TOOL, Mark::Blank),
+    ] {
         marks.apply(&Logic::press(&puzzle, &marks, cell, tool, &settings).unwrap());
-        assert_eq!(marks[cell], value);
+        assert_eq!(Mark::of(marks[cell]), value);
     }
     assert_eq!(
         marks.after(&Logic::press(&puzzle, &marks, tick, YES_TOOL, &settings).unwrap()),

@@ -7,13 +7,13 @@ use super::{street, written};
 use crate::games::logic::Logic;
 use crate::games::logic::model::clue::{Clue, Kind};
 use crate::games::logic::model::item::Item;
-use crate::games::logic::model::position::YES;
+use crate::games::logic::model::position::Mark;
 use crate::games::logic::model::theme::{Pick, THEMES, ThemeSelection};
 use crate::games::logic::model::{Puzzle, Setup};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::report::Report;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Formats, Rules, Tutor, code, testing};
+use crate::puzzle::{Formats, Rules, Tutor, code, testing};
 
 fn report(puzzle: &Puzzle) -> Report {
     Logic::report(puzzle, &Logic::study(puzzle))
@@ -74,7 +74,7 @@ fn every_kind_of_clue_reads_as_a_sentence_in_every_theme() {
         // A plain clue, typed back as it stands, makes its own mark.
         let line = puzzle.sentence(&clues[0]);
         let read = read_line::<Logic>(&puzzle, &Logic::start(&puzzle), &line, &Settings::default());
-        let change = Change { slot: puzzle.size().slot(items[0], items[1]).unwrap(), to: YES };
+        let change = Mark::Yes.at(puzzle.size().slot(items[0], items[1]).unwrap());
         assert_eq!(read, Ok(Line::Typed(Typed::Move(vec![change]))), "{line}");
     }
 }
