@@ -1,9 +1,9 @@
 #![no_main]
 
-use pawzles::fuzzing::{Reader, read, sow};
+use pawzles::fuzzing::{Reader, read, write_seeds};
 
 libfuzzer_sys::fuzz_target!(
-    init: sow(Reader::Attempts, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/attempts")),
+    init: write_seeds(Reader::Attempts, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/attempts")),
     |input: &[u8]| {
         read(Reader::Attempts, input);
     }

@@ -1,9 +1,9 @@
 #![no_main]
 
-use pawzles::fuzzing::{Reader, read, sow};
+use pawzles::fuzzing::{Reader, read, write_seeds};
 
 libfuzzer_sys::fuzz_target!(
-    init: sow(Reader::Codes, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/codes")),
+    init: write_seeds(Reader::Codes, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/codes")),
     |input: &[u8]| {
         read(Reader::Codes, input);
     }

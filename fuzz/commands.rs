@@ -1,9 +1,9 @@
 #![no_main]
 
-use pawzles::fuzzing::{Reader, read, sow};
+use pawzles::fuzzing::{Reader, read, write_seeds};
 
 libfuzzer_sys::fuzz_target!(
-    init: sow(Reader::Commands, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/commands")),
+    init: write_seeds(Reader::Commands, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/commands")),
     |input: &[u8]| {
         read(Reader::Commands, input);
     }

@@ -1,9 +1,9 @@
 #![no_main]
 
-use pawzles::fuzzing::{Reader, read, sow};
+use pawzles::fuzzing::{Reader, read, write_seeds};
 
 libfuzzer_sys::fuzz_target!(
-    init: sow(Reader::Drafts, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/drafts")),
+    init: write_seeds(Reader::Drafts, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/drafts")),
     |input: &[u8]| {
         read(Reader::Drafts, input);
     }

@@ -1,9 +1,9 @@
 #![no_main]
 
-use pawzles::fuzzing::{Reader, read, sow};
+use pawzles::fuzzing::{Reader, read, write_seeds};
 
 libfuzzer_sys::fuzz_target!(
-    init: sow(Reader::Pastes, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/pastes")),
+    init: write_seeds(Reader::Pastes, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/pastes")),
     |input: &[u8]| {
         read(Reader::Pastes, input);
     }

@@ -1,9 +1,9 @@
 #![no_main]
 
-use pawzles::fuzzing::{Reader, read, sow};
+use pawzles::fuzzing::{Reader, read, write_seeds};
 
 libfuzzer_sys::fuzz_target!(
-    init: sow(Reader::Solvers, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/solvers")),
+    init: write_seeds(Reader::Solvers, concat!(env!("CARGO_MANIFEST_DIR"), "/corpus/solvers")),
     |input: &[u8]| {
         read(Reader::Solvers, input);
     }

@@ -6,7 +6,7 @@ mod seeds;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 #[cfg(fuzzing)]
-pub use seeds::sow;
+pub use seeds::write_seeds;
 
 use crate::play::ladder::Ladder;
 use crate::play::outcome::Highlight;
@@ -19,7 +19,17 @@ use crate::registry::{self, Visitor};
 use crate::templates::boards::View;
 use crate::templates::editors::Editor;
 
-const GAMES: u8 = 4;
+fn game_count() -> u8 {
+    struct Counter(u8);
+    impl Visitor for Counter {
+        fn visit<G: Editor>(&mut self) {
+            self.0 += 1;
+        }
+    }
+    let mut counter = Counter(0);
+    registry::each_game(&mut counter);
+    counter.0
+}
 
 #[derive(Clone, Copy, Debug)]
 pub enum Reader {
@@ -37,7 +47,8 @@ pub enum Reader {
 /// Says whether the reader accepted the input.
 pub fn read(reader: Reader, input: &[u8]) -> bool {
     let [game, bytes @ ..] = input else { return false };
-    let mut reading = Reading { reader, games_to_skip: game % GAMES, bytes, accepted: false };
+    let mut reading =
+        Reading { reader, games_to_skip: game % game_count(), bytes, accepted: false };
     registry::each_game(&mut reading);
     reading.accepted
 }
@@ -184,7 +195,7 @@ mod tests {
             let mut accepted = seeds::seeds(reader);
             accepted.retain(|seed| read(reader, seed));
             accepted.dedup_by_key(|seed| seed[0]);
-            assert_eq!(accepted.len(), usize::from(GAMES), "{reader:?}");
+            assert_eq!(accepted.len(), usize::from(game_count()), "{reader:?}");
         }
     }
 }

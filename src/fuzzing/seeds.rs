@@ -1,9 +1,9 @@
-//! Sound inputs for each game, from which the fuzzer sets out.
+//! Valid inputs for each game, which the fuzzer starts from.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
-use super::{GAMES, Reader, board, levels};
+use super::{Reader, board, levels};
 use crate::play::{Attempt, Cause, saved};
 use crate::puzzle::hint;
 use crate::registry::{self, Visitor};
@@ -12,13 +12,12 @@ use crate::templates::editors::Editor;
 pub fn seeds(reader: Reader) -> Vec<Vec<u8>> {
     let mut seeding = Seeding { reader, game: 0, seeds: Vec::new() };
     registry::each_game(&mut seeding);
-    assert_eq!(seeding.game, GAMES);
     seeding.seeds
 }
 
 /// Adds the seeds to the folder that cargo-fuzz reads for a target.
 #[cfg(fuzzing)]
-pub fn sow(reader: Reader, folder: &str) {
+pub fn write_seeds(reader: Reader, folder: &str) {
     std::fs::create_dir_all(folder).unwrap();
     for (number, seed) in seeds(reader).iter().enumerate() {
         std::fs::write(format!("{folder}/seed-{number}"), seed).unwrap();
