@@ -1,26 +1,28 @@
 //! Reading pasted and saved puzzles: size, encoding and blank input are checked here, for every game.
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{Formats, code};
 
 pub const MAX_INPUT_BYTES: usize = 256 * 1024;
 
 /// Decodes UTF-8 or UTF-16, with or without a byte-order mark.
 pub fn decode_text(bytes: &[u8]) -> Result<String, String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let (pairs, rest) = bytes.as_chunks::<2>();
-        let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
-        (String::from_utf16(&units).ok().filter(|_| rest.is_empty()))
-            .ok_or_else(|| "The file looks like UTF-16, but is damaged.".to_owned())
-    };
-    match bytes {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=255, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=255, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => str::from_utf8(bytes).map(str::to_owned).map_err(|error| {
-            let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&b| b == b'\n').count();
-            format!("Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8.")
-        }),
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        // A puzzle opens with an ASCII character, which in UTF-16 has a zero byte.
+        [1..=255, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let bytes = &bytes[mark_length..];
+    match encoding.decode_without_bom_handling_and_without_replacement(bytes) {
+        Some(text) => Ok(text.into_owned()),
+        None if encoding == UTF_8 => {
+            let valid = &bytes[..Encoding::utf8_valid_up_to(bytes)];
+            let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
+            Err(format!("Line {line} is not UTF-8 or UTF-16 text. Save the file as UTF-8."))
+        }
+        None => Err("The file looks like UTF-16, but is damaged.".to_owned()),
     }
 }
 
@@ -86,6 +88,13 @@ mod tests {
         let marked = [[&[0xFF, 0xFE], &little[..]].concat(), [&[0xFE, 0xFF], &big[..]].concat()];
         for bytes in marked.iter().chain([&little, &big]) {
             assert_eq!(decode_text(bytes).unwrap(), text);
+        }
+    }
+
+    #[test]
+    fn utf16_that_is_cut_short_is_refused() {
+        for bytes in [&b"\xFF\xFEA\0B"[..], b"A\0\x3D\xD8"] {
+            assert!(decode_text(bytes).unwrap_err().contains("damaged"));
         }
     }
 
