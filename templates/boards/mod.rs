@@ -1,10 +1,6 @@
-//! How each game is drawn. One template serves play, examples, walk-throughs and thumbnails.
+//! What a game needs in order to be drawn. One template serves play, examples, walk-throughs and thumbnails.
 
-mod cats;
 mod cells;
-pub(super) mod dogbunny;
-mod logic;
-pub(super) mod network;
 
 pub use cells::{Cell, Grid};
 use maud::{Markup, html};

@@ -1,9 +1,4 @@
-//! Each game's editor. The page round it, with the verdict, Undo, paste and publishing, is shared.
-
-mod cats;
-mod dogbunny;
-mod logic;
-mod network;
+//! What a game's editor needs. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
 use maud::{Markup, html};
 

@@ -1,12 +1,12 @@
 use maud::{Markup, html};
 
-use super::{Desk, Editor};
 use crate::games::logic::Logic;
 use crate::games::logic::editor::ROLES;
 use crate::games::logic::model::clue::Kind;
 use crate::games::logic::model::item::{MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle};
 use crate::templates::components::{Field, picture};
+use crate::templates::editors::{Desk, Editor};
 
 impl Editor for Logic {
     const GUIDE: &str = "Write your own categories and items, then add clues until one answer is \

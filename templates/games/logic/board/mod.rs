@@ -3,7 +3,6 @@ mod grids;
 
 use maud::{Markup, html};
 
-use super::{Draw, Mode, View};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
@@ -11,6 +10,7 @@ use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{AUTO_CROSSES, CLUE_STYLE, VIEW};
 use crate::puzzle::settings::Setting;
 use crate::puzzle::words::{capitalised, count};
+use crate::templates::boards::{Draw, Mode, View};
 use crate::templates::components::picture;
 use crate::templates::play::setting_button;
 use grids::Grids;

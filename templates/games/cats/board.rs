@@ -1,8 +1,8 @@
 use maud::{Markup, PreEscaped, html};
 
-use super::{Cell, Draw, Grid, View};
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
 use crate::puzzle::cell;
+use crate::templates::boards::{Cell, Draw, Grid, View};
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";

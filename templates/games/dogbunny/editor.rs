@@ -1,10 +1,10 @@
 use maud::{Markup, html};
 
-use super::{Desk, Editor};
+use super::board::map::sketch;
 use crate::games::dogbunny::editor::Tool;
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
-use crate::templates::boards::dogbunny::map::sketch;
 use crate::templates::components::{Field, picture, segment};
+use crate::templates::editors::{Desk, Editor};
 
 impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \

@@ -1,14 +1,14 @@
 use maud::{Markup, html};
 
-use super::{Desk, Editor};
+use super::board::picture;
 use crate::games::network::editor::{MODES, Tool};
 use crate::games::network::{Network, Seen};
 use crate::play::outcome::Highlight;
 use crate::puzzle::Rules;
 use crate::puzzle::words::capitalised;
-use crate::templates::boards::network::picture;
 use crate::templates::boards::{Draw, Grid, View};
 use crate::templates::components::{Field, segment};
+use crate::templates::editors::{Desk, Editor};
 
 /// The tools before this one act on what is there; the rest each lay a shape.
 const FIRST_SHAPE: usize = Tool::End as usize;

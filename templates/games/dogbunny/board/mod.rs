@@ -5,9 +5,9 @@ mod tree;
 
 use maud::{Markup, html};
 
-use super::{Draw, Mode, Spoiler, View};
 use crate::games::dogbunny::{Dogbunny, Kind, Place, Puzzle, Step};
 use crate::puzzle::{Rules, words};
+use crate::templates::boards::{Draw, Mode, Spoiler, View};
 
 fn face(kind: Kind) -> &'static str {
     match kind {

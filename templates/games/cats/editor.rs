@@ -1,10 +1,10 @@
 use maud::{Markup, html};
 
-use super::{Desk, Editor};
 use crate::games::cats::{Cats, STARTER_BRUSH};
 use crate::puzzle::cell::Cell;
 use crate::templates::boards::Grid;
 use crate::templates::components::Field;
+use crate::templates::editors::{Desk, Editor};
 
 impl Editor for Cats {
     const GUIDE: &str = "Pick a colour and press cells to paint them. \

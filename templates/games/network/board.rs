@@ -1,8 +1,8 @@
 use maud::{Markup, html};
 
-use super::{Cell, Draw, Grid, Mode, View};
 use crate::games::network::{Network, Seen, Shape, Side, Sides};
 use crate::puzzle::cell;
+use crate::templates::boards::{Cell, Draw, Grid, Mode, View};
 use crate::templates::play::view_button;
 
 /// A tile is drawn 24 units wide, about its centre. A loose pipe stops short of the edge.
