@@ -7,7 +7,7 @@ pub mod components;
 pub mod confirm;
 pub mod editors;
 pub mod gallery;
-mod games;
+pub mod games;
 pub mod help;
 pub mod home;
 pub mod layout;

@@ -3,15 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Fields, Rng, Tutor, words};
-
-/// What an editor's form did.
-pub struct Edited {
-    /// One or two sentences, the most important part first.
-    pub said: String,
-    /// The id of the element that takes the focus: letters, digits and hyphens.
-    pub focus: String,
-}
+use super::{Tutor, words};
 
 /// A small change that leaves a puzzle with one solution.
 pub struct Repair<P> {
@@ -41,10 +33,6 @@ pub trait Drafts: Tutor {
 
     /// The puzzle, or the sentence that says what is still malformed.
     fn finish(draft: &Self::Draft) -> Result<Self::Puzzle, String>;
-
-    /// Carries out one of the editor's forms, or says why not; the draft is then thrown away.
-    /// The field names `rev`, `action` and `puzzle` are taken.
-    fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String>;
 
     /// For a puzzle with several solutions. Runs under a budget, and gives the same every time.
     fn repair(_puzzle: &Self::Puzzle, _study: &Self::Study) -> Option<Repair<Self::Puzzle>> {

@@ -17,10 +17,10 @@ use super::workers::Lane;
 use super::{answers, owner};
 use crate::play::Prepared;
 use crate::play::workpiece::Workpiece;
-use crate::puzzle::draft::{Edited, Export};
+use crate::puzzle::draft::Export;
 use crate::puzzle::{Rng, code, input};
 use crate::store::{Work, random_id};
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Desk, Edited, Editor};
 use crate::templates::walkthrough::About;
 use crate::templates::workshop::{EditorPage, Proposal, StartPage};
 

@@ -4,9 +4,17 @@ use maud::{Markup, html};
 
 use super::boards::Draw;
 use crate::play::Prepared;
-use crate::puzzle::Fields;
 use crate::puzzle::draft::Drafts;
 use crate::puzzle::settings::Settings;
+use crate::puzzle::{Fields, Rng};
+
+/// What an editor's form did.
+pub struct Edited {
+    /// One or two sentences, the most important part first.
+    pub said: String,
+    /// The id of the element that takes the focus: letters, digits and hyphens.
+    pub focus: String,
+}
 
 pub struct Desk<'a, G: Editor> {
     pub draft: &'a G::Draft,
@@ -21,7 +29,7 @@ pub struct Desk<'a, G: Editor> {
 }
 
 impl<G: Editor> Desk<'_, G> {
-    /// One form for `Drafts::edit`. Enter in a field or on a radio button presses the form's
+    /// One form for `Editor::edit`. Enter in a field or on a radio button presses the form's
     /// first submit button, so each group of fields wants a form of its own.
     pub fn form(&self, class: &str, inside: Markup) -> Markup {
         html! {
@@ -52,4 +60,8 @@ pub trait Editor: Draw + Drafts {
 
     /// The board and its controls, under headings of the second level.
     fn editor(desk: &Desk<'_, Self>) -> Markup;
+
+    /// Carries out one of the forms that `editor` draws, or says why not; the draft is then thrown
+    /// away. The field names `rev`, `action` and `puzzle` are taken. It may run a short search.
+    fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String>;
 }

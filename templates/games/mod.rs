@@ -1,6 +1,6 @@
 //! Each game's own markup: its board, its editor, and the reading of the editor's forms.
 
-mod cats;
-mod dogbunny;
-mod logic;
-mod network;
+pub mod cats;
+pub mod dogbunny;
+pub mod logic;
+pub mod network;

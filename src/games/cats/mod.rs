@@ -14,7 +14,7 @@ mod study;
 mod tests;
 mod tutor;
 
-pub use editor::STARTER_BRUSH;
+pub use editor::{Draft, STARTER_BRUSH};
 pub use rules::{LETTERS, Look, Seen};
 
 pub struct Cats;

@@ -1,15 +1,21 @@
 use maud::{Markup, html};
 
+use super::forms;
 use crate::games::cats::{Cats, STARTER_BRUSH};
 use crate::puzzle::cell::Cell;
+use crate::puzzle::{Fields, Rng};
 use crate::templates::boards::Grid;
 use crate::templates::components::Field;
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Desk, Edited, Editor};
 
 impl Editor for Cats {
     const GUIDE: &str = "Pick a colour and press cells to paint them. \
         A board needs as many colours as it has rows.";
     const PASTES: &str = "rows of letters, numbers or coloured squares, or a puzz.link address";
+
+    fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
+        forms::apply(draft, form)
+    }
 
     fn editor(desk: &Desk<'_, Self>) -> Markup {
         let (draft, size) = (desk.draft, desk.draft.size());

@@ -1,19 +1,25 @@
 use maud::{Markup, html};
 
 use super::board::map::sketch;
+use super::forms::{self, TOOLS};
 use crate::games::dogbunny::editor::Tool;
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
+use crate::puzzle::{Fields, Rng};
 use crate::templates::components::{Field, picture, segment};
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Desk, Edited, Editor};
 
 impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
         join them, set each path’s conditions, and put down the animals and their goals.";
     const PASTES: &str = "the text that this editor exports";
 
+    fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
+        forms::apply(draft, form)
+    }
+
     fn editor(desk: &Desk<'_, Self>) -> Markup {
         let (draft, map) = (desk.draft, desk.draft.map());
-        let in_hand = desk.value("tool", Tool::ALL[draft.tool as usize].1);
+        let in_hand = desk.value("tool", TOOLS[draft.tool as usize].1);
         html! {
             h2.unseen { "Your map" }
             (desk.form("", html! {
@@ -22,7 +28,7 @@ impl Editor for Dogbunny {
                 (plot(desk, map.as_ref()))
                 fieldset.switch.chips.field {
                     legend { "Tool" }
-                    @for (_, name, label) in Tool::ALL { (segment("tool", name, label, name == in_hand, None)) }
+                    @for (_, name, label) in TOOLS { (segment("tool", name, label, name == in_hand, None)) }
                 }
             }))
             @if let Some(map) = &map {

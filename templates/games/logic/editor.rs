@@ -1,18 +1,23 @@
 use maud::{Markup, html};
 
+use super::forms::{self, ROLES};
 use crate::games::logic::Logic;
-use crate::games::logic::editor::ROLES;
 use crate::games::logic::model::clue::Kind;
 use crate::games::logic::model::item::{MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle};
+use crate::puzzle::{Fields, Rng};
 use crate::templates::components::{Field, picture};
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Desk, Edited, Editor};
 
 impl Editor for Logic {
     const GUIDE: &str = "Write your own categories and items, then add clues until one answer is \
         left. The first category is in order, for clues such as “before”.";
     const PASTES: &str = "a line for each category, such as “pet: cat, dog”, then one for each \
         clue, such as “same: Ann, dog”";
+
+    fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
+        forms::apply(draft, form)
+    }
 
     fn editor(desk: &Desk<'_, Self>) -> Markup {
         let Some(prepared) = desk.prepared else { return html! {} };

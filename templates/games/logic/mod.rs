@@ -1,2 +1,3 @@
 mod board;
 mod editor;
+pub mod forms;

@@ -1,14 +1,15 @@
 use maud::{Markup, html};
 
 use super::board::picture;
-use crate::games::network::editor::{MODES, Tool};
+use super::forms::{self, MODES, TOOLS};
+use crate::games::network::editor::Tool;
 use crate::games::network::{Network, Seen};
 use crate::play::outcome::Highlight;
-use crate::puzzle::Rules;
 use crate::puzzle::words::capitalised;
+use crate::puzzle::{Fields, Rng, Rules};
 use crate::templates::boards::{Draw, Grid, View};
 use crate::templates::components::{Field, segment};
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Desk, Edited, Editor};
 
 /// The tools before this one act on what is there; the rest each lay a shape.
 const FIRST_SHAPE: usize = Tool::End as usize;
@@ -17,6 +18,10 @@ impl Editor for Network {
     const GUIDE: &str = "Draw the finished network: press a tile, then its neighbour, and keep \
         going. Press a tile further off to start a branch. Then press Scramble.";
     const PASTES: &str = "a drawing in box characters, or a game ID of Simon Tatham's Net";
+
+    fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String> {
+        forms::apply(draft, form, rng)
+    }
 
     fn editor(desk: &Desk<'_, Self>) -> Markup {
         html! {
@@ -34,8 +39,8 @@ impl Editor for Network {
     }
 }
 
-fn button(order: &str, label: &str) -> Markup {
-    html! { button.button id=(order) name="do" value=(order) { (label) } " " }
+fn button(value: &str, label: &str) -> Markup {
+    html! { button.button id=(value) name="do" value=(value) { (label) } " " }
 }
 
 fn tools(chosen: Tool) -> Markup {
@@ -48,8 +53,8 @@ fn tools(chosen: Tool) -> Markup {
         }
     };
     html! {
-        (group("A press will", &Tool::ALL[..FIRST_SHAPE]))
-        (group("Or lay a tile, and turn it with more presses", &Tool::ALL[FIRST_SHAPE..]))
+        (group("A press will", &TOOLS[..FIRST_SHAPE]))
+        (group("Or lay a tile, and turn it with more presses", &TOOLS[FIRST_SHAPE..]))
     }
 }
 

@@ -10,8 +10,8 @@ use super::model::{MIN_SIZE, Puzzle};
 use super::study::Study;
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
-use crate::puzzle::draft::{Drafts, Edited, Export, Repair};
-use crate::puzzle::{Fields, Rng, command, words};
+use crate::puzzle::draft::{Drafts, Export, Repair};
+use crate::puzzle::{command, words};
 
 /// The brush that sets starter cats; the others are the names of colours.
 pub const STARTER_BRUSH: &str = "starter";
@@ -44,7 +44,9 @@ impl Draft {
     }
 
     /// Keeps the top left corner; new cells take the colour of the nearest old one.
-    fn resize(&mut self, size: usize) {
+    pub fn resize(&mut self, size: Option<usize>) -> Result<String, String> {
+        let size = size.filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size));
+        let size = size.ok_or(format!("The size must be from {MIN_SIZE} to {MAX_SIZE}."))?;
         let old = self.size();
         let source = |cell| {
             let Cell { row, col } = Cell::at(cell, size);
@@ -54,6 +56,22 @@ impl Draft {
         let starters = self.starters.iter().map(|&cell| Cell::at(cell, old));
         self.starters =
             starters.filter(|cell| cell.is_within(size, size)).map(|c| c.index(size)).collect();
+        Ok(format!("The board is now {size}×{size}."))
+    }
+
+    /// Applies the brush to cells given by name, such as `b2, a1-c2`.
+    pub fn paint_named(&mut self, names: &str) -> Result<String, String> {
+        let (size, mut cells) = (self.size(), Vec::new());
+        for word in names.split([' ', ',', ';']).filter(|word| !word.is_empty()).take(size * size) {
+            let run = command::cells(word, size, size).map_err(|misread| misread.0)?;
+            cells.extend(
+                run.ok_or_else(|| format!("{} is not a cell, such as b2.", words::quoted(word)))?,
+            );
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        let said = self.paint(&cells)?;
+        Ok(if cells.is_empty() { format!("Brush: {}.", self.brush) } else { said })
     }
 
     fn paint(&mut self, cells: &[Cell]) -> Result<String, String> {
@@ -99,37 +117,6 @@ impl Drafts for Cats {
         let size = draft.size().max(1);
         let starters: Vec<Cell> = draft.starters.iter().map(|&cell| Cell::at(cell, size)).collect();
         Puzzle::new(size, &draft.colours, &starters).map_err(|flaw| flaw.to_string())
-    }
-
-    fn edit(draft: &mut Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
-        let size = draft.size();
-        if let Some(text) = form.get("size") {
-            let size = text.trim().parse().ok().filter(|size| (MIN_SIZE..=MAX_SIZE).contains(size));
-            let size = size.ok_or(format!("The size must be from {MIN_SIZE} to {MAX_SIZE}."))?;
-            draft.resize(size);
-            return Ok(Edited {
-                said: format!("The board is now {size}×{size}."),
-                focus: "resize".into(),
-            });
-        }
-        draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
-        // Enter in the field or on a brush presses Paint, which is the form's first button.
-        let (text, focus) = match form.get("cell") {
-            Some(cell) => (cell, cell),
-            None => (form.get("cells").unwrap_or_default(), "paint"),
-        };
-        let mut cells = Vec::new();
-        for word in text.split([' ', ',', ';']).filter(|word| !word.is_empty()).take(size * size) {
-            let run = command::cells(word, size, size).map_err(|misread| misread.0)?;
-            cells.extend(
-                run.ok_or_else(|| format!("{} is not a cell, such as b2.", words::quoted(word)))?,
-            );
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        let said = draft.paint(&cells)?;
-        let said = if cells.is_empty() { format!("Brush: {}.", draft.brush) } else { said };
-        Ok(Edited { said, focus: focus.to_owned() })
     }
 
     fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {

@@ -1,20 +1,19 @@
 //! Making a map by hand, on the grid of squares that places may stand on.
 
-mod forms;
+mod details;
 mod presses;
 #[cfg(test)]
 mod tests;
 
+pub use details::Direction;
 use serde::{Deserialize, Serialize};
 
 use super::Dogbunny;
 use super::formats::text;
 use super::model::layout::Spot;
-use super::model::places;
-use super::model::{Kind, Place, Puzzle, Setup};
-use crate::puzzle::draft::{Drafts, Edited, Export};
+use super::model::{Kind, Place, Puzzle, Setup, places};
+use crate::puzzle::draft::{Drafts, Export};
 use crate::puzzle::words;
-use crate::puzzle::{Fields, Rng};
 
 /// What a press on a square does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,21 +31,6 @@ pub enum Tool {
     Remove,
 }
 
-impl Tool {
-    /// Each with its value in the form, and its label.
-    pub const ALL: [(Self, &str, &str); 9] = [
-        (Self::Place, "place", "Place"),
-        (Self::Path, "path", "Path"),
-        (Self::OneWay, "one-way", "One-way path"),
-        (Self::Dog, "dog", "Dog"),
-        (Self::Bunny, "bunny", "Bunny"),
-        (Self::DogGoal, "dog-goal", "Dog’s goal"),
-        (Self::BunnyGoal, "bunny-goal", "Bunny’s goal"),
-        (Self::Move, "move", "Move"),
-        (Self::Remove, "remove", "Remove"),
-    ];
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Draft {
@@ -62,6 +46,17 @@ impl Draft {
     /// The map so far, for drawing and naming only; `None` while it has no place.
     pub fn map(&self) -> Option<Puzzle> {
         Puzzle::sketch(&self.setup).ok()
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// A place that was chosen for another tool is let go.
+    pub fn choose_tool(&mut self, tool: Tool) {
+        if tool != self.tool {
+            (self.tool, self.chosen) = (tool, None);
+        }
     }
 
     pub fn place_at(&self, spot: Spot) -> Option<Place> {
@@ -114,7 +109,7 @@ impl Draft {
     }
 
     /// Refuses a stored draft that edits could not rely on, and forgets what no longer exists.
-    fn check(&mut self) -> Result<(), String> {
+    pub fn check(&mut self) -> Result<(), String> {
         let Setup { places, spots, paths, .. } = &self.setup;
         if places.len() != spots.len() {
             return Err("This draft is damaged. Start a new one.".to_owned());
@@ -170,29 +165,6 @@ impl Drafts for Dogbunny {
             }
         }
         Puzzle::new(&draft.setup).map_err(|error| error.to_string())
-    }
-
-    fn edit(draft: &mut Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
-        draft.check()?;
-        let tool = Tool::ALL.into_iter().find(|(_, name, _)| Some(*name) == form.get("tool"));
-        if let Some((tool, ..)) = tool.filter(|(tool, ..)| *tool != draft.tool) {
-            (draft.tool, draft.chosen) = (tool, None);
-        }
-        let (said, focus) = if let Some(name) = form.get("cell") {
-            let spot = Spot::named(name)
-                .ok_or_else(|| format!("{} is not a square of the map.", words::quoted(name)))?;
-            (draft.press(spot)?, spot.to_string())
-        } else if form.get("choose").is_some() {
-            let label = Tool::ALL[draft.tool as usize].2;
-            (
-                format!("Tool: {label}. Now press a square."),
-                format!("tool-{}", Tool::ALL[draft.tool as usize].1),
-            )
-        } else {
-            draft.submit(form)?
-        };
-        draft.check()?;
-        Ok(Edited { said, focus })
     }
 
     fn exports(puzzle: &Puzzle) -> Vec<Export> {

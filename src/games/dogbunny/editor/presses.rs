@@ -6,7 +6,7 @@ use crate::games::dogbunny::model::{Kind, MOST_ANIMALS, MOST_PLACES, PathSetup, 
 use crate::puzzle::words::count;
 
 impl Draft {
-    pub(super) fn press(&mut self, spot: Spot) -> Result<String, String> {
+    pub fn press(&mut self, spot: Spot) -> Result<String, String> {
         let Some(place) = self.place_at(spot) else { return self.press_empty(spot) };
         let name = self.name(place);
         match (self.tool, self.chosen) {

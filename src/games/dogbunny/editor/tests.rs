@@ -1,5 +1,7 @@
 use super::*;
-use crate::puzzle::{Formats, Tutor};
+use crate::puzzle::{Fields, Formats, Rng, Tutor};
+use crate::templates::editors::Editor;
+use crate::templates::games::dogbunny::forms::TOOLS;
 
 /// Sends a form written as `name=value&…`.
 fn send(draft: &mut Draft, form: &str) -> Result<String, String> {
@@ -103,7 +105,7 @@ fn any_run_of_forms_on_any_stored_draft_is_borne() {
         let mut tool = "place";
         for _ in 0..4000 {
             if rng.chance(1, 3) {
-                tool = rng.pick(&Tool::ALL).1;
+                tool = rng.pick(&TOOLS).1;
             }
             let (index, other) = (rng.below(6), rng.below(13));
             let form = match rng.below(12) {

@@ -5,6 +5,7 @@ mod repair;
 #[cfg(test)]
 mod tests;
 
+pub use naming::WrittenCategory;
 use serde::{Deserialize, Serialize};
 
 use super::Logic;
@@ -15,11 +16,8 @@ use super::model::{Category, MAX_CLUES, Puzzle, Setup};
 use super::solver::counter;
 use super::study::Study;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::draft::{Drafts, Edited, Export, Repair};
-use crate::puzzle::{Fields, Rng, words};
+use crate::puzzle::draft::{Drafts, Export, Repair};
 
-/// The fields that hold a clue's items, in the order of `Clue::new`. A list repeats the first.
-pub const ROLES: [&str; 4] = ["a", "b", "c", "d"];
 /// For the search that tells whether a new clue could ever hold.
 const CLUE_BUDGET: u64 = 200_000;
 
@@ -29,6 +27,44 @@ pub struct Draft {
     setup: Setup,
     /// The kind of clue whose menus are showing.
     pub kind: Kind,
+}
+
+impl Draft {
+    /// `written` has a category's name and items as typed, or two empty texts, for each place
+    /// that a category could have. The one at `removed` is left out.
+    pub fn rename(
+        &mut self,
+        written: &[WrittenCategory<'_>],
+        removed: Option<usize>,
+    ) -> Result<String, String> {
+        let (renamed, said) = naming::rename(&Logic::finish(self)?, written, removed)?;
+        self.setup = renamed.setup();
+        Ok(said)
+    }
+
+    /// `items` are in the order of `Clue::new`, with `None` for one that was not chosen.
+    pub fn add_clue(
+        &mut self,
+        kind: Kind,
+        items: &[Option<Item>],
+        n: Option<u8>,
+    ) -> Result<String, String> {
+        let puzzle = Logic::finish(self)?;
+        let clue = new_clue(&puzzle, kind, items, n)?;
+        let said = format!("Clue {} added: {}", puzzle.clues().len() + 1, puzzle.sentence(&clue));
+        self.kind = clue.kind();
+        self.setup = Setup::of(puzzle.categories().to_vec(), &[puzzle.clues(), &[clue]].concat());
+        Ok(said)
+    }
+
+    /// `index` must be that of a clue.
+    pub fn remove_clue(&mut self, index: usize) -> Result<String, String> {
+        let puzzle = Logic::finish(self)?;
+        let mut clues = puzzle.clues().to_vec();
+        let sentence = puzzle.sentence(&clues.remove(index));
+        self.setup = Setup::of(puzzle.categories().to_vec(), &clues);
+        Ok(format!("Clue {} removed: {sentence}", index + 1))
+    }
 }
 
 impl Kind {
@@ -71,40 +107,6 @@ impl Drafts for Logic {
         Puzzle::new(&draft.setup).map_err(|flaw| flaw.to_string())
     }
 
-    fn edit(draft: &mut Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
-        let puzzle = Self::finish(draft)?;
-        let kind = |name| Kind::named(name).ok_or("Choose one of the kinds of clue.");
-        let mut clues = puzzle.clues().to_vec();
-        let (said, focus) = if form.get("name-1").is_some() {
-            let (renamed, said) = naming::rename(&puzzle, form)?;
-            draft.setup = renamed.setup();
-            return Ok(Edited { said, focus: "save-words".to_owned() });
-        } else if let Some(name) = form.get("kind") {
-            draft.kind = kind(name)?;
-            let (label, pattern) = draft.kind.offer();
-            (format!("{label}: {pattern}"), format!("kind-{}", draft.kind as usize))
-        } else if let Some(name) = form.get("add") {
-            let clue = new_clue(&puzzle, kind(name)?, form)?;
-            let said = format!("Clue {} added: {}", clues.len() + 1, puzzle.sentence(&clue));
-            draft.kind = clue.kind();
-            clues.push(clue);
-            (said, format!("kind-{}", draft.kind as usize))
-        } else if let Some(number) = form.get("drop") {
-            let number = (number.parse().ok().filter(|number| (1..=clues.len()).contains(number)))
-                .ok_or_else(|| format!("There is no clue {}.", words::quoted(number)))?;
-            let sentence = puzzle.sentence(&clues.remove(number - 1));
-            let focus = match number.min(clues.len()) {
-                0 => "clue-list".to_owned(),
-                next => format!("drop-{next}"),
-            };
-            (format!("Clue {number} removed: {sentence}"), focus)
-        } else {
-            return Err("Press one of the editor's buttons.".to_owned());
-        };
-        draft.setup = Setup::of(puzzle.categories().to_vec(), &clues);
-        Ok(Edited { said, focus })
-    }
-
     fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
         repair::repair(puzzle, study)
     }
@@ -114,19 +116,25 @@ impl Drafts for Logic {
     }
 }
 
-fn new_clue(puzzle: &Puzzle, kind: Kind, form: &Fields) -> Result<Clue, String> {
+fn new_clue(
+    puzzle: &Puzzle,
+    kind: Kind,
+    items: &[Option<Item>],
+    n: Option<u8>,
+) -> Result<Clue, String> {
     let size = puzzle.size();
     if puzzle.clues().len() >= MAX_CLUES {
         return Err(format!("A puzzle has at most {MAX_CLUES} clues. Remove one first."));
     }
-    let items = chosen_items(puzzle, kind, form)?;
+    let chosen =
+        |(role, item): (char, &Option<Item>)| item.ok_or(format!("Choose an item for {role}."));
+    let items: Vec<Item> = ('A'..).zip(items).map(chosen).collect::<Result<_, _>>()?;
     if let Some((twice, _)) = each_two(&items).find(|(a, b)| a == b) {
         return Err(format!(
             "The clue names {} twice. Choose different items.",
             puzzle.name(twice)
         ));
     }
-    let n = form.get("n").and_then(|n| n.parse().ok());
     let n = match n.filter(|&n: &u8| (1..size.items).contains(&n.into())) {
         None if kind.takes_n() => {
             return Err(format!("Choose how many places, from 1 to {}.", size.items - 1));
@@ -145,17 +153,4 @@ fn new_clue(puzzle: &Puzzle, kind: Kind, form: &Fields) -> Result<Clue, String> 
         return Err(format!("That clue could never hold: “{}”", puzzle.sentence(&clue)));
     }
     Ok(clue)
-}
-
-fn chosen_items(puzzle: &Puzzle, kind: Kind, form: &Fields) -> Result<Vec<Item>, String> {
-    let item = |name| puzzle.size().item_named(name);
-    let Some(arity) = kind.arity() else {
-        // One too many is enough to be refused for.
-        return Ok(form.all(ROLES[0]).filter_map(item).take(puzzle.size().items + 1).collect());
-    };
-    let chosen = |role: &&str| {
-        (form.get(role).and_then(item))
-            .ok_or_else(|| format!("Choose an item for {}.", role.to_uppercase()))
-    };
-    ROLES[..arity].iter().map(chosen).collect()
 }

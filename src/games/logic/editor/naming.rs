@@ -1,20 +1,29 @@
-//! The form of categories and items, and how clues follow their items through a change of words.
+//! Renaming categories and items, and how clues follow their items through a change of words.
 
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Item, MAX_SIDE};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle, Setup, key};
 use crate::games::logic::speech::wording::clue_numbers;
 use crate::puzzle::draft::own_words;
-use crate::puzzle::{Fields, words};
+use crate::puzzle::words;
 
-/// The puzzle in the form's words, and what to say of the change. The form has `name-1` and
-/// `items-1`, an item to a line, and so on for each category and one more.
-pub fn rename(old: &Puzzle, form: &Fields) -> Result<(Puzzle, String), String> {
-    let removed = form.get("remove").and_then(|number| number.parse::<usize>().ok());
+/// A category as its author typed it.
+pub struct WrittenCategory<'a> {
+    pub name: &'a str,
+    /// One to a line.
+    pub items: &'a str,
+}
+
+/// The puzzle in new words, and what to say of the change.
+pub fn rename(
+    old: &Puzzle,
+    written: &[WrittenCategory<'_>],
+    removed: Option<usize>,
+) -> Result<(Puzzle, String), String> {
     // Each category that stays, with its place in the old puzzle.
     let (mut categories, mut sources) = (Vec::new(), Vec::new());
-    for source in (0..MAX_SIDE).filter(|source| removed != Some(source + 1)) {
-        if let Some(category) = read_category(form, source + 1)? {
+    for (source, written) in written.iter().enumerate().filter(|&(at, _)| removed != Some(at)) {
+        if let Some(category) = read_category(written, source + 1)? {
             categories.push(category);
             sources.push(source);
         }
@@ -44,13 +53,12 @@ pub fn rename(old: &Puzzle, form: &Fields) -> Result<(Puzzle, String), String> {
 }
 
 /// `None` if both of its boxes are empty.
-fn read_category(form: &Fields, number: usize) -> Result<Option<Category>, String> {
-    let field = |name: &str| form.get(&format!("{name}-{number}")).unwrap_or_default();
+fn read_category(written: &WrittenCategory<'_>, number: usize) -> Result<Option<Category>, String> {
     let checked = |text: &str, what: &str| {
         own_words(text, &format!("{what} of category {number}"), MAX_NAME_CHARS)
     };
-    let name = checked(field("name"), "the name")?;
-    let lines = field("items").split(['\r', '\n']).filter(|line| !line.trim().is_empty());
+    let name = checked(written.name, "the name")?;
+    let lines = written.items.split(['\r', '\n']).filter(|line| !line.trim().is_empty());
     let items: Vec<String> = ((1..).zip(lines))
         .map(|(place, line)| checked(line, &format!("item {place}")))
         .collect::<Result<_, _>>()?;

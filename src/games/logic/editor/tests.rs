@@ -1,7 +1,8 @@
 use super::*;
 use crate::games::logic::tests::{street, written};
 use crate::puzzle::order::Order;
-use crate::puzzle::{Difficulty, Formats, Tutor, testing};
+use crate::puzzle::{Difficulty, Fields, Formats, Rng, Tutor, testing};
+use crate::templates::editors::Editor;
 
 /// Sends a form written as `name=value&…`.
 fn send(draft: &mut Draft, form: &str) -> Result<String, String> {

@@ -15,8 +15,9 @@ use super::solver::counter;
 use super::{Network, generator};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::cell::Cell;
-use crate::puzzle::draft::{Drafts, Edited, Export};
-use crate::puzzle::{Fields, Formats, Rng, Rules, Speech, settings::Settings, words};
+use crate::puzzle::draft::{Drafts, Export};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Formats, Rng, Rules, Speech, words};
 
 const BLANK_SIDE: usize = 5;
 /// For the search that unscrambles a copied board. If it runs out, the tiles are left as they lie.
@@ -40,32 +41,6 @@ pub enum Tool {
     Cross,
     Blank,
 }
-
-impl Tool {
-    /// Each with its value in the form.
-    pub const ALL: [(Self, &str); 12] = [
-        (Self::Join, "join"),
-        (Self::Cut, "cut"),
-        (Self::Wall, "wall"),
-        (Self::Turn, "turn"),
-        (Self::Clue, "clue"),
-        (Self::Server, "server"),
-        (Self::End, "end"),
-        (Self::Straight, "straight"),
-        (Self::Elbow, "elbow"),
-        (Self::Tee, "tee"),
-        (Self::Cross, "cross"),
-        (Self::Blank, "blank"),
-    ];
-}
-
-/// Each mode's value in the form, whether it wraps, and whether it allows loops.
-pub const MODES: [(&str, bool, bool); 4] = [
-    ("bounded", false, false),
-    ("torus", true, false),
-    ("classic", false, true),
-    ("classic-torus", true, true),
-];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -135,7 +110,7 @@ impl Draft {
     }
 
     /// Makes every list fit the board, whatever was stored, so that edits may index them freely.
-    fn tidy(&mut self) -> Result<(), String> {
+    pub fn tidy(&mut self) -> Result<(), String> {
         let board = self.network()?;
         let tiles = 0..board.area();
         self.pipes = board.tiles().iter().map(|pipes| pipes.mask()).collect();
@@ -154,7 +129,32 @@ impl Draft {
         Sides::from_mask(self.pipes[tile])
     }
 
-    fn press(&mut self, tile: usize) -> String {
+    /// A tile that was chosen for another tool is let go.
+    pub fn choose_tool(&mut self, tool: Tool) {
+        if tool != self.tool {
+            (self.tool, self.chosen) = (tool, None);
+        }
+    }
+
+    /// `cell` must be on the board.
+    pub fn press(&mut self, cell: Cell) -> Result<String, String> {
+        let said = self.use_tool(cell.index(self.cols));
+        self.tidy()?;
+        let awaits_second = self.chosen.is_some() && self.tool != Tool::Join;
+        if awaits_second { Ok(said) } else { self.with_progress(&said) }
+    }
+
+    pub fn fill_the_rest(&mut self, rng: &mut Rng) -> Result<String, String> {
+        let joins = words::count(self.fill(rng)?, "join");
+        self.with_progress(&format!("{joins} added."))
+    }
+
+    pub fn clear(&mut self) -> String {
+        *self = Self { loops: self.loops, ..Self::empty(self.grid()) };
+        "The board is blank again.".to_owned()
+    }
+
+    fn use_tool(&mut self, tile: usize) -> String {
         let cell = self.cell(tile);
         match self.tool {
             Tool::Join | Tool::Cut | Tool::Wall => self.press_one_of_two(tile),
@@ -227,18 +227,16 @@ impl Draft {
         }
     }
 
-    fn reshape(&mut self, form: &Fields) -> Result<String, String> {
-        let (cols, rows) = generator::read_size(form.get("size").unwrap_or_default())
-            .map_err(|error| error.message)?;
-        let mode = MODES.into_iter().find(|(name, ..)| Some(*name) == form.get("mode"));
-        let (_, wrap, loops) = mode.ok_or("Choose a mode.")?;
+    /// `size` is as typed, such as `7x5`.
+    pub fn reshape(&mut self, size: &str, wrap: bool, loops: bool) -> Result<String, String> {
+        let (cols, rows) = generator::read_size(size).map_err(|error| error.message)?;
         let grid = Grid { rows, cols, wrap }.checked().map_err(|flaw| flaw.to_string())?;
         *self = Self { loops, tool: self.tool, ..self.on_grid(grid) };
         Ok(format!("The board is {}.", Network::shape(&self.network()?)))
     }
 
     /// At least half of the tiles that can turn start wrong.
-    fn scramble(&mut self, rng: &mut Rng) -> Result<String, String> {
+    pub fn scramble(&mut self, rng: &mut Rng) -> Result<String, String> {
         let board = self.network()?;
         let ways = board.ways();
         let mut free: Vec<usize> = (0..board.area()).filter(|&t| ways[t].are_several()).collect();
@@ -301,43 +299,6 @@ impl Drafts for Network {
             return Err("There are no pipes yet. Join some tiles, or press Fill the rest.".into());
         }
         Ok(puzzle)
-    }
-
-    fn edit(draft: &mut Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String> {
-        draft.tidy()?;
-        let tool = Tool::ALL.into_iter().find(|(_, name)| Some(*name) == form.get("tool"));
-        if let Some((tool, _)) = tool.filter(|(tool, _)| *tool != draft.tool) {
-            (draft.tool, draft.chosen) = (tool, None);
-        }
-        if let Some(name) = form.get("cell") {
-            let cell = Cell::on_board(name, draft.rows, draft.cols)
-                .ok_or_else(|| format!("{} is not a tile of this board.", words::quoted(name)))?;
-            let said = draft.press(cell.index(draft.cols));
-            draft.tidy()?;
-            let awaits_second = draft.chosen.is_some() && draft.tool != Tool::Join;
-            let said = if awaits_second { said } else { draft.with_progress(&said)? };
-            return Ok(Edited { said, focus: cell.to_string() });
-        }
-        let order = form.get("do").unwrap_or_default();
-        let said = match order {
-            "choose" => {
-                let name = Tool::ALL[draft.tool as usize].1;
-                let said = format!("Tool: {name}. Now press a tile.");
-                return Ok(Edited { said, focus: format!("tool-{name}") });
-            }
-            "reshape" => draft.reshape(form)?,
-            "scramble" => draft.scramble(rng)?,
-            "fill" => {
-                let joins = words::count(draft.fill(rng)?, "join");
-                draft.with_progress(&format!("{joins} added."))?
-            }
-            "clear" => {
-                *draft = Draft { loops: draft.loops, ..Draft::empty(draft.grid()) };
-                "The board is blank again.".to_owned()
-            }
-            _ => return Err("Press a tile, or one of the editor's buttons.".to_owned()),
-        };
-        Ok(Edited { said, focus: order.to_owned() })
     }
 
     fn exports(puzzle: &Puzzle) -> Vec<Export> {

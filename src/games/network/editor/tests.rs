@@ -1,7 +1,9 @@
 use super::*;
 use crate::games::network::tests::board;
 use crate::puzzle::order::Order;
-use crate::puzzle::{Tutor, input, testing};
+use crate::puzzle::{Fields, Rng, Tutor, input, testing};
+use crate::templates::editors::Editor;
+use crate::templates::games::network::forms::{MODES, TOOLS};
 
 fn send(draft: &mut Draft, form: &[(&str, &str)]) -> Result<String, String> {
     Network::edit(draft, &Fields::of(form), &mut Rng::from_text("edit")).map(|edited| edited.said)
@@ -108,7 +110,7 @@ fn any_run_of_forms_on_any_stored_draft_is_borne() {
         let mut draft: Draft = serde_json::from_str(stored).unwrap();
         for _ in 0..600 {
             let mut form = vec![
-                ("tool", Tool::ALL[rng.below(3) * rng.below(4) + rng.below(6)].1),
+                ("tool", TOOLS[rng.below(3) * rng.below(4) + rng.below(6)].1),
                 ("do", rng.pick(&["choose", "reshape", "scramble", "fill", "fill", "clear", "?"])),
                 ("size", rng.pick(&["2", "3", "4x2", "0", "3x4", "é"])),
                 ("mode", rng.pick(&MODES).0),
