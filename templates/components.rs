@@ -25,15 +25,6 @@ impl Render for Parts<'_> {
     }
 }
 
-/// Draws nothing, and makes room for this many bytes: a page that grows is copied each time.
-pub struct Room(pub usize);
-
-impl Render for Room {
-    fn render_to(&self, page: &mut String) {
-        page.reserve(self.0);
-    }
-}
-
 /// A large piece of a page, with room for what follows it.
 pub struct Bulk(pub Markup);
 

@@ -1,12 +1,11 @@
 //! Cells and grids, the same in every game.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
 use super::{Mode, View};
 use crate::play::outcome::Role;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::{Game, Slot};
-use crate::templates::components::{Parts, Room};
 
 pub struct Cell<'a> {
     pub slot: Slot,
@@ -34,93 +33,39 @@ impl Role {
 }
 
 impl<G: Game> View<'_, G> {
-    pub fn cell<'a>(&self, cell: Cell<'a>) -> impl Render + 'a {
-        InView {
-            mode: self.mode,
-            role: self.highlight.role(cell.slot),
-            mark: self.marks[cell.slot],
-            was_changed_last: self.last_changed == Some(cell.slot),
-            cell,
-        }
-    }
-}
-
-struct InView<'a> {
-    cell: Cell<'a>,
-    mode: Mode,
-    role: Option<Role>,
-    /// The value of its slot. The stylesheet draws the cell's own mark from this, in `data-v`, so
-    /// that the script can show a press at once by changing that alone.
-    mark: u8,
-    was_changed_last: bool,
-}
-
-impl InView<'_> {
-    /// The attributes that say how it looks.
-    fn look(&self, page: &mut String) {
-        page.push_str(r#" class="cell"#);
-        let fixed = if self.cell.is_fixed { "fixed" } else { "" };
-        for class in [self.cell.class, self.role.map_or("", Role::class), fixed] {
-            if !class.is_empty() {
-                page.push(' ');
-                Parts(&[class]).render_to(page);
-            }
-        }
-        page.push_str(r#"" data-v=""#);
-        self.mark.render_to(page);
-        page.push('"');
-    }
-
-    /// The attributes of its button or tick box.
-    fn control(&self, page: &mut String) {
-        let value = Parts(std::slice::from_ref(&self.cell.value));
-        page.push_str(r#" value=""#);
-        value.render_to(page);
-        page.push_str(r#"" id=""#);
-        value.render_to(page);
-        page.push_str(r#"" aria-label=""#);
-        Parts(&[self.cell.state]).render_to(page);
-        page.push_str(", ");
-        if let Some(role) = self.role {
-            page.extend([role.spoken(), ", "]);
-        }
-        Parts(self.cell.place).render_to(page);
-        page.push('"');
-    }
-}
-
-/// Cells are most of a page, so they are written straight into it; `html!` would build each apart.
-impl Render for InView<'_> {
-    fn render_to(&self, page: &mut String) {
-        let end = match self.mode {
-            Mode::Live => {
-                // w3m does not find a button by its id, and would go back to the top after each move.
-                if self.was_changed_last {
-                    html! { a name=(self.cell.value) {} }.render_to(page);
-                }
-                page.push_str(r#"<button name="cell""#);
-                self.control(page);
-                self.look(page);
-                "</span></button>"
-            }
-            Mode::Several => {
-                page.push_str("<label");
-                self.look(page);
-                page.push_str(r#"><input type="checkbox" name="mark""#);
-                self.control(page);
-                "</span></label>"
-            }
-            Mode::Picture => {
-                page.push_str("<span");
-                self.look(page);
-                "</span></span>"
-            }
+    pub fn cell(&self, cell: Cell<'_>) -> Markup {
+        let role = self.highlight.role(cell.slot);
+        let class = html! {
+            "cell"
+            @if !cell.class.is_empty() { " " (cell.class) }
+            @if let Some(role) = role { " " (role.class()) }
+            @if cell.is_fixed { " fixed" }
         };
-        page.push('>');
-        self.cell.inside.render_to(page);
-        page.push_str(r#"<span class="txt">"#);
-        Parts(self.cell.text).render_to(page);
-        page.push_str(end);
+        // The stylesheet draws the cell's own mark from `data-v`, so that the script can show a
+        // press at once by changing that alone.
+        let mark = self.marks[cell.slot];
+        let label = html! {
+            (cell.state) ", "
+            @if let Some(role) = role { (role.spoken()) ", " }
+            @for part in cell.place { (part) }
+        };
+        let inside = html! { (cell.inside) span.txt { @for part in cell.text { (part) } } };
+        html! {
+            @match self.mode {
+                Mode::Live => {
+                    // w3m does not find a button by its id, and would go back to the top after each move.
+                    @if self.last_changed == Some(cell.slot) { a name=(cell.value) {} }
+                    button name="cell" value=(cell.value) id=(cell.value) aria-label=(label) class=(class) data-v=(mark) { (inside) }
+                }
+                Mode::Several => {
+                    label class=(class) data-v=(mark) {
+                        input type="checkbox" name="mark" value=(cell.value) id=(cell.value) aria-label=(label);
+                        (inside)
+                    }
+                }
+                Mode::Picture => { span class=(class) data-v=(mark) { (inside) } }
+            }
+        }
     }
 }
 
@@ -144,7 +89,6 @@ impl Grid<'_> {
                         tr { th {} @for &col in self.cols { th { (column_letter(col)) } } }
                     }
                     tbody {
-                        (Room(200 * self.rows.len() * self.cols.len()))
                         @for &row in self.rows {
                             tr { th aria-hidden="true" { (row + 1) } @for &col in self.cols { (td(row, col)) } }
                         }

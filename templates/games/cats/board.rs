@@ -1,4 +1,4 @@
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
 use crate::puzzle::cell;
@@ -34,7 +34,7 @@ impl Draw for Cats {
             let place: &[&str] =
                 if has_letters { &[colour, " ", letter, ", ", &name] } else { &[colour, ", ", &name] };
             html! {
-                td class={ (PreEscaped(colour)) (PreEscaped(walls)) } {
+                td class={ (colour) (walls) } {
                     (view.cell(Cell {
                         slot,
                         value: &name,
