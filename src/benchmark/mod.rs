@@ -141,7 +141,7 @@ fn measure_solvers<G: Editor>(
     let (prepared, opening) = timed(|| Prepared::<G>::new(puzzle, String::new()));
     let (puzzle, study) = (&prepared.puzzle, &prepared.study);
     worst.note("open", opening);
-    worst.note("check", opening + timed(|| G::report(puzzle, study)).1);
+    worst.note("check", opening + timed(|| G::analyse(puzzle, study)).1);
     worst.note("repair", opening + timed(|| G::repair(puzzle, study)).1);
     let (steps, walking) = timed(|| hint::walkthrough::<G>(puzzle, study));
     worst.note("explain", opening + walking);

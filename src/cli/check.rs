@@ -60,20 +60,22 @@ fn write_report<G: Game>(
     out: &mut impl Write,
 ) -> io::Result<()> {
     let study = G::study(puzzle);
-    let report = G::report(puzzle, &study);
+    let analysis = G::analyse(puzzle, &study);
     let path = G::encode(puzzle).map(|code| code::path(G::SLUG, &code));
     if as_json {
         let mut object = Map::new();
         object.insert("valid".to_owned(), true.into());
         object.insert("puzzle".to_owned(), G::to_json(puzzle));
         object.extend(path.map(|path| ("path".to_owned(), path.into())));
-        object.extend(report.facts);
-        object.insert("warnings".to_owned(), report.warnings.into());
+        if let Value::Object(findings) = serde_json::to_value(analysis.findings)? {
+            object.extend(findings);
+        }
+        object.insert("warnings".to_owned(), analysis.warnings.into());
         return writeln!(out, "{}", Value::Object(object));
     }
     let mut lines = vec![format!("Valid. {}, {}.", G::NAME, G::shape(puzzle))];
-    lines.extend(report.sentences);
-    lines.extend(report.warnings.iter().map(|warning| format!("Warning: {warning}")));
+    lines.extend(analysis.sentences);
+    lines.extend(analysis.warnings.iter().map(|warning| format!("Warning: {warning}")));
     lines.extend(path.map(|path| format!("Play it at {path}")));
     if on_one_line {
         return writeln!(out, "{}", lines.join(" "));

@@ -51,7 +51,7 @@ pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failu
     if solved {
         writeln!(out, "\n{}\n\nSolved.", G::drawing(&puzzle, &end).trim_end())?;
     } else {
-        writeln!(out, "Not solved. {}", G::report(&puzzle, &study).sentences.join(" "))?;
+        writeln!(out, "Not solved. {}", G::analyse(&puzzle, &study).sentences.join(" "))?;
     }
     Ok(())
 }

@@ -85,7 +85,7 @@ fn a_mark_is_not_called_wrong_by_a_search_that_gave_up() {
 fn cats_boards_that_the_search_gives_up_on_are_proved_impossible() {
     for puzzle in testing::cases::<Cats>(include_str!("../../tests/fixtures/slow-cats.jsonl")) {
         let study = Cats::study(&puzzle);
-        assert_eq!(Cats::report(&puzzle, &study).headline(), "No solution.");
+        assert_eq!(Cats::analyse(&puzzle, &study).headline(), "No solution.");
         assert!(hint::walkthrough::<Cats>(&puzzle, &study).is_empty());
     }
 }

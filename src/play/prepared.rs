@@ -1,7 +1,7 @@
 use std::sync::OnceLock;
 
 use crate::puzzle::hint::{self, Hint};
-use crate::puzzle::report::Report;
+use crate::puzzle::report::Analysis;
 use crate::puzzle::{Game, Marks};
 
 /// A puzzle with all that is worked out once and shared by everyone who plays it.
@@ -10,7 +10,7 @@ pub struct Prepared<G: Game> {
     pub study: G::Study,
     /// What stands for it in a URL: its code, or the id of a stored edition.
     pub code: String,
-    report: OnceLock<Report>,
+    report: OnceLock<Analysis<G::Findings>>,
     walkthrough: OnceLock<Vec<(Marks, Hint)>>,
 }
 
@@ -33,8 +33,8 @@ impl<G: Game> Prepared<G> {
     }
 
     /// The first call runs the solvers.
-    pub fn report(&self) -> &Report {
-        self.report.get_or_init(|| G::report(&self.puzzle, &self.study))
+    pub fn report(&self) -> &Analysis<G::Findings> {
+        self.report.get_or_init(|| G::analyse(&self.puzzle, &self.study))
     }
 
     /// The first call runs the solvers.

@@ -1,6 +1,6 @@
-//! What the checker found, as JSON keys for programs and as sentences for people.
+//! What the checker found: typed findings for programs, and sentences for people.
 
-use serde_json::{Map, Value};
+use serde::{Serialize, Serializer};
 
 use super::hint::{TRIAL_SLUG, Technique};
 use super::{Difficulty, words};
@@ -22,26 +22,67 @@ impl Count {
     }
 }
 
-#[derive(Debug, Default)]
-pub struct Report {
-    pub facts: Map<String, Value>,
+/// `F` is the game's own findings. `check --json` prints its fields, in their order.
+#[derive(Debug)]
+pub struct Analysis<F> {
+    pub findings: F,
+    /// There are at least this many solutions.
+    solutions_found: usize,
     pub sentences: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-impl Report {
-    pub fn fact(&mut self, key: &str, value: impl Into<Value>) {
-        self.facts.insert(key.to_owned(), value.into());
+impl<F> Analysis<F> {
+    /// The first thing that it found: the number of solutions, or of moves.
+    pub fn headline(&self) -> &str {
+        self.sentences.first().map_or("", String::as_str)
     }
 
-    /// Reports the number of solutions. A partial count never stands under `solutions`.
-    pub fn count(&mut self, count: Count) {
+    pub fn is_solvable(&self) -> bool {
+        self.solutions_found > 0
+    }
+
+    pub fn has_several_solutions(&self) -> bool {
+        self.solutions_found > 1
+    }
+}
+
+/// A partial count never stands under `solutions`.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct CountFindings {
+    pub solutions: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solutions_at_least: Option<usize>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct DeductionFindings {
+    /// Whether deduction finishes the puzzle.
+    pub logical: bool,
+    pub trials: usize,
+    /// How many steps each technique took, in the order of first use.
+    #[serde(serialize_with = "by_slug")]
+    pub techniques: Vec<(&'static Technique, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+}
+
+fn by_slug<S: Serializer>(tally: &[(&Technique, usize)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(tally.iter().map(|(technique, times)| (technique.slug, times)))
+}
+
+/// The sentences of an analysis, while it is being written.
+#[derive(Debug, Default)]
+pub struct Remarks {
+    pub sentences: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Remarks {
+    /// Says how many solutions there are.
+    pub fn count(&mut self, count: Count) -> CountFindings {
         let found = words::count(count.found, "solution");
-        if count.finished {
-            self.fact("solutions", count.found);
-        } else {
-            self.fact("solutions", Value::Null);
-            self.fact("solutions_at_least", count.found);
+        if !count.finished {
             self.warnings.push("The search ran out of budget, so the count is not final.".into());
         }
         self.sentences.push(match count.found {
@@ -51,10 +92,19 @@ impl Report {
             COUNT_LIMIT.. => format!("{found} or more."),
             _ => format!("{found}."),
         });
+        CountFindings {
+            solutions: count.finished.then_some(count.found),
+            solutions_at_least: (!count.finished).then_some(count.found),
+        }
     }
 
-    /// Reports what the deduction engine did: the technique of each step, and whether it finished.
-    pub fn deduction(&mut self, steps: &[&'static Technique], logical: bool) {
+    /// Says what the deduction engine did, given the technique of each step. There is a grade only
+    /// if it finished.
+    pub fn deduction(
+        &mut self,
+        steps: &[&'static Technique],
+        grade: Option<Difficulty>,
+    ) -> DeductionFindings {
         let mut tally: Vec<(&Technique, usize)> = Vec::new();
         for &step in steps {
             match tally.iter_mut().find(|(technique, _)| *technique == step) {
@@ -63,21 +113,18 @@ impl Report {
             }
         }
         let trials = steps.iter().filter(|step| step.slug == TRIAL_SLUG).count();
-        let by_slug: Map<String, Value> =
-            tally.iter().map(|(step, times)| (step.slug.to_owned(), (*times).into())).collect();
-        self.fact("logical", logical);
-        self.fact("trials", trials);
-        self.fact("techniques", by_slug);
-        self.sentences.push(match (logical, trials) {
-            (false, _) => "Deduction does not finish it.".to_owned(),
-            (true, 0) => "Deduction finishes it, with no trial.".to_owned(),
-            (true, _) => format!("Deduction finishes it, with {}.", words::count(trials, "trial")),
+        self.sentences.push(match (grade, trials) {
+            (None, _) => "Deduction does not finish it.".to_owned(),
+            (_, 0) => "Deduction finishes it, with no trial.".to_owned(),
+            _ => format!("Deduction finishes it, with {}.", words::count(trials, "trial")),
         });
         if !tally.is_empty() {
             let used: Vec<String> =
                 tally.iter().map(|(step, times)| format!("{} ({times})", step.name)).collect();
             self.sentences.push(format!("Steps: {}.", used.join("; ")));
         }
+        self.grade(grade);
+        DeductionFindings { logical: grade.is_some(), trials, techniques: tally, difficulty: grade }
     }
 
     pub fn deduction_gave_up(&mut self, gave_up: bool) {
@@ -87,31 +134,12 @@ impl Report {
         }
     }
 
-    /// The first thing that it found: the number of solutions, or of moves.
-    pub fn headline(&self) -> &str {
-        self.sentences.first().map_or("", String::as_str)
-    }
-
-    fn solutions_found(&self) -> u64 {
-        let found = ["solutions", "solutions_at_least"]
-            .iter()
-            .find_map(|key| self.facts.get(*key)?.as_u64());
-        found.unwrap_or_else(|| self.facts.get("shortest").is_some_and(Value::is_u64).into())
-    }
-
-    pub fn is_solvable(&self) -> bool {
-        self.solutions_found() > 0
-    }
-
-    pub fn has_several_solutions(&self) -> bool {
-        self.solutions_found() > 1
-    }
-
     pub fn grade(&mut self, grade: Option<Difficulty>) {
-        if let Some(grade) = grade {
-            self.fact("difficulty", grade.name());
-            self.sentences.push(format!("Grade: {grade}."));
-        }
+        self.sentences.extend(grade.map(|grade| format!("Grade: {grade}.")));
+    }
+
+    pub fn finish<F>(self, findings: F, solutions_found: usize) -> Analysis<F> {
+        Analysis { findings, solutions_found, sentences: self.sentences, warnings: self.warnings }
     }
 }
 
@@ -121,10 +149,10 @@ mod tests {
 
     #[test]
     fn a_partial_count_is_not_passed_off_as_final() {
-        let mut report = Report::default();
-        report.count(Count { found: 1, finished: false });
-        assert_eq!(report.facts["solutions"], Value::Null);
-        assert_eq!(report.facts["solutions_at_least"], 1);
-        assert!(report.sentences[0].contains("gave up"));
+        let mut remarks = Remarks::default();
+        let findings = remarks.count(Count { found: 1, finished: false });
+        let json = serde_json::to_string(&findings).unwrap();
+        assert_eq!(json, r#"{"solutions":null,"solutions_at_least":1}"#);
+        assert!(remarks.sentences[0].contains("gave up"));
     }
 }

@@ -4,6 +4,7 @@ use super::budget::Budget;
 use super::command::{Question, read_line};
 use super::hint::{MISTAKE, PEEK, follow};
 use super::order::{self, Order};
+use super::report::Analysis;
 use super::settings::Settings;
 use super::tutor::{OUT_OF_BUDGET, next_hint};
 use super::{Change, Difficulty, Game, Marks, Rng, code, input};
@@ -32,6 +33,11 @@ pub fn assert_snapshot(name: &str, text: &str) {
         assert_eq!(saved, now, "{path}:{number}; UPDATE_SNAPSHOTS=1 accepts the change");
     }
     assert_eq!(saved.lines().count(), text.lines().count(), "{path}");
+}
+
+/// The findings of an analysis as `check --json` prints them.
+pub fn facts<F: serde::Serialize>(analysis: &Analysis<F>) -> serde_json::Value {
+    serde_json::to_value(&analysis.findings).unwrap()
 }
 
 /// The start, with up to `slots` slots set to any allowed value, right or wrong.

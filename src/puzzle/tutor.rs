@@ -3,7 +3,7 @@
 
 use super::budget::Budget;
 use super::hint::{Hint, Review, Technique};
-use super::report::Report;
+use super::report::Analysis;
 use super::settings::Settings;
 use super::{Difficulty, Marks, Rules, Slot};
 
@@ -43,6 +43,9 @@ pub trait Tutor: Rules {
 
     /// What is worth working out once for a puzzle: its solution, grade and the like.
     type Study: Send + Sync + 'static;
+
+    /// The facts in an analysis. Their names are the keys of `check --json`.
+    type Findings: serde::Serialize + Send + Sync + 'static;
 
     /// Runs under a budget of steps, whatever the puzzle.
     fn study(puzzle: &Self::Puzzle) -> Self::Study;
@@ -115,8 +118,8 @@ pub trait Tutor: Rules {
         false
     }
 
-    /// The checker's findings.
-    fn report(puzzle: &Self::Puzzle, study: &Self::Study) -> Report;
+    /// What the checker tells an author. It may search further, under a budget.
+    fn analyse(puzzle: &Self::Puzzle, study: &Self::Study) -> Analysis<Self::Findings>;
 }
 
 /// `G::fit`, on the budget that it has within a hint, so that Check and Hint agree.

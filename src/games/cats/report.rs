@@ -1,27 +1,44 @@
 //! What `check cats` says.
 
+use serde::Serialize;
+
 use super::model::cell_set::CellSet;
 use super::model::{Puzzle, region_letter};
 use super::speech::cell_names;
 use super::study::Study;
-use crate::puzzle::report::Report;
+use crate::puzzle::report::{Analysis, CountFindings, DeductionFindings, Remarks};
 
-pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
-    let mut report = Report::default();
-    let count = study.solutions.count();
+#[derive(Debug, Serialize)]
+pub struct Findings {
+    pub regions: usize,
+    #[serde(flatten)]
+    pub count: CountFindings,
+    /// The cat's column in each row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub two_solutions: Option<[Vec<usize>; 2]>,
+    #[serde(flatten)]
+    pub deduction: DeductionFindings,
+    /// Whether every region is in one piece.
+    pub connected: bool,
+}
+
+pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
+    let mut remarks = Remarks::default();
     let columns = |cats: CellSet| cats.iter().map(|cat| cat % puzzle.size()).collect::<Vec<_>>();
-    report.fact("regions", puzzle.size());
-    report.count(count);
-    report.sentences.push(format!("{} regions.", puzzle.size()));
+    let count = remarks.count(study.solutions.count());
+    remarks.sentences.push(format!("{} regions.", puzzle.size()));
+    let (mut solution, mut two_solutions) = (None, None);
     match study.solutions.found[..] {
-        [only] if count.finished => {
-            report.fact("solution", columns(only));
-            report.sentences.push(format!("The cats sit at {}.", cell_names(puzzle, only)));
+        [only] if study.solutions.count().finished => {
+            solution = Some(columns(only));
+            remarks.sentences.push(format!("The cats sit at {}.", cell_names(puzzle, only)));
         }
         [first, ref others @ ..] => {
             if let Some(&second) = others.iter().min_by_key(|&&other| (other - first).len()) {
-                report.fact("two_solutions", vec![columns(first), columns(second)]);
-                report.warnings.push(format!(
+                two_solutions = Some([columns(first), columns(second)]);
+                remarks.warnings.push(format!(
                     "The solution is not unique: one has cats at {} where another has them at {}.",
                     cell_names(puzzle, first - second),
                     cell_names(puzzle, second - first),
@@ -30,14 +47,14 @@ pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
         }
         [] => {}
     }
-    report.deduction(&study.steps, study.grade.is_some());
-    report.deduction_gave_up(study.deduction_gave_up);
-    report.grade(study.grade);
-    report.fact("connected", puzzle.broken_regions().next().is_none());
-    report.warnings.extend(puzzle.broken_regions().map(|region| {
+    let deduction = remarks.deduction(&study.steps, study.grade);
+    remarks.deduction_gave_up(study.deduction_gave_up);
+    remarks.warnings.extend(puzzle.broken_regions().map(|region| {
         let first = (0..puzzle.map.area()).find(|&cell| puzzle.map.region_of(cell) == region);
         let (letter, first) = (region_letter(region), puzzle.map.cell(first.unwrap_or(0)));
         format!("Region {letter}, which starts at {first}, is in several pieces.")
     }));
-    report
+    let (regions, connected) = (puzzle.size(), puzzle.broken_regions().next().is_none());
+    let findings = Findings { regions, count, solution, two_solutions, deduction, connected };
+    remarks.finish(findings, study.solutions.found.len())
 }

@@ -9,7 +9,7 @@ use super::study::Study;
 use super::{Cats, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
-use crate::puzzle::report::{COUNT_LIMIT, Report};
+use crate::puzzle::report::{Analysis, COUNT_LIMIT};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
 use crate::puzzle::{Difficulty, Marks, Rules, Tutor};
@@ -31,6 +31,7 @@ impl Tutor for Cats {
 
     type Solution = CellSet;
     type Study = Study;
+    type Findings = report::Findings;
 
     fn study(puzzle: &Puzzle) -> Study {
         Study::of(puzzle)
@@ -109,7 +110,7 @@ impl Tutor for Cats {
         Some(with_cats(puzzle, tutor::fit::<Self>(puzzle, study, marks)?.solution))
     }
 
-    fn report(puzzle: &Puzzle, study: &Study) -> Report {
-        report::report(puzzle, study)
+    fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Self::Findings> {
+        report::analyse(puzzle, study)
     }
 }

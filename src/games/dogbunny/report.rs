@@ -1,80 +1,108 @@
 //! What `check dogbunny` says.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::model::layout;
-use super::model::{Puzzle, Step};
+use super::Dogbunny;
+use super::model::{Puzzle, Step, layout};
 use super::solver::graph::Graph;
 use super::solver::measures::{LONGEST_WALK, Measures, Survey, ratio};
-use crate::puzzle::report::Report;
+use super::study::Study;
+use crate::puzzle::report::{Analysis, Remarks};
 use crate::puzzle::words::{capitalised, count};
-use crate::puzzle::{Difficulty, Marks};
+use crate::puzzle::{Difficulty, Rules};
 
 /// Each condition costs a search, so a puzzle with more is not tested for idle ones.
 const MOST_CONDITIONS_TESTED: usize = 40;
 
-pub fn report(
-    puzzle: &Puzzle,
-    plan: &[(Marks, Step)],
-    grade: Option<Difficulty>,
-    median_walk: usize,
-) -> Report {
-    let (mut report, graph) = (Report::default(), Graph::of(puzzle));
-    report.fact("shortest", graph.shortest());
-    report.fact("states", graph.positions.len());
-    if let Some(survey) = Survey::new(puzzle, &graph) {
-        measure(&mut report, &survey, median_walk);
-        let moves = plan.iter().map(|&(_, step)| {
-            let (from, to) = (puzzle.name(step.from), puzzle.name(step.to));
-            json!({ "animal": puzzle.kind(step.animal).name(), "from": from, "to": to })
-        });
-        report.fact("moves", moves.collect::<Vec<_>>());
-        report.grade(grade);
-        if plan.is_empty() {
-            report
+/// The measures are `None` if the puzzle cannot be won. docs/games/dogbunny.md defines them.
+#[derive(Debug, Default, Serialize)]
+pub struct Findings {
+    pub shortest: Option<usize>,
+    pub states: usize,
+    pub dead: usize,
+    pub detours: Option<usize>,
+    pub switches: Option<usize>,
+    pub branching: Option<f64>,
+    /// Also `None` if the explorer ran out of budget.
+    pub wander: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wander_at_least: Option<f64>,
+    /// A shortest solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<NamedMove>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difficulty: Option<Difficulty>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct NamedMove {
+    pub animal: &'static str,
+    pub from: String,
+    pub to: String,
+}
+
+pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
+    let mut remarks = Remarks::default();
+    let graph = Graph::of(puzzle);
+    let findings = if let Some(survey) = Survey::new(puzzle, &graph) {
+        let findings = measure(&mut remarks, puzzle, study, &survey);
+        if findings.shortest == Some(0) {
+            remarks
                 .warnings
                 .push("Every animal starts on its goal, so there is nothing to do.".into());
         } else {
-            warn_of_idleness(&mut report, puzzle, &survey);
+            warn_of_idleness(&mut remarks.warnings, puzzle, &survey);
         }
+        findings
     } else {
-        report.fact("dead", graph.positions.len());
-        for key in ["detours", "switches", "branching", "wander"] {
-            report.fact(key, Value::Null);
-        }
-        let reached = count(graph.positions.len(), "position");
-        report
+        let states = graph.positions.len();
+        let reached = count(states, "position");
+        remarks
             .sentences
             .push(format!("It cannot be won. Play reaches {reached}, but not the goal."));
-    }
+        Findings { states, dead: states, ..Findings::default() }
+    };
     if layout::faults(&puzzle.spots, &puzzle.paths) > 0 {
-        report.warnings.push("On the map, some paths cross or have to bend.".to_owned());
+        remarks.warnings.push("On the map, some paths cross or have to bend.".to_owned());
     }
-    report
+    // There is one goal position, however many ways lead to it.
+    remarks.finish(findings, usize::from(graph.goal.is_some()))
 }
 
-fn measure(report: &mut Report, survey: &Survey<'_>, walk: usize) {
+fn measure(remarks: &mut Remarks, puzzle: &Puzzle, study: &Study, survey: &Survey<'_>) -> Findings {
     let Measures { shortest, states, dead, detours, switches, branching } = survey.measures();
-    let (wander, is_final) = (ratio(walk, shortest), walk < LONGEST_WALK);
-    report.fact("dead", dead);
-    report.fact("detours", detours);
-    report.fact("switches", switches);
-    report.fact("branching", branching);
-    report.fact("wander", is_final.then_some(wander));
+    let (wander, is_final) = (ratio(study.median_walk, shortest), study.median_walk < LONGEST_WALK);
     if !is_final {
-        report.fact("wander_at_least", wander);
-        report.warnings.push("The explorer ran out of budget, so wander is not final.".to_owned());
+        remarks.warnings.push("The explorer ran out of budget, so wander is not final.".to_owned());
     }
-    report.sentences.extend([
+    remarks.sentences.extend([
         format!("It can be won in {}.", count(shortest, "move")),
         format!("Play reaches {}, {dead} of them dead.", count(states, "position")),
         format!("Detours {detours}, switches {switches}, branching {branching}, wander {wander}."),
     ]);
+    remarks.grade(study.grade);
+    let named = |step: Step| NamedMove {
+        animal: puzzle.kind(step.animal).name(),
+        from: puzzle.name(step.from).to_owned(),
+        to: puzzle.name(step.to).to_owned(),
+    };
+    let plan = study.plan(puzzle, &Dogbunny::start(puzzle));
+    Findings {
+        shortest: Some(shortest),
+        states,
+        dead,
+        detours: Some(detours),
+        switches: Some(switches),
+        branching: Some(branching),
+        wander: is_final.then_some(wander),
+        wander_at_least: (!is_final).then_some(wander),
+        moves: Some(plan.into_iter().map(|(_, step)| named(step)).collect()),
+        difficulty: study.grade,
+    }
 }
 
-fn warn_of_idleness(report: &mut Report, puzzle: &Puzzle, survey: &Survey<'_>) {
+fn warn_of_idleness(warnings: &mut Vec<String>, puzzle: &Puzzle, survey: &Survey<'_>) {
     let (paths, places) = survey.idle_parts();
-    let warnings = &mut report.warnings;
     warnings.extend(
         places.iter().map(|&place| format!("No shortest solution visits {}.", puzzle.the(place))),
     );

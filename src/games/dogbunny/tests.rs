@@ -47,7 +47,7 @@ fn original() -> Value {
 }
 
 fn facts(puzzle: &Puzzle) -> Value {
-    Dogbunny::report(puzzle, &Dogbunny::study(puzzle)).facts.into()
+    testing::facts(&Dogbunny::analyse(puzzle, &Dogbunny::study(puzzle)))
 }
 
 /// Any puzzle at all: 1 to 4 animals, twin paths, and conditions that name a path's own ends.
@@ -226,9 +226,9 @@ fn generated_puzzles_meet_their_grade_with_nothing_idle_and_nothing_crossed() {
             thresholds.miss(&survey.measures()) + thresholds.wander_miss(survey.wander(WALKS)),
             0.0
         );
-        let report = Dogbunny::report(&puzzle, &Dogbunny::study(&puzzle));
+        let report = Dogbunny::analyse(&puzzle, &Dogbunny::study(&puzzle));
         assert!(
-            report.facts["difficulty"] == wanted.name() && report.warnings.is_empty(),
+            testing::facts(&report)["difficulty"] == wanted.name() && report.warnings.is_empty(),
             "{report:?}"
         );
         assert_eq!((puzzle.names.len(), puzzle.paths.len()), (size, size + 2));

@@ -6,10 +6,10 @@ use super::study::Study;
 use super::{Dogbunny, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
-use crate::puzzle::report::Report;
+use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Rules, Tutor, words};
+use crate::puzzle::{Difficulty, Marks, Tutor, words};
 
 impl Tutor for Dogbunny {
     const TECHNIQUES: &'static [&'static Technique] = hints::TECHNIQUES;
@@ -20,6 +20,7 @@ impl Tutor for Dogbunny {
     /// The study holds the way to win from every position.
     type Solution = ();
     type Study = Study;
+    type Findings = report::Findings;
 
     fn study(puzzle: &Puzzle) -> Study {
         Study::of(puzzle)
@@ -87,12 +88,7 @@ impl Tutor for Dogbunny {
         settings.is_on(&WARN) && study.par.is_some() && study.moves_left(puzzle, marks).is_none()
     }
 
-    fn report(puzzle: &Puzzle, study: &Study) -> Report {
-        report::report(
-            puzzle,
-            &study.plan(puzzle, &Self::start(puzzle)),
-            study.grade,
-            study.median_walk,
-        )
+    fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Self::Findings> {
+        report::analyse(puzzle, study)
     }
 }

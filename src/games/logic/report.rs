@@ -1,5 +1,7 @@
 //! What the checker tells an author.
 
+use serde::Serialize;
+
 use super::model::Puzzle;
 use super::model::clue::Clue;
 use super::model::item::{Fact, Item, Matching, ORDERED};
@@ -7,44 +9,67 @@ use super::solver::counter;
 use super::solver::deduction::Solver;
 use super::study::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::report::Report;
+use crate::puzzle::report::{Analysis, CountFindings, DeductionFindings, Remarks};
 use crate::puzzle::{Difficulty, words};
 
-pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
-    let mut report = Report::default();
-    report.count(study.count);
+#[derive(Debug, Serialize)]
+pub struct Findings {
+    #[serde(flatten)]
+    pub count: CountFindings,
+    /// One row of labels for each ordered item.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<Vec<String>>>,
+    /// Indices of clues, as are the clashing ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub spare_clues: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clashing_clues: Option<Vec<usize>>,
+    #[serde(flatten)]
+    pub deduction: DeductionFindings,
+}
+
+pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
+    let mut remarks = Remarks::default();
+    let count = remarks.count(study.count);
+    let (mut rows, mut spare_ones, mut clashing_ones) = (None, None, None);
     let mut budget = Budget::new(SEARCH_BUDGET + DEDUCTION_BUDGET);
     match study.examples.as_slice() {
         [solution] if study.count.finished => {
             let ranks = puzzle.size().category(ORDERED).iter();
-            report.sentences.extend(ranks.map(|first| row_in_words(puzzle, solution, first)));
-            report.fact("solution", table(puzzle, solution));
+            remarks.sentences.extend(ranks.map(|first| row_in_words(puzzle, solution, first)));
+            rows = Some(table(puzzle, solution));
             let spare = spare_clues(puzzle, study.grade, &mut budget);
-            report.warnings.extend(spare.iter().map(|clue| {
+            remarks.warnings.extend(spare.iter().map(|clue| {
                 format!(
                     "Clue {} is spare: without it the puzzle is still unique, and no harder.",
                     clue + 1
                 )
             }));
-            report.fact("spare_clues", spare);
+            spare_ones = Some(spare);
             if budget.is_spent() {
-                report.warnings.push(
+                remarks.warnings.push(
                     "The search for spare clues ran out of budget; there may be more.".into(),
                 );
             }
         }
-        [first, second] => report.warnings.extend(ambiguity(puzzle, first, second)),
+        [first, second] => remarks.warnings.extend(ambiguity(puzzle, first, second)),
         [] if study.count.finished => {
             let clash = clashing_clues(puzzle, &mut budget);
-            report.warnings.push(clash_in_words(puzzle, &clash));
-            report.fact("clashing_clues", clash);
+            remarks.warnings.push(clash_in_words(puzzle, &clash));
+            clashing_ones = Some(clash);
         }
         _ => {}
     }
-    report.deduction(&study.steps, study.grade.is_some());
-    report.deduction_gave_up(study.deduction_gave_up);
-    report.grade(study.grade);
-    report
+    let deduction = remarks.deduction(&study.steps, study.grade);
+    remarks.deduction_gave_up(study.deduction_gave_up);
+    let findings = Findings {
+        count,
+        solution: rows,
+        spare_clues: spare_ones,
+        clashing_clues: clashing_ones,
+        deduction,
+    };
+    remarks.finish(findings, study.count.found)
 }
 
 /// "House 1: chef and dog."
@@ -54,11 +79,12 @@ fn row_in_words(puzzle: &Puzzle, solution: &Matching, first: Item) -> String {
     format!("{}: {names}.", puzzle.opening(puzzle.name(first)))
 }
 
-/// One row of labels for each ordered item.
-fn table<'a>(puzzle: &'a Puzzle, solution: &Matching) -> Vec<Vec<&'a str>> {
+fn table(puzzle: &Puzzle, solution: &Matching) -> Vec<Vec<String>> {
     let size = puzzle.size();
     let row = |rank| size.all().iter().filter(move |&item| usize::from(solution[item]) == rank);
-    (0..size.items).map(|rank| row(rank).map(|item| puzzle.label(item)).collect()).collect()
+    (0..size.items)
+        .map(|rank| row(rank).map(|item| puzzle.label(item).to_owned()).collect())
+        .collect()
 }
 
 /// The clues of a unique puzzle without any one of which it is still unique, and no harder.

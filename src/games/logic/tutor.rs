@@ -14,7 +14,7 @@ use super::study::{DEDUCTION_BUDGET, Study};
 use super::{Logic, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
-use crate::puzzle::report::Report;
+use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
 use crate::puzzle::{Difficulty, Marks, Slot, Tutor};
@@ -27,6 +27,7 @@ impl Tutor for Logic {
 
     type Solution = Matching;
     type Study = Study;
+    type Findings = report::Findings;
 
     fn study(puzzle: &Puzzle) -> Study {
         Study::of(puzzle)
@@ -119,7 +120,7 @@ impl Tutor for Logic {
         Some(Marks::new(values))
     }
 
-    fn report(puzzle: &Puzzle, study: &Study) -> Report {
-        report::report(puzzle, study)
+    fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Self::Findings> {
+        report::analyse(puzzle, study)
     }
 }

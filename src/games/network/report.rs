@@ -1,28 +1,41 @@
 //! What `check network` says.
 
+use serde::Serialize;
+
+use super::Network;
 use super::model::Puzzle;
 use super::model::survey::Survey;
 use super::solver::counter;
 use super::study::Study;
-use super::{Network, formats};
-use crate::puzzle::report::Report;
+use crate::puzzle::report::{Analysis, CountFindings, DeductionFindings, Remarks};
 use crate::puzzle::{Rules, words};
 
-pub fn report(puzzle: &Puzzle, study: &Study) -> Report {
-    let mut report = Report::default();
-    report.count(study.count);
-    if let Some(solution) = study.solution.as_ref().filter(|_| study.count.is_unique()) {
-        report.fact("solution", formats::masks(solution.iter().copied()));
-    }
+#[derive(Debug, Serialize)]
+pub struct Findings {
+    #[serde(flatten)]
+    pub count: CountFindings,
+    /// Each tile's pipes, as a mask.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub solution: Option<Vec<u8>>,
+    #[serde(flatten)]
+    pub deduction: DeductionFindings,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par: Option<u32>,
+}
+
+pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
+    let mut remarks = Remarks::default();
+    let count = remarks.count(study.count);
+    let solution = study.solution.as_ref().filter(|_| study.count.is_unique());
+    let solution = solution.map(|tiles| tiles.iter().map(|pipes| pipes.mask()).collect());
     let steps: Vec<_> = study.steps.iter().map(|rule| rule.technique()).collect();
-    report.deduction(&steps, study.grade.is_some());
-    report.grade(study.grade);
-    if let Some(par) = study.par(puzzle, &Network::start(puzzle)) {
-        report.fact("par", par);
-        report.sentences.push(format!("Par: {}.", words::count(par as usize, "quarter turn")));
+    let deduction = remarks.deduction(&steps, study.grade);
+    let par = study.par(puzzle, &Network::start(puzzle));
+    if let Some(par) = par {
+        remarks.sentences.push(format!("Par: {}.", words::count(par as usize, "quarter turn")));
     }
-    report.warnings.extend(warnings(puzzle, study));
-    report
+    remarks.warnings.extend(warnings(puzzle, study));
+    remarks.finish(Findings { count, solution, deduction, par }, study.count.found)
 }
 
 fn warnings(puzzle: &Puzzle, study: &Study) -> Vec<String> {

@@ -194,9 +194,12 @@ mod deducing {
         {
             let puzzle = board(text);
             let (study, start) = (Network::study(&puzzle), Network::start(&puzzle));
-            let report = Network::report(&puzzle, &study);
+            let report = Network::analyse(&puzzle, &study);
             assert_eq!(
-                (&report.facts["solutions"], &report.facts["logical"]),
+                (
+                    &crate::puzzle::testing::facts(&report)["solutions"],
+                    &crate::puzzle::testing::facts(&report)["logical"]
+                ),
                 (&0.into(), &false.into())
             );
             assert!(report.warnings.iter().any(|warning| warning.contains("pipe ends")), "{text}");

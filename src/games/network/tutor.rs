@@ -8,7 +8,7 @@ use super::study::Study;
 use super::{Network, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Review, Technique};
-use crate::puzzle::report::Report;
+use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
 use crate::puzzle::{Difficulty, Marks, Tutor};
@@ -20,6 +20,7 @@ impl Tutor for Network {
 
     type Solution = Vec<Sides>;
     type Study = Study;
+    type Findings = report::Findings;
 
     fn study(puzzle: &Puzzle) -> Study {
         Study::of(puzzle)
@@ -80,7 +81,7 @@ impl Tutor for Network {
         Some(Marks::new(solution.into_iter().enumerate().map(state).collect()))
     }
 
-    fn report(puzzle: &Puzzle, study: &Study) -> Report {
-        report::report(puzzle, study)
+    fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Self::Findings> {
+        report::analyse(puzzle, study)
     }
 }

@@ -123,7 +123,7 @@ fn generated_puzzles_are_unique_graded_mixed_and_have_no_spare_clue() {
                 || Solver::new(&rest, &mut Budget::new(u64::MAX)).path(size).grade();
             assert!(count(size, &rest) > 1 || grade_without().is_none_or(|other| other > grade));
         }
-        assert_eq!(Logic::report(&puzzle, &study).warnings, [""; 0]);
+        assert_eq!(Logic::analyse(&puzzle, &study).warnings, [""; 0]);
         let hints = hint::walkthrough::<Logic>(&puzzle, &study);
         assert_eq!(hints.iter().map(|(_, hint)| hint.technique).collect::<Vec<_>>(), study.steps);
         testing::assert_round_trips::<Logic>(&puzzle);

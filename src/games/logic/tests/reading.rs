@@ -10,13 +10,14 @@ use crate::games::logic::model::item::Item;
 use crate::games::logic::model::position::Mark;
 use crate::games::logic::model::theme::{Pick, THEMES, ThemeSelection};
 use crate::games::logic::model::{Puzzle, Setup};
+use crate::games::logic::report::Findings;
 use crate::puzzle::command::{Line, Typed, read_line};
-use crate::puzzle::report::Report;
+use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Formats, Rules, Tutor, code, testing};
 
-fn report(puzzle: &Puzzle) -> Report {
-    Logic::report(puzzle, &Logic::study(puzzle))
+fn report(puzzle: &Puzzle) -> Analysis<Findings> {
+    Logic::analyse(puzzle, &Logic::study(puzzle))
 }
 
 /// The first six categories of a theme, with six items each.
@@ -157,7 +158,10 @@ fn names_match_whatever_their_case_and_spacing() {
     let text = r#"{categories: [{name: "Year", items: [1984, 1988]}, {name: "wine", items: [" Pinot Noir", "a:b"]}],
         clues: [{type: "Same", items: [" YEAR : 1988", "wine:pinot  noir "], note: 1}, {type: "at end", items: ["wine:a:b"]},]}"#;
     let puzzle = Logic::parse(text).unwrap();
-    assert_eq!(report(&puzzle).facts["solution"], json!([["1984", "a:b"], ["1988", "Pinot Noir"]]));
+    assert_eq!(
+        testing::facts(&report(&puzzle))["solution"],
+        json!([["1984", "a:b"], ["1988", "Pinot Noir"]])
+    );
     assert_eq!(Logic::encode(&puzzle), None);
 }
 
@@ -203,15 +207,18 @@ fn the_report_names_clashing_clues_spare_clues_and_what_is_left_open() {
         "same chef dog; at_end cat; before chef pilot; same artist 2; before pilot dog",
     ));
     assert_eq!(
-        (&clash.facts["solutions"], &clash.facts["clashing_clues"]),
+        (&testing::facts(&clash)["solutions"], &testing::facts(&clash)["clashing_clues"]),
         (&json!(0), &json!([0, 2, 4]))
     );
     assert!(clash.warnings[0].starts_with("Clues 1, 3 and 5 clash"));
     let line = ["seat: 1 2 3", "guest: Ann Bo Cy"];
     let spare = report(&written(&line, "before Ann Bo; before Bo Cy; at_end Cy"));
-    assert_eq!(spare.facts["spare_clues"], json!([2]));
+    assert_eq!(testing::facts(&spare)["spare_clues"], json!([2]));
     assert!(spare.warnings[0].starts_with("Clue 3 is spare"));
     let open = report(&written(&line, "same Ann 1"));
-    assert_eq!((&open.facts["solutions"], &open.facts["logical"]), (&json!(2), &json!(false)));
+    assert_eq!(
+        (&testing::facts(&open)["solutions"], &testing::facts(&open)["logical"]),
+        (&json!(2), &json!(false))
+    );
     assert!(open.warnings[0].starts_with("The clues do not settle whether Bo goes with seat"));
 }

@@ -109,7 +109,7 @@ impl Formats for Network {
     }
 }
 
-pub fn masks(tiles: impl Iterator<Item = Sides>) -> Value {
+fn masks(tiles: impl Iterator<Item = Sides>) -> Value {
     tiles.map(Sides::mask).collect()
 }
 
