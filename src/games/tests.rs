@@ -83,7 +83,7 @@ fn a_mark_is_not_called_wrong_by_a_search_that_gave_up() {
 
 #[test]
 fn cats_boards_that_the_search_gives_up_on_are_proved_impossible() {
-    for puzzle in testing::cases::<Cats>(include_str!("../../tests/fixtures/slow-cats.jsonl")) {
+    for puzzle in testing::cases::<Cats>(include_str!("../../tests/cases/slow-cats.jsonl")) {
         let study = Cats::study(&puzzle);
         assert_eq!(Cats::analyse(&puzzle, &study).headline(), "No solution.");
         assert!(hint::walkthrough::<Cats>(&puzzle, &study).is_empty());
@@ -93,7 +93,7 @@ fn cats_boards_that_the_search_gives_up_on_are_proved_impossible() {
 #[test]
 fn a_logic_line_that_repeats_its_items_makes_one_mark() {
     let line = format!("{}= {}", "b1 ".repeat(330), "a1 ".repeat(330));
-    for puzzle in testing::cases::<Logic>(include_str!("../../tests/fixtures/slow-logic.jsonl")) {
+    for puzzle in testing::cases::<Logic>(include_str!("../../tests/cases/slow-logic.jsonl")) {
         let read = read_line::<Logic>(&puzzle, &Logic::start(&puzzle), &line, &Settings::default());
         assert!(matches!(read, Ok(Line::Typed(Typed::Move(changes))) if changes.len() == 1));
     }

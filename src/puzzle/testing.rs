@@ -93,7 +93,7 @@ pub fn assert_hints_finish_with_no_budget<G: Game>(puzzle: &G::Puzzle) {
     assert!(peeks > 0 && G::is_solved(puzzle, &marks), "{}", G::drawing(puzzle, &marks));
 }
 
-/// The puzzles in a file of tests/fixtures that has one case to a line.
+/// The puzzles in a file of tests/cases that has one case to a line.
 pub fn cases<G: Game>(lines: &str) -> impl Iterator<Item = G::Puzzle> {
     lines.lines().map(|line| {
         let case: serde_json::Value = serde_json::from_str(line).unwrap();
