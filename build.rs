@@ -1,9 +1,10 @@
-//! Joins and minifies the script, so that building needs no Node.
+//! Joins and minifies the script and the stylesheet, so that building needs no Node.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use cssparser::{ParseError, ParserInput, Token};
 use oxc::allocator::Allocator;
 use oxc::codegen::{Codegen, CodegenOptions};
 use oxc::mangler::Mangler;
@@ -20,7 +21,64 @@ fn main() -> Result<()> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("play.js"), script()?)?;
+    fs::write(out.join("site.css"), stylesheet()?)?;
     Ok(())
+}
+
+/// The files that index.css imports, then each game's, then the one for print.
+fn stylesheet() -> Result<String> {
+    let folder = Path::new("static/css");
+    let index = fs::read_to_string(folder.join("index.css"))?;
+    let imports =
+        index.lines().filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
+    let mut parts: Vec<PathBuf> = imports.map(|name| folder.join(name)).collect();
+    let components = files_in(folder.join("components"), "css")?;
+    if let Some(unused) = components.iter().find(|path| !parts.contains(path)) {
+        return Err(format!("index.css does not import {}", unused.display()).into());
+    }
+    parts.extend(files_in(folder.join("games"), "css")?);
+    parts.push(folder.join("print.css"));
+    let mut joined = String::new();
+    for path in parts {
+        joined += &fs::read_to_string(path)?;
+    }
+    let mut minified = String::new();
+    minify_css(&mut cssparser::Parser::new(&mut ParserInput::new(&joined)), &mut minified);
+    Ok(minified)
+}
+
+/// Copies the tokens as they are written, less comments and the spaces that can never matter. It
+/// merges and rewrites nothing, so a fallback for an older browser stays.
+fn minify_css(parser: &mut cssparser::Parser<'_, '_>, out: &mut String) {
+    loop {
+        let start = parser.position();
+        let Ok(token) = parser.next_including_whitespace_and_comments().cloned() else { return };
+        match token {
+            Token::Comment(_) => continue,
+            Token::WhiteSpace(_) => {
+                if !out.is_empty() && !out.ends_with([' ', '{', '}', '(', ';', ':', ',']) {
+                    out.push(' ');
+                }
+                continue;
+            }
+            Token::CurlyBracketBlock => out.truncate(out.trim_end().len()),
+            _ => {}
+        }
+        out.push_str(parser.slice_from(start));
+        let closer = match token {
+            Token::CurlyBracketBlock => '}',
+            Token::SquareBracketBlock => ']',
+            Token::ParenthesisBlock | Token::Function(_) => ')',
+            _ => continue,
+        };
+        let copied = parser.parse_nested_block(|block| {
+            minify_css(block, out);
+            Ok::<(), ParseError<'_, ()>>(())
+        });
+        copied.expect("the block was read to its end");
+        out.truncate(out.trim_end_matches([' ', ';']).len());
+        out.push(closer);
+    }
 }
 
 /// The modules in one scope, with the one that starts the others last.

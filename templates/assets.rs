@@ -8,6 +8,9 @@ use sha2::{Digest, Sha256};
 use twemoji_assets::svg::SvgTwemojiAsset;
 
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
+// Made by build.rs, from static/css/ and static/js/.
+const JOINED_CSS: &str = include_str!(concat!(env!("OUT_DIR"), "/site.css"));
+const JOINED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(load);
 
 pub const STYLESHEET: &str = "site.css";
@@ -34,27 +37,13 @@ fn hashed_url(name: &str, body: &[u8]) -> String {
 fn load() -> Vec<Asset> {
     let asset = |file: &'static File<'_>| Some(Asset::new(file.path().to_str()?, file.contents()));
     let mut assets: Vec<Asset> = STATIC.files().filter_map(asset).collect();
-    let mut parts: Vec<&File<'_>> =
-        STATIC.get_dir("css").into_iter().flat_map(Dir::files).collect();
-    parts.sort_by_key(|part| part.path());
-    let mut css: String =
-        parts.iter().filter_map(|part| part.contents_utf8()).map(compact).collect();
-    for asset in &assets {
-        css = css.replace(&format!("url(../{})", asset.name), &format!("url({})", asset.url));
-    }
-    assets.push(Asset::new("play.js", include_bytes!(concat!(env!("OUT_DIR"), "/play.js"))));
+    // The stylesheet's parts name pictures by their own path to them.
+    let css = assets.iter().fold(JOINED_CSS.to_owned(), |css, asset| {
+        css.replace(&format!("../../{}", asset.name), &asset.url)
+    });
     assets.push(Asset::new(STYLESHEET, css.leak().as_bytes()));
+    assets.push(Asset::new("play.js", JOINED_SCRIPT.as_bytes()));
     assets
-}
-
-/// Drops comments, and the white space that only serves the reader of the source.
-fn compact(css: &str) -> String {
-    let code = css.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code));
-    let mut css = code.collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
-    for (loose, tight) in [(" {", "{"), ("{ ", "{"), ("; ", ";"), (" }", "}"), ("} ", "}")] {
-        css = css.replace(loose, tight);
-    }
-    css.replace(";}", "}").replace(": ", ":").replace(", ", ",")
 }
 
 /// The URL of a file in static/.

@@ -258,9 +258,9 @@ fn damaged_input_never_panics() {
 
 #[test]
 fn the_stylesheet_has_the_palette() {
-    let css = include_str!("../../../static/css/5-cats.css");
+    let css = include_str!("../../../static/css/games/cats.css");
     for palette::Colour { name, rgb } in &palette::PALETTE {
-        assert!(css.contains(&format!(".{name} {{ --region: #{rgb:06x}; }}")), "{name}");
+        assert!(css.contains(&format!(".{name} {{\n  --region: #{rgb:06x};")), "{name}");
     }
 }
 
@@ -275,7 +275,7 @@ fn neighbours_stay_distinct_and_marks_visible_under_colour_blindness() {
             assert!(is_clear || map.region_of(a) == map.region_of(b), "{one:?} {other:?}");
         }
     }
-    let css = include_str!("../../../static/css/1-base.css");
+    let css = include_str!("../../../static/css/tokens.css");
     let token = |name| u32::from_str_radix(&css.split_once(name).unwrap().1[..6], 16).unwrap();
     for mark in [token("--mark: #"), token("--hint: #")] {
         for (colour, vision) in

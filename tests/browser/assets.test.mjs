@@ -1,0 +1,43 @@
+// The stylesheet that is served means what its source files do.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { after, test } from "node:test";
+import { html, startSite } from "./harness.mjs";
+
+const site = await startSite();
+after(site.stop);
+
+const FOLDER = new URL("../../static/css/", import.meta.url);
+const read = (name) => readFileSync(new URL(name, FOLDER), "utf8");
+
+/** Runs in the page: each rule as Chromium has understood it. */
+function parsedRules(css) {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  // Values with `var()` are kept as they were written, so spaces that mean nothing are evened out.
+  const even = (text) =>
+    text
+      .replace(/\s+/g, " ")
+      .replace(/ ?([,/*]) ?/g, "$1")
+      .replace(/\( /g, "(")
+      .replace(/ \)/g, ")")
+      .replace(/: /g, ":");
+  return [...sheet.cssRules].map((rule) =>
+    even(rule.cssText.replace(/url\([^)]*\/(\w+)\.[^)]*\)/g, "url($1)")),
+  );
+}
+
+test("minifying changes no rule of the stylesheet, and its pictures are served", async () => {
+  const imports = [...read("index.css").matchAll(/@import "(.*)";/g)].map(([, name]) => name);
+  const games = readdirSync(new URL("games", FOLDER)).map((name) => `games/${name}`);
+  const source = [...imports, ...games.sort(), "print.css"].map(read).join("");
+  const page = await site.open("/help");
+  const served = await html(site.url + (await page.getAttribute("[rel=stylesheet]", "href")));
+  const rules = await page.evaluate(parsedRules, served);
+  assert.ok(rules.length > 100);
+  assert.deepEqual(rules, await page.evaluate(parsedRules, source));
+  const pictures = [...served.matchAll(/url\("?([^")]*)/g)].map(([, path]) => path);
+  assert.ok(pictures.length);
+  for (const path of pictures) assert.equal((await page.request.get(path)).status(), 200, path);
+});
