@@ -43,6 +43,8 @@ pub struct Chrome<'a> {
     /// Scheme and host, for links that leave the site.
     pub origin: &'a str,
     pub has_gallery: bool,
+    /// Why the page may not show the visitor's record.
+    pub warning: Option<&'a str>,
 }
 
 /// A game's sections: the last part of each path, and its name.
@@ -94,7 +96,10 @@ impl Page<'_> {
                 body class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
                     (header(chrome, self.section))
-                    main #main tabindex="-1" { (Bulk(self.main)) }
+                    main #main tabindex="-1" {
+                        @if let Some(warning) = chrome.warning { p.warning #warning { (warning) } }
+                        (Bulk(self.main))
+                    }
                     (footer(chrome.has_gallery))
                 }
             }

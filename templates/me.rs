@@ -36,7 +36,10 @@ pub struct MePage<'a> {
     pub games: Vec<GameRecord<'a>>,
     pub unfinished: Vec<Unfinished<'a>>,
     pub works: Vec<Work>,
-    pub has_code: bool,
+    /// Tells the present recovery code from any other, if there is one.
+    pub code_mark: Option<String>,
+    /// What a new recovery code is made from.
+    pub nonce: String,
 }
 
 impl MePage<'_> {
@@ -44,7 +47,7 @@ impl MePage<'_> {
         let (typed, error) = self.refusal.unzip();
         let (news, is_player) = (error.or(self.status), !self.games.is_empty());
         let help = Some(
-            "What you have played here is added to it; where both have begun a puzzle, the longer game stays. \
+            "What you have played here is added to it; where both have begun a puzzle, the further game stays. \
             Any other code that this browser had stops working.",
         );
         let main = html! {
@@ -60,12 +63,14 @@ impl MePage<'_> {
                 (own_works(chrome, &self.works))
                 p.links { "Make one: " @for game in chrome.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
                 h2 #recover { "Another device" }
-                p { "A recovery code brings your record and your puzzles to another device, or back after cookies are cleared. Anyone who has it can play as you." }
+                p { "A recovery code brings your record, puzzles and settings to another device, or back after cookies are cleared. Anyone who has it can play as you." }
                 @if is_player {
                     form method="post" action="/me/code" {
                         (token_field(&self.token))
-                        @if self.has_code { p { "You have a code. A new one stops the old one from working." } }
-                        button.button.primary { @if self.has_code { "Replace my recovery code" } @else { "Get a recovery code" } }
+                        input type="hidden" name="nonce" value=(self.nonce);
+                        input type="hidden" name="replaces" value=(self.code_mark.as_deref().unwrap_or_default());
+                        @if self.code_mark.is_some() { p { "You have a code. A new one stops the old one from working." } }
+                        button.button.primary { @if self.code_mark.is_some() { "Replace my recovery code" } @else { "Get a recovery code" } }
                     }
                 }
                 form.card method="post" action="/me/recover" {
@@ -90,7 +95,7 @@ impl MePage<'_> {
     }
 
     fn record(&self, GameRecord { game, dailies, times }: &GameRecord<'_>) -> Markup {
-        let best = times.iter().filter(|time| !time.assisted).min_by_key(|time| time.ms);
+        let best = times.iter().filter(|time| time.sets_a_best).min_by_key(|time| time.ms);
         let time =
             |timing: Option<&Timing>| timing.map_or("none".to_owned(), |timing| digits(timing.ms));
         let figures = [
@@ -126,10 +131,10 @@ fn chart(times: &[Timing]) -> Markup {
             svg.chart viewBox={ "0 0 " (10 * SOLVES_IN_THE_CHART) " " (HEIGHT + 2) } role="img" aria-label=(label) {
                 @for (nth, time) in times.iter().enumerate() {
                     @let height = (time.ms.saturating_mul(HEIGHT) / longest).max(2);
-                    rect.assisted[time.assisted] x=(10 * nth + 1) y=(HEIGHT + 1 - height) width="7" height=(height) rx="1.5" {}
+                    rect.assisted[!time.sets_a_best] x=(10 * nth + 1) y=(HEIGHT + 1 - height) width="7" height=(height) rx="1.5" {}
                 }
             }
-            p.quiet { "Your latest times, up to " (digits(longest)) ". Hollow bars had help." }
+            p.quiet { "Your latest times, up to " (digits(longest)) ". Hollow bars had help, or were not timed." }
         }
     }
 }

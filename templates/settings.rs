@@ -6,8 +6,14 @@ use super::components::segment;
 use super::layout::{Chrome, Page};
 use crate::puzzle::settings::{SHARED, Setting};
 
-/// `back` is the path of the board that the player came from.
-pub fn render(chrome: &Chrome<'_>, status: Option<&str>, back: Option<&str>) -> Markup {
+/// `back` is the path of the board that the player came from. Where cookies are refused,
+/// `query` carries its game and the settings.
+pub fn render(
+    chrome: &Chrome<'_>,
+    status: Option<&str>,
+    back: Option<&str>,
+    query: &str,
+) -> Markup {
     let group = |heading: &str, settings: &[&Setting]| {
         html! {
             section.card {
@@ -28,12 +34,12 @@ pub fn render(chrome: &Chrome<'_>, status: Option<&str>, back: Option<&str>) -> 
         }
     };
     let main = html! {
-        form.prose.settings method="post" action="/settings" {
+        form.prose.settings method="post" action={ "/settings" (query) } {
             h1 { "Settings" }
             @if let Some(status) = status { p.warning #status { (status) } }
             @if let Some(back) = back {
                 input type="hidden" name="back" value=(back);
-                p { a href=(back) { "Back to your puzzle" } }
+                p { a href={ (back) (query) } { "Back to your puzzle" } }
             }
             (group("Every game", SHARED))
             @for game in chrome.games.iter().filter(|game| !game.settings.is_empty()) {

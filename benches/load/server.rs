@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 
+use sqlx::ConnectOptions;
 use tempfile::TempDir;
 
 use crate::client::Client;
@@ -46,7 +47,11 @@ impl Server {
             assert_eq!(client.send(&server.board, "", Some("command=x a1-c3, e5")), 303);
             server.cookies.push(format!("cookie: {}\r\n", std::mem::take(&mut client.cookies)));
         }
-        rusqlite::Connection::open(file).unwrap().execute_batch(&population(stored)).unwrap();
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let options = sqlx::sqlite::SqliteConnectOptions::new().filename(file);
+            let mut db = options.connect().await.unwrap();
+            sqlx::raw_sql(sqlx::AssertSqlSafe(population(stored))).execute(&mut db).await.unwrap();
+        });
         server
     }
 

@@ -9,7 +9,7 @@ use clap::Subcommand;
 use super::Failure;
 use super::serve::Database;
 use crate::puzzle::words::quoted;
-use crate::store::{self, Store, Work};
+use crate::store::{self, Access, Address, OpenError, Store, Work};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -47,31 +47,32 @@ impl From<store::Error> for Failure {
     }
 }
 
-impl Database {
-    fn file(&self) -> Option<&str> {
-        self.database.strip_prefix("sqlite://")?.split('?').next()
-    }
-
-    /// Unlike `serve`, it creates nothing: a missing file is a slip.
-    async fn open(&self) -> Result<Store, Failure> {
-        if let Some(file) = self.file().filter(|file| !Path::new(file).exists()) {
-            return Err(Failure::Usage(format!(
-                "There is no database at {file}. Name it with --database."
-            )));
+impl From<OpenError> for Failure {
+    fn from(error: OpenError) -> Self {
+        match error {
+            OpenError::Missing(_) => Self::Usage(error.to_string()),
+            _ => Self::Failed(error.to_string()),
         }
-        Store::open(&self.database).await.map_err(Failure::Failed)
+    }
+}
+
+impl Database {
+    async fn open(&self, access: Access) -> Result<Store, Failure> {
+        Ok(Store::open(&Address::parse(&self.database).map_err(Failure::Failed)?, access).await?)
     }
 
-    async fn open_sqlite(&self) -> Result<Store, Failure> {
-        let refusal = "This copies a SQLite site. For PostgreSQL, use pg_dump.";
-        self.file().ok_or_else(|| Failure::Usage(refusal.to_owned()))?;
-        self.open().await
+    async fn open_sqlite(&self, access: Access) -> Result<Store, Failure> {
+        if let Ok(Address::Postgres(_)) = Address::parse(&self.database) {
+            let refusal = "This copies a SQLite site. For PostgreSQL, use pg_dump.";
+            return Err(Failure::Usage(refusal.to_owned()));
+        }
+        self.open(access).await
     }
 }
 
 impl WorkOptions {
     async fn find(&self) -> Result<(Store, Work), Failure> {
-        let store = self.database.open().await?;
+        let store = self.database.open(Access::Change).await?;
         let work = store.work(self.puzzle.rsplit('/').next().unwrap_or_default()).await?;
         let missing = || Failure::Failed(format!("There is no puzzle {}.", quoted(&self.puzzle)));
         Ok((store, work.ok_or_else(missing)?))
@@ -86,7 +87,7 @@ pub fn run(command: &Command) -> Result<(), Failure> {
 async fn carry_out(command: &Command) -> Result<String, Failure> {
     Ok(match command {
         Command::Reports(database) => {
-            let reports = database.open().await?.reports().await?;
+            let reports = database.open(Access::Read).await?.reports().await?;
             // Visitors' words are written as Rust literals, which no terminal takes for commands.
             let lines = reports.iter().map(|report| {
                 let Work { id, game, title, author, .. } = &report.work;
@@ -103,23 +104,26 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
         Command::Remove(options) => {
             let (store, work) = options.find().await?;
             store.delete_work(&work).await?;
+            store.close().await;
             format!("Removed {:?}.", work.title)
         }
         Command::Dismiss(options) => {
             let (store, work) = options.find().await?;
             store.dismiss_reports(&work).await?;
+            store.close().await;
             format!("Dismissed the reports of {:?}.", work.title)
         }
         Command::Backup { file, .. } if Path::new(file).exists() => {
             return Err(Failure::Usage(format!("{file} exists already. Name a new file.")));
         }
         Command::Backup { file, database } => {
-            database.open_sqlite().await?.back_up(file).await?;
+            database.open_sqlite(Access::Read).await?.back_up(Path::new(file)).await?;
             format!("Wrote {file}.")
         }
         Command::Transfer { to, database } => {
-            let (from, into) =
-                (database.open_sqlite().await?, Store::open(to).await.map_err(Failure::Failed)?);
+            let from = database.open_sqlite(Access::Change).await?;
+            let to = Address::parse(to).map_err(Failure::Failed)?;
+            let into = Store::open(&to, Access::Create).await?;
             if !into.is_empty().await? {
                 return Err(Failure::Usage("The other database holds a site already.".to_owned()));
             }

@@ -34,7 +34,7 @@ pub struct Options {
 
 #[derive(clap::Args)]
 pub struct Database {
-    /// sqlite://FILE or postgres://…
+    /// A SQLite file, with or without sqlite:// before it, or postgres://…
     #[arg(
         long,
         env = "PAWZLES_DATABASE",
@@ -55,8 +55,11 @@ pub fn run(options: Options) -> Result<(), Failure> {
     config.trusted_proxies = options.trusted_proxy;
     (config.has_rate_limits, config.has_gallery) = (!options.no_rate_limit, !options.no_gallery);
     tokio::runtime::Runtime::new()?.block_on(async {
-        let stop = stop_signal()?;
-        let server = Server::bind(config).await.map_err(Failure::Failed)?;
+        let mut stop = std::pin::pin!(stop_signal()?);
+        let server = tokio::select! {
+            server = Server::bind(config) => server.map_err(Failure::Failed)?,
+            () = &mut stop => return Ok(()),
+        };
         let hint = if io::stdout().is_terminal() { " (Ctrl-C stops it)" } else { "" };
         writeln!(io::stdout(), "Pawzles is at http://{}{hint}", server.address())?;
         server.run(stop).await;

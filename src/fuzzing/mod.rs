@@ -9,6 +9,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 pub use seeds::write_seeds;
 
 use crate::play::ladder::Ladder;
+use crate::play::merge::Merger;
 use crate::play::outcome::Highlight;
 use crate::play::workpiece::Workpiece;
 use crate::play::{Attempt, Prepared, saved};
@@ -130,21 +131,25 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
 }
 
 fn resume<G: Editor>(bytes: &[u8]) -> Option<()> {
-    let (puzzle, text) = (board::<G>(), format!("1{}", URL_SAFE_NO_PAD.encode(bytes)));
+    let (&version, packed) = bytes.split_first()?;
+    let text = format!("{}{}", char::from(version), URL_SAFE_NO_PAD.encode(packed));
+    let (puzzle, now) = (board::<G>(), 1_800_000_000_000);
     let mut attempt = saved::from_stored::<G>(&puzzle, &text)?;
     assert_eq!(
         saved::from_stored::<G>(&puzzle, &saved::to_stored(&attempt)),
         Some(attempt.clone())
     );
-    let carried = saved::from_carried::<G>(&puzzle, &saved::to_carried::<G>(&puzzle, &attempt, 0));
-    let mut stored = Attempt::new(G::start(&puzzle));
-    stored.catch_up::<G>(&puzzle, &carried.unwrap().attempt);
-    assert_eq!(stored.marks(), attempt.marks());
-    attempt.moves::<G>(&puzzle);
-    crate::play::clock::spoken(attempt.clock.reading(1_800_000_000_000));
-    attempt.clock.ceiling();
-    attempt.clock.stop(1_800_000_000_000);
-    attempt.undo();
+    let carried =
+        saved::from_carried::<G>(&puzzle, &saved::to_carried(&attempt, None)).unwrap().attempt;
+    assert_eq!((carried.marks(), carried.moves()), (attempt.marks(), attempt.moves()));
+    let merger = Merger::<G> { puzzle: &puzzle, start: &G::start(&puzzle) };
+    if let Some(merged) = merger.take_in(&Attempt::new(G::start(&puzzle)), &carried) {
+        assert_eq!(merged.marks(), attempt.marks());
+    }
+    merger.further(&attempt, &carried).saved(true, now, 1);
+    crate::play::clock::spoken(attempt.clock.reading(now));
+    attempt.clock.advance(now, Default::default());
+    attempt.history.undo();
     try_position::<G>(&puzzle, &attempt.marks());
     Some(())
 }
@@ -158,7 +163,7 @@ fn edit<G: Editor>(forms: &str) -> Option<()> {
             (draft, accepted) = (next, Some(()));
         }
     }
-    let stored = Workpiece::<G>::new(draft.clone(), "").to_stored();
+    let stored = Workpiece::<G>::new(draft.clone(), "").ok()?.to_stored();
     assert!(*Workpiece::<G>::from_stored(&stored).unwrap().draft() == draft);
     if let Ok(puzzle) = G::finish(&draft) {
         try_puzzle::<G>(&puzzle);

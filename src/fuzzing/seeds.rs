@@ -59,7 +59,11 @@ impl Visitor for Seeding {
             Reader::Solvers => texts(levels::<G>().take(2).flat_map(forms_of).collect()),
             Reader::Commands => texts(G::EXAMPLES.iter().map(|line| line.command.into()).collect()),
             Reader::Drafts => texts(FORMS.map(str::to_owned).into()),
-            Reader::Attempts => vec![URL_SAFE_NO_PAD.decode(&played::<G>()[1..]).unwrap()],
+            Reader::Attempts => {
+                let stored = played::<G>();
+                let (version, packed) = stored.split_at(1);
+                vec![[version.as_bytes(), &URL_SAFE_NO_PAD.decode(packed).unwrap()].concat()]
+            }
         };
         self.seeds.extend(inputs.iter().map(|input| [&[self.game], &input[..]].concat()));
         self.game += 1;
@@ -71,7 +75,7 @@ fn played<G: Editor>() -> String {
     let puzzle = board::<G>();
     let mut attempt = Attempt::new(G::start(&puzzle));
     for (_, hint) in hint::walkthrough::<G>(&puzzle, &G::study(&puzzle)).into_iter().take(3) {
-        attempt.push::<G>(&puzzle, Cause::Hint, hint.changes);
+        attempt.history.push::<G>(&puzzle, Cause::Hint, &hint.changes);
     }
     saved::to_stored(&attempt)
 }

@@ -1,12 +1,15 @@
 //! Everything a player can do to an attempt. A press, a key and a typed line all end up here.
 
-use super::clock::Moment;
+use super::attempt::Receipt;
+use super::clock::{Moment, Viewing};
 use super::notice::Notice;
-use super::record::Solve;
-use super::{Attempt, Cause, Prepared};
+use super::{Attempt, Cause};
 use crate::puzzle::command::{self, Control, Line, Misread, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Game, Marks, Target};
+
+/// How many of the latest requests are recognised if they are sent again.
+pub const MOST_RECEIPTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -29,106 +32,144 @@ pub enum Action {
     ChooseTool,
     /// A new viewpoint, or with `None` a changed setting.
     Look(Option<usize>),
-    /// The tab was hidden or shown.
+    /// The page was hidden or left.
     Away,
+    /// The page is in view.
     Back,
-}
-
-impl Action {
-    /// Whether it may run a solver.
-    pub fn is_heavy(&self) -> bool {
-        matches!(self, Self::Line(_) | Self::Control(Control::Apply) | Self::Reveal)
-    }
 }
 
 /// The circumstances of an action.
 pub struct Turn<'a, G: Game> {
-    pub prepared: &'a Prepared<G>,
+    pub puzzle: &'a G::Puzzle,
+    /// Given only on a worker thread, so that no search can run anywhere else.
+    pub study: Option<&'a G::Study>,
     /// Where Restart leads.
     pub start: &'a Marks,
     pub settings: &'a Settings,
     /// The revision of the page that the action came from.
     pub seen: u32,
+    /// A hash of the request, which is the same if it is sent again.
+    pub request: u32,
+    pub viewing: Viewing,
     pub now: Moment,
     /// Whether a new run may follow one in which the solution was shown.
     pub forgets_reveal: bool,
 }
 
 pub struct Done {
-    pub notice: Notice,
-    /// Present when this action solved the board for the first time in this run.
-    pub solve: Option<Solve>,
+    pub attempt: Attempt,
+    /// An error is a typed line that changed nothing but the clock.
+    pub notice: Result<Notice, Misread>,
+}
+
+/// The action must be taken again, on a worker thread and with the puzzle's study.
+#[derive(Debug)]
+pub struct NeedsSolver;
+
+enum Halt {
+    Misread(Misread),
+    NeedsSolver,
 }
 
 impl<G: Game> Turn<'_, G> {
-    /// An error leaves the attempt as it was.
-    pub fn take(&self, attempt: &mut Attempt, action: &Action) -> Result<Done, Misread> {
-        let notice = self.carry_out(attempt, action)?;
-        let puzzle = &self.prepared.puzzle;
-        let is_solved = G::is_solved(puzzle, &attempt.marks());
-        let has_begun = attempt.has_begun();
-        let solves = is_solved && has_begun && !attempt.finished;
-        attempt.finished |= solves;
-        attempt.paused = match action {
-            Action::Away | Action::Back => attempt.paused,
-            _ => attempt.paused && notice == Notice::Status && !is_solved,
-        };
-        if attempt.finished || attempt.paused || *action == Action::Away {
-            attempt.clock.stop(self.now);
-        } else if has_begun {
-            attempt.clock.run(self.now);
+    pub fn take(&self, before: &Attempt, action: &Action) -> Result<Done, NeedsSolver> {
+        let mut attempt = before.clone();
+        if before.is_clock_running() {
+            attempt.clock.advance(self.now, self.viewing);
         }
-        let solve = solves.then(|| Solve {
-            at: self.now,
-            ms: attempt.clock.counted_ms,
-            moves: attempt.moves::<G>(puzzle),
-            assisted: attempt.help.is_any(),
-            revealed: attempt.help.revealed,
-            untimed: attempt.untimed,
-        });
-        Ok(Done { notice, solve })
+        let done =
+            self.earlier_outcome(before).map_or_else(|| self.carry_out(&mut attempt, action), Ok);
+        let notice = match done {
+            Ok(notice) => Ok(notice),
+            Err(Halt::Misread(misread)) => Err(misread),
+            Err(Halt::NeedsSolver) => return Err(NeedsSolver),
+        };
+        if let Ok(notice) = notice {
+            attempt.paused &= notice == Notice::Status;
+            if attempt.revision() != before.revision() {
+                attempt.merged = None;
+                self.keep_receipt(&mut attempt, notice);
+            }
+        }
+        attempt.finish_if_solved::<G>(self.puzzle);
+        if attempt.is_clock_running() {
+            attempt.clock.start(self.now);
+            attempt.clock.is_away = *action == Action::Away;
+        } else {
+            attempt.clock.stop();
+        }
+        Ok(Done { attempt, notice })
     }
 
-    fn carry_out(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Misread> {
-        let Prepared { puzzle, study, .. } = self.prepared;
-        let marks = attempt.marks();
-        let is_current = self.seen == attempt.revision;
+    /// What to say if this very request has been carried out already.
+    fn earlier_outcome(&self, attempt: &Attempt) -> Option<Notice> {
+        let is_this =
+            |receipt: &&Receipt| receipt.request == self.request && receipt.revision > self.seen;
+        let receipt = attempt.receipts.iter().rev().find(is_this)?;
+        Some(if receipt.revision == attempt.revision() {
+            receipt.notice
+        } else {
+            Notice::DoneAlready
+        })
+    }
+
+    fn keep_receipt(&self, attempt: &mut Attempt, notice: Notice) {
+        let receipt = Receipt { request: self.request, revision: attempt.revision(), notice };
+        attempt.receipts.push(receipt);
+        attempt.receipts.drain(..attempt.receipts.len().saturating_sub(MOST_RECEIPTS));
+    }
+
+    fn study(&self) -> Result<&G::Study, Halt> {
+        self.study.ok_or(Halt::NeedsSolver)
+    }
+
+    fn carry_out(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Halt> {
+        let (puzzle, marks) = (self.puzzle, attempt.marks());
+        let is_current = self.seen == attempt.revision();
         Ok(match action {
             &Action::Press { target, tool } => {
                 self.press(attempt, target, tool.unwrap_or(attempt.tool))
             }
             Action::Sweep { targets, on } => {
-                let fresh =
-                    targets.iter().filter(|&&cell| !attempt.has_changed_since(cell, self.seen));
+                let fresh = targets
+                    .iter()
+                    .filter(|&&cell| !attempt.history.has_changed_since(cell, self.seen));
                 let changes: Vec<Change> =
                     fresh.filter_map(|&cell| G::sweep(puzzle, &marks, cell, *on)).collect();
-                self.play(attempt, changes)
+                self.play(attempt, &changes)
             }
             Action::Line(line) => {
-                match command::read_line::<G>(puzzle, &marks, line, self.settings)? {
-                    Line::Control(control) => self.control(attempt, control),
+                match command::read_line::<G>(puzzle, &marks, line, self.settings)
+                    .map_err(Halt::Misread)?
+                {
+                    Line::Control(control) => self.control(attempt, control)?,
                     Line::Typed(Typed::Question(question)) => Notice::Answer(question),
                     Line::Typed(Typed::Move(_)) if !is_current => {
                         // As an error, so that the line stays in the box.
                         let cause = "That line came from an older page. Send it again if you still mean it.";
-                        return Err(Misread(cause.to_owned()));
+                        return Err(Halt::Misread(Misread(cause.to_owned())));
                     }
-                    Line::Typed(Typed::Move(changes)) => self.play(attempt, changes),
+                    Line::Typed(Typed::Move(changes)) => self.play(attempt, &changes),
                 }
             }
-            &Action::Control(control) => self.control(attempt, control),
+            &Action::Control(control) => self.control(attempt, control)?,
             Action::Rewind | Action::Reveal if !is_current => Notice::Stale,
             Action::Rewind => {
-                while G::is_lost(puzzle, study, &attempt.marks(), self.settings) && attempt.undo() {
+                let (study, history) = (self.study()?, &mut attempt.history);
+                while G::is_lost(puzzle, study, &history.marks(), self.settings) && history.undo() {
                 }
-                if attempt.revision == self.seen { Notice::NothingToUndo } else { Notice::Rewound }
+                if history.revision() == self.seen {
+                    Notice::NothingToUndo
+                } else {
+                    Notice::Rewound
+                }
             }
             Action::AskToReveal | Action::Reveal if G::is_solved(puzzle, &marks) => Notice::Status,
             Action::AskToReveal => Notice::ConfirmReveal,
-            Action::Reveal => match G::solution(puzzle, study, &marks) {
+            Action::Reveal => match G::solution(puzzle, self.study()?, &marks) {
                 Some(solution) => {
-                    attempt.help.revealed = true;
-                    attempt.push::<G>(puzzle, Cause::Reveal, marks.changes_to(&solution));
+                    attempt.help.revealed |= !attempt.is_finished();
+                    attempt.history.push::<G>(puzzle, Cause::Reveal, &marks.changes_to(&solution));
                     Notice::Moved
                 }
                 None => Notice::NoSolution,
@@ -143,68 +184,70 @@ impl<G: Game> Turn<'_, G> {
     }
 
     fn press(&self, attempt: &mut Attempt, target: Target, tool: usize) -> Notice {
-        let is_stale = self.seen != attempt.revision
-            && (!G::PRESSES_ARE_INDEPENDENT || attempt.has_changed_since(target, self.seen));
+        let is_stale = self.seen != attempt.revision()
+            && (!G::PRESSES_ARE_INDEPENDENT
+                || attempt.history.has_changed_since(target, self.seen));
         if is_stale {
             return Notice::Stale;
         }
-        match G::press(&self.prepared.puzzle, &attempt.marks(), target, tool, self.settings) {
-            Ok(changes) => self.play(attempt, changes),
+        match G::press(self.puzzle, &attempt.marks(), target, tool, self.settings) {
+            Ok(changes) => self.play(attempt, &changes),
             Err(_) => Notice::Refused { target, tool },
         }
     }
 
     /// Makes a move of the player's own. A solved board takes none, so a late press spoils nothing.
-    fn play(&self, attempt: &mut Attempt, changes: Vec<Change>) -> Notice {
-        let (puzzle, before) = (&self.prepared.puzzle, attempt.marks());
-        let after = before.after(&changes);
+    fn play(&self, attempt: &mut Attempt, changes: &[Change]) -> Notice {
+        let (puzzle, before) = (self.puzzle, attempt.marks());
+        let after = before.after(changes);
         if after == before || G::is_solved(puzzle, &before) {
             return Notice::Unchanged;
         }
-        attempt.mistakes = attempt.mistakes.saturating_add(G::mistakes(puzzle, &before, &after));
-        attempt.push::<G>(puzzle, Cause::Player, changes);
+        if !attempt.is_finished() {
+            attempt.mistakes =
+                attempt.mistakes.saturating_add(G::mistakes(puzzle, &before, &after));
+        }
+        attempt.history.push::<G>(puzzle, Cause::Player, changes);
         Notice::Moved
     }
 
-    fn control(&self, attempt: &mut Attempt, control: Control) -> Notice {
+    fn control(&self, attempt: &mut Attempt, control: Control) -> Result<Notice, Halt> {
         use Control::*;
-        let Prepared { puzzle, study, .. } = self.prepared;
-        let marks = attempt.marks();
-        match control {
-            Undo | Redo | Restart | Apply if self.seen != attempt.revision => Notice::Stale,
-            Undo if attempt.undo() => Notice::Undone,
+        let (puzzle, marks) = (self.puzzle, attempt.marks());
+        Ok(match control {
+            Undo | Redo | Restart | Apply if self.seen != attempt.revision() => Notice::Stale,
+            Undo if attempt.history.undo() => Notice::Undone,
             Undo => Notice::NothingToUndo,
-            Redo if attempt.redo() => Notice::Redone,
+            Redo if attempt.history.redo() => Notice::Redone,
             Redo => Notice::NothingToRedo,
-            Restart if attempt.finished && (self.forgets_reveal || !attempt.help.revealed) => {
-                *attempt = attempt.again(self.start.clone());
+            Restart if attempt.is_finished() && (self.forgets_reveal || !attempt.help.revealed) => {
+                attempt.start_again(self.start.clone());
                 Notice::StartedAgain
             }
             Restart if marks == *self.start => Notice::Unchanged,
             Restart => {
-                attempt.push::<G>(puzzle, Cause::Restart, marks.changes_to(self.start));
+                attempt.history.push::<G>(puzzle, Cause::Restart, &marks.changes_to(self.start));
                 Notice::Moved
             }
             Hint | Explain | Apply | Check | Locate | Pause if G::is_solved(puzzle, &marks) => {
                 Notice::Status
             }
-            Hint | Explain => {
+            Hint | Explain | Apply => {
+                let Some(hint) = G::hint(puzzle, self.study()?, &marks, self.settings) else {
+                    return Ok(Notice::NoSolution);
+                };
                 count_hint(attempt);
-                if control == Hint { Notice::Nudge } else { Notice::Explanation }
+                match control {
+                    Hint => Notice::Nudge,
+                    Explain => Notice::Explanation,
+                    _ => {
+                        attempt.history.push::<G>(puzzle, Cause::Hint, &hint.changes);
+                        Notice::Applied
+                    }
+                }
             }
-            Apply => match G::hint(puzzle, study, &marks, self.settings) {
-                Some(hint) => {
-                    count_hint(attempt);
-                    attempt.push::<G>(puzzle, Cause::Hint, hint.changes);
-                    Notice::Moved
-                }
-                None => Notice::NoSolution,
-            },
             Check | Locate => {
-                let help = &mut attempt.help;
-                if help.checked_at.replace(attempt.revision) != Some(attempt.revision) {
-                    help.checks = help.checks.saturating_add(1);
-                }
+                count_check(attempt, G::review(puzzle, self.study()?, &marks).is_help);
                 if control == Check { Notice::Checked } else { Notice::Located }
             }
             Pause => {
@@ -214,13 +257,25 @@ impl<G: Game> Turn<'_, G> {
             Resume => Notice::Resumed,
             Status => Notice::Status,
             Help => Notice::Help,
-        }
+        })
     }
 }
 
 /// Hint, Explain and Apply hint in one position are one hint.
 fn count_hint(attempt: &mut Attempt) {
-    if attempt.help.hinted_at.replace(attempt.revision) != Some(attempt.revision) {
+    let revision = attempt.revision();
+    if attempt.help.hinted_at.replace(revision) != Some(revision) && !attempt.is_finished() {
         attempt.help.hints = attempt.help.hints.saturating_add(1);
+    }
+}
+
+/// Check and Show where in one position are one check, and one that tells nothing is free.
+fn count_check(attempt: &mut Attempt, is_help: bool) {
+    let revision = attempt.revision();
+    if attempt.help.checked_at.replace(revision) != Some(revision)
+        && is_help
+        && !attempt.is_finished()
+    {
+        attempt.help.checks = attempt.help.checks.saturating_add(1);
     }
 }

@@ -1,34 +1,21 @@
-//! One player's go at one board: a move log, an undo cursor and a clock.
+//! One player's go at one board: its history, its clock, and the help that they have had.
 
-use std::ops::Range;
+use super::clock::{Clock, Moment};
+use super::history::History;
+use super::lineage::Lineage;
+use super::notice::Notice;
+use super::record::{NewBest, Rating, Solve};
+use crate::puzzle::{Marks, Rules};
 
-use super::clock::Clock;
-use crate::puzzle::{Change, Marks, Rules, Slot};
-
-/// Past this many changes in the log play goes on, and the oldest undo steps go.
-pub const MOST_CHANGES: usize = 3000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Player,
-    Hint,
-    Restart,
-    Reveal,
-}
-
-/// One undo step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    pub cause: Cause,
-    pub changes: Vec<Change>,
-}
-
-/// The assistance that a player has had.
+/// The assistance that a player has had. Its counts stop at the solve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Help {
     pub hints: u32,
     pub checks: u32,
+    /// By Show solution.
     pub revealed: bool,
+    /// On another page: the walk-through, the state tree or the editor.
+    pub saw_spoiler: bool,
     /// The revisions at which a hint and a check were last asked for. They are shown only there,
     /// so that an edited URL gives no help that goes unrecorded.
     pub hinted_at: Option<u32>,
@@ -37,26 +24,57 @@ pub struct Help {
 
 impl Help {
     pub fn is_any(&self) -> bool {
-        self.hints > 0 || self.checks > 0 || self.revealed
+        self.hints > 0 || self.checks > 0 || self.revealed || self.saw_spoiler
     }
+
+    /// Counts the help that the same player had on another copy of the attempt.
+    pub fn absorb(&mut self, other: Self) {
+        self.hints = self.hints.max(other.hints);
+        self.checks = self.checks.max(other.checks);
+        self.revealed |= other.revealed;
+        self.saw_spoiler |= other.saw_spoiler;
+    }
+}
+
+/// How a run ended. Nothing that is done afterwards, Undo included, changes its account.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finish {
+    pub moves: u32,
+    /// Whether the database has taken note of it.
+    pub is_recorded: bool,
+    /// Until a page has announced it.
+    pub new_best: Option<NewBest>,
+}
+
+/// Proof that a request changed the position, for answering it again if it is sent again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Receipt {
+    /// A hash of the request.
+    pub request: u32,
+    /// The revision that it led to.
+    pub revision: u32,
+    pub notice: Notice,
+}
+
+/// What became of two games on one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Merged {
+    /// The unsaved moves were added to the saved game.
+    Joined,
+    SavedStayed,
+    UnsavedStayed,
+    /// Of two devices' games, the further stayed.
+    Devices,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt {
-    /// The position before the first move of the log, and the moves counted up to there.
-    pub(super) base: Marks,
-    pub(super) base_moves: u32,
-    pub(super) log: Vec<Move>,
-    /// How many moves of the log are in force; the rest can be redone.
-    pub(super) cursor: usize,
-    /// For each slot, the revision at which it last changed.
-    pub(super) touched: Vec<u32>,
-    /// Raised whenever the position changes, and by nothing else.
-    pub revision: u32,
+    pub history: History,
     pub clock: Clock,
     pub paused: bool,
-    /// Once it has been solved the clock stays stopped, whatever is undone.
-    pub finished: bool,
+    pub finish: Option<Finish>,
+    /// How often a solved board has been started again.
+    pub run: u32,
     /// Part of it was played in a URL, where the clock can be edited.
     pub untimed: bool,
     pub mistakes: u32,
@@ -64,181 +82,101 @@ pub struct Attempt {
     pub tool: usize,
     /// How the player looks at the board, such as the shift of a torus. The template reads it.
     pub viewpoint: usize,
+    /// `None` until the puzzle has been studied.
+    pub rating: Option<Rating>,
+    /// The player came to it from their editor.
+    pub is_play_test: bool,
+    pub lineage: Lineage,
+    /// The latest last.
+    pub receipts: Vec<Receipt>,
+    /// A merge that the player is told of until their next move.
+    pub merged: Option<Merged>,
 }
 
 impl Attempt {
     pub fn new(start: Marks) -> Self {
         Self {
-            touched: vec![0; start.values().len()],
-            base: start,
-            base_moves: 0,
-            log: Vec::new(),
-            cursor: 0,
-            revision: 0,
+            history: History::new(start),
             clock: Clock::default(),
             paused: false,
-            finished: false,
+            finish: None,
+            run: 0,
             untimed: false,
             mistakes: 0,
             help: Help::default(),
             tool: 0,
             viewpoint: 0,
+            rating: None,
+            is_play_test: false,
+            lineage: Lineage::default(),
+            receipts: Vec::new(),
+            merged: None,
         }
-    }
-
-    fn marks_after(&self, moves: usize) -> Marks {
-        let mut marks = self.base.clone();
-        self.log[..moves].iter().for_each(|step| marks.apply(&step.changes));
-        marks
     }
 
     pub fn marks(&self) -> Marks {
-        self.marks_after(self.cursor)
+        self.history.marks()
     }
 
-    /// The move that Undo would take back, with the position before it.
-    pub fn last_move(&self) -> Option<(Cause, Marks)> {
-        let last = self.cursor.checked_sub(1)?;
-        Some((self.log[last].cause, self.marks_after(last)))
+    pub fn revision(&self) -> u32 {
+        self.history.revision()
     }
 
-    /// The move that Redo would make, with the position after it.
-    pub fn next_move(&self) -> Option<(Cause, Marks)> {
-        Some((self.log.get(self.cursor)?.cause, self.marks_after(self.cursor + 1)))
+    pub fn is_finished(&self) -> bool {
+        self.finish.is_some()
     }
 
-    pub fn last_changed(&self) -> Option<Slot> {
-        Some(self.log[..self.cursor].last()?.changes.first()?.slot)
+    pub fn is_clock_running(&self) -> bool {
+        !self.paused && !self.is_finished()
     }
 
-    pub fn has_begun(&self) -> bool {
-        !self.log.is_empty()
+    /// The moves to show: those of the solve, once there is one.
+    pub fn moves(&self) -> u32 {
+        self.finish.map_or_else(|| self.history.moves(), |finish| finish.moves)
     }
 
-    pub fn can_undo(&self) -> bool {
-        self.cursor > 0
-    }
-
-    pub fn can_redo(&self) -> bool {
-        self.cursor < self.log.len()
-    }
-
-    pub fn has_changed_since(&self, slot: Slot, revision: u32) -> bool {
-        self.touched.get(slot).is_some_and(|&touched| touched > revision)
-    }
-
-    /// The moves that lead to the position, since the last restart.
-    pub fn moves<G: Rules>(&self, puzzle: &G::Puzzle) -> u32 {
-        self.moves_after::<G>(puzzle, self.cursor)
-    }
-
-    fn moves_after<G: Rules>(&self, puzzle: &G::Puzzle, steps: usize) -> u32 {
-        let (mut marks, mut moves) = (self.base.clone(), self.base_moves);
-        for step in &self.log[..steps] {
-            for &change in &step.changes {
-                moves = match step.cause {
-                    Cause::Restart => 0,
-                    Cause::Reveal => moves,
-                    Cause::Player | Cause::Hint => {
-                        let cost = G::cost(puzzle, change.slot, marks[change.slot], change.to);
-                        moves.saturating_add(cost)
-                    }
-                };
-                marks.apply(&[change]);
-            }
-        }
-        moves
-    }
-
-    pub fn push<G: Rules>(&mut self, puzzle: &G::Puzzle, cause: Cause, changes: Vec<Change>) {
-        self.log.truncate(self.cursor);
-        self.log.push(Move { cause, changes });
-        self.redo();
-        if self.nearest_steps(MOST_CHANGES).len() < self.log.len() {
-            *self = self.shortened::<G>(puzzle, MOST_CHANGES);
+    pub fn finish_if_solved<G: Rules>(&mut self, puzzle: &G::Puzzle) {
+        if !self.is_finished() && self.history.has_begun() && G::is_solved(puzzle, &self.marks()) {
+            self.finish = Some(Finish { moves: self.moves(), is_recorded: false, new_best: None });
+            self.paused = false;
+            self.clock.stop();
         }
     }
 
-    pub fn undo(&mut self) -> bool {
-        let possible = self.can_undo();
-        if possible {
-            self.cursor -= 1;
-            self.touch(self.cursor);
-        }
-        possible
+    /// The run as a solve that is recorded at `now`, if it is finished.
+    pub fn solve(&self, now: Moment) -> Option<Solve> {
+        Some(Solve {
+            at: now,
+            ms: self.clock.counted_ms,
+            moves: self.finish?.moves,
+            assisted: self.help.is_any(),
+            revealed: self.help.revealed,
+            untimed: self.untimed,
+        })
     }
 
-    pub fn redo(&mut self) -> bool {
-        let possible = self.can_redo();
-        if possible {
-            self.touch(self.cursor);
-            self.cursor += 1;
-        }
-        possible
-    }
-
-    fn touch(&mut self, step: usize) {
-        self.revision = self.revision.saturating_add(1);
-        for change in &self.log[step].changes {
-            self.touched[change.slot] = self.revision;
-        }
-    }
-
-    /// The steps that hold about `most` changes on either side of the cursor, and at least one.
-    fn nearest_steps(&self, most: usize) -> Range<usize> {
-        fn kept<'a>(steps: impl Iterator<Item = &'a Move>, most: usize) -> usize {
-            let mut changes = 0;
-            let fits = |(nth, step): &(usize, &Move)| {
-                changes += step.changes.len();
-                *nth == 0 || changes <= most
-            };
-            steps.enumerate().take_while(fits).count()
-        }
-        let (done, undone) = self.log.split_at(self.cursor);
-        self.cursor - kept(done.iter().rev(), most)..self.cursor + kept(undone.iter(), most)
-    }
-
-    /// The same attempt, without the steps furthest from the cursor.
-    pub fn shortened<G: Rules>(&self, puzzle: &G::Puzzle, most: usize) -> Self {
-        let kept = self.nearest_steps(most);
-        Self {
-            base: self.marks_after(kept.start),
-            base_moves: self.moves_after::<G>(puzzle, kept.start),
-            cursor: self.cursor - kept.start,
-            log: self.log[kept].to_vec(),
-            touched: self.touched.clone(),
-            ..*self
-        }
-    }
-
-    /// A new run at a solved board. The revision goes on, so that older pages stay older.
-    pub fn again(&self, start: Marks) -> Self {
-        let revision = self.revision.saturating_add(1);
-        let touched = vec![revision; self.touched.len()];
-        Self { revision, touched, tool: self.tool, viewpoint: self.viewpoint, ..Self::new(start) }
-    }
-
-    /// Takes in play that went on in a URL from this attempt's position. The URL holds only the
-    /// last few moves, so one more step may be needed to get to where they start.
-    pub fn catch_up<G: Rules>(&mut self, puzzle: &G::Puzzle, ahead: &Self) {
-        let mut recent = (0..=self.cursor).rev().take(ahead.log.len() + 1);
-        match recent.find(|&steps| self.marks_after(steps) == ahead.base) {
-            Some(steps) => self.cursor = steps,
-            None => self.push::<G>(puzzle, Cause::Player, self.marks().changes_to(&ahead.base)),
-        }
-        self.log.truncate(self.cursor);
-        self.log.extend_from_slice(&ahead.log);
-        self.cursor += ahead.cursor;
-        self.revision = ahead.revision;
-        self.touched.fill(ahead.revision);
-        self.mistakes = self.mistakes.max(ahead.mistakes);
-        self.help = Help {
-            hints: self.help.hints.max(ahead.help.hints),
-            checks: self.help.checks.max(ahead.help.checks),
-            revealed: self.help.revealed || ahead.help.revealed,
-            ..ahead.help
+    /// Starts a new run at a solved board. The revision goes on, so that older pages stay older.
+    pub fn start_again(&mut self, start: Marks) {
+        let mut again = Self {
+            run: self.run.saturating_add(1),
+            tool: self.tool,
+            viewpoint: self.viewpoint,
+            rating: self.rating,
+            is_play_test: self.is_play_test,
+            // A play-test leaves no first solve on record, so no later run may pass for one.
+            help: Help { saw_spoiler: self.is_play_test, ..Help::default() },
+            lineage: self.lineage.clone(),
+            receipts: self.receipts.clone(),
+            ..Self::new(start)
         };
-        (self.clock, self.paused, self.untimed) = (ahead.clock, ahead.paused, true);
-        (self.tool, self.viewpoint) = (ahead.tool, ahead.viewpoint);
+        again.history.outdate_pages(self.revision());
+        *self = again;
+    }
+
+    /// The attempt as it is saved at `now`, in the database or else in a URL.
+    pub fn saved(&self, is_stored: bool, now: Moment, new_branch: u32) -> Self {
+        let lineage = self.lineage.next(self.revision(), is_stored, now, new_branch);
+        let finish = self.finish.map(|finish| Finish { is_recorded: is_stored, ..finish });
+        Self { lineage, finish, ..self.clone() }
     }
 }

@@ -1,35 +1,64 @@
-//! An attempt's clock. It is only ever read at an action, so it cannot see a player leave;
-//! instead no gap between two actions counts for more than `LONGEST_GAP_MS`.
+//! An attempt's clock. It runs from the board's first showing, and is only ever read at an action.
+//! The script says how much of the time since the last one the page was out of view. Without it
+//! nobody can tell, so no gap counts for more than `LONGEST_GAP_MS`.
 
 /// Milliseconds since the Unix epoch.
 pub type Moment = i64;
 
-pub const LONGEST_GAP_MS: u64 = 2 * 60 * 1000;
+pub const LONGEST_GAP_MS: u64 = 10 * 60 * 1000;
+
+/// What a form says of the page that it was on.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Viewing {
+    /// When the page was drawn.
+    pub shown: Option<Moment>,
+    /// From the script: how long the page has been out of view since the last action.
+    pub unseen_ms: Option<u64>,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Clock {
     pub counted_ms: u64,
-    /// The last action, while the clock runs.
+    /// The moment up to which it has counted. `None` before the first action, and while stopped.
     pub since: Option<Moment>,
+    /// The page was left at that moment, so nothing counts until the board is shown again.
+    pub is_away: bool,
+}
+
+fn ms_between(earlier: Moment, later: Moment) -> u64 {
+    later.saturating_sub(earlier).max(0).unsigned_abs()
 }
 
 impl Clock {
+    /// What it reads on a page that is drawn at `now`.
     pub fn reading(self, now: Moment) -> u64 {
-        let gap = self.since.map_or(0, |since| now.saturating_sub(since).max(0).unsigned_abs());
-        self.counted_ms.saturating_add(gap.min(LONGEST_GAP_MS))
+        self.counted_ms.saturating_add(self.unwatched_until(now))
     }
 
-    /// The most that it can read before the next action.
-    pub fn ceiling(self) -> u64 {
-        self.counted_ms.saturating_add(LONGEST_GAP_MS)
+    fn unwatched_until(self, moment: Moment) -> u64 {
+        let since = self.since.filter(|_| !self.is_away);
+        since.map_or(0, |since| ms_between(since, moment).min(LONGEST_GAP_MS))
     }
 
-    pub fn run(&mut self, now: Moment) {
-        *self = Self { counted_ms: self.reading(now), since: Some(now) };
+    /// Counts the time up to an action. A page's farewell may arrive after the next page has been
+    /// drawn, so the time on the action's own page counts whether or not the clock is away.
+    pub fn advance(&mut self, now: Moment, viewing: Viewing) {
+        let page_start = self.since.max(viewing.shown).unwrap_or(now).min(now);
+        let (before, on_page) = (self.unwatched_until(page_start), ms_between(page_start, now));
+        let gap = match viewing.unseen_ms {
+            Some(unseen) => before.saturating_add(on_page.saturating_sub(unseen)),
+            None => before.saturating_add(on_page).min(LONGEST_GAP_MS),
+        };
+        self.counted_ms = self.counted_ms.saturating_add(gap);
+        self.start(now);
     }
 
-    pub fn stop(&mut self, now: Moment) {
-        *self = Self { counted_ms: self.reading(now), since: None };
+    pub fn start(&mut self, now: Moment) {
+        (self.since, self.is_away) = (Some(now), false);
+    }
+
+    pub fn stop(&mut self) {
+        (self.since, self.is_away) = (None, false);
     }
 }
 
@@ -57,19 +86,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn time_away_and_time_stopped_do_not_count() {
+    fn without_the_script_a_gap_counts_up_to_the_limit() {
         let mut clock = Clock::default();
         assert_eq!(clock.reading(5000), 0);
-        clock.run(5000);
-        clock.run(8000);
-        clock.run(86_400_000);
-        clock.stop(86_401_000);
-        assert_eq!(clock.reading(99_000_000), 3000 + LONGEST_GAP_MS + 1000);
+        clock.advance(8000, Viewing { shown: Some(5000), unseen_ms: None });
+        clock.advance(86_400_000, Viewing { shown: Some(86_399_000), unseen_ms: None });
+        clock.stop();
+        assert_eq!(clock.reading(99_000_000), 3000 + LONGEST_GAP_MS);
+    }
+
+    #[test]
+    fn a_page_from_the_future_takes_no_time_off() {
+        let mut clock = Clock { counted_ms: 700, since: Some(1000), is_away: false };
+        clock.advance(3000, Viewing { shown: Some(Moment::MAX), unseen_ms: Some(u64::MAX) });
+        assert_eq!(clock.counted_ms, 2700);
     }
 
     #[test]
     fn a_server_clock_set_back_takes_no_time_off() {
-        assert_eq!(Clock { counted_ms: 700, since: Some(9000) }.reading(1000), 700);
+        assert_eq!(Clock { counted_ms: 700, since: Some(9000), is_away: false }.reading(1000), 700);
     }
 
     #[test]

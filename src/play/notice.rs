@@ -8,12 +8,18 @@ pub enum Notice {
     /// Nothing in particular: where the game stands.
     Status,
     Moved,
+    /// A hint was applied.
+    Applied,
     Undone,
     Redone,
     Rewound,
     StartedAgain,
     /// The action came from an older page.
     Stale,
+    /// The request was sent again, and other moves have followed it since.
+    DoneAlready,
+    /// A link's position gave way to the player's own game.
+    OwnGame,
     /// A press that the rules make nothing of.
     Refused {
         target: Target,
@@ -38,11 +44,14 @@ pub enum Notice {
 const PLAIN: &[(&str, Notice)] = &[
     ("status", Notice::Status),
     ("moved", Notice::Moved),
+    ("applied", Notice::Applied),
     ("undone", Notice::Undone),
     ("redone", Notice::Redone),
     ("rewound", Notice::Rewound),
     ("again", Notice::StartedAgain),
     ("stale", Notice::Stale),
+    ("done-already", Notice::DoneAlready),
+    ("own-game", Notice::OwnGame),
     ("unchanged", Notice::Unchanged),
     ("no-undo", Notice::NothingToUndo),
     ("no-redo", Notice::NothingToRedo),
@@ -73,12 +82,16 @@ impl Notice {
         }
     }
 
-    /// `None` for a token that is damaged or, as after Back, about another revision.
-    pub fn read<G: Speech>(token: &str, revision: u32) -> Option<Self> {
-        let parts: Vec<&str> = token.splitn(5, '.').collect();
-        let (of, parts) = parts.split_first()?;
-        of.parse().ok().filter(|&of: &u32| of == revision)?;
-        match *parts {
+    /// The revision that a token is true of.
+    pub fn revision_of(token: &str) -> Option<u32> {
+        token.split('.').next()?.parse().ok()
+    }
+
+    /// `None` for a token that is damaged.
+    pub fn read<G: Speech>(token: &str) -> Option<Self> {
+        Self::revision_of(token)?;
+        let parts: Vec<&str> = token.splitn(5, '.').skip(1).collect();
+        match parts[..] {
             [name] => PLAIN.iter().find(|(known, _)| *known == name).map(|&(_, notice)| notice),
             ["refused", target, tool] => {
                 let tool = tool.parse().ok().filter(|&tool| tool < G::TOOLS.len().max(1))?;

@@ -1,5 +1,6 @@
 //! From a notice to what the page says and shows.
 
+use super::attempt::Merged;
 use super::clock;
 use super::notice::Notice;
 use super::{Attempt, Cause, Prepared};
@@ -50,6 +51,8 @@ pub enum Panel {
         can_locate: bool,
     },
     ConfirmReveal,
+    /// Only Undo can save the game.
+    Lost,
     /// A hint or a solution was asked for, and there is none.
     NoHelp,
 }
@@ -64,74 +67,124 @@ pub struct Outcome {
 
 const NO_HELP: &str = "No solution of this puzzle is known, so there is no help to give.";
 
-/// Whether telling of it may run a solver.
-pub fn is_heavy(notice: Notice, attempt: &Attempt) -> bool {
-    use Notice::*;
-    matches!(notice, Nudge | Explanation | Checked | Located)
-        || (notice == Moved && attempt.help.hinted_at == attempt.revision.checked_sub(1))
+/// Whether the page must show a hint or a check. Those are shown only in the position in which
+/// they were asked for, whatever a URL says.
+pub fn needs_solver(notice: Notice, attempt: &Attempt) -> bool {
+    let (help, revision) = (&attempt.help, attempt.revision());
+    match notice {
+        Notice::Nudge | Notice::Explanation => help.hinted_at == Some(revision),
+        Notice::Checked | Notice::Located => help.checked_at == Some(revision),
+        Notice::Applied => revision > 0 && help.hinted_at == Some(revision - 1),
+        _ => false,
+    }
 }
 
+/// Runs no search. `study`, if it is at hand, is only looked at.
 pub fn tell<G: Game>(
-    prepared: &Prepared<G>,
+    puzzle: &G::Puzzle,
+    study: Option<&G::Study>,
     attempt: &Attempt,
     notice: Option<Notice>,
     settings: &Settings,
 ) -> Outcome {
-    let (is_greeting, notice) = (notice.is_none(), notice.unwrap_or(Notice::Status));
-    let teller = Teller { prepared, attempt, marks: attempt.marks(), settings };
-    let outcome = if G::is_solved(&prepared.puzzle, &teller.marks) {
-        plain(teller.solved(notice))
-    } else {
-        teller.help(notice).unwrap_or_else(|| plain(teller.status(notice)))
-    };
-    Outcome { is_greeting, ..outcome }
+    let teller = Teller::<G>::new(puzzle, study, attempt, settings);
+    Outcome { is_greeting: notice.is_none(), ..teller.tell(notice.unwrap_or(Notice::Status)) }
+}
+
+/// For a notice that `needs_solver`. It belongs on a worker thread.
+pub fn tell_with_solver<G: Game>(
+    Prepared { puzzle, study, .. }: &Prepared<G>,
+    attempt: &Attempt,
+    notice: Notice,
+    settings: &Settings,
+) -> Outcome {
+    let teller = Teller::<G>::new(puzzle, Some(study), attempt, settings);
+    let help = (!G::is_solved(puzzle, &teller.marks)).then(|| teller.help(study, notice));
+    help.flatten().unwrap_or_else(|| teller.tell(notice))
 }
 
 pub fn plain(status: String) -> Outcome {
     Outcome { status, is_greeting: false, panel: Panel::None, highlight: Highlight::default() }
 }
 
+pub fn of_merge(merged: Merged) -> &'static str {
+    match merged {
+        Merged::Joined => "The moves that could not be saved have been added to your saved game.",
+        Merged::SavedStayed => {
+            "The moves that could not be saved conflict with your saved game. \
+             The saved game was further, so it stays."
+        }
+        Merged::UnsavedStayed => {
+            "The moves that could not be saved conflict with your saved game. \
+             They were further, so they have replaced it."
+        }
+        Merged::Devices => "You had played this puzzle on two devices. This is the further game.",
+    }
+}
+
 struct Teller<'a, G: Game> {
-    prepared: &'a Prepared<G>,
+    puzzle: &'a G::Puzzle,
     attempt: &'a Attempt,
     marks: Marks,
+    is_lost: bool,
     settings: &'a Settings,
 }
 
-impl<G: Game> Teller<'_, G> {
+impl<'a, G: Game> Teller<'a, G> {
+    fn new(
+        puzzle: &'a G::Puzzle,
+        study: Option<&G::Study>,
+        attempt: &'a Attempt,
+        settings: &'a Settings,
+    ) -> Self {
+        let marks = attempt.marks();
+        let is_lost = study.is_some_and(|study| G::is_lost(puzzle, study, &marks, settings));
+        Self { puzzle, attempt, marks, is_lost, settings }
+    }
+
+    fn tell(&self, notice: Notice) -> Outcome {
+        let (status, panel) = match notice {
+            _ if G::is_solved(self.puzzle, &self.marks) => (self.solved(notice), Panel::None),
+            Notice::ConfirmReveal => {
+                let status = "Show the solution? It sets no best time and keeps no streak.";
+                (status.to_owned(), Panel::ConfirmReveal)
+            }
+            Notice::NoSolution => (NO_HELP.to_owned(), Panel::NoHelp),
+            _ => (self.status(notice), if self.is_lost { Panel::Lost } else { Panel::None }),
+        };
+        Outcome { panel, ..plain(status) }
+    }
+
     fn solved(&self, notice: Notice) -> String {
         match notice {
-            Notice::Answer(_) | Notice::Help => format!("Solved. {}", self.status(notice)),
+            Notice::Answer(_) | Notice::Help | Notice::OwnGame => {
+                format!("Solved. {}", self.status(notice))
+            }
             Notice::Unchanged => "Solved already. Restart plays it again.".to_owned(),
             _ if self.attempt.help.revealed => "Solved, with the solution shown.".to_owned(),
             _ => format!("Solved in {}. Well done!", clock::spoken(self.attempt.clock.counted_ms)),
         }
     }
 
-    /// The outcomes that have a panel.
-    fn help(&self, notice: Notice) -> Option<Outcome> {
-        let Prepared { puzzle, study, .. } = self.prepared;
-        let (help, now) = (&self.attempt.help, Some(self.attempt.revision));
-        let hint_in = |marks| G::hint(puzzle, study, marks, self.settings);
+    fn help(&self, study: &G::Study, notice: Notice) -> Option<Outcome> {
+        let hint_in = |marks| G::hint(self.puzzle, study, marks, self.settings);
         let (status, highlight, panel) = match notice {
-            Notice::Nudge | Notice::Explanation if help.hinted_at == now => {
-                let Some(hint) = hint_in(&self.marks) else {
-                    return self.help(Notice::NoSolution);
-                };
-                if notice == Notice::Nudge {
-                    let status = format!("Hint: {}. {}", hint.technique.name, hint.nudge);
-                    (status, Highlight::all(&hint.look, Role::Look), Panel::Nudge(hint))
-                } else {
-                    (hint.reason.clone(), Highlight::explaining(&hint), Panel::Explanation(hint))
-                }
+            Notice::Nudge => {
+                let hint = hint_in(&self.marks)?;
+                let status = format!("Hint: {}. {}", hint.technique.name, hint.nudge);
+                (status, Highlight::all(&hint.look, Role::Look), Panel::Nudge(hint))
             }
-            Notice::Moved => {
-                let (_, before) = self.attempt.last_move().filter(|last| last.0 == Cause::Hint)?;
-                let hint = hint_in(&before)?;
-                (self.status(notice), Highlight::default(), Panel::Applied(hint))
+            Notice::Explanation => {
+                let hint = hint_in(&self.marks)?;
+                (hint.reason.clone(), Highlight::explaining(&hint), Panel::Explanation(hint))
             }
-            Notice::Checked | Notice::Located if help.checked_at == now => {
-                let review = G::review(puzzle, study, &self.marks);
+            Notice::Applied => {
+                let (_, before) =
+                    self.attempt.history.last_step().filter(|last| last.0 == Cause::Hint)?;
+                (self.status(notice), Highlight::default(), Panel::Applied(hint_in(&before)?))
+            }
+            Notice::Checked | Notice::Located => {
+                let review = G::review(self.puzzle, study, &self.marks);
                 let (text, wrong, can_locate) = match review.whereabouts {
                     Some(text) if notice == Notice::Located => (text, review.wrong, false),
                     whereabouts => (review.verdict, Vec::new(), whereabouts.is_some()),
@@ -142,36 +195,30 @@ impl<G: Game> Teller<'_, G> {
                     Panel::Check { text, can_locate },
                 )
             }
-            Notice::ConfirmReveal => {
-                let status = "Show the solution? It sets no best time and keeps no streak.";
-                (status.to_owned(), Highlight::default(), Panel::ConfirmReveal)
-            }
-            Notice::NoSolution => (NO_HELP.to_owned(), Highlight::default(), Panel::NoHelp),
             _ => return None,
         };
         Some(Outcome { panel, highlight, ..plain(status) })
     }
 
     fn status(&self, notice: Notice) -> String {
-        let Prepared { puzzle, study, .. } = self.prepared;
-        let (attempt, marks, settings) = (self.attempt, &self.marks, self.settings);
+        let Self { puzzle, attempt, ref marks, settings, .. } = *self;
         let progress = || G::progress(puzzle, marks, settings);
         let since = |(_, other): (Cause, Marks)| G::describe(puzzle, &other, marks, settings);
-        let last_move = || match attempt.last_move()? {
+        let last_move = || match attempt.history.last_step()? {
             (Cause::Restart, _) => Some("Restarted. Undo brings your moves back.".to_owned()),
             last => Some(since(last)),
         };
         let with_progress = |news: String| match settings.get(&SPEECH) {
-            _ if G::is_lost(puzzle, study, marks, settings) => {
+            _ if self.is_lost => {
                 format!("{news} The puzzle can no longer be won.")
             }
             "brief" => news,
             _ => format!("{news} {}", progress()),
         };
         let said = match notice {
-            Notice::Moved => last_move().map(with_progress),
+            Notice::Moved | Notice::Applied => last_move().map(with_progress),
             Notice::Redone => last_move().map(|news| with_progress(format!("Redone: {news}"))),
-            Notice::Undone => attempt.next_move().map(|undone| match undone.0 {
+            Notice::Undone => attempt.history.next_step().map(|undone| match undone.0 {
                 Cause::Restart | Cause::Reveal => {
                     format!("Undone: your board is back. {}", progress())
                 }
@@ -183,6 +230,12 @@ impl<G: Game> Teller<'_, G> {
                 "That came from an older page, so it changed nothing. {}",
                 last_move().map_or_else(progress, |news| format!("Last move: {news}")),
             )),
+            Notice::DoneAlready => {
+                Some(format!("That was done already, so it was not done again. {}", progress()))
+            }
+            Notice::OwnGame => {
+                Some(format!("This is your own game, and not the link’s position. {}", progress()))
+            }
             Notice::Refused { target, tool } => {
                 G::press(puzzle, marks, target, tool, settings).err()
             }
@@ -197,7 +250,7 @@ impl<G: Game> Teller<'_, G> {
             _ if attempt.paused => Some("Paused. The clock is stopped.".into()),
             _ => None,
         };
-        said.unwrap_or_else(|| match attempt.revision {
+        said.unwrap_or_else(|| match attempt.revision() {
             0 => format!("{} {}", G::TAGLINE, progress()),
             _ => progress(),
         })

@@ -28,8 +28,7 @@ impl<G: Game> Prepared<G> {
 
     /// "8×8, hard": the puzzle's kind, among which times are compared.
     pub fn class(&self) -> String {
-        let shape = G::shape(&self.puzzle);
-        G::grade(&self.study).map_or(shape.clone(), |grade| format!("{shape}, {grade}"))
+        super::record::class(G::shape(&self.puzzle), G::grade(&self.study))
     }
 
     /// The first call runs the solvers.

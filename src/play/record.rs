@@ -1,6 +1,31 @@
 //! Solves, and what they count for.
 
 use super::clock::Moment;
+use crate::puzzle::{Difficulty, Marks, Tutor};
+
+/// Nobody solves a board in less, so a shorter time is a fault of the timing and no best.
+pub const SHORTEST_REAL_MS: u64 = 1000;
+
+/// What a solve is measured against. An attempt keeps it, so that a move needs no solver.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rating {
+    pub grade: Option<Difficulty>,
+    pub par: Option<u32>,
+}
+
+impl Rating {
+    pub fn of<G: Tutor>(puzzle: &G::Puzzle, study: &G::Study, start: &Marks) -> Self {
+        Self { grade: G::grade(study), par: G::par(puzzle, study, start) }
+    }
+}
+
+/// "8×8, hard": a puzzle's kind, among which times are compared.
+pub fn class(shape: String, grade: Option<Difficulty>) -> String {
+    match grade {
+        Some(grade) => format!("{shape}, {grade}"),
+        None => shape,
+    }
+}
 
 /// One finished run at a board.
 #[derive(Clone, Copy, Debug)]
@@ -8,7 +33,7 @@ pub struct Solve {
     pub at: Moment,
     pub ms: u64,
     pub moves: u32,
-    /// With a hint, a check or the solution.
+    /// With a hint, a check, a spoiler or the solution.
     pub assisted: bool,
     pub revealed: bool,
     pub untimed: bool,
@@ -16,12 +41,29 @@ pub struct Solve {
 
 impl Solve {
     pub fn sets_a_best(&self) -> bool {
-        !self.assisted && !self.untimed
+        !self.assisted && !self.untimed && self.ms >= SHORTEST_REAL_MS
     }
 
     pub fn keeps_a_streak(&self) -> bool {
         !self.revealed
     }
+
+    /// `here` is the record at this puzzle before it, if there was one.
+    pub fn new_best(&self, here: Option<Best>, in_class: Best) -> Option<NewBest> {
+        let beats = |best: Best| self.sets_a_best() && best.ms.is_none_or(|ms| self.ms < ms);
+        match here {
+            None => beats(in_class).then_some(NewBest::InClass),
+            Some(best) => beats(best).then_some(NewBest::OnPuzzle),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NewBest {
+    /// The quickest first try at its size and grade.
+    InClass,
+    /// The quickest of the runs at one puzzle.
+    OnPuzzle,
 }
 
 /// A player's record at one puzzle.
@@ -43,5 +85,5 @@ pub struct Best {
 pub struct Timing {
     pub class: String,
     pub ms: u64,
-    pub assisted: bool,
+    pub sets_a_best: bool,
 }

@@ -6,6 +6,9 @@ use crate::puzzle::draft::Drafts;
 
 const VERSION: u32 = 1;
 const UNDO_STEPS: usize = 40;
+/// Past this the oldest undo steps go, but never the last one.
+const HISTORY_BYTES: usize = 256 * 1024;
+const DRAFT_BYTES: usize = 512 * 1024;
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -18,8 +21,9 @@ pub struct Workpiece<G: Drafts> {
 }
 
 impl<G: Drafts> Workpiece<G> {
-    pub fn new(draft: G::Draft, said: &str) -> Self {
-        Self { version: VERSION, steps: vec![draft], cursor: 0, said: said.to_owned() }
+    pub fn new(draft: G::Draft, said: &str) -> Result<Self, String> {
+        check_size(stored_size(&draft))?;
+        Ok(Self { version: VERSION, steps: vec![draft], cursor: 0, said: said.to_owned() })
     }
 
     pub fn from_stored(text: &str) -> Option<Self> {
@@ -35,14 +39,30 @@ impl<G: Drafts> Workpiece<G> {
         &self.steps[self.cursor]
     }
 
-    pub fn change(&mut self, draft: G::Draft, said: String) {
-        self.said = said;
+    pub fn change(&mut self, draft: G::Draft, said: String) -> Result<(), String> {
         if draft != *self.draft() {
+            // One that was stored before there was a limit can still be made smaller.
+            let size = stored_size(&draft);
+            if size > stored_size(self.draft()) {
+                check_size(size)?;
+            }
             self.steps.truncate(self.cursor + 1);
             self.steps.push(draft);
-            self.steps.drain(..self.steps.len().saturating_sub(UNDO_STEPS + 1));
+            self.drop_oldest_steps();
             self.cursor = self.steps.len() - 1;
         }
+        self.said = said;
+        Ok(())
+    }
+
+    fn drop_oldest_steps(&mut self) {
+        let mut bytes = 0;
+        let fits = |draft: &&G::Draft| {
+            bytes += stored_size(draft);
+            bytes <= HISTORY_BYTES
+        };
+        let kept = self.steps.iter().rev().take(UNDO_STEPS + 1).take_while(fits).count().max(2);
+        self.steps.drain(..self.steps.len().saturating_sub(kept));
     }
 
     pub fn undo(&mut self) {
@@ -55,4 +75,16 @@ impl<G: Drafts> Workpiece<G> {
         self.said = if self.cursor < last { "Redone." } else { "Nothing to redo." }.to_owned();
         self.cursor = last.min(self.cursor + 1);
     }
+}
+
+fn stored_size(draft: &impl Serialize) -> usize {
+    serde_json::to_vec(draft).map_or(0, |json| json.len())
+}
+
+fn check_size(bytes: usize) -> Result<(), String> {
+    if bytes <= DRAFT_BYTES {
+        return Ok(());
+    }
+    let (size, most) = (bytes.div_ceil(1024), DRAFT_BYTES / 1024);
+    Err(format!("The draft would take {size} KB, and the limit is {most} KB. Use shorter words."))
 }

@@ -52,7 +52,6 @@ struct Cancelled;
 ///
 /// Cancelled work unwinds instead of returning early, so that a search that was cut short can
 /// never be taken for one that ran out of budget, and cached.
-#[cfg_attr(not(test), allow(dead_code))]
 pub fn cancellable<T>(flag: Arc<AtomicBool>, work: impl FnOnce() -> T) -> Option<T> {
     let outer_flag = CANCEL_FLAG.replace(Some(flag));
     let result = panic::catch_unwind(AssertUnwindSafe(|| {

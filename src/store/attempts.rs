@@ -1,9 +1,8 @@
 //! Saved attempts. Each is changed by one compare-and-swap statement.
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, FromRow};
 
-use super::lookup::Key;
-use super::{PlayerId, Result, Store, results, writer};
+use super::{EDITION_PREFIX, PlayerId, Result, Store, players, results, works};
 use crate::play::clock::Moment;
 use crate::play::record::Solve;
 
@@ -14,6 +13,12 @@ pub struct AttemptKey<'a> {
     pub board: &'a str,
 }
 
+#[derive(FromRow)]
+pub struct AttemptRow {
+    pub version: i64,
+    pub state: String,
+}
+
 pub struct AttemptWrite {
     pub player: PlayerId,
     pub game: &'static str,
@@ -21,15 +26,31 @@ pub struct AttemptWrite {
     /// The version that was read; 0 if there was no row.
     pub replaces: i64,
     pub state: String,
-    pub path: String,
-    pub title: String,
+    /// `None` leaves the game's place in the player's lists as it is.
+    pub listing: Option<Listing>,
     pub in_progress: bool,
-    pub now: Moment,
     /// A solve to record in the same transaction, with the puzzle's class.
     pub solve: Option<(Solve, String)>,
 }
 
+/// How a game appears in the player's lists.
+pub struct Listing {
+    pub path: String,
+    pub title: String,
+    pub played_at: Moment,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    Saved,
+    /// Another request changed or deleted the row first.
+    Overtaken,
+    PlayerGone,
+    PuzzleGone,
+}
+
 /// A line in a list of games.
+#[derive(FromRow)]
 pub struct Listed {
     pub game: String,
     pub board: String,
@@ -38,95 +59,115 @@ pub struct Listed {
 }
 
 impl Store {
-    /// The row's version and state.
-    pub async fn attempt(&self, key: AttemptKey<'_>) -> Result<Option<(i64, String)>> {
-        let sql =
-            "SELECT version, state FROM attempts WHERE player = $1 AND game = $2 AND board = $3";
-        let keys = [Key::Number(key.player.0), Key::Text(key.game), Key::Text(key.board)];
-        self.look_up(sql, &keys).await
+    pub async fn attempt(&self, key: AttemptKey<'_>) -> Result<Option<AttemptRow>> {
+        let select = sqlx::query_as(
+            "SELECT version, state FROM attempts WHERE player = $1 AND game = $2 AND board = $3",
+        );
+        select.bind(key.player.0).bind(key.game).bind(key.board).fetch_optional(&self.reads).await
     }
 
-    /// False if another request got there first.
-    pub async fn save_attempt(&self, write: AttemptWrite) -> Result<bool> {
+    pub async fn save_attempt(&self, write: AttemptWrite) -> Result<Written> {
+        let is_one_statement = write.replaces > 0 && write.solve.is_none();
         match &self.writer {
-            Some(writer) => writer.write(write).await,
-            None if write.solve.is_some() => Ok(writer::commit(&self.writes, &[write]).await?[0]),
-            None => write.run(&mut *self.writes.acquire().await?).await,
+            Some(writer) => self.writes.in_time(writer.write(write)).await,
+            None if is_one_statement => self.writes.run(async |db| write.run(db).await).await,
+            None => self.writes.transaction(async |db| write.run(db).await).await,
         }
     }
 
     /// Keeps a copy of an attempt that cannot be read, before it is replaced.
-    pub async fn set_aside(&self, key: AttemptKey<'_>, version: i64) -> Result<()> {
+    pub async fn set_aside(&self, key: AttemptKey<'_>) -> Result<()> {
         let copy = sqlx::query(
             "INSERT INTO unreadable_attempts (player, game, board, version, state)
              SELECT player, game, board, version, state FROM attempts
-             WHERE player = $1 AND game = $2 AND board = $3 AND version = $4
+             WHERE player = $1 AND game = $2 AND board = $3
              ON CONFLICT DO NOTHING",
         );
-        let copy = copy.bind(key.player.0).bind(key.game).bind(key.board).bind(version);
-        copy.execute(&self.writes).await.map(drop)
+        copy.bind(key.player.0).bind(key.game).bind(key.board).execute(&self.writes).await.map(drop)
     }
 
     /// The player's unfinished games, latest first.
     pub async fn in_progress(&self, player: PlayerId) -> Result<Vec<Listed>> {
-        let rows: Vec<(String, String, String, String)> = sqlx::query_as(
+        let select = sqlx::query_as(
             "SELECT game, board, path, title FROM attempts WHERE player = $1 AND in_progress = 1
              ORDER BY updated_at DESC LIMIT 50",
-        )
-        .bind(player.0)
-        .fetch_all(&self.reads)
-        .await?;
-        let listed = |(game, board, path, title)| Listed { game, board, path, title };
-        Ok(rows.into_iter().map(listed).collect())
+        );
+        select.bind(player.0).fetch_all(&self.reads).await
     }
 
-    /// The board last played at a path that starts with `prefix`, and whether it is unfinished.
+    /// The board last played at a path that starts with `prefix`.
     pub async fn last_played(
         &self,
         player: PlayerId,
         game: &str,
         prefix: &str,
-    ) -> Result<Option<(String, bool)>> {
-        let row: Option<(String, i64)> = sqlx::query_as(
-            "SELECT board, in_progress FROM attempts WHERE player = $1 AND game = $2 AND path LIKE $3
+    ) -> Result<Option<String>> {
+        let select = sqlx::query_scalar(
+            "SELECT board FROM attempts WHERE player = $1 AND game = $2 AND path LIKE $3
              ORDER BY updated_at DESC LIMIT 1",
-        )
-        .bind(player.0)
-        .bind(game)
-        .bind(format!("{prefix}%"))
-        .fetch_optional(&self.reads)
-        .await?;
-        Ok(row.map(|(board, in_progress)| (board, in_progress == 1)))
+        );
+        select
+            .bind(player.0)
+            .bind(game)
+            .bind(format!("{prefix}%"))
+            .fetch_optional(&self.reads)
+            .await
     }
 }
 
 impl AttemptWrite {
-    pub(super) async fn run(&self, db: &mut AnyConnection) -> Result<bool> {
-        let done = sqlx::query(
-            "INSERT INTO attempts (player, game, board, version, state, path, title, in_progress, updated_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
-             ON CONFLICT (player, game, board) DO UPDATE SET
-                 version = excluded.version, state = excluded.state, path = excluded.path,
-                 title = excluded.title, in_progress = excluded.in_progress,
-                 updated_at = excluded.updated_at
-             WHERE attempts.version = excluded.version - 1",
-        )
-        .bind(self.player.0)
-        .bind(self.game)
-        .bind(&self.board)
-        .bind(self.replaces.saturating_add(1))
-        .bind(&self.state)
-        .bind(&self.path)
-        .bind(&self.title)
-        .bind(i64::from(self.in_progress))
-        .bind(self.now)
-        .execute(&mut *db)
-        .await?;
-        let swapped = done.rows_affected() == 1;
-        if let Some((solve, class)) = self.solve.as_ref().filter(|_| swapped) {
+    pub(super) async fn run(&self, db: &mut AnyConnection) -> Result<Written> {
+        // A new row must not outlive a player or a puzzle that is being deleted.
+        if self.replaces == 0 {
+            if !players::lock(db, self.player).await? {
+                return Ok(Written::PlayerGone);
+            }
+            if self.board.starts_with(EDITION_PREFIX)
+                && !works::lock_edition(db, &self.board).await?
+            {
+                return Ok(Written::PuzzleGone);
+            }
+        }
+        // An empty path stands for no listing.
+        macro_rules! upsert {
+            ($lock:literal) => {
+                concat!(
+                    "INSERT INTO attempts (player, game, board, version, state, path, title, in_progress, updated_at)
+                     SELECT $1, $2, $3, $4 + 1, $5, $6, $7, CASE WHEN $6 = '' THEN 0 ELSE $8 END, $9
+                     WHERE $4 = 0 OR EXISTS (SELECT 1 FROM attempts WHERE player = $1 AND game = $2 AND board = $3",
+                    $lock,
+                    ") ON CONFLICT (player, game, board) DO UPDATE SET version = $4 + 1, state = $5,
+                         path = CASE WHEN $6 = '' THEN attempts.path ELSE $6 END,
+                         title = CASE WHEN $6 = '' THEN attempts.title ELSE $7 END,
+                         in_progress = CASE WHEN $6 = '' AND attempts.path = '' THEN 0 ELSE $8 END,
+                         updated_at = CASE WHEN $6 = '' THEN attempts.updated_at ELSE $9 END
+                     WHERE attempts.version = $4",
+                )
+            };
+        }
+        // Without the lock, PostgreSQL would put back a row that is being deleted.
+        let sql =
+            if db.backend_name() == "PostgreSQL" { upsert!(" FOR UPDATE") } else { upsert!("") };
+        let listing = self.listing.as_ref();
+        let done = sqlx::query(sql)
+            .bind(self.player.0)
+            .bind(self.game)
+            .bind(&self.board)
+            .bind(self.replaces)
+            .bind(&self.state)
+            .bind(listing.map_or("", |listing| &listing.path))
+            .bind(listing.map_or("", |listing| &listing.title))
+            .bind(i64::from(self.in_progress))
+            .bind(listing.map_or(0, |listing| listing.played_at))
+            .execute(&mut *db)
+            .await?;
+        if done.rows_affected() == 0 {
+            return Ok(Written::Overtaken);
+        }
+        if let Some((solve, class)) = &self.solve {
             let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
             results::record(db, key, class, *solve).await?;
         }
-        Ok(swapped)
+        Ok(Written::Saved)
     }
 }

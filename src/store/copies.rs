@@ -1,23 +1,17 @@
 //! Rows taken out of the database: a player's own data, backups, and a move to another database.
 
+use std::path::Path;
+use std::time::Duration;
+
 use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
-use sqlx::{AssertSqlSafe, Column, Row};
+use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 
-use super::{PlayerId, Result, Store};
+use super::schema::{Owner, TABLES, Table};
+use super::{BULK_TIME_LIMIT, PlayerId, Result, Store};
 
-/// Every table but `migrations`, with the columns of its key.
-const TABLES: [(&str, &str); 9] = [
-    ("players", "id"),
-    ("sessions", "id"),
-    ("attempts", "player, game, board"),
-    ("unreadable_attempts", "player, game, board, version"),
-    ("results", "player, game, board"),
-    ("dailies", "game, day"),
-    ("works", "id"),
-    ("editions", "id"),
-    ("reports", "id"),
-];
+/// A copy of a whole site takes as long as it takes.
+const NO_TIME_LIMIT: Duration = Duration::MAX;
 const ROWS_AT_A_TIME: usize = 500;
 
 /// Every column is BIGINT or TEXT, or is null.
@@ -55,22 +49,19 @@ fn places(count: usize) -> String {
 impl Store {
     /// All that is stored of a player, but for keys and their hashes.
     pub async fn data_of(&self, player: PlayerId) -> Result<Map<String, Value>> {
-        let mut data = Map::new();
-        for (name, sql) in [
-            (
-                "player",
-                "SELECT created_at, publishing_day, published_that_day FROM players WHERE id = $1",
-            ),
-            ("attempts", "SELECT * FROM attempts WHERE player = $1"),
-            ("unreadable_attempts", "SELECT * FROM unreadable_attempts WHERE player = $1"),
-            ("results", "SELECT * FROM results WHERE player = $1"),
-            ("works", "SELECT * FROM works WHERE player = $1"),
-            (
-                "editions",
-                "SELECT * FROM editions WHERE work IN (SELECT id FROM works WHERE player = $1)",
-            ),
-        ] {
-            let rows = sqlx::query(sql).bind(player.0).fetch_all(&self.reads).await?;
+        let own_row =
+            "SELECT created_at, publishing_day, published_that_day FROM players WHERE id = $1";
+        let mut selects = vec![("player", own_row.to_owned())];
+        for &Table { name, owner, .. } in TABLES.iter().filter(|table| table.is_exported) {
+            let whose = match owner {
+                Owner::Work => "work IN (SELECT id FROM works WHERE player = $1)",
+                _ => "player = $1",
+            };
+            selects.push((name, format!("SELECT * FROM {name} WHERE {whose}")));
+        }
+        let (mut data, reads) = (Map::new(), self.reads.with_time_limit(BULK_TIME_LIMIT));
+        for (name, sql) in selects {
+            let rows = sqlx::query(AssertSqlSafe(sql)).bind(player.0).fetch_all(&reads).await?;
             let rows = rows
                 .iter()
                 .map(to_json)
@@ -80,9 +71,17 @@ impl Store {
         Ok(data)
     }
 
-    /// For SQLite: a consistent copy in a new file, taken while the site runs.
-    pub async fn back_up(&self, file: &str) -> Result<()> {
-        sqlx::query("VACUUM INTO $1").bind(file).execute(&self.reads).await.map(drop)
+    /// For SQLite: a consistent copy in a new file, taken while the site runs. The file gets its
+    /// name only once it is whole and on disk.
+    pub async fn back_up(&self, file: &Path) -> Result<()> {
+        let partial = std::path::absolute(file)?.with_added_extension(super::random_id());
+        let copy = async {
+            let vacuum = sqlx::query("VACUUM INTO $1").bind(partial.to_string_lossy().into_owned());
+            vacuum.execute(&self.reads.with_time_limit(NO_TIME_LIMIT)).await?;
+            std::fs::File::options().write(true).open(&partial)?.sync_all()?;
+            Ok(std::fs::rename(&partial, file)?)
+        };
+        copy.await.inspect_err(|_| drop(std::fs::remove_file(&partial)))
     }
 
     pub async fn is_empty(&self) -> Result<bool> {
@@ -92,36 +91,43 @@ impl Store {
 
     /// Copies one moment of this database into an empty one, all or nothing. Returns the rows copied.
     pub async fn copy_into(&self, other: &Self) -> Result<usize> {
-        let (mut from, mut into) = (self.reads.begin().await?, other.writes.begin().await?);
-        let mut copied = 0;
-        for (table, key) in TABLES {
-            let mut last: Vec<Value> = Vec::new();
-            loop {
-                let after = if last.is_empty() {
-                    String::new()
-                } else {
-                    format!("WHERE ({key}) > {}", places(last.len()))
-                };
-                let select =
-                    format!("SELECT * FROM {table} {after} ORDER BY {key} LIMIT {ROWS_AT_A_TIME}");
-                let rows: Vec<_> = bound(&select, &last)
-                    .fetch_all(&mut *from)
-                    .await?
-                    .iter()
-                    .map(to_json)
-                    .collect();
-                let Some(end) = rows.last() else { break };
-                let columns = end.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-                let tuples = vec![places(end.len()); rows.len()].join(", ");
-                let values: Vec<Value> =
-                    rows.iter().flat_map(|row| row.values().cloned()).collect();
-                let insert = format!("INSERT INTO {table} ({columns}) VALUES {tuples}");
-                bound(&insert, &values).persistent(false).execute(&mut *into).await?;
-                last = key.split(", ").map(|column| end[column].clone()).collect();
-                copied += rows.len();
+        let [reads, writes] =
+            [&self.reads, &other.writes].map(|pool| pool.with_time_limit(NO_TIME_LIMIT));
+        let copy = async |from: &mut AnyConnection, into: &mut AnyConnection| {
+            let mut copied = 0;
+            for table in &TABLES {
+                copied += copy_table(table, from, into).await?;
             }
-        }
-        into.commit().await?;
-        Ok(copied)
+            Ok(copied)
+        };
+        reads
+            .transaction(async |from| writes.transaction(async |into| copy(from, into).await).await)
+            .await
+    }
+}
+
+async fn copy_table(
+    table: &Table,
+    from: &mut AnyConnection,
+    into: &mut AnyConnection,
+) -> Result<usize> {
+    let (name, key) = (table.name, table.key.join(", "));
+    let (mut copied, mut last_key) = (0, Vec::<Value>::new());
+    loop {
+        let after = match last_key.len() {
+            0 => String::new(),
+            columns => format!("WHERE ({key}) > {}", places(columns)),
+        };
+        let select = format!("SELECT * FROM {name} {after} ORDER BY {key} LIMIT {ROWS_AT_A_TIME}");
+        let rows = bound(&select, &last_key).fetch_all(&mut *from).await?;
+        let rows: Vec<_> = rows.iter().map(to_json).collect();
+        let Some(last) = rows.last() else { return Ok(copied) };
+        let columns = last.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+        let tuples = vec![places(last.len()); rows.len()].join(", ");
+        let values: Vec<Value> = rows.iter().flat_map(|row| row.values().cloned()).collect();
+        let insert = format!("INSERT INTO {name} ({columns}) VALUES {tuples}");
+        bound(&insert, &values).persistent(false).execute(&mut *into).await?;
+        last_key = table.key.iter().map(|&column| last[column].clone()).collect();
+        copied += rows.len();
     }
 }

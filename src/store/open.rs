@@ -6,78 +6,128 @@ use std::time::{Duration, Instant};
 use sqlx::any::AnyPoolOptions;
 use sqlx::{AnyConnection, Connection, Executor};
 
-use super::lookup::Direct;
+use super::address::Address;
+use super::pool::{Pool, TIME_LIMIT};
+use super::schema::MIGRATIONS;
 use super::sessions::Recent;
 use super::writer::Writer;
-use super::{Result, Store};
-
-/// Only ever added to.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/1.sql")];
+use super::{Error, Result, Store, is_disk_trouble, is_outage};
 
 /// A move that was answered must survive a power cut, hence FULL.
 const SQLITE_SET_UP: &str =
     "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
+const LONGEST_FIRST_CONNECTION: Duration = Duration::from_secs(10);
 
-impl Store {
-    /// The error is one line for the operator, and never holds the URL's password.
-    pub async fn open(url: &str) -> std::result::Result<Self, String> {
-        sqlx::any::install_default_drivers();
-        let file = url.strip_prefix("sqlite://");
-        let (url, name) = match file {
-            Some(file) if !file.is_empty() && !file.contains(":memory:") => {
-                let joint = if file.contains('?') { '&' } else { '?' };
-                (format!("{url}{joint}mode=rwc"), format!("The database {file}"))
-            }
-            None if url.starts_with("postgres://") || url.starts_with("postgresql://") => {
-                (url.to_owned(), "The PostgreSQL database".to_owned())
-            }
-            _ => return Err("--database takes sqlite://FILE or postgres://….".to_owned()),
-        };
-        let is_sqlite = file.is_some();
-        let pool = |connections| {
-            AnyPoolOptions::new()
-                .max_connections(connections)
-                // Soon enough for a move to go on in the URL while the database is down.
-                .acquire_timeout(Duration::from_secs(2))
-                .test_before_acquire(false)
-                .after_connect(move |connection, _| {
-                    Box::pin(async move {
-                        if is_sqlite {
-                            connection.execute(SQLITE_SET_UP).await?;
-                        }
-                        Ok(())
-                    })
-                })
-                .connect_lazy(&url)
-                .map_err(|error| format!("{name} has a bad address: {error}."))
-        };
-        let reads = pool(if is_sqlite { 4 } else { 8 })?;
-        let writes = if is_sqlite { pool(1)? } else { reads.clone() };
-        // A connection of its own, since the pool would hide the cause behind a time-out.
-        let opened = async {
-            let mut connection = AnyConnection::connect(&url).await?;
-            let version = migrate(&mut connection, is_sqlite).await?;
-            let file = if is_sqlite { Some(file_of(&mut connection).await?) } else { None };
-            Ok::<_, super::Error>((version, file))
-        };
-        match opened.await {
-            Ok((version, file)) if version <= MIGRATIONS.len() => Ok(Self {
-                writer: is_sqlite.then(|| Writer::spawn(writes.clone())),
-                direct: file.map(|file| Arc::new(Direct::new(file))),
-                reads,
-                writes,
-                recent_sessions: Arc::new(Recent::new(10_000)),
-            }),
-            Ok(_) => Err(format!("{name} was written by a newer Pawzles. Upgrade this one.")),
-            Err(error) => Err(format!("{name} cannot be opened for writing: {error}.")),
-        }
-    }
+/// What opening a database may do to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    /// Create it if it is missing, and bring its schema up to date.
+    Create,
+    /// Bring its schema up to date.
+    Change,
+    /// Nothing.
+    Read,
 }
 
-/// The file that SQLite made of the URL.
-async fn file_of(connection: &mut AnyConnection) -> Result<String> {
-    let select = sqlx::query_scalar("SELECT file FROM pragma_database_list WHERE name = 'main'");
-    select.fetch_one(connection).await
+/// One line for the operator, which never holds a password.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("There is no Pawzles database at {0}. Name it with --database.")]
+    Missing(Address),
+    #[error("The database at {0} was written by a newer Pawzles. Upgrade this one.")]
+    TooNew(Address),
+    #[error("The database at {0} cannot be opened: {1}.")]
+    Failed(Address, Error),
+}
+
+impl Store {
+    pub async fn open(address: &Address, access: Access) -> std::result::Result<Self, OpenError> {
+        sqlx::any::install_default_drivers();
+        let failed = |error| OpenError::Failed(address.clone(), error);
+        if access != Access::Create && address.file().is_some_and(|file| !file.exists()) {
+            return Err(OpenError::Missing(address.clone()));
+        }
+        let store = Self::new(address).map_err(failed)?;
+        // A connection of its own, since the pool would hide the cause behind a time-out.
+        let url = address.url(if access == Access::Create { "mode=rwc" } else { "mode=rw" });
+        let connect = tokio::time::timeout(LONGEST_FIRST_CONNECTION, AnyConnection::connect(&url));
+        let no_answer = |_| Error::Io(std::io::ErrorKind::TimedOut.into());
+        let mut connection = connect.await.map_err(no_answer).flatten().map_err(failed)?;
+
+        store.reads.allow_for_full_disk();
+        let mut version = 0;
+        if access != Access::Create {
+            version = match store.schema_version().await {
+                Err(error) if is_outage(&error) => return Err(failed(error)),
+                Ok(0) | Err(_) => return Err(OpenError::Missing(address.clone())),
+                Ok(version) => version,
+            };
+        }
+        if access != Access::Read {
+            version = store.prepare(&mut connection).await.map_err(failed)?;
+        }
+        let _ = connection.close().await;
+        match version {
+            0 => tracing::warn!("created a new database at {address}"),
+            _ if version > MIGRATIONS.len() => return Err(OpenError::TooNew(address.clone())),
+            _ => {}
+        }
+        Ok(store)
+    }
+
+    fn new(address: &Address) -> Result<Self> {
+        let url = address.url("mode=rw");
+        let options = |connections| {
+            AnyPoolOptions::new().max_connections(connections).acquire_timeout(TIME_LIMIT)
+        };
+        let pool = |options: AnyPoolOptions| {
+            options.connect_lazy(&url).map(|connections| Pool::new(connections, address.clone()))
+        };
+        let (reads, writes, writer) = if address.file().is_some() {
+            // Connections stay open: a new one may need disk space that has gone meanwhile.
+            let lasting = |connections| {
+                options(connections)
+                    .test_before_acquire(false)
+                    .idle_timeout(None)
+                    .max_lifetime(None)
+            };
+            let writes = pool(lasting(1).after_connect(|connection, _| {
+                Box::pin(async move { connection.execute(SQLITE_SET_UP).await.map(drop) })
+            }))?;
+            (pool(lasting(4))?, writes.clone(), Some(Writer::spawn(writes)))
+        } else {
+            // Tested, so that connections that died in a restart fail no query.
+            let shared = pool(options(8).test_before_acquire(true))?;
+            (shared.clone(), shared, None)
+        };
+        Ok(Self {
+            address: address.clone(),
+            reads,
+            writes,
+            writer,
+            recent_sessions: Arc::new(Recent::new(10_000)),
+            health_check: Arc::default(),
+        })
+    }
+
+    pub(super) async fn schema_version(&self) -> Result<usize> {
+        let count = sqlx::query_scalar::<_, i64>("SELECT COUNT(*) FROM migrations");
+        Ok(count.fetch_one(&self.reads.with_time_limit(TIME_LIMIT)).await? as usize)
+    }
+
+    /// Returns the version that the database had. One that is up to date opens on a full disk too.
+    async fn prepare(&self, connection: &mut AnyConnection) -> Result<usize> {
+        match migrate(connection, self.address.file().is_some()).await {
+            Err(error) if is_disk_trouble(&error) => match self.schema_version().await {
+                Ok(version) if version >= MIGRATIONS.len() => {
+                    tracing::warn!(%error, "nothing can be saved until the disk has room");
+                    Ok(version)
+                }
+                _ => Err(error),
+            },
+            migrated => migrated,
+        }
+    }
 }
 
 /// The switch to WAL ignores the busy timeout, so a server that meets another at it waits here.

@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use sqlx::AnyConnection;
+use sqlx::{AnyConnection, FromRow};
 
 use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store};
-use crate::play::record::{Best, Record, Solve, Timing};
+use crate::play::record::{Best, Record, SHORTEST_REAL_MS, Solve, Timing};
 
 pub async fn record(
     db: &mut AnyConnection,
@@ -47,59 +47,115 @@ pub async fn record(
     .map(drop)
 }
 
-type RecordColumns = (String, Option<i64>, Option<i64>, Option<i64>);
-type BestColumns = (Option<i64>, Option<i64>);
+/// Gives `into` the earlier first solve and the better bests at each board that `from` has solved.
+pub async fn merge(db: &mut AnyConnection, from: PlayerId, into: PlayerId) -> Result<()> {
+    let earlier_firsts = "UPDATE results SET first_at = other.first_at, first_ms = other.first_ms,
+             first_moves = other.first_moves, first_assisted = other.first_assisted
+         FROM results other WHERE results.player = $2 AND other.player = $1
+             AND other.game = results.game AND other.board = results.board
+             AND other.first_at < results.first_at";
+    let better_bests = concat!(
+        "INSERT INTO results SELECT $2, game, board, class, first_at, first_ms, first_moves,
+             first_assisted, earned_at, best_ms, best_moves FROM results WHERE player = $1 ",
+        include_str!("keep_bests.sql"),
+    );
+    for sql in [earlier_firsts, better_bests] {
+        sqlx::query(sql).bind(from.0).bind(into.0).execute(&mut *db).await?;
+    }
+    Ok(())
+}
 
-fn best((ms, moves): BestColumns) -> Best {
-    Best { ms: ms.map(i64::unsigned_abs), moves: moves.map(i64::unsigned_abs) }
+#[derive(FromRow)]
+struct BestRow {
+    best_ms: Option<i64>,
+    best_moves: Option<i64>,
+}
+
+impl From<BestRow> for Best {
+    fn from(row: BestRow) -> Self {
+        let ms = row.best_ms.map(i64::unsigned_abs).filter(|&ms| ms >= SHORTEST_REAL_MS);
+        Self { ms, moves: row.best_moves.map(i64::unsigned_abs) }
+    }
+}
+
+#[derive(FromRow)]
+struct RecordRow {
+    board: String,
+    earned_at: Option<i64>,
+    #[sqlx(flatten)]
+    best: BestRow,
+}
+
+#[derive(FromRow)]
+struct TimingRow {
+    class: String,
+    first_ms: i64,
+    sets_a_best: i64,
+}
+
+/// The results whose first solve can be a best. Format 1 also stored times that nobody could make,
+/// and those of practice boards, whose key has an `@`.
+macro_rules! sets_a_best {
+    () => {
+        "(first_assisted = 0 AND first_ms >= 1000 AND board NOT LIKE '%@%')"
+    };
 }
 
 impl Store {
     /// The player's record at every puzzle of a game that they have finished, by board.
     pub async fn records(&self, player: PlayerId, game: &str) -> Result<HashMap<String, Record>> {
-        let rows: Vec<RecordColumns> = sqlx::query_as(
+        let select = sqlx::query_as(
             "SELECT board, earned_at, best_ms, best_moves FROM results WHERE player = $1 AND game = $2",
-        )
-        .bind(player.0)
-        .bind(game)
-        .fetch_all(&self.reads)
-        .await?;
-        let record =
-            |(board, earned_at, ms, moves)| (board, Record { earned_at, best: best((ms, moves)) });
+        );
+        let rows: Vec<RecordRow> = select.bind(player.0).bind(game).fetch_all(&self.reads).await?;
+        let record = |row: RecordRow| {
+            (row.board, Record { earned_at: row.earned_at, best: row.best.into() })
+        };
         Ok(rows.into_iter().map(record).collect())
     }
 
     /// The player's first solves in a game, oldest first.
     pub async fn times(&self, player: PlayerId, game: &str) -> Result<Vec<Timing>> {
-        let select = sqlx::query_as(
-            "SELECT class, first_ms, first_assisted FROM results
+        let select = sqlx::query_as(concat!(
+            "SELECT class, first_ms, CAST(CASE WHEN ",
+            sets_a_best!(),
+            " THEN 1 ELSE 0 END AS BIGINT) AS sets_a_best FROM results
              WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL ORDER BY first_at",
-        );
-        let rows: Vec<(String, i64, i64)> =
-            select.bind(player.0).bind(game).fetch_all(&self.reads).await?;
-        let timing = |(class, ms, assisted): (String, i64, i64)| Timing {
-            class,
-            ms: ms.unsigned_abs(),
-            assisted: assisted == 1,
+        ));
+        let rows: Vec<TimingRow> = select.bind(player.0).bind(game).fetch_all(&self.reads).await?;
+        let timing = |row: TimingRow| Timing {
+            class: row.class,
+            ms: row.first_ms.unsigned_abs(),
+            sets_a_best: row.sets_a_best == 1,
         };
         Ok(rows.into_iter().map(timing).collect())
     }
 
     /// The player's best at one puzzle, if they have ever finished it.
     pub async fn best_at(&self, key: AttemptKey<'_>) -> Result<Option<Best>> {
-        let row = sqlx::query_as(
+        let select = sqlx::query_as::<_, BestRow>(
             "SELECT best_ms, best_moves FROM results WHERE player = $1 AND game = $2 AND board = $3",
         );
-        let row = row.bind(key.player.0).bind(key.game).bind(key.board);
-        Ok(row.fetch_optional(&self.reads).await?.map(best))
+        let select = select.bind(key.player.0).bind(key.game).bind(key.board);
+        Ok(select.fetch_optional(&self.reads).await?.map(Best::from))
     }
 
     /// The player's best over first solves of one size and grade; a replay knows the answer.
     pub async fn best_in_class(&self, player: PlayerId, game: &str, class: &str) -> Result<Best> {
-        let row = sqlx::query_as(
-            "SELECT MIN(first_ms), MIN(first_moves) FROM results
-             WHERE player = $1 AND game = $2 AND class = $3 AND first_assisted = 0",
+        let select = sqlx::query_as::<_, BestRow>(concat!(
+            "SELECT MIN(first_ms) AS best_ms, MIN(first_moves) AS best_moves FROM results
+             WHERE player = $1 AND game = $2 AND class = $3 AND ",
+            sets_a_best!(),
+        ));
+        Ok(select.bind(player.0).bind(game).bind(class).fetch_one(&self.reads).await?.into())
+    }
+
+    /// For a solve that was recorded before its puzzle had been graded.
+    pub async fn set_class(&self, key: AttemptKey<'_>, class: &str) -> Result<()> {
+        let update = sqlx::query(
+            "UPDATE results SET class = $4 WHERE player = $1 AND game = $2 AND board = $3",
         );
-        Ok(best(row.bind(player.0).bind(game).bind(class).fetch_one(&self.reads).await?))
+        let update = update.bind(key.player.0).bind(key.game).bind(key.board).bind(class);
+        update.execute(&self.writes).await.map(drop)
     }
 }

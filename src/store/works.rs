@@ -1,15 +1,19 @@
-//! Players' own puzzles. Every statement that changes one names its owner.
+//! Players' own puzzles: drafts, editions, the gallery and reports.
 
-use super::{PlayerId, Result, Store, random_id};
+use sqlx::{AnyConnection, AssertSqlSafe, FromRow};
+
+use super::schema::{self, Owner, TABLES};
+use super::{PlayerId, Result, Store, players, random_id};
 use crate::play::clock::Moment;
 
 /// An edition's id begins with this, which no puzzle's code does.
 pub const EDITION_PREFIX: char = '_';
 
 /// What is known of a work without opening its draft.
-#[derive(Clone)]
+#[derive(Clone, FromRow)]
 pub struct Work {
     pub id: String,
+    #[sqlx(rename = "player", try_from = "i64")]
     pub owner: PlayerId,
     pub game: String,
     /// The latest published edition; empty for a draft.
@@ -17,44 +21,47 @@ pub struct Work {
     pub title: String,
     pub author: String,
     pub class: String,
+    #[sqlx(try_from = "Flag")]
     pub has_several_solutions: bool,
+    #[sqlx(rename = "listed", try_from = "Flag")]
     pub is_listed: bool,
+    #[sqlx(try_from = "i64")]
     pub solves: usize,
     pub updated_at: Moment,
 }
 
-macro_rules! select_works {
-    ($rest:expr) => {
-        sqlx::query_as::<_, WorkColumns>(concat!(
-            "SELECT works.id, player, game, edition, title, author, class, has_several_solutions,
-                 listed, solves, updated_at FROM works ",
-            $rest,
-        ))
+/// A column that holds 0 or 1.
+#[derive(sqlx::Type)]
+#[sqlx(transparent)]
+struct Flag(i64);
+
+impl From<Flag> for bool {
+    fn from(flag: Flag) -> Self {
+        flag.0 == 1
+    }
+}
+
+/// What is known of an edition without opening its puzzle.
+#[derive(Clone, FromRow)]
+pub struct Edition {
+    #[sqlx(flatten)]
+    pub work: Work,
+    /// It was made only for its author to try.
+    #[sqlx(try_from = "Flag")]
+    pub is_trial: bool,
+}
+
+macro_rules! work_columns {
+    () => {
+        "works.id, player, game, edition, title, author, class, has_several_solutions, listed, \
+         solves, updated_at"
     };
 }
 
-type WorkColumns = (String, i64, String, String, String, String, String, i64, i64, i64, i64);
-
-impl From<WorkColumns> for Work {
-    fn from(columns: WorkColumns) -> Self {
-        let (id, owner, game, edition, title, author, class, several, listed, solves, updated_at) =
-            columns;
-        let (owner, solves) = (PlayerId(owner), solves as usize);
-        let (has_several_solutions, is_listed) = (several == 1, listed == 1);
-        Self {
-            id,
-            owner,
-            game,
-            edition,
-            title,
-            author,
-            class,
-            has_several_solutions,
-            is_listed,
-            solves,
-            updated_at,
-        }
-    }
+macro_rules! select_works {
+    ($rest:expr) => {
+        sqlx::query_as(concat!("SELECT ", work_columns!(), " FROM works ", $rest))
+    };
 }
 
 impl Work {
@@ -79,40 +86,32 @@ pub struct Report {
 }
 
 impl Store {
-    /// Returns the new work's id.
+    /// Returns the new work's id; `None` if its owner has just been deleted.
     pub async fn new_work(
         &self,
         owner: PlayerId,
         game: &str,
         draft: &str,
         now: Moment,
-    ) -> Result<String> {
+    ) -> Result<Option<String>> {
         let id = random_id();
         let insert = sqlx::query(
             "INSERT INTO works (id, player, game, version, draft, updated_at) VALUES ($1, $2, $3, 1, $4, $5)",
         );
-        insert
-            .bind(&id)
-            .bind(owner.0)
-            .bind(game)
-            .bind(draft)
-            .bind(now)
-            .execute(&self.writes)
-            .await?;
-        Ok(id)
+        let insert = insert.bind(&id).bind(owner.0).bind(game).bind(draft).bind(now);
+        let create = async |db: &mut AnyConnection| {
+            Ok(players::lock(db, owner).await? && insert.execute(db).await?.rows_affected() == 1)
+        };
+        Ok(self.writes.transaction(create).await?.then_some(id))
     }
 
     pub async fn work(&self, id: &str) -> Result<Option<Work>> {
-        Ok(select_works!("WHERE id = $1")
-            .bind(id)
-            .fetch_optional(&self.reads)
-            .await?
-            .map(Work::from))
+        select_works!("WHERE id = $1").bind(id).fetch_optional(&self.reads).await
     }
 
     pub async fn works_of(&self, owner: PlayerId) -> Result<Vec<Work>> {
         let select = select_works!("WHERE player = $1 ORDER BY updated_at DESC");
-        Ok(select.bind(owner.0).fetch_all(&self.reads).await?.into_iter().map(Work::from).collect())
+        select.bind(owner.0).fetch_all(&self.reads).await
     }
 
     pub async fn gallery(&self, browse: &Browse<'_>) -> Result<Vec<Work>> {
@@ -131,7 +130,7 @@ impl Store {
             .bind(browse.grade)
             .bind(browse.take as i64)
             .bind(browse.skip as i64);
-        Ok(select.fetch_all(&self.reads).await?.into_iter().map(Work::from).collect())
+        select.fetch_all(&self.reads).await
     }
 
     /// The draft's version and text.
@@ -166,30 +165,30 @@ impl Store {
         if let Some(id) = select.fetch_optional(&self.reads).await? {
             return Ok(id);
         }
-        let delete = sqlx::query("DELETE FROM editions WHERE work = $1 AND is_trial = 1");
-        delete.bind(&work.id).execute(&self.writes).await?;
         let id = format!("{EDITION_PREFIX}{}", random_id());
         let insert = sqlx::query(
-            "INSERT INTO editions (id, work, puzzle, is_trial) VALUES ($1, $2, $3, $4)",
+            "INSERT INTO editions (id, work, puzzle, is_trial) SELECT $1, id, $3, $4 FROM works WHERE id = $2",
         );
-        insert
-            .bind(&id)
-            .bind(&work.id)
-            .bind(puzzle)
-            .bind(i64::from(is_trial))
-            .execute(&self.writes)
-            .await?;
+        let insert = insert.bind(&id).bind(&work.id).bind(puzzle).bind(i64::from(is_trial));
+        let replace_trial = async |db: &mut AnyConnection| {
+            erase_editions(db, &work.id, true).await?;
+            insert.execute(db).await
+        };
+        self.writes.transaction(replace_trial).await?;
         Ok(id)
     }
 
-    pub async fn work_of_edition(&self, edition: &str) -> Result<Option<Work>> {
-        let select =
-            select_works!("JOIN editions ON editions.work = works.id WHERE editions.id = $1");
-        Ok(select.bind(edition).fetch_optional(&self.reads).await?.map(Work::from))
+    pub async fn edition(&self, id: &str) -> Result<Option<Edition>> {
+        let select = sqlx::query_as(concat!(
+            "SELECT is_trial, ",
+            work_columns!(),
+            " FROM works JOIN editions ON editions.work = works.id WHERE editions.id = $1",
+        ));
+        select.bind(id).fetch_optional(&self.reads).await
     }
 
     /// An edition's puzzle, as JSON.
-    pub async fn edition(&self, game: &str, edition: &str) -> Result<Option<String>> {
+    pub async fn edition_puzzle(&self, game: &str, edition: &str) -> Result<Option<String>> {
         let select = sqlx::query_scalar(
             "SELECT puzzle FROM editions JOIN works ON works.id = work WHERE editions.id = $1 AND game = $2",
         );
@@ -222,15 +221,7 @@ impl Store {
     }
 
     pub async fn delete_work(&self, work: &Work) -> Result<()> {
-        let mut transaction = self.writes.begin().await?;
-        for sql in [
-            "DELETE FROM editions WHERE work = (SELECT id FROM works WHERE id = $1 AND player = $2)",
-            "DELETE FROM reports WHERE work = (SELECT id FROM works WHERE id = $1 AND player = $2)",
-            "DELETE FROM works WHERE id = $1 AND player = $2",
-        ] {
-            sqlx::query(sql).bind(&work.id).bind(work.owner.0).execute(&mut *transaction).await?;
-        }
-        transaction.commit().await
+        self.bulk_writes().transaction(async |db| erase(db, &work.id).await).await
     }
 
     pub async fn report(&self, work: &Work, reason: &str, now: Moment) -> Result<()> {
@@ -265,4 +256,39 @@ impl Store {
             .await
             .map(drop)
     }
+}
+
+/// Keeps an edition from being deleted until the transaction ends. False if it is gone already.
+pub(super) async fn lock_edition(db: &mut AnyConnection, id: &str) -> Result<bool> {
+    let update = sqlx::query("UPDATE editions SET is_trial = is_trial WHERE id = $1");
+    Ok(update.bind(id).execute(db).await?.rows_affected() == 1)
+}
+
+/// Deletes a work's editions, and every player's games and results at them.
+async fn erase_editions(db: &mut AnyConnection, work: &str, only_trials: bool) -> Result<()> {
+    let delete =
+        sqlx::query_scalar("DELETE FROM editions WHERE work = $1 AND is_trial >= $2 RETURNING id");
+    let ids: Vec<String> =
+        delete.bind(work).bind(i64::from(only_trials)).fetch_all(&mut *db).await?;
+    let tables: Vec<&str> =
+        TABLES.iter().filter(|table| table.is_by_board()).map(|table| table.name).collect();
+    for id in ids {
+        for table in &tables {
+            // The second condition lets the database use its index of games at editions.
+            let sql = format!("DELETE FROM {table} WHERE board = $1 AND substr(board, 1, 1) = '_'");
+            sqlx::query(AssertSqlSafe(sql)).bind(&id).execute(&mut *db).await?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) async fn erase(db: &mut AnyConnection, work: &str) -> Result<()> {
+    sqlx::query("DELETE FROM works WHERE id = $1").bind(work).execute(&mut *db).await?;
+    erase_editions(db, work, false).await?;
+    let tables: Vec<&str> = schema::owned_by(Owner::Work).map(|table| table.name).collect();
+    for table in tables {
+        let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE work = $1")));
+        delete.bind(work).execute(&mut *db).await?;
+    }
+    Ok(())
 }

@@ -3,54 +3,56 @@
 
 use std::sync::Arc;
 
-use sqlx::AnyPool;
 use tokio::sync::{mpsc, oneshot};
 
-use super::attempts::AttemptWrite;
-use super::{Error, Result};
+use super::attempts::{AttemptWrite, Written};
+use super::{BULK_TIME_LIMIT, Error, Pool, Result};
 
 const MOST_IN_A_COMMIT: usize = 128;
 
-type Job = (AttemptWrite, oneshot::Sender<std::result::Result<bool, Arc<Error>>>);
+type Job = (AttemptWrite, oneshot::Sender<std::result::Result<Written, Arc<Error>>>);
 
 #[derive(Clone, Debug)]
 pub struct Writer(mpsc::Sender<Job>);
 
 impl Writer {
     /// Its task ends when the last clone is dropped.
-    pub fn spawn(pool: AnyPool) -> Self {
+    pub fn spawn(pool: Pool) -> Self {
+        // Each request has a time limit of its own, and a slow commit is better finished than cut off.
+        let pool = pool.with_time_limit(BULK_TIME_LIMIT);
         let (sender, mut queue) = mpsc::channel::<Job>(8 * MOST_IN_A_COMMIT);
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while queue.recv_many(&mut jobs, MOST_IN_A_COMMIT).await > 0 {
                 let (writes, askers): (Vec<_>, Vec<_>) = jobs.drain(..).unzip();
-                let outcomes = commit(&pool, &writes).await.map_err(Arc::new);
+                let outcomes = commit(&pool, writes).await.map_err(Arc::new);
                 for (nth, asker) in askers.into_iter().enumerate() {
                     // A request that has been dropped needs no answer.
-                    let _ = asker
-                        .send(outcomes.as_ref().map(|swapped| swapped[nth]).map_err(Arc::clone));
+                    let _ = asker.send(outcomes.as_ref().map(|all| all[nth]).map_err(Arc::clone));
                 }
             }
         });
         Self(sender)
     }
 
-    pub async fn write(&self, write: AttemptWrite) -> Result<bool> {
+    pub async fn write(&self, write: AttemptWrite) -> Result<Written> {
         let (asker, answer) = oneshot::channel();
         self.0.send((write, asker)).await.map_err(|_| Error::WorkerCrashed)?;
         let outcome = answer.await.map_err(|_| Error::WorkerCrashed)?;
-        outcome.map_err(|shared| Error::Io(std::io::Error::other(shared)))
+        outcome.map_err(|shared| match *shared {
+            Error::PoolTimedOut => Error::PoolTimedOut,
+            _ => Error::Io(std::io::Error::other(shared)),
+        })
     }
 }
 
-/// For each write, whether it won its compare-and-swap.
-pub async fn commit(pool: &AnyPool, writes: &[AttemptWrite]) -> Result<Vec<bool>> {
-    // It opens with a write: SQLite refuses to turn a reading transaction into a writing one.
-    let mut transaction = pool.begin().await?;
-    let mut swapped = Vec::new();
-    for write in writes {
-        swapped.push(write.run(&mut transaction).await?);
-    }
-    transaction.commit().await?;
-    Ok(swapped)
+async fn commit(pool: &Pool, writes: Vec<AttemptWrite>) -> Result<Vec<Written>> {
+    pool.transaction(async |db| {
+        let mut outcomes = Vec::new();
+        for write in writes {
+            outcomes.push(write.run(db).await?);
+        }
+        Ok(outcomes)
+    })
+    .await
 }

@@ -9,41 +9,15 @@ use maud::Markup;
 use super::board::{Board, Place};
 use super::form::number;
 use super::hall::Hall;
-use super::keeping::{self, Kept};
+use super::help_taken::{self, has_solved};
+use super::keeping::Kept;
 use super::problem::{Answer, Problem};
-use super::site::or_default;
 use super::visit::{Visit, page};
 use super::workers::Lane;
-use crate::play::Prepared;
-use crate::play::daily::{self, FIRST_DAY};
 use crate::play::outcome::Highlight;
+use crate::play::{Prepared, daily};
 use crate::templates::boards::{Draw, View};
 use crate::templates::walkthrough::{self, About};
-
-async fn has_solved<G: Draw>(hall: &Hall<G>, board: &Board<G>, kept: &Kept) -> bool {
-    match kept.player() {
-        _ if kept.attempt.finished => true,
-        Some(player) => {
-            or_default(hall.site.store.best_at(keeping::key(player, board)).await).is_some()
-        }
-        None => false,
-    }
-}
-
-/// Today's daily keeps its secrets, at whatever address, until the player has solved it.
-pub async fn withholds_spoiler<G: Draw>(
-    hall: &Hall<G>,
-    board: &Board<G>,
-    kept: &Kept,
-) -> Result<bool, Problem> {
-    let today = hall.site.today();
-    let is_todays = match board.place {
-        Place::Daily(day) => day == today,
-        Place::Code(ref code) => today >= FIRST_DAY && hall.daily(today).await?.code == *code,
-        Place::Level(_) | Place::Exercise(_) => false,
-    };
-    Ok(is_todays && !has_solved(hall, board, kept).await)
-}
 
 fn about<'a, G: Draw>(board: &'a Board<G>, query: &'a str) -> About<'a> {
     About { heading: &board.heading, tab: board.tab, path: &board.path, query }
@@ -56,18 +30,20 @@ pub async fn answer<G: Draw>(
 ) -> Answer {
     let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
-    let query = kept.query(&visit, &board, None);
+    let query = kept.query(&visit, None);
     let (is_public, when) = match board.place {
         Place::Daily(day) => {
             (daily::answer_is_public(day, visit.site.today()), ", or two days after its date")
         }
         _ => (false, ""),
     };
-    if !is_public && !has_solved(&hall, &board, &kept).await {
+    if !is_public && !has_solved(&visit, &board, &kept).await {
         let message = format!("The answer opens once you have solved the puzzle{when}.");
         return Err(board.back_from(Problem::not_found(message), &query));
     }
-    answer_page(&visit, &about(&board, &query), &board.prepared).await
+    let prepared = board.study(&visit).await?;
+    let query = help_taken::count(&visit, &board).await?.query(&visit, None);
+    answer_page(&visit, &about(&board, &query), &prepared).await
 }
 
 pub async fn answer_page<G: Draw>(
@@ -87,12 +63,13 @@ pub async fn spoiler<G: Draw>(
 ) -> Answer {
     let board = Board::find(&hall, &visit, place).await?;
     let kept = Kept::load(&visit, &board, None).await?;
-    let query = kept.query(&visit, &board, None);
-    if withholds_spoiler(&hall, &board, &kept).await? {
-        let message = "This is today’s daily, so the page opens once you have solved it.";
-        return Err(board.back_from(Problem::new(StatusCode::FORBIDDEN, message), &query));
+    let query = kept.query(&visit, None);
+    if help_taken::is_withheld(&hall, &visit, board.puzzle()).await? {
+        return Err(board.back_from(help_taken::withheld("the page opens"), &query));
     }
-    spoiler_page(&visit, &about(&board, &query), &board.prepared).await
+    let prepared = board.study(&visit).await?;
+    let query = help_taken::count(&visit, &board).await?.query(&visit, None);
+    spoiler_page(&visit, &about(&board, &query), &prepared).await
 }
 
 pub async fn spoiler_page<G: Draw>(

@@ -7,18 +7,23 @@ use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use chrono::{Datelike, NaiveDate};
 
+use super::cached_puzzle::CachedPuzzle;
 use super::hall::Hall;
 use super::library::{Lesson, Shelfmark};
+use super::limits::Costly;
 use super::problem::Problem;
+use super::site::Site;
 use super::visit::Visit;
 use super::workers::Lane;
-use crate::play::Prepared;
 use crate::play::daily::{self, FIRST_DAY};
+use crate::play::record::{self, Rating};
+use crate::play::{Attempt, Prepared};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, code, words};
-use crate::store::Work;
+use crate::store::{AttemptKey, Edition, PlayerId, Work};
 use crate::templates::boards::Draw;
 use crate::templates::gallery;
+pub use crate::templates::play::Goal;
 
 /// The routes under a game at which a board lives.
 pub const BOARD_ROUTES: [&str; 5] =
@@ -61,7 +66,7 @@ pub fn no_daily<G: Draw>(message: String) -> Problem {
 
 pub struct Board<G: Draw> {
     pub place: Place,
-    pub prepared: Arc<Prepared<G>>,
+    pub cached: Arc<CachedPuzzle<G>>,
     /// The position in which play starts.
     pub start: Marks,
     /// What attempts and results are saved under: the code, wherever the whole puzzle is played.
@@ -72,23 +77,22 @@ pub struct Board<G: Draw> {
     pub tab: &'static str,
     /// The page whose exercise it is.
     pub lesson: Option<Arc<Lesson<G>>>,
-    /// The player's puzzle that it is an edition of.
-    pub work: Option<Work>,
+    edition: Option<Edition>,
 }
 
 impl<G: Draw> Board<G> {
     pub async fn find(hall: &Hall<G>, visit: &Visit, place: Place) -> Result<Arc<Self>, Problem> {
         let slug = G::SLUG;
-        let whole = |prepared: Arc<Prepared<G>>, path, heading, tab| Self {
+        let whole = |cached: Arc<CachedPuzzle<G>>, path, heading, tab| Self {
             place: place.clone(),
-            start: G::start(&prepared.puzzle),
-            key: prepared.code.clone(),
-            prepared,
+            start: G::start(&cached.puzzle),
+            key: cached.code.clone(),
+            cached,
             path,
             heading,
             tab,
             lesson: None,
-            work: None,
+            edition: None,
         };
         let board = match place {
             Place::Level(number) => {
@@ -100,8 +104,12 @@ impl<G: Draw> Board<G> {
                     .then("See the levels", format!("/{slug}/levels"))
                 })?;
                 let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
-                let prepared = hall.puzzle(level.code, Lane::Playing).await?;
-                whole(prepared, format!("/{slug}/levels/{number}"), heading, "")
+                whole(
+                    hall.puzzle(level.code).await?,
+                    format!("/{slug}/levels/{number}"),
+                    heading,
+                    "",
+                )
             }
             Place::Daily(day) if day < FIRST_DAY => {
                 return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
@@ -121,9 +129,15 @@ impl<G: Draw> Board<G> {
                 whole(hall.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
             }
             Place::Code(ref code) => {
-                let (prepared, work) = (hall.open(visit, code).await?, hall.work_of(code).await?);
-                let heading = work.as_ref().map_or("Puzzle", gallery::title).to_owned();
-                Self { work, ..whole(prepared, code::path(slug, code), heading, "/unlimited") }
+                // Guessing at codes and ids counts against the visitor's limit.
+                let refusal = |problem| visit.admit(Costly::Checking).err().unwrap_or(problem);
+                let cached = hall.puzzle(code).await.map_err(refusal)?;
+                let edition = hall.edition(code).await?;
+                let heading = edition
+                    .as_ref()
+                    .map_or("Puzzle", |edition| gallery::title(&edition.work))
+                    .to_owned();
+                Self { edition, ..whole(cached, code::path(slug, code), heading, "/unlimited") }
             }
             Place::Exercise(mark) => {
                 let lesson = hall.library.lesson(&hall.site.workers, mark).await?;
@@ -135,12 +149,71 @@ impl<G: Draw> Board<G> {
                     Shelfmark::Rules => (mark.path::<G>(), lesson.text.title.to_owned(), "/rules"),
                     _ => (mark.path::<G>() + "/practice", "Practice".to_owned(), "/tips"),
                 };
-                let (prepared, start) = (exercise.prepared.clone(), exercise.marks.clone());
-                let key = format!("{}@{path}", prepared.code);
-                Self { start, key, lesson: Some(lesson), ..whole(prepared, path, heading, tab) }
+                let (cached, start) =
+                    (CachedPuzzle::of(exercise.prepared.clone()), exercise.marks.clone());
+                let key = format!("{}@{path}", cached.code);
+                Self { start, key, lesson: Some(lesson), ..whole(cached, path, heading, tab) }
             }
         };
         Ok(Arc::new(board))
+    }
+
+    pub fn puzzle(&self) -> &G::Puzzle {
+        &self.cached.puzzle
+    }
+
+    /// The player's puzzle that it is an edition of.
+    pub fn work(&self) -> Option<&Work> {
+        self.edition.as_ref().map(|edition| &edition.work)
+    }
+
+    pub fn goal(&self, attempt: &Attempt) -> Goal {
+        let is_trial = self.edition.as_ref().is_some_and(|edition| edition.is_trial);
+        match self.place {
+            Place::Exercise(_) => Goal::Practice,
+            Place::Code(_) if is_trial || attempt.is_play_test => Goal::PlayTest,
+            Place::Code(_) | Place::Level(_) | Place::Daily(_) => Goal::Record,
+        }
+    }
+
+    /// `None` until the puzzle has been studied.
+    pub fn rating(&self) -> Option<Rating> {
+        let studied = self.cached.studied()?;
+        Some(Rating::of::<G>(&studied.puzzle, &studied.study, &self.start))
+    }
+
+    pub fn class(&self, attempt: &Attempt) -> String {
+        record::class(G::shape(self.puzzle()), attempt.rating.and_then(|rating| rating.grade))
+    }
+
+    /// Waits for the puzzle's study. A visitor's own code counts against their limit if it has none yet.
+    pub async fn study(&self, visit: &Visit) -> Result<Arc<Prepared<G>>, Problem> {
+        let is_visitors = matches!(self.place, Place::Code(_));
+        if is_visitors && self.cached.studied().is_none() {
+            visit.admit(Costly::Checking)?;
+        }
+        let lane = if is_visitors { Lane::Studying } else { Lane::Content };
+        self.cached.study(&visit.site.workers, lane).await
+    }
+
+    /// Starts the puzzle's study for the sake of later pages, if a worker has nothing else to do.
+    pub fn study_later(&self, site: &Arc<Site>) {
+        if self.cached.studied().is_none() && site.workers.is_free(Lane::Background) {
+            let (cached, site) = (self.cached.clone(), site.clone());
+            tokio::spawn(
+                async move { cached.study(&site.workers, Lane::Background).await.is_ok() },
+            );
+        }
+    }
+
+    /// Gives a solve its grade, where that was not known when it was recorded.
+    pub fn classify_later(&self, site: &Arc<Site>, player: PlayerId) {
+        let (cached, site, board) = (self.cached.clone(), site.clone(), self.key.clone());
+        tokio::spawn(async move {
+            let class = cached.study(&site.workers, Lane::Background).await?.class();
+            let key = AttemptKey { player, game: G::SLUG, board: &board };
+            Ok::<_, Problem>(site.store.set_class(key, &class).await?)
+        });
     }
 
     /// The player's settings, but for those that an exercise needs otherwise.

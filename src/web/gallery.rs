@@ -6,7 +6,7 @@ use maud::Markup;
 
 use super::form::{Fields, number};
 use super::limits::Costly;
-use super::owner::{find_work, no_such_work};
+use super::owner::find_work;
 use super::problem::{Answer, Problem};
 use super::site::{GAMES, listing};
 use super::site_pages::Halls;
@@ -52,7 +52,7 @@ pub async fn list(State(halls): State<Halls>, visit: Visit) -> Answer {
 }
 
 async fn published(visit: &Visit, id: &str) -> Result<Work, Problem> {
-    Some(find_work(visit, id).await?).filter(Work::is_published).ok_or_else(no_such_work)
+    Some(find_work(visit, id).await?).filter(Work::is_published).ok_or_else(Problem::no_such_puzzle)
 }
 
 async fn work_page(

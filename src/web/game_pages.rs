@@ -11,8 +11,8 @@ use super::hall::Hall;
 use super::library::Shelfmark;
 use super::problem::{Answer, Problem};
 use super::show::show;
-use super::site::{listing, or_default};
-use super::visit::{Visit, page};
+use super::site::listing;
+use super::visit::{Visit, page, reading_page};
 use crate::play::daily::{self, FIRST_DAY, Solved};
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
@@ -22,10 +22,10 @@ use crate::templates::{archive, levels, reading};
 async fn standing<G: Draw>(hall: &Hall<G>, visit: &Visit) -> (HashMap<String, Record>, usize) {
     let Some(player) = visit.known_player().await else { return (HashMap::new(), 1) };
     let store = &hall.site.store;
-    let records = or_default(store.records(player, G::SLUG).await);
-    let last =
-        or_default(store.last_played(player, G::SLUG, &format!("/{}/levels/", G::SLUG)).await);
-    let last = last.as_ref().map(|(code, _)| code.as_str());
+    let records = visit.or_default(store.records(player, G::SLUG).await);
+    let last = visit
+        .or_default(store.last_played(player, G::SLUG, &format!("/{}/levels/", G::SLUG)).await);
+    let last = last.as_deref();
     let current = hall.ladder.current(last, |code| records.contains_key(code));
     (records, current)
 }
@@ -55,7 +55,7 @@ pub async fn archive<G: Draw>(visit: Visit) -> Answer {
         no_daily::<G>(format!("That month has no dailies. They run from {first} to {last}."))
     })?;
     let solved = match visit.known_player().await {
-        Some(player) => or_default(visit.site.store.solved_dailies(player, G::SLUG).await),
+        Some(player) => visit.or_default(visit.site.store.solved_dailies(player, G::SLUG).await),
         None => Solved::default(),
     };
     Ok(page(archive::render::<G>(&visit.chrome(), month, today, &solved)))
@@ -71,7 +71,7 @@ async fn read<G: Draw>(hall: Arc<Hall<G>>, visit: Visit, mark: Shelfmark) -> Ans
         _ => "/tips",
     };
     let game = listing(G::SLUG).ok_or_else(|| Problem::fault("the game is not registered"))?;
-    Ok(page(reading::render(&visit.chrome(), game, tab, lesson.text, &lesson.article)))
+    Ok(reading_page(reading::render(&visit.chrome(), game, tab, lesson.text, &lesson.article)))
 }
 
 pub async fn rules<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {

@@ -36,7 +36,9 @@ pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Ne
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     // With `no-referrer`, browsers would send `Origin: null`.
     headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
-    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("private, no-cache"));
+    // Back shows a stored page however old it is. The answer to a form could only be had by posting again.
+    let caching = if method.is_safe() { "private, no-store" } else { "private, no-cache" };
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static(caching));
     // No query, cookie or address, and no id that would open an unlisted puzzle.
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
     tracing::info!(target: "request", %method, path = %without_ids(uri.path()), status, ms);
@@ -91,8 +93,13 @@ fn with_error_page(site: &Site, cookies: Option<HeaderValue>, mut response: Resp
     let cookies = cookies.into_iter().map(|line| (header::COOKIE, line)).collect();
     let settings = Prefs::from_headers(&cookies).unwrap_or_default().settings;
     let origin = site.public_url.as_deref().unwrap_or_default();
-    let chrome =
-        Chrome { games: &GAMES, settings: &settings, origin, has_gallery: site.has_gallery };
+    let chrome = Chrome {
+        games: &GAMES,
+        settings: &settings,
+        origin,
+        has_gallery: site.has_gallery,
+        warning: None,
+    };
     let markup =
         problem::render(&chrome, problem.heading(), &problem.message, problem.way_on.as_ref());
     let mut page = page_with(status, markup);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use quick_cache::sync::Cache;
 
+use super::cached_puzzle::CachedPuzzle;
 use super::library::Library;
 use super::limits::Costly;
-use super::owner::no_such_work;
 use super::prefs::is_word;
 use super::problem::Problem;
 use super::site::Site;
@@ -17,7 +17,7 @@ use super::workers::Lane;
 use crate::play::ladder::Ladder;
 use crate::play::{Prepared, daily};
 use crate::puzzle::code;
-use crate::store::{EDITION_PREFIX, Work};
+use crate::store::{EDITION_PREFIX, Edition};
 use crate::templates::boards::Draw;
 
 const PUZZLES_IN_MEMORY: usize = 400;
@@ -29,11 +29,11 @@ pub struct Hall<G: Draw> {
     pub ladder: Ladder,
     pub library: Library<G>,
     pub shelves: Shelves<G>,
-    puzzles: Cache<String, Arc<Prepared<G>>>,
+    puzzles: Cache<String, Arc<CachedPuzzle<G>>>,
     /// By their JSON.
     drafts: Cache<String, Arc<Prepared<G>>>,
     /// Only those that are stored, and so final.
-    dailies: Cache<NaiveDate, Arc<Prepared<G>>>,
+    dailies: Cache<NaiveDate, Arc<CachedPuzzle<G>>>,
     /// Those that the date gives, for as long as the database is down.
     made_dailies: Cache<NaiveDate, String>,
 }
@@ -52,44 +52,49 @@ impl<G: Draw> Hall<G> {
         }
     }
 
-    /// The puzzle of a code, or of a stored edition's id.
-    pub async fn puzzle(&self, code: &str, lane: Lane) -> Result<Arc<Prepared<G>>, Problem> {
-        let prepare = async {
+    /// The puzzle of a code, or of a stored edition's id. Runs no solver.
+    pub async fn puzzle(&self, code: &str) -> Result<Arc<CachedPuzzle<G>>, Problem> {
+        let read = async {
             let puzzle = if code.starts_with(EDITION_PREFIX) {
                 let json = if is_word(&code[1..]) {
-                    self.site.store.edition(G::SLUG, code).await?
+                    self.site.store.edition_puzzle(G::SLUG, code).await?
                 } else {
                     None
                 };
-                G::parse(&json.ok_or_else(no_such_work)?).map_err(Problem::fault)?
+                G::parse(&json.ok_or_else(Self::removed)?).map_err(Problem::fault)?
             } else {
                 code::read::<G>(code).map_err(|cause| {
-                    Problem::bad_request(format!("This link holds no puzzle. {cause}"))
-                        .then("Play another puzzle", format!("/{}/unlimited", G::SLUG))
+                    Self::with_way_on(Problem::bad_request(format!(
+                        "This link holds no puzzle. {cause}"
+                    )))
                 })?
             };
-            let code = code.to_owned();
-            self.site.workers.run(lane, || Arc::new(Prepared::new(puzzle, code))).await
+            Ok(CachedPuzzle::new(puzzle, code))
         };
-        self.puzzles.get_or_insert_async(code, prepare).await
+        self.puzzles.get_or_insert_async(code, read).await
     }
 
-    /// The same for a code that a visitor sent, which counts against their limit if it is new.
-    pub async fn open(&self, visit: &Visit, code: &str) -> Result<Arc<Prepared<G>>, Problem> {
-        if !self.puzzles.contains_key(code) {
-            visit.admit(Costly::Checking)?;
-        }
-        self.puzzle(code, Lane::Studying).await
+    fn with_way_on(problem: Problem) -> Problem {
+        problem.then("Play another puzzle", format!("/{}/unlimited", G::SLUG))
     }
 
-    /// The work behind an edition's id. It is looked up every time, so that a removal takes effect
+    fn removed() -> Problem {
+        Self::with_way_on(Problem::no_such_puzzle())
+    }
+
+    /// The edition that an id stands for. It is looked up every time, so that a removal takes effect
     /// at once; but while the database is down, an edition in memory plays on.
-    pub async fn work_of(&self, code: &str) -> Result<Option<Work>, Problem> {
+    pub async fn edition(&self, code: &str) -> Result<Option<Edition>, Problem> {
         if !code.starts_with(EDITION_PREFIX) {
             return Ok(None);
         }
-        let found = self.site.store.work_of_edition(code).await;
-        found.map_or(Ok(None), |work| work.ok_or_else(no_such_work).map(Some))
+        match self.site.store.edition(code).await {
+            Ok(None) => {
+                self.puzzles.remove(code);
+                Err(Self::removed())
+            }
+            found => Ok(found.unwrap_or(None)),
+        }
     }
 
     /// A draft's puzzle, with its report ready.
@@ -113,17 +118,17 @@ impl<G: Draw> Hall<G> {
     }
 
     pub fn remember(&self, prepared: &Arc<Prepared<G>>) {
-        self.puzzles.insert(prepared.code.clone(), prepared.clone());
+        self.puzzles.insert(prepared.code.clone(), CachedPuzzle::of(prepared.clone()));
     }
 
     /// The first request for a day stores its code, and the stored code is final.
-    pub async fn daily(&self, day: NaiveDate) -> Result<Arc<Prepared<G>>, Problem> {
-        if let Some(prepared) = self.dailies.get(&day) {
-            return Ok(prepared);
+    pub async fn daily(&self, day: NaiveDate) -> Result<Arc<CachedPuzzle<G>>, Problem> {
+        if let Some(puzzle) = self.dailies.get(&day) {
+            return Ok(puzzle);
         }
         let Site { store, workers, .. } = &*self.site;
         let make = async {
-            let made = workers.run(Lane::Playing, move || daily::make::<G>(day));
+            let made = workers.run(Lane::Content, move || daily::make::<G>(day));
             made.await?.map_err(Problem::fault)
         };
         let stored = match store.daily(G::SLUG, day).await {
@@ -137,10 +142,22 @@ impl<G: Draw> Hall<G> {
             }
         };
         let (Ok(code) | Err(code)) = &stored;
-        let prepared = self.puzzle(code, Lane::Playing).await?;
+        let puzzle = self.puzzle(code).await?;
         if stored.is_ok() {
-            self.dailies.insert(day, prepared.clone());
+            self.dailies.insert(day, puzzle.clone());
         }
-        Ok(prepared)
+        Ok(puzzle)
+    }
+
+    /// Whether this is the code of today's daily, if anyone has opened that. Runs no generator.
+    pub async fn is_todays_daily(&self, code: &str) -> bool {
+        let today = self.site.today();
+        match self.dailies.get(&today) {
+            Some(daily) => daily.code == code,
+            None => match self.site.store.daily(G::SLUG, today).await {
+                Ok(Some(_)) => self.daily(today).await.is_ok_and(|daily| daily.code == code),
+                _ => self.made_dailies.get(&today).is_some_and(|made| made == code),
+            },
+        }
     }
 }

@@ -58,7 +58,7 @@ impl<G: Draw> Library<G> {
         mark: Shelfmark,
     ) -> Result<Arc<Lesson<G>>, Problem> {
         let write = async {
-            let lesson = workers.run(Lane::Playing, move || write::<G>(mark)).await?;
+            let lesson = workers.run(Lane::Content, move || write::<G>(mark)).await?;
             lesson
                 .map(Arc::new)
                 .map_err(|error| Problem::fault(format!("{}: {error}", mark.path::<G>())))

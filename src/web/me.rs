@@ -1,15 +1,20 @@
 //! The player's own page: their record, their way back in, and their data.
 
+use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::Redirect;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
-use super::form::Fields;
+use super::form::{Fields, number};
 use super::limits::Costly;
 use super::prefs::Prefs;
 use super::problem::{Answer, Problem};
 use super::site::{GAMES, listing};
+use super::site_pages::Halls;
 use super::visit::{Visit, download, page, page_with};
-use crate::store::{PlayerId, random_id};
+use crate::puzzle::words::count;
+use crate::store::{self, PlayerId, random_id};
 use crate::templates::confirm::Confirm;
 use crate::templates::home::Unfinished;
 use crate::templates::me::{self, GameRecord, MePage};
@@ -20,14 +25,22 @@ const CODE_LETTERS: usize = 32;
 /// With `refusal`, a recovery code that was not accepted and the reason.
 async fn me_page(visit: &Visit, refusal: Option<(&str, &str)>) -> Answer {
     let store = &visit.site.store;
+    let mut welcome = "Welcome back. What you played on this device has been added.".to_owned();
+    if let Some(merged) = number(&visit.query, "merged")? {
+        let puzzles = count(merged as usize, "puzzle");
+        welcome +=
+            &format!(" Both devices had played {puzzles}, and there the further game stays.");
+    }
     let status = match visit.query.get("done") {
         Some("deleted") => Some("The puzzle is deleted."),
-        Some("recovered") => Some("Welcome back. What you played on this device has been added."),
+        Some("recovered") => Some(welcome.as_str()),
+        Some("code-stands") => Some("That page was an older one, so your latest code still works."),
         Some("erased") => Some("Everything is deleted."),
         _ => None,
     };
     let (today, token) = (visit.site.today(), visit.form_token().await);
-    let mut shown = MePage { today, status, refusal, token, ..MePage::default() };
+    let mut shown =
+        MePage { today, status, refusal, token, nonce: random_id(), ..MePage::default() };
     let begun;
     if let Some(player) = visit.player().await? {
         for game in GAMES.iter() {
@@ -45,7 +58,7 @@ async fn me_page(visit: &Visit, refusal: Option<(&str, &str)>) -> Answer {
             })
             .collect();
         shown.works = store.works_of(player).await?;
-        shown.has_code = store.has_recovery_code(player).await?;
+        shown.code_mark = store.recovery_mark(player).await?;
     }
     let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     Ok(page_with(code, shown.render(&visit.chrome())))
@@ -65,17 +78,32 @@ async fn player(visit: &Visit) -> Result<PlayerId, Problem> {
 pub async fn new_code(visit: Visit, form: Fields) -> Answer {
     let player = player(&visit).await?;
     visit.require_form_token(&form).await?;
-    let code = &(random_id() + &random_id())[..CODE_LETTERS];
-    visit.site.store.set_recovery_code(player, code).await?;
+    let store = &visit.site.store;
+    // A reload sends the same form, and must get the same code. The nonce is stored nowhere.
+    let nonce = form.get("nonce").map_or_else(random_id, str::to_owned);
+    let code = &store::readable(&Sha256::digest(visit.form_token().await + &nonce))[..CODE_LETTERS];
+    if store.player_with_code(code).await? != Some(player) {
+        let latest = store.recovery_mark(player).await?.unwrap_or_default();
+        if form.get("replaces").is_some_and(|replaced| replaced != latest) {
+            return Ok(visit.redirect("/me?done=code-stands"));
+        }
+        store.set_settings(player, &visit.prefs.encode()).await?;
+        store.set_recovery_code(player, code).await?;
+    }
     let groups: Vec<&str> = (0..CODE_LETTERS).step_by(4).map(|at| &code[at..at + 4]).collect();
     let mut response = page(me::recovery_code(&visit.chrome(), &groups.join("-")));
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    Ok(response)
+    Ok(visit.with_prefs(response))
 }
 
-pub async fn recover(visit: Visit, form: Fields) -> Answer {
+/// The address of a page that answered a form, opened again.
+pub async fn back_to_me() -> Redirect {
+    Redirect::to("/me#recover")
+}
+
+pub async fn recover(State(halls): State<Halls>, mut visit: Visit, form: Fields) -> Answer {
     visit.admit(Costly::Recovering)?;
-    let (store, typed) = (&visit.site.store, form.get("code").unwrap_or_default());
+    let (store, typed) = (visit.site.store.clone(), form.get("code").unwrap_or_default());
     // A code has no o, i or l, so those were misread digits.
     let letters = typed.to_lowercase().replace('o', "0").replace(['i', 'l'], "1");
     let code: String = letters.chars().filter(char::is_ascii_alphanumeric).collect();
@@ -90,13 +118,23 @@ pub async fn recover(visit: Visit, form: Fields) -> Answer {
         };
         return me_page(&visit, Some((typed, &error))).await;
     };
+    let mut merged = 0;
     if let Some(present) = visit.player().await?.filter(|&present| present != found) {
         // This ends the browser's present player, so the form must be from our own page.
         visit.require_form_token(&form).await?;
+        for shared in store.shared_boards(present, found).await? {
+            if let Some(game) = GAMES.iter().position(|game| game.slug == shared.game) {
+                merged += usize::from(halls[game].merge_games(&shared, present, found).await?);
+            }
+        }
         store.merge_players(present, found).await?;
     }
     visit.sign_in(found).await?;
-    Ok(visit.redirect("/me?done=recovered"))
+    let recovered = Prefs::parse(&visit.or_default(store.settings(found).await));
+    visit.prefs.settings = visit.prefs.settings.overlaid(&recovered.settings);
+    visit.prefs.orders.extend(recovered.orders);
+    let merged = if merged > 0 { format!("&merged={merged}") } else { String::new() };
+    Ok(visit.redirect(&format!("/me?done=recovered{merged}")))
 }
 
 pub async fn data(visit: Visit) -> Answer {

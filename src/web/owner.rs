@@ -24,11 +24,7 @@ const PUBLICATIONS_A_DAY: i64 = 20;
 
 pub async fn find_work(visit: &Visit, id: &str) -> Result<Work, Problem> {
     let work = if is_word(id) { visit.site.store.work(id).await? } else { None };
-    work.ok_or_else(no_such_work)
-}
-
-pub fn no_such_work() -> Problem {
-    Problem::not_found("There is no such puzzle. Its author or the site may have removed it.")
+    work.ok_or_else(Problem::no_such_puzzle)
 }
 
 /// The one door to every change of a work.

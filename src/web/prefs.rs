@@ -74,8 +74,9 @@ impl Prefs {
     }
 
     pub fn cookie(&self, is_https: bool) -> Option<HeaderValue> {
-        // Never empty, which some browsers take for a deletion.
-        let cookie = Cookie::build((NAME, format!("1~{}", self.encode())))
+        // Chromium keeps even a `no-store` page for Back until a cookie changes, so each form changes this one.
+        let change = rand::random::<u32>();
+        let cookie = Cookie::build((NAME, format!("1~{}~{change:x}", self.encode())))
             .path("/")
             .http_only(true)
             .secure(is_https)

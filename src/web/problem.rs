@@ -5,6 +5,8 @@ use std::fmt::Display;
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
+use crate::store;
+
 pub type Answer = Result<Response, Problem>;
 
 #[derive(Clone, Debug)]
@@ -32,6 +34,10 @@ impl Problem {
 
     pub fn not_found(message: impl Into<String>) -> Self {
         Self::new(StatusCode::NOT_FOUND, message)
+    }
+
+    pub fn no_such_puzzle() -> Self {
+        Self::not_found("There is no such puzzle. Its author or the site may have removed it.")
     }
 
     pub fn busy() -> Self {
@@ -98,8 +104,19 @@ impl IntoResponse for Problem {
 /// The database cannot be reached, or cannot be written.
 pub struct StoreDown;
 
-impl<E: std::error::Error> From<E> for StoreDown {
-    fn from(error: E) -> Self {
+impl From<store::Error> for StoreDown {
+    fn from(error: store::Error) -> Self {
+        if store::is_outage(&error) {
+            tracing::warn!(%error, "the database failed");
+        } else {
+            tracing::error!(%error, "the database refused a query");
+        }
+        Self
+    }
+}
+
+impl From<tower_sessions::session::Error> for StoreDown {
+    fn from(error: tower_sessions::session::Error) -> Self {
         tracing::warn!(%error, "the database failed");
         Self
     }
@@ -113,8 +130,8 @@ impl From<StoreDown> for Problem {
     }
 }
 
-impl From<crate::store::Error> for Problem {
-    fn from(error: crate::store::Error) -> Self {
-        StoreDown::from(error).into()
+impl From<store::Error> for Problem {
+    fn from(error: store::Error) -> Self {
+        if store::is_outage(&error) { StoreDown::from(error).into() } else { Self::fault(error) }
     }
 }

@@ -19,7 +19,7 @@ use super::limits::{Limits, Peer};
 use super::routes;
 use super::site::Site;
 use super::workers::Workers;
-use crate::store::Store;
+use crate::store::{Access, Address, Store};
 
 /// `axum::serve` has no such limit, which is why connections are served here.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
@@ -30,7 +30,7 @@ const LONGEST_DRAIN: Duration = Duration::from_secs(15);
 pub struct Config {
     /// An address and port, such as `127.0.0.1:3000`.
     pub listen: String,
-    /// `sqlite://FILE` or `postgres://…`.
+    /// A SQLite file, with or without `sqlite://` before it, or `postgres://…`.
     pub database: String,
     /// Where visitors find the site, if that is not where it listens.
     pub public_url: Option<String>,
@@ -77,7 +77,8 @@ impl Server {
         let listener =
             TcpListener::bind(&config.listen).await.map_err(|error| cannot_listen(&error))?;
         let address = listener.local_addr().map_err(|error| cannot_listen(&error))?;
-        let store = Store::open(&config.database).await?;
+        let store = Store::open(&Address::parse(&config.database)?, Access::Create).await;
+        let store = store.map_err(|error| error.to_string())?;
         let public_url = config.public_url.map(|url| url.trim_end_matches('/').to_owned());
         let site = Arc::new(Site {
             store,
@@ -125,9 +126,8 @@ impl Server {
         }
         drop(self.listener);
         housekeeping.abort();
-        if tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await.is_ok() {
-            self.site.store.close().await;
-        }
+        let _ = tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await;
+        self.site.store.close().await;
     }
 }
 

@@ -3,23 +3,24 @@
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Redirect};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
 
-use super::answers::withholds_spoiler;
-use super::board::{Board, Place};
+use super::board::{Board, Goal, Place};
 use super::hall::Hall;
-use super::keeping::{self, Kept};
+use super::help_taken::has_solved;
+use super::keeping::{self, Kept, MOST_ROUNDS, Occasion};
 use super::library::Shelfmark;
-use super::problem::Answer;
-use super::site::or_default;
-use super::unlimited::remembered_order;
+use super::prefs::is_word;
+use super::problem::{Answer, Problem};
+use super::unlimited::read_order;
 use super::visit::{Visit, page_with};
 use super::workers::Lane;
 use crate::play::course::Text;
-use crate::play::daily;
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
+use crate::play::{Attempt, daily};
+use crate::store::random_id;
 use crate::templates::boards::Draw;
 use crate::templates::layout::Chrome;
 use crate::templates::play::{Celebration, DailyNote, Link, OrderForm, PlayPage};
@@ -33,7 +34,7 @@ pub struct Showing<'a> {
 /// The part of a redirect's query that says what happened. The server is not sent the fragment,
 /// so this also says whether that is the command box.
 pub fn news(notice: Notice, kept: &Kept, was_typed: bool) -> String {
-    format!("n={}{}", notice.token(kept.attempt.revision), if was_typed { "&typed" } else { "" })
+    format!("n={}{}", notice.token(kept.attempt.revision()), if was_typed { "&typed" } else { "" })
 }
 
 fn was_typed(visit: &Visit) -> bool {
@@ -42,16 +43,80 @@ fn was_typed(visit: &Visit) -> bool {
 
 pub async fn show<G: Draw>(State(hall): State<Arc<Hall<G>>>, place: Place, visit: Visit) -> Answer {
     let board = Board::find(&hall, &visit, place).await?;
-    let kept = Kept::load(&visit, &board, None).await?;
-    let notice =
-        visit.query.get("n").and_then(|token| Notice::read::<G>(token, kept.attempt.revision));
-    if visit.query.get("s").is_some() && !kept.is_in_url && visit.bears_second_redirect {
-        // The cookie came back. A browser keeps the fragment through this redirect.
-        let notice = notice.map(|notice| news(notice, &kept, was_typed(&visit)));
-        let query = kept.query(&visit, &board, notice);
-        return Ok(Redirect::to(&format!("{}{query}", board.path)).into_response());
+    let mut kept = load(&visit, &board).await?;
+    let token = visit.query.get("n");
+    // The page that follows a move never waits for a solver, and a game under way opens without one.
+    if token.is_none() {
+        match board.study(&visit).await {
+            Err(problem) if kept.attempt.revision() == 0 => return Err(problem),
+            _ => kept.fill_in(&board),
+        }
     }
-    tell(&hall, &visit, &board, &kept, notice).await
+    let revision = kept.seen(token.and_then(Notice::revision_of));
+    let notice = match token.and_then(Notice::read::<G>) {
+        _ if kept.link_gave_way => Some(Notice::OwnGame),
+        // After Back, it is about another position.
+        notice => notice.filter(|_| revision == kept.attempt.revision() && !kept.has_merged),
+    };
+    let drops_state = visit.query.get("s").is_some() && !kept.is_in_url(&visit);
+    if drops_state && visit.bears_second_redirect && !visit.is_script {
+        // A browser keeps the fragment through this redirect.
+        let notice = notice.map(|notice| news(notice, &kept, was_typed(&visit)));
+        return Ok(
+            Redirect::to(&format!("{}{}", board.path, kept.query(&visit, notice))).into_response()
+        );
+    }
+    note_first_showing(&hall, &visit, &board, &mut kept).await?;
+    let page = tell(&hall, &visit, &board, &kept, notice).await?;
+    Ok(match visit.query.get("focus").filter(|&id| visit.is_script && is_word(id)) {
+        Some(focus) => for_script(page, &visit, &board, &kept, focus),
+        None => page,
+    })
+}
+
+/// The attempt, saved first if the URL holds play of this browser's that the database lacks.
+async fn load<G: Draw>(visit: &Visit, board: &Board<G>) -> Result<Kept, Problem> {
+    for _ in 0..MOST_ROUNDS {
+        let mut kept = Kept::load(visit, board, None).await?;
+        if !kept.is_pending() || kept.save(visit, board, Occasion::Play { nonce: None }).await? {
+            return Ok(kept);
+        }
+    }
+    Err(Problem::busy())
+}
+
+/// Starts the clock of today's daily for a known player, so that a reload does not start it afresh.
+async fn note_first_showing<G: Draw>(
+    hall: &Hall<G>,
+    visit: &Visit,
+    board: &Board<G>,
+    kept: &mut Kept,
+) -> Result<(), Problem> {
+    let is_waiting =
+        |attempt: &Attempt| attempt.is_clock_running() && attempt.clock.since.is_none();
+    let may_save = kept.player().is_some() && kept.is_saved() && !visit.is_prefetch;
+    if may_save && is_waiting(&kept.attempt) && hall.is_todays_daily(&board.key).await {
+        let start = |attempt: &mut Attempt| {
+            is_waiting(attempt).then(|| attempt.clock.start(visit.site.now())).is_some()
+        };
+        let started = Kept::amend(visit, board, Occasion::Bookkeeping, start).await?;
+        if started.is_saved() {
+            *kept = started;
+        }
+    }
+    Ok(())
+}
+
+/// Tells the script the page's address, and which element takes the focus.
+pub fn for_script<G: Draw>(
+    page: Response,
+    visit: &Visit,
+    board: &Board<G>,
+    kept: &Kept,
+    focus: &str,
+) -> Response {
+    let location = format!("{}{}#{focus}", board.path, kept.query(visit, None));
+    ([(header::CONTENT_LOCATION, location)], page).into_response()
 }
 
 /// The board, with what a notice has to say.
@@ -63,14 +128,24 @@ pub async fn tell<G: Draw>(
     notice: Option<Notice>,
 ) -> Answer {
     let settings = board.settings(&visit.prefs.settings);
-    let outcome = if notice.is_some_and(|notice| outcome::is_heavy(notice, &kept.attempt)) {
-        let (prepared, attempt) = (board.prepared.clone(), kept.attempt.clone());
-        let tell = move || outcome::tell(&prepared, &attempt, notice, &settings);
-        visit.site.workers.run(Lane::Playing, tell).await?
-    } else {
-        outcome::tell(&board.prepared, &kept.attempt, notice, &settings)
+    let outcome = match notice.filter(|&notice| outcome::needs_solver(notice, &kept.attempt)) {
+        Some(notice) => {
+            let with_solver = async {
+                let (prepared, attempt) = (board.study(visit).await?, kept.attempt.clone());
+                let tell =
+                    move || outcome::tell_with_solver(&prepared, &attempt, notice, &settings);
+                visit.site.workers.run(Lane::Playing, tell).await
+            };
+            with_solver
+                .await
+                .map_err(|problem| board.back_from(problem, &kept.query(visit, None)))?
+        }
+        None => {
+            let study = board.cached.studied().map(|prepared| &prepared.study);
+            outcome::tell::<G>(board.puzzle(), study, &kept.attempt, notice, &settings)
+        }
     };
-    render(hall, visit, board, kept, Showing { outcome, misread: None }).await
+    Ok(render(hall, visit, board, kept, Showing { outcome, misread: None }).await)
 }
 
 pub async fn render<G: Draw>(
@@ -79,21 +154,30 @@ pub async fn render<G: Draw>(
     board: &Board<G>,
     kept: &Kept,
     Showing { outcome, misread }: Showing<'_>,
-) -> Answer {
-    let is_solved = G::is_solved(&board.prepared.puzzle, &kept.attempt.marks());
+) -> Response {
+    board.study_later(&visit.site);
+    let is_solved = G::is_solved(board.puzzle(), &kept.attempt.marks());
     let is_tutorial = matches!(board.place, Place::Exercise(Shelfmark::Rules));
-    let page = PlayPage {
-        prepared: &board.prepared,
+    let is_withheld =
+        hall.is_todays_daily(&board.key).await && !has_solved(visit, board, kept).await;
+    let page = PlayPage::<G> {
+        puzzle: board.puzzle(),
+        study: board.cached.studied().map(|prepared| &prepared.study),
+        code: &board.cached.code,
+        class: &board.class(&kept.attempt),
+        goal: board.goal(&kept.attempt),
         attempt: &kept.attempt,
         outcome: &outcome,
         now: visit.site.now(),
         heading: &board.heading,
         tab: board.tab,
         path: &board.path,
-        query: &kept.query(visit, board, None),
-        fallback: &kept.carried(board),
-        warning: kept.warning(),
-        offers_save: kept.is_in_url && kept.player().is_some(),
+        query: &kept.query(visit, None),
+        fallback: &kept.carried(visit),
+        nonce: (!visit.brought_cookie).then(random_id),
+        warning: kept.warning(visit),
+        is_saved: kept.is_saved(),
+        offers_save: !kept.is_saved() && kept.player().is_some(),
         misread,
         was_typed: misread.is_some() || was_typed(visit),
         celebration: if is_solved {
@@ -103,21 +187,21 @@ pub async fn render<G: Draw>(
         },
         daily: daily_note(visit, board, kept).await,
         lesson: lesson(hall, board),
-        work: board.work.as_ref(),
-        offers_spoiler: G::SPOILER.is_some() && !withholds_spoiler(hall, board, kept).await?,
-        order: OrderForm { order: remembered_order::<G>(&visit.prefs), error: None },
+        work: board.work(),
+        offers_spoilers: !is_withheld,
+        order: OrderForm { error: None, ..read_order::<G>(&visit.query, &visit.prefs) },
         article: board.lesson.as_ref().filter(|_| is_tutorial).map(|lesson| &lesson.article),
     };
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     let settings = &board.settings(&visit.prefs.settings);
-    Ok(page_with(status, page.render(&Chrome { settings, ..visit.chrome() })))
+    page_with(status, page.render(&Chrome { settings, warning: None, ..visit.chrome() }))
 }
 
 async fn daily_note<G: Draw>(visit: &Visit, board: &Board<G>, kept: &Kept) -> Option<DailyNote> {
     let Place::Daily(day) = board.place else { return None };
     let (site, today) = (&visit.site, visit.site.today());
     let solved = match kept.player() {
-        Some(player) => or_default(site.store.solved_dailies(player, G::SLUG).await),
+        Some(player) => visit.or_default(site.store.solved_dailies(player, G::SLUG).await),
         None => daily::Solved::default(),
     };
     Some(DailyNote {
@@ -147,12 +231,19 @@ async fn celebration<G: Draw>(
 ) -> Celebration {
     let (store, slug) = (&visit.site.store, G::SLUG);
     let (best_here, best_in_class) = match kept.player() {
-        Some(player) => (
-            or_default(store.best_at(keeping::key(player, board)).await).unwrap_or_default(),
-            or_default(store.best_in_class(player, slug, &board.prepared.class()).await),
+        Some(player) if board.goal(&kept.attempt) == Goal::Record => (
+            visit.or_default(store.best_at(keeping::key(player, board)).await).unwrap_or_default(),
+            visit.or_default(store.best_in_class(player, slug, &board.class(&kept.attempt)).await),
         ),
-        None => Default::default(),
+        _ => Default::default(),
     };
+    if kept.attempt.finish.is_some_and(|finish| finish.new_best.is_some()) && !visit.is_prefetch {
+        let announce = |attempt: &mut Attempt| {
+            attempt.finish.as_mut().and_then(|finish| finish.new_best.take()).is_some()
+        };
+        // If this fails, the news is only told twice.
+        let _ = Kept::amend(visit, board, Occasion::Bookkeeping, announce).await;
+    }
     let (text, path) = match board.place {
         Place::Level(number) if hall.ladder.level(number + 1).is_some() => {
             ("Next level", format!("/{slug}/levels/{}", number + 1))

@@ -54,8 +54,3 @@ impl Site {
         self.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
     }
 }
-
-/// What a page shows when it can do without: the value, or with the database down its default.
-pub fn or_default<T: Default>(result: crate::store::Result<T>) -> T {
-    result.inspect_err(|error| tracing::warn!(%error, "a query failed")).unwrap_or_default()
-}

@@ -12,16 +12,16 @@ use super::form::Fields;
 use super::hall::Hall;
 use super::prefs::all_settings;
 use super::problem::{Answer, Problem};
-use super::site::{GAMES, listing, or_default};
-use super::visit::{Visit, page, query_of};
+use super::site::{GAMES, listing};
+use super::visit::{Visit, page, query_of, reading_page};
 use super::workers::Lane;
-use super::{game_pages, unlimited};
-use crate::play::Prepared;
+use super::{game_pages, recovery, unlimited};
 use crate::play::course::Text;
 use crate::play::daily::{FIRST_DAY, Solved};
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::words::quoted;
+use crate::store::{Health, PlayerId, SharedBoard};
 use crate::templates::boards::{Draw, View};
 use crate::templates::home::{self, DailyCard, Progress, Unfinished};
 use crate::templates::{assets, help, reading, settings};
@@ -45,6 +45,14 @@ pub trait AnyHall: Send + Sync {
 
     /// A small picture of a stored edition.
     async fn thumbnail(&self, edition: &str) -> Option<Markup>;
+
+    /// See `recovery::merge_games`.
+    async fn merge_games(
+        &self,
+        shared: &SharedBoard,
+        from: PlayerId,
+        into: PlayerId,
+    ) -> Result<bool, Problem>;
 }
 
 /// In the order of `GAMES`.
@@ -62,18 +70,28 @@ impl<G: Draw> AnyHall for Hall<G> {
 
     async fn preview(&self) -> Option<(String, String, Markup)> {
         let today = Some(self.site.today()).filter(|&today| today >= FIRST_DAY)?;
-        let prepared = self.daily(today).await.ok()?;
-        Some((prepared.code.clone(), prepared.class(), thumbnail(&prepared)))
+        let daily = self.daily(today).await.ok()?;
+        let class = daily.study(&self.site.workers, Lane::Content).await.ok()?.class();
+        Some((daily.code.clone(), class, thumbnail::<G>(&daily.puzzle)))
     }
 
     async fn thumbnail(&self, edition: &str) -> Option<Markup> {
-        Some(thumbnail(&*self.puzzle(edition, Lane::Studying).await.ok()?))
+        Some(thumbnail::<G>(&self.puzzle(edition).await.ok()?.puzzle))
+    }
+
+    async fn merge_games(
+        &self,
+        shared: &SharedBoard,
+        from: PlayerId,
+        into: PlayerId,
+    ) -> Result<bool, Problem> {
+        recovery::merge_games(self, shared, from, into).await
     }
 }
 
-fn thumbnail<G: Draw>(prepared: &Prepared<G>) -> Markup {
-    let (start, settings) = (G::start(&prepared.puzzle), Settings::default());
-    G::thumbnail(&View::picture(prepared, &start, &settings, &Highlight::default()))
+fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
+    let (start, settings) = (G::start(puzzle), Settings::default());
+    G::thumbnail(&View::unstudied(puzzle, &start, &settings, &Highlight::default()))
 }
 
 /// That board of the game last played.
@@ -86,13 +104,13 @@ pub async fn home(State(halls): State<Halls>, visit: Visit) -> Response {
     let (store, today, player) =
         (&visit.site.store, visit.site.today(), visit.known_player().await);
     let mut begun = match player {
-        Some(player) => or_default(store.in_progress(player).await),
+        Some(player) => visit.or_default(store.in_progress(player).await),
         None => Vec::new(),
     };
     let mut cards = Vec::new();
     for (game, hall) in GAMES.iter().zip(halls.iter()) {
         let solved = match player {
-            Some(player) => or_default(store.solved_dailies(player, game.slug).await),
+            Some(player) => visit.or_default(store.solved_dailies(player, game.slug).await),
             None => Solved::default(),
         };
         let (code, preview) =
@@ -115,33 +133,39 @@ pub async fn home(State(halls): State<Halls>, visit: Visit) -> Response {
 }
 
 pub async fn rules(visit: Visit) -> Response {
-    page(reading::contents(&visit.chrome(), false))
+    reading_page(reading::contents(&visit.chrome(), false))
 }
 
 pub async fn tips(visit: Visit) -> Response {
-    page(reading::contents(&visit.chrome(), true))
+    reading_page(reading::contents(&visit.chrome(), true))
 }
 
 pub async fn help(visit: Visit) -> Answer {
     let text = Text::load("help").ok_or_else(|| Problem::fault("help.md is missing"))?;
-    Ok(page(help::render(&visit.chrome(), text)))
+    Ok(reading_page(help::render(&visit.chrome(), text)))
 }
 
-/// The `back` field, if it is a path under one of the games; anything else could lead off the site.
-fn way_back(fields: &Fields) -> Option<&str> {
+/// The board that the player came from: its path, if that is under one of the games, and its game
+/// if that lives in the URL. Anything else could lead off the site.
+fn way_back(fields: &Fields) -> (Option<&str>, Option<&str>) {
     let is_plain =
-        |path: &&str| path.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c));
+        |text: &&str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c));
     let is_a_games =
         |path: &&str| path.strip_prefix('/').and_then(|p| listing(p.split('/').next()?)).is_some();
-    fields.get("back").filter(is_plain).filter(is_a_games)
+    (fields.get("back").filter(is_plain).filter(is_a_games), fields.get("s").filter(is_plain))
 }
 
 pub async fn settings(visit: Visit) -> Response {
-    let status = visit.query.get("saved").map(|_| match visit.cookie_prefs {
-        Some(_) => "Settings saved.",
-        None => "Settings were not saved, because your browser refused the cookie.",
+    let (back, state) = way_back(&visit.query);
+    let status = visit.query.get("saved").map(|_| match (&visit.cookie_prefs, back) {
+        (Some(_), _) => "Settings saved.",
+        (None, Some(_)) => {
+            "Your browser refused the cookie, so the settings are in your puzzle’s address, and apply only there."
+        }
+        (None, None) => "Settings were not saved, because your browser refused the cookie.",
     });
-    page(settings::render(&visit.chrome(), status, way_back(&visit.query)))
+    let query = &query_of([state.map(|state| format!("s={state}")), visit.prefs_parameter()]);
+    page(settings::render(&visit.chrome(), status, back, query))
 }
 
 pub async fn save_settings(mut visit: Visit, form: Fields) -> Answer {
@@ -157,15 +181,22 @@ pub async fn save_settings(mut visit: Visit, form: Fields) -> Answer {
             return Err(Problem::unreadable(message).then("Back to the settings", "/settings"));
         }
     }
-    let back = way_back(&form).map(|path| format!("back={path}"));
-    Ok(visit.redirect(&format!("/settings{}", query_of([Some("saved".to_owned()), back]))))
+    visit.store_changed_settings().await;
+    let back = way_back(&form).0.map(|path| format!("back={path}"));
+    let state = way_back(&visit.query).1.map(|state| format!("s={state}"));
+    let prefs = visit.prefs_parameter().filter(|_| back.is_some());
+    Ok(visit.redirect(&format!(
+        "/settings{}",
+        query_of([Some("saved".to_owned()), back, state, prefs])
+    )))
 }
 
-/// Tells a live server from one that can also reach its database.
+/// Tells a live server from one that can also save a move.
 pub async fn health(visit: Visit) -> Response {
-    let (status, database) = match visit.site.store.ping().await {
-        Ok(()) => (StatusCode::OK, "ok"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "unreachable"),
+    let (status, database) = match visit.site.store.health().await {
+        Health::Ok => (StatusCode::OK, "ok"),
+        Health::Unwritable => (StatusCode::SERVICE_UNAVAILABLE, "unwritable"),
+        Health::Unreachable => (StatusCode::SERVICE_UNAVAILABLE, "unreachable"),
     };
     let body = serde_json::json!({ "server": "ok", "database": database }).to_string();
     (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()

@@ -4,16 +4,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use axum::extract::State;
 use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect};
 use quick_cache::sync::Cache;
 
-use super::board::Place;
+use super::board::{Board, Goal, Place};
 use super::form::Fields;
 use super::hall::Hall;
+use super::keeping::{Kept, Occasion};
 use super::limits::Costly;
 use super::prefs::Prefs;
 use super::problem::{Answer, Problem};
-use super::show::show;
-use super::site::or_default;
 use super::visit::{Visit, page_with, query_of};
 use super::workers::Lane;
 use crate::play::Prepared;
@@ -123,27 +123,53 @@ fn refusal<G: Draw>(visit: &Visit, form: &OrderForm) -> Answer {
     Ok(page_with(StatusCode::UNPROCESSABLE_ENTITY, form.page::<G>(&visit.chrome())))
 }
 
-/// A board to play at once: the player's unfinished one or, with any query, a fresh one.
-pub async fn play<G: Draw>(State(hall): State<Arc<Hall<G>>>, mut visit: Visit) -> Answer {
+/// A fresh puzzle, which a known player finds again under Unlimited until it is solved.
+async fn deal<G: Draw>(
+    hall: &Arc<Hall<G>>,
+    visit: &Visit,
+    order: &Order,
+) -> Result<String, Problem> {
+    let code = fresh(hall, visit, order).await?;
+    if !visit.is_prefetch && visit.known_player().await.is_some() {
+        let board = Board::find(hall, visit, Place::Code(code.clone())).await?;
+        Kept::amend(visit, &board, Occasion::Play { nonce: None }, |_| true).await?;
+    }
+    Ok(code)
+}
+
+/// The code of the puzzle that the player last had at a permanent link, if it is there to finish.
+async fn unfinished<G: Draw>(hall: &Hall<G>, visit: &Visit) -> Option<String> {
+    let (player, prefix) = (visit.known_player().await?, code::path(G::SLUG, ""));
+    let code = visit.or_default(hall.site.store.last_played(player, G::SLUG, &prefix).await)?;
+    let board = Board::find(hall, visit, Place::Code(code.clone())).await.ok()?;
+    let attempt = Kept::load_saved(visit, &board).await.attempt;
+    (!attempt.is_finished() && board.goal(&attempt) == Goal::Record).then_some(code)
+}
+
+/// Leads to the player's unfinished puzzle or, with any query, to a fresh one. It redirects so
+/// that a reload shows the same puzzle, even to a visitor with no cookie.
+pub async fn play<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {
     let form = read_order::<G>(&visit.query, &visit.prefs);
     if form.error.is_some() {
         return refusal::<G>(&visit, &form);
     }
-    let unfinished = match visit.known_player().await {
-        Some(player) if visit.query.is_empty() => {
-            let last = hall.site.store.last_played(player, G::SLUG, &code::path(G::SLUG, "")).await;
-            or_default(last).filter(|&(_, in_progress)| in_progress)
-        }
-        _ => None,
-    };
+    let unfinished = if visit.query.is_empty() { unfinished(&hall, &visit).await } else { None };
     let code = match unfinished {
-        Some((code, _)) => code,
-        None => fresh(&hall, &visit, &form.order).await?,
+        Some(code) => code,
+        None => deal(&hall, &visit, &form.order).await?,
     };
-    if form.order != remembered_order::<G>(&visit.prefs) {
-        visit.prefs.orders.insert(G::SLUG, form.order);
-    }
-    show(State(hall), Place::Code(code), visit).await
+    // Reading sets no cookie, so an order that was asked for goes on in the address.
+    let Order { size, difficulty, mode } = &form.order;
+    let asked = [
+        ("size", size.as_deref()),
+        ("difficulty", difficulty.map(|grade| grade.name())),
+        ("mode", mode.as_deref()),
+    ];
+    let asked = serde_urlencoded::to_string(asked)
+        .ok()
+        .filter(|_| form.order != remembered_order::<G>(&visit.prefs));
+    let query = query_of([visit.prefs_parameter(), asked]);
+    Ok(Redirect::to(&(code::path(G::SLUG, &code) + &query)).into_response())
 }
 
 pub async fn new_puzzle<G: Draw>(
@@ -155,7 +181,7 @@ pub async fn new_puzzle<G: Draw>(
     if form.error.is_some() {
         return refusal::<G>(&visit, &form);
     }
-    let code = fresh(&hall, &visit, &form.order).await?;
+    let code = deal(&hall, &visit, &form.order).await?;
     visit.prefs.orders.insert(G::SLUG, form.order);
     visit.prefs.last_game = Some(G::SLUG);
     Ok(visit.redirect(&(code::path(G::SLUG, &code) + &query_of([visit.prefs_parameter()]))))

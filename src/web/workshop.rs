@@ -10,13 +10,12 @@ use super::hall::Hall;
 use super::limits::Costly;
 use super::prefs::is_word;
 use super::problem::{Answer, Problem};
-use super::site::or_default;
 use super::unlimited::{self, read_order};
 use super::visit::{Visit, download, page, page_with};
 use super::workers::Lane;
-use super::{answers, owner};
-use crate::play::Prepared;
+use super::{answers, help_taken, owner};
 use crate::play::workpiece::Workpiece;
+use crate::play::{Attempt, Prepared};
 use crate::puzzle::draft::Export;
 use crate::puzzle::{Rng, code, input};
 use crate::store::{Work, random_id};
@@ -31,7 +30,7 @@ type InHall<G> = State<Arc<Hall<G>>>;
 
 async fn start_page<G: Editor>(visit: &Visit, form: &Fields, error: Option<&str>) -> Answer {
     let mut works = match visit.known_player().await {
-        Some(player) => or_default(visit.site.store.works_of(player).await),
+        Some(player) => visit.or_default(visit.site.store.works_of(player).await),
         None => Vec::new(),
     };
     works.retain(|work| work.game == G::SLUG);
@@ -67,33 +66,79 @@ async fn begin<G: Editor>(
     form: &Fields,
 ) -> Result<String, Problem> {
     visit.admit(Costly::Checking)?;
-    let copy = async |code: &str| {
-        let prepared = hall.open(visit, code).await?;
-        hall.work_of(code).await.map(|_| G::draft_of(&prepared.puzzle))
-    };
-    let begun = if let Some(text) = form.get("puzzle") {
-        input::read::<G>(text).map(|puzzle| (G::draft_of(&puzzle), "Puzzle read."))
+    // With the codes under which the same puzzle can be played.
+    let (draft, said, codes) = if let Some(text) = form.get("puzzle") {
+        let puzzle = read_paste(hall, visit, text).await?;
+        (G::draft_of(&puzzle), "Puzzle read.", [G::encode(&puzzle), None])
     } else if let Some(code) = form.get("copy") {
-        Ok((copy(code).await?, "This is your own copy."))
+        let original = hall.puzzle(code).await?;
+        hall.edition(code).await?;
+        if help_taken::is_withheld(hall, visit, &original.puzzle).await? {
+            return Err(withheld());
+        }
+        let codes = [G::encode(&original.puzzle), Some(code.to_owned())];
+        (G::draft_of(&original.puzzle), "This is your own copy.", codes)
     } else if form.get("action") == Some("generate") {
         let order = read_order::<G>(form, &visit.prefs);
-        match order.error {
-            Some(error) => Err(error.message),
-            None => {
-                Ok((copy(&unlimited::fresh(hall, visit, &order.order).await?).await?, "Generated."))
-            }
+        if let Some(error) = order.error {
+            return Err(Problem::unreadable(error.message));
         }
+        let generated = hall.puzzle(&unlimited::fresh(hall, visit, &order.order).await?).await?;
+        (G::draft_of(&generated.puzzle), "Generated.", [None, None])
     } else {
-        Ok((G::blank(), "A blank draft."))
+        (G::blank(), "A blank draft.", [None, None])
     };
-    let (draft, said) = begun.map_err(Problem::unreadable)?;
-    let piece = Workpiece::<G>::new(draft, said);
-    let (store, player) = (&visit.site.store, visit.player_or_new().await?);
-    if store.works_of(player).await?.len() >= MOST_WORKS {
-        let error = format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");
-        return Err(Problem::unreadable(error));
+    let stored = Workpiece::<G>::new(draft, said).map_err(Problem::unreadable)?.to_stored();
+    let id = save_new::<G>(visit, &stored).await?;
+    for code in codes {
+        count_as_help(hall, visit, code).await?;
     }
-    Ok(store.new_work(player, G::SLUG, &piece.to_stored(), visit.site.now()).await?)
+    Ok(id)
+}
+
+async fn save_new<G: Editor>(visit: &Visit, draft: &str) -> Result<String, Problem> {
+    let store = &visit.site.store;
+    // Twice, in case the session's player has just been deleted.
+    for _ in 0..2 {
+        let player = visit.player_or_new().await?;
+        if store.works_of(player).await?.len() >= MOST_WORKS {
+            let error =
+                format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");
+            return Err(Problem::unreadable(error));
+        }
+        match store.new_work(player, G::SLUG, draft, visit.site.now()).await? {
+            Some(id) => return Ok(id),
+            None => visit.forget_player(),
+        }
+    }
+    Err(Problem::busy())
+}
+
+fn withheld() -> Problem {
+    help_taken::withheld("the editor opens it")
+}
+
+async fn read_paste<G: Editor>(
+    hall: &Hall<G>,
+    visit: &Visit,
+    text: &str,
+) -> Result<G::Puzzle, Problem> {
+    let text = text.to_owned();
+    let read = visit.site.workers.run(Lane::Playing, move || input::read::<G>(&text));
+    let puzzle = read.await?.map_err(Problem::unreadable)?;
+    if help_taken::is_withheld(hall, visit, &puzzle).await? { Err(withheld()) } else { Ok(puzzle) }
+}
+
+/// The editor gives a puzzle's answer away.
+async fn count_as_help<G: Editor>(
+    hall: &Hall<G>,
+    visit: &Visit,
+    code: Option<String>,
+) -> Result<(), Problem> {
+    match code {
+        Some(code) => help_taken::amend_at(hall, visit, &code, help_taken::mark_spoiled).await,
+        None => Ok(()),
+    }
 }
 
 /// A work of the visitor's own, opened.
@@ -127,6 +172,9 @@ impl<G: Editor> Bench<G> {
         visit: &Visit,
     ) -> Result<Result<Arc<Prepared<G>>, String>, Problem> {
         match G::finish(self.piece.draft()) {
+            Ok(puzzle) if help_taken::is_withheld(hall, visit, &puzzle).await? => {
+                Ok(Err(withheld().message))
+            }
             Ok(puzzle) => hall.check(visit, puzzle).await.map(Ok),
             Err(flaw) => Ok(Err(flaw)),
         }
@@ -244,7 +292,13 @@ pub async fn edit<G: Editor>(
                 let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
                 repaired.map(|(draft, _)| (draft, done("Changed.")))
             } else if let Some(text) = pasted {
-                input::read::<G>(text).map(|puzzle| (G::draft_of(&puzzle), done("Puzzle read.")))
+                match read_paste(&hall, &visit, text).await {
+                    Ok(puzzle) => {
+                        count_as_help(&hall, &visit, G::encode(&puzzle)).await?;
+                        Ok((G::draft_of(&puzzle), done("Puzzle read.")))
+                    }
+                    Err(problem) => Err(problem.message),
+                }
             } else {
                 let (mut draft, form) = (bench.piece.draft().clone(), form.clone());
                 let edit = move || {
@@ -256,11 +310,13 @@ pub async fn edit<G: Editor>(
             edited.map(|(draft, Edited { said, focus })| (Some((draft, said)), focus))
         }
     };
-    let focus = match change {
-        Ok((change, focus)) => {
-            change.into_iter().for_each(|(draft, said)| bench.piece.change(draft, said));
-            Some(focus).filter(|focus| is_word(focus)).unwrap_or_else(|| "verdict".to_owned())
-        }
+    let changed = change.and_then(|(change, focus)| match change {
+        Some((draft, said)) => bench.piece.change(draft, said).map(|()| focus),
+        None => Ok(focus),
+    });
+    let focus = match changed {
+        Ok(focus) if is_word(&focus) => focus,
+        Ok(_) => "verdict".to_owned(),
         Err(error) => return bench.page(&hall, &visit, Some((&form, &error))).await,
     };
     visit.renew().await;
@@ -275,7 +331,17 @@ pub async fn edit<G: Editor>(
 async fn play_test<G: Editor>(hall: &Hall<G>, visit: &Visit, bench: &Bench<G>) -> Answer {
     let puzzle = &bench.checked(hall, visit).await?.puzzle;
     let code = match G::encode(puzzle) {
-        Some(code) => code,
+        Some(code) => {
+            let mark = |attempt: &mut Attempt| {
+                // A solve that is on record stays one.
+                let is_open = !attempt.is_finished();
+                attempt.is_play_test |= is_open;
+                attempt.help.saw_spoiler |= is_open;
+                is_open
+            };
+            help_taken::amend_at(hall, visit, &code, mark).await?;
+            code
+        }
         None => {
             visit.site.store.edition_for(&bench.work, &G::to_json(puzzle).to_string(), true).await?
         }
@@ -289,7 +355,9 @@ pub async fn answer<G: Editor>(
     visit: Visit,
 ) -> Answer {
     let bench = Bench::<G>::open(&visit, &id).await?;
-    answers::answer_page(&visit, &bench.about(), &bench.checked(&hall, &visit).await?).await
+    let prepared = bench.checked(&hall, &visit).await?;
+    count_as_help(&hall, &visit, G::encode(&prepared.puzzle)).await?;
+    answers::answer_page(&visit, &bench.about(), &prepared).await
 }
 
 pub async fn spoiler<G: Editor>(
@@ -298,7 +366,9 @@ pub async fn spoiler<G: Editor>(
     visit: Visit,
 ) -> Answer {
     let bench = Bench::<G>::open(&visit, &id).await?;
-    answers::spoiler_page(&visit, &bench.about(), &bench.checked(&hall, &visit).await?).await
+    let prepared = bench.checked(&hall, &visit).await?;
+    count_as_help(&hall, &visit, G::encode(&prepared.puzzle)).await?;
+    answers::spoiler_page(&visit, &bench.about(), &prepared).await
 }
 
 pub async fn export<G: Editor>(

@@ -81,8 +81,18 @@ export async function requestOnce(post, keepalive) {
     .then(async (response) => ({ response, html: await response.text() }))
     .catch(() => null);
   clearTimeout(timer);
-  if (post && answer?.response.ok) reportedUnseenMs = Math.max(reportedUnseenMs, post.unseenMs);
+  if (post && answer && hasCountedTime(answer.response)) {
+    reportedUnseenMs = Math.max(reportedUnseenMs, post.unseenMs);
+  }
   return answer;
+}
+
+/**
+ * A refused line is timed like any other. A game that is not saved has no clock to tell of `away`.
+ * @param {Response} response
+ */
+function hasCountedTime({ ok, status, headers }) {
+  return (ok || status === 422) && headers.get("Pawzles-Clock") !== "unsaved";
 }
 
 /**

@@ -41,10 +41,21 @@ impl<'a, G: Game> View<'a, G> {
         settings: &'a Settings,
         highlight: &'a Highlight,
     ) -> Self {
-        let Prepared { puzzle, study, .. } = prepared;
+        Self {
+            study: Some(&prepared.study),
+            ..Self::unstudied(&prepared.puzzle, marks, settings, highlight)
+        }
+    }
+
+    pub fn unstudied(
+        puzzle: &'a G::Puzzle,
+        marks: &'a Marks,
+        settings: &'a Settings,
+        highlight: &'a Highlight,
+    ) -> Self {
         Self {
             puzzle,
-            study: Some(study),
+            study: None,
             marks,
             settings,
             highlight,

@@ -16,7 +16,7 @@ use super::gallery::byline;
 use super::layout::{Chrome, Page};
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
-use crate::play::{Attempt, Prepared};
+use crate::play::{Attempt, outcome};
 use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
 use crate::puzzle::{code, words};
 use crate::store::Work;
@@ -29,11 +29,28 @@ pub struct DailyNote {
     pub has_public_answer: bool,
 }
 
+/// What solving a board is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// The solve goes on the player's record.
+    Record,
+    /// A tutorial, or a tip's practice board.
+    Practice,
+    /// An author tries their own puzzle.
+    PlayTest,
+}
+
 /// A link: its text and its path.
 pub type Link = (String, String);
 
 pub struct PlayPage<'a, G: Draw> {
-    pub prepared: &'a Prepared<G>,
+    pub puzzle: &'a G::Puzzle,
+    /// A page that follows a move is drawn without it, rather than wait.
+    pub study: Option<&'a G::Study>,
+    pub code: &'a str,
+    /// The puzzle's size and grade.
+    pub class: &'a str,
+    pub goal: Goal,
     pub attempt: &'a Attempt,
     pub outcome: &'a Outcome,
     pub now: Moment,
@@ -46,6 +63,9 @@ pub struct PlayPage<'a, G: Draw> {
     pub query: &'a str,
     /// The position, for the forms to carry in case the database fails before the next move.
     pub fallback: &'a str,
+    /// For a visitor with no cookie: what makes one player of their first presses.
+    pub nonce: Option<String>,
+    pub is_saved: bool,
     /// Why progress is not being saved, or was not found.
     pub warning: Option<&'a str>,
     pub offers_save: bool,
@@ -59,7 +79,8 @@ pub struct PlayPage<'a, G: Draw> {
     pub lesson: Option<Link>,
     /// The published puzzle that this board is an edition of.
     pub work: Option<&'a Work>,
-    pub offers_spoiler: bool,
+    /// Whether to link to the pages that give the puzzle away.
+    pub offers_spoilers: bool,
     pub order: OrderForm,
     /// The rules, under their tutorial board.
     pub article: Option<&'a Markup>,
@@ -74,13 +95,17 @@ impl<G: Draw> PlayPage<'_, G> {
         let view = View {
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
-            last_changed: self.attempt.last_changed(),
-            ..View::picture(self.prepared, &marks, settings, &self.outcome.highlight)
+            last_changed: self.attempt.history.last_changed(),
+            study: self.study,
+            ..View::unstudied(self.puzzle, &marks, settings, &self.outcome.highlight)
         };
         // A screen reader says the title after a page load, and nothing else by itself.
-        let title = match self.attempt.revision == 0 && self.outcome.is_greeting {
-            true => format!("{} - {}", self.heading, G::NAME),
-            false => format!("{} - {}", self.outcome.status, G::NAME),
+        let title = match self.merge_news() {
+            Some(news) => format!("{} {news} - {}", self.outcome.status, G::NAME),
+            None if self.attempt.revision() == 0 && self.outcome.is_greeting => {
+                format!("{} - {}", self.heading, G::NAME)
+            }
+            None => format!("{} - {}", self.outcome.status, G::NAME),
         };
         let main = html! {
             .play {
@@ -93,7 +118,7 @@ impl<G: Draw> PlayPage<'_, G> {
                         (typed::command_box(self))
                         @if !self.attempt.paused { (typed::board_in_words(&view)) }
                     }
-                    @if self.article.is_none() { (self.order.render::<G>(self.query)) }
+                    @if self.article.is_none() { (self.order.render::<G>(self.query, self.is_saved)) }
                 }
             }
         };
@@ -102,24 +127,36 @@ impl<G: Draw> PlayPage<'_, G> {
             .render(chrome)
     }
 
+    fn merge_news(&self) -> Option<&'static str> {
+        self.attempt.merged.map(outcome::of_merge)
+    }
+
+    fn par(&self) -> Option<u32> {
+        self.attempt.rating?.par
+    }
+
+    /// Whether the page may speak of streaks and best times.
+    fn is_on_record(&self) -> bool {
+        self.is_saved && self.goal == Goal::Record
+    }
+
     fn heading(&self, settings: &Settings) -> Markup {
-        let (attempt, Prepared { puzzle, study, .. }) = (self.attempt, self.prepared);
+        let attempt = self.attempt;
         let elapsed = attempt.clock.reading(self.now);
         html! {
-            .heading.counted[G::par(puzzle, study, &G::start(puzzle)).is_some()] {
-                h1 { span.game { (G::NAME) ": " } (self.heading) " " small { (self.prepared.class()) } }
+            .heading.counted[self.par().is_some()] {
+                h1 { span.game { (G::NAME) ": " } (self.heading) " " small { (self.class) } }
                 p #score {
-                    @if let Some(par) = G::par(puzzle, study, &G::start(puzzle)) {
-                        span { (words::count(attempt.moves::<G>(puzzle) as usize, "move")) ", par " (par) } " "
+                    @if let Some(par) = self.par() {
+                        span { (words::count(attempt.moves() as usize, "move")) ", par " (par) } " "
                     }
                     @if G::shows_mistakes(settings) && attempt.mistakes > 0 {
                         span { (words::count(attempt.mistakes as usize, "mistake")) } " "
                     }
                     @if settings.is_on(&CLOCK) {
-                        @let ticking = |ms| self.clock_state().map(|_| ms);
                         // Hidden from screen readers, which would be woken by every tick.
                         span.unseen { "Time: " (clock::spoken(elapsed)) } " "
-                        span #clock aria-hidden="true" data-ms=[ticking(elapsed)] data-until=[ticking(attempt.clock.ceiling())] {
+                        span #clock aria-hidden="true" data-ms=[attempt.is_clock_running().then_some(elapsed)] {
                             (clock::digits(elapsed))
                         }
                     }
@@ -128,17 +165,12 @@ impl<G: Draw> PlayPage<'_, G> {
         }
     }
 
-    /// For the script, while the attempt is being timed: whether a hidden tab has stopped the clock.
-    fn clock_state(&self) -> Option<&'static str> {
-        let attempt = self.attempt;
-        let is_timed = attempt.has_begun() && !attempt.paused && !attempt.finished;
-        is_timed.then_some(if attempt.clock.since.is_some() { "running" } else { "away" })
-    }
-
     /// The fields that say which page a form was on.
     fn whence(&self) -> Markup {
         html! {
-            input type="hidden" name="rev" value=(self.attempt.revision);
+            input type="hidden" name="rev" value=(self.attempt.revision());
+            input type="hidden" name="shown" value=(self.now);
+            @if let Some(nonce) = &self.nonce { input type="hidden" name="nonce" value=(nonce); }
             input type="hidden" name="at" value=(Parts(&[self.fallback]));
         }
     }
@@ -151,7 +183,7 @@ impl<G: Draw> PlayPage<'_, G> {
             form #board method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
                 class=[self.celebration.as_ref().map(|_| "won")]
                 data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
-                data-sweeps=[G::SWEEPS.then_some("01")] data-timed=[self.clock_state()]
+                data-sweeps=[G::SWEEPS.then_some("01")] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
                 (self.whence())
                 // Enter on a radio button presses the form's first submit button.
@@ -192,8 +224,8 @@ impl<G: Draw> PlayPage<'_, G> {
                 }
                 .buttons {
                     // Never `disabled`: the focus must be able to come back to them.
-                    (action("undo", "Undo", idle_unless(self.attempt.can_undo())))
-                    (action("redo", "Redo", idle_unless(self.attempt.can_redo())))
+                    (action("undo", "Undo", idle_unless(self.attempt.history.can_undo())))
+                    (action("redo", "Redo", idle_unless(self.attempt.history.can_redo())))
                     (action("hint", "Hint", "tinted"))
                     (action("check", "Check", ""))
                 }
@@ -227,22 +259,30 @@ impl<G: Draw> PlayPage<'_, G> {
                     }
                 }
                 p.quiet {
-                    @if self.attempt.finished && !self.attempt.help.revealed {
-                        "Restart plays this puzzle again with a new clock. Your solve is kept."
-                    } @else if self.attempt.finished {
+                    @if self.attempt.is_finished() && !self.attempt.help.revealed {
+                        "Restart plays this puzzle again with a new clock."
+                        @if self.is_on_record() { " Your solve is kept." }
+                    } @else if self.attempt.is_finished() {
                         "Restart takes this puzzle back to its start."
                     } @else {
                         "Restart takes this puzzle back to its start. Undo brings your moves back."
                     }
                 }
                 p.links {
-                    a href={ "/settings?back=" (self.path) } { "Settings" } " "
+                    a href={ "/settings?back=" (self.path) (self.query.replacen('?', "&", 1)) } { "Settings" } " "
                     a href="/help" { "Keys and commands" } " "
-                    a href=(code::path(G::SLUG, &self.prepared.code)) rel="bookmark" { "Permanent link" } " "
-                    a href={ "/" (G::SLUG) "/make?copy=" (self.prepared.code) } rel="nofollow" { "Edit a copy" } " "
-                    @if let Some(spoiler) = G::SPOILER.filter(|_| self.offers_spoiler) {
-                        a href={ (self.path) "/" (spoiler.slug) (self.query) } rel="nofollow" { (spoiler.title) " (spoiler)" }
+                    a href=(code::path(G::SLUG, self.code)) rel="bookmark" { "Permanent link" } " "
+                    @if self.offers_spoilers {
+                        a href={ "/" (G::SLUG) "/make?copy=" (self.code) } rel="nofollow" { "Edit a copy" } " "
+                        @if let Some(spoiler) = G::SPOILER {
+                            a href={ (self.path) "/" (spoiler.slug) "?help" (self.query.replacen('?', "&", 1)) } rel="nofollow" {
+                                (spoiler.title) " (spoiler)"
+                            }
+                        }
                     }
+                }
+                @if self.offers_spoilers && self.is_on_record() && !self.attempt.is_finished() {
+                    p.quiet { "A copy" @if G::SPOILER.is_some() { " or a spoiler" } " shows the answer, so it counts as help." }
                 }
             }
         }
@@ -256,10 +296,10 @@ impl<G: Draw> PlayPage<'_, G> {
                 "The next daily comes at midnight UTC, in "
                 @if hours > 0 { (words::count(hours as usize, "hour")) " " }
                 (words::count(minutes as usize, "minute")) ". "
-                @if let Some(day) = daily.open_yesterday {
+                @if let Some(day) = daily.open_yesterday.filter(|_| self.is_saved) {
                     a href={ "/" (G::SLUG) "/daily/" (day) } { "Yesterday’s puzzle" } " still counts toward a streak. "
                 }
-                @if daily.has_public_answer { a href={ (self.path) "/answer" } { "See the answer" } ". " }
+                @if daily.has_public_answer { a href={ (self.path) "/answer" (self.query) } { "See the answer" } ". " }
                 a href={ "/" (G::SLUG) "/archive" } { "Earlier dailies" }
             }
         }

@@ -24,21 +24,21 @@ impl OrderForm {
     pub fn page<G: Draw>(&self, chrome: &Chrome<'_>) -> Markup {
         let message = self.error.as_ref().map_or("", |error| &error.message);
         let main = html! {
-            .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render::<G>("")) }
+            .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render::<G>("", false)) }
         };
         let (title, section) = (format!("{message} - {}", G::NAME), Some((G::SLUG, "/unlimited")));
         Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
             .render(chrome)
     }
 
-    /// `query` carries the settings, where cookies are refused.
-    pub fn render<G: Draw>(&self, query: &str) -> Markup {
+    /// `query` carries the settings, where cookies are refused. `is_saved` is of the game being left.
+    pub fn render<G: Draw>(&self, query: &str, is_saved: bool) -> Markup {
         html! {
             form.card #new method="post" action={ "/" (G::SLUG) "/unlimited" (query) } {
                 h2 { "Another puzzle" }
                 (self.fields::<G>())
                 button.button.primary { "New puzzle" }
-                p.quiet { "Opens a different puzzle. The one you leave keeps its marks, at its own address." }
+                p.quiet { "Opens a different puzzle." @if is_saved { " The one you leave keeps its marks, at its own address." } }
             }
         }
     }

@@ -59,23 +59,20 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
         Panel::ConfirmReveal => (
             "Show the solution?",
             html! {
-                p { "This puzzle will then set no best time and keep no streak. A hint keeps your streak." }
+                p {
+                    @if page.is_on_record() { "This puzzle will then set no best time and keep no streak. A hint keeps your streak." }
+                    @else { "A hint shows only the next step." }
+                }
                 .buttons { (action("reveal", "Yes, show it", "primary")) (action("keep", "No, keep playing", "")) }
             },
         ),
         Panel::NoHelp => ("No help", html! { p { (page.outcome.status) } }),
-        Panel::None
-            if view
-                .study
-                .is_some_and(|study| G::is_lost(view.puzzle, study, view.marks, view.settings)) =>
-        {
-            (
-                "No way to win from here",
-                html! {
-                    .buttons { (action("rewind", "Go back to where it could be won", "primary")) }
-                },
-            )
-        }
+        Panel::Lost => (
+            "No way to win from here",
+            html! {
+                .buttons { (action("rewind", "Go back to where it could be won", "primary")) }
+            },
+        ),
         Panel::None => return html! {},
     };
     html! {

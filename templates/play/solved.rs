@@ -4,9 +4,9 @@ use maud::{Markup, html};
 
 use super::super::boards::{Draw, View};
 use super::super::components::picture;
-use super::{Link, PlayPage};
+use super::{Goal, Link, PlayPage};
 use crate::play::clock::digits;
-use crate::play::record::Best;
+use crate::play::record::{Best, NewBest, SHORTEST_REAL_MS};
 use crate::puzzle::words::count;
 
 pub struct Celebration {
@@ -18,12 +18,9 @@ pub struct Celebration {
 }
 
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &Celebration) -> Markup {
-    let (attempt, class) = (page.attempt, page.prepared.class());
+    let (attempt, class) = (page.attempt, page.class);
     let (help, ms) = (attempt.help, attempt.clock.counted_ms);
-    let (moves, par) = (
-        attempt.moves::<G>(view.puzzle),
-        view.study.and_then(|study| G::par(view.puzzle, study, &G::start(view.puzzle))),
-    );
+    let (moves, par) = (attempt.moves(), page.par());
     let streak = page.daily.as_ref().map(|daily| daily.streak).filter(|&days| days > 0);
     let mut figures = vec![("Time", digits(ms)), ("Moves", moves.to_string())];
     figures.extend(par.map(|par| ("Par", par.to_string())));
@@ -36,6 +33,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &Celebra
 
     let aid = match help.hints {
         0 if help.checks > 0 => count(help.checks as usize, "check"),
+        0 if help.saw_spoiler => "help".to_owned(),
         0 => "no hints".to_owned(),
         hints => count(hints as usize, "hint"),
     };
@@ -61,9 +59,17 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &Celebra
                 dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } }
             }
             p {
-                @if help.revealed { "The solution was shown, so this sets no best time and keeps no streak. " }
-                @else if help.is_any() { "Solved with help, so it sets no best time. " }
-                @else if !attempt.untimed && won.best_in_class.ms == Some(ms) { b { "A new best time! " } }
+                @match (page.goal, attempt.finish.and_then(|finish| finish.new_best)) {
+                    (Goal::Practice, _) => "Practice sets no record. ",
+                    (Goal::PlayTest, _) => "A play-test sets no record. ",
+                    _ if help.revealed => "The solution was shown, so this sets no best time and keeps no streak. ",
+                    _ if help.is_any() => "Solved with help, so it sets no best time. ",
+                    _ if attempt.untimed => "Some of this game was played unsaved, so it sets no best time. ",
+                    _ if ms < SHORTEST_REAL_MS => "That was too quick to be timed, so it sets no best time. ",
+                    (_, Some(NewBest::InClass)) => b { "A new best time! " },
+                    (_, Some(NewBest::OnPuzzle)) => b { "A new best time on this puzzle! " },
+                    (_, None) => {},
+                }
                 (best("Best on this puzzle", won.best_here))
                 (best(&format!("Best first try at {class}"), won.best_in_class))
             }

@@ -29,7 +29,7 @@ fn a_double_click_counts_once_and_a_reload_repeats_nothing() {
     let page = site.browser().get(BOARD).press("E4");
     page.press("B1");
     let second = page.press("B1");
-    assert!(second.status().contains("older page") && second.status().contains("Cat placed at B1"));
+    assert_eq!(second.status(), "Cat placed at B1. 2 of 5 cats.");
     assert_eq!(cats_on(&second.reload()), ["B1", "E4"]);
     second.click("Undo");
     assert_eq!(cats_on(&second.click("Undo")), ["E4"]);
@@ -92,7 +92,7 @@ fn the_session_cookie_outlives_the_browser_and_is_renewed_daily() {
 }
 
 #[test]
-fn the_clock_starts_with_the_first_move_and_skips_pauses_and_time_away() {
+fn the_clock_starts_when_the_board_is_shown_and_skips_pauses_and_time_away() {
     let site = Site::start();
     let page = site.browser().get(BOARD);
     site.wait(50);
@@ -102,17 +102,17 @@ fn the_clock_starts_with_the_first_move_and_skips_pauses_and_time_away() {
     assert!(paused.labels().is_empty() && paused.focus() == "resume");
     site.wait(60);
     let page = paused.click("Resume");
-    assert_eq!(page.text("#clock"), "0:07");
+    assert_eq!(page.text("#clock"), "0:57");
     site.wait(3600);
     let solved = press_all(&page, &SOLUTION[1..]);
-    assert!(solved.title().starts_with("Solved in 2 minutes 7 seconds."), "{}", solved.title());
+    assert!(solved.title().starts_with("Solved in 10 minutes 57 seconds."), "{}", solved.title());
     assert!(solved.text("#solved").contains("A new best time"));
     assert_eq!(cats_on(&solved.press("B1")).len(), 5);
 
     let again = solved.click("Restart").press("B1");
     site.wait(9);
     let panel = press_all(&again, &SOLUTION[1..]).text("#solved");
-    assert!(panel.contains("this puzzle: 0:09") && panel.contains("5×5, easy: 2:07"), "{panel}");
+    assert!(panel.contains("this puzzle: 0:09") && panel.contains("5×5, easy: 10:57"), "{panel}");
 }
 
 #[test]
@@ -162,11 +162,11 @@ fn an_unreadable_attempt_is_announced_and_set_aside() {
 fn a_long_game_drops_its_oldest_undo_steps_and_goes_on() {
     let site = Site::start();
     let mut page = site.browser().get(BOARD).press("B1");
-    let many = ["x a2-e5, clear a2-e5"; 40].join(", ");
-    for cell in ["c1", "d1", "e1"] {
-        page = page.type_line(&format!("{many}, x {cell}"));
+    // Each line is 20 changes, and the log holds 3,000.
+    for line in ["x a2-e5", "clear a2-e5"].repeat(75) {
+        page = page.type_line(line);
     }
-    let page = page.click("Undo").click("Undo");
+    let page = (0..151).fold(page, |page, _| page.click("Undo"));
     assert_eq!((page.status(), cats_on(&page)), ("Nothing to undo.".into(), vec!["B1".into()]));
     assert!(press_all(&page, &SOLUTION[1..]).is_solved());
 }
@@ -174,7 +174,8 @@ fn a_long_game_drops_its_oldest_undo_steps_and_goes_on() {
 #[test]
 fn pages_are_compressed_and_static_files_are_small_and_cached_for_good() {
     let site = Site::start();
-    let browser = site.browser();
+    // A newcomer's page has a random field.
+    let browser = site.browser().get(BOARD).press("B1").browser;
     let plain = browser.get(BOARD);
     let packed = browser.send("GET", BOARD, &[("accept-encoding", "gzip")], "");
     let mut unpacked = Vec::new();

@@ -162,6 +162,7 @@ fn typed_lines_move_ask_and_forgive() {
     assert!(slip.title().starts_with("“corss” is not a word here. Did you mean “cross”?"));
     assert_eq!(slip.labels(), page.labels());
     assert!(cats_on(&slip.type_line("undo")).is_empty());
+    site.wait(20);
     let solved = page.reload().type_line("b1 d2 a3 e4 c5");
     assert!(solved.is_solved() && solved.text("#solved").contains("Best"));
 }

@@ -8,7 +8,7 @@ const ORIGINAL: &str = "/dogbunny/levels/40";
 /// The bunny's one-way path to the carrot strands the dog.
 const TRAP: &str = "/dogbunny/levels/13";
 
-fn winning_phrases(page: &Page) -> Vec<String> {
+pub fn winning_phrases(page: &Page) -> Vec<String> {
     let report = check("dogbunny", &page.attr("a[rel=bookmark]", "href"));
     let phrase =
         |step: &Value| ["animal", "from", "to"].map(|key| step[key].as_str().unwrap()).join(" ");

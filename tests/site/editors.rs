@@ -153,3 +153,28 @@ fn a_refused_press_keeps_the_focus_on_its_cell() {
     let refused = blank.press("A1").press("B1");
     assert_eq!((refused.code, refused.attrs("[autofocus]", "id")), (422, vec!["B1".to_owned()]));
 }
+
+#[test]
+fn a_large_draft_keeps_fewer_undo_steps_and_stays_under_its_cap() {
+    let site = Site::start();
+    let label = |category, item| format!("{category}{item} {}", "long ".repeat(6).trim());
+    let items = |category| (1..=6).map(|item| label(category, item)).collect::<Vec<_>>();
+    let categories = ['a', 'b', 'c', 'd', 'e', 'f'];
+    let clue = |nth: usize| {
+        let item = |(at, &category)| format!("{category}:{}", label(category, 1 + (at + nth) % 6));
+        let items: Vec<String> = categories.iter().enumerate().map(item).collect();
+        serde_json::json!({ "type": "all_different", "items": items })
+    };
+    let puzzle = serde_json::json!({
+        "categories": categories.map(|name| serde_json::json!({ "name": name, "items": items(name) })),
+        "clues": (0..100).map(clue).collect::<Vec<_>>(),
+    });
+    let start = site.browser().get("/logic/make");
+    let mut page = start.fill(&[("puzzle", &puzzle.to_string())], "Check puzzle");
+    assert_eq!(page.code, 200, "{}", page.status());
+    for press in 0..41 {
+        page = page.click(["Just before", "Before"][press % 2]);
+    }
+    assert!(site.sql("SELECT draft FROM works")[0].len() <= 256 * 1024);
+    assert!(page.click("Undo").status().starts_with("Undone"));
+}

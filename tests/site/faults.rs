@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::cats::{BOARD, SOLUTION, cats_on, press_all};
 use crate::harness::postgres::{self, Postgres};
-use crate::harness::{Browser, ERRORS, Page, Process, Site, new_database};
+use crate::harness::{Browser, ERRORS, Page, Process, Site, eventually, new_database};
 
 fn revision(page: &Page) -> u32 {
     page.attr("[name=rev]", "value").parse().unwrap()
@@ -70,10 +70,8 @@ fn assert_play_outlives(site: &Site, fail: impl FnOnce(), mend: impl FnOnce()) {
     }
     assert!(press_all(&site.browser().get(BOARD), &SOLUTION).is_solved());
     mend();
-    let is_back = (0..100).any(|_| cats_on(&parked.reload()) == ["A1"]);
-    assert!(is_back, "saved progress must not be overwritten");
-    // Each connection that died in the outage fails one query more.
-    let after = (0..20).fold(during.press("E4"), |page, _| page.click("Check"));
+    assert!(eventually(|| cats_on(&parked.reload()) == ["A1"]), "saved progress must stay");
+    let after = during.press("E4");
     assert!(!after.has("#warning"), "{}", after.text("#warning"));
     assert_eq!(cats_on(&after.browser.get(BOARD)), SOLUTION[..4]);
 }

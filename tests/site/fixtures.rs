@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::harness::{Site, check, sqlite_in};
+use crate::cats::{BOARD, cats_on};
+use crate::harness::{Site, check, sql, sqlite_in};
 
 fn releases() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
@@ -63,4 +64,32 @@ fn a_released_database_opens_with_all_that_its_player_had() {
             }
         }
     }
+}
+
+#[test]
+fn a_game_in_a_url_of_the_first_format_plays_on() {
+    const STATE: &str =
+        "1GQAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAgABAQIAAQgCAgAC4vyT5wgIAYKipuPVaAAAAQAAAAAAAAAA";
+    let site = Site::start();
+    for browser in [site.browser(), site.browser_refusing_cookies()] {
+        let page = browser.get(&format!("{BOARD}?s={STATE}&n=2.moved"));
+        assert!(page.status().starts_with("Cat placed at D2"));
+        assert_eq!(cats_on(&page.click("Undo").press("A3")), ["B1", "A3"]);
+    }
+}
+
+#[test]
+fn an_upgrade_clears_games_at_deleted_puzzles_and_sweeps_no_player() {
+    let folder = TempDir::new().unwrap();
+    let released = releases().into_iter().find(|release| release.ends_with("format-1")).unwrap();
+    std::fs::copy(released.join("site.db"), folder.path().join("site.db")).unwrap();
+    let database = sqlite_in(&folder);
+    let boards = sql(&database, "SELECT board FROM attempts ORDER BY 1");
+    sql(
+        &database,
+        "INSERT INTO attempts SELECT id, 'cats', '_gone', 1, '', '', '', 1, 0 FROM players",
+    );
+    let site = Site::start_on(database, folder);
+    assert_eq!(site.sql("SELECT board FROM attempts ORDER BY 1"), boards);
+    assert!(site.sql("SELECT 'x' FROM players WHERE has_returned = 0").is_empty());
 }

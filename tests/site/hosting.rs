@@ -5,6 +5,7 @@ use std::net::TcpStream;
 use std::process::Command;
 use std::time::Duration;
 
+use sqlx::Connection;
 use tempfile::TempDir;
 
 use crate::cats::{BOARD, SOLUTION, cats_on, press_all};
@@ -38,8 +39,13 @@ fn servers_may_start_and_migrate_at_once() {
 #[test]
 fn a_server_waits_for_another_that_is_setting_up_the_same_new_file() {
     let folder = TempDir::new().unwrap();
-    let other = rusqlite::Connection::open(folder.path().join("site.db")).unwrap();
-    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let other = runtime.block_on(async {
+        let url = sqlite_in(&folder) + "?mode=rwc";
+        let mut other = sqlx::SqliteConnection::connect(&url).await.unwrap();
+        sqlx::query("BEGIN IMMEDIATE").execute(&mut other).await.unwrap();
+        other
+    });
     std::thread::spawn(move || {
         std::thread::sleep(Duration::from_millis(300));
         drop(other);
@@ -148,7 +154,7 @@ fn new_players_puzzles_and_checks_have_limits_that_spare_a_game_under_way() {
     let is_limited = |method, path: &str, body| {
         (0..2000).any(|_| site.browser().send(method, path, &[], body).code == 429)
     };
-    assert!(is_limited("POST", BOARD, "cell=A1"));
+    assert!(is_limited("POST", "/cats/make", ""));
     assert!(is_limited("POST", "/cats/unlimited", "size=5&difficulty=easy"));
     assert!(is_limited("GET", "/cats/p/1AAAA", ""));
     assert!(press_all(&playing, &SOLUTION[1..]).is_solved());

@@ -115,9 +115,33 @@ impl Site {
         sql(&self.database, text)
     }
 
+    /// Until the guard is dropped, saved games can be neither read nor written.
+    pub fn outage(&self) -> Outage<'_> {
+        self.sql("ALTER TABLE attempts RENAME TO out_of_reach");
+        Outage(self)
+    }
+
     pub fn rows(&self, table: &str) -> usize {
         self.sql(&format!("SELECT CAST('row' AS TEXT) FROM {table}")).len()
     }
+}
+
+pub struct Outage<'a>(&'a Site);
+
+impl Drop for Outage<'_> {
+    fn drop(&mut self) {
+        self.0.sql("ALTER TABLE out_of_reach RENAME TO attempts");
+    }
+}
+
+/// Waits up to 20 seconds for something that the server does in the background.
+pub fn eventually(mut holds: impl FnMut() -> bool) -> bool {
+    (0..1000).any(|_| {
+        holds() || {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            false
+        }
+    })
 }
 
 /// A SQLite file or, with PAWZLES_TEST_POSTGRES set to a server's URL, a new database there.
@@ -168,4 +192,10 @@ pub fn check(game: &str, puzzle: &str) -> Value {
 pub fn path_of(game: &str, puzzle: &str) -> String {
     let report = check(game, puzzle);
     report["path"].as_str().unwrap_or_else(|| panic!("no path in {report}")).to_owned()
+}
+
+/// Signals a process that a test has started.
+pub fn signal(name: &str, process: &str) {
+    let kill = format!("kill -{name} {process}");
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

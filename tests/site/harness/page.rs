@@ -144,6 +144,40 @@ impl Page {
         self.fill(&[("command", line)], "Send")
     }
 
+    /// Posts `fields` with the board's hidden ones, and follows no redirect.
+    pub fn send(&self, fields: &[(&str, &str)], headers: &[(&str, &str)]) -> Self {
+        let hidden = self.all("#board input[type=hidden]").into_iter();
+        let hidden = hidden.filter_map(|input| input.attr("name").zip(input.attr("value")));
+        let body: Vec<(&str, &str)> = fields.iter().copied().chain(hidden).collect();
+        let body = serde_urlencoded::to_string(body).unwrap();
+        self.browser.send("POST", &self.attr("#board", "action"), headers, &body)
+    }
+
+    /// Posts `fields` as the script does.
+    pub fn by_script(&self, fields: &[(&str, &str)]) -> Self {
+        const SCRIPT: &[(&str, &str)] = &[("pawzles-script", "1")];
+        let answer = self.send(fields, SCRIPT);
+        match answer.header("location") {
+            Some(location) => self.browser.send("GET", location, SCRIPT, ""),
+            None => answer,
+        }
+    }
+
+    /// The same page in another browser, or in one that is sent to another server.
+    pub fn in_browser(mut self, browser: &Browser) -> Self {
+        self.browser = browser.clone();
+        self
+    }
+
+    pub fn theme(&self) -> &str {
+        self.html.root_element().attr("data-theme").unwrap()
+    }
+
+    /// What the page warns of; empty if nothing.
+    pub fn warning(&self) -> String {
+        self.texts("#warning").concat()
+    }
+
     fn submit(&self, button: ElementRef<'_>, changed: &[(&str, &str)]) -> Self {
         let mut ancestors = button.ancestors().filter_map(ElementRef::wrap);
         let form = ancestors.find(|element| element.value().name() == "form").unwrap();

@@ -41,6 +41,23 @@ impl Postgres {
         self.run("pg_ctl", &["-w", "-m", "immediate", "stop"])
     }
 
+    /// Freezes the server while `work` runs, so that it takes connections and answers nothing.
+    pub fn hung<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct Thaw(String);
+        impl Drop for Thaw {
+            fn drop(&mut self) {
+                super::signal("CONT", &self.0);
+            }
+        }
+        let read = |path: &str| std::fs::read_to_string(self.folder.path().join(path)).unwrap();
+        let server = read("data/postmaster.pid").lines().next().unwrap().to_owned();
+        super::signal("STOP", &server);
+        let children = read(&format!("/proc/{server}/task/{server}/children"));
+        let _thaw = Thaw(format!("{server} {children}"));
+        super::signal("STOP", &children);
+        work()
+    }
+
     fn run(&self, program: &str, arguments: &[&str]) -> bool {
         // Debian keeps the server's programs off the PATH.
         let versions = std::fs::read_dir("/usr/lib/postgresql").into_iter().flatten().flatten();

@@ -41,6 +41,12 @@ impl Process {
         Browser::new(&self.url, true)
     }
 
+    /// Sends SIGTERM, and says whether the server then ended well.
+    pub fn terminate(&mut self) -> bool {
+        super::signal("TERM", &self.child.id().to_string());
+        self.child.wait().unwrap().success()
+    }
+
     pub fn log(&self) -> String {
         std::fs::read_to_string(&self.log).unwrap()
     }

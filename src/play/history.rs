@@ -1,0 +1,225 @@
+//! A position with its undo steps.
+
+use std::ops::Range;
+
+use crate::puzzle::{Change, Marks, Rules, Slot};
+
+/// Past this many changes in the log play goes on, and the oldest undo steps go.
+pub const MOST_CHANGES: usize = 3000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Player,
+    Hint,
+    Restart,
+    Reveal,
+}
+
+/// One undo step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub cause: Cause,
+    /// At most one for each slot, so that no step is larger than its board.
+    pub changes: Vec<Change>,
+    /// How many moves it counts for.
+    pub moves: u32,
+}
+
+impl Step {
+    /// The step that makes `changes` in order. One that a later one overwrites still counts as a move.
+    pub fn new<G: Rules>(
+        puzzle: &G::Puzzle,
+        before: &Marks,
+        cause: Cause,
+        changes: &[Change],
+    ) -> Self {
+        let (mut after, mut moves) = (before.clone(), 0_u32);
+        for &change in changes {
+            moves =
+                moves.saturating_add(G::cost(puzzle, change.slot, after[change.slot], change.to));
+            after.apply(&[change]);
+        }
+        let mut reached = before.clone();
+        let mut net = Vec::new();
+        for &Change { slot, .. } in changes {
+            if reached[slot] != after[slot] {
+                let change = Change { slot, to: after[slot] };
+                reached.apply(&[change]);
+                net.push(change);
+            }
+        }
+        let counts = matches!(cause, Cause::Player | Cause::Hint);
+        Self { cause, changes: net, moves: if counts { moves } else { 0 } }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct History {
+    /// The position before the first step of the log, and the moves counted up to there.
+    pub(super) base: Marks,
+    pub(super) base_moves: u32,
+    pub(super) log: Vec<Step>,
+    /// How many steps of the log are in force; the rest can be redone.
+    pub(super) cursor: usize,
+    /// For each slot, the revision at which it last changed.
+    pub(super) touched: Vec<u32>,
+    /// Raised whenever the position changes, and by nothing else.
+    pub(super) revision: u32,
+}
+
+impl History {
+    pub fn new(start: Marks) -> Self {
+        let touched = vec![0; start.values().len()];
+        Self { base: start, base_moves: 0, log: Vec::new(), cursor: 0, touched, revision: 0 }
+    }
+
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    fn marks_after(&self, steps: usize) -> Marks {
+        let mut marks = self.base.clone();
+        self.log[..steps].iter().for_each(|step| marks.apply(&step.changes));
+        marks
+    }
+
+    pub fn marks(&self) -> Marks {
+        self.marks_after(self.cursor)
+    }
+
+    /// The step that Undo would take back, with the position before it.
+    pub fn last_step(&self) -> Option<(Cause, Marks)> {
+        let last = self.cursor.checked_sub(1)?;
+        Some((self.log[last].cause, self.marks_after(last)))
+    }
+
+    /// The step that Redo would make, with the position after it.
+    pub fn next_step(&self) -> Option<(Cause, Marks)> {
+        Some((self.log.get(self.cursor)?.cause, self.marks_after(self.cursor + 1)))
+    }
+
+    pub fn last_changed(&self) -> Option<Slot> {
+        Some(self.log[..self.cursor].last()?.changes.first()?.slot)
+    }
+
+    pub fn has_begun(&self) -> bool {
+        !self.log.is_empty()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.cursor > 0
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.cursor < self.log.len()
+    }
+
+    pub fn has_changed_since(&self, slot: Slot, revision: u32) -> bool {
+        self.touched.get(slot).is_some_and(|&touched| touched > revision)
+    }
+
+    /// Whether one of the steps in force led to this position.
+    pub fn has_led_through(&self, marks: &Marks) -> bool {
+        (1..=self.cursor).any(|steps| self.marks_after(steps) == *marks)
+    }
+
+    /// The moves that lead to the position, since the last restart.
+    pub fn moves(&self) -> u32 {
+        self.moves_after(self.cursor)
+    }
+
+    fn moves_after(&self, steps: usize) -> u32 {
+        self.log[..steps].iter().fold(self.base_moves, |moves, step| match step.cause {
+            Cause::Restart => 0,
+            _ => moves.saturating_add(step.moves),
+        })
+    }
+
+    pub fn push<G: Rules>(&mut self, puzzle: &G::Puzzle, cause: Cause, changes: &[Change]) {
+        self.log.truncate(self.cursor);
+        self.log.push(Step::new::<G>(puzzle, &self.marks(), cause, changes));
+        self.redo();
+        self.shorten(MOST_CHANGES);
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let possible = self.can_undo();
+        if possible {
+            self.cursor -= 1;
+            self.touch(self.cursor);
+        }
+        possible
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let possible = self.can_redo();
+        if possible {
+            self.touch(self.cursor);
+            self.cursor += 1;
+        }
+        possible
+    }
+
+    fn touch(&mut self, step: usize) {
+        self.revision = self.revision.saturating_add(1);
+        for change in &self.log[step].changes {
+            self.touched[change.slot] = self.revision;
+        }
+    }
+
+    /// Makes every page up to that revision an older one, on which no press counts.
+    pub fn outdate_pages(&mut self, up_to: u32) {
+        self.revision = self.revision.max(up_to).saturating_add(1);
+        self.touched.fill(self.revision);
+    }
+
+    /// The steps that hold about `most` changes on either side of the cursor, and at least one.
+    fn nearest_steps(&self, most: usize) -> Range<usize> {
+        fn kept<'a>(steps: impl Iterator<Item = &'a Step>, most: usize) -> usize {
+            let mut changes = 0;
+            let fits = |(nth, step): &(usize, &Step)| {
+                changes += step.changes.len().max(1);
+                *nth == 0 || changes <= most
+            };
+            steps.enumerate().take_while(fits).count()
+        }
+        let (done, undone) = self.log.split_at(self.cursor);
+        self.cursor - kept(done.iter().rev(), most)..self.cursor + kept(undone.iter(), most)
+    }
+
+    /// Drops the steps furthest from the cursor.
+    pub fn shorten(&mut self, most_changes: usize) {
+        let kept = self.nearest_steps(most_changes);
+        (self.base, self.base_moves) = (self.marks_after(kept.start), self.moves_after(kept.start));
+        self.cursor -= kept.start;
+        self.log.truncate(kept.end);
+        self.log.drain(..kept.start);
+    }
+
+    /// Goes on to where `ahead` is. That holds only its last few steps, so those of this history
+    /// stay before them, with one more between where the two do not meet.
+    pub fn catch_up(&mut self, ahead: &Self) {
+        let moved = self.marks().changes_to(&ahead.marks());
+        let meets = |&steps: &usize| {
+            self.moves_after(steps) == ahead.base_moves && self.marks_after(steps) == ahead.base
+        };
+        let meeting = (0..=self.cursor).rev().take(ahead.log.len() + 1).find(meets);
+        let between = self.marks().changes_to(&ahead.base);
+        match (meeting, ahead.base_moves.checked_sub(self.moves())) {
+            (Some(steps), _) => self.log.truncate(steps),
+            (None, Some(moves)) if !between.is_empty() => {
+                self.log.truncate(self.cursor);
+                self.log.push(Step { cause: Cause::Player, changes: between, moves });
+            }
+            (None, _) => {
+                (self.base, self.base_moves) = (ahead.base.clone(), ahead.base_moves);
+                self.log.clear();
+            }
+        }
+        self.cursor = self.log.len() + ahead.cursor;
+        self.log.extend_from_slice(&ahead.log);
+        self.revision = self.revision.max(ahead.revision);
+        moved.iter().for_each(|change| self.touched[change.slot] = self.revision);
+        self.shorten(MOST_CHANGES);
+    }
+}

@@ -1,0 +1,184 @@
+//! Connections with a time limit on all that is done with them, so that a database that hangs is
+//! as quickly survived as one that is down.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use futures_util::future::BoxFuture;
+use futures_util::stream::{self, BoxStream};
+use futures_util::{FutureExt, StreamExt, TryFutureExt, TryStreamExt};
+use sqlx::any::{AnyQueryResult, AnyRow, AnyStatement, AnyTypeInfo};
+use sqlx::pool::PoolConnection;
+use sqlx::{Any, AnyConnection, AnyPool, Connection, Either, Execute, Executor, SqlStr};
+
+use super::address::Address;
+use super::{Error, Result};
+
+/// Short enough for a move to go on in the URL within three seconds.
+pub const TIME_LIMIT: Duration = Duration::from_secs(2);
+/// Once one query has run out of time, until another succeeds.
+const LIMIT_WHILE_STALLED: Duration = Duration::from_millis(150);
+
+#[derive(Clone, Debug)]
+pub struct Pool {
+    connections: AnyPool,
+    /// `None` for the usual limit, which shrinks while the database is stalled.
+    time_limit: Option<Duration>,
+    state: Arc<State>,
+}
+
+#[derive(Debug)]
+struct State {
+    address: Address,
+    is_stalled: AtomicBool,
+    is_probing: AtomicBool,
+    /// SQLite needs disk space even to read, for the index of its log.
+    may_lack_space_to_read: AtomicBool,
+}
+
+/// Closes a connection that is dropped in the middle of its work. The pool would wait for it to
+/// answer, and a dead server's never does.
+struct InUse(Option<PoolConnection<Any>>);
+
+impl Drop for InUse {
+    fn drop(&mut self) {
+        drop(self.0.take().map(PoolConnection::detach));
+    }
+}
+
+impl Pool {
+    pub fn new(connections: AnyPool, address: Address) -> Self {
+        let [is_stalled, is_probing, may_lack_space_to_read] = Default::default();
+        let state = State { address, is_stalled, is_probing, may_lack_space_to_read };
+        Self { connections, time_limit: None, state: Arc::new(state) }
+    }
+
+    /// The same connections, for work that may take longer than a move can wait.
+    pub fn with_time_limit(&self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self.clone() }
+    }
+
+    /// From now on, and until SQLite can read in the usual way, reads the file as it stands.
+    pub fn allow_for_full_disk(&self) {
+        self.state.may_lack_space_to_read.store(self.state.address.file().is_some(), Relaxed);
+    }
+
+    pub async fn run<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
+    ) -> Result<T> {
+        self.in_time(async {
+            let mut in_use = InUse(None);
+            let connection = in_use.0.insert(self.connections.acquire().await?);
+            let done = match self.read_only_stand_in(connection).await? {
+                Some(mut stand_in) => work(&mut stand_in).await,
+                None => work(connection).await,
+            };
+            drop(in_use.0.take());
+            done
+        })
+        .await
+    }
+
+    /// All or nothing. For SQLite `work` must open with a write: it cannot reliably turn a reading
+    /// transaction into a writing one.
+    pub async fn transaction<T>(
+        &self,
+        work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
+    ) -> Result<T> {
+        self.run(async |connection| {
+            let mut transaction = connection.begin().await?;
+            let done = work(&mut transaction).await?;
+            transaction.commit().await.map(|()| done)
+        })
+        .await
+    }
+
+    /// Applies the time limit to anything that waits for these connections.
+    pub async fn in_time<T>(&self, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let usual =
+            if self.state.is_stalled.load(Relaxed) { LIMIT_WHILE_STALLED } else { TIME_LIMIT };
+        let done = tokio::time::timeout(self.time_limit.unwrap_or(usual), work).await;
+        let done = done.unwrap_or(Err(Error::PoolTimedOut));
+        let is_stalled = matches!(done, Err(Error::PoolTimedOut));
+        self.state.is_stalled.store(is_stalled, Relaxed);
+        if is_stalled {
+            self.probe();
+        }
+        done
+    }
+
+    /// Gives one query the full limit, since a distant server may need more than the short one.
+    fn probe(&self) {
+        if self.state.is_probing.swap(true, Relaxed) {
+            return;
+        }
+        let pool = self.with_time_limit(TIME_LIMIT);
+        tokio::spawn(async move {
+            let _ = pool.execute("SELECT 1").await;
+            pool.state.is_probing.store(false, Relaxed);
+        });
+    }
+
+    /// A connection that needs no disk space, if `connection` cannot read for lack of it. Such a
+    /// one ignores the log, so it is used only while that is empty.
+    async fn read_only_stand_in(
+        &self,
+        connection: &mut AnyConnection,
+    ) -> Result<Option<AnyConnection>> {
+        let State { address, may_lack_space_to_read, .. } = &*self.state;
+        let Some(file) = address.file().filter(|_| may_lack_space_to_read.load(Relaxed)) else {
+            return Ok(None);
+        };
+        let mut log = file.as_os_str().to_owned();
+        log.push("-wal");
+        match connection.execute("SELECT 1 FROM sqlite_schema LIMIT 1").await {
+            Ok(_) => {
+                may_lack_space_to_read.store(false, Relaxed);
+                Ok(None)
+            }
+            Err(error) if std::fs::metadata(log).is_ok_and(|log| log.len() > 0) => Err(error),
+            Err(_) => AnyConnection::connect(&address.url("mode=ro&immutable=1")).await.map(Some),
+        }
+    }
+
+    pub async fn close(&self) {
+        let _ = tokio::time::timeout(TIME_LIMIT, self.connections.close()).await;
+    }
+}
+
+/// So that a single query runs on a `&Pool` as it would on sqlx's own.
+impl<'p> Executor<'p> for &Pool {
+    type Database = Any;
+
+    fn fetch_many<'e, 'q: 'e, E: 'q + Execute<'q, Any>>(
+        self,
+        query: E,
+    ) -> BoxStream<'e, Result<Either<AnyQueryResult, AnyRow>>> {
+        let pool = self.clone();
+        let all =
+            async move { pool.run(async |db| db.fetch_many(query).try_collect().await).await };
+        all.map_ok(|all: Vec<_>| stream::iter(all).map(Ok)).try_flatten_stream().boxed()
+    }
+
+    fn fetch_optional<'e, 'q: 'e, E: 'q + Execute<'q, Any>>(
+        self,
+        query: E,
+    ) -> BoxFuture<'e, Result<Option<AnyRow>>> {
+        let pool = self.clone();
+        async move { pool.run(async |db| db.fetch_optional(query).await).await }.boxed()
+    }
+
+    fn prepare_with<'e>(
+        self,
+        sql: SqlStr,
+        parameters: &'e [AnyTypeInfo],
+    ) -> BoxFuture<'e, Result<AnyStatement>>
+    where
+        'p: 'e,
+    {
+        let pool = self.clone();
+        async move { pool.run(async |db| db.prepare_with(sql, parameters).await).await }.boxed()
+    }
+}
