@@ -6,6 +6,7 @@
 #[cfg(feature = "bench")]
 pub mod benchmark;
 mod cli;
+mod content;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod games;

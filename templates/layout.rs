@@ -5,7 +5,7 @@ use maud::{DOCTYPE, Markup, html};
 use super::assets;
 use super::boards::Draw;
 use super::components::{Bulk, picture};
-use crate::play::course;
+use crate::content::lessons;
 use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::settings::{Setting, Settings, THEME};
 
@@ -29,7 +29,7 @@ impl Listing {
             tagline: G::TAGLINE,
             picture: G::PICTURE,
             settings: G::SETTINGS,
-            tips: course::tip_slugs::<G>().collect(),
+            tips: lessons::tip_slugs::<G>().collect(),
             examples: G::EXAMPLES,
             shortcuts: G::SHORTCUTS,
         }

@@ -8,15 +8,15 @@ use std::hint::black_box;
 use maud::html;
 use rustix::time::{ClockId, clock_gettime};
 
-use crate::play::Prepared;
 use crate::play::outcome::Highlight;
+use crate::puzzle::Prepared;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Fields, Marks, Rng, code, hint, order};
 use crate::registry::{self, Visitor};
 use crate::templates::boards::{Mode, View};
 use crate::templates::editors::{Desk, Editor};
-use crate::templates::walkthrough;
+use crate::templates::pages::walkthrough;
 use puzzles::Extremes;
 
 /// Measures `count` puzzles of each game, or only of the game `only`, and prints the worst.

@@ -8,11 +8,12 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 #[cfg(fuzzing)]
 pub use seeds::write_seeds;
 
-use crate::play::ladder::Ladder;
+use crate::content::levels::Ladder;
+use crate::play::draft_history::Workpiece;
 use crate::play::merge::Merger;
 use crate::play::outcome::Highlight;
-use crate::play::workpiece::Workpiece;
-use crate::play::{Attempt, Prepared, saved};
+use crate::play::{Attempt, saved};
+use crate::puzzle::Prepared;
 use crate::puzzle::command::{self, Line, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, Marks, Rng, code, hint, input};

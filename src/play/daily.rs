@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use chrono::{DateTime, Datelike, NaiveDate};
 
 use super::clock::Moment;
-use super::content;
+use crate::content::files;
 use crate::puzzle::{Game, order};
 
 pub const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 1).unwrap();
@@ -39,7 +39,7 @@ pub fn answer_is_public(day: NaiveDate, today: NaiveDate) -> bool {
 /// the date seeds. May run the generator.
 pub fn make<G: Game>(day: NaiveDate) -> Result<String, String> {
     let date = day.to_string();
-    let mut pinned = content::entries(&format!("{}/dailies.txt", G::SLUG));
+    let mut pinned = files::entries(&format!("{}/dailies.txt", G::SLUG));
     if let Some(code) = pinned.find_map(|line| line.strip_prefix(&date)) {
         return Ok(code.trim().to_owned());
     }

@@ -3,7 +3,8 @@
 use super::attempt::Merged;
 use super::clock;
 use super::notice::Notice;
-use super::{Attempt, Cause, Prepared};
+use super::{Attempt, Cause};
+use crate::puzzle::Prepared;
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::{SPEECH, Settings};
 use crate::puzzle::{Game, Marks, Slot};

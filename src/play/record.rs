@@ -19,14 +19,6 @@ impl Rating {
     }
 }
 
-/// "8×8, hard": a puzzle's kind, among which times are compared.
-pub fn class(shape: String, grade: Option<Difficulty>) -> String {
-    match grade {
-        Some(grade) => format!("{shape}, {grade}"),
-        None => shape,
-    }
-}
-
 /// One finished run at a board.
 #[derive(Clone, Copy, Debug)]
 pub struct Solve {

@@ -15,6 +15,7 @@ pub mod order;
 pub mod report;
 mod rng;
 pub mod settings;
+mod studied;
 #[cfg(test)]
 pub mod testing;
 pub mod tutor;
@@ -25,6 +26,7 @@ pub use fields::Fields;
 pub use game::{Formats, Generator, Rules, Section, Speech, Target, Tool};
 pub use marks::{Change, Marks, Slot};
 pub use rng::Rng;
+pub use studied::{Prepared, class};
 pub use tutor::Tutor;
 
 /// A whole game, as the rest of the site sees it.

@@ -1,33 +1,10 @@
-//! Routes, forms, sessions, headers and limits.
+//! The web server. Imports run one way: `handlers` → `state` → `http`.
 
-mod act;
-mod answers;
-mod board;
-mod cached_puzzle;
-mod form;
-mod gallery;
-mod game_pages;
-mod guard;
-mod hall;
-mod help_taken;
-mod keeping;
-mod library;
-mod limits;
-mod me;
-mod owner;
-mod prefs;
-mod problem;
-mod recovery;
-mod request;
-mod robots;
+mod handlers;
+mod http;
+mod middleware;
 mod routes;
 mod server;
-mod show;
-mod site;
-mod site_pages;
-mod unlimited;
-mod visit;
-mod workers;
-mod workshop;
+mod state;
 
 pub use server::{Config, Server};

@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
+use axum::Router;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use axum::{Router, middleware};
 use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::compression::CompressionLayer;
@@ -13,17 +13,32 @@ use tower_http::csrf::CsrfLayer;
 use tower_sessions::cookie::SameSite;
 use tower_sessions::{Expiry, SessionManagerLayer};
 
-use super::board::BOARD_ROUTES;
-use super::hall::Hall;
-use super::prefs::COOKIE_LIFE;
-use super::problem::Problem;
-use super::site::Site;
-use super::site_pages::{self, AnyHall, Door};
-use super::{
-    act, answers, gallery, game_pages, guard, me, owner, robots, show, unlimited, workshop,
-};
+use super::middleware;
 use crate::registry::{self, Visitor};
 use crate::templates::editors::Editor;
+use crate::web::handlers::dyn_game::{self, AnyHall, Door};
+use crate::web::handlers::editor::edit;
+use crate::web::handlers::editor::publish;
+use crate::web::handlers::editor::start;
+use crate::web::handlers::editor::view;
+use crate::web::handlers::gallery;
+use crate::web::handlers::health;
+use crate::web::handlers::home;
+use crate::web::handlers::levels_and_dailies;
+use crate::web::handlers::me;
+use crate::web::handlers::play::act;
+use crate::web::handlers::play::show;
+use crate::web::handlers::play::unlimited;
+use crate::web::handlers::reading;
+use crate::web::handlers::robots;
+use crate::web::handlers::settings;
+use crate::web::handlers::static_files;
+use crate::web::handlers::walkthrough;
+use crate::web::http::error::Problem;
+use crate::web::state::board::BOARD_ROUTES;
+use crate::web::state::game::Hall;
+use crate::web::state::prefs::COOKIE_LIFE;
+use crate::web::state::site::Site;
 
 struct Games {
     site: Arc<Site>,
@@ -35,36 +50,41 @@ impl Visitor for Games {
     fn visit<G: Editor>(&mut self) {
         let at = |path: &str| format!("/{}{path}", G::SLUG);
         let mut router = Router::new()
-            .route(&at(""), get(game_pages::current_level::<G>))
-            .route(&at("/levels"), get(game_pages::levels::<G>))
-            .route(&at("/daily"), get(game_pages::todays_daily::<G>))
-            .route(&at("/archive"), get(game_pages::archive::<G>))
+            .route(&at(""), get(levels_and_dailies::current_level::<G>))
+            .route(&at("/levels"), get(levels_and_dailies::levels::<G>))
+            .route(&at("/daily"), get(levels_and_dailies::todays_daily::<G>))
+            .route(&at("/archive"), get(levels_and_dailies::archive::<G>))
             .route(&at("/unlimited"), get(unlimited::play::<G>).post(unlimited::new_puzzle::<G>))
-            .route(&at("/make"), get(workshop::start::<G>).post(workshop::create::<G>))
-            .route(&at("/make/{id}"), get(workshop::show::<G>).post(workshop::edit::<G>))
-            .route(&at("/make/{id}/answer"), get(workshop::answer::<G>))
-            .route(&at("/make/{id}/export"), get(workshop::export::<G>))
-            .route(&at("/make/{id}/publish"), post(owner::publish::<G>))
-            .route(&at("/tips"), get(game_pages::tips::<G>))
-            .route(&at("/tips/{tip}"), get(game_pages::tip::<G>));
+            .route(&at("/make"), get(start::start::<G>).post(start::create::<G>))
+            .route(&at("/make/{id}"), get(view::show::<G>).post(edit::edit::<G>))
+            .route(&at("/make/{id}/answer"), get(view::answer::<G>))
+            .route(&at("/make/{id}/export"), get(view::export::<G>))
+            .route(&at("/make/{id}/publish"), post(publish::publish::<G>))
+            .route(&at("/tips"), get(reading::game_tips::<G>))
+            .route(&at("/tips/{tip}"), get(reading::tip::<G>));
         for route in BOARD_ROUTES {
             // The rules page has a board only in some games.
-            let page =
-                if route == "/rules" { get(game_pages::rules::<G>) } else { get(show::show::<G>) };
+            let page = if route == "/rules" {
+                get(reading::game_rules::<G>)
+            } else {
+                get(show::show::<G>)
+            };
             router = router
                 .route(&at(route), page.merge(post(act::act::<G>)))
-                .route(&at(&format!("{route}/answer")), get(answers::answer::<G>));
+                .route(&at(&format!("{route}/answer")), get(walkthrough::answer::<G>));
             if let Some(spoiler) = G::SPOILER {
-                router = router
-                    .route(&at(&format!("{route}/{}", spoiler.slug)), get(answers::spoiler::<G>));
+                router = router.route(
+                    &at(&format!("{route}/{}", spoiler.slug)),
+                    get(walkthrough::spoiler::<G>),
+                );
             }
         }
         if let Some(spoiler) = G::SPOILER {
             router = router
-                .route(&at(&format!("/make/{{id}}/{}", spoiler.slug)), get(workshop::spoiler::<G>));
+                .route(&at(&format!("/make/{{id}}/{}", spoiler.slug)), get(view::spoiler::<G>));
         }
         let hall = Arc::new(Hall::<G>::new(self.site.clone()));
-        unlimited::restock(hall.clone(), &G::first_order());
+        hall.shelves.refill(&G::first_order());
         self.halls.push(hall.clone());
         self.router = std::mem::take(&mut self.router).merge(router.with_state(hall));
     }
@@ -73,7 +93,7 @@ impl Visitor for Games {
 pub fn router(site: Arc<Site>) -> Result<Router, String> {
     let mut games = Games { site: site.clone(), router: Router::new(), halls: Vec::new() };
     registry::each_game(&mut games);
-    let door = |door| get(move |halls, visit| site_pages::last_game(halls, visit, door));
+    let door = |door| get(move |halls, visit| dyn_game::last_game(halls, visit, door));
     let sessions = SessionManagerLayer::new(site.store.clone())
         .with_name("pawzles-player")
         // Strict would drop the cookie on a link that a friend has shared.
@@ -88,19 +108,19 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
     };
     let on_panic = |_: Box<dyn Any + Send>| Problem::fault("a handler panicked").into_response();
     Ok(Router::new()
-        .route("/", get(site_pages::home))
+        .route("/", get(home::home))
         .route("/play", door(Door::Play))
         .route("/daily", door(Door::Daily))
         .route("/unlimited", door(Door::Unlimited))
-        .route("/rules", get(site_pages::rules))
-        .route("/tips", get(site_pages::tips))
-        .route("/help", get(site_pages::help))
-        .route("/settings", get(site_pages::settings).post(site_pages::save_settings))
+        .route("/rules", get(reading::rules))
+        .route("/tips", get(reading::tips))
+        .route("/help", get(reading::help))
+        .route("/settings", get(settings::settings).post(settings::save_settings))
         .route("/gallery", get(gallery::list))
         .route("/gallery/{id}", get(gallery::show))
         .route("/gallery/{id}/report", post(gallery::report))
-        .route("/gallery/{id}/unlist", post(owner::unlist))
-        .route("/gallery/{id}/delete", get(owner::ask_to_delete).post(owner::delete))
+        .route("/gallery/{id}/unlist", post(publish::unlist))
+        .route("/gallery/{id}/delete", get(publish::ask_to_delete).post(publish::delete))
         .route("/me", get(me::show))
         .route("/me/code", get(me::back_to_me).post(me::new_code))
         .route("/me/recover", get(me::back_to_me).post(me::recover))
@@ -108,14 +128,14 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .route("/me/delete", get(me::ask_to_delete).post(me::delete))
         .route("/robots.txt", get(robots::robots))
         .route("/sitemap.xml", get(robots::sitemap))
-        .route("/healthz", get(site_pages::health))
+        .route("/healthz", get(health::health))
         .with_state(Arc::new(games.halls))
         .merge(games.router)
         .layer(sessions)
         .layer(cross_site_check)
-        .route("/static/{file}", get(site_pages::asset))
+        .route("/static/{file}", get(static_files::asset))
         .layer(CatchPanicLayer::custom(on_panic))
-        .layer(middleware::from_fn_with_state(site, guard::guard))
+        .layer(axum::middleware::from_fn_with_state(site, middleware::guard))
         // The default, for Brotli, is slow enough to be felt on every move.
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(5))))
 }

@@ -15,11 +15,11 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
 use tower::Layer;
 
-use super::limits::{Limits, Peer};
 use super::routes;
-use super::site::Site;
-use super::workers::Workers;
 use crate::store::{Access, Address, Store};
+use crate::web::http::rate_limit::{Limits, Peer};
+use crate::web::state::site::Site;
+use crate::web::state::workers::Workers;
 
 /// `axum::serve` has no such limit, which is why connections are served here.
 const HEADER_TIMEOUT: Duration = Duration::from_secs(10);

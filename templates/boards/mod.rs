@@ -5,8 +5,8 @@ mod cells;
 pub use cells::{Cell, Grid};
 use maud::{Markup, html};
 
-use crate::play::Prepared;
 use crate::play::outcome::Highlight;
+use crate::puzzle::Prepared;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, Marks, Slot};
 

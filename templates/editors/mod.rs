@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::boards::Draw;
-use crate::play::Prepared;
+use crate::puzzle::Prepared;
 use crate::puzzle::draft::Drafts;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, Rng};

@@ -12,8 +12,8 @@ pub use solved::Celebration;
 
 use super::boards::{Draw, Mode, View};
 use super::components::{Bulk, Parts, action, segment};
-use super::gallery::byline;
 use super::layout::{Chrome, Page};
+use super::pages::gallery::byline;
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
 use crate::play::{Attempt, outcome};

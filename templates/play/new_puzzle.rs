@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::super::boards::Draw;
-use super::super::components::Field;
-use super::super::layout::{Chrome, Page};
 use crate::puzzle::order::{self, Choice, Order, OrderError};
+use crate::templates::boards::Draw;
+use crate::templates::components::Field;
+use crate::templates::layout::{Chrome, Page};
 
 const GRADES: &[Choice] = &[
     Choice::new("easy", "Easy"),

@@ -2,11 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::super::boards::{Draw, View};
-use super::super::components::{action, chain, legend};
 use super::{PlayPage, solved};
 use crate::play::outcome::Panel;
 use crate::puzzle::hint::Hint;
+use crate::templates::boards::{Draw, View};
+use crate::templates::components::{action, chain, legend};
 
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     if let Some(celebration) = &page.celebration {

@@ -2,12 +2,12 @@
 
 use maud::{Markup, html};
 
-use super::super::boards::{Draw, View};
-use super::super::components::picture;
 use super::{Goal, Link, PlayPage};
 use crate::play::clock::digits;
 use crate::play::record::{Best, NewBest, SHORTEST_REAL_MS};
 use crate::puzzle::words::count;
+use crate::templates::boards::{Draw, View};
+use crate::templates::components::picture;
 
 pub struct Celebration {
     pub best_here: Best,

@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::super::boards::{Draw, View};
-use super::super::components::{Parts, chain, sections};
 use super::PlayPage;
 use crate::play::outcome::Panel;
+use crate::templates::boards::{Draw, View};
+use crate::templates::components::{Parts, chain, sections};
 
 /// In a form of its own, so that Enter does not press a cell.
 pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {

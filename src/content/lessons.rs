@@ -1,0 +1,162 @@
+//! The reading pages: Markdown with example boards that the engine sets up and explains.
+//! docs/content.md describes the format.
+
+use std::sync::Arc;
+
+use super::files;
+use crate::puzzle::Prepared;
+use crate::puzzle::command::{Line, Typed, read_line};
+use crate::puzzle::hint::{self, Hint};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Game, Marks, code, input};
+
+/// The tips pages that follow the techniques, in every game.
+const CLOSING_TIPS: [&str; 3] = ["mistakes", "example", "glossary"];
+
+/// The slugs of a game's tips pages, in reading order.
+pub fn tip_slugs<G: Game>() -> impl Iterator<Item = &'static str> {
+    G::TECHNIQUES.iter().map(|technique| technique.slug).chain(CLOSING_TIPS)
+}
+
+/// A page as written: a `#` title, a paragraph that sums it up, and the rest.
+#[derive(Clone, Copy)]
+pub struct Text {
+    pub title: &'static str,
+    pub summary: &'static str,
+    pub body: &'static str,
+}
+
+impl Text {
+    /// `name` is a path in content/, without `.md`.
+    pub fn load(name: &str) -> Option<Self> {
+        let (title, rest) =
+            files::text(&format!("{name}.md"))?.strip_prefix("# ")?.split_once('\n')?;
+        let (summary, body) = rest.trim_start().split_once("\n\n").unwrap_or((rest.trim(), ""));
+        Some(Self { title, summary, body })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// Drawn read-only, in the text.
+    Board,
+    /// Opened by a link, to be played.
+    Practice,
+    /// Played on the rules page itself.
+    Tutorial,
+}
+
+pub struct Example<G: Game> {
+    pub purpose: Purpose,
+    pub prepared: Arc<Prepared<G>>,
+    pub marks: Marks,
+    pub settings: Settings,
+    /// The step that it shows, if it is a worked example.
+    pub hint: Option<Hint>,
+    /// Whether it is labelled right or wrong.
+    pub is_right: Option<bool>,
+    pub caption: &'static str,
+}
+
+pub enum Block<G: Game> {
+    Markdown(&'static str),
+    Example(Box<Example<G>>),
+}
+
+/// Splits a page's body at its example boards, and replays each through the engine.
+pub fn blocks<G: Game>(body: &'static str) -> Result<Vec<Block<G>>, String> {
+    const FENCES: [(&str, Purpose); 3] = [
+        ("```board\n", Purpose::Board),
+        ("```practice\n", Purpose::Practice),
+        ("```tutorial\n", Purpose::Tutorial),
+    ];
+    let (mut blocks, mut rest) = (Vec::new(), body);
+    loop {
+        let fences =
+            FENCES.iter().filter_map(|&(fence, purpose)| Some((rest.find(fence)?, fence, purpose)));
+        let Some((at, fence, purpose)) = fences.min_by_key(|&(at, ..)| at) else {
+            blocks.push(Block::Markdown(rest));
+            return Ok(blocks);
+        };
+        let (script, after) =
+            rest[at + fence.len()..].split_once("```").ok_or("An unclosed block.")?;
+        let previous = blocks.iter().rev().find_map(|block| match block {
+            Block::Example(example) => Some(&**example),
+            Block::Markdown(_) => None,
+        });
+        let example = Example::replay(purpose, script, previous)
+            .map_err(|error| format!("{error}\nIn this example:\n{script}"))?;
+        blocks.extend([Block::Markdown(&rest[..at]), Block::Example(Box::new(example))]);
+        rest = after;
+    }
+}
+
+impl<G: Game> Example<G> {
+    fn replay(
+        purpose: Purpose,
+        script: &'static str,
+        previous: Option<&Self>,
+    ) -> Result<Self, String> {
+        let mut lines =
+            (script.lines()).map(|line| line.split_once(": ").unwrap_or((line, ""))).peekable();
+        let (prepared, marks, settings) = match lines.next_if(|(key, _)| *key == "puzzle") {
+            Some((_, text)) => {
+                let puzzle = code::read::<G>(text).or_else(|_| input::read::<G>(text))?;
+                let (code, start) = (G::encode(&puzzle).unwrap_or_default(), G::start(&puzzle));
+                (Arc::new(Prepared::new(puzzle, code)), start, Settings::default())
+            }
+            None => {
+                let previous = previous.ok_or("The first example needs a puzzle.")?;
+                let made = previous.hint.as_ref().map_or(&[][..], |hint| &hint.changes);
+                (previous.prepared.clone(), previous.marks.after(made), previous.settings.clone())
+            }
+        };
+        let mut example =
+            Self { purpose, prepared, marks, settings, hint: None, is_right: None, caption: "" };
+        lines.try_for_each(|(key, value)| example.follow(key, value))?;
+        Ok(example)
+    }
+
+    fn follow(&mut self, key: &str, value: &'static str) -> Result<(), String> {
+        let Prepared { puzzle, study, .. } = &*self.prepared;
+        let typed = || match read_line::<G>(puzzle, &self.marks, value, &self.settings) {
+            Ok(Line::Typed(Typed::Move(changes))) => Ok(self.marks.after(&changes)),
+            Ok(_) => Err(format!("“{value}” is no move.")),
+            Err(misread) => Err(misread.0),
+        };
+        let hints = || hint::follow::<G>(puzzle, study, self.marks.clone(), &self.settings);
+        match key {
+            "caption" => self.caption = value,
+            "verdict" if ["right", "wrong"].contains(&value) => {
+                self.is_right = Some(value == "right")
+            }
+            "setting" => {
+                let (key, value) = value.split_once('=').unwrap_or_default();
+                let setting = G::SETTINGS.iter().find(|setting| setting.key == key);
+                if !setting.is_some_and(|setting| self.settings.set(setting, value)) {
+                    return Err(format!("There is no setting {key}={value}."));
+                }
+            }
+            "play" => self.marks = typed()?,
+            "hints" => {
+                let most = value.parse().ok().or((value == "all").then_some(usize::MAX));
+                let last = hints().take(most.ok_or("“hints” takes a number, or “all”.")?).last();
+                let (marks, hint) = last.ok_or("There is no hint to follow.")?;
+                self.marks = marks.after(&hint.changes);
+            }
+            "until" => {
+                let found = hints().find(|(_, hint)| hint.technique.slug == value);
+                self.marks = found.ok_or_else(|| format!("No hint uses {value}."))?.0;
+            }
+            "gives" => {
+                let (_, hint) = hints().next().ok_or("There is no hint to show.")?;
+                if typed()? != self.marks.after(&hint.changes) {
+                    return Err(format!("The hint here is another one: {}", hint.reason));
+                }
+                self.hint = Some(hint);
+            }
+            _ => return Err(format!("“{key}: {value}” is no instruction.")),
+        }
+        Ok(())
+    }
+}

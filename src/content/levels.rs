@@ -1,0 +1,53 @@
+//! A game's levels, from content/GAME/levels.txt: `[tip-slug] Title` opens a chapter, and every
+//! other line is a level's code, perhaps followed by its name.
+
+use super::files;
+
+pub struct Chapter {
+    pub title: &'static str,
+    /// The tips page that teaches the chapter's idea.
+    pub tip: &'static str,
+}
+
+pub struct Level {
+    /// From 1.
+    pub number: usize,
+    pub code: &'static str,
+    pub name: Option<&'static str>,
+    pub chapter: usize,
+}
+
+#[derive(Default)]
+pub struct Ladder {
+    pub chapters: Vec<Chapter>,
+    pub levels: Vec<Level>,
+}
+
+impl Ladder {
+    pub fn of(slug: &str) -> Self {
+        let mut ladder = Self::default();
+        for line in files::entries(&format!("{slug}/levels.txt")) {
+            if let Some((tip, title)) =
+                line.strip_prefix('[').and_then(|rest| rest.split_once("] "))
+            {
+                ladder.chapters.push(Chapter { title, tip });
+            } else if let Some(chapter) = ladder.chapters.len().checked_sub(1) {
+                let (code, name) = line.split_once(' ').map_or((line, None), |(c, n)| (c, Some(n)));
+                ladder.levels.push(Level { number: ladder.levels.len() + 1, code, name, chapter });
+            }
+        }
+        ladder
+    }
+
+    pub fn level(&self, number: usize) -> Option<&Level> {
+        self.levels.get(number.checked_sub(1)?)
+    }
+
+    /// The first unsolved level from the one last played on, or failing that from the start.
+    pub fn current(&self, last_played: Option<&str>, is_solved: impl Fn(&str) -> bool) -> usize {
+        let from =
+            self.levels.iter().position(|level| Some(level.code) == last_played).unwrap_or(0);
+        let mut onward = self.levels[from..].iter().chain(&self.levels[..from]);
+        onward.find(|level| !is_solved(level.code)).map_or(from + 1, |level| level.number)
+    }
+}

@@ -1,0 +1,5 @@
+//! Reading the files of content/: lessons, levels and pinned dailies.
+
+pub mod files;
+pub mod lessons;
+pub mod levels;

@@ -1,0 +1,93 @@
+//! A game whatever its type, for the pages that span the games.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use axum::extract::State;
+use maud::Markup;
+
+use super::levels_and_dailies;
+use crate::play::daily::FIRST_DAY;
+use crate::play::outcome::Highlight;
+use crate::puzzle::settings::Settings;
+use crate::store::{PlayerId, SharedBoard};
+use crate::templates::boards::{Draw, View};
+use crate::web::handlers::play::unlimited;
+use crate::web::http::error::{Answer, Problem};
+use crate::web::state::game::Hall;
+use crate::web::state::recovery;
+use crate::web::state::site::GAMES;
+use crate::web::state::visitor::Visit;
+use crate::web::state::workers::Lane;
+
+#[derive(Clone, Copy)]
+pub enum Door {
+    Play,
+    Daily,
+    Unlimited,
+}
+
+/// A hall, whatever its game.
+#[async_trait]
+pub trait AnyHall: Send + Sync {
+    async fn enter(self: Arc<Self>, door: Door, visit: Visit) -> Answer;
+
+    /// Today's daily: its code, its class and a small picture.
+    async fn preview(&self) -> Option<(String, String, Markup)>;
+
+    /// A small picture of a stored edition.
+    async fn thumbnail(&self, edition: &str) -> Option<Markup>;
+
+    /// See `recovery::merge_games`.
+    async fn merge_games(
+        &self,
+        shared: &SharedBoard,
+        from: PlayerId,
+        into: PlayerId,
+    ) -> Result<bool, Problem>;
+}
+
+/// In the order of `GAMES`.
+pub type Halls = Arc<Vec<Arc<dyn AnyHall>>>;
+
+#[async_trait]
+impl<G: Draw> AnyHall for Hall<G> {
+    async fn enter(self: Arc<Self>, door: Door, visit: Visit) -> Answer {
+        match door {
+            Door::Play => levels_and_dailies::current_level(State(self), visit).await,
+            Door::Daily => levels_and_dailies::todays_daily(State(self), visit).await,
+            Door::Unlimited => unlimited::play(State(self), visit).await,
+        }
+    }
+
+    async fn preview(&self) -> Option<(String, String, Markup)> {
+        let today = Some(self.site.today()).filter(|&today| today >= FIRST_DAY)?;
+        let daily = self.daily(today).await.ok()?;
+        let class = daily.study(&self.site.workers, Lane::Content).await.ok()?.class();
+        Some((daily.code.clone(), class, thumbnail::<G>(&daily.puzzle)))
+    }
+
+    async fn thumbnail(&self, edition: &str) -> Option<Markup> {
+        Some(thumbnail::<G>(&self.puzzle(edition).await.ok()?.puzzle))
+    }
+
+    async fn merge_games(
+        &self,
+        shared: &SharedBoard,
+        from: PlayerId,
+        into: PlayerId,
+    ) -> Result<bool, Problem> {
+        recovery::merge_games(self, shared, from, into).await
+    }
+}
+
+fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
+    let (start, settings) = (G::start(puzzle), Settings::default());
+    G::thumbnail(&View::unstudied(puzzle, &start, &settings, &Highlight::default()))
+}
+
+/// That board of the game last played.
+pub async fn last_game(State(halls): State<Halls>, visit: Visit, door: Door) -> Answer {
+    let index = GAMES.iter().position(|game| Some(game.slug) == visit.prefs.last_game);
+    halls[index.unwrap_or(0)].clone().enter(door, visit).await
+}

@@ -1,0 +1,6 @@
+//! Making, trying and publishing one's own puzzles.
+
+pub mod edit;
+pub mod publish;
+pub mod start;
+pub mod view;

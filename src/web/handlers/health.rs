@@ -1,0 +1,18 @@
+//! `/healthz`, for operators.
+
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+
+use crate::store::Health;
+use crate::web::state::visitor::Visit;
+
+/// Tells a live server from one that can also save a move.
+pub async fn health(visit: Visit) -> Response {
+    let (status, database) = match visit.site.store.health().await {
+        Health::Ok => (StatusCode::OK, "ok"),
+        Health::Unwritable => (StatusCode::SERVICE_UNAVAILABLE, "unwritable"),
+        Health::Unreachable => (StatusCode::SERVICE_UNAVAILABLE, "unreachable"),
+    };
+    let body = serde_json::json!({ "server": "ok", "database": database }).to_string();
+    (status, [(header::CONTENT_TYPE, "application/json")], body).into_response()
+}

@@ -1,0 +1,16 @@
+//! A function for each route.
+
+pub mod dyn_game;
+pub mod editor;
+pub mod gallery;
+pub mod health;
+pub mod home;
+pub mod levels_and_dailies;
+pub mod me;
+pub mod order_form;
+pub mod play;
+pub mod reading;
+pub mod robots;
+pub mod settings;
+pub mod static_files;
+pub mod walkthrough;

@@ -1,0 +1,7 @@
+//! Showing a board, and acting on it.
+
+pub mod act;
+pub mod action_form;
+pub mod board_page;
+pub mod show;
+pub mod unlimited;

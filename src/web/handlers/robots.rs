@@ -1,0 +1,35 @@
+//! Keeps crawlers on the reading pages: boards are endless, and some cost a solver's time.
+
+use axum::http::header;
+use axum::response::{IntoResponse, Response};
+use maud::{PreEscaped, html};
+
+use crate::web::state::site::GAMES;
+use crate::web::state::visitor::Visit;
+
+fn reading_paths() -> impl Iterator<Item = String> {
+    let of_games = GAMES.iter().flat_map(|game| {
+        let tips = game.tips.iter().map(|tip| format!("tips/{tip}"));
+        let pages = ["rules", "tips"].map(str::to_owned).into_iter().chain(tips);
+        pages.map(|page| format!("/{}/{page}", game.slug))
+    });
+    ["/", "/rules", "/tips", "/help"].map(str::to_owned).into_iter().chain(of_games)
+}
+
+pub async fn robots(visit: Visit) -> String {
+    let allowed: String = reading_paths().map(|path| format!("Allow: {path}$\n")).collect();
+    let origin = &visit.origin;
+    format!(
+        "User-agent: *\n{allowed}Allow: /static/\nAllow: /sitemap.xml\nDisallow: /\n\nSitemap: {origin}/sitemap.xml\n"
+    )
+}
+
+pub async fn sitemap(visit: Visit) -> Response {
+    let xml = html! {
+        (PreEscaped(r#"<?xml version="1.0" encoding="UTF-8"?>"#))
+        urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" {
+            @for path in reading_paths() { url { loc { (visit.origin) (path) } } }
+        }
+    };
+    ([(header::CONTENT_TYPE, "application/xml")], xml.into_string()).into_response()
+}

@@ -1,0 +1,39 @@
+//! Forms and queries as plain pairs. Keys may repeat, and every refusal is a real page.
+
+use axum::body::to_bytes;
+use axum::extract::{FromRequest, Request};
+use axum::http::{StatusCode, header};
+
+use super::error::Problem;
+pub use crate::puzzle::Fields;
+
+/// Room for the longest paste that is read, with much of it percent-encoded.
+const MAX_FORM_BYTES: usize = 512 * 1024;
+
+/// Bytes that are not UTF-8 are read as U+FFFD.
+pub fn parse(encoded: &[u8]) -> Fields {
+    Fields::new(serde_urlencoded::from_bytes(encoded).unwrap_or_default())
+}
+
+pub fn number(fields: &Fields, key: &str) -> Result<Option<u32>, Problem> {
+    let not_a_number = |_| Problem::bad_request(format!("“{key}” must be a whole number."));
+    fields.get(key).map(|text| text.parse().map_err(not_a_number)).transpose()
+}
+
+impl<S: Sync> FromRequest<S> for Fields {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let kind = request.headers().get(header::CONTENT_TYPE).map(|kind| kind.as_bytes());
+        if !kind.is_none_or(|kind| kind.starts_with(b"application/x-www-form-urlencoded")) {
+            let message = "The request is not an ordinary form, so it changed nothing.";
+            return Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
+        }
+        let body = to_bytes(request.into_body(), MAX_FORM_BYTES).await.map_err(|_| {
+            let most = MAX_FORM_BYTES / 1024;
+            let message = format!("The form was cut off or is larger than the limit of {most} KB.");
+            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+        })?;
+        Ok(parse(&body))
+    }
+}

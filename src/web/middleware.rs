@@ -1,0 +1,112 @@
+//! What every response passes through: the Referer check, error pages, security headers and the log.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+
+use crate::templates::layout::Chrome;
+use crate::templates::pages::error;
+use crate::web::http::error::Problem;
+use crate::web::http::response::page_with;
+use crate::web::state::prefs::Prefs;
+use crate::web::state::site::{GAMES, Site};
+
+const LONGEST_REQUEST: Duration = Duration::from_secs(30);
+
+const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
+    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+
+pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Response {
+    let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
+    let cookies = request.headers().get(header::COOKIE).cloned();
+    let response = if comes_from_elsewhere(&site, &request) {
+        StatusCode::FORBIDDEN.into_response()
+    } else {
+        request.extensions_mut().insert(site.clone());
+        let answer = tokio::time::timeout(LONGEST_REQUEST, next.run(request));
+        answer.await.unwrap_or_else(|_| too_slow().into_response())
+    };
+    let mut response = with_error_page(&site, cookies, response);
+    let headers = response.headers_mut();
+    headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    // With `no-referrer`, browsers would send `Origin: null`.
+    headers.insert(header::REFERRER_POLICY, HeaderValue::from_static("same-origin"));
+    // Back shows a stored page however old it is. The answer to a form could only be had by posting again.
+    let caching = if method.is_safe() { "private, no-store" } else { "private, no-cache" };
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static(caching));
+    // No query, cookie or address, and no id that would open an unlisted puzzle.
+    let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
+    tracing::info!(target: "request", %method, path = %without_ids(uri.path()), status, ms);
+    response
+}
+
+fn too_slow() -> Problem {
+    let seconds = LONGEST_REQUEST.as_secs();
+    let message = format!("The request took longer than {seconds} seconds. Try again in a moment.");
+    Problem { message, ..Problem::busy() }
+}
+
+fn without_ids(path: &str) -> String {
+    let mut before = "";
+    let parts = path.split('/').map(|part| {
+        let is_id = ["gallery", "make", "p"].contains(&std::mem::replace(&mut before, part));
+        if is_id { "*" } else { part }
+    });
+    parts.take(6).collect::<Vec<_>>().join("/")
+}
+
+/// Text browsers send neither of the headers that `CsrfLayer` goes by, but do send `Referer`.
+fn comes_from_elsewhere(site: &Site, request: &Request) -> bool {
+    let headers = request.headers();
+    if request.method().is_safe()
+        || headers.contains_key(header::ORIGIN)
+        || headers.contains_key("sec-fetch-site")
+    {
+        return false;
+    }
+    let authority = |url: &[u8]| {
+        let url = url.split(|&byte| byte == b'#').next()?;
+        Some(Uri::try_from(url).ok()?.authority()?.as_str().to_ascii_lowercase())
+    };
+    let ours = [
+        headers.get(header::HOST).and_then(|host| authority(host.as_bytes())),
+        site.public_url.as_ref().and_then(|url| authority(url.as_bytes())),
+    ];
+    let referer = headers.get(header::REFERER).map(|referer| authority(referer.as_bytes()));
+    referer.is_some_and(|from| from.is_none() || !ours.contains(&from))
+}
+
+/// Gives a page to every error that has none, whoever raised it.
+fn with_error_page(site: &Site, cookies: Option<HeaderValue>, mut response: Response) -> Response {
+    let status = response.status();
+    let kind = response.headers().get(header::CONTENT_TYPE);
+    let has_page = kind.is_some_and(|kind| !kind.as_bytes().starts_with(b"text/plain"));
+    if has_page || !(status.is_client_error() || status.is_server_error()) {
+        return response;
+    }
+    let problem = response.extensions_mut().remove().unwrap_or_else(|| Problem::of_status(status));
+    let cookies = cookies.into_iter().map(|line| (header::COOKIE, line)).collect();
+    let settings = Prefs::from_headers(&cookies).unwrap_or_default().settings;
+    let origin = site.public_url.as_deref().unwrap_or_default();
+    let chrome = Chrome {
+        games: &GAMES,
+        settings: &settings,
+        origin,
+        has_gallery: site.has_gallery,
+        warning: None,
+    };
+    let markup =
+        error::render(&chrome, problem.heading(), &problem.message, problem.way_on.as_ref());
+    let mut page = page_with(status, markup);
+    for name in [header::ALLOW, header::RETRY_AFTER, header::SET_COOKIE] {
+        for value in response.headers().get_all(&name) {
+            page.headers_mut().append(&name, value.clone());
+        }
+    }
+    page
+}

@@ -1,0 +1,40 @@
+//! A puzzle in memory. It can be played at once, and is studied only when something needs that.
+
+use std::sync::Arc;
+
+use tokio::sync::OnceCell;
+
+use super::workers::{Lane, Workers};
+use crate::puzzle::Game;
+use crate::puzzle::Prepared;
+use crate::web::http::error::Problem;
+
+pub struct CachedPuzzle<G: Game> {
+    pub puzzle: G::Puzzle,
+    /// What stands for it in a URL: its code, or the id of a stored edition.
+    pub code: String,
+    studied: OnceCell<Arc<Prepared<G>>>,
+}
+
+impl<G: Game> CachedPuzzle<G> {
+    pub fn new(puzzle: G::Puzzle, code: &str) -> Arc<Self> {
+        Arc::new(Self { puzzle, code: code.to_owned(), studied: OnceCell::new() })
+    }
+
+    pub fn of(studied: Arc<Prepared<G>>) -> Arc<Self> {
+        let (puzzle, code) = (studied.puzzle.clone(), studied.code.clone());
+        Arc::new(Self { puzzle, code, studied: studied.into() })
+    }
+
+    pub fn studied(&self) -> Option<&Arc<Prepared<G>>> {
+        self.studied.get()
+    }
+
+    pub async fn study(&self, workers: &Workers, lane: Lane) -> Result<Arc<Prepared<G>>, Problem> {
+        let study = || {
+            let (puzzle, code) = (self.puzzle.clone(), self.code.clone());
+            workers.run(lane, || Arc::new(Prepared::new(puzzle, code)))
+        };
+        self.studied.get_or_try_init(study).await.cloned()
+    }
+}

@@ -1,0 +1,94 @@
+//! A game's reading pages, each replayed through the engine and drawn once.
+
+use std::sync::Arc;
+
+use maud::{Markup, html};
+use quick_cache::sync::Cache;
+
+use super::site::listing;
+use super::workers::{Lane, Workers};
+use crate::content::lessons::{self, Block, Example, Purpose, Text};
+use crate::templates::boards::Draw;
+use crate::templates::pages::{help, reading};
+use crate::web::http::error::Problem;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shelfmark {
+    Rules,
+    Tips,
+    Tip(&'static str),
+}
+
+pub struct Lesson<G: Draw> {
+    pub text: Text,
+    pub article: Markup,
+    /// Its tutorial or practice board.
+    pub exercise: Option<Example<G>>,
+}
+
+pub struct Library<G: Draw>(Cache<Shelfmark, Arc<Lesson<G>>>);
+
+impl Shelfmark {
+    pub fn of_tip<G: Draw>(slug: &str) -> Result<Self, Problem> {
+        let known = lessons::tip_slugs::<G>().find(|&known| known == slug);
+        known.map(Self::Tip).ok_or_else(|| {
+            Problem::not_found(format!("{} has no tip of that name.", G::NAME))
+                .then("See all its tips", format!("/{}/tips", G::SLUG))
+        })
+    }
+
+    /// The page's path, which is also its file's in content/.
+    pub fn path<G: Draw>(self) -> String {
+        match self {
+            Self::Rules => format!("/{}/rules", G::SLUG),
+            Self::Tips => format!("/{}/tips", G::SLUG),
+            Self::Tip(slug) => format!("/{}/tips/{slug}", G::SLUG),
+        }
+    }
+}
+
+impl<G: Draw> Library<G> {
+    pub fn new() -> Self {
+        Self(Cache::new(256))
+    }
+
+    pub async fn lesson(
+        &self,
+        workers: &Workers,
+        mark: Shelfmark,
+    ) -> Result<Arc<Lesson<G>>, Problem> {
+        let write = async {
+            let lesson = workers.run(Lane::Content, move || write::<G>(mark)).await?;
+            lesson
+                .map(Arc::new)
+                .map_err(|error| Problem::fault(format!("{}: {error}", mark.path::<G>())))
+        };
+        self.0.get_or_insert_async(&mark, write).await
+    }
+}
+
+fn write<G: Draw>(mark: Shelfmark) -> Result<Lesson<G>, String> {
+    let (path, game) = (mark.path::<G>(), listing(G::SLUG).ok_or("The game is not registered.")?);
+    let text = Text::load(&path[1..]).ok_or("The page is missing, or has no title.")?;
+    let blocks = lessons::blocks::<G>(text.body)?;
+    let article = html! {
+        (reading::article(text, &blocks, &path))
+        @match mark {
+            Shelfmark::Rules => {
+                @let shared = Text::load("controls").ok_or("controls.md is missing.")?;
+                h2 { (shared.title) }
+                (reading::markdown(shared.summary))
+                (reading::markdown(shared.body))
+                (help::commands(game))
+                (reading::onward(game))
+            },
+            Shelfmark::Tips => { h2 { "The course" } (reading::course(game)) },
+            Shelfmark::Tip(slug) => (reading::pager(game, slug)),
+        }
+    };
+    let exercise = blocks.into_iter().find_map(|block| match block {
+        Block::Example(example) if example.purpose != Purpose::Board => Some(*example),
+        _ => None,
+    });
+    Ok(Lesson { text, article, exercise })
+}

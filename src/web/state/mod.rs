@@ -1,0 +1,15 @@
+//! What handlers work with: the site, each game, the visitor, a board and its attempt.
+
+pub mod attempt_storage;
+pub mod board;
+pub mod cached_puzzle;
+pub mod game;
+pub mod lessons;
+pub mod open_draft;
+pub mod prefs;
+pub mod puzzle_pool;
+pub mod recovery;
+pub mod site;
+pub mod spoilers;
+pub mod visitor;
+pub mod workers;

@@ -1,0 +1,99 @@
+//! Preferences, in a small cookie of their own, so that reading needs no session or database.
+//! The format is `key.value`, joined by `~`; whatever is not understood is passed over.
+
+use std::collections::BTreeMap;
+
+use axum::http::{HeaderMap, HeaderValue, header};
+use tower_sessions::cookie::time::Duration;
+use tower_sessions::cookie::{Cookie, SameSite};
+
+use super::site::{GAMES, listing};
+use crate::puzzle::Generator;
+use crate::puzzle::order::{self, Order};
+use crate::puzzle::settings::{SHARED, Setting, Settings};
+
+const NAME: &str = "pawzles-settings";
+pub const COOKIE_LIFE: Duration = Duration::days(400);
+
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Prefs {
+    pub settings: Settings,
+    pub last_game: Option<&'static str>,
+    /// For each game, the last new puzzle asked for.
+    pub orders: BTreeMap<&'static str, Order>,
+}
+
+pub fn all_settings() -> impl Iterator<Item = &'static Setting> {
+    SHARED.iter().chain(GAMES.iter().flat_map(|game| game.settings)).copied()
+}
+
+impl Prefs {
+    /// `None` if the request has no such cookie.
+    pub fn from_headers(headers: &HeaderMap) -> Option<Self> {
+        let lines = headers.get_all(header::COOKIE).iter().filter_map(|line| line.to_str().ok());
+        let cookie = lines.flat_map(Cookie::split_parse).flatten().find(|c| c.name() == NAME)?;
+        Some(Self::parse(cookie.value()))
+    }
+
+    pub fn parse(text: &str) -> Self {
+        let mut prefs = Self::default();
+        let word = |text: &str| Some(text.to_owned()).filter(|text| is_word(text));
+        for entry in text.split('~') {
+            match entry.splitn(6, '.').collect::<Vec<_>>()[..] {
+                ["last", slug] => prefs.last_game = listing(slug).map(|game| game.slug),
+                ["new", slug, size, grade, mode] => {
+                    let order = Order {
+                        size: word(size),
+                        difficulty: grade.parse().ok(),
+                        mode: word(mode),
+                    };
+                    prefs.orders.extend(listing(slug).map(|game| (game.slug, order)));
+                }
+                [key, value] => drop(prefs.set(key, value)),
+                _ => {}
+            }
+        }
+        prefs
+    }
+
+    /// Says whether there is such a setting, with such a choice.
+    pub fn set(&mut self, key: &str, value: &str) -> bool {
+        let setting = all_settings().find(|setting| setting.key == key);
+        setting.is_some_and(|setting| self.settings.set(setting, value))
+    }
+
+    /// The kind of new puzzle that was last asked for in a game, or else a newcomer's.
+    pub fn last_order<G: Generator>(&self) -> Order {
+        let remembered = self.orders.get(G::SLUG).filter(|order| order::recipe::<G>(order).is_ok());
+        remembered.cloned().unwrap_or_else(G::first_order)
+    }
+
+    pub fn encode(&self) -> String {
+        let word =
+            |text: &Option<String>| text.clone().filter(|text| is_word(text)).unwrap_or_default();
+        let settings = self.settings.changed().map(|(key, value)| format!("{key}.{value}"));
+        let orders = self.orders.iter().map(|(slug, order)| {
+            let grade = order.difficulty.map_or("", |grade| grade.name());
+            format!("new.{slug}.{}.{grade}.{}", word(&order.size), word(&order.mode))
+        });
+        let last = self.last_game.map(|slug| format!("last.{slug}"));
+        settings.chain(orders).chain(last).collect::<Vec<_>>().join("~")
+    }
+
+    pub fn cookie(&self, is_https: bool) -> Option<HeaderValue> {
+        // Chromium keeps even a `no-store` page for Back until a cookie changes, so each form changes this one.
+        let change = rand::random::<u32>();
+        let cookie = Cookie::build((NAME, format!("1~{}~{change:x}", self.encode())))
+            .path("/")
+            .http_only(true)
+            .secure(is_https)
+            .same_site(SameSite::Lax)
+            .max_age(COOKIE_LIFE);
+        cookie.to_string().parse().ok()
+    }
+}
+
+/// Whether text is safe as it stands in a cookie, a query or a fragment.
+pub fn is_word(text: &str) -> bool {
+    (1..=24).contains(&text.len()) && text.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-')
+}

@@ -1,0 +1,60 @@
+//! Merging the games that two devices have both played, when a recovery code makes them one player.
+
+use super::attempt_storage::MOST_ROUNDS;
+use super::game::Hall;
+use crate::play::merge::Merger;
+use crate::play::saved;
+use crate::store::{AttemptKey, AttemptWrite, Listing, PlayerId, SharedBoard, Written};
+use crate::templates::boards::Draw;
+use crate::web::http::error::Problem;
+
+/// Leaves the further of the two attempts as that of `into`. Says whether the other had moves that are gone.
+pub async fn merge_games<G: Draw>(
+    hall: &Hall<G>,
+    shared: &SharedBoard,
+    from: PlayerId,
+    into: PlayerId,
+) -> Result<bool, Problem> {
+    let (store, now) = (&hall.site.store, hall.site.now());
+    let key = |player| AttemptKey { player, game: G::SLUG, board: &shared.board };
+    // A practice board's key goes on after its code.
+    let code = shared.board.split('@').next().unwrap_or_default();
+    let puzzle = match hall.puzzle(code).await {
+        Ok(cached) => cached,
+        Err(problem) if problem.status.is_server_error() => return Err(problem),
+        Err(_) => return Ok(store.set_aside(key(from)).await.map(|()| false)?),
+    };
+    let (puzzle, start) = (&puzzle.puzzle, &G::start(&puzzle.puzzle));
+    let read = async |player| {
+        let Some(row) = store.attempt(key(player)).await? else { return Ok((0, None)) };
+        let attempt = saved::from_stored::<G>(puzzle, &row.state);
+        if attempt.is_none() {
+            store.set_aside(key(player)).await?;
+        }
+        Ok::<_, Problem>((row.version, attempt))
+    };
+    for _ in 0..MOST_ROUNDS {
+        let (replaces, attempt) = match (read(into).await?, read(from).await?.1) {
+            (_, None) => return Ok(false),
+            ((version, None), Some(only)) => (version, only),
+            ((version, Some(first)), Some(second)) => {
+                (version, Merger::<G> { puzzle, start }.further(&first, &second))
+            }
+        };
+        let (path, title) = (shared.path.clone(), shared.title.clone());
+        let write = AttemptWrite {
+            player: into,
+            game: G::SLUG,
+            board: shared.board.clone(),
+            replaces,
+            state: saved::to_stored(&attempt.saved(true, now, rand::random())),
+            listing: Some(Listing { path, title, played_at: shared.played_at }),
+            in_progress: !attempt.is_finished() && attempt.history.can_undo(),
+            solve: None,
+        };
+        if store.save_attempt(write).await? != Written::Overtaken {
+            return Ok(attempt.merged.is_some());
+        }
+    }
+    Err(Problem::busy())
+}

@@ -1,0 +1,308 @@
+//! Who is asking: their session, preferences and query.
+
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use chrono::Datelike;
+use sha2::{Digest, Sha256};
+use tower_sessions::Session;
+
+use super::prefs::Prefs;
+use super::site::{GAMES, Site};
+use crate::store::{self, LEFT_BEHIND_KEY, PLAYER_KEY, PlayerId, random_id};
+use crate::templates::layout::Chrome;
+use crate::web::http::error::{Problem, StoreDown};
+use crate::web::http::form::{self, Fields};
+use crate::web::http::rate_limit::{Costly, Peer};
+
+const TOKEN: &str = "token";
+const RENEWED: &str = "renewed";
+/// The only key of a session that has a cookie and no row yet.
+const OFFERED: &str = "offered";
+
+/// What a request has found out about who sent it.
+#[derive(Clone, Copy)]
+enum Identity {
+    Player(PlayerId),
+    /// There was no cookie.
+    Newcomer,
+    /// The database knows nothing of the cookie.
+    NotFound,
+    /// A recovery code on another device has made its player part of another.
+    LeftBehind,
+    StoreDown,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Findings {
+    /// Looked up once at most, so that a dead database is waited for once.
+    identity: Option<Identity>,
+    /// A page is being drawn without something that the database could not give.
+    is_incomplete: bool,
+}
+
+pub struct Visit {
+    pub site: Arc<Site>,
+    pub query: Fields,
+    /// From the query's `o`, where cookies are refused, or else from the cookie.
+    pub prefs: Prefs,
+    /// What the cookie holds, if there is one.
+    pub cookie_prefs: Option<Prefs>,
+    pub origin: String,
+    /// The request is the script's, and not a page load.
+    pub is_script: bool,
+    /// w3m takes two redirects to one path for a loop, whatever their queries.
+    pub bears_second_redirect: bool,
+    /// The browser may never show the page.
+    pub is_prefetch: bool,
+    /// Whether the request came with a session cookie, known or not.
+    pub brought_cookie: bool,
+    client: IpAddr,
+    session: Session,
+    findings: Mutex<Findings>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Visit {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let (Some(site), Some(session)) =
+            (parts.extensions.remove::<Arc<Site>>(), parts.extensions.remove::<Session>())
+        else {
+            return Err(Problem::fault("a route is outside the session layer"));
+        };
+        let peer = parts
+            .extensions
+            .get::<Peer>()
+            .ok_or_else(|| Problem::fault("a request has no peer"))?;
+        let client = site.limits.client(*peer, &parts.headers);
+        let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let cookie_prefs = Prefs::from_headers(&parts.headers);
+        let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
+        let origin = site.public_url.clone().unwrap_or_else(|| {
+            let host = parts.headers.get(header::HOST).and_then(|host| host.to_str().ok());
+            format!("http://{}", host.unwrap_or("localhost"))
+        });
+        let agent = parts.headers.get(header::USER_AGENT);
+        let bears_second_redirect =
+            !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
+        let is_script = parts.headers.contains_key("pawzles-script");
+        Ok(Self {
+            client,
+            bears_second_redirect,
+            is_script,
+            is_prefetch: parts.method == Method::HEAD || says_prefetch(&parts.headers),
+            brought_cookie: session.id().is_some(),
+            site,
+            query,
+            prefs,
+            cookie_prefs,
+            origin,
+            session,
+            findings: Mutex::default(),
+        })
+    }
+}
+
+fn says_prefetch(headers: &HeaderMap) -> bool {
+    let purposes = ["sec-purpose", "purpose", "x-purpose", "x-moz"]
+        .iter()
+        .filter_map(|&name| headers.get(name));
+    purposes
+        .map(HeaderValue::as_bytes)
+        .any(|purpose| purpose.starts_with(b"prefetch") || purpose == b"preview")
+}
+
+impl Visit {
+    fn findings(&self) -> MutexGuard<'_, Findings> {
+        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn identify(&self) -> Result<Identity, StoreDown> {
+        Ok(match self.session.get(PLAYER_KEY).await? {
+            Some(player) => Identity::Player(player),
+            None if self.session.get_value(LEFT_BEHIND_KEY).await?.is_some() => {
+                Identity::LeftBehind
+            }
+            None if self.brought_cookie => Identity::NotFound,
+            None => Identity::Newcomer,
+        })
+    }
+
+    /// `None` for a visitor with no session.
+    pub async fn player(&self) -> Result<Option<PlayerId>, StoreDown> {
+        let known = self.findings().identity;
+        let identity = match known {
+            Some(identity) => identity,
+            None => self.identify().await.unwrap_or(Identity::StoreDown),
+        };
+        self.findings().identity = Some(identity);
+        match identity {
+            Identity::Player(player) => Ok(Some(player)),
+            Identity::StoreDown => Err(StoreDown),
+            Identity::Newcomer | Identity::NotFound | Identity::LeftBehind => Ok(None),
+        }
+    }
+
+    /// For pages that read as well without a player.
+    pub async fn known_player(&self) -> Option<PlayerId> {
+        self.player().await.ok().flatten()
+    }
+
+    /// For when a write has found that the session's player has just been deleted.
+    pub fn forget_player(&self) {
+        self.findings().identity = Some(Identity::NotFound);
+    }
+
+    /// What a page shows when it can do without: the value or, with a warning, its default.
+    pub fn or_default<T: Default>(&self, result: store::Result<T>) -> T {
+        result.map_err(StoreDown::from).unwrap_or_else(|StoreDown| {
+            self.findings().is_incomplete = true;
+            T::default()
+        })
+    }
+
+    /// Why a page that has looked for the visitor's record may not show it.
+    pub fn warning(&self) -> Option<&'static str> {
+        let Findings { identity, is_incomplete } = *self.findings();
+        match identity? {
+            Identity::LeftBehind => Some(
+                "This browser was signed out when a recovery code was entered on another device \
+                 that shared its record. Your games are safe: enter that code on your page to get them here.",
+            ),
+            Identity::NotFound => Some(
+                "This browser’s saved games were not found. Unless they were deleted, \
+                 the fault is ours, and they will be back when it is mended.",
+            ),
+            Identity::Newcomer => None,
+            Identity::Player(_) if !is_incomplete => None,
+            Identity::Player(_) | Identity::StoreDown => {
+                Some("Your saved games are out of reach just now, so this page may not show them.")
+            }
+        }
+    }
+
+    pub fn admit(&self, kind: Costly) -> Result<(), Problem> {
+        self.site.limits.admit(kind, self.client)
+    }
+
+    /// Tells this browser from others, without giving its cookie away.
+    pub fn browser(&self) -> Option<u32> {
+        let hash =
+            Sha256::new_with_prefix("browser").chain_update(self.session.id()?.0.to_le_bytes());
+        Some(hash.finalize()[..4].iter().fold(0, |number, &byte| number << 8 | u32::from(byte)))
+    }
+
+    /// Gives a browser that has no session cookie one. It needs no database.
+    pub async fn offer_cookie(&self) {
+        if self.session.id().is_none() && self.session.insert(OFFERED, true).await.is_ok() {
+            let _ = self.session.save().await;
+        }
+    }
+
+    pub async fn player_or_new(&self) -> Result<PlayerId, Problem> {
+        if let Some(player) = self.player().await? {
+            return Ok(player);
+        }
+        self.admit(Costly::Joining)?;
+        Ok(self.new_player(None).await?)
+    }
+
+    /// `nonce` is from the form, and makes one player of requests that overlap. The browser keeps
+    /// any cookie that it has, which may be its key to another database.
+    pub async fn new_player(&self, nonce: Option<&str>) -> Result<PlayerId, StoreDown> {
+        let cookie = self.session.id().filter(|_| self.brought_cookie).map(|id| id.to_string());
+        let nonce = nonce.filter(|nonce| nonce.len() == random_id().len()).map(str::to_owned);
+        let key = cookie.or(nonce).unwrap_or_else(random_id);
+        let player = self.site.store.new_player(&key, self.site.now()).await?;
+        self.start_session(player).await.map(|()| player)
+    }
+
+    /// Always under a new session id, so that one planted beforehand is worth nothing.
+    pub async fn sign_in(&self, player: PlayerId) -> Result<(), StoreDown> {
+        if self.session.id().is_some() {
+            self.session.cycle_id().await?;
+        }
+        self.start_session(player).await
+    }
+
+    async fn start_session(&self, player: PlayerId) -> Result<(), StoreDown> {
+        self.offer_cookie().await;
+        let id = self.session.id().ok_or(StoreDown)?;
+        let today = self.site.today().num_days_from_ce();
+        let data = serde_json::json!({ PLAYER_KEY: player, TOKEN: random_id(), RENEWED: today });
+        self.site.store.start_session(id, player, &data, self.session.expiry_date()).await?;
+        self.session.clear().await;
+        for key in [PLAYER_KEY, TOKEN, RENEWED] {
+            self.session.insert_value(key, data[key].clone()).await?;
+        }
+        self.findings().identity = Some(Identity::Player(player));
+        Ok(())
+    }
+
+    pub async fn sign_out(&self) -> Result<(), StoreDown> {
+        Ok(self.session.flush().await?)
+    }
+
+    /// Empty for a visitor with no session.
+    pub async fn form_token(&self) -> String {
+        self.session.get(TOKEN).await.ok().flatten().unwrap_or_default()
+    }
+
+    /// A text browser may send no header that says where a form came from, so a form that destroys
+    /// or publishes must prove it.
+    pub async fn require_form_token(&self, form: &Fields) -> Result<(), Problem> {
+        let token = self.form_token().await;
+        if token.is_empty() || form.get("token") != Some(&token) {
+            let message = "That form was not drawn for this browser, so it changed nothing. Open its page again.";
+            return Err(Problem::new(StatusCode::FORBIDDEN, message));
+        }
+        Ok(())
+    }
+
+    /// Reading a session does not put off its expiry, so a player's is changed once a day.
+    pub async fn renew(&self) {
+        let _ = self.session.insert(RENEWED, self.site.today().num_days_from_ce()).await;
+    }
+
+    /// Keeps a copy of the settings for a recovery code to bring to another device.
+    pub async fn store_changed_settings(&self) {
+        let in_cookie = self.cookie_prefs.clone().unwrap_or_default().settings;
+        if in_cookie != self.prefs.settings
+            && let Some(player) = self.known_player().await
+        {
+            self.or_default(self.site.store.set_settings(player, &self.prefs.encode()).await);
+        }
+    }
+
+    pub fn chrome(&self) -> Chrome<'_> {
+        Chrome {
+            games: &GAMES,
+            settings: &self.prefs.settings,
+            origin: &self.origin,
+            has_gallery: self.site.has_gallery,
+            warning: self.warning(),
+        }
+    }
+
+    pub fn redirect(&self, location: &str) -> Response {
+        self.with_prefs(Redirect::to(location).into_response())
+    }
+
+    /// Saves the preferences. Only the answer to a form may.
+    pub fn with_prefs(&self, mut response: Response) -> Response {
+        let cookie = self.prefs.cookie(self.site.is_https());
+        response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+        response
+    }
+
+    /// The query parameter that carries the preferences of a browser that has sent no cookie.
+    pub fn prefs_parameter(&self) -> Option<String> {
+        let text = Prefs { last_game: None, ..self.prefs.clone() }.encode();
+        (self.cookie_prefs.is_none() && !text.is_empty()).then(|| format!("o={text}"))
+    }
+}

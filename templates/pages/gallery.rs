@@ -1,0 +1,130 @@
+//! The gallery, and each published puzzle's own page.
+
+use maud::{Markup, html};
+
+use crate::puzzle::{Difficulty, code, words};
+use crate::store::{Browse, Work};
+use crate::templates::components::{Field, token_field};
+use crate::templates::layout::{Chrome, Page};
+
+pub const REASON_LENGTH: usize = 300;
+
+pub fn title(work: &Work) -> &str {
+    if work.title.is_empty() { "A shared puzzle" } else { &work.title }
+}
+
+/// Who made it, and what a player should know first.
+pub fn byline(work: &Work) -> Markup {
+    html! {
+        @if work.author.is_empty() { "Made by a player. " } @else { "By " bdi { (work.author) } ". " }
+        @if work.has_several_solutions { b { "It has several solutions." } " " }
+    }
+}
+
+fn card(chrome: &Chrome<'_>, work: &Work, thumbnail: &Markup, heading: Markup) -> Markup {
+    let game = chrome.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
+    html! {
+        section class={ "daily in-" (work.game) } {
+            .thumbnail aria-hidden="true" { (thumbnail) }
+            .about {
+                (heading)
+                p { (byline(work)) }
+                p.quiet { (game) ", " (work.class) ". Solved by " (words::count(work.solves, "player")) "." }
+                a.button.primary href=(code::path(&work.game, &work.edition)) aria-label={ "Play " (title(work)) } { "Play" }
+            }
+        }
+    }
+}
+
+pub fn list(
+    chrome: &Chrome<'_>,
+    browse: &Browse<'_>,
+    cards: &[(&Work, Markup)],
+    page: usize,
+    has_more: bool,
+) -> Markup {
+    let field = |id, label| Field { id, label, help: None, error: None };
+    let games =
+        [("", "Any")].into_iter().chain(chrome.games.iter().map(|game| (game.slug, game.name)));
+    let grades =
+        [("", "Any")].into_iter().chain(Difficulty::ALL.map(|grade| (grade.name(), grade.name())));
+    let sort = if browse.by_solves { "solved" } else { "new" };
+    let link = |page: usize| {
+        format!("/gallery?game={}&grade={}&sort={sort}&page={page}", browse.game, browse.grade)
+    };
+    let description = "Puzzles that players have made.";
+    let main = html! {
+        .hero { h1 { "Gallery" } p { (description) } }
+        details.card open[!browse.game.is_empty() || !browse.grade.is_empty() || browse.by_solves] {
+            summary { "Filter and sort" }
+            form action="/gallery" {
+                (field("game", "Game").choices(games, browse.game))
+                (field("grade", "Grade").choices(grades, browse.grade))
+                (field("sort", "Order").choices([("new", "Newest"), ("solved", "Most solved")], sort))
+                button.button { "Show" }
+            }
+        }
+        @if cards.is_empty() { p.hero #status { "Nothing here yet. Yours could be the first." } }
+        .dailies.works {
+            @for (work, thumbnail) in cards {
+                (card(chrome, work, thumbnail, html! { h2 { a href={ "/gallery/" (work.id) } { bdi { (title(work)) } } } }))
+            }
+        }
+        p.pager {
+            @if page > 1 { a.button rel="prev" href=(link(page - 1)) { "Previous page" } " " }
+            @if has_more { a.button rel="next" href=(link(page + 1)) { "Next page" } }
+        }
+        p.links { "Make your own: " @for game in chrome.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
+    };
+    Page { title: &format!("Gallery, page {page} - Pawzles"), description, main, ..Page::default() }
+        .render(chrome)
+}
+
+pub struct WorkPage<'a> {
+    pub work: &'a Work,
+    pub thumbnail: Markup,
+    pub status: Option<&'a str>,
+    /// The form token, if the visitor is its owner.
+    pub token: Option<String>,
+    /// A report that was refused, and the reason.
+    pub refusal: Option<(&'a str, &'a str)>,
+}
+
+impl WorkPage<'_> {
+    pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
+        let (work, path) = (self.work, format!("/gallery/{}", self.work.id));
+        let (typed, error) = self.refusal.unzip();
+        let help = format!("Up to {REASON_LENGTH} characters. Only the site’s operator sees it.");
+        let news = error.or(self.status);
+        let main = html! {
+            .prose {
+                @if let Some(news) = news { p.warning #status { (news) } }
+                .dailies { (card(chrome, work, &self.thumbnail, html! { h1 { bdi { (title(work)) } } })) }
+                .field {
+                    label for="link" { "Its link, to share" }
+                    input #link readonly value={ (chrome.origin) (path) };
+                }
+                .buttons {
+                    a.button href={ "/" (work.game) "/make?copy=" (work.edition) } { "Make a copy" } " "
+                    @if let Some(token) = &self.token {
+                        a.button href={ "/" (work.game) "/make/" (work.id) } { "Edit" } " "
+                        @if work.is_listed {
+                            form method="post" action={ (path) "/unlist" } { (token_field(token)) button.button { "Unlist" } }
+                        }
+                        a.button href={ (path) "/delete" } { "Delete" }
+                    }
+                }
+                details.card open[error.is_some()] {
+                    summary { "Report this puzzle" }
+                    form method="post" action={ (path) "/report" } {
+                        (Field { id: "reason", label: "What is wrong with it?", help: Some(&help), error }.text(typed.unwrap_or_default()))
+                        button.button { "Send report" }
+                    }
+                }
+            }
+        };
+        let title = format!("{} - Pawzles", news.unwrap_or(title(work)));
+        Page { title: &title, description: "A puzzle made by a player.", main, ..Page::default() }
+            .render(chrome)
+    }
+}

@@ -1,0 +1,121 @@
+//! Today's dailies, and games to resume.
+
+use chrono::NaiveDate;
+use maud::{Markup, html};
+
+use crate::puzzle::words;
+use crate::templates::components::picture;
+use crate::templates::layout::{Chrome, Listing, Page};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    New,
+    Begun,
+    Solved,
+}
+
+pub struct DailyCard<'a> {
+    pub game: &'a Listing,
+    /// Its size and grade, and a picture; `None` if the puzzle cannot be had just now.
+    pub preview: Option<(String, Markup)>,
+    pub progress: Progress,
+    pub streak: usize,
+}
+
+pub struct Unfinished<'a> {
+    pub game: &'a Listing,
+    pub title: &'a str,
+    pub path: &'a str,
+}
+
+const DESCRIPTION: &str =
+    "Free logic puzzles, new every day. None needs a guess, and every hint tells you why.";
+
+const PROMISES: [(&str, &str, &str, &str); 3] = [
+    (
+        "🎓",
+        "Hints that teach",
+        "A hint starts from your own board and explains the next step, so that next time you see it yourself.",
+        "/tips",
+    ),
+    (
+        "🧭",
+        "Never a guess",
+        "Every puzzle we make can be reasoned out from start to finish, and is graded by the ideas it needs.",
+        "/rules",
+    ),
+    (
+        "🎧",
+        "For everyone",
+        "Play by thumb, by keyboard or by ear, with or without JavaScript. Your games are saved with no account.",
+        "/help",
+    ),
+];
+
+pub fn render(
+    chrome: &Chrome<'_>,
+    today: NaiveDate,
+    cards: &[DailyCard<'_>],
+    unfinished: &[Unfinished<'_>],
+) -> Markup {
+    let main = html! {
+        .hero {
+            p.date { (super::archive::long_date(today)) }
+            h1 { "A little logic, every day" }
+            p { (DESCRIPTION) }
+        }
+        .dailies { @for card in cards { (daily(card)) } }
+        (resume_list(unfinished))
+        .promises {
+            @for (emoji, heading, text, path) in PROMISES {
+                section { (picture(emoji)) h2 { a href=(path) { (heading) } } p { (text) } }
+            }
+        }
+    };
+    let title = "Pawzles: logic puzzles for everyone";
+    Page { title, description: DESCRIPTION, main, ..Page::default() }.render(chrome)
+}
+
+pub fn resume_list(unfinished: &[Unfinished<'_>]) -> Markup {
+    html! {
+        @if !unfinished.is_empty() {
+            section.resume {
+                h2 { "Carry on where you left off" }
+                ul {
+                    @for Unfinished { game, title, path } in unfinished {
+                        li { a.button href=(path) { (picture(game.picture)) (game.name) ": " (title) } }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn daily(card: &DailyCard<'_>) -> Markup {
+    let Listing { slug, name, tagline, .. } = card.game;
+    let (invitation, class) = match card.progress {
+        Progress::New => ("Play today’s", "primary"),
+        Progress::Begun => ("Resume today’s", "primary"),
+        Progress::Solved => ("Solved today’s", "done"),
+    };
+    html! {
+        section class={ "daily in-" (slug) } {
+            .thumbnail aria-hidden="true" {
+                @if let Some((_, thumbnail)) = &card.preview { (thumbnail) } @else { (picture(card.game.picture)) }
+            }
+            .about {
+                h2 { (name) }
+                p { (tagline) }
+                p.quiet {
+                    @if let Some((class, _)) = &card.preview { (class) }
+                    @if card.streak > 0 { " · streak of " (words::count(card.streak, "day")) }
+                }
+                a class={ "button " (class) } href={ "/" (slug) "/daily" } aria-label={ (invitation) " " (name) } { (invitation) }
+                p.links {
+                    a href={ "/" (slug) "/levels" } aria-label={ "Levels of " (name) } { "Levels" } " "
+                    a href={ "/" (slug) "/rules" } aria-label={ "Rules of " (name) } { "Rules" }
+                }
+            }
+        }
+    }
+}

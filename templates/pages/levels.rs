@@ -1,0 +1,62 @@
+//! A game's ladder.
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+
+use crate::content::lessons::Text;
+use crate::content::levels::{Ladder, Level};
+use crate::play::clock;
+use crate::play::record::Record;
+use crate::templates::boards::Draw;
+use crate::templates::layout::{Chrome, Page};
+
+pub fn render<G: Draw>(
+    chrome: &Chrome<'_>,
+    ladder: &Ladder,
+    records: &HashMap<String, Record>,
+    current: usize,
+) -> Markup {
+    let solved =
+        |level: &Level| records.get(level.code).filter(|record| record.earned_at.is_some());
+    let done = ladder.levels.iter().filter_map(solved).count();
+    let tile = |level: &Level| {
+        let best = solved(level).and_then(|record| record.best.ms);
+        let label = [
+            Some(format!("Level {}", level.number)),
+            level.name.map(str::to_owned),
+            solved(level).map(|_| "solved".to_owned()),
+            best.map(|ms| format!("best {}", clock::spoken(ms))),
+        ];
+        html! {
+            li {
+                a href={ "/" (G::SLUG) "/levels/" (level.number) } class=[solved(level).map(|_| "done")]
+                    aria-current=[(level.number == current).then_some("step")]
+                    aria-label=(label.into_iter().flatten().collect::<Vec<_>>().join(", ")) {
+                    (level.number) " "
+                    @if solved(level).is_some() { small { "✓ " (best.map(clock::digits).unwrap_or_default()) } }
+                }
+                @if let Some(name) = level.name { " " span aria-hidden="true" { (name) } }
+            }
+        }
+    };
+    let main = html! {
+        .prose {
+            h1 { (G::NAME) " levels" }
+            p.lead { "Each chapter brings in one idea. You have solved " (done) " of " (ladder.levels.len()) "." }
+            @for (index, chapter) in ladder.chapters.iter().enumerate() {
+                section.card {
+                    h2 { (chapter.title) }
+                    @if let Some(tip) = Text::load(&format!("{}/tips/{}", G::SLUG, chapter.tip)) {
+                        p { "Read first: " a href={ "/" (G::SLUG) "/tips/" (chapter.tip) } { (tip.title) } }
+                    }
+                    ul.tiles { @for level in ladder.levels.iter().filter(|level| level.chapter == index) { (tile(level)) } }
+                }
+            }
+        }
+    };
+    let title = format!("Levels - {}", G::NAME);
+    let description = "A ladder of puzzles that brings in one idea at a time.";
+    let section = Some((G::SLUG, "/levels"));
+    Page { title: &title, description, section, main, ..Page::default() }.render(chrome)
+}

@@ -1,0 +1,14 @@
+//! Every page but a board.
+
+pub mod archive;
+pub mod confirm;
+pub mod editor;
+pub mod error;
+pub mod gallery;
+pub mod help;
+pub mod home;
+pub mod levels;
+pub mod me;
+pub mod reading;
+pub mod settings;
+pub mod walkthrough;

@@ -1,0 +1,176 @@
+//! Rules and tips.
+
+use maud::{Markup, PreEscaped, html};
+use pulldown_cmark::{Options, Parser};
+
+use crate::content::lessons::{Block, Example, Purpose, Text};
+use crate::play::outcome::Highlight;
+use crate::templates::boards::{Draw, View};
+use crate::templates::components::{chain, legend, picture};
+use crate::templates::layout::{Chrome, Listing, Page};
+
+/// For content/ only: nothing is sanitised.
+pub fn markdown(text: &str) -> Markup {
+    let options = Options::ENABLE_TABLES
+        | Options::ENABLE_SMART_PUNCTUATION
+        | Options::ENABLE_DEFINITION_LIST;
+    let mut html = String::new();
+    pulldown_cmark::html::push_html(&mut html, Parser::new_ext(text, options));
+    PreEscaped(html)
+}
+
+/// A page's text with its example boards. `path` is the page's own.
+pub fn article<G: Draw>(text: Text, blocks: &[Block<G>], path: &str) -> Markup {
+    html! {
+        .lead { (markdown(text.summary)) }
+        @for block in blocks {
+            @match block {
+                Block::Markdown(text) => (markdown(text)),
+                Block::Example(example) => @match example.purpose {
+                    Purpose::Board => (figure(example)),
+                    Purpose::Practice => p.card.practice {
+                        (example.caption) " " a.button.primary href={ (path) "/practice" } { "Try it yourself" }
+                    },
+                    Purpose::Tutorial => @if !example.caption.is_empty() { p { (example.caption) } },
+                },
+            }
+        }
+    }
+}
+
+fn figure<G: Draw>(example: &Example<G>) -> Markup {
+    let highlight = example.hint.as_ref().map(Highlight::explaining).unwrap_or_default();
+    let view = View::picture(&example.prepared, &example.marks, &example.settings, &highlight);
+    html! {
+        figure.example {
+            (still(&view))
+            figcaption {
+                p {
+                    @match example.is_right {
+                        Some(true) => { b.right { "Right." } " " },
+                        Some(false) => { b.error { "Wrong." } " " },
+                        None => {},
+                    }
+                    (example.caption)
+                }
+                @if let Some(hint) = &example.hint {
+                    p.step { b { "The hint says: " } (hint.reason) }
+                    (chain(&hint.chain))
+                    (legend())
+                }
+                (in_words(&view))
+            }
+        }
+    }
+}
+
+/// A read-only board.
+pub fn still<G: Draw>(view: &View<'_, G>) -> Markup {
+    html! { .still aria-hidden="true" { (G::board(view)) (G::aside(view)) } }
+}
+
+/// What a screen reader gets in place of `still`.
+pub fn in_words<G: Draw>(view: &View<'_, G>) -> Markup {
+    let sections = G::in_words(view.puzzle, view.marks, view.settings);
+    html! {
+        details {
+            summary { "This board in words" }
+            @for section in sections.iter().filter(|section| !section.lines.is_empty()) {
+                p { b { (section.heading) } }
+                ul { @for line in &section.lines { li { (line) } } }
+            }
+        }
+    }
+}
+
+fn tip(game: &Listing, slug: &str) -> Option<(Text, String)> {
+    let name = format!("{}/tips/{slug}", game.slug);
+    Some((Text::load(&name)?, format!("/{name}")))
+}
+
+/// A game's tips pages in reading order.
+pub fn course(game: &Listing) -> Markup {
+    html! {
+        ol.course {
+            @for (text, path) in game.tips.iter().filter_map(|slug| tip(game, slug)) {
+                li { a href=(path) { (text.title) } (markdown(text.summary)) }
+            }
+        }
+    }
+}
+
+/// Links to the pages before and after a tips page.
+pub fn pager(game: &Listing, slug: &str) -> Markup {
+    let at = game.tips.iter().position(|&other| other == slug).unwrap_or(0);
+    let neighbour = |at: Option<usize>| tip(game, game.tips.get(at?)?);
+    html! {
+        nav.pager aria-label="Course" {
+            @match neighbour(at.checked_sub(1)) {
+                Some((text, path)) => a.button rel="prev" href=(path) { "Previous: " (text.title) },
+                None => a.button rel="prev" href={ "/" (game.slug) "/tips" } { "Previous: Where to start" },
+            } " "
+            @match neighbour(Some(at + 1)) {
+                Some((text, path)) => a.button.primary rel="next" href=(path) { "Next: " (text.title) },
+                None => a.button.primary href={ "/" (game.slug) } { "Play " (game.name) },
+            }
+        }
+    }
+}
+
+/// The end of a rules page.
+pub fn onward(game: &Listing) -> Markup {
+    html! {
+        p.pager {
+            a.button.primary href={ "/" (game.slug) } { "Play " (game.name) } " "
+            a.button href={ "/" (game.slug) "/tips" } { "Read the tips" }
+        }
+    }
+}
+
+pub fn render(
+    chrome: &Chrome<'_>,
+    game: &Listing,
+    tab: &str,
+    text: Text,
+    article: &Markup,
+) -> Markup {
+    let main = html! { article.prose { h1 { (text.title) } (article) } };
+    let (title, description) =
+        (format!("{} - {}", text.title, game.name), text.summary.replace('\n', " "));
+    let section = Some((game.slug, tab));
+    Page { title: &title, description: &description, section, main, ..Page::default() }
+        .render(chrome)
+}
+
+/// `/rules` and `/tips`: what there is to read, across the games.
+pub fn contents(chrome: &Chrome<'_>, with_tips: bool) -> Markup {
+    let (heading, description) = match with_tips {
+        true => {
+            ("Tips", "A short course for each game, from the first move to the hardest boards.")
+        }
+        false => ("Rules", "Each game takes a minute to learn."),
+    };
+    let main = html! {
+        .prose {
+            h1 { (heading) }
+            p.lead { (description) }
+            @for game in chrome.games {
+                section class={ "card in-" (game.slug) } {
+                    h2 { (picture(game.picture)) " " (game.name) }
+                    p { (game.tagline) }
+                    .buttons {
+                        @if with_tips {
+                            a.button.primary href={ "/" (game.slug) "/tips" } { "Where to start in " (game.name) }
+                        } @else {
+                            a.button.primary href={ "/" (game.slug) "/rules" } { "Rules of " (game.name) }
+                        } " "
+                        a.button href={ "/" (game.slug) } { "Play " (game.name) }
+                    }
+                    @if with_tips { (course(game)) }
+                }
+            }
+        }
+    };
+    Page { title: &format!("{heading} - Pawzles"), description, main, ..Page::default() }
+        .render(chrome)
+}

@@ -1,0 +1,154 @@
+//! The pages that give a puzzle away: its answer, step by step, and a game's own spoiler.
+
+use std::ops::Range;
+
+use maud::{Markup, html};
+
+use super::reading::{in_words, still};
+use crate::play::outcome::Highlight;
+use crate::puzzle::Prepared;
+use crate::puzzle::hint::Hint;
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Marks, words};
+use crate::templates::boards::{Draw, View};
+use crate::templates::components::{chain, legend};
+use crate::templates::layout::{Chrome, Page};
+
+/// The most text that one page lists. Only a puzzle with very long labels has more.
+const MOST_LISTED_BYTES: usize = 1 << 20;
+
+/// The board that a page is about.
+pub struct About<'a> {
+    pub heading: &'a str,
+    pub tab: &'a str,
+    pub path: &'a str,
+    /// The query that carries the game, if it lives in the URL.
+    pub query: &'a str,
+}
+
+impl About<'_> {
+    pub fn page<G: Draw>(&self, chrome: &Chrome<'_>, what: &str, body: Markup) -> Markup {
+        let main = html! {
+            .spoiler {
+                h1 { (what) " " small { (G::NAME) ": " (self.heading) } }
+                p { a href={ (self.path) (self.query) } { "Back to the puzzle" } }
+                (body)
+            }
+        };
+        let title = format!("{what} - {} - {}", self.heading, G::NAME);
+        let section = Some((G::SLUG, self.tab));
+        Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
+            .render(chrome)
+    }
+}
+
+/// Shows step `at`, counted from 1, or with `None` the finished board.
+pub fn render<G: Draw>(
+    chrome: &Chrome<'_>,
+    about: &About<'_>,
+    prepared: &Prepared<G>,
+    steps: &[(Marks, Hint)],
+    at: Option<usize>,
+) -> Markup {
+    let link = |number: usize| {
+        let joint = if about.query.is_empty() { "?" } else { "&" };
+        format!("{}/answer{}{joint}at={number}#step", about.path, about.query)
+    };
+    let step = at.and_then(|at| steps.get(at.checked_sub(1)?));
+    let marks = match (step, steps.last()) {
+        (Some((marks, _)), _) => marks.clone(),
+        (None, Some((marks, hint))) => marks.after(&hint.changes),
+        (None, None) => G::start(&prepared.puzzle),
+    };
+    let highlight = step.map(|(_, hint)| Highlight::explaining(hint)).unwrap_or_default();
+    // The steps were found with the default settings, so they are drawn with them.
+    let settings = Settings::default();
+    let view = View::picture(prepared, &marks, &settings, &highlight);
+    let number = at.filter(|_| step.is_some()).unwrap_or(steps.len() + 1);
+    let body = html! {
+        .example #step tabindex="-1" {
+            (still(&view))
+            div {
+                .buttons {
+                    @if step.is_some() {
+                        @if number > 1 { a.button href=(link(number - 1)) { "Previous step" } " " }
+                        a.button.primary href=(link(number + 1)) { "Next step" }
+                    } @else if !steps.is_empty() {
+                        a.button.primary href=(link(1)) { "Start at step 1" }
+                    }
+                }
+                @if let Some((_, hint)) = step {
+                    h2 { "Step " (number) " of " (steps.len()) ": " (hint.technique.name) }
+                    p { (hint.reason) }
+                    (chain(&hint.chain))
+                    (legend())
+                } @else if G::is_solved(&prepared.puzzle, &marks) {
+                    h2 { "Solved in " (words::count(steps.len(), "step")) }
+                } @else {
+                    h2 { "No solution is known" }
+                }
+                (in_words(&view))
+            }
+        }
+        .prose { (step_list::<G>(steps, number, about.query.is_empty(), link)) }
+    };
+    let what = step.map_or("Answer".to_owned(), |_| format!("Answer, step {number}"));
+    about.page::<G>(chrome, &what, body)
+}
+
+/// The steps, or as many as a page takes from round step `number`. With the game in the URL,
+/// `links_each` is false: a link for each step would then be most of the page.
+pub fn step_list<G: Draw>(
+    steps: &[(Marks, Hint)],
+    number: usize,
+    links_each: bool,
+    link: impl Fn(usize) -> String,
+) -> Markup {
+    let bytes = |hint: &Hint| hint.reason.len() + hint.chain.iter().map(String::len).sum::<usize>();
+    let sizes: Vec<usize> = steps.iter().map(|(_, hint)| bytes(hint)).collect();
+    let listed = page_holding(number - 1, &sizes, MOST_LISTED_BYTES);
+    let (first, last) = (listed.start + 1, listed.end);
+    html! {
+        @if listed.len() == steps.len() { h2 { "Every step" } } @else { h2 { "Steps " (first) " to " (last) } }
+        ol.steps start=[(first > 1).then_some(first)] {
+            @for (number, (_, hint)) in (first..).zip(&steps[listed]) {
+                li {
+                    a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { (hint.technique.name) } ". "
+                    (hint.reason) " "
+                    @if links_each { a href=(link(number)) { "Show step " (number) } }
+                    (chain(&hint.chain))
+                }
+            }
+        }
+        @if last < steps.len() { p { a href=(link(last + 1)) { "The steps from " (last + 1) } } }
+    }
+}
+
+/// Splits items of these sizes into pages of at most `most`, and gives the page that holds item
+/// `index`, or the first if there is no such item.
+fn page_holding(index: usize, sizes: &[usize], most: usize) -> Range<usize> {
+    let index = if index < sizes.len() { index } else { 0 };
+    let (mut start, mut total) = (0, 0);
+    for (at, &size) in sizes.iter().enumerate() {
+        if total + size > most && at > start {
+            if at > index {
+                return start..at;
+            }
+            (start, total) = (at, 0);
+        }
+        total += size;
+    }
+    start..sizes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_list_is_split_into_pages_that_leave_out_no_step() {
+        let pages = [0, 1, 2, 3, 4, 5].map(|index| page_holding(index, &[4, 6, 30, 1, 9], 10));
+        assert_eq!(pages, [0..2, 0..2, 2..3, 3..5, 3..5, 0..2]);
+        assert_eq!(page_holding(0, &[], 10), 0..0);
+    }
+}
