@@ -3,13 +3,13 @@
 use crate::templates::editors::Editor;
 
 /// Something to be done for each game in turn.
-pub trait Visitor {
-    fn visit<G: Editor>(&mut self);
+pub trait ForEachGame {
+    fn run<G: Editor>(&mut self);
 }
 
-pub fn each_game(visitor: &mut impl Visitor) {
-    visitor.visit::<crate::games::cats::Cats>();
-    visitor.visit::<crate::games::network::Network>();
-    visitor.visit::<crate::games::logic::Logic>();
-    visitor.visit::<crate::games::dogbunny::Dogbunny>();
+pub fn each_game(task: &mut impl ForEachGame) {
+    task.run::<crate::games::cats::Cats>();
+    task.run::<crate::games::network::Network>();
+    task.run::<crate::games::logic::Logic>();
+    task.run::<crate::games::dogbunny::Dogbunny>();
 }

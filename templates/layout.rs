@@ -10,7 +10,7 @@ use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::settings::{Setting, Settings, THEME};
 
 /// What pages that span the games need to know of each.
-pub struct Listing {
+pub struct GameInfo {
     pub slug: &'static str,
     pub name: &'static str,
     pub tagline: &'static str,
@@ -21,7 +21,7 @@ pub struct Listing {
     pub shortcuts: &'static [Shortcut],
 }
 
-impl Listing {
+impl GameInfo {
     pub fn of<G: Draw>() -> Self {
         Self {
             slug: G::SLUG,
@@ -37,8 +37,8 @@ impl Listing {
 }
 
 /// What a page needs to know of the site and the visitor.
-pub struct Chrome<'a> {
-    pub games: &'a [Listing],
+pub struct PageContext<'a> {
+    pub games: &'a [GameInfo],
     pub settings: &'a Settings,
     /// Scheme and host, for links that leave the site.
     pub origin: &'a str,
@@ -70,11 +70,11 @@ pub struct Page<'a> {
 }
 
 impl Page<'_> {
-    pub fn render(self, chrome: &Chrome<'_>) -> Markup {
+    pub fn render(self, context: &PageContext<'_>) -> Markup {
         let slug = self.section.map(|(slug, _)| slug);
         html! {
             (DOCTYPE)
-            html #page lang="en" data-theme=(chrome.settings.get(&THEME)) {
+            html #page lang="en" data-theme=(context.settings.get(&THEME)) {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
@@ -83,7 +83,7 @@ impl Page<'_> {
                     meta property="og:site_name" content="Pawzles";
                     meta property="og:title" content=(self.title.rsplit(" - ").next().filter(|_| self.has_board).unwrap_or(self.title));
                     meta property="og:description" content=(self.description);
-                    meta property="og:image" content={ (chrome.origin) (assets::url("preview.png")) };
+                    meta property="og:image" content={ (context.origin) (assets::url("preview.png")) };
                     link rel="icon" href=(assets::url("paw.svg"));
                     link rel="stylesheet" href=(assets::url(assets::STYLESHEET));
                     @if self.has_board {
@@ -95,12 +95,12 @@ impl Page<'_> {
                 }
                 body class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
-                    (header(chrome, self.section))
+                    (header(context, self.section))
                     main #main tabindex="-1" {
-                        @if let Some(warning) = chrome.warning { p.warning #warning { (warning) } }
+                        @if let Some(warning) = context.warning { p.warning #warning { (warning) } }
                         (Bulk(self.main))
                     }
-                    (footer(chrome.has_gallery))
+                    (footer(context.has_gallery))
                 }
             }
         }
@@ -120,13 +120,13 @@ fn skip_links(has_board: bool) -> Markup {
     }
 }
 
-fn header(chrome: &Chrome<'_>, section: Option<(&str, &str)>) -> Markup {
-    let game = chrome.games.iter().find(|game| section.is_some_and(|(slug, _)| slug == game.slug));
+fn header(context: &PageContext<'_>, section: Option<(&str, &str)>) -> Markup {
+    let game = context.games.iter().find(|game| section.is_some_and(|(slug, _)| slug == game.slug));
     html! {
         header.top {
             nav.games aria-label="Games" {
                 a.brand href="/" { (picture("paw.svg")) "Pawzles" } " "
-                @for other in chrome.games {
+                @for other in context.games {
                     @let is_here = game.is_some_and(|game| game.slug == other.slug);
                     a href={ "/" (other.slug) } aria-current=[is_here.then_some("true")] {
                         (picture(other.picture)) span { (other.name) }

@@ -9,11 +9,11 @@ use maud::html;
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::play::outcome::Highlight;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Fields, Marks, Rng, code, hint, order};
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
 use crate::templates::editors::{Desk, Editor};
 use crate::templates::pages::walkthrough;
@@ -47,10 +47,10 @@ fn least_time<T>(work: impl Fn() -> T) -> f64 {
 }
 
 /// All that a game adds to a board's page.
-fn draw_page<G: Editor>(prepared: &Prepared<G>, marks: &Marks) -> usize {
+fn draw_page<G: Editor>(studied: &StudiedPuzzle<G>, marks: &Marks) -> usize {
     let (puzzle, settings, highlight) =
-        (&prepared.puzzle, Settings::default(), Highlight::default());
-    let view = View { mode: Mode::Live, ..View::picture(prepared, marks, &settings, &highlight) };
+        (&studied.puzzle, Settings::default(), Highlight::default());
+    let view = View { mode: Mode::Live, ..View::picture(studied, marks, &settings, &highlight) };
     let page = html! {
         (G::describe(puzzle, &G::start(puzzle), marks, &settings))
         (G::progress(puzzle, marks, &settings))
@@ -65,13 +65,13 @@ fn draw_page<G: Editor>(prepared: &Prepared<G>, marks: &Marks) -> usize {
 /// For each game, the time to draw the page of its largest generated board.
 struct Baselines(Vec<(&'static str, f64)>);
 
-impl Visitor for Baselines {
-    fn visit<G: Editor>(&mut self) {
+impl ForEachGame for Baselines {
+    fn run<G: Editor>(&mut self) {
         let Some(game) = extremes(G::SLUG) else { return };
         let recipe = order::recipe::<G>(&game.largest_generated()).expect("a size on offer");
         let puzzle = order::fill::<G>(&recipe, "baseline").expect("a puzzle");
-        let (start, prepared) = (G::start(&puzzle), Prepared::<G>::new(puzzle, String::new()));
-        let times = (0..20).map(|_| least_time(|| draw_page(&prepared, &start)));
+        let (start, studied) = (G::start(&puzzle), StudiedPuzzle::<G>::new(puzzle, String::new()));
+        let times = (0..20).map(|_| least_time(|| draw_page(&studied, &start)));
         self.0.push((G::SLUG, times.fold(f64::MAX, f64::min)));
     }
 }
@@ -100,8 +100,8 @@ struct Run<'a> {
     baselines: Vec<(&'static str, f64)>,
 }
 
-impl Visitor for Run<'_> {
-    fn visit<G: Editor>(&mut self) {
+impl ForEachGame for Run<'_> {
+    fn run<G: Editor>(&mut self) {
         let is_wanted = self.only.is_none_or(|slug| slug == G::SLUG);
         let Some(game) = extremes(G::SLUG).filter(|_| is_wanted) else { return };
         let (mut solving, mut serving) = (Worst::default(), Worst::default());
@@ -109,9 +109,9 @@ impl Visitor for Run<'_> {
             (solving.puzzle_number, serving.puzzle_number) = (number, number);
             let mut rng = Rng::from_text(&format!("{}/{number}", G::SLUG));
             let json = (game.random_puzzle)(&mut rng).to_string();
-            let (prepared, positions) =
+            let (studied, positions) =
                 measure_solvers::<G>(&json, &mut rng, &mut solving, &mut serving);
-            measure_requests(game, &prepared, &positions, &mut serving);
+            measure_requests(game, &studied, &positions, &mut serving);
         }
         let own = self.baselines.iter().find(|(slug, _)| *slug == G::SLUG).map_or(0.0, |it| it.1);
         let largest = self.baselines.iter().map(|&(_, ms)| ms).fold(0.0, f64::max);
@@ -135,11 +135,11 @@ fn measure_solvers<G: Editor>(
     rng: &mut Rng,
     worst: &mut Worst,
     serving: &mut Worst,
-) -> (Prepared<G>, Vec<Marks>) {
+) -> (StudiedPuzzle<G>, Vec<Marks>) {
     let (puzzle, parsing) = timed(|| G::parse(json).expect("a legal puzzle"));
     worst.note("paste", parsing + timed(|| G::draft_of(&puzzle)).1);
-    let (prepared, opening) = timed(|| Prepared::<G>::new(puzzle, String::new()));
-    let (puzzle, study) = (&prepared.puzzle, &prepared.study);
+    let (studied, opening) = timed(|| StudiedPuzzle::<G>::new(puzzle, String::new()));
+    let (puzzle, study) = (&studied.puzzle, &studied.study);
     worst.note("open", opening);
     worst.note("check", opening + timed(|| G::analyse(puzzle, study)).1);
     worst.note("repair", opening + timed(|| G::repair(puzzle, study)).1);
@@ -163,10 +163,10 @@ fn measure_solvers<G: Editor>(
     }
     if let Some(spoiler) = G::SPOILER {
         let (settings, highlight) = (Settings::default(), Highlight::default());
-        let view = View::picture(&prepared, &start, &settings, &highlight);
+        let view = View::picture(&studied, &start, &settings, &highlight);
         worst.note(spoiler.slug, timed(|| (spoiler.draw)(&view, "?at=", None)).1);
     }
-    (prepared, positions)
+    (studied, positions)
 }
 
 fn with_random_marks<G: Editor>(
@@ -187,18 +187,18 @@ fn with_random_marks<G: Editor>(
 /// The work of async threads.
 fn measure_requests<G: Editor>(
     game: &Extremes,
-    prepared: &Prepared<G>,
+    studied: &StudiedPuzzle<G>,
     positions: &[Marks],
     worst: &mut Worst,
 ) {
-    let (puzzle, settings) = (&prepared.puzzle, &Settings::default());
+    let (puzzle, settings) = (&studied.puzzle, &Settings::default());
     let stored = G::to_json(puzzle).to_string();
     worst.note("read", least_time(|| G::parse(&stored).is_ok()));
     if let Some(code) = G::encode(puzzle) {
         worst.note("read", least_time(|| code::read::<G>(&code).is_ok()));
     }
     for marks in positions {
-        worst.note("page", least_time(|| draw_page(prepared, marks)));
+        worst.note("page", least_time(|| draw_page(studied, marks)));
         worst.note("press", least_time(|| G::press(puzzle, marks, 1, 0, settings)));
     }
     let scribbled = &positions[positions.len() - 1];
@@ -217,6 +217,6 @@ fn measure_requests<G: Editor>(
     worst.note("exports", least_time(|| G::exports(puzzle)));
     let (draft, refused) = (G::draft_of(puzzle), &Fields::default());
     let desk =
-        Desk { draft: &draft, prepared: Some(prepared), settings, path: "", revision: 0, refused };
+        Desk { draft: &draft, studied: Some(studied), settings, path: "", revision: 0, refused };
     worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&desk))));
 }

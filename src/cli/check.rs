@@ -88,14 +88,14 @@ fn write_report<G: Game>(
 mod tests {
     use super::*;
     use crate::puzzle::testing;
-    use crate::registry::{self, Visitor};
+    use crate::registry::{self, ForEachGame};
     use crate::templates::editors::Editor;
 
     #[test]
     fn the_json_is_as_in_the_snapshots() {
         struct Test;
-        impl Visitor for Test {
-            fn visit<G: Editor>(&mut self) {
+        impl ForEachGame for Test {
+            fn run<G: Editor>(&mut self) {
                 let mut out = Vec::new();
                 for puzzle in testing::samples::<G>() {
                     write_report::<G>(&puzzle, true, true, &mut out).unwrap();

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::puzzle::words;
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
 #[derive(Parser)]
@@ -95,8 +95,8 @@ fn run_for_game(command: &PuzzleCommand) -> Result<(), Failure> {
         outcome: Option<Result<(), Failure>>,
     }
 
-    impl Visitor for Dispatch<'_> {
-        fn visit<G: Editor>(&mut self) {
+    impl ForEachGame for Dispatch<'_> {
+        fn run<G: Editor>(&mut self) {
             if !G::SLUG.eq_ignore_ascii_case(self.game) {
                 return self.others.push(G::SLUG);
             }

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::files;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{self, Hint};
 use crate::puzzle::settings::Settings;
@@ -48,7 +48,7 @@ pub enum Purpose {
 
 pub struct Example<G: Game> {
     pub purpose: Purpose,
-    pub prepared: Arc<Prepared<G>>,
+    pub studied: Arc<StudiedPuzzle<G>>,
     pub marks: Marks,
     pub settings: Settings,
     /// The step that it shows, if it is a worked example.
@@ -99,26 +99,26 @@ impl<G: Game> Example<G> {
     ) -> Result<Self, String> {
         let mut lines =
             (script.lines()).map(|line| line.split_once(": ").unwrap_or((line, ""))).peekable();
-        let (prepared, marks, settings) = match lines.next_if(|(key, _)| *key == "puzzle") {
+        let (studied, marks, settings) = match lines.next_if(|(key, _)| *key == "puzzle") {
             Some((_, text)) => {
                 let puzzle = code::read::<G>(text).or_else(|_| input::read::<G>(text))?;
                 let (code, start) = (G::encode(&puzzle).unwrap_or_default(), G::start(&puzzle));
-                (Arc::new(Prepared::new(puzzle, code)), start, Settings::default())
+                (Arc::new(StudiedPuzzle::new(puzzle, code)), start, Settings::default())
             }
             None => {
                 let previous = previous.ok_or("The first example needs a puzzle.")?;
                 let made = previous.hint.as_ref().map_or(&[][..], |hint| &hint.changes);
-                (previous.prepared.clone(), previous.marks.after(made), previous.settings.clone())
+                (previous.studied.clone(), previous.marks.after(made), previous.settings.clone())
             }
         };
         let mut example =
-            Self { purpose, prepared, marks, settings, hint: None, is_right: None, caption: "" };
+            Self { purpose, studied, marks, settings, hint: None, is_right: None, caption: "" };
         lines.try_for_each(|(key, value)| example.follow(key, value))?;
         Ok(example)
     }
 
     fn follow(&mut self, key: &str, value: &'static str) -> Result<(), String> {
-        let Prepared { puzzle, study, .. } = &*self.prepared;
+        let StudiedPuzzle { puzzle, study, .. } = &*self.studied;
         let typed = || match read_line::<G>(puzzle, &self.marks, value, &self.settings) {
             Ok(Line::Typed(Typed::Move(changes))) => Ok(self.marks.after(&changes)),
             Ok(_) => Err(format!("“{value}” is no move.")),

@@ -18,12 +18,12 @@ pub struct Level {
 }
 
 #[derive(Default)]
-pub struct Ladder {
+pub struct Levels {
     pub chapters: Vec<Chapter>,
     pub levels: Vec<Level>,
 }
 
-impl Ladder {
+impl Levels {
     pub fn of(slug: &str) -> Self {
         let mut ladder = Self::default();
         for line in files::entries(&format!("{slug}/levels.txt")) {

@@ -8,23 +8,23 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 #[cfg(fuzzing)]
 pub use seeds::write_seeds;
 
-use crate::content::levels::Ladder;
-use crate::play::draft_history::Workpiece;
+use crate::content::levels::Levels;
+use crate::play::draft_history::DraftHistory;
 use crate::play::merge::Merger;
 use crate::play::outcome::Highlight;
 use crate::play::{Attempt, saved};
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::command::{self, Line, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, Marks, Rng, code, hint, input};
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::boards::View;
 use crate::templates::editors::Editor;
 
 fn game_count() -> u8 {
     struct Counter(u8);
-    impl Visitor for Counter {
-        fn visit<G: Editor>(&mut self) {
+    impl ForEachGame for Counter {
+        fn run<G: Editor>(&mut self) {
             self.0 += 1;
         }
     }
@@ -56,7 +56,7 @@ pub fn read(reader: Reader, input: &[u8]) -> bool {
 }
 
 fn levels<G: Editor>() -> impl Iterator<Item = G::Puzzle> {
-    let levels = Ladder::of(G::SLUG).levels.into_iter().skip(8).step_by(6);
+    let levels = Levels::of(G::SLUG).levels.into_iter().skip(8).step_by(6);
     levels.map(|level| code::read::<G>(level.code).unwrap())
 }
 
@@ -72,8 +72,8 @@ struct Reading<'a> {
     accepted: bool,
 }
 
-impl Visitor for Reading<'_> {
-    fn visit<G: Editor>(&mut self) {
+impl ForEachGame for Reading<'_> {
+    fn run<G: Editor>(&mut self) {
         if self.games_to_skip == 0 {
             self.accepted = self.read::<G>().is_some();
         }
@@ -164,8 +164,8 @@ fn edit<G: Editor>(forms: &str) -> Option<()> {
             (draft, accepted) = (next, Some(()));
         }
     }
-    let stored = Workpiece::<G>::new(draft.clone(), "").ok()?.to_stored();
-    assert!(*Workpiece::<G>::from_stored(&stored).unwrap().draft() == draft);
+    let stored = DraftHistory::<G>::new(draft.clone(), "").ok()?.to_stored();
+    assert!(*DraftHistory::<G>::from_stored(&stored).unwrap().draft() == draft);
     if let Ok(puzzle) = G::finish(&draft) {
         try_puzzle::<G>(&puzzle);
         for export in G::exports(&puzzle) {
@@ -176,11 +176,11 @@ fn edit<G: Editor>(forms: &str) -> Option<()> {
 }
 
 fn solve<G: Editor>(puzzle: G::Puzzle) {
-    let (prepared, settings) = (Prepared::<G>::new(puzzle, String::new()), Settings::default());
-    let Prepared { puzzle, study, .. } = &prepared;
+    let (studied, settings) = (StudiedPuzzle::<G>::new(puzzle, String::new()), Settings::default());
+    let StudiedPuzzle { puzzle, study, .. } = &studied;
     let start = G::start(puzzle);
-    prepared.report();
-    G::board(&View::picture(&prepared, &start, &settings, &Highlight::default()));
+    studied.report();
+    G::board(&View::picture(&studied, &start, &settings, &Highlight::default()));
     if let Some(solution) = G::solution(puzzle, study, &start) {
         assert!(G::is_solved(puzzle, &solution));
     }

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use super::{Reader, board, levels};
 use crate::play::{Attempt, Cause, saved};
 use crate::puzzle::hint;
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
 pub fn seeds(reader: Reader) -> Vec<Vec<u8>> {
@@ -46,8 +46,8 @@ const FORMS: [&str; 12] = [
     "name-1=day&items-1=1%0A2%0A3&name-2=pet&items-2=cat%0Adog%0Afish&remove=3",
 ];
 
-impl Visitor for Seeding {
-    fn visit<G: Editor>(&mut self) {
+impl ForEachGame for Seeding {
+    fn run<G: Editor>(&mut self) {
         let texts = |texts: Vec<String>| texts.into_iter().map(String::into_bytes).collect();
         let forms_of = |puzzle: G::Puzzle| {
             let exports = G::exports(&puzzle).into_iter().map(|export| export.text);

@@ -10,7 +10,7 @@ use crate::puzzle::hint::Hint;
 use crate::puzzle::order::Order;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Difficulty, Game, Rng, Rules, Tutor, hint, order, testing, tutor};
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
 fn first_puzzle<G: Game>() -> G::Puzzle {
@@ -20,8 +20,8 @@ fn first_puzzle<G: Game>() -> G::Puzzle {
 #[test]
 fn par_headway_and_check_follow_the_position() {
     struct Test;
-    impl Visitor for Test {
-        fn visit<G: Editor>(&mut self) {
+    impl ForEachGame for Test {
+        fn run<G: Editor>(&mut self) {
             let puzzle = first_puzzle::<G>();
             let (study, start) = (G::study(&puzzle), G::start(&puzzle));
             let steps = hint::walkthrough::<G>(&puzzle, &study);
@@ -46,8 +46,8 @@ fn par_headway_and_check_follow_the_position() {
 #[test]
 fn past_the_budget_hints_say_so_and_still_finish() {
     struct Test;
-    impl Visitor for Test {
-        fn visit<G: Editor>(&mut self) {
+    impl ForEachGame for Test {
+        fn run<G: Editor>(&mut self) {
             let expert = Order { difficulty: Some(Difficulty::Expert), ..Order::default() };
             testing::assert_hints_finish_with_no_budget::<G>(&testing::generated::<G>(
                 &expert, "1",
@@ -108,8 +108,8 @@ fn write_hint(text: &mut String, hint: &Hint) {
 #[test]
 fn hints_and_checks_read_as_in_the_snapshots() {
     struct Test;
-    impl Visitor for Test {
-        fn visit<G: Editor>(&mut self) {
+    impl ForEachGame for Test {
+        fn run<G: Editor>(&mut self) {
             let (mut text, mut rng) = (String::new(), Rng::from_text("snapshot"));
             for puzzle in testing::samples::<G>() {
                 let study = G::study(&puzzle);

@@ -39,7 +39,7 @@ pub enum Action {
 }
 
 /// The circumstances of an action.
-pub struct Turn<'a, G: Game> {
+pub struct ActionContext<'a, G: Game> {
     pub puzzle: &'a G::Puzzle,
     /// Given only on a worker thread, so that no search can run anywhere else.
     pub study: Option<&'a G::Study>,
@@ -71,7 +71,7 @@ enum Halt {
     NeedsSolver,
 }
 
-impl<G: Game> Turn<'_, G> {
+impl<G: Game> ActionContext<'_, G> {
     pub fn take(&self, before: &Attempt, action: &Action) -> Result<Done, NeedsSolver> {
         let mut attempt = before.clone();
         if before.is_clock_running() {
@@ -143,7 +143,7 @@ impl<G: Game> Turn<'_, G> {
                     .map_err(Halt::Misread)?
                 {
                     Line::Control(control) => self.control(attempt, control)?,
-                    Line::Typed(Typed::Question(question)) => Notice::Answer(question),
+                    Line::Typed(Typed::Question(question)) => Notice::Reply(question),
                     Line::Typed(Typed::Move(_)) if !is_current => {
                         // As an error, so that the line stays in the box.
                         let cause = "That line came from an older page. Send it again if you still mean it.";

@@ -12,7 +12,7 @@ const DRAFT_BYTES: usize = 512 * 1024;
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
-pub struct Workpiece<G: Drafts> {
+pub struct DraftHistory<G: Drafts> {
     version: u32,
     steps: Vec<G::Draft>,
     cursor: usize,
@@ -20,7 +20,7 @@ pub struct Workpiece<G: Drafts> {
     pub said: String,
 }
 
-impl<G: Drafts> Workpiece<G> {
+impl<G: Drafts> DraftHistory<G> {
     pub fn new(draft: G::Draft, said: &str) -> Result<Self, String> {
         check_size(stored_size(&draft))?;
         Ok(Self { version: VERSION, steps: vec![draft], cursor: 0, said: said.to_owned() })

@@ -37,7 +37,7 @@ pub enum Notice {
     Resumed,
     ToolChosen,
     ViewChanged,
-    Answer(Question),
+    Reply(Question),
     Help,
 }
 
@@ -72,7 +72,7 @@ impl Notice {
     pub fn token(self, revision: u32) -> String {
         match self {
             Self::Refused { target, tool } => format!("{revision}.refused.{target}.{tool}"),
-            Self::Answer(Question { topic, subject }) => {
+            Self::Reply(Question { topic, subject }) => {
                 format!("{revision}.ask.{topic}.{subject}")
             }
             _ => {
@@ -99,7 +99,7 @@ impl Notice {
             }
             ["ask", topic, subject] => {
                 let topic = G::TOPICS.iter().find(|&&known| known == topic)?;
-                Some(Self::Answer(Question {
+                Some(Self::Reply(Question {
                     topic,
                     subject: subject.parse::<u32>().ok()? as usize,
                 }))

@@ -4,7 +4,7 @@ use super::attempt::Merged;
 use super::clock;
 use super::notice::Notice;
 use super::{Attempt, Cause};
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::{SPEECH, Settings};
 use crate::puzzle::{Game, Marks, Slot};
@@ -94,7 +94,7 @@ pub fn tell<G: Game>(
 
 /// For a notice that `needs_solver`. It belongs on a worker thread.
 pub fn tell_with_solver<G: Game>(
-    Prepared { puzzle, study, .. }: &Prepared<G>,
+    StudiedPuzzle { puzzle, study, .. }: &StudiedPuzzle<G>,
     attempt: &Attempt,
     notice: Notice,
     settings: &Settings,
@@ -158,7 +158,7 @@ impl<'a, G: Game> Teller<'a, G> {
 
     fn solved(&self, notice: Notice) -> String {
         match notice {
-            Notice::Answer(_) | Notice::Help | Notice::OwnGame => {
+            Notice::Reply(_) | Notice::Help | Notice::OwnGame => {
                 format!("Solved. {}", self.status(notice))
             }
             Notice::Unchanged => "Solved already. Restart plays it again.".to_owned(),
@@ -246,7 +246,7 @@ impl<'a, G: Game> Teller<'a, G> {
             Notice::Resumed => Some(format!("Resumed. {}", progress())),
             Notice::ToolChosen => G::TOOLS.get(attempt.tool).map(|t| format!("Tool: {}.", t.label)),
             Notice::ViewChanged => Some(format!("View changed. {}", progress())),
-            Notice::Answer(question) => G::answer(puzzle, marks, question, settings),
+            Notice::Reply(question) => G::answer(puzzle, marks, question, settings),
             Notice::Help => Some(help_text::<G>()),
             _ if attempt.paused => Some("Paused. The clock is stopped.".into()),
             _ => None,

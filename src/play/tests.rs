@@ -1,7 +1,7 @@
 //! Seeded properties of attempts, in every game: for any run of actions, repeats, older pages and
 //! outages, the saved forms come back equal and stay small, and no answered move disappears.
 
-use super::action::{Action, Done, Turn};
+use super::action::{Action, ActionContext, Done};
 use super::attempt::Merged;
 use super::clock::Viewing;
 use super::history::MOST_CHANGES;
@@ -12,7 +12,7 @@ use crate::puzzle::command::Control;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::testing::{generated, random_position};
 use crate::puzzle::{Game, Marks, Rng};
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
 const LONGEST_STORED: usize = 32 * 1024;
@@ -58,7 +58,7 @@ impl<G: Game> Monkey<G> {
 
     fn take(&mut self, attempt: &Attempt, action: &Action, seen: u32, request: u32) -> Done {
         self.now += self.rng.below(5000) as i64;
-        let turn = Turn::<G> {
+        let turn = ActionContext::<G> {
             puzzle: &self.puzzle,
             study: Some(&self.study),
             start: &self.start,
@@ -199,8 +199,8 @@ macro_rules! in_every_game {
         #[test]
         fn $property() {
             struct Each;
-            impl Visitor for Each {
-                fn visit<G: Editor>(&mut self) {
+            impl ForEachGame for Each {
+                fn run<G: Editor>(&mut self) {
                     $seeds.iter().for_each(|seed| Monkey::<G>::new(seed).$property());
                 }
             }

@@ -26,7 +26,7 @@ pub use fields::Fields;
 pub use game::{Formats, Generator, Rules, Section, Speech, Target, Tool};
 pub use marks::{Change, Marks, Slot};
 pub use rng::Rng;
-pub use studied::{Prepared, class};
+pub use studied::{StudiedPuzzle, class};
 pub use tutor::Tutor;
 
 /// A whole game, as the rest of the site sees it.

@@ -7,7 +7,7 @@ use super::report::Analysis;
 use super::{Difficulty, Game, Marks};
 
 /// A puzzle with all that is worked out once and shared by everyone who plays it.
-pub struct Prepared<G: Game> {
+pub struct StudiedPuzzle<G: Game> {
     pub puzzle: G::Puzzle,
     pub study: G::Study,
     /// What stands for it in a URL: its code, or the id of a stored edition.
@@ -16,7 +16,7 @@ pub struct Prepared<G: Game> {
     walkthrough: OnceLock<Vec<(Marks, Hint)>>,
 }
 
-impl<G: Game> Prepared<G> {
+impl<G: Game> StudiedPuzzle<G> {
     /// Runs the solvers, so it belongs on a worker thread.
     pub fn new(puzzle: G::Puzzle, code: String) -> Self {
         Self {

@@ -79,7 +79,7 @@ pub struct Browse<'a> {
     pub take: usize,
 }
 
-pub struct Report {
+pub struct AbuseReport {
     pub work: Work,
     pub reason: String,
     pub at: Moment,
@@ -238,13 +238,13 @@ impl Store {
             .map(drop)
     }
 
-    pub async fn reports(&self) -> Result<Vec<Report>> {
+    pub async fn reports(&self) -> Result<Vec<AbuseReport>> {
         let select =
             sqlx::query_as("SELECT work, reason, reported_at FROM reports ORDER BY reported_at");
         let rows: Vec<(String, String, i64)> = select.fetch_all(&self.reads).await?;
         let mut reports = Vec::new();
         for (id, reason, at) in rows {
-            reports.extend(self.work(&id).await?.map(|work| Report { work, reason, at }));
+            reports.extend(self.work(&id).await?.map(|work| AbuseReport { work, reason, at }));
         }
         Ok(reports)
     }

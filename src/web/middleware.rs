@@ -8,9 +8,9 @@ use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use crate::templates::layout::Chrome;
+use crate::templates::layout::PageContext;
 use crate::templates::pages::error;
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 use crate::web::http::response::page_with;
 use crate::web::state::prefs::Prefs;
 use crate::web::state::site::{GAMES, Site};
@@ -45,10 +45,10 @@ pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Ne
     response
 }
 
-fn too_slow() -> Problem {
+fn too_slow() -> PageError {
     let seconds = LONGEST_REQUEST.as_secs();
     let message = format!("The request took longer than {seconds} seconds. Try again in a moment.");
-    Problem { message, ..Problem::busy() }
+    PageError { message, ..PageError::busy() }
 }
 
 fn without_ids(path: &str) -> String {
@@ -89,19 +89,18 @@ fn with_error_page(site: &Site, cookies: Option<HeaderValue>, mut response: Resp
     if has_page || !(status.is_client_error() || status.is_server_error()) {
         return response;
     }
-    let problem = response.extensions_mut().remove().unwrap_or_else(|| Problem::of_status(status));
+    let error = response.extensions_mut().remove().unwrap_or_else(|| PageError::of_status(status));
     let cookies = cookies.into_iter().map(|line| (header::COOKIE, line)).collect();
     let settings = Prefs::from_headers(&cookies).unwrap_or_default().settings;
     let origin = site.public_url.as_deref().unwrap_or_default();
-    let chrome = Chrome {
+    let context = PageContext {
         games: &GAMES,
         settings: &settings,
         origin,
         has_gallery: site.has_gallery,
         warning: None,
     };
-    let markup =
-        error::render(&chrome, problem.heading(), &problem.message, problem.way_on.as_ref());
+    let markup = error::render(&context, error.heading(), &error.message, error.link.as_ref());
     let mut page = page_with(status, markup);
     for name in [header::ALLOW, header::RETRY_AFTER, header::SET_COOKIE] {
         for value in response.headers().get_all(&name) {

@@ -14,9 +14,9 @@ use tower_sessions::cookie::SameSite;
 use tower_sessions::{Expiry, SessionManagerLayer};
 
 use super::middleware;
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
-use crate::web::handlers::dyn_game::{self, AnyHall, Door};
+use crate::web::handlers::dyn_game::{self, DynGame, Section};
 use crate::web::handlers::editor::edit;
 use crate::web::handlers::editor::publish;
 use crate::web::handlers::editor::start;
@@ -34,20 +34,20 @@ use crate::web::handlers::robots;
 use crate::web::handlers::settings;
 use crate::web::handlers::static_files;
 use crate::web::handlers::walkthrough;
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 use crate::web::state::board::BOARD_ROUTES;
-use crate::web::state::game::Hall;
+use crate::web::state::game::GameState;
 use crate::web::state::prefs::COOKIE_LIFE;
 use crate::web::state::site::Site;
 
-struct Games {
+struct RouterBuilder {
     site: Arc<Site>,
     router: Router,
-    halls: Vec<Arc<dyn AnyHall>>,
+    games: Vec<Arc<dyn DynGame>>,
 }
 
-impl Visitor for Games {
-    fn visit<G: Editor>(&mut self) {
+impl ForEachGame for RouterBuilder {
+    fn run<G: Editor>(&mut self) {
         let at = |path: &str| format!("/{}{path}", G::SLUG);
         let mut router = Router::new()
             .route(&at(""), get(levels_and_dailies::current_level::<G>))
@@ -83,17 +83,18 @@ impl Visitor for Games {
             router = router
                 .route(&at(&format!("/make/{{id}}/{}", spoiler.slug)), get(view::spoiler::<G>));
         }
-        let hall = Arc::new(Hall::<G>::new(self.site.clone()));
-        hall.shelves.refill(&G::first_order());
-        self.halls.push(hall.clone());
-        self.router = std::mem::take(&mut self.router).merge(router.with_state(hall));
+        let game = Arc::new(GameState::<G>::new(self.site.clone()));
+        game.pool.refill(&G::first_order());
+        self.games.push(game.clone());
+        self.router = std::mem::take(&mut self.router).merge(router.with_state(game));
     }
 }
 
 pub fn router(site: Arc<Site>) -> Result<Router, String> {
-    let mut games = Games { site: site.clone(), router: Router::new(), halls: Vec::new() };
-    registry::each_game(&mut games);
-    let door = |door| get(move |halls, visit| dyn_game::last_game(halls, visit, door));
+    let mut builder =
+        RouterBuilder { site: site.clone(), router: Router::new(), games: Vec::new() };
+    registry::each_game(&mut builder);
+    let section = |section| get(move |games, visitor| dyn_game::last_game(games, visitor, section));
     let sessions = SessionManagerLayer::new(site.store.clone())
         .with_name("pawzles-player")
         // Strict would drop the cookie on a link that a friend has shared.
@@ -106,12 +107,12 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         })?,
         None => CsrfLayer::new(),
     };
-    let on_panic = |_: Box<dyn Any + Send>| Problem::fault("a handler panicked").into_response();
+    let on_panic = |_: Box<dyn Any + Send>| PageError::fault("a handler panicked").into_response();
     Ok(Router::new()
         .route("/", get(home::home))
-        .route("/play", door(Door::Play))
-        .route("/daily", door(Door::Daily))
-        .route("/unlimited", door(Door::Unlimited))
+        .route("/play", section(Section::Play))
+        .route("/daily", section(Section::Daily))
+        .route("/unlimited", section(Section::Unlimited))
         .route("/rules", get(reading::rules))
         .route("/tips", get(reading::tips))
         .route("/help", get(reading::help))
@@ -129,8 +130,8 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .route("/robots.txt", get(robots::robots))
         .route("/sitemap.xml", get(robots::sitemap))
         .route("/healthz", get(health::health))
-        .with_state(Arc::new(games.halls))
-        .merge(games.router)
+        .with_state(Arc::new(builder.games))
+        .merge(builder.router)
         .layer(sessions)
         .layer(cross_site_check)
         .route("/static/{file}", get(static_files::asset))

@@ -98,7 +98,7 @@ impl Server {
     /// Serves until `stop` resolves, then finishes the requests under way.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let (connections, mut stop) = (GracefulShutdown::new(), pin!(stop));
-        let housekeeping = tokio::spawn(keep_house(self.site.clone()));
+        let housekeeping = tokio::spawn(housekeeping_loop(self.site.clone()));
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
         loop {
@@ -132,7 +132,7 @@ impl Server {
 }
 
 /// Clears out what has expired, at the start and from then on. A failure waits for the next round.
-async fn keep_house(site: Arc<Site>) {
+async fn housekeeping_loop(site: Arc<Site>) {
     for minute in 0_u64.. {
         site.limits.tidy();
         if minute % 60 == 0 {

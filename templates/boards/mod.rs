@@ -6,7 +6,7 @@ pub use cells::{Cell, Grid};
 use maud::{Markup, html};
 
 use crate::play::outcome::Highlight;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, Marks, Slot};
 
@@ -36,14 +36,14 @@ pub struct View<'a, G: Game> {
 
 impl<'a, G: Game> View<'a, G> {
     pub fn picture(
-        prepared: &'a Prepared<G>,
+        studied: &'a StudiedPuzzle<G>,
         marks: &'a Marks,
         settings: &'a Settings,
         highlight: &'a Highlight,
     ) -> Self {
         Self {
-            study: Some(&prepared.study),
-            ..Self::unstudied(&prepared.puzzle, marks, settings, highlight)
+            study: Some(&studied.study),
+            ..Self::unstudied(&studied.puzzle, marks, settings, highlight)
         }
     }
 

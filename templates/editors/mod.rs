@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::boards::Draw;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::Drafts;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, Rng};
@@ -19,7 +19,7 @@ pub struct Edited {
 pub struct Desk<'a, G: Editor> {
     pub draft: &'a G::Draft,
     /// The draft as a puzzle, if it is well formed.
-    pub prepared: Option<&'a Prepared<G>>,
+    pub studied: Option<&'a StudiedPuzzle<G>>,
     pub settings: &'a Settings,
     /// The draft's path, to which its forms post, and the revision that they carry.
     pub path: &'a str,

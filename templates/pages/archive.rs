@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::play::daily::{FIRST_DAY, Solved};
 use crate::puzzle::words::count;
 use crate::templates::boards::Draw;
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -46,7 +46,7 @@ pub fn calendar(slug: &str, month: NaiveDate, today: NaiveDate, solved: &Solved)
 }
 
 pub fn render<G: Draw>(
-    chrome: &Chrome<'_>,
+    context: &PageContext<'_>,
     month: NaiveDate,
     today: NaiveDate,
     solved: &Solved,
@@ -79,5 +79,5 @@ pub fn render<G: Draw>(
     let title = format!("Dailies of {} - {}", month.format("%B %Y"), G::NAME);
     let description = "Every daily puzzle so far, free to play.";
     let section = Some((G::SLUG, "/daily"));
-    Page { title: &title, description, section, main, ..Page::default() }.render(chrome)
+    Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }

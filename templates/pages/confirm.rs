@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::templates::components::token_field;
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 pub struct Confirm<'a> {
     pub question: &'a str,
@@ -14,7 +14,7 @@ pub struct Confirm<'a> {
 }
 
 impl Confirm<'_> {
-    pub fn render(&self, chrome: &Chrome<'_>, token: &str) -> Markup {
+    pub fn render(&self, context: &PageContext<'_>, token: &str) -> Markup {
         let main = html! {
             form.problem method="post" action=(self.action) {
                 (token_field(token))
@@ -25,6 +25,6 @@ impl Confirm<'_> {
         };
         let title = format!("{} - Pawzles", self.question);
         Page { title: &title, description: self.consequence, main, ..Page::default() }
-            .render(chrome)
+            .render(context)
     }
 }

@@ -7,17 +7,17 @@ use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
 use crate::templates::editors::{Desk, Editor};
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 use crate::templates::play::OrderForm;
 
 pub const TITLE_LENGTH: usize = 60;
 pub const AUTHOR_LENGTH: usize = 40;
 
-fn frame<G: Editor>(chrome: &Chrome<'_>, news: Option<&str>, main: Markup) -> Markup {
+fn frame<G: Editor>(context: &PageContext<'_>, news: Option<&str>, main: Markup) -> Markup {
     let title = format!("{} - {}", news.unwrap_or("Make a puzzle"), G::NAME);
     let (description, section) =
         ("Make, check and share a puzzle of your own.", Some((G::SLUG, "/make")));
-    Page { title: &title, description, section, main, ..Page::default() }.render(chrome)
+    Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }
 
 fn paste_box<G: Editor>(pasted: Option<&str>, error: Option<&str>) -> Markup {
@@ -40,11 +40,11 @@ fn paste_box<G: Editor>(pasted: Option<&str>, error: Option<&str>) -> Markup {
 }
 
 /// A player's works, each linked to its editor.
-pub fn own_works(chrome: &Chrome<'_>, works: &[Work]) -> Markup {
+pub fn own_works(context: &PageContext<'_>, works: &[Work]) -> Markup {
     html! {
         ul {
             @for work in works {
-                @let game = chrome.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
+                @let game = context.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
                 li {
                     a href={ "/" (work.game) "/make/" (work.id) } {
                         @if work.title.is_empty() { "Untitled" } @else { bdi { (work.title) } }
@@ -70,7 +70,7 @@ pub struct StartPage<'a> {
 }
 
 impl StartPage<'_> {
-    pub fn render<G: Editor>(&self, chrome: &Chrome<'_>) -> Markup {
+    pub fn render<G: Editor>(&self, context: &PageContext<'_>) -> Markup {
         let form = |inside: Markup| html! { form.card method="post" action={ "/" (G::SLUG) "/make" } { (inside) } };
         let main = html! {
             .prose {
@@ -90,10 +90,10 @@ impl StartPage<'_> {
                     (self.order.fields::<G>())
                     (action("generate", "Start from a generated puzzle", ""))
                 }))
-                @if !self.works.is_empty() { h2 { "Your puzzles" } (own_works(chrome, self.works)) }
+                @if !self.works.is_empty() { h2 { "Your puzzles" } (own_works(context, self.works)) }
             }
         };
-        frame::<G>(chrome, self.error, main)
+        frame::<G>(context, self.error, main)
     }
 }
 
@@ -121,11 +121,11 @@ pub struct EditorPage<'a, G: Editor> {
 }
 
 impl<G: Editor> EditorPage<'_, G> {
-    pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
+    pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let desk = &self.desk;
         let headline = self
             .flaw
-            .or(desk.prepared.map(|prepared| prepared.report().headline()))
+            .or(desk.studied.map(|studied| studied.report().headline()))
             .unwrap_or_default();
         let news = match (self.error, &self.proposal, self.said) {
             (Some(error), ..) => Some(error.to_owned()),
@@ -157,11 +157,11 @@ impl<G: Editor> EditorPage<'_, G> {
                 @if let (Some(spoiler), Some(body)) = (G::SPOILER, &self.spoiler) { h2 { (spoiler.title) } (body) }
             }
         };
-        frame::<G>(chrome, news.as_deref(), main)
+        frame::<G>(context, news.as_deref(), main)
     }
 
     fn verdict(&self, news: &str) -> Markup {
-        let report = self.desk.prepared.map(|prepared| prepared.report());
+        let report = self.desk.studied.map(|studied| studied.report());
         let is_ambiguous = report.is_some_and(|report| report.has_several_solutions());
         let controls = html! {
             @if !matches!(self.proposal, Proposal::NotAsked) {
@@ -211,7 +211,7 @@ impl<G: Editor> EditorPage<'_, G> {
                         ". Changes show there when you publish again; games in progress keep their version."
                     }
                 }
-                @if desk.prepared.is_some_and(|prepared| prepared.report().is_solvable()) {
+                @if desk.studied.is_some_and(|studied| studied.report().is_solvable()) {
                     form method="post" action={ (desk.path) "/publish" } {
                         (token_field(self.token))
                         (field("title", "Title", Some(&title_help)).text(desk.value("title", &work.title)))

@@ -3,13 +3,13 @@
 use maud::{Markup, html};
 
 use crate::templates::components::picture;
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 pub fn render(
-    chrome: &Chrome<'_>,
+    context: &PageContext<'_>,
     heading: &str,
     message: &str,
-    way_on: Option<&(String, String)>,
+    link: Option<&(String, String)>,
 ) -> Markup {
     let main = html! {
         .problem {
@@ -17,11 +17,11 @@ pub fn render(
             h1 { (heading) }
             p #status { (message) }
             .buttons {
-                @if let Some((text, path)) = way_on { a.button.primary href=(path) { (text) } " " }
+                @if let Some((text, path)) = link { a.button.primary href=(path) { (text) } " " }
                 a.button href="/" { "Today’s puzzles" }
             }
         }
     };
     let title = format!("{message} - Pawzles");
-    Page { title: &title, description: heading, main, ..Page::default() }.render(chrome)
+    Page { title: &title, description: heading, main, ..Page::default() }.render(context)
 }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::puzzle::{Difficulty, code, words};
 use crate::store::{Browse, Work};
 use crate::templates::components::{Field, token_field};
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 pub const REASON_LENGTH: usize = 300;
 
@@ -21,8 +21,9 @@ pub fn byline(work: &Work) -> Markup {
     }
 }
 
-fn card(chrome: &Chrome<'_>, work: &Work, thumbnail: &Markup, heading: Markup) -> Markup {
-    let game = chrome.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
+fn card(context: &PageContext<'_>, work: &Work, thumbnail: &Markup, heading: Markup) -> Markup {
+    let game =
+        context.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
     html! {
         section class={ "daily in-" (work.game) } {
             .thumbnail aria-hidden="true" { (thumbnail) }
@@ -37,7 +38,7 @@ fn card(chrome: &Chrome<'_>, work: &Work, thumbnail: &Markup, heading: Markup) -
 }
 
 pub fn list(
-    chrome: &Chrome<'_>,
+    context: &PageContext<'_>,
     browse: &Browse<'_>,
     cards: &[(&Work, Markup)],
     page: usize,
@@ -45,7 +46,7 @@ pub fn list(
 ) -> Markup {
     let field = |id, label| Field { id, label, help: None, error: None };
     let games =
-        [("", "Any")].into_iter().chain(chrome.games.iter().map(|game| (game.slug, game.name)));
+        [("", "Any")].into_iter().chain(context.games.iter().map(|game| (game.slug, game.name)));
     let grades =
         [("", "Any")].into_iter().chain(Difficulty::ALL.map(|grade| (grade.name(), grade.name())));
     let sort = if browse.by_solves { "solved" } else { "new" };
@@ -67,17 +68,17 @@ pub fn list(
         @if cards.is_empty() { p.hero #status { "Nothing here yet. Yours could be the first." } }
         .dailies.works {
             @for (work, thumbnail) in cards {
-                (card(chrome, work, thumbnail, html! { h2 { a href={ "/gallery/" (work.id) } { bdi { (title(work)) } } } }))
+                (card(context, work, thumbnail, html! { h2 { a href={ "/gallery/" (work.id) } { bdi { (title(work)) } } } }))
             }
         }
         p.pager {
             @if page > 1 { a.button rel="prev" href=(link(page - 1)) { "Previous page" } " " }
             @if has_more { a.button rel="next" href=(link(page + 1)) { "Next page" } }
         }
-        p.links { "Make your own: " @for game in chrome.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
+        p.links { "Make your own: " @for game in context.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
     };
     Page { title: &format!("Gallery, page {page} - Pawzles"), description, main, ..Page::default() }
-        .render(chrome)
+        .render(context)
 }
 
 pub struct WorkPage<'a> {
@@ -91,7 +92,7 @@ pub struct WorkPage<'a> {
 }
 
 impl WorkPage<'_> {
-    pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
+    pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let (work, path) = (self.work, format!("/gallery/{}", self.work.id));
         let (typed, error) = self.refusal.unzip();
         let help = format!("Up to {REASON_LENGTH} characters. Only the site’s operator sees it.");
@@ -99,10 +100,10 @@ impl WorkPage<'_> {
         let main = html! {
             .prose {
                 @if let Some(news) = news { p.warning #status { (news) } }
-                .dailies { (card(chrome, work, &self.thumbnail, html! { h1 { bdi { (title(work)) } } })) }
+                .dailies { (card(context, work, &self.thumbnail, html! { h1 { bdi { (title(work)) } } })) }
                 .field {
                     label for="link" { "Its link, to share" }
-                    input #link readonly value={ (chrome.origin) (path) };
+                    input #link readonly value={ (context.origin) (path) };
                 }
                 .buttons {
                     a.button href={ "/" (work.game) "/make?copy=" (work.edition) } { "Make a copy" } " "
@@ -125,6 +126,6 @@ impl WorkPage<'_> {
         };
         let title = format!("{} - Pawzles", news.unwrap_or(title(work)));
         Page { title: &title, description: "A puzzle made by a player.", main, ..Page::default() }
-            .render(chrome)
+            .render(context)
     }
 }

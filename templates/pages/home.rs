@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use crate::puzzle::words;
 use crate::templates::components::picture;
-use crate::templates::layout::{Chrome, Listing, Page};
+use crate::templates::layout::{GameInfo, Page, PageContext};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -15,7 +15,7 @@ pub enum Progress {
 }
 
 pub struct DailyCard<'a> {
-    pub game: &'a Listing,
+    pub game: &'a GameInfo,
     /// Its size and grade, and a picture; `None` if the puzzle cannot be had just now.
     pub preview: Option<(String, Markup)>,
     pub progress: Progress,
@@ -23,7 +23,7 @@ pub struct DailyCard<'a> {
 }
 
 pub struct Unfinished<'a> {
-    pub game: &'a Listing,
+    pub game: &'a GameInfo,
     pub title: &'a str,
     pub path: &'a str,
 }
@@ -53,7 +53,7 @@ const PROMISES: [(&str, &str, &str, &str); 3] = [
 ];
 
 pub fn render(
-    chrome: &Chrome<'_>,
+    context: &PageContext<'_>,
     today: NaiveDate,
     cards: &[DailyCard<'_>],
     unfinished: &[Unfinished<'_>],
@@ -73,7 +73,7 @@ pub fn render(
         }
     };
     let title = "Pawzles: logic puzzles for everyone";
-    Page { title, description: DESCRIPTION, main, ..Page::default() }.render(chrome)
+    Page { title, description: DESCRIPTION, main, ..Page::default() }.render(context)
 }
 
 pub fn resume_list(unfinished: &[Unfinished<'_>]) -> Markup {
@@ -92,7 +92,7 @@ pub fn resume_list(unfinished: &[Unfinished<'_>]) -> Markup {
 }
 
 fn daily(card: &DailyCard<'_>) -> Markup {
-    let Listing { slug, name, tagline, .. } = card.game;
+    let GameInfo { slug, name, tagline, .. } = card.game;
     let (invitation, class) = match card.progress {
         Progress::New => ("Play today’s", "primary"),
         Progress::Begun => ("Resume today’s", "primary"),

@@ -5,21 +5,21 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 
 use crate::content::lessons::Text;
-use crate::content::levels::{Ladder, Level};
+use crate::content::levels::{Level, Levels};
 use crate::play::clock;
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 pub fn render<G: Draw>(
-    chrome: &Chrome<'_>,
-    ladder: &Ladder,
+    context: &PageContext<'_>,
+    levels: &Levels,
     records: &HashMap<String, Record>,
     current: usize,
 ) -> Markup {
     let solved =
         |level: &Level| records.get(level.code).filter(|record| record.earned_at.is_some());
-    let done = ladder.levels.iter().filter_map(solved).count();
+    let done = levels.levels.iter().filter_map(solved).count();
     let tile = |level: &Level| {
         let best = solved(level).and_then(|record| record.best.ms);
         let label = [
@@ -43,14 +43,14 @@ pub fn render<G: Draw>(
     let main = html! {
         .prose {
             h1 { (G::NAME) " levels" }
-            p.lead { "Each chapter brings in one idea. You have solved " (done) " of " (ladder.levels.len()) "." }
-            @for (index, chapter) in ladder.chapters.iter().enumerate() {
+            p.lead { "Each chapter brings in one idea. You have solved " (done) " of " (levels.levels.len()) "." }
+            @for (index, chapter) in levels.chapters.iter().enumerate() {
                 section.card {
                     h2 { (chapter.title) }
                     @if let Some(tip) = Text::load(&format!("{}/tips/{}", G::SLUG, chapter.tip)) {
                         p { "Read first: " a href={ "/" (G::SLUG) "/tips/" (chapter.tip) } { (tip.title) } }
                     }
-                    ul.tiles { @for level in ladder.levels.iter().filter(|level| level.chapter == index) { (tile(level)) } }
+                    ul.tiles { @for level in levels.levels.iter().filter(|level| level.chapter == index) { (tile(level)) } }
                 }
             }
         }
@@ -58,5 +58,5 @@ pub fn render<G: Draw>(
     let title = format!("Levels - {}", G::NAME);
     let description = "A ladder of puzzles that brings in one idea at a time.";
     let section = Some((G::SLUG, "/levels"));
-    Page { title: &title, description, section, main, ..Page::default() }.render(chrome)
+    Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }

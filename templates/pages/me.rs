@@ -14,12 +14,12 @@ use crate::play::record::Timing;
 use crate::puzzle::words;
 use crate::store::Work;
 use crate::templates::components::{Field, picture, token_field};
-use crate::templates::layout::{Chrome, Listing, Page};
+use crate::templates::layout::{GameInfo, Page, PageContext};
 
 const SOLVES_IN_THE_CHART: usize = 20;
 
 pub struct GameRecord<'a> {
-    pub game: &'a Listing,
+    pub game: &'a GameInfo,
     pub dailies: Solved,
     /// The first solve of each puzzle, oldest first.
     pub times: Vec<Timing>,
@@ -43,7 +43,7 @@ pub struct MePage<'a> {
 }
 
 impl MePage<'_> {
-    pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
+    pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let (typed, error) = self.refusal.unzip();
         let (news, is_player) = (error.or(self.status), !self.games.is_empty());
         let help = Some(
@@ -60,8 +60,8 @@ impl MePage<'_> {
             .prose {
                 (resume_list(&self.unfinished))
                 h2 #puzzles { "Your puzzles" }
-                (own_works(chrome, &self.works))
-                p.links { "Make one: " @for game in chrome.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
+                (own_works(context, &self.works))
+                p.links { "Make one: " @for game in context.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
                 h2 #recover { "Another device" }
                 p { "A recovery code brings your record, puzzles and settings to another device, or back after cookies are cleared. Anyone who has it can play as you." }
                 @if is_player {
@@ -91,7 +91,7 @@ impl MePage<'_> {
             main,
             ..Page::default()
         }
-        .render(chrome)
+        .render(context)
     }
 
     fn record(&self, GameRecord { game, dailies, times }: &GameRecord<'_>) -> Markup {
@@ -139,7 +139,7 @@ fn chart(times: &[Timing]) -> Markup {
     }
 }
 
-pub fn recovery_code(chrome: &Chrome<'_>, code: &str) -> Markup {
+pub fn recovery_code(context: &PageContext<'_>, code: &str) -> Markup {
     let advice = "Write it down or put it in a password manager now. It cannot be shown again.";
     let main = html! {
         .problem {
@@ -150,5 +150,5 @@ pub fn recovery_code(chrome: &Chrome<'_>, code: &str) -> Markup {
         }
     };
     Page { title: "Your recovery code - Pawzles", description: advice, main, ..Page::default() }
-        .render(chrome)
+        .render(context)
 }

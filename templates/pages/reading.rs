@@ -7,7 +7,7 @@ use crate::content::lessons::{Block, Example, Purpose, Text};
 use crate::play::outcome::Highlight;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend, picture};
-use crate::templates::layout::{Chrome, Listing, Page};
+use crate::templates::layout::{GameInfo, Page, PageContext};
 
 /// For content/ only: nothing is sanitised.
 pub fn markdown(text: &str) -> Markup {
@@ -40,7 +40,7 @@ pub fn article<G: Draw>(text: Text, blocks: &[Block<G>], path: &str) -> Markup {
 
 fn figure<G: Draw>(example: &Example<G>) -> Markup {
     let highlight = example.hint.as_ref().map(Highlight::explaining).unwrap_or_default();
-    let view = View::picture(&example.prepared, &example.marks, &example.settings, &highlight);
+    let view = View::picture(&example.studied, &example.marks, &example.settings, &highlight);
     html! {
         figure.example {
             (still(&view))
@@ -83,13 +83,13 @@ pub fn in_words<G: Draw>(view: &View<'_, G>) -> Markup {
     }
 }
 
-fn tip(game: &Listing, slug: &str) -> Option<(Text, String)> {
+fn tip(game: &GameInfo, slug: &str) -> Option<(Text, String)> {
     let name = format!("{}/tips/{slug}", game.slug);
     Some((Text::load(&name)?, format!("/{name}")))
 }
 
 /// A game's tips pages in reading order.
-pub fn course(game: &Listing) -> Markup {
+pub fn course(game: &GameInfo) -> Markup {
     html! {
         ol.course {
             @for (text, path) in game.tips.iter().filter_map(|slug| tip(game, slug)) {
@@ -100,7 +100,7 @@ pub fn course(game: &Listing) -> Markup {
 }
 
 /// Links to the pages before and after a tips page.
-pub fn pager(game: &Listing, slug: &str) -> Markup {
+pub fn pager(game: &GameInfo, slug: &str) -> Markup {
     let at = game.tips.iter().position(|&other| other == slug).unwrap_or(0);
     let neighbour = |at: Option<usize>| tip(game, game.tips.get(at?)?);
     html! {
@@ -118,7 +118,7 @@ pub fn pager(game: &Listing, slug: &str) -> Markup {
 }
 
 /// The end of a rules page.
-pub fn onward(game: &Listing) -> Markup {
+pub fn onward(game: &GameInfo) -> Markup {
     html! {
         p.pager {
             a.button.primary href={ "/" (game.slug) } { "Play " (game.name) } " "
@@ -128,8 +128,8 @@ pub fn onward(game: &Listing) -> Markup {
 }
 
 pub fn render(
-    chrome: &Chrome<'_>,
-    game: &Listing,
+    context: &PageContext<'_>,
+    game: &GameInfo,
     tab: &str,
     text: Text,
     article: &Markup,
@@ -139,11 +139,11 @@ pub fn render(
         (format!("{} - {}", text.title, game.name), text.summary.replace('\n', " "));
     let section = Some((game.slug, tab));
     Page { title: &title, description: &description, section, main, ..Page::default() }
-        .render(chrome)
+        .render(context)
 }
 
 /// `/rules` and `/tips`: what there is to read, across the games.
-pub fn contents(chrome: &Chrome<'_>, with_tips: bool) -> Markup {
+pub fn contents(context: &PageContext<'_>, with_tips: bool) -> Markup {
     let (heading, description) = match with_tips {
         true => {
             ("Tips", "A short course for each game, from the first move to the hardest boards.")
@@ -154,7 +154,7 @@ pub fn contents(chrome: &Chrome<'_>, with_tips: bool) -> Markup {
         .prose {
             h1 { (heading) }
             p.lead { (description) }
-            @for game in chrome.games {
+            @for game in context.games {
                 section class={ "card in-" (game.slug) } {
                     h2 { (picture(game.picture)) " " (game.name) }
                     p { (game.tagline) }
@@ -172,5 +172,5 @@ pub fn contents(chrome: &Chrome<'_>, with_tips: bool) -> Markup {
         }
     };
     Page { title: &format!("{heading} - Pawzles"), description, main, ..Page::default() }
-        .render(chrome)
+        .render(context)
 }

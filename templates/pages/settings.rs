@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use crate::puzzle::settings::{SHARED, Setting};
 use crate::templates::components::segment;
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 /// `back` is the path of the board that the player came from. Where cookies are refused,
 /// `query` carries its game and the settings.
 pub fn render(
-    chrome: &Chrome<'_>,
+    context: &PageContext<'_>,
     status: Option<&str>,
     back: Option<&str>,
     query: &str,
@@ -24,7 +24,7 @@ pub fn render(
                         fieldset.switch aria-describedby={ (setting.key) "-help" } {
                             legend { (setting.label) }
                             @for choice in setting.choices {
-                                @let is_chosen = chrome.settings.get(setting) == choice.value;
+                                @let is_chosen = context.settings.get(setting) == choice.value;
                                 (segment(setting.key, choice.value, choice.label, is_chosen, None))
                             }
                         }
@@ -42,7 +42,7 @@ pub fn render(
                 p { a href={ (back) (query) } { "Back to your puzzle" } }
             }
             (group("Every game", SHARED))
-            @for game in chrome.games.iter().filter(|game| !game.settings.is_empty()) {
+            @for game in context.games.iter().filter(|game| !game.settings.is_empty()) {
                 (group(game.name, game.settings))
             }
             p.save { button.button.primary { "Save settings" } }
@@ -51,5 +51,5 @@ pub fn render(
     };
     let title = format!("{} - Pawzles", status.unwrap_or("Settings"));
     let description = "Colours, the clock, speech and each game's helpers.";
-    Page { title: &title, description, main, ..Page::default() }.render(chrome)
+    Page { title: &title, description, main, ..Page::default() }.render(context)
 }

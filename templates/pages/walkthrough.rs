@@ -6,13 +6,13 @@ use maud::{Markup, html};
 
 use super::reading::{in_words, still};
 use crate::play::outcome::Highlight;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, words};
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend};
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 /// The most text that one page lists. Only a puzzle with very long labels has more.
 const MOST_LISTED_BYTES: usize = 1 << 20;
@@ -27,7 +27,7 @@ pub struct About<'a> {
 }
 
 impl About<'_> {
-    pub fn page<G: Draw>(&self, chrome: &Chrome<'_>, what: &str, body: Markup) -> Markup {
+    pub fn page<G: Draw>(&self, context: &PageContext<'_>, what: &str, body: Markup) -> Markup {
         let main = html! {
             .spoiler {
                 h1 { (what) " " small { (G::NAME) ": " (self.heading) } }
@@ -38,15 +38,15 @@ impl About<'_> {
         let title = format!("{what} - {} - {}", self.heading, G::NAME);
         let section = Some((G::SLUG, self.tab));
         Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
-            .render(chrome)
+            .render(context)
     }
 }
 
 /// Shows step `at`, counted from 1, or with `None` the finished board.
 pub fn render<G: Draw>(
-    chrome: &Chrome<'_>,
+    context: &PageContext<'_>,
     about: &About<'_>,
-    prepared: &Prepared<G>,
+    studied: &StudiedPuzzle<G>,
     steps: &[(Marks, Hint)],
     at: Option<usize>,
 ) -> Markup {
@@ -58,12 +58,12 @@ pub fn render<G: Draw>(
     let marks = match (step, steps.last()) {
         (Some((marks, _)), _) => marks.clone(),
         (None, Some((marks, hint))) => marks.after(&hint.changes),
-        (None, None) => G::start(&prepared.puzzle),
+        (None, None) => G::start(&studied.puzzle),
     };
     let highlight = step.map(|(_, hint)| Highlight::explaining(hint)).unwrap_or_default();
     // The steps were found with the default settings, so they are drawn with them.
     let settings = Settings::default();
-    let view = View::picture(prepared, &marks, &settings, &highlight);
+    let view = View::picture(studied, &marks, &settings, &highlight);
     let number = at.filter(|_| step.is_some()).unwrap_or(steps.len() + 1);
     let body = html! {
         .example #step tabindex="-1" {
@@ -82,7 +82,7 @@ pub fn render<G: Draw>(
                     p { (hint.reason) }
                     (chain(&hint.chain))
                     (legend())
-                } @else if G::is_solved(&prepared.puzzle, &marks) {
+                } @else if G::is_solved(&studied.puzzle, &marks) {
                     h2 { "Solved in " (words::count(steps.len(), "step")) }
                 } @else {
                     h2 { "No solution is known" }
@@ -93,7 +93,7 @@ pub fn render<G: Draw>(
         .prose { (step_list::<G>(steps, number, about.query.is_empty(), link)) }
     };
     let what = step.map_or("Answer".to_owned(), |_| format!("Answer, step {number}"));
-    about.page::<G>(chrome, &what, body)
+    about.page::<G>(context, &what, body)
 }
 
 /// The steps, or as many as a page takes from round step `number`. With the game in the URL,

@@ -8,11 +8,11 @@ mod typed;
 use chrono::NaiveDate;
 use maud::{Markup, html};
 pub use new_puzzle::OrderForm;
-pub use solved::Celebration;
+pub use solved::SolvedPanel;
 
 use super::boards::{Draw, Mode, View};
 use super::components::{Bulk, Parts, action, segment};
-use super::layout::{Chrome, Page};
+use super::layout::{Page, PageContext};
 use super::pages::gallery::byline;
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
@@ -73,7 +73,7 @@ pub struct PlayPage<'a, G: Draw> {
     pub misread: Option<&'a str>,
     /// The page answers a typed line.
     pub was_typed: bool,
-    pub celebration: Option<Celebration>,
+    pub solved: Option<SolvedPanel>,
     pub daily: Option<DailyNote>,
     /// The tips page that this board practises.
     pub lesson: Option<Link>,
@@ -87,11 +87,10 @@ pub struct PlayPage<'a, G: Draw> {
 }
 
 impl<G: Draw> PlayPage<'_, G> {
-    pub fn render(&self, chrome: &Chrome<'_>) -> Markup {
+    pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let marks = self.attempt.marks();
-        let settings = chrome.settings;
-        let marks_several =
-            G::SWEEPS && settings.is_on(&MARK_SEVERAL) && self.celebration.is_none();
+        let settings = context.settings;
+        let marks_several = G::SWEEPS && settings.is_on(&MARK_SEVERAL) && self.solved.is_none();
         let view = View {
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
@@ -124,7 +123,7 @@ impl<G: Draw> PlayPage<'_, G> {
         };
         let section = Some((G::SLUG, self.tab));
         Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
-            .render(chrome)
+            .render(context)
     }
 
     fn merge_news(&self) -> Option<&'static str> {
@@ -166,7 +165,7 @@ impl<G: Draw> PlayPage<'_, G> {
     }
 
     /// The fields that say which page a form was on.
-    fn whence(&self) -> Markup {
+    fn hidden_fields(&self) -> Markup {
         html! {
             input type="hidden" name="rev" value=(self.attempt.revision());
             input type="hidden" name="shown" value=(self.now);
@@ -181,11 +180,11 @@ impl<G: Draw> PlayPage<'_, G> {
         let is_paused = self.attempt.paused;
         html! {
             form #board method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
-                class=[self.celebration.as_ref().map(|_| "won")]
+                class=[self.solved.as_ref().map(|_| "won")]
                 data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
                 data-sweeps=[G::SWEEPS.then_some("01")] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
-                (self.whence())
+                (self.hidden_fields())
                 // Enter on a radio button presses the form's first submit button.
                 @if !G::TOOLS.is_empty() { button hidden name="action" value="tool" { "Keep tool" } }
                 .stage {
@@ -234,7 +233,7 @@ impl<G: Draw> PlayPage<'_, G> {
     }
 
     fn more(&self, view: &View<'_, G>) -> Markup {
-        let is_open = self.celebration.is_none();
+        let is_open = self.solved.is_none();
         html! {
             section.card #more aria-labelledby="more-heading" {
                 h2 #more-heading { "This puzzle" }

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::puzzle::order::{self, Choice, Order, OrderError};
 use crate::templates::boards::Draw;
 use crate::templates::components::Field;
-use crate::templates::layout::{Chrome, Page};
+use crate::templates::layout::{Page, PageContext};
 
 const GRADES: &[Choice] = &[
     Choice::new("easy", "Easy"),
@@ -21,14 +21,14 @@ pub struct OrderForm {
 
 impl OrderForm {
     /// The form on a page of its own, to show what was wrong with it.
-    pub fn page<G: Draw>(&self, chrome: &Chrome<'_>) -> Markup {
+    pub fn page<G: Draw>(&self, context: &PageContext<'_>) -> Markup {
         let message = self.error.as_ref().map_or("", |error| &error.message);
         let main = html! {
             .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render::<G>("", false)) }
         };
         let (title, section) = (format!("{message} - {}", G::NAME), Some((G::SLUG, "/unlimited")));
         Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
-            .render(chrome)
+            .render(context)
     }
 
     /// `query` carries the settings, where cookies are refused. `is_saved` is of the game being left.

@@ -9,8 +9,8 @@ use crate::templates::boards::{Draw, View};
 use crate::templates::components::{action, chain, legend};
 
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
-    if let Some(celebration) = &page.celebration {
-        return solved::render(page, view, celebration);
+    if let Some(solved) = &page.solved {
+        return solved::render(page, view, solved);
     }
     let apply = || action("apply", "Apply hint", "primary");
     let tip = |hint: &Hint| {

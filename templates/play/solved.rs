@@ -9,7 +9,7 @@ use crate::puzzle::words::count;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::picture;
 
-pub struct Celebration {
+pub struct SolvedPanel {
     pub best_here: Best,
     pub best_in_class: Best,
     /// The board's address, for the text to share.
@@ -17,7 +17,7 @@ pub struct Celebration {
     pub next: Link,
 }
 
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &Celebration) -> Markup {
+pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedPanel) -> Markup {
     let (attempt, class) = (page.attempt, page.class);
     let (help, ms) = (attempt.help, attempt.clock.counted_ms);
     let (moves, par) = (attempt.moves(), page.par());

@@ -12,7 +12,7 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
     let examples = G::EXAMPLES.iter().take(2).map(|example| example.command);
     html! {
         form.card #typed method="post" action={ (page.path) (page.query) } {
-            (page.whence())
+            (page.hidden_fields())
             h2 { label for="command" { "Type a move or a question" } }
             .entry {
                 // With the focus in a text box Orca skips the title, but says the description.

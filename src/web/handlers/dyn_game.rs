@@ -13,15 +13,15 @@ use crate::puzzle::settings::Settings;
 use crate::store::{PlayerId, SharedBoard};
 use crate::templates::boards::{Draw, View};
 use crate::web::handlers::play::unlimited;
-use crate::web::http::error::{Answer, Problem};
-use crate::web::state::game::Hall;
+use crate::web::http::error::{PageError, PageResult};
+use crate::web::state::game::GameState;
 use crate::web::state::recovery;
 use crate::web::state::site::GAMES;
-use crate::web::state::visitor::Visit;
+use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
 #[derive(Clone, Copy)]
-pub enum Door {
+pub enum Section {
     Play,
     Daily,
     Unlimited,
@@ -29,8 +29,8 @@ pub enum Door {
 
 /// A hall, whatever its game.
 #[async_trait]
-pub trait AnyHall: Send + Sync {
-    async fn enter(self: Arc<Self>, door: Door, visit: Visit) -> Answer;
+pub trait DynGame: Send + Sync {
+    async fn enter(self: Arc<Self>, section: Section, visitor: Visitor) -> PageResult;
 
     /// Today's daily: its code, its class and a small picture.
     async fn preview(&self) -> Option<(String, String, Markup)>;
@@ -44,19 +44,19 @@ pub trait AnyHall: Send + Sync {
         shared: &SharedBoard,
         from: PlayerId,
         into: PlayerId,
-    ) -> Result<bool, Problem>;
+    ) -> Result<bool, PageError>;
 }
 
 /// In the order of `GAMES`.
-pub type Halls = Arc<Vec<Arc<dyn AnyHall>>>;
+pub type Games = Arc<Vec<Arc<dyn DynGame>>>;
 
 #[async_trait]
-impl<G: Draw> AnyHall for Hall<G> {
-    async fn enter(self: Arc<Self>, door: Door, visit: Visit) -> Answer {
-        match door {
-            Door::Play => levels_and_dailies::current_level(State(self), visit).await,
-            Door::Daily => levels_and_dailies::todays_daily(State(self), visit).await,
-            Door::Unlimited => unlimited::play(State(self), visit).await,
+impl<G: Draw> DynGame for GameState<G> {
+    async fn enter(self: Arc<Self>, section: Section, visitor: Visitor) -> PageResult {
+        match section {
+            Section::Play => levels_and_dailies::current_level(State(self), visitor).await,
+            Section::Daily => levels_and_dailies::todays_daily(State(self), visitor).await,
+            Section::Unlimited => unlimited::play(State(self), visitor).await,
         }
     }
 
@@ -76,7 +76,7 @@ impl<G: Draw> AnyHall for Hall<G> {
         shared: &SharedBoard,
         from: PlayerId,
         into: PlayerId,
-    ) -> Result<bool, Problem> {
+    ) -> Result<bool, PageError> {
         recovery::merge_games(self, shared, from, into).await
     }
 }
@@ -87,7 +87,11 @@ fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
 }
 
 /// That board of the game last played.
-pub async fn last_game(State(halls): State<Halls>, visit: Visit, door: Door) -> Answer {
-    let index = GAMES.iter().position(|game| Some(game.slug) == visit.prefs.last_game);
-    halls[index.unwrap_or(0)].clone().enter(door, visit).await
+pub async fn last_game(
+    State(games): State<Games>,
+    visitor: Visitor,
+    section: Section,
+) -> PageResult {
+    let index = GAMES.iter().position(|game| Some(game.slug) == visitor.prefs.last_game);
+    games[index.unwrap_or(0)].clone().enter(section, visitor).await
 }

@@ -4,65 +4,68 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use maud::Markup;
 
-use super::dyn_game::Halls;
+use super::dyn_game::Games;
 use crate::puzzle::Difficulty;
 use crate::puzzle::draft::own_words;
 use crate::store::{Browse, Work};
 use crate::templates::pages::gallery::{self, REASON_LENGTH, WorkPage};
-use crate::web::http::error::{Answer, Problem};
+use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
-use crate::web::http::rate_limit::Costly;
+use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{page, page_with};
 use crate::web::state::open_draft::find_work;
-use crate::web::state::site::{GAMES, listing};
-use crate::web::state::visitor::Visit;
+use crate::web::state::site::{GAMES, game_info};
+use crate::web::state::visitor::Visitor;
 
 const ON_A_PAGE: usize = 12;
 
-async fn thumbnail(halls: &Halls, work: &Work) -> Markup {
+async fn thumbnail(games: &Games, work: &Work) -> Markup {
     match GAMES.iter().position(|game| game.slug == work.game) {
-        Some(game) => halls[game].thumbnail(&work.edition).await.unwrap_or_default(),
+        Some(game) => games[game].thumbnail(&work.edition).await.unwrap_or_default(),
         None => Markup::default(),
     }
 }
 
-pub async fn list(State(halls): State<Halls>, visit: Visit) -> Answer {
-    if !visit.site.has_gallery {
-        return Err(Problem::not_found("This site has no gallery."));
+pub async fn list(State(games): State<Games>, visitor: Visitor) -> PageResult {
+    if !visitor.site.has_gallery {
+        return Err(PageError::not_found("This site has no gallery."));
     }
-    let filter = |key, is_known: fn(&str) -> bool| match visit.query.get(key).unwrap_or_default() {
+    let filter = |key, is_known: fn(&str) -> bool| match visitor.query.get(key).unwrap_or_default()
+    {
         value if value.is_empty() || is_known(value) => Ok(value),
-        _ => Err(Problem::bad_request(format!("The gallery has no such {key}."))
-            .then("See it all", "/gallery")),
+        _ => Err(PageError::bad_request(format!("The gallery has no such {key}."))
+            .with_link("See it all", "/gallery")),
     };
-    let number = number(&visit.query, "page")?.unwrap_or(1).max(1) as usize;
+    let number = number(&visitor.query, "page")?.unwrap_or(1).max(1) as usize;
     let browse = Browse {
-        game: filter("game", |slug| listing(slug).is_some())?,
+        game: filter("game", |slug| game_info(slug).is_some())?,
         grade: filter("grade", |name| Difficulty::ALL.iter().any(|grade| grade.name() == name))?,
         by_solves: filter("sort", |order| ["new", "solved"].contains(&order))? == "solved",
         skip: (number - 1) * ON_A_PAGE,
         // One more than is shown tells whether there is a next page.
         take: ON_A_PAGE + 1,
     };
-    let works = visit.site.store.gallery(&browse).await?;
+    let works = visitor.site.store.gallery(&browse).await?;
     let mut cards = Vec::new();
     for work in works.iter().take(ON_A_PAGE) {
-        cards.push((work, thumbnail(&halls, work).await));
+        cards.push((work, thumbnail(&games, work).await));
     }
-    Ok(page(gallery::list(&visit.chrome(), &browse, &cards, number, works.len() > ON_A_PAGE)))
+    Ok(page(gallery::list(&visitor.context(), &browse, &cards, number, works.len() > ON_A_PAGE)))
 }
 
-async fn published(visit: &Visit, id: &str) -> Result<Work, Problem> {
-    Some(find_work(visit, id).await?).filter(Work::is_published).ok_or_else(Problem::no_such_puzzle)
+async fn published(visitor: &Visitor, id: &str) -> Result<Work, PageError> {
+    Some(find_work(visitor, id).await?)
+        .filter(Work::is_published)
+        .ok_or_else(PageError::no_such_puzzle)
 }
 
 async fn work_page(
-    halls: &Halls,
-    visit: &Visit,
+    games: &Games,
+    visitor: &Visitor,
     work: &Work,
     refusal: Option<(&str, &str)>,
-) -> Answer {
-    let status = match visit.query.get("done") {
+) -> PageResult {
+    let status = match visitor.query.get("done") {
         Some("published") if work.is_listed => Some("Published in the gallery."),
         Some("published") => Some("Published. Only people with the link can find it."),
         Some("unlisted") if !work.is_listed => {
@@ -71,34 +74,38 @@ async fn work_page(
         Some("reported") => Some("Thank you. The site’s operator will see your report."),
         _ => None,
     };
-    let is_own = visit.known_player().await == Some(work.owner);
-    let token = if is_own { Some(visit.form_token().await) } else { None };
-    let shown = WorkPage { work, thumbnail: thumbnail(halls, work).await, status, token, refusal };
+    let is_own = visitor.known_player().await == Some(work.owner);
+    let token = if is_own { Some(visitor.form_token().await) } else { None };
+    let shown = WorkPage { work, thumbnail: thumbnail(games, work).await, status, token, refusal };
     let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
-    Ok(page_with(code, shown.render(&visit.chrome())))
+    Ok(page_with(code, shown.render(&visitor.context())))
 }
 
-pub async fn show(State(halls): State<Halls>, Path(id): Path<String>, visit: Visit) -> Answer {
-    work_page(&halls, &visit, &published(&visit, &id).await?, None).await
+pub async fn show(
+    State(games): State<Games>,
+    Path(id): Path<String>,
+    visitor: Visitor,
+) -> PageResult {
+    work_page(&games, &visitor, &published(&visitor, &id).await?, None).await
 }
 
 pub async fn report(
-    State(halls): State<Halls>,
+    State(games): State<Games>,
     Path(id): Path<String>,
-    visit: Visit,
+    visitor: Visitor,
     form: Fields,
-) -> Answer {
-    let (work, typed) = (published(&visit, &id).await?, form.get("reason").unwrap_or_default());
+) -> PageResult {
+    let (work, typed) = (published(&visitor, &id).await?, form.get("reason").unwrap_or_default());
     let reason = match own_words(typed, "the reason", REASON_LENGTH) {
         Ok(reason) if reason.is_empty() => Err("Say what is wrong with the puzzle.".to_owned()),
         checked => checked,
     };
     match reason {
         Ok(reason) => {
-            visit.admit(Costly::Reporting)?;
-            visit.site.store.report(&work, &reason, visit.site.now()).await?;
-            Ok(visit.redirect(&format!("/gallery/{id}?done=reported")))
+            visitor.check_limit(RateLimit::Reporting)?;
+            visitor.site.store.report(&work, &reason, visitor.site.now()).await?;
+            Ok(visitor.redirect(&format!("/gallery/{id}?done=reported")))
         }
-        Err(error) => work_page(&halls, &visit, &work, Some((typed, &error))).await,
+        Err(error) => work_page(&games, &visitor, &work, Some((typed, &error))).await,
     }
 }

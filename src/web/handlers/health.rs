@@ -4,11 +4,11 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use crate::store::Health;
-use crate::web::state::visitor::Visit;
+use crate::web::state::visitor::Visitor;
 
 /// Tells a live server from one that can also save a move.
-pub async fn health(visit: Visit) -> Response {
-    let (status, database) = match visit.site.store.health().await {
+pub async fn health(visitor: Visitor) -> Response {
+    let (status, database) = match visitor.site.store.health().await {
         Health::Ok => (StatusCode::OK, "ok"),
         Health::Unwritable => (StatusCode::SERVICE_UNAVAILABLE, "unwritable"),
         Health::Unreachable => (StatusCode::SERVICE_UNAVAILABLE, "unreachable"),

@@ -6,44 +6,44 @@ use axum::response::Redirect;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::dyn_game::Halls;
+use super::dyn_game::Games;
 use crate::puzzle::words::count;
 use crate::store::{self, PlayerId, random_id};
 use crate::templates::pages::confirm::Confirm;
 use crate::templates::pages::home::Unfinished;
 use crate::templates::pages::me::{self, GameRecord, MePage};
-use crate::web::http::error::{Answer, Problem};
+use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
-use crate::web::http::rate_limit::Costly;
+use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{download, page, page_with};
 use crate::web::state::prefs::Prefs;
-use crate::web::state::site::{GAMES, listing};
-use crate::web::state::visitor::Visit;
+use crate::web::state::site::{GAMES, game_info};
+use crate::web::state::visitor::Visitor;
 
 /// 160 bits, in eight groups.
 const CODE_LETTERS: usize = 32;
 
 /// With `refusal`, a recovery code that was not accepted and the reason.
-async fn me_page(visit: &Visit, refusal: Option<(&str, &str)>) -> Answer {
-    let store = &visit.site.store;
+async fn me_page(visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult {
+    let store = &visitor.site.store;
     let mut welcome = "Welcome back. What you played on this device has been added.".to_owned();
-    if let Some(merged) = number(&visit.query, "merged")? {
+    if let Some(merged) = number(&visitor.query, "merged")? {
         let puzzles = count(merged as usize, "puzzle");
         welcome +=
             &format!(" Both devices had played {puzzles}, and there the further game stays.");
     }
-    let status = match visit.query.get("done") {
+    let status = match visitor.query.get("done") {
         Some("deleted") => Some("The puzzle is deleted."),
         Some("recovered") => Some(welcome.as_str()),
         Some("code-stands") => Some("That page was an older one, so your latest code still works."),
         Some("erased") => Some("Everything is deleted."),
         _ => None,
     };
-    let (today, token) = (visit.site.today(), visit.form_token().await);
+    let (today, token) = (visitor.site.today(), visitor.form_token().await);
     let mut shown =
         MePage { today, status, refusal, token, nonce: random_id(), ..MePage::default() };
     let begun;
-    if let Some(player) = visit.player().await? {
+    if let Some(player) = visitor.player().await? {
         for game in GAMES.iter() {
             let dailies = store.solved_dailies(player, game.slug).await?;
             shown.games.push(GameRecord {
@@ -55,46 +55,48 @@ async fn me_page(visit: &Visit, refusal: Option<(&str, &str)>) -> Answer {
         begun = store.in_progress(player).await?;
         shown.unfinished = (begun.iter())
             .filter_map(|row| {
-                Some(Unfinished { game: listing(&row.game)?, title: &row.title, path: &row.path })
+                Some(Unfinished { game: game_info(&row.game)?, title: &row.title, path: &row.path })
             })
             .collect();
         shown.works = store.works_of(player).await?;
         shown.code_mark = store.recovery_mark(player).await?;
     }
     let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
-    Ok(page_with(code, shown.render(&visit.chrome())))
+    Ok(page_with(code, shown.render(&visitor.context())))
 }
 
-pub async fn show(visit: Visit) -> Answer {
-    me_page(&visit, None).await
+pub async fn show(visitor: Visitor) -> PageResult {
+    me_page(&visitor, None).await
 }
 
-async fn player(visit: &Visit) -> Result<PlayerId, Problem> {
-    let nobody =
-        || Problem::not_found("Nothing is stored for this browser.").then("Your page", "/me");
-    visit.player().await?.ok_or_else(nobody)
+async fn player(visitor: &Visitor) -> Result<PlayerId, PageError> {
+    let nobody = || {
+        PageError::not_found("Nothing is stored for this browser.").with_link("Your page", "/me")
+    };
+    visitor.player().await?.ok_or_else(nobody)
 }
 
 /// The code is shown once, in the answer itself, so that it is never in a URL.
-pub async fn new_code(visit: Visit, form: Fields) -> Answer {
-    let player = player(&visit).await?;
-    visit.require_form_token(&form).await?;
-    let store = &visit.site.store;
+pub async fn new_code(visitor: Visitor, form: Fields) -> PageResult {
+    let player = player(&visitor).await?;
+    visitor.require_form_token(&form).await?;
+    let store = &visitor.site.store;
     // A reload sends the same form, and must get the same code. The nonce is stored nowhere.
     let nonce = form.get("nonce").map_or_else(random_id, str::to_owned);
-    let code = &store::readable(&Sha256::digest(visit.form_token().await + &nonce))[..CODE_LETTERS];
+    let code =
+        &store::readable(&Sha256::digest(visitor.form_token().await + &nonce))[..CODE_LETTERS];
     if store.player_with_code(code).await? != Some(player) {
         let latest = store.recovery_mark(player).await?.unwrap_or_default();
         if form.get("replaces").is_some_and(|replaced| replaced != latest) {
-            return Ok(visit.redirect("/me?done=code-stands"));
+            return Ok(visitor.redirect("/me?done=code-stands"));
         }
-        store.set_settings(player, &visit.prefs.encode()).await?;
+        store.set_settings(player, &visitor.prefs.encode()).await?;
         store.set_recovery_code(player, code).await?;
     }
     let groups: Vec<&str> = (0..CODE_LETTERS).step_by(4).map(|at| &code[at..at + 4]).collect();
-    let mut response = page(me::recovery_code(&visit.chrome(), &groups.join("-")));
+    let mut response = page(me::recovery_code(&visitor.context(), &groups.join("-")));
     response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
-    Ok(visit.with_prefs(response))
+    Ok(visitor.with_prefs(response))
 }
 
 /// The address of a page that answered a form, opened again.
@@ -102,9 +104,9 @@ pub async fn back_to_me() -> Redirect {
     Redirect::to("/me#recover")
 }
 
-pub async fn recover(State(halls): State<Halls>, mut visit: Visit, form: Fields) -> Answer {
-    visit.admit(Costly::Recovering)?;
-    let (store, typed) = (visit.site.store.clone(), form.get("code").unwrap_or_default());
+pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fields) -> PageResult {
+    visitor.check_limit(RateLimit::Recovering)?;
+    let (store, typed) = (visitor.site.store.clone(), form.get("code").unwrap_or_default());
     // A code has no o, i or l, so those were misread digits.
     let letters = typed.to_lowercase().replace('o', "0").replace(['i', 'l'], "1");
     let code: String = letters.chars().filter(char::is_ascii_alphanumeric).collect();
@@ -117,37 +119,37 @@ pub async fn recover(State(halls): State<Halls>, mut visit: Visit, form: Fields)
                 format!("A code has {CODE_LETTERS} letters and digits, and that has {length}.")
             }
         };
-        return me_page(&visit, Some((typed, &error))).await;
+        return me_page(&visitor, Some((typed, &error))).await;
     };
     let mut merged = 0;
-    if let Some(present) = visit.player().await?.filter(|&present| present != found) {
+    if let Some(present) = visitor.player().await?.filter(|&present| present != found) {
         // This ends the browser's present player, so the form must be from our own page.
-        visit.require_form_token(&form).await?;
+        visitor.require_form_token(&form).await?;
         for shared in store.shared_boards(present, found).await? {
             if let Some(game) = GAMES.iter().position(|game| game.slug == shared.game) {
-                merged += usize::from(halls[game].merge_games(&shared, present, found).await?);
+                merged += usize::from(games[game].merge_games(&shared, present, found).await?);
             }
         }
         store.merge_players(present, found).await?;
     }
-    visit.sign_in(found).await?;
-    let recovered = Prefs::parse(&visit.or_default(store.settings(found).await));
-    visit.prefs.settings = visit.prefs.settings.overlaid(&recovered.settings);
-    visit.prefs.orders.extend(recovered.orders);
+    visitor.sign_in(found).await?;
+    let recovered = Prefs::parse(&visitor.or_default(store.settings(found).await));
+    visitor.prefs.settings = visitor.prefs.settings.overlaid(&recovered.settings);
+    visitor.prefs.orders.extend(recovered.orders);
     let merged = if merged > 0 { format!("&merged={merged}") } else { String::new() };
-    Ok(visit.redirect(&format!("/me?done=recovered{merged}")))
+    Ok(visitor.redirect(&format!("/me?done=recovered{merged}")))
 }
 
-pub async fn data(visit: Visit) -> Answer {
-    let mut data = visit.site.store.data_of(player(&visit).await?).await?;
+pub async fn data(visitor: Visitor) -> PageResult {
+    let mut data = visitor.site.store.data_of(player(&visitor).await?).await?;
     let settings =
-        visit.prefs.settings.changed().map(|(key, value)| (key.to_owned(), value.into()));
+        visitor.prefs.settings.changed().map(|(key, value)| (key.to_owned(), value.into()));
     data.insert("settings".to_owned(), Value::Object(settings.collect()));
     Ok(download("pawzles.json", format!("{:#}\n", Value::Object(data))))
 }
 
-pub async fn ask_to_delete(visit: Visit) -> Answer {
-    player(&visit).await?;
+pub async fn ask_to_delete(visitor: Visitor) -> PageResult {
+    player(&visitor).await?;
     let confirm = Confirm {
         question: "Delete everything?",
         consequence: "Your games, times, streaks, drafts and published puzzles go for good, on every device.",
@@ -155,14 +157,14 @@ pub async fn ask_to_delete(visit: Visit) -> Answer {
         yes: "Delete everything",
         way_back: "/me",
     };
-    Ok(page(confirm.render(&visit.chrome(), &visit.form_token().await)))
+    Ok(page(confirm.render(&visitor.context(), &visitor.form_token().await)))
 }
 
-pub async fn delete(mut visit: Visit, form: Fields) -> Answer {
-    let player = player(&visit).await?;
-    visit.require_form_token(&form).await?;
-    visit.site.store.delete_player(player).await?;
-    visit.sign_out().await?;
-    visit.prefs = Prefs::default();
-    Ok(visit.redirect("/me?done=erased"))
+pub async fn delete(mut visitor: Visitor, form: Fields) -> PageResult {
+    let player = player(&visitor).await?;
+    visitor.require_form_token(&form).await?;
+    visitor.site.store.delete_player(player).await?;
+    visitor.sign_out().await?;
+    visitor.prefs = Prefs::default();
+    Ok(visitor.redirect("/me?done=erased"))
 }

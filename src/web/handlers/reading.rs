@@ -9,52 +9,62 @@ use crate::content::lessons::Text;
 use crate::templates::boards::Draw;
 use crate::templates::pages::{help, reading};
 use crate::web::handlers::play::show::show;
-use crate::web::http::error::{Answer, Problem};
+use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::response::reading_page;
-use crate::web::state::board::Place;
-use crate::web::state::game::Hall;
-use crate::web::state::lessons::Shelfmark;
-use crate::web::state::site::listing;
-use crate::web::state::visitor::Visit;
+use crate::web::state::board::BoardId;
+use crate::web::state::game::GameState;
+use crate::web::state::lessons::LessonId;
+use crate::web::state::site::game_info;
+use crate::web::state::visitor::Visitor;
 
-pub async fn rules(visit: Visit) -> Response {
-    reading_page(reading::contents(&visit.chrome(), false))
+pub async fn rules(visitor: Visitor) -> Response {
+    reading_page(reading::contents(&visitor.context(), false))
 }
 
-pub async fn tips(visit: Visit) -> Response {
-    reading_page(reading::contents(&visit.chrome(), true))
+pub async fn tips(visitor: Visitor) -> Response {
+    reading_page(reading::contents(&visitor.context(), true))
 }
 
-pub async fn help(visit: Visit) -> Answer {
-    let text = Text::load("help").ok_or_else(|| Problem::fault("help.md is missing"))?;
-    Ok(reading_page(help::render(&visit.chrome(), text)))
+pub async fn help(visitor: Visitor) -> PageResult {
+    let text = Text::load("help").ok_or_else(|| PageError::fault("help.md is missing"))?;
+    Ok(reading_page(help::render(&visitor.context(), text)))
 }
 
-async fn read<G: Draw>(hall: Arc<Hall<G>>, visit: Visit, mark: Shelfmark) -> Answer {
-    let lesson = hall.library.lesson(&hall.site.workers, mark).await?;
-    let tab = match mark {
-        Shelfmark::Rules if lesson.exercise.is_some() => {
-            return show(State(hall), Place::Exercise(mark), visit).await;
+async fn read<G: Draw>(
+    game: Arc<GameState<G>>,
+    visitor: Visitor,
+    lesson_id: LessonId,
+) -> PageResult {
+    let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
+    let tab = match lesson_id {
+        LessonId::Rules if lesson.exercise.is_some() => {
+            return show(State(game), BoardId::Exercise(lesson_id), visitor).await;
         }
-        Shelfmark::Rules => "/rules",
+        LessonId::Rules => "/rules",
         _ => "/tips",
     };
-    let game = listing(G::SLUG).ok_or_else(|| Problem::fault("the game is not registered"))?;
-    Ok(reading_page(reading::render(&visit.chrome(), game, tab, lesson.text, &lesson.article)))
+    let game = game_info(G::SLUG).ok_or_else(|| PageError::fault("the game is not registered"))?;
+    Ok(reading_page(reading::render(&visitor.context(), game, tab, lesson.text, &lesson.article)))
 }
 
-pub async fn game_rules<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {
-    read(hall, visit, Shelfmark::Rules).await
+pub async fn game_rules<G: Draw>(
+    State(game): State<Arc<GameState<G>>>,
+    visitor: Visitor,
+) -> PageResult {
+    read(game, visitor, LessonId::Rules).await
 }
 
-pub async fn game_tips<G: Draw>(State(hall): State<Arc<Hall<G>>>, visit: Visit) -> Answer {
-    read(hall, visit, Shelfmark::Tips).await
+pub async fn game_tips<G: Draw>(
+    State(game): State<Arc<GameState<G>>>,
+    visitor: Visitor,
+) -> PageResult {
+    read(game, visitor, LessonId::Tips).await
 }
 
 pub async fn tip<G: Draw>(
-    State(hall): State<Arc<Hall<G>>>,
+    State(game): State<Arc<GameState<G>>>,
     Path(slug): Path<String>,
-    visit: Visit,
-) -> Answer {
-    read(hall, visit, Shelfmark::of_tip::<G>(&slug)?).await
+    visitor: Visitor,
+) -> PageResult {
+    read(game, visitor, LessonId::of_tip::<G>(&slug)?).await
 }

@@ -5,7 +5,7 @@ use axum::response::{IntoResponse, Response};
 use maud::{PreEscaped, html};
 
 use crate::web::state::site::GAMES;
-use crate::web::state::visitor::Visit;
+use crate::web::state::visitor::Visitor;
 
 fn reading_paths() -> impl Iterator<Item = String> {
     let of_games = GAMES.iter().flat_map(|game| {
@@ -16,19 +16,19 @@ fn reading_paths() -> impl Iterator<Item = String> {
     ["/", "/rules", "/tips", "/help"].map(str::to_owned).into_iter().chain(of_games)
 }
 
-pub async fn robots(visit: Visit) -> String {
+pub async fn robots(visitor: Visitor) -> String {
     let allowed: String = reading_paths().map(|path| format!("Allow: {path}$\n")).collect();
-    let origin = &visit.origin;
+    let origin = &visitor.origin;
     format!(
         "User-agent: *\n{allowed}Allow: /static/\nAllow: /sitemap.xml\nDisallow: /\n\nSitemap: {origin}/sitemap.xml\n"
     )
 }
 
-pub async fn sitemap(visit: Visit) -> Response {
+pub async fn sitemap(visitor: Visitor) -> Response {
     let xml = html! {
         (PreEscaped(r#"<?xml version="1.0" encoding="UTF-8"?>"#))
         urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" {
-            @for path in reading_paths() { url { loc { (visit.origin) (path) } } }
+            @for path in reading_paths() { url { loc { (visitor.origin) (path) } } }
         }
     };
     ([(header::CONTENT_TYPE, "application/xml")], xml.into_string()).into_response()

@@ -4,54 +4,57 @@ use axum::response::Response;
 
 use crate::puzzle::words::quoted;
 use crate::templates::pages::settings;
-use crate::web::http::error::{Answer, Problem};
+use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::http::response::{page, query_of};
 use crate::web::state::prefs::all_settings;
-use crate::web::state::site::listing;
-use crate::web::state::visitor::Visit;
+use crate::web::state::site::game_info;
+use crate::web::state::visitor::Visitor;
 
 /// The board that the player came from: its path, if that is under one of the games, and its game
 /// if that lives in the URL. Anything else could lead off the site.
 fn way_back(fields: &Fields) -> (Option<&str>, Option<&str>) {
     let is_plain =
         |text: &&str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c));
-    let is_a_games =
-        |path: &&str| path.strip_prefix('/').and_then(|p| listing(p.split('/').next()?)).is_some();
+    let is_a_games = |path: &&str| {
+        path.strip_prefix('/').and_then(|p| game_info(p.split('/').next()?)).is_some()
+    };
     (fields.get("back").filter(is_plain).filter(is_a_games), fields.get("s").filter(is_plain))
 }
 
-pub async fn settings(visit: Visit) -> Response {
-    let (back, state) = way_back(&visit.query);
-    let status = visit.query.get("saved").map(|_| match (&visit.cookie_prefs, back) {
+pub async fn settings(visitor: Visitor) -> Response {
+    let (back, state) = way_back(&visitor.query);
+    let status = visitor.query.get("saved").map(|_| match (&visitor.cookie_prefs, back) {
         (Some(_), _) => "Settings saved.",
         (None, Some(_)) => {
             "Your browser refused the cookie, so the settings are in your puzzle’s address, and apply only there."
         }
         (None, None) => "Settings were not saved, because your browser refused the cookie.",
     });
-    let query = &query_of([state.map(|state| format!("s={state}")), visit.prefs_parameter()]);
-    page(settings::render(&visit.chrome(), status, back, query))
+    let query = &query_of([state.map(|state| format!("s={state}")), visitor.prefs_parameter()]);
+    page(settings::render(&visitor.context(), status, back, query))
 }
 
-pub async fn save_settings(mut visit: Visit, form: Fields) -> Answer {
+pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
     for setting in all_settings() {
         if let Some(value) =
-            form.get(setting.key).filter(|value| !visit.prefs.set(setting.key, value))
+            form.get(setting.key).filter(|value| !visitor.prefs.set(setting.key, value))
         {
             let message = format!(
                 "{} is not a choice for “{}”. Nothing was saved.",
                 quoted(value),
                 setting.label
             );
-            return Err(Problem::unreadable(message).then("Back to the settings", "/settings"));
+            return Err(
+                PageError::unreadable(message).with_link("Back to the settings", "/settings")
+            );
         }
     }
-    visit.store_changed_settings().await;
+    visitor.store_changed_settings().await;
     let back = way_back(&form).0.map(|path| format!("back={path}"));
-    let state = way_back(&visit.query).1.map(|state| format!("s={state}"));
-    let prefs = visit.prefs_parameter().filter(|_| back.is_some());
-    Ok(visit.redirect(&format!(
+    let state = way_back(&visitor.query).1.map(|state| format!("s={state}"));
+    let prefs = visitor.prefs_parameter().filter(|_| back.is_some());
+    Ok(visitor.redirect(&format!(
         "/settings{}",
         query_of([Some("saved".to_owned()), back, state, prefs])
     )))

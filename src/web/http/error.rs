@@ -7,21 +7,21 @@ use axum::response::{IntoResponse, Response};
 
 use crate::store;
 
-pub type Answer = Result<Response, Problem>;
+pub type PageResult = Result<Response, PageError>;
 
 #[derive(Clone, Debug)]
-pub struct Problem {
+pub struct PageError {
     pub status: StatusCode,
     pub message: String,
     /// A link's text and path.
-    pub way_on: Option<(String, String)>,
+    pub link: Option<(String, String)>,
     /// In seconds.
     pub retry_after: Option<u64>,
 }
 
-impl Problem {
+impl PageError {
     pub fn new(status: StatusCode, message: impl Into<String>) -> Self {
-        Self { status, message: message.into(), way_on: None, retry_after: None }
+        Self { status, message: message.into(), link: None, retry_after: None }
     }
 
     pub fn bad_request(message: impl Into<String>) -> Self {
@@ -69,8 +69,8 @@ impl Problem {
         )
     }
 
-    pub fn then(self, text: &str, path: impl Into<String>) -> Self {
-        Self { way_on: Some((text.to_owned(), path.into())), ..self }
+    pub fn with_link(self, text: &str, path: impl Into<String>) -> Self {
+        Self { link: Some((text.to_owned(), path.into())), ..self }
     }
 
     pub fn retry_after(self, seconds: u64) -> Self {
@@ -95,7 +95,7 @@ impl Problem {
     }
 }
 
-impl IntoResponse for Problem {
+impl IntoResponse for PageError {
     fn into_response(self) -> Response {
         (self.status, self.wait(), axum::Extension(self), ()).into_response()
     }
@@ -122,7 +122,7 @@ impl From<tower_sessions::session::Error> for StoreDown {
     }
 }
 
-impl From<StoreDown> for Problem {
+impl From<StoreDown> for PageError {
     fn from(_: StoreDown) -> Self {
         let message =
             "Saved games and puzzles are out of reach just now. You can still play and read.";
@@ -130,7 +130,7 @@ impl From<StoreDown> for Problem {
     }
 }
 
-impl From<store::Error> for Problem {
+impl From<store::Error> for PageError {
     fn from(error: store::Error) -> Self {
         if store::is_outage(&error) { StoreDown::from(error).into() } else { Self::fault(error) }
     }

@@ -4,7 +4,7 @@ use axum::body::to_bytes;
 use axum::extract::{FromRequest, Request};
 use axum::http::{StatusCode, header};
 
-use super::error::Problem;
+use super::error::PageError;
 pub use crate::puzzle::Fields;
 
 /// Room for the longest paste that is read, with much of it percent-encoded.
@@ -15,24 +15,24 @@ pub fn parse(encoded: &[u8]) -> Fields {
     Fields::new(serde_urlencoded::from_bytes(encoded).unwrap_or_default())
 }
 
-pub fn number(fields: &Fields, key: &str) -> Result<Option<u32>, Problem> {
-    let not_a_number = |_| Problem::bad_request(format!("“{key}” must be a whole number."));
+pub fn number(fields: &Fields, key: &str) -> Result<Option<u32>, PageError> {
+    let not_a_number = |_| PageError::bad_request(format!("“{key}” must be a whole number."));
     fields.get(key).map(|text| text.parse().map_err(not_a_number)).transpose()
 }
 
 impl<S: Sync> FromRequest<S> for Fields {
-    type Rejection = Problem;
+    type Rejection = PageError;
 
-    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+    async fn from_request(request: Request, _: &S) -> Result<Self, PageError> {
         let kind = request.headers().get(header::CONTENT_TYPE).map(|kind| kind.as_bytes());
         if !kind.is_none_or(|kind| kind.starts_with(b"application/x-www-form-urlencoded")) {
             let message = "The request is not an ordinary form, so it changed nothing.";
-            return Err(Problem::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
+            return Err(PageError::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, message));
         }
         let body = to_bytes(request.into_body(), MAX_FORM_BYTES).await.map_err(|_| {
             let most = MAX_FORM_BYTES / 1024;
             let message = format!("The form was cut off or is larger than the limit of {most} KB.");
-            Problem::new(StatusCode::PAYLOAD_TOO_LARGE, message)
+            PageError::new(StatusCode::PAYLOAD_TOO_LARGE, message)
         })?;
         Ok(parse(&body))
     }

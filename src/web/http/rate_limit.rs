@@ -8,10 +8,10 @@ use axum::http::{HeaderMap, StatusCode};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::error::Problem;
+use super::error::PageError;
 
 #[derive(Clone, Copy)]
-pub enum Costly {
+pub enum RateLimit {
     Generating,
     Checking,
     Joining,
@@ -70,7 +70,7 @@ impl Limits {
         }
     }
 
-    pub fn admit(&self, kind: Costly, client: IpAddr) -> Result<(), Problem> {
+    pub fn check_limit(&self, kind: RateLimit, client: IpAddr) -> Result<(), PageError> {
         let Some(limiter) = self.limiters.get(kind as usize) else { return Ok(()) };
         limiter.check_key(&client).map_err(|refusal| {
             let wait = refusal.wait_time_from(limiter.clock().now()).as_secs() + 1;
@@ -78,7 +78,7 @@ impl Limits {
                 (ALLOWANCES[kind as usize].0, crate::play::clock::spoken(1000 * wait));
             let message =
                 format!("Too many {what} have come from your network. Try again in {spoken}.");
-            Problem::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait)
+            PageError::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait)
         })
     }
 

@@ -1,7 +1,7 @@
 //! Where an attempt is kept: in the database or, failing that, in the URL. Handlers see one kind.
 
 use super::board::{Board, Goal};
-use super::visitor::Visit;
+use super::visitor::Visitor;
 use crate::play::attempt::Merged;
 use crate::play::merge::Merger;
 use crate::play::record::NewBest;
@@ -9,8 +9,8 @@ use crate::play::saved::{self, Carried, Origin};
 use crate::play::{Attempt, outcome};
 use crate::store::{AttemptKey, AttemptWrite, Listing, PlayerId, Written};
 use crate::templates::boards::Draw;
-use crate::web::http::error::{Problem, StoreDown};
-use crate::web::http::rate_limit::Costly;
+use crate::web::http::error::{PageError, StoreDown};
+use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::query_of;
 
 /// In each round of a race one request wins, so this many at once all count.
@@ -18,7 +18,7 @@ pub const MOST_ROUNDS: usize = 100;
 
 /// What the database has for this visitor at this board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Home {
+enum Storage {
     NoPlayer,
     /// `version` is 0 while there is no row.
     Row {
@@ -43,16 +43,16 @@ enum Unsaved {
 
 /// What led to a save.
 #[derive(Clone, Copy)]
-pub enum Occasion<'a> {
+pub enum SaveReason<'a> {
     /// The player acted, on a form that had this nonce if they were new.
     Play { nonce: Option<&'a str> },
     /// The game keeps its place in the player's lists.
     Bookkeeping,
 }
 
-pub struct Kept {
+pub struct LoadedAttempt {
     pub attempt: Attempt,
-    home: Home,
+    storage: Storage,
     unsaved: Option<Unsaved>,
     /// A page's revision, and the one that stands for it since its game was merged.
     renumbered: Option<(u32, u32)>,
@@ -62,66 +62,76 @@ pub struct Kept {
     pub has_merged: bool,
 }
 
-impl Kept {
+impl LoadedAttempt {
     /// The attempt in the database, or a blank one.
-    pub async fn load_saved<G: Draw>(visit: &Visit, board: &Board<G>) -> Self {
+    pub async fn load_saved<G: Draw>(visitor: &Visitor, board: &Board<G>) -> Self {
         let find = async {
-            let Some(player) = visit.player().await? else { return Ok(None) };
-            Ok::<_, StoreDown>(Some((player, visit.site.store.attempt(key(player, board)).await?)))
+            let Some(player) = visitor.player().await? else { return Ok(None) };
+            Ok::<_, StoreDown>(Some((
+                player,
+                visitor.site.store.attempt(key(player, board)).await?,
+            )))
         };
-        let (home, saved) = match find.await {
-            Err(StoreDown) => (Home::Unreachable, None),
-            Ok(None) => (Home::NoPlayer, None),
+        let (storage, saved) = match find.await {
+            Err(StoreDown) => (Storage::Unreachable, None),
+            Ok(None) => (Storage::NoPlayer, None),
             Ok(Some((player, row))) => {
                 let saved = row
                     .as_ref()
                     .and_then(|row| saved::from_stored::<G>(board.puzzle(), &row.state));
                 let is_unreadable = row.is_some() && saved.is_none();
                 (
-                    Home::Row { player, version: row.map_or(0, |row| row.version), is_unreadable },
+                    Storage::Row {
+                        player,
+                        version: row.map_or(0, |row| row.version),
+                        is_unreadable,
+                    },
                     saved,
                 )
             }
         };
-        let mut kept = Self {
+        let mut loaded = Self {
             attempt: saved.unwrap_or_else(|| Attempt::new(board.start.clone())),
-            home,
-            unsaved: (home == Home::Unreachable).then_some(Unsaved::StoreDown),
+            storage,
+            unsaved: (storage == Storage::Unreachable).then_some(Unsaved::StoreDown),
             renumbered: None,
             link_gave_way: false,
             has_merged: false,
         };
-        kept.fill_in(board);
-        kept
+        loaded.fill_in(board);
+        loaded
     }
 
     /// The saved attempt, with whatever the URL or a form's `at` field holds that it does not.
     pub async fn load<G: Draw>(
-        visit: &Visit,
+        visitor: &Visitor,
         board: &Board<G>,
         in_form: Option<&str>,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, PageError> {
         let read = |text| saved::from_carried::<G>(board.puzzle(), text);
         let damaged = || {
-            let problem =
-                Problem::bad_request("The position in this link is damaged or cut short.");
-            board.back_from(problem, "")
+            let error =
+                PageError::bad_request("The position in this link is damaged or cut short.");
+            board.with_link_back(error, "")
         };
-        let in_url = visit.query.get("s").map(|text| read(text).ok_or_else(damaged)).transpose()?;
-        let mut kept = Self::load_saved(visit, board).await;
+        let in_url =
+            visitor.query.get("s").map(|text| read(text).ok_or_else(damaged)).transpose()?;
+        let mut loaded = Self::load_saved(visitor, board).await;
         if let Some(Carried { attempt, origin }) = in_url {
-            kept.take_in(board, &attempt, kept.is_own(visit, origin));
+            loaded.take_in(board, &attempt, loaded.is_own(visitor, origin));
         } else if let Some(Carried { attempt, .. }) = in_form.and_then(read) {
-            kept.take_in(board, &attempt, true);
+            loaded.take_in(board, &attempt, true);
         }
-        kept.fill_in(board);
-        Ok(kept)
+        loaded.fill_in(board);
+        Ok(loaded)
     }
 
-    fn is_own(&self, visit: &Visit, origin: Origin) -> bool {
+    fn is_own(&self, visitor: &Visitor, origin: Origin) -> bool {
         match origin {
             Origin::Unknown => false,
-            Origin::Browser(browser) => visit.brought_cookie && visit.browser() == Some(browser),
+            Origin::Browser(browser) => {
+                visitor.brought_cookie && visitor.browser() == Some(browser)
+            }
             Origin::Revision(stamp) => {
                 self.player().is_some_and(|player| player.stamp(self.attempt.revision()) == stamp)
             }
@@ -166,23 +176,23 @@ impl Kept {
     /// it cannot be stored, it goes on in the URL.
     pub async fn save<G: Draw>(
         &mut self,
-        visit: &Visit,
+        visitor: &Visitor,
         board: &Board<G>,
-        occasion: Occasion<'_>,
-    ) -> Result<bool, Problem> {
-        match self.store(visit, board, occasion).await {
+        reason: SaveReason<'_>,
+    ) -> Result<bool, PageError> {
+        match self.store(visitor, board, reason).await {
             Ok(Written::Saved) => self.unsaved = None,
             Ok(Written::Overtaken) => return Ok(false),
             Ok(Written::PlayerGone) => {
-                visit.forget_player();
+                visitor.forget_player();
                 return Ok(false);
             }
-            Ok(Written::PuzzleGone) => return Err(Problem::no_such_puzzle()),
+            Ok(Written::PuzzleGone) => return Err(PageError::no_such_puzzle()),
             Err(reason) => {
                 self.unsaved = Some(reason);
-                self.attempt = self.attempt.saved(false, visit.site.now(), rand::random());
+                self.attempt = self.attempt.saved(false, visitor.site.now(), rand::random());
                 // If the cookie comes back, the next request can tell that the URL is its own.
-                visit.offer_cookie().await;
+                visitor.offer_cookie().await;
             }
         }
         Ok(true)
@@ -190,21 +200,21 @@ impl Kept {
 
     async fn store<G: Draw>(
         &mut self,
-        visit: &Visit,
+        visitor: &Visitor,
         board: &Board<G>,
-        occasion: Occasion<'_>,
+        reason: SaveReason<'_>,
     ) -> Result<Written, Unsaved> {
-        let (store, now) = (&visit.site.store, visit.site.now());
-        let (player, replaces) = match self.home {
-            Home::Row { player, version, is_unreadable } => {
+        let (store, now) = (&visitor.site.store, visitor.site.now());
+        let (player, replaces) = match self.storage {
+            Storage::Row { player, version, is_unreadable } => {
                 if is_unreadable {
                     tracing::warn!(game = G::SLUG, "an unreadable attempt is set aside");
                     store.set_aside(key(player, board)).await.map_err(StoreDown::from)?;
                 }
                 (player, version)
             }
-            Home::NoPlayer => (new_player(visit, occasion).await?, 0),
-            Home::Unreachable => return Err(Unsaved::StoreDown),
+            Storage::NoPlayer => (new_player(visitor, reason).await?, 0),
+            Storage::Unreachable => return Err(Unsaved::StoreDown),
         };
         let (goal, class) = (board.goal(&self.attempt), board.class(&self.attempt));
         let is_new_solve = self.attempt.finish.is_some_and(|finish| !finish.is_recorded);
@@ -219,7 +229,7 @@ impl Kept {
             let is_known = |best: &NewBest| *best == NewBest::OnPuzzle || attempt.rating.is_some();
             finish.new_best = solve.new_best(here, in_class).filter(is_known);
         }
-        let is_listed = matches!(occasion, Occasion::Play { .. }) && goal != Goal::PlayTest;
+        let is_listed = matches!(reason, SaveReason::Play { .. }) && goal != Goal::PlayTest;
         let write = AttemptWrite {
             player,
             game: G::SLUG,
@@ -237,10 +247,10 @@ impl Kept {
         let written = store.save_attempt(write).await.map_err(StoreDown::from)?;
         if written == Written::Saved {
             if solve.is_some() && attempt.rating.is_none() {
-                board.classify_later(&visit.site, player);
+                board.classify_later(&visitor.site, player);
             }
             self.attempt = attempt;
-            self.home = Home::Row { player, version: replaces + 1, is_unreadable: false };
+            self.storage = Storage::Row { player, version: replaces + 1, is_unreadable: false };
         }
         Ok(written)
     }
@@ -248,32 +258,33 @@ impl Kept {
     /// Changes the saved attempt outside play, if `change` says that there is anything to change.
     /// A visitor with no session stays one unless the occasion is `Play`.
     pub async fn amend<G: Draw>(
-        visit: &Visit,
+        visitor: &Visitor,
         board: &Board<G>,
-        occasion: Occasion<'_>,
+        reason: SaveReason<'_>,
         change: impl Fn(&mut Attempt) -> bool,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, PageError> {
         for _ in 0..MOST_ROUNDS {
-            let mut kept = Self::load_saved(visit, board).await;
-            let may_save = kept.player().is_some() || matches!(occasion, Occasion::Play { .. });
-            if !(may_save && change(&mut kept.attempt)) || kept.save(visit, board, occasion).await?
+            let mut loaded = Self::load_saved(visitor, board).await;
+            let may_save = loaded.player().is_some() || matches!(reason, SaveReason::Play { .. });
+            if !(may_save && change(&mut loaded.attempt))
+                || loaded.save(visitor, board, reason).await?
             {
-                return Ok(kept);
+                return Ok(loaded);
             }
         }
-        Err(Problem::busy())
+        Err(PageError::busy())
     }
 
     /// Changes the attempt in the URL alone.
-    pub fn amend_url(&mut self, visit: &Visit, change: impl Fn(&mut Attempt) -> bool) {
+    pub fn amend_url(&mut self, visitor: &Visitor, change: impl Fn(&mut Attempt) -> bool) {
         if change(&mut self.attempt) {
-            self.attempt = self.attempt.saved(false, visit.site.now(), rand::random());
+            self.attempt = self.attempt.saved(false, visitor.site.now(), rand::random());
             self.unsaved = self.unsaved.or(Some(Unsaved::Link));
         }
     }
 
     pub fn player(&self) -> Option<PlayerId> {
-        if let Home::Row { player, .. } = self.home { Some(player) } else { None }
+        if let Storage::Row { player, .. } = self.storage { Some(player) } else { None }
     }
 
     pub fn is_saved(&self) -> bool {
@@ -292,26 +303,26 @@ impl Kept {
 
     /// Whether the next page needs the attempt in its URL. It does while a new player's browser
     /// may yet refuse the cookie.
-    pub fn is_in_url(&self, visit: &Visit) -> bool {
-        !self.is_saved() || (self.player().is_some() && !visit.brought_cookie)
+    pub fn is_in_url(&self, visitor: &Visitor) -> bool {
+        !self.is_saved() || (self.player().is_some() && !visitor.brought_cookie)
     }
 
-    pub fn carried(&self, visit: &Visit) -> String {
+    pub fn carried(&self, visitor: &Visitor) -> String {
         let is_own = self.unsaved != Some(Unsaved::Link);
-        saved::to_carried(&self.attempt, visit.browser().filter(|_| is_own))
+        saved::to_carried(&self.attempt, visitor.browser().filter(|_| is_own))
     }
 
     /// The query that the next page needs, with `extra` as its last parameter.
-    pub fn query(&self, visit: &Visit, extra: Option<String>) -> String {
-        let state = self.is_in_url(visit).then(|| format!("s={}", self.carried(visit)));
-        query_of([state, visit.prefs_parameter(), extra])
+    pub fn query(&self, visitor: &Visitor, extra: Option<String>) -> String {
+        let state = self.is_in_url(visitor).then(|| format!("s={}", self.carried(visitor)));
+        query_of([state, visitor.prefs_parameter(), extra])
     }
 
-    pub fn warning(&self, visit: &Visit) -> Option<&'static str> {
+    pub fn warning(&self, visitor: &Visitor) -> Option<&'static str> {
         let lineage = &self.attempt.lineage;
         let began_blank = !lineage.is_stored && lineage.ancestors.is_empty();
-        Some(match (self.unsaved, self.home) {
-            (Some(Unsaved::StoreDown), Home::Unreachable) if began_blank => {
+        Some(match (self.unsaved, self.storage) {
+            (Some(Unsaved::StoreDown), Storage::Unreachable) if began_blank => {
                 "Any saved game on this board is out of reach just now, so this one starts afresh. \
                  Play on: it is in this page’s address, and joins the saved one when that is back."
             }
@@ -323,7 +334,7 @@ impl Kept {
                 "Many new players have come from your network, so this game is not saved yet. \
                  Play on: it is in this page’s address, and a later move will save it."
             }
-            (Some(_), Home::NoPlayer) => {
+            (Some(_), Storage::NoPlayer) => {
                 "Nothing is saved yet: the game is in this page’s address. If your browser takes \
                  cookies, your next move saves it. If not, bookmark the page to come back."
             }
@@ -331,11 +342,11 @@ impl Kept {
                 "This position is not saved yet. It is in this page’s address, \
                  and will be saved with your next move."
             }
-            (None, Home::Row { is_unreadable: true, .. }) => {
+            (None, Storage::Row { is_unreadable: true, .. }) => {
                 "Your saved game on this board could not be read, so it starts afresh. \
                  The site keeps a copy of the old one."
             }
-            (None, Home::NoPlayer) => return visit.warning(),
+            (None, Storage::NoPlayer) => return visitor.warning(),
             (None, _) => return self.attempt.merged.map(outcome::of_merge),
         })
     }
@@ -349,14 +360,14 @@ impl From<StoreDown> for Unsaved {
 
 /// A game that is in the URL already may be that of a browser that refuses cookies. It gets a
 /// player only once a cookie has come back, or each of its moves would make one.
-async fn new_player(visit: &Visit, occasion: Occasion<'_>) -> Result<PlayerId, Unsaved> {
-    let takes_cookies = visit.brought_cookie || visit.cookie_prefs.is_some();
-    if visit.query.get("s").is_some() && !takes_cookies {
+async fn new_player(visitor: &Visitor, reason: SaveReason<'_>) -> Result<PlayerId, Unsaved> {
+    let takes_cookies = visitor.brought_cookie || visitor.cookie_prefs.is_some();
+    if visitor.query.get("s").is_some() && !takes_cookies {
         return Err(Unsaved::NoCookie);
     }
-    visit.admit(Costly::Joining).map_err(|_| Unsaved::TooManyNewPlayers)?;
-    let nonce = if let Occasion::Play { nonce } = occasion { nonce } else { None };
-    Ok(visit.new_player(nonce).await?)
+    visitor.check_limit(RateLimit::Joining).map_err(|_| Unsaved::TooManyNewPlayers)?;
+    let nonce = if let SaveReason::Play { nonce } = reason { nonce } else { None };
+    Ok(visitor.new_player(nonce).await?)
 }
 
 pub fn key<G: Draw>(player: PlayerId, board: &Board<G>) -> AttemptKey<'_> {

@@ -8,15 +8,15 @@ use axum::http::request::Parts;
 use chrono::{Datelike, NaiveDate};
 
 use super::cached_puzzle::CachedPuzzle;
-use super::game::Hall;
-use super::lessons::{Lesson, Shelfmark};
+use super::game::GameState;
+use super::lessons::{Lesson, LessonId};
 use super::site::Site;
-use super::visitor::Visit;
+use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::play::Attempt;
 use crate::play::daily::{self, FIRST_DAY};
 use crate::play::record::Rating;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::class;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, code, words};
@@ -24,31 +24,34 @@ use crate::store::{AttemptKey, Edition, PlayerId, Work};
 use crate::templates::boards::Draw;
 use crate::templates::pages::gallery;
 pub use crate::templates::play::Goal;
-use crate::web::http::error::Problem;
-use crate::web::http::rate_limit::Costly;
+use crate::web::http::error::PageError;
+use crate::web::http::rate_limit::RateLimit;
 
 /// The routes under a game at which a board lives.
 pub const BOARD_ROUTES: [&str; 5] =
     ["/levels/{level}", "/daily/{day}", "/p/{code}", "/tips/{tip}/practice", "/rules"];
 
 #[derive(Clone)]
-pub enum Place {
+pub enum BoardId {
     Level(usize),
     Daily(NaiveDate),
     Code(String),
     /// A tip's practice board, or the tutorial on the rules page.
-    Exercise(Shelfmark),
+    Exercise(LessonId),
 }
 
-impl<G: Draw> FromRequestParts<Arc<Hall<G>>> for Place {
-    type Rejection = Problem;
+impl<G: Draw> FromRequestParts<Arc<GameState<G>>> for BoardId {
+    type Rejection = PageError;
 
-    async fn from_request_parts(parts: &mut Parts, hall: &Arc<Hall<G>>) -> Result<Self, Problem> {
-        let Path(named) = Path::<HashMap<String, String>>::from_request_parts(parts, hall)
+    async fn from_request_parts(
+        parts: &mut Parts,
+        game: &Arc<GameState<G>>,
+    ) -> Result<Self, PageError> {
+        let Path(named) = Path::<HashMap<String, String>>::from_request_parts(parts, game)
             .await
-            .map_err(|_| Problem::bad_request("The address is not valid text."))?;
+            .map_err(|_| PageError::bad_request("The address is not valid text."))?;
         let Some((name, value)) = named.into_iter().next() else {
-            return Ok(Self::Exercise(Shelfmark::Rules));
+            return Ok(Self::Exercise(LessonId::Rules));
         };
         match name.as_str() {
             "level" => Ok(Self::Level(value.parse().unwrap_or(0))),
@@ -56,18 +59,18 @@ impl<G: Draw> FromRequestParts<Arc<Hall<G>>> for Place {
                 let value = words::quoted(&value);
                 no_daily::<G>(format!("{value} is not a date. Dates are written like {FIRST_DAY}."))
             }),
-            "tip" => Shelfmark::of_tip::<G>(&value).map(Self::Exercise),
+            "tip" => LessonId::of_tip::<G>(&value).map(Self::Exercise),
             _ => Ok(Self::Code(value)),
         }
     }
 }
 
-pub fn no_daily<G: Draw>(message: String) -> Problem {
-    Problem::not_found(message).then("See the calendar", format!("/{}/archive", G::SLUG))
+pub fn no_daily<G: Draw>(message: String) -> PageError {
+    PageError::not_found(message).with_link("See the calendar", format!("/{}/archive", G::SLUG))
 }
 
 pub struct Board<G: Draw> {
-    pub place: Place,
+    pub id: BoardId,
     pub cached: Arc<CachedPuzzle<G>>,
     /// The position in which play starts.
     pub start: Marks,
@@ -83,10 +86,14 @@ pub struct Board<G: Draw> {
 }
 
 impl<G: Draw> Board<G> {
-    pub async fn find(hall: &Hall<G>, visit: &Visit, place: Place) -> Result<Arc<Self>, Problem> {
+    pub async fn find(
+        game: &GameState<G>,
+        visitor: &Visitor,
+        id: BoardId,
+    ) -> Result<Arc<Self>, PageError> {
         let slug = G::SLUG;
         let whole = |cached: Arc<CachedPuzzle<G>>, path, heading, tab| Self {
-            place: place.clone(),
+            id: id.clone(),
             start: G::start(&cached.puzzle),
             key: cached.code.clone(),
             cached,
@@ -96,63 +103,66 @@ impl<G: Draw> Board<G> {
             lesson: None,
             edition: None,
         };
-        let board = match place {
-            Place::Level(number) => {
-                let level = hall.ladder.level(number).ok_or_else(|| {
-                    let last = hall.ladder.levels.len();
-                    Problem::not_found(format!(
+        let board = match id {
+            BoardId::Level(number) => {
+                let level = game.levels.level(number).ok_or_else(|| {
+                    let last = game.levels.levels.len();
+                    PageError::not_found(format!(
                         "There is no such level. They run from 1 to {last}."
                     ))
-                    .then("See the levels", format!("/{slug}/levels"))
+                    .with_link("See the levels", format!("/{slug}/levels"))
                 })?;
                 let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
                 whole(
-                    hall.puzzle(level.code).await?,
+                    game.puzzle(level.code).await?,
                     format!("/{slug}/levels/{number}"),
                     heading,
                     "",
                 )
             }
-            Place::Daily(day) if day < FIRST_DAY => {
+            BoardId::Daily(day) if day < FIRST_DAY => {
                 return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
             }
-            Place::Daily(day) if day > hall.site.today() => {
+            BoardId::Daily(day) if day > game.site.today() => {
                 return Err(no_daily::<G>(format!("The daily of {day} is not out yet.")));
             }
-            Place::Daily(day) => {
+            BoardId::Daily(day) => {
                 let heading = format!(
                     "Daily, {}",
-                    day.format(if day.year() == hall.site.today().year() {
+                    day.format(if day.year() == game.site.today().year() {
                         "%-d %b"
                     } else {
                         "%-d %b %Y"
                     })
                 );
-                whole(hall.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
+                whole(game.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
             }
-            Place::Code(ref code) => {
+            BoardId::Code(ref code) => {
                 // Guessing at codes and ids counts against the visitor's limit.
-                let refusal = |problem| visit.admit(Costly::Checking).err().unwrap_or(problem);
-                let cached = hall.puzzle(code).await.map_err(refusal)?;
-                let edition = hall.edition(code).await?;
+                let refusal =
+                    |error| visitor.check_limit(RateLimit::Checking).err().unwrap_or(error);
+                let cached = game.puzzle(code).await.map_err(refusal)?;
+                let edition = game.edition(code).await?;
                 let heading = edition
                     .as_ref()
                     .map_or("Puzzle", |edition| gallery::title(&edition.work))
                     .to_owned();
                 Self { edition, ..whole(cached, code::path(slug, code), heading, "/unlimited") }
             }
-            Place::Exercise(mark) => {
-                let lesson = hall.library.lesson(&hall.site.workers, mark).await?;
+            BoardId::Exercise(lesson_id) => {
+                let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
                 let exercise = lesson.exercise.as_ref().ok_or_else(|| {
-                    Problem::not_found("That page has no board to play.")
-                        .then("Read it", mark.path::<G>())
+                    PageError::not_found("That page has no board to play.")
+                        .with_link("Read it", lesson_id.path::<G>())
                 })?;
-                let (path, heading, tab) = match mark {
-                    Shelfmark::Rules => (mark.path::<G>(), lesson.text.title.to_owned(), "/rules"),
-                    _ => (mark.path::<G>() + "/practice", "Practice".to_owned(), "/tips"),
+                let (path, heading, tab) = match lesson_id {
+                    LessonId::Rules => {
+                        (lesson_id.path::<G>(), lesson.text.title.to_owned(), "/rules")
+                    }
+                    _ => (lesson_id.path::<G>() + "/practice", "Practice".to_owned(), "/tips"),
                 };
                 let (cached, start) =
-                    (CachedPuzzle::of(exercise.prepared.clone()), exercise.marks.clone());
+                    (CachedPuzzle::of(exercise.studied.clone()), exercise.marks.clone());
                 let key = format!("{}@{path}", cached.code);
                 Self { start, key, lesson: Some(lesson), ..whole(cached, path, heading, tab) }
             }
@@ -171,10 +181,10 @@ impl<G: Draw> Board<G> {
 
     pub fn goal(&self, attempt: &Attempt) -> Goal {
         let is_trial = self.edition.as_ref().is_some_and(|edition| edition.is_trial);
-        match self.place {
-            Place::Exercise(_) => Goal::Practice,
-            Place::Code(_) if is_trial || attempt.is_play_test => Goal::PlayTest,
-            Place::Code(_) | Place::Level(_) | Place::Daily(_) => Goal::Record,
+        match self.id {
+            BoardId::Exercise(_) => Goal::Practice,
+            BoardId::Code(_) if is_trial || attempt.is_play_test => Goal::PlayTest,
+            BoardId::Code(_) | BoardId::Level(_) | BoardId::Daily(_) => Goal::Record,
         }
     }
 
@@ -189,13 +199,13 @@ impl<G: Draw> Board<G> {
     }
 
     /// Waits for the puzzle's study. A visitor's own code counts against their limit if it has none yet.
-    pub async fn study(&self, visit: &Visit) -> Result<Arc<Prepared<G>>, Problem> {
-        let is_visitors = matches!(self.place, Place::Code(_));
+    pub async fn study(&self, visitor: &Visitor) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
+        let is_visitors = matches!(self.id, BoardId::Code(_));
         if is_visitors && self.cached.studied().is_none() {
-            visit.admit(Costly::Checking)?;
+            visitor.check_limit(RateLimit::Checking)?;
         }
         let lane = if is_visitors { Lane::Studying } else { Lane::Content };
-        self.cached.study(&visit.site.workers, lane).await
+        self.cached.study(&visitor.site.workers, lane).await
     }
 
     /// Starts the puzzle's study for the sake of later pages, if a worker has nothing else to do.
@@ -214,7 +224,7 @@ impl<G: Draw> Board<G> {
         tokio::spawn(async move {
             let class = cached.study(&site.workers, Lane::Background).await?.class();
             let key = AttemptKey { player, game: G::SLUG, board: &board };
-            Ok::<_, Problem>(site.store.set_class(key, &class).await?)
+            Ok::<_, PageError>(site.store.set_class(key, &class).await?)
         });
     }
 
@@ -227,15 +237,15 @@ impl<G: Draw> Board<G> {
     /// Whether Restart may wipe out that the solution was shown: not where a streak could be at
     /// stake, and a code may be a daily's.
     pub fn forgets_reveal(&self, today: NaiveDate) -> bool {
-        match self.place {
-            Place::Level(_) | Place::Exercise(_) => true,
-            Place::Daily(day) => !daily::counts(day, today),
-            Place::Code(_) => false,
+        match self.id {
+            BoardId::Level(_) | BoardId::Exercise(_) => true,
+            BoardId::Daily(day) => !daily::counts(day, today),
+            BoardId::Code(_) => false,
         }
     }
 
     /// Gives a problem the way back to this board. `query` carries the game, if anything does.
-    pub fn back_from(&self, problem: Problem, query: &str) -> Problem {
-        problem.then("Back to the board", format!("{}{query}", self.path))
+    pub fn with_link_back(&self, error: PageError, query: &str) -> PageError {
+        error.with_link("Back to the board", format!("{}{query}", self.path))
     }
 }

@@ -6,14 +6,14 @@ use tokio::sync::OnceCell;
 
 use super::workers::{Lane, Workers};
 use crate::puzzle::Game;
-use crate::puzzle::Prepared;
-use crate::web::http::error::Problem;
+use crate::puzzle::StudiedPuzzle;
+use crate::web::http::error::PageError;
 
 pub struct CachedPuzzle<G: Game> {
     pub puzzle: G::Puzzle,
     /// What stands for it in a URL: its code, or the id of a stored edition.
     pub code: String,
-    studied: OnceCell<Arc<Prepared<G>>>,
+    studied: OnceCell<Arc<StudiedPuzzle<G>>>,
 }
 
 impl<G: Game> CachedPuzzle<G> {
@@ -21,19 +21,23 @@ impl<G: Game> CachedPuzzle<G> {
         Arc::new(Self { puzzle, code: code.to_owned(), studied: OnceCell::new() })
     }
 
-    pub fn of(studied: Arc<Prepared<G>>) -> Arc<Self> {
+    pub fn of(studied: Arc<StudiedPuzzle<G>>) -> Arc<Self> {
         let (puzzle, code) = (studied.puzzle.clone(), studied.code.clone());
         Arc::new(Self { puzzle, code, studied: studied.into() })
     }
 
-    pub fn studied(&self) -> Option<&Arc<Prepared<G>>> {
+    pub fn studied(&self) -> Option<&Arc<StudiedPuzzle<G>>> {
         self.studied.get()
     }
 
-    pub async fn study(&self, workers: &Workers, lane: Lane) -> Result<Arc<Prepared<G>>, Problem> {
+    pub async fn study(
+        &self,
+        workers: &Workers,
+        lane: Lane,
+    ) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
         let study = || {
             let (puzzle, code) = (self.puzzle.clone(), self.code.clone());
-            workers.run(lane, || Arc::new(Prepared::new(puzzle, code)))
+            workers.run(lane, || Arc::new(StudiedPuzzle::new(puzzle, code)))
         };
         self.studied.get_or_try_init(study).await.cloned()
     }

@@ -6,46 +6,46 @@ use chrono::NaiveDate;
 use quick_cache::sync::Cache;
 
 use super::cached_puzzle::CachedPuzzle;
-use super::lessons::Library;
+use super::lessons::LessonCache;
 use super::prefs::is_word;
-use super::puzzle_pool::Shelves;
+use super::puzzle_pool::PuzzlePool;
 use super::site::Site;
-use super::visitor::Visit;
+use super::visitor::Visitor;
 use super::workers::Lane;
-use crate::content::levels::Ladder;
+use crate::content::levels::Levels;
 use crate::play::daily;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::code;
 use crate::puzzle::order::Order;
 use crate::store::{EDITION_PREFIX, Edition};
 use crate::templates::boards::Draw;
-use crate::web::http::error::Problem;
-use crate::web::http::rate_limit::Costly;
+use crate::web::http::error::PageError;
+use crate::web::http::rate_limit::RateLimit;
 
 const PUZZLES_IN_MEMORY: usize = 400;
 const DRAFTS_IN_MEMORY: usize = 32;
 const DAILIES_IN_MEMORY: usize = 64;
 
-pub struct Hall<G: Draw> {
+pub struct GameState<G: Draw> {
     pub site: Arc<Site>,
-    pub ladder: Ladder,
-    pub library: Library<G>,
-    pub shelves: Shelves<G>,
+    pub levels: Levels,
+    pub lessons: LessonCache<G>,
+    pub pool: PuzzlePool<G>,
     puzzles: Cache<String, Arc<CachedPuzzle<G>>>,
     /// By their JSON.
-    drafts: Cache<String, Arc<Prepared<G>>>,
+    drafts: Cache<String, Arc<StudiedPuzzle<G>>>,
     /// Only those that are stored, and so final.
     dailies: Cache<NaiveDate, Arc<CachedPuzzle<G>>>,
     /// Those that the date gives, for as long as the database is down.
     made_dailies: Cache<NaiveDate, String>,
 }
 
-impl<G: Draw> Hall<G> {
+impl<G: Draw> GameState<G> {
     pub fn new(site: Arc<Site>) -> Self {
         Self {
-            ladder: Ladder::of(G::SLUG),
-            library: Library::new(),
-            shelves: Shelves::new(site.clone()),
+            levels: Levels::of(G::SLUG),
+            lessons: LessonCache::new(),
+            pool: PuzzlePool::new(site.clone()),
             site,
             puzzles: Cache::new(PUZZLES_IN_MEMORY),
             drafts: Cache::new(DRAFTS_IN_MEMORY),
@@ -55,7 +55,7 @@ impl<G: Draw> Hall<G> {
     }
 
     /// The puzzle of a code, or of a stored edition's id. Runs no solver.
-    pub async fn puzzle(&self, code: &str) -> Result<Arc<CachedPuzzle<G>>, Problem> {
+    pub async fn puzzle(&self, code: &str) -> Result<Arc<CachedPuzzle<G>>, PageError> {
         let read = async {
             let puzzle = if code.starts_with(EDITION_PREFIX) {
                 let json = if is_word(&code[1..]) {
@@ -63,10 +63,10 @@ impl<G: Draw> Hall<G> {
                 } else {
                     None
                 };
-                G::parse(&json.ok_or_else(Self::removed)?).map_err(Problem::fault)?
+                G::parse(&json.ok_or_else(Self::removed)?).map_err(PageError::fault)?
             } else {
                 code::read::<G>(code).map_err(|cause| {
-                    Self::with_way_on(Problem::bad_request(format!(
+                    Self::with_way_on(PageError::bad_request(format!(
                         "This link holds no puzzle. {cause}"
                     )))
                 })?
@@ -76,17 +76,17 @@ impl<G: Draw> Hall<G> {
         self.puzzles.get_or_insert_async(code, read).await
     }
 
-    fn with_way_on(problem: Problem) -> Problem {
-        problem.then("Play another puzzle", format!("/{}/unlimited", G::SLUG))
+    fn with_way_on(error: PageError) -> PageError {
+        error.with_link("Play another puzzle", format!("/{}/unlimited", G::SLUG))
     }
 
-    fn removed() -> Problem {
-        Self::with_way_on(Problem::no_such_puzzle())
+    fn removed() -> PageError {
+        Self::with_way_on(PageError::no_such_puzzle())
     }
 
     /// The edition that an id stands for. It is looked up every time, so that a removal takes effect
     /// at once; but while the database is down, an edition in memory plays on.
-    pub async fn edition(&self, code: &str) -> Result<Option<Edition>, Problem> {
+    pub async fn edition(&self, code: &str) -> Result<Option<Edition>, PageError> {
         if !code.starts_with(EDITION_PREFIX) {
             return Ok(None);
         }
@@ -102,17 +102,17 @@ impl<G: Draw> Hall<G> {
     /// A draft's puzzle, with its report ready.
     pub async fn check(
         &self,
-        visit: &Visit,
+        visitor: &Visitor,
         puzzle: G::Puzzle,
-    ) -> Result<Arc<Prepared<G>>, Problem> {
+    ) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
         let json = G::to_json(&puzzle).to_string();
         let check = async {
-            visit.admit(Costly::Checking)?;
+            visitor.check_limit(RateLimit::Checking)?;
             let work = || {
                 let code = G::encode(&puzzle).unwrap_or_default();
-                let prepared = Prepared::new(puzzle, code);
-                prepared.report();
-                Arc::new(prepared)
+                let studied = StudiedPuzzle::new(puzzle, code);
+                studied.report();
+                Arc::new(studied)
             };
             self.site.workers.run(Lane::Studying, work).await
         };
@@ -122,24 +122,24 @@ impl<G: Draw> Hall<G> {
     /// A puzzle that nobody has seen, which counts against the visitor's limit.
     pub async fn new_puzzle(
         &self,
-        visit: &Visit,
+        visitor: &Visitor,
         order: &Order,
-    ) -> Result<Arc<CachedPuzzle<G>>, Problem> {
-        visit.admit(Costly::Generating)?;
-        let puzzle = CachedPuzzle::of(self.shelves.take(order).await?);
+    ) -> Result<Arc<CachedPuzzle<G>>, PageError> {
+        visitor.check_limit(RateLimit::Generating)?;
+        let puzzle = CachedPuzzle::of(self.pool.take(order).await?);
         self.puzzles.insert(puzzle.code.clone(), puzzle.clone());
         Ok(puzzle)
     }
 
     /// The first request for a day stores its code, and the stored code is final.
-    pub async fn daily(&self, day: NaiveDate) -> Result<Arc<CachedPuzzle<G>>, Problem> {
+    pub async fn daily(&self, day: NaiveDate) -> Result<Arc<CachedPuzzle<G>>, PageError> {
         if let Some(puzzle) = self.dailies.get(&day) {
             return Ok(puzzle);
         }
         let Site { store, workers, .. } = &*self.site;
         let make = async {
             let made = workers.run(Lane::Content, move || daily::make::<G>(day));
-            made.await?.map_err(Problem::fault)
+            made.await?.map_err(PageError::fault)
         };
         let stored = match store.daily(G::SLUG, day).await {
             Ok(Some(code)) => Ok(code),

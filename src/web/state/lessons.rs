@@ -5,15 +5,15 @@ use std::sync::Arc;
 use maud::{Markup, html};
 use quick_cache::sync::Cache;
 
-use super::site::listing;
+use super::site::game_info;
 use super::workers::{Lane, Workers};
 use crate::content::lessons::{self, Block, Example, Purpose, Text};
 use crate::templates::boards::Draw;
 use crate::templates::pages::{help, reading};
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Shelfmark {
+pub enum LessonId {
     Rules,
     Tips,
     Tip(&'static str),
@@ -26,14 +26,14 @@ pub struct Lesson<G: Draw> {
     pub exercise: Option<Example<G>>,
 }
 
-pub struct Library<G: Draw>(Cache<Shelfmark, Arc<Lesson<G>>>);
+pub struct LessonCache<G: Draw>(Cache<LessonId, Arc<Lesson<G>>>);
 
-impl Shelfmark {
-    pub fn of_tip<G: Draw>(slug: &str) -> Result<Self, Problem> {
+impl LessonId {
+    pub fn of_tip<G: Draw>(slug: &str) -> Result<Self, PageError> {
         let known = lessons::tip_slugs::<G>().find(|&known| known == slug);
         known.map(Self::Tip).ok_or_else(|| {
-            Problem::not_found(format!("{} has no tip of that name.", G::NAME))
-                .then("See all its tips", format!("/{}/tips", G::SLUG))
+            PageError::not_found(format!("{} has no tip of that name.", G::NAME))
+                .with_link("See all its tips", format!("/{}/tips", G::SLUG))
         })
     }
 
@@ -47,7 +47,7 @@ impl Shelfmark {
     }
 }
 
-impl<G: Draw> Library<G> {
+impl<G: Draw> LessonCache<G> {
     pub fn new() -> Self {
         Self(Cache::new(256))
     }
@@ -55,26 +55,27 @@ impl<G: Draw> Library<G> {
     pub async fn lesson(
         &self,
         workers: &Workers,
-        mark: Shelfmark,
-    ) -> Result<Arc<Lesson<G>>, Problem> {
+        lesson_id: LessonId,
+    ) -> Result<Arc<Lesson<G>>, PageError> {
         let write = async {
-            let lesson = workers.run(Lane::Content, move || write::<G>(mark)).await?;
+            let lesson = workers.run(Lane::Content, move || write::<G>(lesson_id)).await?;
             lesson
                 .map(Arc::new)
-                .map_err(|error| Problem::fault(format!("{}: {error}", mark.path::<G>())))
+                .map_err(|error| PageError::fault(format!("{}: {error}", lesson_id.path::<G>())))
         };
-        self.0.get_or_insert_async(&mark, write).await
+        self.0.get_or_insert_async(&lesson_id, write).await
     }
 }
 
-fn write<G: Draw>(mark: Shelfmark) -> Result<Lesson<G>, String> {
-    let (path, game) = (mark.path::<G>(), listing(G::SLUG).ok_or("The game is not registered.")?);
+fn write<G: Draw>(lesson_id: LessonId) -> Result<Lesson<G>, String> {
+    let (path, game) =
+        (lesson_id.path::<G>(), game_info(G::SLUG).ok_or("The game is not registered.")?);
     let text = Text::load(&path[1..]).ok_or("The page is missing, or has no title.")?;
     let blocks = lessons::blocks::<G>(text.body)?;
     let article = html! {
         (reading::article(text, &blocks, &path))
-        @match mark {
-            Shelfmark::Rules => {
+        @match lesson_id {
+            LessonId::Rules => {
                 @let shared = Text::load("controls").ok_or("controls.md is missing.")?;
                 h2 { (shared.title) }
                 (reading::markdown(shared.summary))
@@ -82,8 +83,8 @@ fn write<G: Draw>(mark: Shelfmark) -> Result<Lesson<G>, String> {
                 (help::commands(game))
                 (reading::onward(game))
             },
-            Shelfmark::Tips => { h2 { "The course" } (reading::course(game)) },
-            Shelfmark::Tip(slug) => (reading::pager(game, slug)),
+            LessonId::Tips => { h2 { "The course" } (reading::course(game)) },
+            LessonId::Tip(slug) => (reading::pager(game, slug)),
         }
     };
     let exercise = blocks.into_iter().find_map(|block| match block {

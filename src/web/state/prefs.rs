@@ -7,7 +7,7 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use tower_sessions::cookie::time::Duration;
 use tower_sessions::cookie::{Cookie, SameSite};
 
-use super::site::{GAMES, listing};
+use super::site::{GAMES, game_info};
 use crate::puzzle::Generator;
 use crate::puzzle::order::{self, Order};
 use crate::puzzle::settings::{SHARED, Setting, Settings};
@@ -40,14 +40,14 @@ impl Prefs {
         let word = |text: &str| Some(text.to_owned()).filter(|text| is_word(text));
         for entry in text.split('~') {
             match entry.splitn(6, '.').collect::<Vec<_>>()[..] {
-                ["last", slug] => prefs.last_game = listing(slug).map(|game| game.slug),
+                ["last", slug] => prefs.last_game = game_info(slug).map(|game| game.slug),
                 ["new", slug, size, grade, mode] => {
                     let order = Order {
                         size: word(size),
                         difficulty: grade.parse().ok(),
                         mode: word(mode),
                     };
-                    prefs.orders.extend(listing(slug).map(|game| (game.slug, order)));
+                    prefs.orders.extend(game_info(slug).map(|game| (game.slug, order)));
                 }
                 [key, value] => drop(prefs.set(key, value)),
                 _ => {}

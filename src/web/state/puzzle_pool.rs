@@ -8,32 +8,32 @@ use quick_cache::sync::Cache;
 use super::site::Site;
 use super::workers::Lane;
 use crate::puzzle::Game;
-use crate::puzzle::Prepared;
+use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::order::{self, Order};
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 
 const READY_OF_EACH_KIND: usize = 2;
 const KINDS_KEPT_READY: usize = 64;
 
 /// The puzzles of one size, grade and mode.
 struct Stock<G: Game> {
-    ready: Mutex<Vec<Arc<Prepared<G>>>>,
+    ready: Mutex<Vec<Arc<StudiedPuzzle<G>>>>,
     /// Held by the one task that is filling it.
     filling: tokio::sync::Mutex<()>,
 }
 
 impl<G: Game> Stock<G> {
-    fn ready(&self) -> std::sync::MutexGuard<'_, Vec<Arc<Prepared<G>>>> {
+    fn ready(&self) -> std::sync::MutexGuard<'_, Vec<Arc<StudiedPuzzle<G>>>> {
         self.ready.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-pub struct Shelves<G: Game> {
+pub struct PuzzlePool<G: Game> {
     site: Arc<Site>,
     stocks: Cache<Order, Arc<Stock<G>>>,
 }
 
-impl<G: Game> Shelves<G> {
+impl<G: Game> PuzzlePool<G> {
     pub fn new(site: Arc<Site>) -> Self {
         Self { site, stocks: Cache::new(KINDS_KEPT_READY) }
     }
@@ -47,18 +47,18 @@ impl<G: Game> Shelves<G> {
     }
 
     /// A puzzle that nobody has seen.
-    pub async fn take(&self, order: &Order) -> Result<Arc<Prepared<G>>, Problem> {
+    pub async fn take(&self, order: &Order) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
         let ready = self.stock(order).ready().pop();
-        let prepared = match ready {
-            Some(prepared) => prepared,
+        let studied = match ready {
+            Some(studied) => studied,
             None => {
                 let recipe = order::recipe::<G>(order)
-                    .map_err(|error| Problem::unreadable(error.message))?;
+                    .map_err(|error| PageError::unreadable(error.message))?;
                 generate(&self.site, recipe).await?
             }
         };
         self.refill(order);
-        Ok(prepared)
+        Ok(studied)
     }
 
     /// Generates puzzles of this kind in the background, until enough are ready.
@@ -68,18 +68,21 @@ impl<G: Game> Shelves<G> {
         tokio::spawn(async move {
             let Ok(_filling) = stock.filling.try_lock() else { return };
             while stock.ready().len() < READY_OF_EACH_KIND {
-                let Ok(prepared) = generate(&site, recipe.clone()).await else { return };
-                stock.ready().push(prepared);
+                let Ok(studied) = generate(&site, recipe.clone()).await else { return };
+                stock.ready().push(studied);
             }
         });
     }
 }
 
-async fn generate<G: Game>(site: &Site, recipe: G::Recipe) -> Result<Arc<Prepared<G>>, Problem> {
+async fn generate<G: Game>(
+    site: &Site,
+    recipe: G::Recipe,
+) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
     let made = site.workers.run(Lane::Making, move || {
         let puzzle = order::fill::<G>(&recipe, &rand::random::<u128>().to_string())?;
         let code = G::encode(&puzzle).ok_or("The new puzzle has no code.")?;
-        Ok::<_, String>(Arc::new(Prepared::new(puzzle, code)))
+        Ok::<_, String>(Arc::new(StudiedPuzzle::new(puzzle, code)))
     });
-    made.await?.map_err(|message| Problem::new(StatusCode::SERVICE_UNAVAILABLE, message))
+    made.await?.map_err(|message| PageError::new(StatusCode::SERVICE_UNAVAILABLE, message))
 }

@@ -1,27 +1,27 @@
 //! Merging the games that two devices have both played, when a recovery code makes them one player.
 
 use super::attempt_storage::MOST_ROUNDS;
-use super::game::Hall;
+use super::game::GameState;
 use crate::play::merge::Merger;
 use crate::play::saved;
 use crate::store::{AttemptKey, AttemptWrite, Listing, PlayerId, SharedBoard, Written};
 use crate::templates::boards::Draw;
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 
 /// Leaves the further of the two attempts as that of `into`. Says whether the other had moves that are gone.
 pub async fn merge_games<G: Draw>(
-    hall: &Hall<G>,
+    game: &GameState<G>,
     shared: &SharedBoard,
     from: PlayerId,
     into: PlayerId,
-) -> Result<bool, Problem> {
-    let (store, now) = (&hall.site.store, hall.site.now());
+) -> Result<bool, PageError> {
+    let (store, now) = (&game.site.store, game.site.now());
     let key = |player| AttemptKey { player, game: G::SLUG, board: &shared.board };
     // A practice board's key goes on after its code.
     let code = shared.board.split('@').next().unwrap_or_default();
-    let puzzle = match hall.puzzle(code).await {
+    let puzzle = match game.puzzle(code).await {
         Ok(cached) => cached,
-        Err(problem) if problem.status.is_server_error() => return Err(problem),
+        Err(error) if error.status.is_server_error() => return Err(error),
         Err(_) => return Ok(store.set_aside(key(from)).await.map(|()| false)?),
     };
     let (puzzle, start) = (&puzzle.puzzle, &G::start(&puzzle.puzzle));
@@ -31,7 +31,7 @@ pub async fn merge_games<G: Draw>(
         if attempt.is_none() {
             store.set_aside(key(player)).await?;
         }
-        Ok::<_, Problem>((row.version, attempt))
+        Ok::<_, PageError>((row.version, attempt))
     };
     for _ in 0..MOST_ROUNDS {
         let (replaces, attempt) = match (read(into).await?, read(from).await?.1) {
@@ -56,5 +56,5 @@ pub async fn merge_games<G: Draw>(
             return Ok(attempt.merged.is_some());
         }
     }
-    Err(Problem::busy())
+    Err(PageError::busy())
 }

@@ -7,26 +7,26 @@ use chrono::NaiveDate;
 use super::workers::Workers;
 use crate::play::clock::Moment;
 use crate::play::daily;
-use crate::registry::{self, Visitor};
+use crate::registry::{self, ForEachGame};
 use crate::store::Store;
 use crate::templates::editors::Editor;
-use crate::templates::layout::Listing;
+use crate::templates::layout::GameInfo;
 use crate::web::http::rate_limit::Limits;
 
-impl Visitor for Vec<Listing> {
-    fn visit<G: Editor>(&mut self) {
-        self.push(Listing::of::<G>());
+impl ForEachGame for Vec<GameInfo> {
+    fn run<G: Editor>(&mut self) {
+        self.push(GameInfo::of::<G>());
     }
 }
 
 /// The games, in the order of the menu.
-pub static GAMES: LazyLock<Vec<Listing>> = LazyLock::new(|| {
+pub static GAMES: LazyLock<Vec<GameInfo>> = LazyLock::new(|| {
     let mut games = Vec::new();
     registry::each_game(&mut games);
     games
 });
 
-pub fn listing(slug: &str) -> Option<&'static Listing> {
+pub fn game_info(slug: &str) -> Option<&'static GameInfo> {
     GAMES.iter().find(|game| game.slug == slug)
 }
 

@@ -3,22 +3,26 @@
 
 use axum::http::StatusCode;
 
-use super::attempt_storage::{self, Kept, Occasion};
-use super::board::{Board, Place};
-use super::game::Hall;
-use super::visitor::Visit;
+use super::attempt_storage::{self, LoadedAttempt, SaveReason};
+use super::board::{Board, BoardId};
+use super::game::GameState;
+use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::play::Attempt;
 use crate::play::daily::FIRST_DAY;
 use crate::puzzle::input;
 use crate::templates::boards::Draw;
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 
-pub async fn has_solved<G: Draw>(visit: &Visit, board: &Board<G>, kept: &Kept) -> bool {
-    match kept.player() {
-        _ if kept.attempt.is_finished() => true,
-        Some(player) => visit
-            .or_default(visit.site.store.best_at(attempt_storage::key(player, board)).await)
+pub async fn has_solved<G: Draw>(
+    visitor: &Visitor,
+    board: &Board<G>,
+    loaded: &LoadedAttempt,
+) -> bool {
+    match loaded.player() {
+        _ if loaded.attempt.is_finished() => true,
+        Some(player) => visitor
+            .or_default(visitor.site.store.best_at(attempt_storage::key(player, board)).await)
             .is_some(),
         None => false,
     }
@@ -26,25 +30,25 @@ pub async fn has_solved<G: Draw>(visit: &Visit, board: &Board<G>, kept: &Kept) -
 
 /// Whether the puzzle is today's daily, in whatever form it has come, and the player has yet to solve it.
 pub async fn is_withheld<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     puzzle: &G::Puzzle,
-) -> Result<bool, Problem> {
-    let today = hall.site.today();
-    if today < FIRST_DAY || G::encode(puzzle).as_ref() != Some(&hall.daily(today).await?.code) {
+) -> Result<bool, PageError> {
+    let today = game.site.today();
+    if today < FIRST_DAY || G::encode(puzzle).as_ref() != Some(&game.daily(today).await?.code) {
         return Ok(false);
     }
-    let daily = Board::find(hall, visit, Place::Daily(today)).await?;
-    let kept = match Kept::load(visit, &daily, None).await {
-        Ok(kept) => kept,
-        Err(_) => Kept::load_saved(visit, &daily).await,
+    let daily = Board::find(game, visitor, BoardId::Daily(today)).await?;
+    let loaded = match LoadedAttempt::load(visitor, &daily, None).await {
+        Ok(loaded) => loaded,
+        Err(_) => LoadedAttempt::load_saved(visitor, &daily).await,
     };
-    Ok(!has_solved(visit, &daily, &kept).await)
+    Ok(!has_solved(visitor, &daily, &loaded).await)
 }
 
-pub fn withheld(until: &str) -> Problem {
+pub fn withheld(until: &str) -> PageError {
     let message = format!("This is today’s daily, so {until} once you have solved it.");
-    Problem::new(StatusCode::FORBIDDEN, message)
+    PageError::new(StatusCode::FORBIDDEN, message)
 }
 
 /// Says whether that was news.
@@ -54,54 +58,62 @@ pub fn mark_spoiled(attempt: &mut Attempt) -> bool {
 
 /// Counts a page as help at its board, and returns the attempt that its links must carry. Reading
 /// sets no cookie, so a visitor gets one only by the board's own link, which says what it costs.
-pub async fn count<G: Draw>(visit: &Visit, board: &Board<G>) -> Result<Kept, Problem> {
-    if visit.is_prefetch {
+pub async fn count<G: Draw>(
+    visitor: &Visitor,
+    board: &Board<G>,
+) -> Result<LoadedAttempt, PageError> {
+    if visitor.is_prefetch {
         // A browser drops a prefetch that fails, and asks again if the player follows the link.
-        return Err(Problem::busy());
+        return Err(PageError::busy());
     }
-    let was_chosen = visit.query.get("help").is_some() && visit.known_player().await.is_none();
-    let occasion = if was_chosen { Occasion::Play { nonce: None } } else { Occasion::Bookkeeping };
-    Kept::amend(visit, board, occasion, mark_spoiled).await?;
-    let mut kept = Kept::load(visit, board, None).await?;
-    kept.amend_url(visit, mark_spoiled);
-    Ok(kept)
+    let was_chosen = visitor.query.get("help").is_some() && visitor.known_player().await.is_none();
+    let reason =
+        if was_chosen { SaveReason::Play { nonce: None } } else { SaveReason::Bookkeeping };
+    LoadedAttempt::amend(visitor, board, reason, mark_spoiled).await?;
+    let mut loaded = LoadedAttempt::load(visitor, board, None).await?;
+    loaded.amend_url(visitor, mark_spoiled);
+    Ok(loaded)
 }
 
 /// Changes the player's attempt at the puzzle that a code or an edition's id stands for.
 pub async fn amend_at<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     code: &str,
     change: impl Fn(&mut Attempt) -> bool,
-) -> Result<(), Problem> {
-    let board = Board::find(hall, visit, Place::Code(code.to_owned())).await?;
-    Kept::amend(visit, &board, Occasion::Bookkeeping, change).await.map(drop)
+) -> Result<(), PageError> {
+    let board = Board::find(game, visitor, BoardId::Code(code.to_owned())).await?;
+    LoadedAttempt::amend(visitor, &board, SaveReason::Bookkeeping, change).await.map(drop)
 }
 
-pub fn withheld_from_editor() -> Problem {
+pub fn withheld_from_editor() -> PageError {
     withheld("the editor opens it")
 }
 
 /// Reads a puzzle for the editor.
 pub async fn read_paste<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     text: &str,
-) -> Result<G::Puzzle, Problem> {
+) -> Result<G::Puzzle, PageError> {
     let text = text.to_owned();
-    let read = visit.site.workers.run(Lane::Playing, move || input::read::<G>(&text));
-    let puzzle = read.await?.map_err(Problem::unreadable)?;
-    if is_withheld(hall, visit, &puzzle).await? { Err(withheld_from_editor()) } else { Ok(puzzle) }
+    let read = visitor.site.workers.run(Lane::Playing, move || input::read::<G>(&text));
+    let puzzle = read.await?.map_err(PageError::unreadable)?;
+    if is_withheld(game, visitor, &puzzle).await? {
+        Err(withheld_from_editor())
+    } else {
+        Ok(puzzle)
+    }
 }
 
 /// The editor gives a puzzle's answer away.
 pub async fn count_editor<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     code: Option<String>,
-) -> Result<(), Problem> {
+) -> Result<(), PageError> {
     match code {
-        Some(code) => amend_at(hall, visit, &code, mark_spoiled).await,
+        Some(code) => amend_at(game, visitor, &code, mark_spoiled).await,
         None => Ok(()),
     }
 }

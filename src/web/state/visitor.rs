@@ -14,10 +14,10 @@ use tower_sessions::Session;
 use super::prefs::Prefs;
 use super::site::{GAMES, Site};
 use crate::store::{self, LEFT_BEHIND_KEY, PLAYER_KEY, PlayerId, random_id};
-use crate::templates::layout::Chrome;
-use crate::web::http::error::{Problem, StoreDown};
+use crate::templates::layout::PageContext;
+use crate::web::http::error::{PageError, StoreDown};
 use crate::web::http::form::{self, Fields};
-use crate::web::http::rate_limit::{Costly, Peer};
+use crate::web::http::rate_limit::{Peer, RateLimit};
 
 const TOKEN: &str = "token";
 const RENEWED: &str = "renewed";
@@ -45,7 +45,7 @@ struct Findings {
     is_incomplete: bool,
 }
 
-pub struct Visit {
+pub struct Visitor {
     pub site: Arc<Site>,
     pub query: Fields,
     /// From the query's `o`, where cookies are refused, or else from the cookie.
@@ -66,19 +66,19 @@ pub struct Visit {
     findings: Mutex<Findings>,
 }
 
-impl<S: Sync> FromRequestParts<S> for Visit {
-    type Rejection = Problem;
+impl<S: Sync> FromRequestParts<S> for Visitor {
+    type Rejection = PageError;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, PageError> {
         let (Some(site), Some(session)) =
             (parts.extensions.remove::<Arc<Site>>(), parts.extensions.remove::<Session>())
         else {
-            return Err(Problem::fault("a route is outside the session layer"));
+            return Err(PageError::fault("a route is outside the session layer"));
         };
         let peer = parts
             .extensions
             .get::<Peer>()
-            .ok_or_else(|| Problem::fault("a request has no peer"))?;
+            .ok_or_else(|| PageError::fault("a request has no peer"))?;
         let client = site.limits.client(*peer, &parts.headers);
         let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
         let cookie_prefs = Prefs::from_headers(&parts.headers);
@@ -117,7 +117,7 @@ fn says_prefetch(headers: &HeaderMap) -> bool {
         .any(|purpose| purpose.starts_with(b"prefetch") || purpose == b"preview")
 }
 
-impl Visit {
+impl Visitor {
     fn findings(&self) -> MutexGuard<'_, Findings> {
         self.findings.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -186,8 +186,8 @@ impl Visit {
         }
     }
 
-    pub fn admit(&self, kind: Costly) -> Result<(), Problem> {
-        self.site.limits.admit(kind, self.client)
+    pub fn check_limit(&self, kind: RateLimit) -> Result<(), PageError> {
+        self.site.limits.check_limit(kind, self.client)
     }
 
     /// Tells this browser from others, without giving its cookie away.
@@ -204,11 +204,11 @@ impl Visit {
         }
     }
 
-    pub async fn player_or_new(&self) -> Result<PlayerId, Problem> {
+    pub async fn player_or_new(&self) -> Result<PlayerId, PageError> {
         if let Some(player) = self.player().await? {
             return Ok(player);
         }
-        self.admit(Costly::Joining)?;
+        self.check_limit(RateLimit::Joining)?;
         Ok(self.new_player(None).await?)
     }
 
@@ -255,11 +255,11 @@ impl Visit {
 
     /// A text browser may send no header that says where a form came from, so a form that destroys
     /// or publishes must prove it.
-    pub async fn require_form_token(&self, form: &Fields) -> Result<(), Problem> {
+    pub async fn require_form_token(&self, form: &Fields) -> Result<(), PageError> {
         let token = self.form_token().await;
         if token.is_empty() || form.get("token") != Some(&token) {
             let message = "That form was not drawn for this browser, so it changed nothing. Open its page again.";
-            return Err(Problem::new(StatusCode::FORBIDDEN, message));
+            return Err(PageError::new(StatusCode::FORBIDDEN, message));
         }
         Ok(())
     }
@@ -279,8 +279,8 @@ impl Visit {
         }
     }
 
-    pub fn chrome(&self) -> Chrome<'_> {
-        Chrome {
+    pub fn context(&self) -> PageContext<'_> {
+        PageContext {
             games: &GAMES,
             settings: &self.prefs.settings,
             origin: &self.origin,

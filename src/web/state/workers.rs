@@ -7,7 +7,7 @@ use std::time::Duration;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
 use crate::puzzle::budget;
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
@@ -52,7 +52,7 @@ impl Workers {
         &self,
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Problem> {
+    ) -> Result<T, PageError> {
         let permit = self.permit(lane).await?;
         let cancel = CancelOnDrop(Arc::default());
         let (sender, done) = oneshot::channel();
@@ -70,16 +70,16 @@ impl Workers {
                 lower_priority();
                 work();
             });
-            thread.map_err(Problem::fault)?;
+            thread.map_err(PageError::fault)?;
         }
-        done.await.map_err(|_| Problem::fault("a worker panicked"))
+        done.await.map_err(|_| PageError::fault("a worker panicked"))
     }
 
-    async fn permit(&self, lane: Lane) -> Result<OwnedSemaphorePermit, Problem> {
+    async fn permit(&self, lane: Lane) -> Result<OwnedSemaphorePermit, PageError> {
         let permit = self.0[lane as usize].clone().acquire_owned();
         match tokio::time::timeout(LONGEST_WAIT, permit).await {
             Ok(Ok(permit)) => Ok(permit),
-            _ => Err(Problem::busy()),
+            _ => Err(PageError::busy()),
         }
     }
 }

@@ -20,8 +20,8 @@ impl Editor for Logic {
     }
 
     fn editor(desk: &Desk<'_, Self>) -> Markup {
-        let Some(prepared) = desk.prepared else { return html! {} };
-        let puzzle = &prepared.puzzle;
+        let Some(studied) = desk.studied else { return html! {} };
+        let puzzle = &studied.puzzle;
         html! {
             (desk.form("card words", words(desk, puzzle)))
             (desk.form("card clues", clue_list(puzzle)))

@@ -91,16 +91,16 @@ fn tile(desk: &Desk<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
 
 /// The scrambled board, as a player will find it.
 fn start(desk: &Desk<'_, Network>) -> Markup {
-    let Some(prepared) = desk.prepared.filter(|_| desk.draft.is_scrambled()) else {
+    let Some(studied) = desk.studied.filter(|_| desk.draft.is_scrambled()) else {
         return html! {};
     };
-    let (marks, highlight) = (Network::start(&prepared.puzzle), Highlight::default());
+    let (marks, highlight) = (Network::start(&studied.puzzle), Highlight::default());
     html! {
         section.card {
             h2 { "Scrambled for the start" }
             p.quiet { "Players find the tiles turned. You can go on changing the network above." }
             .thumbnail.scrambled aria-hidden="true" {
-                (Network::board(&View::picture(prepared, &marks, desk.settings, &highlight)))
+                (Network::board(&View::picture(studied, &marks, desk.settings, &highlight)))
             }
         }
     }

@@ -9,85 +9,94 @@ use crate::play::Attempt;
 use crate::puzzle::{Rng, code};
 use crate::store::random_id;
 use crate::templates::editors::{Edited, Editor};
-use crate::web::http::error::Answer;
+use crate::web::http::error::PageResult;
 use crate::web::http::form::{Fields, number};
-use crate::web::state::game::Hall;
-use crate::web::state::open_draft::Bench;
+use crate::web::state::game::GameState;
+use crate::web::state::open_draft::OpenDraft;
 use crate::web::state::prefs::is_word;
 use crate::web::state::spoilers;
-use crate::web::state::visitor::Visit;
+use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
 pub async fn edit<G: Editor>(
-    State(hall): State<Arc<Hall<G>>>,
+    State(game): State<Arc<GameState<G>>>,
     Path(id): Path<String>,
-    visit: Visit,
+    visitor: Visitor,
     form: Fields,
-) -> Answer {
+) -> PageResult {
     const STALE: &str = "That came from an older page of this draft, so it changed nothing.";
-    let mut bench = Bench::<G>::open(&visit, &id).await?;
-    if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != bench.version) {
-        return editor_page(&bench, &hall, &visit, Some((&form, STALE))).await;
+    let mut draft = OpenDraft::<G>::open(&visitor, &id).await?;
+    if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version) {
+        return editor_page(&draft, &game, &visitor, Some((&form, STALE))).await;
     }
     let done = |said: &str| Edited { said: said.to_owned(), focus: "verdict".to_owned() };
     let change = match (form.get("action"), form.get("puzzle")) {
         (Some("undo"), _) => {
-            bench.piece.undo();
+            draft.history.undo();
             Ok((None, "undo".to_owned()))
         }
         (Some("redo"), _) => {
-            bench.piece.redo();
+            draft.history.redo();
             Ok((None, "redo".to_owned()))
         }
         (Some("unique"), _) => {
-            return Ok(visit.redirect(&format!("{}?unique#proposal", bench.path)));
+            return Ok(visitor.redirect(&format!("{}?unique#proposal", draft.path)));
         }
-        (Some("try"), _) => return play_test(&hall, &visit, &bench).await,
+        (Some("try"), _) => return play_test(&game, &visitor, &draft).await,
         (action, pasted) => {
             let edited = if action == Some("repair") {
-                let repaired = repair(&visit, bench.checked(&hall, &visit).await?).await?;
+                let repaired = repair(&visitor, draft.checked(&game, &visitor).await?).await?;
                 let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
                 repaired.map(|(draft, _)| (draft, done("Changed.")))
             } else if let Some(text) = pasted {
-                match spoilers::read_paste(&hall, &visit, text).await {
+                match spoilers::read_paste(&game, &visitor, text).await {
                     Ok(puzzle) => {
-                        spoilers::count_editor(&hall, &visit, G::encode(&puzzle)).await?;
+                        spoilers::count_editor(&game, &visitor, G::encode(&puzzle)).await?;
                         Ok((G::draft_of(&puzzle), done("Puzzle read.")))
                     }
-                    Err(problem) => Err(problem.message),
+                    Err(error) => Err(error.message),
                 }
             } else {
-                let (mut draft, form) = (bench.piece.draft().clone(), form.clone());
+                let (mut next, form) = (draft.history.draft().clone(), form.clone());
                 let edit = move || {
-                    G::edit(&mut draft, &form, &mut Rng::from_text(&random_id()))
-                        .map(|edited| (draft, edited))
+                    G::edit(&mut next, &form, &mut Rng::from_text(&random_id()))
+                        .map(|edited| (next, edited))
                 };
-                visit.site.workers.run(Lane::Playing, edit).await?
+                visitor.site.workers.run(Lane::Playing, edit).await?
             };
             edited.map(|(draft, Edited { said, focus })| (Some((draft, said)), focus))
         }
     };
     let changed = change.and_then(|(change, focus)| match change {
-        Some((draft, said)) => bench.piece.change(draft, said).map(|()| focus),
+        Some((next, said)) => draft.history.change(next, said).map(|()| focus),
         None => Ok(focus),
     });
     let focus = match changed {
         Ok(focus) if is_word(&focus) => focus,
         Ok(_) => "verdict".to_owned(),
-        Err(error) => return editor_page(&bench, &hall, &visit, Some((&form, &error))).await,
+        Err(error) => return editor_page(&draft, &game, &visitor, Some((&form, &error))).await,
     };
-    visit.renew().await;
-    let (stored, now) = (bench.piece.to_stored(), visit.site.now());
-    if !visit.site.store.save_draft(&bench.work, bench.version, &stored, now).await? {
-        return editor_page(&Bench::open(&visit, &id).await?, &hall, &visit, Some((&form, STALE)))
-            .await;
+    visitor.renew().await;
+    let (stored, now) = (draft.history.to_stored(), visitor.site.now());
+    if !visitor.site.store.save_draft(&draft.work, draft.version, &stored, now).await? {
+        return editor_page(
+            &OpenDraft::open(&visitor, &id).await?,
+            &game,
+            &visitor,
+            Some((&form, STALE)),
+        )
+        .await;
     }
-    Ok(visit.redirect(&format!("{}?said={}#{focus}", bench.path, bench.version + 1)))
+    Ok(visitor.redirect(&format!("{}?said={}#{focus}", draft.path, draft.version + 1)))
 }
 
 /// A puzzle with its author's own words has no code, so it is stored to be tried.
-async fn play_test<G: Editor>(hall: &Hall<G>, visit: &Visit, bench: &Bench<G>) -> Answer {
-    let puzzle = &bench.checked(hall, visit).await?.puzzle;
+async fn play_test<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    draft: &OpenDraft<G>,
+) -> PageResult {
+    let puzzle = &draft.checked(game, visitor).await?.puzzle;
     let code = match G::encode(puzzle) {
         Some(code) => {
             let mark = |attempt: &mut Attempt| {
@@ -97,12 +106,16 @@ async fn play_test<G: Editor>(hall: &Hall<G>, visit: &Visit, bench: &Bench<G>) -
                 attempt.help.saw_spoiler |= is_open;
                 is_open
             };
-            spoilers::amend_at(hall, visit, &code, mark).await?;
+            spoilers::amend_at(game, visitor, &code, mark).await?;
             code
         }
         None => {
-            visit.site.store.edition_for(&bench.work, &G::to_json(puzzle).to_string(), true).await?
+            visitor
+                .site
+                .store
+                .edition_for(&draft.work, &G::to_json(puzzle).to_string(), true)
+                .await?
         }
     };
-    Ok(visit.redirect(&code::path(G::SLUG, &code)))
+    Ok(visitor.redirect(&code::path(G::SLUG, &code)))
 }

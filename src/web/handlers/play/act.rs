@@ -7,97 +7,99 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 
 use super::action_form::Request;
-use super::board_page::{self, Showing};
+use super::board_page::{self, Content};
 use super::show;
-use crate::play::action::{Action, Done, NeedsSolver, Turn};
+use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
 use crate::play::notice::Notice;
 use crate::play::{daily, outcome};
 use crate::puzzle::command::Misread;
 use crate::templates::boards::Draw;
-use crate::web::http::error::{Answer, Problem};
+use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
-use crate::web::state::attempt_storage::{Kept, MOST_ROUNDS, Occasion};
-use crate::web::state::board::{Board, Place};
-use crate::web::state::game::Hall;
-use crate::web::state::visitor::Visit;
+use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason};
+use crate::web::state::board::{Board, BoardId};
+use crate::web::state::game::GameState;
+use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
 pub async fn act<G: Draw>(
-    State(hall): State<Arc<Hall<G>>>,
-    place: Place,
-    mut visit: Visit,
+    State(game): State<Arc<GameState<G>>>,
+    id: BoardId,
+    mut visitor: Visitor,
     form: Fields,
-) -> Answer {
-    let board = Board::find(&hall, &visit, place).await?;
-    let request = match Request::read::<G>(&form, board.puzzle(), &mut visit.prefs, visit.is_script)
-    {
-        Ok(request) => Arc::new(request),
-        Err(problem) => {
-            let kept = Kept::load(&visit, &board, form.get("at")).await?;
-            return Err(board.back_from(problem, &kept.query(&visit, None)));
-        }
-    };
+) -> PageResult {
+    let board = Board::find(&game, &visitor, id).await?;
+    let request =
+        match Request::read::<G>(&form, board.puzzle(), &mut visitor.prefs, visitor.is_script) {
+            Ok(request) => Arc::new(request),
+            Err(error) => {
+                let loaded = LoadedAttempt::load(&visitor, &board, form.get("at")).await?;
+                return Err(board.with_link_back(error, &loaded.query(&visitor, None)));
+            }
+        };
     if matches!(request.action, Action::Away | Action::Back) {
-        return note_visibility(&visit, &board, &request).await;
+        return note_visibility(&visitor, &board, &request).await;
     }
-    visit.prefs.last_game = Some(G::SLUG);
-    let (kept, notice) = play(&visit, &board, &request, &form).await?;
-    if kept.player().is_some() {
-        visit.renew().await;
-        visit.store_changed_settings().await;
+    visitor.prefs.last_game = Some(G::SLUG);
+    let (loaded, notice) = play(&visitor, &board, &request, &form).await?;
+    if loaded.player().is_some() {
+        visitor.renew().await;
+        visitor.store_changed_settings().await;
     }
     match notice {
         Ok(notice) => {
-            let focus = request.focus(notice, G::is_solved(board.puzzle(), &kept.attempt.marks()));
-            answer(&hall, &visit, &board, kept, notice, focus).await
+            let focus =
+                request.focus(notice, G::is_solved(board.puzzle(), &loaded.attempt.marks()));
+            answer(&game, &visitor, &board, loaded, notice, focus).await
         }
         Err(Misread(message)) => {
             let outcome = outcome::plain(format!("{message} Nothing changed."));
-            let showing = Showing { outcome, misread: form.get("command") };
-            Ok(visit.with_prefs(board_page::render(&hall, &visit, &board, &kept, showing).await))
+            let content = Content { outcome, misread: form.get("command") };
+            Ok(visitor
+                .with_prefs(board_page::render(&game, &visitor, &board, &loaded, content).await))
         }
     }
 }
 
 /// Takes the action and saves the attempt. The loser of a race loads again and repeats.
 async fn play<G: Draw>(
-    visit: &Visit,
+    visitor: &Visitor,
     board: &Arc<Board<G>>,
     request: &Arc<Request>,
     form: &Fields,
-) -> Result<(Kept, Result<Notice, Misread>), Problem> {
+) -> Result<(LoadedAttempt, Result<Notice, Misread>), PageError> {
     for _ in 0..MOST_ROUNDS {
-        let mut kept = Kept::load(visit, board, form.get("at")).await?;
-        if kept.link_gave_way {
-            return Ok((kept, Ok(Notice::OwnGame)));
+        let mut loaded = LoadedAttempt::load(visitor, board, form.get("at")).await?;
+        if loaded.link_gave_way {
+            return Ok((loaded, Ok(Notice::OwnGame)));
         }
-        let Done { mut attempt, notice } = take(visit, board, request, &kept).await?;
-        if kept.has_merged {
-            attempt.merged = kept.attempt.merged;
+        let Done { mut attempt, notice } = take(visitor, board, request, &loaded).await?;
+        if loaded.has_merged {
+            attempt.merged = loaded.attempt.merged;
         }
-        kept.attempt = attempt;
-        kept.fill_in(board);
-        if kept.save(visit, board, Occasion::Play { nonce: form.get("nonce") }).await? {
-            return Ok((kept, notice));
+        loaded.attempt = attempt;
+        loaded.fill_in(board);
+        if loaded.save(visitor, board, SaveReason::Play { nonce: form.get("nonce") }).await? {
+            return Ok((loaded, notice));
         }
     }
-    Err(board.back_from(Problem::busy(), ""))
+    Err(board.with_link_back(PageError::busy(), ""))
 }
 
 /// On the spot, unless the action turns out to need a solver.
 async fn take<G: Draw>(
-    visit: &Visit,
+    visitor: &Visitor,
     board: &Arc<Board<G>>,
     request: &Arc<Request>,
-    kept: &Kept,
-) -> Result<Done, Problem> {
-    let mut attempt = kept.attempt.clone();
+    loaded: &LoadedAttempt,
+) -> Result<Done, PageError> {
+    let mut attempt = loaded.attempt.clone();
     attempt.tool = request.tool.unwrap_or(attempt.tool);
-    let (seen, now) = (kept.seen(request.rev), visit.site.now());
-    let settings = board.settings(&visit.prefs.settings);
+    let (seen, now) = (loaded.seen(request.rev), visitor.site.now());
+    let settings = board.settings(&visitor.prefs.settings);
     let (own_board, request) = (board.clone(), request.clone());
     let take_with = move |study: Option<&G::Study>| {
-        let turn = Turn::<G> {
+        let turn = ActionContext::<G> {
             puzzle: own_board.puzzle(),
             study,
             start: &own_board.start,
@@ -114,29 +116,29 @@ async fn take<G: Draw>(
         return Ok(done);
     }
     let with_solver = async {
-        let prepared = board.study(visit).await?;
-        let done = visit.site.workers.run(Lane::Playing, move || take_with(Some(&prepared.study)));
-        done.await?.map_err(|NeedsSolver| Problem::fault("an action found no study"))
+        let studied = board.study(visitor).await?;
+        let done = visitor.site.workers.run(Lane::Playing, move || take_with(Some(&studied.study)));
+        done.await?.map_err(|NeedsSolver| PageError::fault("an action found no study"))
     };
-    with_solver.await.map_err(|problem| board.back_from(problem, &kept.query(visit, None)))
+    with_solver.await.map_err(|error| board.with_link_back(error, &loaded.query(visitor, None)))
 }
 
 /// The script says that the page has been hidden or shown. Only a saved clock can take note of it.
 async fn note_visibility<G: Draw>(
-    visit: &Visit,
+    visitor: &Visitor,
     board: &Arc<Board<G>>,
     request: &Arc<Request>,
-) -> Answer {
+) -> PageResult {
     for _ in 0..MOST_ROUNDS {
-        let mut kept = Kept::load_saved(visit, board).await;
+        let mut loaded = LoadedAttempt::load_saved(visitor, board).await;
         // The tutorial is on a page that is open for reading.
-        let is_reading = board.lesson.is_some() && kept.attempt.revision() == 0;
-        if kept.player().is_none() || visit.query.get("s").is_some() || is_reading {
+        let is_reading = board.lesson.is_some() && loaded.attempt.revision() == 0;
+        if loaded.player().is_none() || visitor.query.get("s").is_some() || is_reading {
             break;
         }
-        kept.attempt = take(visit, board, request, &kept).await?.attempt;
-        match kept.save(visit, board, Occasion::Bookkeeping).await? {
-            true if kept.is_saved() => return Ok(StatusCode::NO_CONTENT.into_response()),
+        loaded.attempt = take(visitor, board, request, &loaded).await?.attempt;
+        match loaded.save(visitor, board, SaveReason::Bookkeeping).await? {
+            true if loaded.is_saved() => return Ok(StatusCode::NO_CONTENT.into_response()),
             true => break,
             false => {}
         }
@@ -147,21 +149,21 @@ async fn note_visibility<G: Draw>(
 
 /// A redirect to the next page or, to save the script a round trip, that page itself.
 async fn answer<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     board: &Board<G>,
-    kept: Kept,
+    loaded: LoadedAttempt,
     notice: Notice,
     focus: &str,
-) -> Answer {
-    if visit.is_script && !kept.awaits_cookie() {
-        let page = board_page::tell(hall, visit, board, &kept, Some(notice)).await?;
-        return Ok(visit.with_prefs(board_page::for_script(page, visit, board, &kept, focus)));
+) -> PageResult {
+    if visitor.is_script && !loaded.awaits_cookie() {
+        let page = board_page::tell(game, visitor, board, &loaded, Some(notice)).await?;
+        return Ok(visitor.with_prefs(board_page::for_script(page, visitor, board, &loaded, focus)));
     }
-    let mut news = show::news(notice, &kept, focus == "command");
-    if visit.is_script {
+    let mut news = show::news(notice, &loaded, focus == "command");
+    if visitor.is_script {
         // The script cannot see a redirect's fragment.
         news += &format!("&focus={focus}");
     }
-    Ok(visit.redirect(&format!("{}{}#{focus}", board.path, kept.query(visit, Some(news)))))
+    Ok(visitor.redirect(&format!("{}{}#{focus}", board.path, loaded.query(visitor, Some(news)))))
 }

@@ -8,7 +8,7 @@ use crate::play::notice::Notice;
 use crate::puzzle::command::Control;
 use crate::puzzle::words::quoted;
 use crate::templates::boards::Draw;
-use crate::web::http::error::Problem;
+use crate::web::http::error::PageError;
 use crate::web::http::form::{Fields, number};
 use crate::web::state::prefs::{Prefs, is_word};
 
@@ -52,9 +52,12 @@ impl Request {
         puzzle: &G::Puzzle,
         prefs: &mut Prefs,
         is_script: bool,
-    ) -> Result<Self, Problem> {
+    ) -> Result<Self, PageError> {
         let refuse = |value: &str, what: &str| {
-            Problem::unreadable(format!("{} is not {what}. The board is unchanged.", quoted(value)))
+            PageError::unreadable(format!(
+                "{} is not {what}. The board is unchanged.",
+                quoted(value)
+            ))
         };
         let tool = |field| {
             let index = |key| G::TOOLS.iter().position(|tool| tool.key == key);
@@ -89,7 +92,7 @@ impl Request {
             let (_, action, focus) = button.ok_or_else(|| refuse(value, "an action"))?;
             (action.clone(), (*focus).to_owned())
         } else {
-            return Err(Problem::unreadable(
+            return Err(PageError::unreadable(
                 "The form names no cell or action. The board is unchanged.",
             ));
         };
@@ -99,7 +102,7 @@ impl Request {
 
     pub fn focus(&self, notice: Notice, is_solved: bool) -> &str {
         match (self.focus.as_str(), notice) {
-            ("command", Notice::Answer(_) | Notice::Help) => "command",
+            ("command", Notice::Reply(_) | Notice::Help) => "command",
             _ if is_solved => "solved",
             // The button was in a panel that the next page does not have.
             ("apply" | "answer", Notice::Stale) => "hint",

@@ -9,124 +9,123 @@ use crate::play::outcome::{self, Outcome};
 use crate::play::{Attempt, daily};
 use crate::store::random_id;
 use crate::templates::boards::Draw;
-use crate::templates::layout::Chrome;
-use crate::templates::play::{Celebration, DailyNote, Link, OrderForm, PlayPage};
+use crate::templates::layout::PageContext;
+use crate::templates::play::{DailyNote, Link, OrderForm, PlayPage, SolvedPanel};
 use crate::web::handlers::order_form::read_order;
-use crate::web::http::error::Answer;
+use crate::web::http::error::PageResult;
 use crate::web::http::response::page_with;
-use crate::web::state::attempt_storage::{self, Kept, Occasion};
-use crate::web::state::board::{Board, Goal, Place};
-use crate::web::state::game::Hall;
-use crate::web::state::lessons::Shelfmark;
+use crate::web::state::attempt_storage::{self, LoadedAttempt, SaveReason};
+use crate::web::state::board::{Board, BoardId, Goal};
+use crate::web::state::game::GameState;
+use crate::web::state::lessons::LessonId;
 use crate::web::state::spoilers::has_solved;
-use crate::web::state::visitor::Visit;
+use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-pub struct Showing<'a> {
+pub struct Content<'a> {
     pub outcome: Outcome,
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
 }
 
-pub fn was_typed(visit: &Visit) -> bool {
-    visit.query.get("typed").is_some()
+pub fn was_typed(visitor: &Visitor) -> bool {
+    visitor.query.get("typed").is_some()
 }
 
 /// Tells the script the page's address, and which element takes the focus.
 pub fn for_script<G: Draw>(
     page: Response,
-    visit: &Visit,
+    visitor: &Visitor,
     board: &Board<G>,
-    kept: &Kept,
+    loaded: &LoadedAttempt,
     focus: &str,
 ) -> Response {
-    let location = format!("{}{}#{focus}", board.path, kept.query(visit, None));
+    let location = format!("{}{}#{focus}", board.path, loaded.query(visitor, None));
     ([(header::CONTENT_LOCATION, location)], page).into_response()
 }
 
 /// The board, with what a notice has to say.
 pub async fn tell<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     board: &Board<G>,
-    kept: &Kept,
+    loaded: &LoadedAttempt,
     notice: Option<Notice>,
-) -> Answer {
-    let settings = board.settings(&visit.prefs.settings);
-    let outcome = match notice.filter(|&notice| outcome::needs_solver(notice, &kept.attempt)) {
+) -> PageResult {
+    let settings = board.settings(&visitor.prefs.settings);
+    let outcome = match notice.filter(|&notice| outcome::needs_solver(notice, &loaded.attempt)) {
         Some(notice) => {
             let with_solver = async {
-                let (prepared, attempt) = (board.study(visit).await?, kept.attempt.clone());
-                let tell =
-                    move || outcome::tell_with_solver(&prepared, &attempt, notice, &settings);
-                visit.site.workers.run(Lane::Playing, tell).await
+                let (studied, attempt) = (board.study(visitor).await?, loaded.attempt.clone());
+                let tell = move || outcome::tell_with_solver(&studied, &attempt, notice, &settings);
+                visitor.site.workers.run(Lane::Playing, tell).await
             };
             with_solver
                 .await
-                .map_err(|problem| board.back_from(problem, &kept.query(visit, None)))?
+                .map_err(|error| board.with_link_back(error, &loaded.query(visitor, None)))?
         }
         None => {
-            let study = board.cached.studied().map(|prepared| &prepared.study);
-            outcome::tell::<G>(board.puzzle(), study, &kept.attempt, notice, &settings)
+            let study = board.cached.studied().map(|studied| &studied.study);
+            outcome::tell::<G>(board.puzzle(), study, &loaded.attempt, notice, &settings)
         }
     };
-    Ok(render(hall, visit, board, kept, Showing { outcome, misread: None }).await)
+    Ok(render(game, visitor, board, loaded, Content { outcome, misread: None }).await)
 }
 
 pub async fn render<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+    game: &GameState<G>,
+    visitor: &Visitor,
     board: &Board<G>,
-    kept: &Kept,
-    Showing { outcome, misread }: Showing<'_>,
+    loaded: &LoadedAttempt,
+    Content { outcome, misread }: Content<'_>,
 ) -> Response {
-    board.study_later(&visit.site);
-    let is_solved = G::is_solved(board.puzzle(), &kept.attempt.marks());
-    let is_tutorial = matches!(board.place, Place::Exercise(Shelfmark::Rules));
+    board.study_later(&visitor.site);
+    let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
+    let is_tutorial = matches!(board.id, BoardId::Exercise(LessonId::Rules));
     let is_withheld =
-        hall.is_todays_daily(&board.key).await && !has_solved(visit, board, kept).await;
+        game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let page = PlayPage::<G> {
         puzzle: board.puzzle(),
-        study: board.cached.studied().map(|prepared| &prepared.study),
+        study: board.cached.studied().map(|studied| &studied.study),
         code: &board.cached.code,
-        class: &board.class(&kept.attempt),
-        goal: board.goal(&kept.attempt),
-        attempt: &kept.attempt,
+        class: &board.class(&loaded.attempt),
+        goal: board.goal(&loaded.attempt),
+        attempt: &loaded.attempt,
         outcome: &outcome,
-        now: visit.site.now(),
+        now: visitor.site.now(),
         heading: &board.heading,
         tab: board.tab,
         path: &board.path,
-        query: &kept.query(visit, None),
-        fallback: &kept.carried(visit),
-        nonce: (!visit.brought_cookie).then(random_id),
-        warning: kept.warning(visit),
-        is_saved: kept.is_saved(),
-        offers_save: !kept.is_saved() && kept.player().is_some(),
+        query: &loaded.query(visitor, None),
+        fallback: &loaded.carried(visitor),
+        nonce: (!visitor.brought_cookie).then(random_id),
+        warning: loaded.warning(visitor),
+        is_saved: loaded.is_saved(),
+        offers_save: !loaded.is_saved() && loaded.player().is_some(),
         misread,
-        was_typed: misread.is_some() || was_typed(visit),
-        celebration: if is_solved {
-            Some(celebration(hall, visit, board, kept).await)
-        } else {
-            None
-        },
-        daily: daily_note(visit, board, kept).await,
-        lesson: lesson(hall, board),
+        was_typed: misread.is_some() || was_typed(visitor),
+        solved: if is_solved { Some(solved(game, visitor, board, loaded).await) } else { None },
+        daily: daily_note(visitor, board, loaded).await,
+        lesson: lesson(game, board),
         work: board.work(),
         offers_spoilers: !is_withheld,
-        order: OrderForm { error: None, ..read_order::<G>(&visit.query, &visit.prefs) },
+        order: OrderForm { error: None, ..read_order::<G>(&visitor.query, &visitor.prefs) },
         article: board.lesson.as_ref().filter(|_| is_tutorial).map(|lesson| &lesson.article),
     };
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
-    let settings = &board.settings(&visit.prefs.settings);
-    page_with(status, page.render(&Chrome { settings, warning: None, ..visit.chrome() }))
+    let settings = &board.settings(&visitor.prefs.settings);
+    page_with(status, page.render(&PageContext { settings, warning: None, ..visitor.context() }))
 }
 
-async fn daily_note<G: Draw>(visit: &Visit, board: &Board<G>, kept: &Kept) -> Option<DailyNote> {
-    let Place::Daily(day) = board.place else { return None };
-    let (site, today) = (&visit.site, visit.site.today());
-    let solved = match kept.player() {
-        Some(player) => visit.or_default(site.store.solved_dailies(player, G::SLUG).await),
+async fn daily_note<G: Draw>(
+    visitor: &Visitor,
+    board: &Board<G>,
+    loaded: &LoadedAttempt,
+) -> Option<DailyNote> {
+    let BoardId::Daily(day) = board.id else { return None };
+    let (site, today) = (&visitor.site, visitor.site.today());
+    let solved = match loaded.player() {
+        Some(player) => visitor.or_default(site.store.solved_dailies(player, G::SLUG).await),
         None => daily::Solved::default(),
     };
     Some(DailyNote {
@@ -138,48 +137,50 @@ async fn daily_note<G: Draw>(visit: &Visit, board: &Board<G>, kept: &Kept) -> Op
 }
 
 /// The tips page that a level or a practice board is about.
-fn lesson<G: Draw>(hall: &Hall<G>, board: &Board<G>) -> Option<Link> {
-    let slug = match board.place {
-        Place::Level(number) => hall.ladder.chapters[hall.ladder.level(number)?.chapter].tip,
-        Place::Exercise(Shelfmark::Tip(slug)) => slug,
+fn lesson<G: Draw>(game: &GameState<G>, board: &Board<G>) -> Option<Link> {
+    let slug = match board.id {
+        BoardId::Level(number) => game.levels.chapters[game.levels.level(number)?.chapter].tip,
+        BoardId::Exercise(LessonId::Tip(slug)) => slug,
         _ => return None,
     };
-    let path = Shelfmark::Tip(slug).path::<G>();
+    let path = LessonId::Tip(slug).path::<G>();
     Some((Text::load(&path[1..])?.title.to_owned(), path))
 }
 
-async fn celebration<G: Draw>(
-    hall: &Hall<G>,
-    visit: &Visit,
+async fn solved<G: Draw>(
+    game: &GameState<G>,
+    visitor: &Visitor,
     board: &Board<G>,
-    kept: &Kept,
-) -> Celebration {
-    let (store, slug) = (&visit.site.store, G::SLUG);
-    let (best_here, best_in_class) = match kept.player() {
-        Some(player) if board.goal(&kept.attempt) == Goal::Record => (
-            visit
+    loaded: &LoadedAttempt,
+) -> SolvedPanel {
+    let (store, slug) = (&visitor.site.store, G::SLUG);
+    let (best_here, best_in_class) = match loaded.player() {
+        Some(player) if board.goal(&loaded.attempt) == Goal::Record => (
+            visitor
                 .or_default(store.best_at(attempt_storage::key(player, board)).await)
                 .unwrap_or_default(),
-            visit.or_default(store.best_in_class(player, slug, &board.class(&kept.attempt)).await),
+            visitor
+                .or_default(store.best_in_class(player, slug, &board.class(&loaded.attempt)).await),
         ),
         _ => Default::default(),
     };
-    if kept.attempt.finish.is_some_and(|finish| finish.new_best.is_some()) && !visit.is_prefetch {
+    if loaded.attempt.finish.is_some_and(|finish| finish.new_best.is_some()) && !visitor.is_prefetch
+    {
         let announce = |attempt: &mut Attempt| {
             attempt.finish.as_mut().and_then(|finish| finish.new_best.take()).is_some()
         };
         // If this fails, the news is only told twice.
-        let _ = Kept::amend(visit, board, Occasion::Bookkeeping, announce).await;
+        let _ = LoadedAttempt::amend(visitor, board, SaveReason::Bookkeeping, announce).await;
     }
-    let (text, path) = match board.place {
-        Place::Level(number) if hall.ladder.level(number + 1).is_some() => {
+    let (text, path) = match board.id {
+        BoardId::Level(number) if game.levels.level(number + 1).is_some() => {
             ("Next level", format!("/{slug}/levels/{}", number + 1))
         }
-        Place::Daily(_) => ("Today’s other puzzles", "/".to_owned()),
-        Place::Exercise(Shelfmark::Rules) => ("Play the levels", format!("/{slug}")),
-        Place::Exercise(mark) => ("Back to the tip", mark.path::<G>()),
+        BoardId::Daily(_) => ("Today’s other puzzles", "/".to_owned()),
+        BoardId::Exercise(LessonId::Rules) => ("Play the levels", format!("/{slug}")),
+        BoardId::Exercise(lesson_id) => ("Back to the tip", lesson_id.path::<G>()),
         _ => ("Next puzzle", format!("/{slug}/unlimited?fresh")),
     };
-    let url = format!("{}{}", visit.origin, board.path);
-    Celebration { best_here, best_in_class, url, next: (text.to_owned(), path) }
+    let url = format!("{}{}", visitor.origin, board.path);
+    SolvedPanel { best_here, best_in_class, url, next: (text.to_owned(), path) }
 }
