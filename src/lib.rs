@@ -10,6 +10,7 @@ mod content;
 #[cfg(any(fuzzing, test))]
 pub mod fuzzing;
 mod games;
+mod paths;
 mod play;
 mod puzzle;
 mod registry;

@@ -7,6 +7,8 @@ use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
 use twemoji_assets::svg::SvgTwemojiAsset;
 
+use crate::paths;
+
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 // Made by build.rs, from static/css/ and static/js/.
 const JOINED_CSS: &str = include_str!(concat!(env!("OUT_DIR"), "/site.css"));
@@ -31,7 +33,7 @@ impl Asset {
 fn hashed_url(name: &str, body: &[u8]) -> String {
     let hash: String = Sha256::digest(body)[..4].iter().map(|byte| format!("{byte:02x}")).collect();
     let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    format!("/static/{stem}.{hash}.{extension}")
+    paths::static_file(&format!("{stem}.{hash}.{extension}"))
 }
 
 fn load() -> Vec<Asset> {
@@ -76,7 +78,7 @@ pub fn find(path: &str) -> Option<&'static [u8]> {
     if let Some(asset) = ASSETS.iter().find(|asset| asset.url == path) {
         return Some(asset.body);
     }
-    let points = path.strip_prefix("/static/")?.strip_prefix(PICTURE_PREFIX)?.split('.').next()?;
+    let points = path.strip_prefix(&paths::static_file(PICTURE_PREFIX))?.split('.').next()?;
     let point = |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?);
     let emoji: String = points.split('-').map(point).collect::<Option<_>>()?;
     let art = SvgTwemojiAsset::from_emoji(&emoji)?;

@@ -6,8 +6,10 @@ use super::assets;
 use super::boards::Draw;
 use super::components::{Bulk, picture};
 use crate::content::lessons;
+use crate::paths::{self, Tab};
 use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::settings::{Setting, Settings, THEME};
+use crate::templates::focus::Focus;
 
 /// What pages that span the games need to know of each.
 pub struct GameInfo {
@@ -47,23 +49,22 @@ pub struct PageContext<'a> {
     pub warning: Option<&'a str>,
 }
 
-/// A game's sections: the last part of each path, and its name.
-const TABS: [(&str, &str); 7] = [
-    ("", "Play"),
-    ("/daily", "Daily"),
-    ("/unlimited", "Unlimited"),
-    ("/levels", "Levels"),
-    ("/rules", "Rules"),
-    ("/tips", "Tips"),
-    ("/make", "Make"),
+const TABS: [(Tab, &str); 7] = [
+    (Tab::Play, "Play"),
+    (Tab::Daily, "Daily"),
+    (Tab::Unlimited, "Unlimited"),
+    (Tab::Levels, "Levels"),
+    (Tab::Rules, "Rules"),
+    (Tab::Tips, "Tips"),
+    (Tab::Make, "Make"),
 ];
 
 #[derive(Default)]
 pub struct Page<'a> {
     pub title: &'a str,
     pub description: &'a str,
-    /// The game's slug, and the one of `TABS` that the page belongs to.
-    pub section: Option<(&'a str, &'a str)>,
+    /// The game's slug, and the tab that the page belongs to.
+    pub section: Option<(&'a str, Tab)>,
     /// A page with a live board gets the script and more skip links.
     pub has_board: bool,
     pub main: Markup,
@@ -96,7 +97,7 @@ impl Page<'_> {
                 body class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
                     (header(context, self.section))
-                    main #main tabindex="-1" {
+                    main id=(Focus::Main) tabindex="-1" {
                         @if let Some(warning) = context.warning { p.warning #warning { (warning) } }
                         (Bulk(self.main))
                     }
@@ -111,33 +112,33 @@ fn skip_links(has_board: bool) -> Markup {
     html! {
         nav.skip aria-label="Skip" {
             @if has_board {
-                a href="#board" { "Skip to the board" } " "
-                a href="#command" { "Skip to the command box" }
+                a href=(Focus::Board.at("")) { "Skip to the board" } " "
+                a href=(Focus::CommandBox.at("")) { "Skip to the command box" }
             } @else {
-                a href="#main" { "Skip to the content" }
+                a href=(Focus::Main.at("")) { "Skip to the content" }
             }
         }
     }
 }
 
-fn header(context: &PageContext<'_>, section: Option<(&str, &str)>) -> Markup {
+fn header(context: &PageContext<'_>, section: Option<(&str, Tab)>) -> Markup {
     let game = context.games.iter().find(|game| section.is_some_and(|(slug, _)| slug == game.slug));
     html! {
         header.top {
             nav.games aria-label="Games" {
-                a.brand href="/" { (picture("paw.svg")) "Pawzles" } " "
+                a.brand href=(paths::HOME) { (picture("paw.svg")) "Pawzles" } " "
                 @for other in context.games {
                     @let is_here = game.is_some_and(|game| game.slug == other.slug);
-                    a href={ "/" (other.slug) } aria-current=[is_here.then_some("true")] {
+                    a href=(paths::tab(other.slug, Tab::Play)) aria-current=[is_here.then_some("true")] {
                         (picture(other.picture)) span { (other.name) }
                     } " "
                 }
-                a.own href="/me" { (picture("🏅")) span { "Your page" } }
+                a.own href=(paths::ME) { (picture("🏅")) span { "Your page" } }
             }
             @if let (Some(game), Some((_, here))) = (game, section) {
                 nav.tabs aria-label=(game.name) {
-                    @for (path, name) in TABS {
-                        a href={ "/" (game.slug) (path) } aria-current=[(path == here).then_some("true")] { (name) } " "
+                    @for (tab, name) in TABS {
+                        a href=(paths::tab(game.slug, tab)) aria-current=[(tab == here).then_some("true")] { (name) } " "
                     }
                 }
             }
@@ -149,13 +150,13 @@ fn footer(has_gallery: bool) -> Markup {
     html! {
         footer.bottom {
             nav aria-label="Site" {
-                a href="/" { "Today" } " "
-                a href="/rules" { "All rules" } " "
-                a href="/tips" { "All tips" } " "
-                @if has_gallery { a href="/gallery" { "Gallery" } " " }
-                a href="/me" { "Your page" } " "
-                a href="/settings" { "Settings" } " "
-                a href="/help" { "Help" }
+                a href=(paths::HOME) { "Today" } " "
+                a href=(paths::RULES) { "All rules" } " "
+                a href=(paths::TIPS) { "All tips" } " "
+                @if has_gallery { a href=(paths::GALLERY) { "Gallery" } " " }
+                a href=(paths::ME) { "Your page" } " "
+                a href=(paths::SETTINGS) { "Settings" } " "
+                a href=(paths::HELP) { "Help" }
             }
             p { "No account, no adverts, no guessing." }
         }

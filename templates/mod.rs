@@ -4,6 +4,7 @@ pub mod assets;
 pub mod boards;
 pub mod components;
 pub mod editors;
+pub mod focus;
 pub mod games;
 pub mod layout;
 pub mod pages;

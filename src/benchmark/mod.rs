@@ -6,18 +6,17 @@ mod puzzles;
 use std::hint::black_box;
 
 use maud::html;
+use puzzles::Extremes;
 use rustix::time::{ClockId, clock_gettime};
 
 use crate::play::outcome::Highlight;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Fields, Marks, Rng, code, hint, order};
+use crate::puzzle::{Change, Fields, Marks, Rng, StudiedPuzzle, code, hint, order};
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
 use crate::templates::editors::{Desk, Editor};
 use crate::templates::pages::walkthrough;
-use puzzles::Extremes;
 
 /// Measures `count` puzzles of each game, or only of the game `only`, and prints the worst.
 pub fn run(count: usize, only: Option<&str>) {

@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 
 use super::Failure;
 use super::source::Source;
-use crate::puzzle::{Game, code, input};
+use crate::paths;
+use crate::puzzle::{Game, input};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -61,7 +62,7 @@ fn write_report<G: Game>(
 ) -> io::Result<()> {
     let study = G::study(puzzle);
     let analysis = G::analyse(puzzle, &study);
-    let path = G::encode(puzzle).map(|code| code::path(G::SLUG, &code));
+    let path = G::encode(puzzle).map(|code| paths::puzzle(G::SLUG, &code));
     if as_json {
         let mut object = Map::new();
         object.insert("valid".to_owned(), true.into());

@@ -8,6 +8,7 @@ use clap::Subcommand;
 
 use super::Failure;
 use super::serve::Database;
+use crate::paths;
 use crate::puzzle::words::quoted;
 use crate::store::{self, Access, Address, OpenError, Store, Work};
 
@@ -73,7 +74,7 @@ impl Database {
 impl WorkOptions {
     async fn find(&self) -> Result<(Store, Work), Failure> {
         let store = self.database.open(Access::Change).await?;
-        let work = store.work(self.puzzle.rsplit('/').next().unwrap_or_default()).await?;
+        let work = store.work(paths::work_id(&self.puzzle)).await?;
         let missing = || Failure::Failed(format!("There is no puzzle {}.", quoted(&self.puzzle)));
         Ok((store, work.ok_or_else(missing)?))
     }
@@ -93,7 +94,8 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
                 let Work { id, game, title, author, .. } = &report.work;
                 let at =
                     DateTime::from_timestamp_millis(report.at).unwrap_or_default().format("%F %R");
-                format!("{at}  /gallery/{id}  {game}  {title:?} by {author:?}: {:?}", report.reason)
+                let path = paths::work(id);
+                format!("{at}  {path}  {game}  {title:?} by {author:?}: {:?}", report.reason)
             });
             if reports.is_empty() {
                 "No reports.".to_owned()

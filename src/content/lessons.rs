@@ -4,11 +4,10 @@
 use std::sync::Arc;
 
 use super::files;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::{self, Hint};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, Marks, code, input};
+use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input};
 
 /// The tips pages that follow the techniques, in every game.
 const CLOSING_TIPS: [&str; 3] = ["mistakes", "example", "glossary"];
@@ -27,8 +26,9 @@ pub struct Text {
 }
 
 impl Text {
-    /// `name` is a path in content/, without `.md`.
+    /// `name` is the page's path, or the name of a file in content/ without `.md`.
     pub fn load(name: &str) -> Option<Self> {
+        let name = name.trim_start_matches('/');
         let (title, rest) =
             files::text(&format!("{name}.md"))?.strip_prefix("# ")?.split_once('\n')?;
         let (summary, body) = rest.trim_start().split_once("\n\n").unwrap_or((rest.trim(), ""));

@@ -19,11 +19,6 @@ pub fn minutes_to_midnight(now: Moment) -> i64 {
     (DAY_MS - now.rem_euclid(DAY_MS) + 59_999) / 60_000
 }
 
-/// Reads `2026-12-25`, and no other spelling of it.
-pub fn parse_day(text: &str) -> Option<NaiveDate> {
-    text.parse().ok().filter(|day: &NaiveDate| day.to_string() == text)
-}
-
 /// Whether solving `day`'s puzzle on `solved_on` counts toward a streak. The extra day is there so
 /// that nobody loses a streak to someone else's midnight.
 pub fn counts(day: NaiveDate, solved_on: NaiveDate) -> bool {
@@ -93,7 +88,7 @@ mod tests {
     use super::*;
 
     fn day(text: &str) -> NaiveDate {
-        parse_day(text).unwrap()
+        crate::paths::parse_day(text).unwrap()
     }
 
     fn solved(solves: &[(&str, &str)]) -> Solved {
@@ -126,10 +121,5 @@ mod tests {
         ]);
         assert!(solved.has(day("2026-12-31")));
         assert_eq!((solved.streak(day("2027-01-02")), solved.longest_streak()), (1, 1));
-    }
-
-    #[test]
-    fn a_date_has_one_spelling() {
-        assert_eq!(["2026-12-1", "+2026-12-01", "2027-02-29"].map(parse_day), [None; 3]);
     }
 }

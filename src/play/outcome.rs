@@ -1,13 +1,11 @@
 //! From a notice to what the page says and shows.
 
 use super::attempt::Merged;
-use super::clock;
 use super::notice::Notice;
-use super::{Attempt, Cause};
-use crate::puzzle::StudiedPuzzle;
+use super::{Attempt, Cause, clock};
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::{SPEECH, Settings};
-use crate::puzzle::{Game, Marks, Slot};
+use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle};
 
 /// The part that a slot plays in a hint or a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,17 @@ use crate::puzzle::{Difficulty, Marks, Tutor};
 /// Nobody solves a board in less, so a shorter time is a fault of the timing and no best.
 pub const SHORTEST_REAL_MS: u64 = 1000;
 
+/// What solving a board is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Goal {
+    /// The solve goes on the player's record.
+    Record,
+    /// A tutorial, or a tip's practice board.
+    Practice,
+    /// An author tries their own puzzle.
+    PlayTest,
+}
+
 /// What a solve is measured against. An attempt keeps it, so that a move needs no solver.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rating {

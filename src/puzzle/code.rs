@@ -77,11 +77,6 @@ pub fn read<G: Formats>(code: &str) -> Result<G::Puzzle, String> {
     Ok(puzzle)
 }
 
-/// The permanent path of the puzzle with this code.
-pub fn path(slug: &str, code: &str) -> String {
-    format!("/{slug}/p/{code}")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

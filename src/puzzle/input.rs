@@ -3,6 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Formats, code};
+use crate::paths;
 
 pub const MAX_INPUT_BYTES: usize = 256 * 1024;
 
@@ -35,11 +36,9 @@ pub fn read<G: Formats>(text: &str) -> Result<G::Puzzle, String> {
     if text.trim().is_empty() {
         return Err("The puzzle is empty.".to_owned());
     }
-    match text.trim().split_once(&code::path(G::SLUG, "")) {
-        Some((site, rest)) if !site.contains(char::is_whitespace) && !site.contains('{') => {
-            code::read::<G>(rest.split(['?', '#', '/']).next().unwrap_or(rest))
-        }
-        _ => G::parse(text).or_else(|error| code::read::<G>(text.trim()).map_err(|_| error)),
+    match paths::code_in_link(G::SLUG, text.trim()) {
+        Some(code) => code::read::<G>(code),
+        None => G::parse(text).or_else(|error| code::read::<G>(text.trim()).map_err(|_| error)),
     }
 }
 

@@ -55,7 +55,7 @@ pub fn random_position<G: Game>(puzzle: &G::Puzzle, slots: usize, rng: &mut Rng)
 pub fn assert_round_trips<G: Game>(puzzle: &G::Puzzle) {
     let json = G::to_json(puzzle);
     let code = G::encode(puzzle).expect("a code");
-    let link = format!("https://example.org{}", code::path(G::SLUG, &code));
+    let link = format!("https://example.org{}", crate::paths::puzzle(G::SLUG, &code));
     for text in [json.to_string(), link, code.clone()] {
         let read = input::read::<G>(&text).unwrap();
         assert_eq!(G::to_json(&read), json, "{text}");

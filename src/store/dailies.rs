@@ -3,7 +3,8 @@
 use chrono::NaiveDate;
 
 use super::{PlayerId, Result, Store};
-use crate::play::daily::{self, Solved};
+use crate::paths;
+use crate::play::daily::Solved;
 
 impl Store {
     pub async fn daily(&self, game: &str, day: NaiveDate) -> Result<Option<String>> {
@@ -31,7 +32,7 @@ impl Store {
         .fetch_all(&self.reads)
         .await?;
         let mut solved = Solved::default();
-        for (day, at) in rows.iter().filter_map(|(day, at)| Some((daily::parse_day(day)?, *at))) {
+        for (day, at) in rows.iter().filter_map(|(day, at)| Some((paths::parse_day(day)?, *at))) {
             solved.add(day, at);
         }
         Ok(solved)

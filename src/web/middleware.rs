@@ -8,6 +8,7 @@ use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use crate::paths;
 use crate::templates::layout::PageContext;
 use crate::templates::pages::error;
 use crate::web::http::error::PageError;
@@ -41,7 +42,7 @@ pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Ne
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static(caching));
     // No query, cookie or address, and no id that would open an unlisted puzzle.
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
-    tracing::info!(target: "request", %method, path = %without_ids(uri.path()), status, ms);
+    tracing::info!(target: "request", %method, path = %paths::without_ids(uri.path()), status, ms);
     response
 }
 
@@ -49,15 +50,6 @@ fn too_slow() -> PageError {
     let seconds = LONGEST_REQUEST.as_secs();
     let message = format!("The request took longer than {seconds} seconds. Try again in a moment.");
     PageError { message, ..PageError::busy() }
-}
-
-fn without_ids(path: &str) -> String {
-    let mut before = "";
-    let parts = path.split('/').map(|part| {
-        let is_id = ["gallery", "make", "p"].contains(&std::mem::replace(&mut before, part));
-        if is_id { "*" } else { part }
-    });
-    parts.take(6).collect::<Vec<_>>().join("/")
 }
 
 /// Text browsers send neither of the headers that `CsrfLayer` goes by, but do send `Referer`.

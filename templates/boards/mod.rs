@@ -6,9 +6,8 @@ pub use cells::{Cell, Grid};
 use maud::{Markup, html};
 
 use crate::play::outcome::Highlight;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, Marks, Slot};
+use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {

@@ -3,10 +3,9 @@
 use maud::{Markup, html};
 
 use super::boards::Draw;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::Drafts;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Fields, Rng};
+use crate::puzzle::{Fields, Rng, StudiedPuzzle};
 
 /// What an editor's form did.
 pub struct Edited {

@@ -3,6 +3,7 @@
 use chrono::{Datelike, Months, NaiveDate};
 use maud::{Markup, html};
 
+use crate::paths::{self, Tab};
 use crate::play::daily::{FIRST_DAY, Solved};
 use crate::puzzle::words::count;
 use crate::templates::boards::Draw;
@@ -24,7 +25,7 @@ pub fn calendar(slug: &str, month: NaiveDate, today: NaiveDate, solved: &Solved)
     let square = |day: NaiveDate| {
         html! {
             @if day > today { span.quiet { (day.day()) } } @else {
-                a href={ "/" (slug) "/daily/" (day) } class=[solved.has(day).then_some("done")]
+                a href=(paths::daily(slug, day)) class=[solved.has(day).then_some("done")]
                     aria-current=[(day == today).then_some("date")]
                     aria-label={ (day.format("%-d %B")) @if solved.has(day) { ", solved" } } {
                     (day.day()) @if solved.has(day) { " " small { "✓" } }
@@ -78,6 +79,6 @@ pub fn render<G: Draw>(
     };
     let title = format!("Dailies of {} - {}", month.format("%B %Y"), G::NAME);
     let description = "Every daily puzzle so far, free to play.";
-    let section = Some((G::SLUG, "/daily"));
+    let section = Some((G::SLUG, Tab::Daily));
     Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }

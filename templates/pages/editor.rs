@@ -2,11 +2,13 @@
 
 use maud::{Markup, html};
 
+use crate::paths::{self, Tab};
 use crate::play::daily::day_of;
 use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
 use crate::templates::editors::{Desk, Editor};
+use crate::templates::focus::{Button, Focus};
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::play::OrderForm;
 
@@ -16,7 +18,7 @@ pub const AUTHOR_LENGTH: usize = 40;
 fn frame<G: Editor>(context: &PageContext<'_>, news: Option<&str>, main: Markup) -> Markup {
     let title = format!("{} - {}", news.unwrap_or("Make a puzzle"), G::NAME);
     let (description, section) =
-        ("Make, check and share a puzzle of your own.", Some((G::SLUG, "/make")));
+        ("Make, check and share a puzzle of your own.", Some((G::SLUG, Tab::Make)));
     Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }
 
@@ -46,7 +48,7 @@ pub fn own_works(context: &PageContext<'_>, works: &[Work]) -> Markup {
             @for work in works {
                 @let game = context.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
                 li {
-                    a href={ "/" (work.game) "/make/" (work.id) } {
+                    a href=(paths::draft(&work.game, &work.id)) {
                         @if work.title.is_empty() { "Untitled" } @else { bdi { (work.title) } }
                     }
                     span.quiet {
@@ -71,7 +73,7 @@ pub struct StartPage<'a> {
 
 impl StartPage<'_> {
     pub fn render<G: Editor>(&self, context: &PageContext<'_>) -> Markup {
-        let form = |inside: Markup| html! { form.card method="post" action={ "/" (G::SLUG) "/make" } { (inside) } };
+        let form = |inside: Markup| html! { form.card method="post" action=(paths::tab(G::SLUG, Tab::Make)) { (inside) } };
         let main = html! {
             .prose {
                 h1 { "Make a puzzle " small { (G::NAME) } }
@@ -149,8 +151,8 @@ impl<G: Editor> EditorPage<'_, G> {
                         }
                         (self.exports())
                         p.links {
-                            a href={ "/" (G::SLUG) "/make" } { "Start another" } " "
-                            a href={ "/gallery/" (self.work.id) "/delete" } { "Delete this puzzle" }
+                            a href=(paths::tab(G::SLUG, Tab::Make)) { "Start another" } " "
+                            a href=(paths::delete_work(&self.work.id)) { "Delete this puzzle" }
                         }
                     }
                 }
@@ -165,27 +167,27 @@ impl<G: Editor> EditorPage<'_, G> {
         let is_ambiguous = report.is_some_and(|report| report.has_several_solutions());
         let controls = html! {
             @if !matches!(self.proposal, Proposal::NotAsked) {
-                .warning #proposal tabindex="-1" {
+                .warning id=(Focus::Proposal) tabindex="-1" {
                     p { (news) }
                     @if matches!(self.proposal, Proposal::Found(_)) { (action("repair", "Make this change", "primary")) }
                 }
             }
             .buttons {
-                (action("undo", "Undo", ""))
-                (action("redo", "Redo", ""))
+                (Button::Undo.draw("Undo", ""))
+                (Button::Redo.draw("Redo", ""))
                 @if G::REPAIRS && is_ambiguous { (action("unique", "Make it unique", "tinted")) }
                 @if report.is_some() { (action("try", "Play-test", "")) }
             }
         };
         html! {
-            section.card.answer #verdict tabindex="-1" aria-labelledby="verdict-heading" {
+            section.card.answer id=(Focus::Verdict) tabindex="-1" aria-labelledby="verdict-heading" {
                 h2 #verdict-heading { "Verdict" }
                 @if let Some(error) = self.error { p.error { (error) } }
                 @if let Some(flaw) = self.flaw { p { b { "Not a puzzle yet. " } (flaw) } }
                 @if let Some(report) = report {
                     p { (report.sentences.join(" ")) }
                     @if !report.warnings.is_empty() { ul { @for warning in &report.warnings { li { (warning) } } } }
-                    @if report.is_solvable() { p { a href={ (self.desk.path) "/answer" } { "Read the explained solution" } } }
+                    @if report.is_solvable() { p { a href=(paths::walkthrough(self.desk.path)) { "Read the explained solution" } } }
                 }
                 (self.desk.form("", controls))
             }
@@ -207,12 +209,12 @@ impl<G: Editor> EditorPage<'_, G> {
                 h2 { "Share it" }
                 @if work.is_published() {
                     p {
-                        a href={ "/gallery/" (work.id) } { "It is published" }
+                        a href=(paths::work(&work.id)) { "It is published" }
                         ". Changes show there when you publish again; games in progress keep their version."
                     }
                 }
                 @if desk.studied.is_some_and(|studied| studied.report().is_solvable()) {
-                    form method="post" action={ (desk.path) "/publish" } {
+                    form method="post" action=(paths::publish(desk.path)) {
                         (token_field(self.token))
                         (field("title", "Title", Some(&title_help)).text(desk.value("title", &work.title)))
                         (field("author", "Your name, if you like", Some(&author_help)).text(desk.value("author", &work.author)))
@@ -235,7 +237,7 @@ impl<G: Editor> EditorPage<'_, G> {
                         .field {
                             label for={ "export-" (nth) } { (name) }
                             textarea id={ "export-" (nth) } readonly rows="4" { (text) }
-                            a href={ (self.desk.path) "/export?as=" (nth) } { "Download " (name) }
+                            a href={ (paths::export(self.desk.path)) "?as=" (nth) } { "Download " (name) }
                         }
                     }
                 }

@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::paths;
 use crate::templates::components::picture;
 use crate::templates::layout::{Page, PageContext};
 
@@ -18,7 +19,7 @@ pub fn render(
             p #status { (message) }
             .buttons {
                 @if let Some((text, path)) = link { a.button.primary href=(path) { (text) } " " }
-                a.button href="/" { "Today’s puzzles" }
+                a.button href=(paths::HOME) { "Today’s puzzles" }
             }
         }
     };

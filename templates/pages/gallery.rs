@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use crate::puzzle::{Difficulty, code, words};
+use crate::paths::{self, Tab};
+use crate::puzzle::{Difficulty, words};
 use crate::store::{Browse, Work};
 use crate::templates::components::{Field, token_field};
 use crate::templates::layout::{Page, PageContext};
@@ -31,7 +32,7 @@ fn card(context: &PageContext<'_>, work: &Work, thumbnail: &Markup, heading: Mar
                 (heading)
                 p { (byline(work)) }
                 p.quiet { (game) ", " (work.class) ". Solved by " (words::count(work.solves, "player")) "." }
-                a.button.primary href=(code::path(&work.game, &work.edition)) aria-label={ "Play " (title(work)) } { "Play" }
+                a.button.primary href=(paths::puzzle(&work.game, &work.edition)) aria-label={ "Play " (title(work)) } { "Play" }
             }
         }
     }
@@ -51,14 +52,19 @@ pub fn list(
         [("", "Any")].into_iter().chain(Difficulty::ALL.map(|grade| (grade.name(), grade.name())));
     let sort = if browse.by_solves { "solved" } else { "new" };
     let link = |page: usize| {
-        format!("/gallery?game={}&grade={}&sort={sort}&page={page}", browse.game, browse.grade)
+        format!(
+            "{}?game={}&grade={}&sort={sort}&page={page}",
+            paths::GALLERY,
+            browse.game,
+            browse.grade
+        )
     };
     let description = "Puzzles that players have made.";
     let main = html! {
         .hero { h1 { "Gallery" } p { (description) } }
         details.card open[!browse.game.is_empty() || !browse.grade.is_empty() || browse.by_solves] {
             summary { "Filter and sort" }
-            form action="/gallery" {
+            form action=(paths::GALLERY) {
                 (field("game", "Game").choices(games, browse.game))
                 (field("grade", "Grade").choices(grades, browse.grade))
                 (field("sort", "Order").choices([("new", "Newest"), ("solved", "Most solved")], sort))
@@ -68,14 +74,14 @@ pub fn list(
         @if cards.is_empty() { p.hero #status { "Nothing here yet. Yours could be the first." } }
         .dailies.works {
             @for (work, thumbnail) in cards {
-                (card(context, work, thumbnail, html! { h2 { a href={ "/gallery/" (work.id) } { bdi { (title(work)) } } } }))
+                (card(context, work, thumbnail, html! { h2 { a href=(paths::work(&work.id)) { bdi { (title(work)) } } } }))
             }
         }
         p.pager {
             @if page > 1 { a.button rel="prev" href=(link(page - 1)) { "Previous page" } " " }
             @if has_more { a.button rel="next" href=(link(page + 1)) { "Next page" } }
         }
-        p.links { "Make your own: " @for game in context.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
+        p.links { "Make your own: " @for game in context.games { a href=(paths::tab(game.slug, Tab::Make)) { (game.name) } " " } }
     };
     Page { title: &format!("Gallery, page {page} - Pawzles"), description, main, ..Page::default() }
         .render(context)
@@ -93,7 +99,7 @@ pub struct WorkPage<'a> {
 
 impl WorkPage<'_> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
-        let (work, path) = (self.work, format!("/gallery/{}", self.work.id));
+        let work = self.work;
         let (typed, error) = self.refusal.unzip();
         let help = format!("Up to {REASON_LENGTH} characters. Only the site’s operator sees it.");
         let news = error.or(self.status);
@@ -103,21 +109,21 @@ impl WorkPage<'_> {
                 .dailies { (card(context, work, &self.thumbnail, html! { h1 { bdi { (title(work)) } } })) }
                 .field {
                     label for="link" { "Its link, to share" }
-                    input #link readonly value={ (context.origin) (path) };
+                    input #link readonly value={ (context.origin) (paths::work(&work.id)) };
                 }
                 .buttons {
-                    a.button href={ "/" (work.game) "/make?copy=" (work.edition) } { "Make a copy" } " "
+                    a.button href=(paths::copy_into_editor(&work.game, &work.edition)) { "Make a copy" } " "
                     @if let Some(token) = &self.token {
-                        a.button href={ "/" (work.game) "/make/" (work.id) } { "Edit" } " "
+                        a.button href=(paths::draft(&work.game, &work.id)) { "Edit" } " "
                         @if work.is_listed {
-                            form method="post" action={ (path) "/unlist" } { (token_field(token)) button.button { "Unlist" } }
+                            form method="post" action=(paths::unlist_work(&work.id)) { (token_field(token)) button.button { "Unlist" } }
                         }
-                        a.button href={ (path) "/delete" } { "Delete" }
+                        a.button href=(paths::delete_work(&work.id)) { "Delete" }
                     }
                 }
                 details.card open[error.is_some()] {
                     summary { "Report this puzzle" }
-                    form method="post" action={ (path) "/report" } {
+                    form method="post" action=(paths::report_work(&work.id)) {
                         (Field { id: "reason", label: "What is wrong with it?", help: Some(&help), error }.text(typed.unwrap_or_default()))
                         button.button { "Send report" }
                     }

@@ -3,6 +3,7 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
+use crate::paths::{self, Tab};
 use crate::puzzle::words;
 use crate::templates::components::picture;
 use crate::templates::layout::{GameInfo, Page, PageContext};
@@ -36,19 +37,19 @@ const PROMISES: [(&str, &str, &str, &str); 3] = [
         "🎓",
         "Hints that teach",
         "A hint starts from your own board and explains the next step, so that next time you see it yourself.",
-        "/tips",
+        paths::TIPS,
     ),
     (
         "🧭",
         "Never a guess",
         "Every puzzle we make can be reasoned out from start to finish, and is graded by the ideas it needs.",
-        "/rules",
+        paths::RULES,
     ),
     (
         "🎧",
         "For everyone",
         "Play by thumb, by keyboard or by ear, with or without JavaScript. Your games are saved with no account.",
-        "/help",
+        paths::HELP,
     ),
 ];
 
@@ -110,10 +111,10 @@ fn daily(card: &DailyCard<'_>) -> Markup {
                     @if let Some((class, _)) = &card.preview { (class) }
                     @if card.streak > 0 { " · streak of " (words::count(card.streak, "day")) }
                 }
-                a class={ "button " (class) } href={ "/" (slug) "/daily" } aria-label={ (invitation) " " (name) } { (invitation) }
+                a class={ "button " (class) } href=(paths::tab(slug, Tab::Daily)) aria-label={ (invitation) " " (name) } { (invitation) }
                 p.links {
-                    a href={ "/" (slug) "/levels" } aria-label={ "Levels of " (name) } { "Levels" } " "
-                    a href={ "/" (slug) "/rules" } aria-label={ "Rules of " (name) } { "Rules" }
+                    a href=(paths::tab(slug, Tab::Levels)) aria-label={ "Levels of " (name) } { "Levels" } " "
+                    a href=(paths::tab(slug, Tab::Rules)) aria-label={ "Rules of " (name) } { "Rules" }
                 }
             }
         }

@@ -6,6 +6,7 @@ use maud::{Markup, html};
 
 use crate::content::lessons::Text;
 use crate::content::levels::{Level, Levels};
+use crate::paths::{self, Tab};
 use crate::play::clock;
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
@@ -30,7 +31,7 @@ pub fn render<G: Draw>(
         ];
         html! {
             li {
-                a href={ "/" (G::SLUG) "/levels/" (level.number) } class=[solved(level).map(|_| "done")]
+                a href=(paths::level(G::SLUG, level.number)) class=[solved(level).map(|_| "done")]
                     aria-current=[(level.number == current).then_some("step")]
                     aria-label=(label.into_iter().flatten().collect::<Vec<_>>().join(", ")) {
                     (level.number) " "
@@ -47,8 +48,8 @@ pub fn render<G: Draw>(
             @for (index, chapter) in levels.chapters.iter().enumerate() {
                 section.card {
                     h2 { (chapter.title) }
-                    @if let Some(tip) = Text::load(&format!("{}/tips/{}", G::SLUG, chapter.tip)) {
-                        p { "Read first: " a href={ "/" (G::SLUG) "/tips/" (chapter.tip) } { (tip.title) } }
+                    @if let Some(tip) = Text::load(&paths::tip(G::SLUG, chapter.tip)) {
+                        p { "Read first: " a href=(paths::tip(G::SLUG, chapter.tip)) { (tip.title) } }
                     }
                     ul.tiles { @for level in levels.levels.iter().filter(|level| level.chapter == index) { (tile(level)) } }
                 }
@@ -57,6 +58,6 @@ pub fn render<G: Draw>(
     };
     let title = format!("Levels - {}", G::NAME);
     let description = "A ladder of puzzles that brings in one idea at a time.";
-    let section = Some((G::SLUG, "/levels"));
+    let section = Some((G::SLUG, Tab::Levels));
     Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }

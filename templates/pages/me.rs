@@ -8,12 +8,14 @@ use super::editor::own_works;
 use super::home::{Unfinished, resume_list};
 use super::reading::markdown;
 use crate::content::lessons::Text;
+use crate::paths::{self, Tab};
 use crate::play::clock::{digits, spoken};
 use crate::play::daily::Solved;
 use crate::play::record::Timing;
 use crate::puzzle::words;
 use crate::store::Work;
 use crate::templates::components::{Field, picture, token_field};
+use crate::templates::focus::Focus;
 use crate::templates::layout::{GameInfo, Page, PageContext};
 
 const SOLVES_IN_THE_CHART: usize = 20;
@@ -59,13 +61,13 @@ impl MePage<'_> {
             .dailies { @for record in &self.games { (self.record(record)) } }
             .prose {
                 (resume_list(&self.unfinished))
-                h2 #puzzles { "Your puzzles" }
+                h2 id=(Focus::OwnPuzzles) { "Your puzzles" }
                 (own_works(context, &self.works))
-                p.links { "Make one: " @for game in context.games { a href={ "/" (game.slug) "/make" } { (game.name) } " " } }
-                h2 #recover { "Another device" }
+                p.links { "Make one: " @for game in context.games { a href=(paths::tab(game.slug, Tab::Make)) { (game.name) } " " } }
+                h2 id=(Focus::Recovery) { "Another device" }
                 p { "A recovery code brings your record, puzzles and settings to another device, or back after cookies are cleared. Anyone who has it can play as you." }
                 @if is_player {
-                    form method="post" action="/me/code" {
+                    form method="post" action=(paths::NEW_CODE) {
                         (token_field(&self.token))
                         input type="hidden" name="nonce" value=(self.nonce);
                         input type="hidden" name="replaces" value=(self.code_mark.as_deref().unwrap_or_default());
@@ -73,14 +75,14 @@ impl MePage<'_> {
                         button.button.primary { @if self.code_mark.is_some() { "Replace my recovery code" } @else { "Get a recovery code" } }
                     }
                 }
-                form.card method="post" action="/me/recover" {
+                form.card method="post" action=(paths::RECOVER) {
                     (token_field(&self.token))
                     (Field { id: "code", label: "Enter a recovery code", help, error }.text(typed.unwrap_or_default()))
                     button.button { "Recover" }
                 }
                 @if let Some(text) = Text::load("privacy") { h2 #data { (text.title) } (markdown(text.summary)) (markdown(text.body)) }
                 @if is_player {
-                    .buttons { a.button href="/me/data" { "Download everything" } " " a.button href="/me/delete" { "Delete everything" } }
+                    .buttons { a.button href=(paths::MY_DATA) { "Download everything" } " " a.button href=(paths::DELETE_ME) { "Delete everything" } }
                 }
             }
         };
@@ -113,7 +115,7 @@ impl MePage<'_> {
                 @if let Some(best) = best { p.quiet { "Your best was at " (best.class) "." } }
                 (chart(&times[times.len().saturating_sub(SOLVES_IN_THE_CHART)..]))
                 (calendar(game.slug, self.today.with_day(1).unwrap_or(self.today), self.today, dailies))
-                p { a href={ "/" (game.slug) "/archive" } { "All " (game.name) " dailies" } }
+                p { a href=(paths::archive(game.slug)) { "All " (game.name) " dailies" } }
             }
         }
     }
@@ -146,7 +148,7 @@ pub fn recovery_code(context: &PageContext<'_>, code: &str) -> Markup {
             h1 { "Your recovery code" }
             p.lead { code #recovery-code { (code) } }
             p #status { (advice) }
-            a.button.primary href="/me" { "I have saved it" }
+            a.button.primary href=(paths::ME) { "I have saved it" }
         }
     };
     Page { title: "Your recovery code - Pawzles", description: advice, main, ..Page::default() }

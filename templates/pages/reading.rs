@@ -4,6 +4,7 @@ use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Options, Parser};
 
 use crate::content::lessons::{Block, Example, Purpose, Text};
+use crate::paths::{self, Tab};
 use crate::play::outcome::Highlight;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend, picture};
@@ -29,7 +30,7 @@ pub fn article<G: Draw>(text: Text, blocks: &[Block<G>], path: &str) -> Markup {
                 Block::Example(example) => @match example.purpose {
                     Purpose::Board => (figure(example)),
                     Purpose::Practice => p.card.practice {
-                        (example.caption) " " a.button.primary href={ (path) "/practice" } { "Try it yourself" }
+                        (example.caption) " " a.button.primary href=(paths::practice(path)) { "Try it yourself" }
                     },
                     Purpose::Tutorial => @if !example.caption.is_empty() { p { (example.caption) } },
                 },
@@ -84,8 +85,8 @@ pub fn in_words<G: Draw>(view: &View<'_, G>) -> Markup {
 }
 
 fn tip(game: &GameInfo, slug: &str) -> Option<(Text, String)> {
-    let name = format!("{}/tips/{slug}", game.slug);
-    Some((Text::load(&name)?, format!("/{name}")))
+    let path = paths::tip(game.slug, slug);
+    Some((Text::load(&path)?, path))
 }
 
 /// A game's tips pages in reading order.
@@ -107,11 +108,11 @@ pub fn pager(game: &GameInfo, slug: &str) -> Markup {
         nav.pager aria-label="Course" {
             @match neighbour(at.checked_sub(1)) {
                 Some((text, path)) => a.button rel="prev" href=(path) { "Previous: " (text.title) },
-                None => a.button rel="prev" href={ "/" (game.slug) "/tips" } { "Previous: Where to start" },
+                None => a.button rel="prev" href=(paths::tab(game.slug, Tab::Tips)) { "Previous: Where to start" },
             } " "
             @match neighbour(Some(at + 1)) {
                 Some((text, path)) => a.button.primary rel="next" href=(path) { "Next: " (text.title) },
-                None => a.button.primary href={ "/" (game.slug) } { "Play " (game.name) },
+                None => a.button.primary href=(paths::tab(game.slug, Tab::Play)) { "Play " (game.name) },
             }
         }
     }
@@ -121,8 +122,8 @@ pub fn pager(game: &GameInfo, slug: &str) -> Markup {
 pub fn onward(game: &GameInfo) -> Markup {
     html! {
         p.pager {
-            a.button.primary href={ "/" (game.slug) } { "Play " (game.name) } " "
-            a.button href={ "/" (game.slug) "/tips" } { "Read the tips" }
+            a.button.primary href=(paths::tab(game.slug, Tab::Play)) { "Play " (game.name) } " "
+            a.button href=(paths::tab(game.slug, Tab::Tips)) { "Read the tips" }
         }
     }
 }
@@ -130,7 +131,7 @@ pub fn onward(game: &GameInfo) -> Markup {
 pub fn render(
     context: &PageContext<'_>,
     game: &GameInfo,
-    tab: &str,
+    tab: Tab,
     text: Text,
     article: &Markup,
 ) -> Markup {
@@ -160,11 +161,11 @@ pub fn contents(context: &PageContext<'_>, with_tips: bool) -> Markup {
                     p { (game.tagline) }
                     .buttons {
                         @if with_tips {
-                            a.button.primary href={ "/" (game.slug) "/tips" } { "Where to start in " (game.name) }
+                            a.button.primary href=(paths::tab(game.slug, Tab::Tips)) { "Where to start in " (game.name) }
                         } @else {
-                            a.button.primary href={ "/" (game.slug) "/rules" } { "Rules of " (game.name) }
+                            a.button.primary href=(paths::tab(game.slug, Tab::Rules)) { "Rules of " (game.name) }
                         } " "
-                        a.button href={ "/" (game.slug) } { "Play " (game.name) }
+                        a.button href=(paths::tab(game.slug, Tab::Play)) { "Play " (game.name) }
                     }
                     @if with_tips { (course(game)) }
                 }

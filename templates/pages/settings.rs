@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::paths;
 use crate::puzzle::settings::{SHARED, Setting};
 use crate::templates::components::segment;
 use crate::templates::layout::{Page, PageContext};
@@ -34,7 +35,7 @@ pub fn render(
         }
     };
     let main = html! {
-        form.prose.settings method="post" action={ "/settings" (query) } {
+        form.prose.settings method="post" action={ (paths::SETTINGS) (query) } {
             h1 { "Settings" }
             @if let Some(status) = status { p.warning #status { (status) } }
             @if let Some(back) = back {

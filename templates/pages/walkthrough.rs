@@ -5,11 +5,11 @@ use std::ops::Range;
 use maud::{Markup, html};
 
 use super::reading::{in_words, still};
+use crate::paths::{self, Tab};
 use crate::play::outcome::Highlight;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, words};
+use crate::puzzle::{Marks, StudiedPuzzle, words};
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend};
 use crate::templates::layout::{Page, PageContext};
@@ -20,7 +20,7 @@ const MOST_LISTED_BYTES: usize = 1 << 20;
 /// The board that a page is about.
 pub struct About<'a> {
     pub heading: &'a str,
-    pub tab: &'a str,
+    pub tab: Tab,
     pub path: &'a str,
     /// The query that carries the game, if it lives in the URL.
     pub query: &'a str,
@@ -51,8 +51,8 @@ pub fn render<G: Draw>(
     at: Option<usize>,
 ) -> Markup {
     let link = |number: usize| {
-        let joint = if about.query.is_empty() { "?" } else { "&" };
-        format!("{}/answer{}{joint}at={number}#step", about.path, about.query)
+        let query = paths::query_with(about.query, format_args!("at={number}"));
+        format!("{}{query}#step", paths::walkthrough(about.path))
     };
     let step = at.and_then(|at| steps.get(at.checked_sub(1)?));
     let marks = match (step, steps.last()) {
@@ -113,7 +113,7 @@ pub fn step_list<G: Draw>(
         ol.steps start=[(first > 1).then_some(first)] {
             @for (number, (_, hint)) in (first..).zip(&steps[listed]) {
                 li {
-                    a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { (hint.technique.name) } ". "
+                    a href=(paths::tip(G::SLUG, hint.technique.slug)) { (hint.technique.name) } ". "
                     (hint.reason) " "
                     @if links_each { a href=(link(number)) { "Show step " (number) } }
                     (chain(&hint.chain))

@@ -11,15 +11,18 @@ pub use new_puzzle::OrderForm;
 pub use solved::SolvedPanel;
 
 use super::boards::{Draw, Mode, View};
-use super::components::{Bulk, Parts, action, segment};
+use super::components::{Bulk, Parts, segment};
 use super::layout::{Page, PageContext};
 use super::pages::gallery::byline;
+use crate::paths::{self, Tab};
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
+use crate::play::record::Goal;
 use crate::play::{Attempt, outcome};
 use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
-use crate::puzzle::{code, words};
+use crate::puzzle::words;
 use crate::store::Work;
+use crate::templates::focus::{Button, Focus};
 
 /// Where a daily stands in its calendar.
 pub struct DailyNote {
@@ -27,17 +30,6 @@ pub struct DailyNote {
     pub streak: usize,
     pub open_yesterday: Option<NaiveDate>,
     pub has_public_answer: bool,
-}
-
-/// What solving a board is for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    /// The solve goes on the player's record.
-    Record,
-    /// A tutorial, or a tip's practice board.
-    Practice,
-    /// An author tries their own puzzle.
-    PlayTest,
 }
 
 /// A link: its text and its path.
@@ -56,7 +48,7 @@ pub struct PlayPage<'a, G: Draw> {
     pub now: Moment,
     pub heading: &'a str,
     /// The game's tab that the board belongs to.
-    pub tab: &'a str,
+    pub tab: Tab,
     /// The board's own path.
     pub path: &'a str,
     /// The query that carries the game, where it lives in the URL: empty, or starting with `?`.
@@ -179,17 +171,17 @@ impl<G: Draw> PlayPage<'_, G> {
             G::SHORTCUTS.iter().map(|key| format!("{}{}", key.key, key.command)).collect();
         let is_paused = self.attempt.paused;
         html! {
-            form #board method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
+            form id=(Focus::Board) method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
                 class=[self.solved.as_ref().map(|_| "won")]
                 data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
                 data-sweeps=[G::SWEEPS.then_some("01")] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
                 // Enter on a radio button presses the form's first submit button.
-                @if !G::TOOLS.is_empty() { button hidden name="action" value="tool" { "Keep tool" } }
+                @if !G::TOOLS.is_empty() { button hidden name="action" value=(Button::KeepTool.value()) { "Keep tool" } }
                 .stage {
                     @if is_paused {
-                        .paused { p { "Paused" } (action("resume", "Resume", "primary")) }
+                        .paused { p { "Paused" } (Button::Resume.draw("Resume", "primary")) }
                     } @else {
                         .skip { a href="#tools" { "Skip past the board" } }
                         (Bulk(G::board(view)))
@@ -197,7 +189,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     }
                 }
                 .side {
-                    @if let Some(warning) = self.warning { p.warning #warning { (warning) " " @if self.offers_save { (action("save", "Save now", "")) } } }
+                    @if let Some(warning) = self.warning { p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } } }
                     (panel::render(self, view))
                     @if !is_paused { (G::aside(view)) }
                     (self.more(view))
@@ -212,7 +204,7 @@ impl<G: Draw> PlayPage<'_, G> {
         html! {
             #tools tabindex="-1" {
                 @if view.mode == Mode::Several {
-                    .buttons { (action("cross", "Cross ticked cells", "primary")) (action("uncross", "Clear them", "")) }
+                    .buttons { (Button::CrossTicked.draw("Cross ticked cells", "primary")) (Button::ClearTicked.draw("Clear them", "")) }
                 } @else if !G::TOOLS.is_empty() {
                     fieldset.switch {
                         legend { "Tool" }
@@ -223,10 +215,10 @@ impl<G: Draw> PlayPage<'_, G> {
                 }
                 .buttons {
                     // Never `disabled`: the focus must be able to come back to them.
-                    (action("undo", "Undo", idle_unless(self.attempt.history.can_undo())))
-                    (action("redo", "Redo", idle_unless(self.attempt.history.can_redo())))
-                    (action("hint", "Hint", "tinted"))
-                    (action("check", "Check", ""))
+                    (Button::Undo.draw("Undo", idle_unless(self.attempt.history.can_undo())))
+                    (Button::Redo.draw("Redo", idle_unless(self.attempt.history.can_redo())))
+                    (Button::Hint.draw("Hint", "tinted"))
+                    (Button::Check.draw("Check", ""))
                 }
             }
         }
@@ -238,17 +230,17 @@ impl<G: Draw> PlayPage<'_, G> {
             section.card #more aria-labelledby="more-heading" {
                 h2 #more-heading { "This puzzle" }
                 @if self.article.is_none() {
-                    p { (G::TAGLINE) " " a href={ "/" (G::SLUG) "/rules" } { "How to play" } }
+                    p { (G::TAGLINE) " " a href=(paths::tab(G::SLUG, Tab::Rules)) { "How to play" } }
                 }
                 @if let Some((title, path)) = &self.lesson { p { "The idea here: " a href=(path) { (title) } } }
                 @if let Some(work) = self.work.filter(|work| work.is_published()) {
-                    p { (byline(work)) a href={ "/gallery/" (work.id) } { "About it, or report it" } }
+                    p { (byline(work)) a href=(paths::work(&work.id)) { "About it, or report it" } }
                 }
                 @if let Some(daily) = &self.daily { (self.daily_note(daily)) }
                 .buttons {
-                    @if is_open && !self.attempt.paused { (action("pause", "Pause", "")) }
-                    (action("restart", "Restart", ""))
-                    @if is_open { (action("solution", "Show solution", "")) }
+                    @if is_open && !self.attempt.paused { (Button::Pause.draw("Pause", "")) }
+                    (Button::Restart.draw("Restart", ""))
+                    @if is_open { (Button::ShowSolution.draw("Show solution", "")) }
                     @if is_open && G::SWEEPS {
                         @let (value, label) = match view.mode {
                             Mode::Several => ("off", "Mark one at a time"),
@@ -268,13 +260,13 @@ impl<G: Draw> PlayPage<'_, G> {
                     }
                 }
                 p.links {
-                    a href={ "/settings?back=" (self.path) (self.query.replacen('?', "&", 1)) } { "Settings" } " "
-                    a href="/help" { "Keys and commands" } " "
-                    a href=(code::path(G::SLUG, self.code)) rel="bookmark" { "Permanent link" } " "
+                    a href={ (paths::SETTINGS) (paths::query_with(self.query, format_args!("back={}", self.path))) } { "Settings" } " "
+                    a href=(paths::HELP) { "Keys and commands" } " "
+                    a href=(paths::puzzle(G::SLUG, self.code)) rel="bookmark" { "Permanent link" } " "
                     @if self.offers_spoilers {
-                        a href={ "/" (G::SLUG) "/make?copy=" (self.code) } rel="nofollow" { "Edit a copy" } " "
+                        a href=(paths::copy_into_editor(G::SLUG, self.code)) rel="nofollow" { "Edit a copy" } " "
                         @if let Some(spoiler) = G::SPOILER {
-                            a href={ (self.path) "/" (spoiler.slug) "?help" (self.query.replacen('?', "&", 1)) } rel="nofollow" {
+                            a href={ (paths::spoiler(self.path, spoiler.slug)) (paths::query_with(self.query, "help")) } rel="nofollow" {
                                 (spoiler.title) " (spoiler)"
                             }
                         }
@@ -296,10 +288,10 @@ impl<G: Draw> PlayPage<'_, G> {
                 @if hours > 0 { (words::count(hours as usize, "hour")) " " }
                 (words::count(minutes as usize, "minute")) ". "
                 @if let Some(day) = daily.open_yesterday.filter(|_| self.is_saved) {
-                    a href={ "/" (G::SLUG) "/daily/" (day) } { "Yesterday’s puzzle" } " still counts toward a streak. "
+                    a href=(paths::daily(G::SLUG, day)) { "Yesterday’s puzzle" } " still counts toward a streak. "
                 }
-                @if daily.has_public_answer { a href={ (self.path) "/answer" (self.query) } { "See the answer" } ". " }
-                a href={ "/" (G::SLUG) "/archive" } { "Earlier dailies" }
+                @if daily.has_public_answer { a href={ (paths::walkthrough(self.path)) (self.query) } { "See the answer" } ". " }
+                a href=(paths::archive(G::SLUG)) { "Earlier dailies" }
             }
         }
     }

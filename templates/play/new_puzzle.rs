@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::paths::{self, Tab};
 use crate::puzzle::order::{self, Choice, Order, OrderError};
 use crate::templates::boards::Draw;
 use crate::templates::components::Field;
@@ -26,7 +27,8 @@ impl OrderForm {
         let main = html! {
             .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render::<G>("", false)) }
         };
-        let (title, section) = (format!("{message} - {}", G::NAME), Some((G::SLUG, "/unlimited")));
+        let (title, section) =
+            (format!("{message} - {}", G::NAME), Some((G::SLUG, Tab::Unlimited)));
         Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
             .render(context)
     }
@@ -34,7 +36,7 @@ impl OrderForm {
     /// `query` carries the settings, where cookies are refused. `is_saved` is of the game being left.
     pub fn render<G: Draw>(&self, query: &str, is_saved: bool) -> Markup {
         html! {
-            form.card #new method="post" action={ "/" (G::SLUG) "/unlimited" (query) } {
+            form.card #new method="post" action={ (paths::tab(G::SLUG, Tab::Unlimited)) (query) } {
                 h2 { "Another puzzle" }
                 (self.fields::<G>())
                 button.button.primary { "New puzzle" }

@@ -3,19 +3,21 @@
 use maud::{Markup, html};
 
 use super::{PlayPage, solved};
+use crate::paths;
 use crate::play::outcome::Panel;
 use crate::puzzle::hint::Hint;
 use crate::templates::boards::{Draw, View};
-use crate::templates::components::{action, chain, legend};
+use crate::templates::components::{chain, legend};
+use crate::templates::focus::{Button, Focus};
 
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     if let Some(solved) = &page.solved {
         return solved::render(page, view, solved);
     }
-    let apply = || action("apply", "Apply hint", "primary");
+    let apply = || Button::ApplyHint.draw("Apply hint", "primary");
     let tip = |hint: &Hint| {
         html! {
-            a href={ "/" (G::SLUG) "/tips/" (hint.technique.slug) } { "Read the tip" }
+            a href=(paths::tip(G::SLUG, hint.technique.slug)) { "Read the tip" }
         }
     };
     let find = html! {
@@ -28,7 +30,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             hint.technique.name,
             html! {
                 p { (hint.nudge) }
-                .buttons { (action("explain", "Explain", "")) (apply()) (tip(hint)) }
+                .buttons { (Button::Explain.draw("Explain", "")) (apply()) (tip(hint)) }
             },
         ),
         Panel::Explanation(hint) => (
@@ -53,7 +55,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             "Check",
             html! {
                 p { (text) (find) }
-                @if *can_locate { .buttons { (action("locate", "Show where", "primary")) } }
+                @if *can_locate { .buttons { (Button::ShowWhere.draw("Show where", "primary")) } }
             },
         ),
         Panel::ConfirmReveal => (
@@ -63,20 +65,20 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
                     @if page.is_on_record() { "This puzzle will then set no best time and keep no streak. A hint keeps your streak." }
                     @else { "A hint shows only the next step." }
                 }
-                .buttons { (action("reveal", "Yes, show it", "primary")) (action("keep", "No, keep playing", "")) }
+                .buttons { (Button::ConfirmSolution.draw("Yes, show it", "primary")) (Button::KeepPlaying.draw("No, keep playing", "")) }
             },
         ),
         Panel::NoHelp => ("No help", html! { p { (page.outcome.status) } }),
         Panel::Lost => (
             "No way to win from here",
             html! {
-                .buttons { (action("rewind", "Go back to where it could be won", "primary")) }
+                .buttons { (Button::Rewind.draw("Go back to where it could be won", "primary")) }
             },
         ),
         Panel::None => return html! {},
     };
     html! {
-        section.card.answer #answer tabindex="-1" aria-labelledby="answer-heading" {
+        section.card.answer id=(Focus::HelpPanel) tabindex="-1" aria-labelledby="answer-heading" {
             h2 #answer-heading { (heading) }
             (body)
         }

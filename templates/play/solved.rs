@@ -2,12 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{Goal, Link, PlayPage};
+use super::{Link, PlayPage};
+use crate::paths;
 use crate::play::clock::digits;
-use crate::play::record::{Best, NewBest, SHORTEST_REAL_MS};
+use crate::play::record::{Best, Goal, NewBest, SHORTEST_REAL_MS};
 use crate::puzzle::words::count;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::picture;
+use crate::templates::focus::Focus;
 
 pub struct SolvedPanel {
     pub best_here: Best,
@@ -52,7 +54,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
         }
     };
     html! {
-        section.card.solved #solved tabindex="-1" aria-labelledby="solved-heading" {
+        section.card.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading" {
             (picture(G::PICTURE))
             h2 #solved-heading { @if help.revealed { "The solution" } @else { "Solved!" } }
             @if !help.revealed {
@@ -75,7 +77,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
             }
             .buttons {
                 a.button.primary href=(won.next.1) { (won.next.0) } " "
-                a.button href={ (page.path) "/answer" (page.query) } { "Walk through it" }
+                a.button href={ (paths::walkthrough(page.path)) (page.query) } { "Walk through it" }
             }
             @if !help.revealed {
                 label for="share" { "Share it, with no spoilers" }

@@ -6,6 +6,7 @@ use super::PlayPage;
 use crate::play::outcome::Panel;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{Parts, chain, sections};
+use crate::templates::focus::Focus;
 
 /// In a form of its own, so that Enter does not press a cell.
 pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
@@ -13,11 +14,11 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
     html! {
         form.card #typed method="post" action={ (page.path) (page.query) } {
             (page.hidden_fields())
-            h2 { label for="command" { "Type a move or a question" } }
+            h2 { label for=(Focus::CommandBox) { "Type a move or a question" } }
             .entry {
                 // With the focus in a text box Orca skips the title, but says the description.
                 // The fragment alone may focus the box a frame late, and then Orca says nothing.
-                input #command aria-describedby="reply" name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
+                input id=(Focus::CommandBox) aria-describedby="reply" name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
                     spellcheck="false" autofocus[page.was_typed]
                     aria-invalid=[page.misread.map(|_| "true")];
                 " " button.button.primary { "Send" }

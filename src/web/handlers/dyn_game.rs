@@ -7,6 +7,7 @@ use axum::extract::State;
 use maud::Markup;
 
 use super::levels_and_dailies;
+use crate::paths::Tab;
 use crate::play::daily::FIRST_DAY;
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
@@ -20,17 +21,10 @@ use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-#[derive(Clone, Copy)]
-pub enum Section {
-    Play,
-    Daily,
-    Unlimited,
-}
-
-/// A hall, whatever its game.
 #[async_trait]
 pub trait DynGame: Send + Sync {
-    async fn enter(self: Arc<Self>, section: Section, visitor: Visitor) -> PageResult;
+    /// The board of one of the tabs in `paths::LAST_GAME`.
+    async fn open_tab(self: Arc<Self>, tab: Tab, visitor: Visitor) -> PageResult;
 
     /// Today's daily: its code, its class and a small picture.
     async fn preview(&self) -> Option<(String, String, Markup)>;
@@ -52,11 +46,11 @@ pub type Games = Arc<Vec<Arc<dyn DynGame>>>;
 
 #[async_trait]
 impl<G: Draw> DynGame for GameState<G> {
-    async fn enter(self: Arc<Self>, section: Section, visitor: Visitor) -> PageResult {
-        match section {
-            Section::Play => levels_and_dailies::current_level(State(self), visitor).await,
-            Section::Daily => levels_and_dailies::todays_daily(State(self), visitor).await,
-            Section::Unlimited => unlimited::play(State(self), visitor).await,
+    async fn open_tab(self: Arc<Self>, tab: Tab, visitor: Visitor) -> PageResult {
+        match tab {
+            Tab::Daily => levels_and_dailies::todays_daily(State(self), visitor).await,
+            Tab::Unlimited => unlimited::play(State(self), visitor).await,
+            _ => levels_and_dailies::current_level(State(self), visitor).await,
         }
     }
 
@@ -87,11 +81,7 @@ fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
 }
 
 /// That board of the game last played.
-pub async fn last_game(
-    State(games): State<Games>,
-    visitor: Visitor,
-    section: Section,
-) -> PageResult {
+pub async fn last_game(State(games): State<Games>, visitor: Visitor, tab: Tab) -> PageResult {
     let index = GAMES.iter().position(|game| Some(game.slug) == visitor.prefs.last_game);
-    games[index.unwrap_or(0)].clone().enter(section, visitor).await
+    games[index.unwrap_or(0)].clone().open_tab(tab, visitor).await
 }

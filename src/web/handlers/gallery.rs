@@ -5,6 +5,7 @@ use axum::http::StatusCode;
 use maud::Markup;
 
 use super::dyn_game::Games;
+use crate::paths;
 use crate::puzzle::Difficulty;
 use crate::puzzle::draft::own_words;
 use crate::store::{Browse, Work};
@@ -34,7 +35,7 @@ pub async fn list(State(games): State<Games>, visitor: Visitor) -> PageResult {
     {
         value if value.is_empty() || is_known(value) => Ok(value),
         _ => Err(PageError::bad_request(format!("The gallery has no such {key}."))
-            .with_link("See it all", "/gallery")),
+            .with_link("See it all", paths::GALLERY)),
     };
     let number = number(&visitor.query, "page")?.unwrap_or(1).max(1) as usize;
     let browse = Browse {
@@ -104,7 +105,7 @@ pub async fn report(
         Ok(reason) => {
             visitor.check_limit(RateLimit::Reporting)?;
             visitor.site.store.report(&work, &reason, visitor.site.now()).await?;
-            Ok(visitor.redirect(&format!("/gallery/{id}?done=reported")))
+            Ok(visitor.redirect(&(paths::work(&id) + "?done=reported")))
         }
         Err(error) => work_page(&games, &visitor, &work, Some((typed, &error))).await,
     }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use axum::extract::State;
 use chrono::Datelike;
 
-use crate::play::daily::{self, FIRST_DAY, Solved};
+use crate::paths::{self, BoardId};
+use crate::play::daily::{FIRST_DAY, Solved};
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
 use crate::templates::pages::{archive, levels};
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page;
-use crate::web::state::board::{BoardId, no_daily};
+use crate::web::state::board::no_daily;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 
@@ -25,8 +26,8 @@ async fn standing<G: Draw>(
     let Some(player) = visitor.known_player().await else { return (HashMap::new(), 1) };
     let store = &game.site.store;
     let records = visitor.or_default(store.records(player, G::SLUG).await);
-    let last = visitor
-        .or_default(store.last_played(player, G::SLUG, &format!("/{}/levels/", G::SLUG)).await);
+    let last =
+        visitor.or_default(store.last_played(player, G::SLUG, &paths::level(G::SLUG, "")).await);
     let last = last.as_deref();
     let current = game.levels.current(last, |code| records.contains_key(code));
     (records, current)
@@ -55,7 +56,7 @@ pub async fn levels<G: Draw>(
 pub async fn archive<G: Draw>(visitor: Visitor) -> PageResult {
     let today = visitor.site.today();
     let month = match visitor.query.get("month") {
-        Some(month) => daily::parse_day(&format!("{month}-01")),
+        Some(month) => paths::parse_day(&format!("{month}-01")),
         None => today.with_day(1),
     };
     let month = month.filter(|month| (FIRST_DAY..=today).contains(month)).ok_or_else(|| {

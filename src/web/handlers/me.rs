@@ -7,8 +7,10 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::dyn_game::Games;
+use crate::paths;
 use crate::puzzle::words::count;
 use crate::store::{self, PlayerId, random_id};
+use crate::templates::focus::Focus;
 use crate::templates::pages::confirm::Confirm;
 use crate::templates::pages::home::Unfinished;
 use crate::templates::pages::me::{self, GameRecord, MePage};
@@ -71,7 +73,8 @@ pub async fn show(visitor: Visitor) -> PageResult {
 
 async fn player(visitor: &Visitor) -> Result<PlayerId, PageError> {
     let nobody = || {
-        PageError::not_found("Nothing is stored for this browser.").with_link("Your page", "/me")
+        PageError::not_found("Nothing is stored for this browser.")
+            .with_link("Your page", paths::ME)
     };
     visitor.player().await?.ok_or_else(nobody)
 }
@@ -88,7 +91,7 @@ pub async fn new_code(visitor: Visitor, form: Fields) -> PageResult {
     if store.player_with_code(code).await? != Some(player) {
         let latest = store.recovery_mark(player).await?.unwrap_or_default();
         if form.get("replaces").is_some_and(|replaced| replaced != latest) {
-            return Ok(visitor.redirect("/me?done=code-stands"));
+            return Ok(visitor.redirect(&format!("{}?done=code-stands", paths::ME)));
         }
         store.set_settings(player, &visitor.prefs.encode()).await?;
         store.set_recovery_code(player, code).await?;
@@ -101,7 +104,7 @@ pub async fn new_code(visitor: Visitor, form: Fields) -> PageResult {
 
 /// The address of a page that answered a form, opened again.
 pub async fn back_to_me() -> Redirect {
-    Redirect::to("/me#recover")
+    Redirect::to(&Focus::Recovery.at(paths::ME))
 }
 
 pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fields) -> PageResult {
@@ -137,7 +140,7 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
     visitor.prefs.settings = visitor.prefs.settings.overlaid(&recovered.settings);
     visitor.prefs.orders.extend(recovered.orders);
     let merged = if merged > 0 { format!("&merged={merged}") } else { String::new() };
-    Ok(visitor.redirect(&format!("/me?done=recovered{merged}")))
+    Ok(visitor.redirect(&format!("{}?done=recovered{merged}", paths::ME)))
 }
 
 pub async fn data(visitor: Visitor) -> PageResult {
@@ -153,9 +156,9 @@ pub async fn ask_to_delete(visitor: Visitor) -> PageResult {
     let confirm = Confirm {
         question: "Delete everything?",
         consequence: "Your games, times, streaks, drafts and published puzzles go for good, on every device.",
-        action: "/me/delete",
+        action: paths::DELETE_ME,
         yes: "Delete everything",
-        way_back: "/me",
+        way_back: paths::ME,
     };
     Ok(page(confirm.render(&visitor.context(), &visitor.form_token().await)))
 }
@@ -166,5 +169,5 @@ pub async fn delete(mut visitor: Visitor, form: Fields) -> PageResult {
     visitor.site.store.delete_player(player).await?;
     visitor.sign_out().await?;
     visitor.prefs = Prefs::default();
-    Ok(visitor.redirect("/me?done=erased"))
+    Ok(visitor.redirect(&format!("{}?done=erased", paths::ME)))
 }

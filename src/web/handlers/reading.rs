@@ -5,15 +5,15 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::response::Response;
 
-use crate::content::lessons::Text;
+use crate::content::lessons::{Text, tip_slugs};
+use crate::paths::{BoardId, LessonId, Tab};
 use crate::templates::boards::Draw;
 use crate::templates::pages::{help, reading};
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::response::reading_page;
-use crate::web::state::board::BoardId;
 use crate::web::state::game::GameState;
-use crate::web::state::lessons::LessonId;
+use crate::web::state::lessons::no_such_tip;
 use crate::web::state::site::game_info;
 use crate::web::state::visitor::Visitor;
 
@@ -38,10 +38,10 @@ async fn read<G: Draw>(
     let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
     let tab = match lesson_id {
         LessonId::Rules if lesson.exercise.is_some() => {
-            return show(State(game), BoardId::Exercise(lesson_id), visitor).await;
+            return show(State(game), BoardId::Tutorial, visitor).await;
         }
-        LessonId::Rules => "/rules",
-        _ => "/tips",
+        LessonId::Rules => Tab::Rules,
+        _ => Tab::Tips,
     };
     let game = game_info(G::SLUG).ok_or_else(|| PageError::fault("the game is not registered"))?;
     Ok(reading_page(reading::render(&visitor.context(), game, tab, lesson.text, &lesson.article)))
@@ -66,5 +66,6 @@ pub async fn tip<G: Draw>(
     Path(slug): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
-    read(game, visitor, LessonId::of_tip::<G>(&slug)?).await
+    let known = tip_slugs::<G>().find(|&known| known == slug);
+    read(game, visitor, LessonId::Tip(known.ok_or_else(no_such_tip::<G>)?)).await
 }

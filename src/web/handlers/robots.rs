@@ -4,23 +4,26 @@ use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use maud::{PreEscaped, html};
 
+use crate::paths::{self, Tab};
 use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
 
 fn reading_paths() -> impl Iterator<Item = String> {
     let of_games = GAMES.iter().flat_map(|game| {
-        let tips = game.tips.iter().map(|tip| format!("tips/{tip}"));
-        let pages = ["rules", "tips"].map(str::to_owned).into_iter().chain(tips);
-        pages.map(|page| format!("/{}/{page}", game.slug))
+        let tips = game.tips.iter().map(|tip| paths::tip(game.slug, tip));
+        [Tab::Rules, Tab::Tips].map(|tab| paths::tab(game.slug, tab)).into_iter().chain(tips)
     });
-    ["/", "/rules", "/tips", "/help"].map(str::to_owned).into_iter().chain(of_games)
+    [paths::HOME, paths::RULES, paths::TIPS, paths::HELP]
+        .map(str::to_owned)
+        .into_iter()
+        .chain(of_games)
 }
 
 pub async fn robots(visitor: Visitor) -> String {
     let allowed: String = reading_paths().map(|path| format!("Allow: {path}$\n")).collect();
-    let origin = &visitor.origin;
+    let (origin, files, sitemap) = (&visitor.origin, paths::static_file(""), paths::SITEMAP);
     format!(
-        "User-agent: *\n{allowed}Allow: /static/\nAllow: /sitemap.xml\nDisallow: /\n\nSitemap: {origin}/sitemap.xml\n"
+        "User-agent: *\n{allowed}Allow: {files}\nAllow: {sitemap}\nDisallow: /\n\nSitemap: {origin}{sitemap}\n"
     )
 }
 

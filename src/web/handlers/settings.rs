@@ -2,11 +2,12 @@
 
 use axum::response::Response;
 
+use crate::paths;
 use crate::puzzle::words::quoted;
 use crate::templates::pages::settings;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
-use crate::web::http::response::{page, query_of};
+use crate::web::http::response::page;
 use crate::web::state::prefs::all_settings;
 use crate::web::state::site::game_info;
 use crate::web::state::visitor::Visitor;
@@ -16,9 +17,7 @@ use crate::web::state::visitor::Visitor;
 fn way_back(fields: &Fields) -> (Option<&str>, Option<&str>) {
     let is_plain =
         |text: &&str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c));
-    let is_a_games = |path: &&str| {
-        path.strip_prefix('/').and_then(|p| game_info(p.split('/').next()?)).is_some()
-    };
+    let is_a_games = |path: &&str| paths::first_part(path).and_then(game_info).is_some();
     (fields.get("back").filter(is_plain).filter(is_a_games), fields.get("s").filter(is_plain))
 }
 
@@ -31,7 +30,7 @@ pub async fn settings(visitor: Visitor) -> Response {
         }
         (None, None) => "Settings were not saved, because your browser refused the cookie.",
     });
-    let query = &query_of([state.map(|state| format!("s={state}")), visitor.prefs_parameter()]);
+    let query = &paths::query([state.map(|state| format!("s={state}")), visitor.prefs_parameter()]);
     page(settings::render(&visitor.context(), status, back, query))
 }
 
@@ -46,7 +45,7 @@ pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
                 setting.label
             );
             return Err(
-                PageError::unreadable(message).with_link("Back to the settings", "/settings")
+                PageError::unreadable(message).with_link("Back to the settings", paths::SETTINGS)
             );
         }
     }
@@ -55,7 +54,8 @@ pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
     let state = way_back(&visitor.query).1.map(|state| format!("s={state}"));
     let prefs = visitor.prefs_parameter().filter(|_| back.is_some());
     Ok(visitor.redirect(&format!(
-        "/settings{}",
-        query_of([Some("saved".to_owned()), back, state, prefs])
+        "{}{}",
+        paths::SETTINGS,
+        paths::query([Some("saved".to_owned()), back, state, prefs])
     )))
 }

@@ -6,6 +6,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use maud::Markup;
 
+use crate::paths::{self, BoardId};
 use crate::play::daily;
 use crate::play::outcome::Highlight;
 use crate::puzzle::StudiedPuzzle;
@@ -15,17 +16,17 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::number;
 use crate::web::http::response::page;
 use crate::web::state::attempt_storage::LoadedAttempt;
-use crate::web::state::board::{Board, BoardId};
+use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::spoilers::{self, has_solved};
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
 fn about<'a, G: Draw>(board: &'a Board<G>, query: &'a str) -> About<'a> {
-    About { heading: &board.heading, tab: board.tab, path: &board.path, query }
+    About { heading: &board.heading, tab: board.id.tab(), path: &board.path, query }
 }
 
-pub async fn answer<G: Draw>(
+pub async fn walkthrough<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
     id: BoardId,
     visitor: Visitor,
@@ -45,10 +46,10 @@ pub async fn answer<G: Draw>(
     }
     let studied = board.study(&visitor).await?;
     let query = spoilers::count(&visitor, &board).await?.query(&visitor, None);
-    answer_page(&visitor, &about(&board, &query), &studied).await
+    walkthrough_page(&visitor, &about(&board, &query), &studied).await
 }
 
-pub async fn answer_page<G: Draw>(
+pub async fn walkthrough_page<G: Draw>(
     visitor: &Visitor,
     about: &About<'_>,
     studied: &Arc<StudiedPuzzle<G>>,
@@ -97,8 +98,7 @@ pub async fn draw_spoiler<G: Draw>(
 ) -> Result<Option<Markup>, PageError> {
     let Some(spoiler) = G::SPOILER else { return Ok(None) };
     let (studied, settings) = (studied.clone(), visitor.prefs.settings.clone());
-    let link =
-        format!("{path}/{}{query}{}at=", spoiler.slug, if query.is_empty() { '?' } else { '&' });
+    let link = paths::spoiler(path, spoiler.slug) + &paths::query_with(query, "at=");
     let draw = move || {
         let (start, highlight) = (G::start(&studied.puzzle), Highlight::default());
         (spoiler.draw)(&View::picture(&studied, &start, &settings, &highlight), &link, at)

@@ -24,9 +24,3 @@ pub fn download(name: &str, text: String) -> Response {
     ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], text)
         .into_response()
 }
-
-/// `?a=1&b=2`, or nothing. The parameters are URL-safe already.
-pub fn query_of(parameters: impl IntoIterator<Item = Option<String>>) -> String {
-    let joined = parameters.into_iter().flatten().collect::<Vec<_>>().join("&");
-    if joined.is_empty() { joined } else { format!("?{joined}") }
-}

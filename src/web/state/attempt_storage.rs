@@ -1,17 +1,17 @@
 //! Where an attempt is kept: in the database or, failing that, in the URL. Handlers see one kind.
 
-use super::board::{Board, Goal};
+use super::board::Board;
 use super::visitor::Visitor;
+use crate::paths;
 use crate::play::attempt::Merged;
 use crate::play::merge::Merger;
-use crate::play::record::NewBest;
+use crate::play::record::{Goal, NewBest};
 use crate::play::saved::{self, Carried, Origin};
 use crate::play::{Attempt, outcome};
 use crate::store::{AttemptKey, AttemptWrite, Listing, PlayerId, Written};
 use crate::templates::boards::Draw;
 use crate::web::http::error::{PageError, StoreDown};
 use crate::web::http::rate_limit::RateLimit;
-use crate::web::http::response::query_of;
 
 /// In each round of a race one request wins, so this many at once all count.
 pub const MOST_ROUNDS: usize = 100;
@@ -315,7 +315,7 @@ impl LoadedAttempt {
     /// The query that the next page needs, with `extra` as its last parameter.
     pub fn query(&self, visitor: &Visitor, extra: Option<String>) -> String {
         let state = self.is_in_url(visitor).then(|| format!("s={}", self.carried(visitor)));
-        query_of([state, visitor.prefs_parameter(), extra])
+        paths::query([state, visitor.prefs_parameter(), extra])
     }
 
     pub fn warning(&self, visitor: &Visitor) -> Option<&'static str> {

@@ -9,36 +9,22 @@ use chrono::{Datelike, NaiveDate};
 
 use super::cached_puzzle::CachedPuzzle;
 use super::game::GameState;
-use super::lessons::{Lesson, LessonId};
+use super::lessons::{Lesson, no_such_tip};
 use super::site::Site;
 use super::visitor::Visitor;
 use super::workers::Lane;
+use crate::content::lessons::tip_slugs;
+use crate::paths::{self, BadBoardPath, BoardId, LessonId, Tab};
 use crate::play::Attempt;
 use crate::play::daily::{self, FIRST_DAY};
-use crate::play::record::Rating;
-use crate::puzzle::StudiedPuzzle;
-use crate::puzzle::class;
+use crate::play::record::{Goal, Rating};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, code, words};
+use crate::puzzle::{Marks, StudiedPuzzle, class, words};
 use crate::store::{AttemptKey, Edition, PlayerId, Work};
 use crate::templates::boards::Draw;
 use crate::templates::pages::gallery;
-pub use crate::templates::play::Goal;
 use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
-
-/// The routes under a game at which a board lives.
-pub const BOARD_ROUTES: [&str; 5] =
-    ["/levels/{level}", "/daily/{day}", "/p/{code}", "/tips/{tip}/practice", "/rules"];
-
-#[derive(Clone)]
-pub enum BoardId {
-    Level(usize),
-    Daily(NaiveDate),
-    Code(String),
-    /// A tip's practice board, or the tutorial on the rules page.
-    Exercise(LessonId),
-}
 
 impl<G: Draw> FromRequestParts<Arc<GameState<G>>> for BoardId {
     type Rejection = PageError;
@@ -50,23 +36,19 @@ impl<G: Draw> FromRequestParts<Arc<GameState<G>>> for BoardId {
         let Path(named) = Path::<HashMap<String, String>>::from_request_parts(parts, game)
             .await
             .map_err(|_| PageError::bad_request("The address is not valid text."))?;
-        let Some((name, value)) = named.into_iter().next() else {
-            return Ok(Self::Exercise(LessonId::Rules));
-        };
-        match name.as_str() {
-            "level" => Ok(Self::Level(value.parse().unwrap_or(0))),
-            "day" => daily::parse_day(&value).map(Self::Daily).ok_or_else(|| {
-                let value = words::quoted(&value);
-                no_daily::<G>(format!("{value} is not a date. Dates are written like {FIRST_DAY}."))
-            }),
-            "tip" => LessonId::of_tip::<G>(&value).map(Self::Exercise),
-            _ => Ok(Self::Code(value)),
-        }
+        let placeholder = named.iter().next().map(|(name, value)| (name.as_str(), value.as_str()));
+        Self::parse(placeholder, tip_slugs::<G>()).map_err(|flaw| match flaw {
+            BadBoardPath::NoSuchTip => no_such_tip::<G>(),
+            BadBoardPath::NotADate => {
+                let text = words::quoted(placeholder.map_or("", |(_, value)| value));
+                no_daily::<G>(format!("{text} is not a date. Dates are written like {FIRST_DAY}."))
+            }
+        })
     }
 }
 
 pub fn no_daily<G: Draw>(message: String) -> PageError {
-    PageError::not_found(message).with_link("See the calendar", format!("/{}/archive", G::SLUG))
+    PageError::not_found(message).with_link("See the calendar", paths::archive(G::SLUG))
 }
 
 pub struct Board<G: Draw> {
@@ -78,8 +60,6 @@ pub struct Board<G: Draw> {
     pub key: String,
     pub path: String,
     pub heading: String,
-    /// The game's tab that it belongs to.
-    pub tab: &'static str,
     /// The page whose exercise it is.
     pub lesson: Option<Arc<Lesson<G>>>,
     edition: Option<Edition>,
@@ -91,83 +71,72 @@ impl<G: Draw> Board<G> {
         visitor: &Visitor,
         id: BoardId,
     ) -> Result<Arc<Self>, PageError> {
-        let slug = G::SLUG;
-        let whole = |cached: Arc<CachedPuzzle<G>>, path, heading, tab| Self {
-            id: id.clone(),
-            start: G::start(&cached.puzzle),
-            key: cached.code.clone(),
-            cached,
-            path,
-            heading,
-            tab,
-            lesson: None,
-            edition: None,
-        };
         let board = match id {
-            BoardId::Level(number) => {
-                let level = game.levels.level(number).ok_or_else(|| {
-                    let last = game.levels.levels.len();
-                    PageError::not_found(format!(
-                        "There is no such level. They run from 1 to {last}."
-                    ))
-                    .with_link("See the levels", format!("/{slug}/levels"))
-                })?;
-                let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
-                whole(
-                    game.puzzle(level.code).await?,
-                    format!("/{slug}/levels/{number}"),
-                    heading,
-                    "",
-                )
-            }
-            BoardId::Daily(day) if day < FIRST_DAY => {
-                return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
-            }
-            BoardId::Daily(day) if day > game.site.today() => {
-                return Err(no_daily::<G>(format!("The daily of {day} is not out yet.")));
-            }
-            BoardId::Daily(day) => {
-                let heading = format!(
-                    "Daily, {}",
-                    day.format(if day.year() == game.site.today().year() {
-                        "%-d %b"
-                    } else {
-                        "%-d %b %Y"
-                    })
-                );
-                whole(game.daily(day).await?, format!("/{slug}/daily/{day}"), heading, "/daily")
-            }
-            BoardId::Code(ref code) => {
-                // Guessing at codes and ids counts against the visitor's limit.
-                let refusal =
-                    |error| visitor.check_limit(RateLimit::Checking).err().unwrap_or(error);
-                let cached = game.puzzle(code).await.map_err(refusal)?;
-                let edition = game.edition(code).await?;
-                let heading = edition
-                    .as_ref()
-                    .map_or("Puzzle", |edition| gallery::title(&edition.work))
-                    .to_owned();
-                Self { edition, ..whole(cached, code::path(slug, code), heading, "/unlimited") }
-            }
-            BoardId::Exercise(lesson_id) => {
-                let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
-                let exercise = lesson.exercise.as_ref().ok_or_else(|| {
-                    PageError::not_found("That page has no board to play.")
-                        .with_link("Read it", lesson_id.path::<G>())
-                })?;
-                let (path, heading, tab) = match lesson_id {
-                    LessonId::Rules => {
-                        (lesson_id.path::<G>(), lesson.text.title.to_owned(), "/rules")
-                    }
-                    _ => (lesson_id.path::<G>() + "/practice", "Practice".to_owned(), "/tips"),
-                };
-                let (cached, start) =
-                    (CachedPuzzle::of(exercise.studied.clone()), exercise.marks.clone());
-                let key = format!("{}@{path}", cached.code);
-                Self { start, key, lesson: Some(lesson), ..whole(cached, path, heading, tab) }
-            }
+            BoardId::Level(number) => Self::level(game, number).await,
+            BoardId::Daily(day) => Self::daily(game, day).await,
+            BoardId::Code(code) => Self::of_code(game, visitor, code).await,
+            BoardId::Practice(slug) => Self::of_lesson(game, id, LessonId::Tip(slug)).await,
+            BoardId::Tutorial => Self::of_lesson(game, id, LessonId::Rules).await,
         };
-        Ok(Arc::new(board))
+        board.map(Arc::new)
+    }
+
+    /// A board on which the puzzle is played from its start.
+    fn whole(id: BoardId, cached: Arc<CachedPuzzle<G>>, heading: String) -> Self {
+        let (start, key, path) = (G::start(&cached.puzzle), cached.code.clone(), id.path(G::SLUG));
+        Self { id, cached, start, key, path, heading, lesson: None, edition: None }
+    }
+
+    async fn level(game: &GameState<G>, number: usize) -> Result<Self, PageError> {
+        let level = game.levels.level(number).ok_or_else(|| {
+            let last = game.levels.levels.len();
+            PageError::not_found(format!("There is no such level. They run from 1 to {last}."))
+                .with_link("See the levels", paths::tab(G::SLUG, Tab::Levels))
+        })?;
+        let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
+        Ok(Self::whole(BoardId::Level(number), game.puzzle(level.code).await?, heading))
+    }
+
+    async fn daily(game: &GameState<G>, day: NaiveDate) -> Result<Self, PageError> {
+        let today = game.site.today();
+        if day < FIRST_DAY {
+            return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
+        } else if day > today {
+            return Err(no_daily::<G>(format!("The daily of {day} is not out yet.")));
+        }
+        let date = day.format(if day.year() == today.year() { "%-d %b" } else { "%-d %b %Y" });
+        let heading = format!("Daily, {date}");
+        Ok(Self::whole(BoardId::Daily(day), game.daily(day).await?, heading))
+    }
+
+    async fn of_code(
+        game: &GameState<G>,
+        visitor: &Visitor,
+        code: String,
+    ) -> Result<Self, PageError> {
+        // Guessing at codes and ids counts against the visitor's limit.
+        let refusal = |error| visitor.check_limit(RateLimit::Checking).err().unwrap_or(error);
+        let cached = game.puzzle(&code).await.map_err(refusal)?;
+        let edition = game.edition(&code).await?;
+        let heading =
+            edition.as_ref().map_or("Puzzle", |edition| gallery::title(&edition.work)).to_owned();
+        Ok(Self { edition, ..Self::whole(BoardId::Code(code), cached, heading) })
+    }
+
+    async fn of_lesson(
+        game: &GameState<G>,
+        id: BoardId,
+        lesson_id: LessonId,
+    ) -> Result<Self, PageError> {
+        let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
+        let exercise = lesson.exercise.as_ref().ok_or_else(|| {
+            PageError::not_found("That page has no board to play.")
+                .with_link("Read it", lesson_id.path(G::SLUG))
+        })?;
+        let heading = if id == BoardId::Tutorial { lesson.text.title } else { "Practice" };
+        let whole = Self::whole(id, CachedPuzzle::of(exercise.studied.clone()), heading.to_owned());
+        let (start, key) = (exercise.marks.clone(), format!("{}@{}", whole.key, whole.path));
+        Ok(Self { start, key, lesson: Some(lesson), ..whole })
     }
 
     pub fn puzzle(&self) -> &G::Puzzle {
@@ -182,7 +151,7 @@ impl<G: Draw> Board<G> {
     pub fn goal(&self, attempt: &Attempt) -> Goal {
         let is_trial = self.edition.as_ref().is_some_and(|edition| edition.is_trial);
         match self.id {
-            BoardId::Exercise(_) => Goal::Practice,
+            BoardId::Practice(_) | BoardId::Tutorial => Goal::Practice,
             BoardId::Code(_) if is_trial || attempt.is_play_test => Goal::PlayTest,
             BoardId::Code(_) | BoardId::Level(_) | BoardId::Daily(_) => Goal::Record,
         }
@@ -238,7 +207,7 @@ impl<G: Draw> Board<G> {
     /// stake, and a code may be a daily's.
     pub fn forgets_reveal(&self, today: NaiveDate) -> bool {
         match self.id {
-            BoardId::Level(_) | BoardId::Exercise(_) => true,
+            BoardId::Level(_) | BoardId::Practice(_) | BoardId::Tutorial => true,
             BoardId::Daily(day) => !daily::counts(day, today),
             BoardId::Code(_) => false,
         }

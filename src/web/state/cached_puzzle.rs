@@ -5,8 +5,7 @@ use std::sync::Arc;
 use tokio::sync::OnceCell;
 
 use super::workers::{Lane, Workers};
-use crate::puzzle::Game;
-use crate::puzzle::StudiedPuzzle;
+use crate::puzzle::{Game, StudiedPuzzle};
 use crate::web::http::error::PageError;
 
 pub struct CachedPuzzle<G: Game> {

@@ -13,10 +13,10 @@ use super::site::Site;
 use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::content::levels::Levels;
+use crate::paths::{self, Tab};
 use crate::play::daily;
-use crate::puzzle::StudiedPuzzle;
-use crate::puzzle::code;
 use crate::puzzle::order::Order;
+use crate::puzzle::{StudiedPuzzle, code};
 use crate::store::{EDITION_PREFIX, Edition};
 use crate::templates::boards::Draw;
 use crate::web::http::error::PageError;
@@ -77,7 +77,7 @@ impl<G: Draw> GameState<G> {
     }
 
     fn with_way_on(error: PageError) -> PageError {
-        error.with_link("Play another puzzle", format!("/{}/unlimited", G::SLUG))
+        error.with_link("Play another puzzle", paths::tab(G::SLUG, Tab::Unlimited))
     }
 
     fn removed() -> PageError {

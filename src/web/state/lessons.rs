@@ -8,16 +8,10 @@ use quick_cache::sync::Cache;
 use super::site::game_info;
 use super::workers::{Lane, Workers};
 use crate::content::lessons::{self, Block, Example, Purpose, Text};
+use crate::paths::{self, LessonId, Tab};
 use crate::templates::boards::Draw;
 use crate::templates::pages::{help, reading};
 use crate::web::http::error::PageError;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum LessonId {
-    Rules,
-    Tips,
-    Tip(&'static str),
-}
 
 pub struct Lesson<G: Draw> {
     pub text: Text,
@@ -28,23 +22,9 @@ pub struct Lesson<G: Draw> {
 
 pub struct LessonCache<G: Draw>(Cache<LessonId, Arc<Lesson<G>>>);
 
-impl LessonId {
-    pub fn of_tip<G: Draw>(slug: &str) -> Result<Self, PageError> {
-        let known = lessons::tip_slugs::<G>().find(|&known| known == slug);
-        known.map(Self::Tip).ok_or_else(|| {
-            PageError::not_found(format!("{} has no tip of that name.", G::NAME))
-                .with_link("See all its tips", format!("/{}/tips", G::SLUG))
-        })
-    }
-
-    /// The page's path, which is also its file's in content/.
-    pub fn path<G: Draw>(self) -> String {
-        match self {
-            Self::Rules => format!("/{}/rules", G::SLUG),
-            Self::Tips => format!("/{}/tips", G::SLUG),
-            Self::Tip(slug) => format!("/{}/tips/{slug}", G::SLUG),
-        }
-    }
+pub fn no_such_tip<G: Draw>() -> PageError {
+    PageError::not_found(format!("{} has no tip of that name.", G::NAME))
+        .with_link("See all its tips", paths::tab(G::SLUG, Tab::Tips))
 }
 
 impl<G: Draw> LessonCache<G> {
@@ -61,7 +41,7 @@ impl<G: Draw> LessonCache<G> {
             let lesson = workers.run(Lane::Content, move || write::<G>(lesson_id)).await?;
             lesson
                 .map(Arc::new)
-                .map_err(|error| PageError::fault(format!("{}: {error}", lesson_id.path::<G>())))
+                .map_err(|error| PageError::fault(format!("{}: {error}", lesson_id.path(G::SLUG))))
         };
         self.0.get_or_insert_async(&lesson_id, write).await
     }
@@ -69,8 +49,8 @@ impl<G: Draw> LessonCache<G> {
 
 fn write<G: Draw>(lesson_id: LessonId) -> Result<Lesson<G>, String> {
     let (path, game) =
-        (lesson_id.path::<G>(), game_info(G::SLUG).ok_or("The game is not registered.")?);
-    let text = Text::load(&path[1..]).ok_or("The page is missing, or has no title.")?;
+        (lesson_id.path(G::SLUG), game_info(G::SLUG).ok_or("The game is not registered.")?);
+    let text = Text::load(&path).ok_or("The page is missing, or has no title.")?;
     let blocks = lessons::blocks::<G>(text.body)?;
     let article = html! {
         (reading::article(text, &blocks, &path))

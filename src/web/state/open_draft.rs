@@ -8,10 +8,12 @@ use super::game::GameState;
 use super::prefs::is_word;
 use super::spoilers;
 use super::visitor::Visitor;
+use crate::paths::{self, Tab};
 use crate::play::draft_history::DraftHistory;
 use crate::puzzle::StudiedPuzzle;
 use crate::store::Work;
 use crate::templates::editors::Editor;
+use crate::templates::focus::Focus;
 use crate::templates::pages::walkthrough::About;
 use crate::web::http::error::PageError;
 
@@ -33,13 +35,13 @@ impl<G: Editor> OpenDraft<G> {
                     "This draft cannot be read as a puzzle of {}.",
                     G::NAME
                 ))
-                .with_link("See your puzzles", "/me#puzzles")
+                .with_link("See your puzzles", Focus::OwnPuzzles.at(paths::ME))
             })?;
-        Ok(Self { path: format!("/{}/make/{id}", G::SLUG), work, version, history })
+        Ok(Self { path: paths::draft(G::SLUG, id), work, version, history })
     }
 
     pub fn about(&self) -> About<'_> {
-        About { heading: "Your draft", tab: "/make", path: &self.path, query: "" }
+        About { heading: "Your draft", tab: Tab::Make, path: &self.path, query: "" }
     }
 
     /// The draft as a checked puzzle, or what is malformed.
@@ -84,5 +86,5 @@ pub async fn own_work(visitor: &Visitor, id: &str) -> Result<Work, PageError> {
         }
     };
     Err(PageError::new(StatusCode::FORBIDDEN, message)
-        .with_link("Enter a recovery code", "/me#recover"))
+        .with_link("Enter a recovery code", Focus::Recovery.at(paths::ME)))
 }

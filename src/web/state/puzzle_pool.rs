@@ -7,9 +7,8 @@ use quick_cache::sync::Cache;
 
 use super::site::Site;
 use super::workers::Lane;
-use crate::puzzle::Game;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::order::{self, Order};
+use crate::puzzle::{Game, StudiedPuzzle};
 use crate::web::http::error::PageError;
 
 const READY_OF_EACH_KIND: usize = 2;

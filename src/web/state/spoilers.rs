@@ -4,10 +4,11 @@
 use axum::http::StatusCode;
 
 use super::attempt_storage::{self, LoadedAttempt, SaveReason};
-use super::board::{Board, BoardId};
+use super::board::Board;
 use super::game::GameState;
 use super::visitor::Visitor;
 use super::workers::Lane;
+use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::daily::FIRST_DAY;
 use crate::puzzle::input;

@@ -5,15 +5,16 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 
 use super::view::{editor_page, repair};
+use crate::paths;
 use crate::play::Attempt;
-use crate::puzzle::{Rng, code};
+use crate::puzzle::Rng;
 use crate::store::random_id;
 use crate::templates::editors::{Edited, Editor};
-use crate::web::http::error::PageResult;
+use crate::templates::focus::{Button, Focus};
+use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::state::game::GameState;
 use crate::web::state::open_draft::OpenDraft;
-use crate::web::state::prefs::is_word;
 use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
@@ -29,51 +30,28 @@ pub async fn edit<G: Editor>(
     if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version) {
         return editor_page(&draft, &game, &visitor, Some((&form, STALE))).await;
     }
-    let done = |said: &str| Edited { said: said.to_owned(), focus: "verdict".to_owned() };
-    let change = match (form.get("action"), form.get("puzzle")) {
-        (Some("undo"), _) => {
+    let changed = match form.get("action") {
+        Some("undo") => {
             draft.history.undo();
-            Ok((None, "undo".to_owned()))
+            Ok(Focus::Button(Button::Undo))
         }
-        (Some("redo"), _) => {
+        Some("redo") => {
             draft.history.redo();
-            Ok((None, "redo".to_owned()))
+            Ok(Focus::Button(Button::Redo))
         }
-        (Some("unique"), _) => {
-            return Ok(visitor.redirect(&format!("{}?unique#proposal", draft.path)));
+        Some("unique") => {
+            return Ok(visitor.redirect(&Focus::Proposal.at(&format!("{}?unique", draft.path))));
         }
-        (Some("try"), _) => return play_test(&game, &visitor, &draft).await,
-        (action, pasted) => {
-            let edited = if action == Some("repair") {
-                let repaired = repair(&visitor, draft.checked(&game, &visitor).await?).await?;
-                let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
-                repaired.map(|(draft, _)| (draft, done("Changed.")))
-            } else if let Some(text) = pasted {
-                match spoilers::read_paste(&game, &visitor, text).await {
-                    Ok(puzzle) => {
-                        spoilers::count_editor(&game, &visitor, G::encode(&puzzle)).await?;
-                        Ok((G::draft_of(&puzzle), done("Puzzle read.")))
-                    }
-                    Err(error) => Err(error.message),
-                }
-            } else {
-                let (mut next, form) = (draft.history.draft().clone(), form.clone());
-                let edit = move || {
-                    G::edit(&mut next, &form, &mut Rng::from_text(&random_id()))
-                        .map(|edited| (next, edited))
-                };
-                visitor.site.workers.run(Lane::Playing, edit).await?
-            };
-            edited.map(|(draft, Edited { said, focus })| (Some((draft, said)), focus))
-        }
+        Some("try") => return play_test(&game, &visitor, &draft).await,
+        _ => next_draft(&game, &visitor, &draft, &form).await?.and_then(
+            |(next, Edited { said, focus })| {
+                draft.history.change(next, said)?;
+                Ok(Focus::element(&focus).unwrap_or(Focus::Verdict))
+            },
+        ),
     };
-    let changed = change.and_then(|(change, focus)| match change {
-        Some((next, said)) => draft.history.change(next, said).map(|()| focus),
-        None => Ok(focus),
-    });
     let focus = match changed {
-        Ok(focus) if is_word(&focus) => focus,
-        Ok(_) => "verdict".to_owned(),
+        Ok(focus) => focus,
         Err(error) => return editor_page(&draft, &game, &visitor, Some((&form, &error))).await,
     };
     visitor.renew().await;
@@ -87,7 +65,37 @@ pub async fn edit<G: Editor>(
         )
         .await;
     }
-    Ok(visitor.redirect(&format!("{}?said={}#{focus}", draft.path, draft.version + 1)))
+    Ok(visitor.redirect(&focus.at(&format!("{}?said={}", draft.path, draft.version + 1))))
+}
+
+/// The draft that a repair, a paste or one of the game's own forms leads to. The inner error is a
+/// refusal, which is shown in the editor.
+async fn next_draft<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    draft: &OpenDraft<G>,
+    form: &Fields,
+) -> Result<Result<(G::Draft, Edited), String>, PageError> {
+    let edited = |said: &str| Edited { said: said.to_owned(), focus: Focus::Verdict.to_string() };
+    if form.get("action") == Some("repair") {
+        let repaired = repair(visitor, draft.checked(game, visitor).await?).await?;
+        let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
+        Ok(repaired.map(|(next, _)| (next, edited("Changed."))))
+    } else if let Some(text) = form.get("puzzle") {
+        let puzzle = match spoilers::read_paste(game, visitor, text).await {
+            Ok(puzzle) => puzzle,
+            Err(error) => return Ok(Err(error.message)),
+        };
+        spoilers::count_editor(game, visitor, G::encode(&puzzle)).await?;
+        Ok(Ok((G::draft_of(&puzzle), edited("Puzzle read."))))
+    } else {
+        let (mut next, form) = (draft.history.draft().clone(), form.clone());
+        let edit = move || {
+            let edited = G::edit(&mut next, &form, &mut Rng::from_text(&random_id()))?;
+            Ok((next, edited))
+        };
+        visitor.site.workers.run(Lane::Playing, edit).await
+    }
 }
 
 /// A puzzle with its author's own words has no code, so it is stored to be tried.
@@ -117,5 +125,5 @@ async fn play_test<G: Editor>(
                 .await?
         }
     };
-    Ok(visitor.redirect(&code::path(G::SLUG, &code)))
+    Ok(visitor.redirect(&paths::puzzle(G::SLUG, &code)))
 }

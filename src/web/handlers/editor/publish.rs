@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 use chrono::Datelike;
 
 use super::view::editor_page;
+use crate::paths;
 use crate::play::daily;
 use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::own_words;
@@ -88,14 +89,14 @@ pub async fn publish<G: Editor>(
         site.store.edition_for(&work, &G::to_json(&studied.puzzle).to_string(), false).await?;
     let grade = G::grade(&studied.study).map_or("", |grade| grade.name());
     site.store.publish(&work, grade, site.now()).await?;
-    Ok(visitor.redirect(&format!("/gallery/{id}?done=published")))
+    Ok(visitor.redirect(&(paths::work(&id) + "?done=published")))
 }
 
 pub async fn unlist(Path(id): Path<String>, visitor: Visitor, form: Fields) -> PageResult {
     let work = own_work(&visitor, &id).await?;
     visitor.require_form_token(&form).await?;
     visitor.site.store.unlist(&work).await?;
-    Ok(visitor.redirect(&format!("/gallery/{id}?done=unlisted")))
+    Ok(visitor.redirect(&(paths::work(&id) + "?done=unlisted")))
 }
 
 pub async fn ask_to_delete(Path(id): Path<String>, visitor: Visitor) -> PageResult {
@@ -108,9 +109,9 @@ pub async fn ask_to_delete(Path(id): Path<String>, visitor: Visitor) -> PageResu
     let confirm = Confirm {
         question: &format!("Delete {name}?"),
         consequence: "Its draft and every published version go for good, and its link stops working for everyone.",
-        action: &format!("/gallery/{id}/delete"),
+        action: &paths::delete_work(&id),
         yes: "Delete it",
-        way_back: &format!("/{}/make/{id}", work.game),
+        way_back: &paths::draft(&work.game, &id),
     };
     Ok(page(confirm.render(&visitor.context(), &visitor.form_token().await)))
 }
@@ -119,5 +120,5 @@ pub async fn delete(Path(id): Path<String>, visitor: Visitor, form: Fields) -> P
     let work = own_work(&visitor, &id).await?;
     visitor.require_form_token(&form).await?;
     visitor.site.store.delete_work(&work).await?;
-    Ok(visitor.redirect("/me?done=deleted"))
+    Ok(visitor.redirect(&format!("{}?done=deleted", paths::ME)))
 }

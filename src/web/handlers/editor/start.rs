@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use axum::extract::State;
 
+use crate::paths;
 use crate::play::draft_history::DraftHistory;
 use crate::templates::editors::Editor;
+use crate::templates::focus::Focus;
 use crate::templates::pages::editor::StartPage;
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::{PageError, PageResult};
@@ -50,7 +52,7 @@ pub async fn create<G: Editor>(
     form: Fields,
 ) -> PageResult {
     match begin(&game, &visitor, &form).await {
-        Ok(id) => Ok(visitor.redirect(&format!("/{}/make/{id}?said=1#main", G::SLUG))),
+        Ok(id) => Ok(visitor.redirect(&Focus::Main.at(&(paths::draft(G::SLUG, &id) + "?said=1")))),
         Err(error) => {
             let page = start_page::<G>(&visitor, &form, Some(&error.message)).await?;
             Ok(error.on_page(page))

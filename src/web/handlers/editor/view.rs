@@ -91,7 +91,7 @@ pub async fn show<G: Editor>(
     editor_page(&OpenDraft::open(&visitor, &id).await?, &game, &visitor, None).await
 }
 
-pub async fn answer<G: Editor>(
+pub async fn walkthrough<G: Editor>(
     State(game): State<Arc<GameState<G>>>,
     Path(id): Path<String>,
     visitor: Visitor,
@@ -99,7 +99,7 @@ pub async fn answer<G: Editor>(
     let draft = OpenDraft::<G>::open(&visitor, &id).await?;
     let studied = draft.checked(&game, &visitor).await?;
     spoilers::count_editor(&game, &visitor, G::encode(&studied.puzzle)).await?;
-    walkthrough::answer_page(&visitor, &draft.about(), &studied).await
+    walkthrough::walkthrough_page(&visitor, &draft.about(), &studied).await
 }
 
 pub async fn spoiler<G: Editor>(

@@ -6,18 +6,20 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 
-use super::action_form::Request;
+use super::action_form::ActionForm;
 use super::board_page::{self, Content};
 use super::show;
+use crate::paths::BoardId;
 use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
 use crate::play::notice::Notice;
 use crate::play::{daily, outcome};
 use crate::puzzle::command::Misread;
 use crate::templates::boards::Draw;
+use crate::templates::focus::Focus;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason};
-use crate::web::state::board::{Board, BoardId};
+use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
@@ -30,7 +32,7 @@ pub async fn act<G: Draw>(
 ) -> PageResult {
     let board = Board::find(&game, &visitor, id).await?;
     let request =
-        match Request::read::<G>(&form, board.puzzle(), &mut visitor.prefs, visitor.is_script) {
+        match ActionForm::read::<G>(&form, board.puzzle(), &mut visitor.prefs, visitor.is_script) {
             Ok(request) => Arc::new(request),
             Err(error) => {
                 let loaded = LoadedAttempt::load(&visitor, &board, form.get("at")).await?;
@@ -50,7 +52,7 @@ pub async fn act<G: Draw>(
         Ok(notice) => {
             let focus =
                 request.focus(notice, G::is_solved(board.puzzle(), &loaded.attempt.marks()));
-            answer(&game, &visitor, &board, loaded, notice, focus).await
+            respond(&game, &visitor, &board, loaded, notice, &focus).await
         }
         Err(Misread(message)) => {
             let outcome = outcome::plain(format!("{message} Nothing changed."));
@@ -65,7 +67,7 @@ pub async fn act<G: Draw>(
 async fn play<G: Draw>(
     visitor: &Visitor,
     board: &Arc<Board<G>>,
-    request: &Arc<Request>,
+    request: &Arc<ActionForm>,
     form: &Fields,
 ) -> Result<(LoadedAttempt, Result<Notice, Misread>), PageError> {
     for _ in 0..MOST_ROUNDS {
@@ -90,7 +92,7 @@ async fn play<G: Draw>(
 async fn take<G: Draw>(
     visitor: &Visitor,
     board: &Arc<Board<G>>,
-    request: &Arc<Request>,
+    request: &Arc<ActionForm>,
     loaded: &LoadedAttempt,
 ) -> Result<Done, PageError> {
     let mut attempt = loaded.attempt.clone();
@@ -127,7 +129,7 @@ async fn take<G: Draw>(
 async fn note_visibility<G: Draw>(
     visitor: &Visitor,
     board: &Arc<Board<G>>,
-    request: &Arc<Request>,
+    request: &Arc<ActionForm>,
 ) -> PageResult {
     for _ in 0..MOST_ROUNDS {
         let mut loaded = LoadedAttempt::load_saved(visitor, board).await;
@@ -148,22 +150,23 @@ async fn note_visibility<G: Draw>(
 }
 
 /// A redirect to the next page or, to save the script a round trip, that page itself.
-async fn answer<G: Draw>(
+async fn respond<G: Draw>(
     game: &GameState<G>,
     visitor: &Visitor,
     board: &Board<G>,
     loaded: LoadedAttempt,
     notice: Notice,
-    focus: &str,
+    focus: &Focus,
 ) -> PageResult {
     if visitor.is_script && !loaded.awaits_cookie() {
         let page = board_page::tell(game, visitor, board, &loaded, Some(notice)).await?;
         return Ok(visitor.with_prefs(board_page::for_script(page, visitor, board, &loaded, focus)));
     }
-    let mut news = show::news(notice, &loaded, focus == "command");
+    let mut notice_query = show::notice_query(notice, &loaded, *focus == Focus::CommandBox);
     if visitor.is_script {
         // The script cannot see a redirect's fragment.
-        news += &format!("&focus={focus}");
+        notice_query += &format!("&focus={focus}");
     }
-    Ok(visitor.redirect(&format!("{}{}#{focus}", board.path, loaded.query(visitor, Some(news)))))
+    Ok(visitor
+        .redirect(&focus.at(&(board.path.clone() + &loaded.query(visitor, Some(notice_query))))))
 }

@@ -5,38 +5,18 @@ use sha2::{Digest, Sha256};
 use crate::play::action::Action;
 use crate::play::clock::Viewing;
 use crate::play::notice::Notice;
+use crate::puzzle::Target;
 use crate::puzzle::command::Control;
 use crate::puzzle::words::quoted;
 use crate::templates::boards::Draw;
+use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::PageError;
 use crate::web::http::form::{Fields, number};
-use crate::web::state::prefs::{Prefs, is_word};
+use crate::web::state::prefs::Prefs;
 
-/// Each button's value, what it does, and the id that takes the focus afterwards.
-const BUTTONS: &[(&str, Action, &str)] = &[
-    ("undo", Action::Control(Control::Undo), "undo"),
-    ("redo", Action::Control(Control::Redo), "redo"),
-    ("hint", Action::Control(Control::Hint), "answer"),
-    ("explain", Action::Control(Control::Explain), "answer"),
-    ("apply", Action::Control(Control::Apply), "apply"),
-    ("check", Action::Control(Control::Check), "answer"),
-    ("locate", Action::Control(Control::Locate), "answer"),
-    ("restart", Action::Control(Control::Restart), "board"),
-    ("pause", Action::Control(Control::Pause), "resume"),
-    ("resume", Action::Control(Control::Resume), "board"),
-    ("keep", Action::Control(Control::Status), "board"),
-    ("save", Action::Control(Control::Status), "board"),
-    ("solution", Action::AskToReveal, "answer"),
-    ("reveal", Action::Reveal, "answer"),
-    ("rewind", Action::Rewind, "undo"),
-    ("tool", Action::ChooseTool, "board"),
-    ("away", Action::Away, ""),
-    ("back", Action::Back, ""),
-];
-
-pub struct Request {
+pub struct ActionForm {
     pub action: Action,
-    focus: String,
+    focus: Focus,
     /// The tool that the form's radio group shows.
     pub tool: Option<usize>,
     /// The revision of the form's page.
@@ -46,70 +26,125 @@ pub struct Request {
     pub hash: u32,
 }
 
-impl Request {
+impl ActionForm {
+    /// A button that changes a setting changes it in `prefs`.
     pub fn read<G: Draw>(
         form: &Fields,
         puzzle: &G::Puzzle,
         prefs: &mut Prefs,
         is_script: bool,
     ) -> Result<Self, PageError> {
-        let refuse = |value: &str, what: &str| {
-            PageError::unreadable(format!(
-                "{} is not {what}. The board is unchanged.",
-                quoted(value)
-            ))
-        };
-        let tool = |field| {
-            let index = |key| G::TOOLS.iter().position(|tool| tool.key == key);
-            form.get(field).map(|key| index(key).ok_or_else(|| refuse(key, "a tool"))).transpose()
-        };
-        let target =
-            |value| G::target(puzzle, value).ok_or_else(|| refuse(value, "a cell of this board"));
         let (action, focus) = if let Some(value) = form.get("cell") {
-            let target = target(value)?;
-            (Action::Press { target, tool: tool("with")? }, G::anchor(puzzle, target))
+            let target = read_target::<G>(puzzle, value)?;
+            (
+                Action::Press { target, tool: read_tool::<G>(form, "with")? },
+                Focus::Element(G::anchor(puzzle, target)),
+            )
         } else if let Some(line) = form.get("command") {
-            (Action::Line(line.to_owned()), "command".to_owned())
+            (Action::Line(line.to_owned()), Focus::CommandBox)
         } else if let Some(value) = form.get("set") {
-            match value.split('.').collect::<Vec<_>>()[..] {
-                [key, value, id] if is_word(id) && prefs.set(key, value) => {
-                    (Action::Look(None), id.to_owned())
-                }
-                _ => return Err(refuse(value, "a setting")),
-            }
+            (
+                Action::Look(None),
+                change_setting(prefs, value).ok_or_else(|| refusal(value, "a setting"))?,
+            )
         } else if let Some(value) = form.get("view") {
-            let parts = value.split_once('.').filter(|(_, id)| is_word(id));
-            let parts = parts.and_then(|(number, id)| Some((number.parse::<u16>().ok()?, id)));
-            let (viewpoint, id) = parts.ok_or_else(|| refuse(value, "a view"))?;
-            (Action::Look(Some(viewpoint.into())), id.to_owned())
-        } else if let Some(value @ ("cross" | "uncross")) = form.get("action") {
-            let mut targets = form.all("mark").map(target).collect::<Result<Vec<_>, _>>()?;
-            targets.sort_unstable();
-            targets.dedup();
-            (Action::Sweep { targets, on: value == "cross" }, value.to_owned())
+            read_view(value).ok_or_else(|| refusal(value, "a view"))?
         } else if let Some(value) = form.get("action") {
-            let button = BUTTONS.iter().find(|button| button.0 == value);
-            let (_, action, focus) = button.ok_or_else(|| refuse(value, "an action"))?;
-            (action.clone(), (*focus).to_owned())
+            read_action::<G>(form, puzzle, value)?
         } else {
             return Err(PageError::unreadable(
                 "The form names no cell or action. The board is unchanged.",
             ));
         };
         let (viewing, hash) = (viewing(form, &action, is_script), hash(form));
-        Ok(Self { action, focus, tool: tool("tool")?, rev: number(form, "rev")?, viewing, hash })
+        Ok(Self {
+            action,
+            focus,
+            tool: read_tool::<G>(form, "tool")?,
+            rev: number(form, "rev")?,
+            viewing,
+            hash,
+        })
     }
 
-    pub fn focus(&self, notice: Notice, is_solved: bool) -> &str {
-        match (self.focus.as_str(), notice) {
-            ("command", Notice::Reply(_) | Notice::Help) => "command",
-            _ if is_solved => "solved",
+    /// Where the focus goes, now that the outcome is known.
+    pub fn focus(&self, notice: Notice, is_solved: bool) -> Focus {
+        match (&self.focus, notice) {
+            (Focus::CommandBox, Notice::Reply(_) | Notice::Help) => Focus::CommandBox,
+            _ if is_solved => Focus::SolvedPanel,
             // The button was in a panel that the next page does not have.
-            ("apply" | "answer", Notice::Stale) => "hint",
-            ("apply", Notice::NoSolution) => "answer",
-            (focus, _) => focus,
+            (Focus::Button(Button::ApplyHint) | Focus::HelpPanel, Notice::Stale) => {
+                Focus::Button(Button::Hint)
+            }
+            (Focus::Button(Button::ApplyHint), Notice::NoSolution) => Focus::HelpPanel,
+            (focus, _) => focus.clone(),
         }
     }
+}
+
+fn refusal(value: &str, what: &str) -> PageError {
+    PageError::unreadable(format!("{} is not {what}. The board is unchanged.", quoted(value)))
+}
+
+fn read_target<G: Draw>(puzzle: &G::Puzzle, value: &str) -> Result<Target, PageError> {
+    G::target(puzzle, value).ok_or_else(|| refusal(value, "a cell of this board"))
+}
+
+fn read_tool<G: Draw>(form: &Fields, field: &str) -> Result<Option<usize>, PageError> {
+    let Some(key) = form.get(field) else { return Ok(None) };
+    let index = G::TOOLS.iter().position(|tool| tool.key == key);
+    index.map(Some).ok_or_else(|| refusal(key, "a tool"))
+}
+
+/// `text` is `KEY.VALUE.ID`, with the id of the element that takes the focus.
+fn change_setting(prefs: &mut Prefs, text: &str) -> Option<Focus> {
+    let [key, value, id] = text.split('.').collect::<Vec<_>>()[..] else { return None };
+    Focus::element(id).filter(|_| prefs.set(key, value))
+}
+
+/// `text` is `VIEWPOINT.ID`.
+fn read_view(text: &str) -> Option<(Action, Focus)> {
+    let (viewpoint, id) = text.split_once('.')?;
+    Some((Action::Look(Some(viewpoint.parse::<u16>().ok()?.into())), Focus::element(id)?))
+}
+
+fn read_action<G: Draw>(
+    form: &Fields,
+    puzzle: &G::Puzzle,
+    value: &str,
+) -> Result<(Action, Focus), PageError> {
+    let button = match value {
+        // Only the script sends these, and they are answered with no page.
+        "away" => return Ok((Action::Away, Focus::Board)),
+        "back" => return Ok((Action::Back, Focus::Board)),
+        _ => Button::with_value(value).ok_or_else(|| refusal(value, "an action"))?,
+    };
+    // A button that is pressed again and again keeps the focus.
+    let same_button = Focus::Button(button);
+    Ok(match button {
+        Button::Undo => (Action::Control(Control::Undo), same_button),
+        Button::Redo => (Action::Control(Control::Redo), same_button),
+        Button::ApplyHint => (Action::Control(Control::Apply), same_button),
+        Button::Hint => (Action::Control(Control::Hint), Focus::HelpPanel),
+        Button::Explain => (Action::Control(Control::Explain), Focus::HelpPanel),
+        Button::Check => (Action::Control(Control::Check), Focus::HelpPanel),
+        Button::ShowWhere => (Action::Control(Control::Locate), Focus::HelpPanel),
+        Button::Restart => (Action::Control(Control::Restart), Focus::Board),
+        Button::Pause => (Action::Control(Control::Pause), Focus::Button(Button::Resume)),
+        Button::Resume => (Action::Control(Control::Resume), Focus::Board),
+        Button::KeepPlaying | Button::SaveNow => (Action::Control(Control::Status), Focus::Board),
+        Button::ShowSolution => (Action::AskToReveal, Focus::HelpPanel),
+        Button::ConfirmSolution => (Action::Reveal, Focus::HelpPanel),
+        Button::Rewind => (Action::Rewind, Focus::Button(Button::Undo)),
+        Button::KeepTool => (Action::ChooseTool, Focus::Board),
+        Button::CrossTicked | Button::ClearTicked => {
+            let ticked = form.all("mark").map(|value| read_target::<G>(puzzle, value));
+            let mut targets = ticked.collect::<Result<Vec<_>, _>>()?;
+            targets.sort_unstable();
+            targets.dedup();
+            (Action::Sweep { targets, on: button == Button::CrossTicked }, same_button)
+        }
+    })
 }
 
 /// Of the fields that say what was asked for, and on which page.

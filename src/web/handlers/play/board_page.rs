@@ -4,20 +4,22 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use crate::content::lessons::Text;
+use crate::paths::{self, BoardId, Tab};
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
+use crate::play::record::Goal;
 use crate::play::{Attempt, daily};
 use crate::store::random_id;
 use crate::templates::boards::Draw;
+use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
 use crate::templates::play::{DailyNote, Link, OrderForm, PlayPage, SolvedPanel};
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page_with;
 use crate::web::state::attempt_storage::{self, LoadedAttempt, SaveReason};
-use crate::web::state::board::{Board, BoardId, Goal};
+use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
-use crate::web::state::lessons::LessonId;
 use crate::web::state::spoilers::has_solved;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
@@ -38,9 +40,9 @@ pub fn for_script<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-    focus: &str,
+    focus: &Focus,
 ) -> Response {
-    let location = format!("{}{}#{focus}", board.path, loaded.query(visitor, None));
+    let location = focus.at(&(board.path.clone() + &loaded.query(visitor, None)));
     ([(header::CONTENT_LOCATION, location)], page).into_response()
 }
 
@@ -81,7 +83,7 @@ pub async fn render<G: Draw>(
 ) -> Response {
     board.study_later(&visitor.site);
     let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
-    let is_tutorial = matches!(board.id, BoardId::Exercise(LessonId::Rules));
+    let is_tutorial = board.id == BoardId::Tutorial;
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let page = PlayPage::<G> {
@@ -94,7 +96,7 @@ pub async fn render<G: Draw>(
         outcome: &outcome,
         now: visitor.site.now(),
         heading: &board.heading,
-        tab: board.tab,
+        tab: board.id.tab(),
         path: &board.path,
         query: &loaded.query(visitor, None),
         fallback: &loaded.carried(visitor),
@@ -140,11 +142,11 @@ async fn daily_note<G: Draw>(
 fn lesson<G: Draw>(game: &GameState<G>, board: &Board<G>) -> Option<Link> {
     let slug = match board.id {
         BoardId::Level(number) => game.levels.chapters[game.levels.level(number)?.chapter].tip,
-        BoardId::Exercise(LessonId::Tip(slug)) => slug,
+        BoardId::Practice(slug) => slug,
         _ => return None,
     };
-    let path = LessonId::Tip(slug).path::<G>();
-    Some((Text::load(&path[1..])?.title.to_owned(), path))
+    let path = paths::tip(G::SLUG, slug);
+    Some((Text::load(&path)?.title.to_owned(), path))
 }
 
 async fn solved<G: Draw>(
@@ -174,12 +176,12 @@ async fn solved<G: Draw>(
     }
     let (text, path) = match board.id {
         BoardId::Level(number) if game.levels.level(number + 1).is_some() => {
-            ("Next level", format!("/{slug}/levels/{}", number + 1))
+            ("Next level", paths::level(slug, number + 1))
         }
-        BoardId::Daily(_) => ("Today’s other puzzles", "/".to_owned()),
-        BoardId::Exercise(LessonId::Rules) => ("Play the levels", format!("/{slug}")),
-        BoardId::Exercise(lesson_id) => ("Back to the tip", lesson_id.path::<G>()),
-        _ => ("Next puzzle", format!("/{slug}/unlimited?fresh")),
+        BoardId::Daily(_) => ("Today’s other puzzles", paths::HOME.to_owned()),
+        BoardId::Tutorial => ("Play the levels", paths::tab(slug, Tab::Play)),
+        BoardId::Practice(tip) => ("Back to the tip", paths::tip(slug, tip)),
+        _ => ("Next puzzle", paths::fresh_puzzle(slug)),
     };
     let url = format!("{}{}", visitor.origin, board.path);
     SolvedPanel { best_here, best_in_class, url, next: (text.to_owned(), path) }

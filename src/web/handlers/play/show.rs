@@ -6,19 +6,20 @@ use axum::extract::State;
 use axum::response::{IntoResponse, Redirect};
 
 use super::board_page::{for_script, tell, was_typed};
+use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::notice::Notice;
 use crate::templates::boards::Draw;
+use crate::templates::focus::Focus;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason};
-use crate::web::state::board::{Board, BoardId};
+use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
-use crate::web::state::prefs::is_word;
 use crate::web::state::visitor::Visitor;
 
 /// The part of a redirect's query that says what happened. The server is not sent the fragment,
 /// so this also says whether that is the command box.
-pub fn news(notice: Notice, loaded: &LoadedAttempt, was_typed: bool) -> String {
+pub fn notice_query(notice: Notice, loaded: &LoadedAttempt, was_typed: bool) -> String {
     format!(
         "n={}{}",
         notice.token(loaded.attempt.revision()),
@@ -50,14 +51,14 @@ pub async fn show<G: Draw>(
     let drops_state = visitor.query.get("s").is_some() && !loaded.is_in_url(&visitor);
     if drops_state && visitor.bears_second_redirect && !visitor.is_script {
         // A browser keeps the fragment through this redirect.
-        let notice = notice.map(|notice| news(notice, &loaded, was_typed(&visitor)));
+        let notice = notice.map(|notice| notice_query(notice, &loaded, was_typed(&visitor)));
         return Ok(Redirect::to(&format!("{}{}", board.path, loaded.query(&visitor, notice)))
             .into_response());
     }
     note_first_showing(&game, &visitor, &board, &mut loaded).await?;
     let page = tell(&game, &visitor, &board, &loaded, notice).await?;
-    Ok(match visitor.query.get("focus").filter(|&id| visitor.is_script && is_word(id)) {
-        Some(focus) => for_script(page, &visitor, &board, &loaded, focus),
+    Ok(match visitor.query.get("focus").filter(|_| visitor.is_script).and_then(Focus::element) {
+        Some(focus) => for_script(page, &visitor, &board, &loaded, &focus),
         None => page,
     })
 }

@@ -6,16 +6,17 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Redirect};
 
-use crate::puzzle::code;
+use crate::paths::{self, BoardId};
+use crate::play::record::Goal;
 use crate::puzzle::order::Order;
 use crate::templates::boards::Draw;
 use crate::templates::play::OrderForm;
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
-use crate::web::http::response::{page_with, query_of};
+use crate::web::http::response::page_with;
 use crate::web::state::attempt_storage::{LoadedAttempt, SaveReason};
-use crate::web::state::board::{Board, BoardId, Goal};
+use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 
@@ -39,7 +40,7 @@ async fn deal<G: Draw>(
 
 /// The code of the puzzle that the player last had at a permanent link, if it is there to finish.
 async fn unfinished<G: Draw>(game: &GameState<G>, visitor: &Visitor) -> Option<String> {
-    let (player, prefix) = (visitor.known_player().await?, code::path(G::SLUG, ""));
+    let (player, prefix) = (visitor.known_player().await?, paths::puzzle(G::SLUG, ""));
     let code = visitor.or_default(game.site.store.last_played(player, G::SLUG, &prefix).await)?;
     let board = Board::find(game, visitor, BoardId::Code(code.clone())).await.ok()?;
     let attempt = LoadedAttempt::load_saved(visitor, &board).await.attempt;
@@ -69,8 +70,8 @@ pub async fn play<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visit
     let asked = serde_urlencoded::to_string(asked)
         .ok()
         .filter(|_| form.order != visitor.prefs.last_order::<G>());
-    let query = query_of([visitor.prefs_parameter(), asked]);
-    Ok(Redirect::to(&(code::path(G::SLUG, &code) + &query)).into_response())
+    let query = paths::query([visitor.prefs_parameter(), asked]);
+    Ok(Redirect::to(&(paths::puzzle(G::SLUG, &code) + &query)).into_response())
 }
 
 pub async fn new_puzzle<G: Draw>(
@@ -85,5 +86,6 @@ pub async fn new_puzzle<G: Draw>(
     let code = deal(&game, &visitor, &form.order).await?;
     visitor.prefs.orders.insert(G::SLUG, form.order);
     visitor.prefs.last_game = Some(G::SLUG);
-    Ok(visitor.redirect(&(code::path(G::SLUG, &code) + &query_of([visitor.prefs_parameter()]))))
+    Ok(visitor
+        .redirect(&(paths::puzzle(G::SLUG, &code) + &paths::query([visitor.prefs_parameter()]))))
 }

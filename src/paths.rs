@@ -1,0 +1,290 @@
+//! Every path of the site, built and parsed in one place. The router builds its patterns with the
+//! same functions, from placeholders such as `{id}`.
+
+use std::fmt::Display;
+
+use chrono::NaiveDate;
+
+pub const HOME: &str = "/";
+pub const RULES: &str = "/rules";
+pub const TIPS: &str = "/tips";
+pub const HELP: &str = "/help";
+pub const SETTINGS: &str = "/settings";
+pub const GALLERY: &str = "/gallery";
+pub const ME: &str = "/me";
+pub const NEW_CODE: &str = "/me/code";
+pub const RECOVER: &str = "/me/recover";
+pub const MY_DATA: &str = "/me/data";
+pub const DELETE_ME: &str = "/me/delete";
+pub const ROBOTS: &str = "/robots.txt";
+pub const SITEMAP: &str = "/sitemap.xml";
+pub const HEALTH: &str = "/healthz";
+
+/// The tabs of a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Play,
+    Daily,
+    Unlimited,
+    Levels,
+    Rules,
+    Tips,
+    Make,
+}
+
+pub fn tab(game: &str, tab: Tab) -> String {
+    let rest = match tab {
+        Tab::Play => "",
+        Tab::Daily => "/daily",
+        Tab::Unlimited => "/unlimited",
+        Tab::Levels => "/levels",
+        Tab::Rules => "/rules",
+        Tab::Tips => "/tips",
+        Tab::Make => "/make",
+    };
+    format!("/{game}{rest}")
+}
+
+/// These lead to a tab of the game last played.
+pub const LAST_GAME: [(&str, Tab); 3] =
+    [("/play", Tab::Play), ("/daily", Tab::Daily), ("/unlimited", Tab::Unlimited)];
+
+pub fn level(game: &str, number: impl Display) -> String {
+    format!("/{game}/levels/{number}")
+}
+
+pub fn daily(game: &str, day: impl Display) -> String {
+    format!("/{game}/daily/{day}")
+}
+
+pub fn archive(game: &str) -> String {
+    format!("/{game}/archive")
+}
+
+/// The permanent link of the puzzle with this code, or of the edition with this id.
+pub fn puzzle(game: &str, code: &str) -> String {
+    format!("/{game}/p/{code}")
+}
+
+pub fn fresh_puzzle(game: &str) -> String {
+    tab(game, Tab::Unlimited) + "?fresh"
+}
+
+pub fn tip(game: &str, slug: &str) -> String {
+    format!("/{game}/tips/{slug}")
+}
+
+pub fn practice(tip_path: &str) -> String {
+    format!("{tip_path}/practice")
+}
+
+pub fn draft(game: &str, id: &str) -> String {
+    format!("/{game}/make/{id}")
+}
+
+pub fn copy_into_editor(game: &str, code: &str) -> String {
+    format!("{}?copy={code}", tab(game, Tab::Make))
+}
+
+pub fn export(draft_path: &str) -> String {
+    format!("{draft_path}/export")
+}
+
+pub fn publish(draft_path: &str) -> String {
+    format!("{draft_path}/publish")
+}
+
+/// Of a board or a draft.
+pub fn walkthrough(path: &str) -> String {
+    format!("{path}/answer")
+}
+
+/// A game's own page about a board or a draft, such as its state tree.
+pub fn spoiler(path: &str, slug: &str) -> String {
+    format!("{path}/{slug}")
+}
+
+/// A published puzzle's page.
+pub fn work(id: &str) -> String {
+    format!("{GALLERY}/{id}")
+}
+
+pub fn report_work(id: &str) -> String {
+    work(id) + "/report"
+}
+
+pub fn unlist_work(id: &str) -> String {
+    work(id) + "/unlist"
+}
+
+pub fn delete_work(id: &str) -> String {
+    work(id) + "/delete"
+}
+
+pub fn static_file(name: &str) -> String {
+    format!("/static/{name}")
+}
+
+/// `?a=1&b=2`, or nothing. The parameters must be URL-safe.
+pub fn query(parameters: impl IntoIterator<Item = Option<String>>) -> String {
+    let joined = parameters.into_iter().flatten().collect::<Vec<_>>().join("&");
+    if joined.is_empty() { joined } else { format!("?{joined}") }
+}
+
+/// A `query` with one more parameter.
+pub fn query_with(query: &str, parameter: impl Display) -> String {
+    format!("{query}{}{parameter}", if query.is_empty() { '?' } else { '&' })
+}
+
+/// One of a game's reading pages.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum LessonId {
+    Rules,
+    Tips,
+    Tip(&'static str),
+}
+
+impl LessonId {
+    /// This is also the path of its file in content/.
+    pub fn path(self, game: &str) -> String {
+        match self {
+            Self::Rules => tab(game, Tab::Rules),
+            Self::Tips => tab(game, Tab::Tips),
+            Self::Tip(slug) => tip(game, slug),
+        }
+    }
+}
+
+/// Which board of a game a path leads to, and so what kind of board that is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum BoardId {
+    Level(usize),
+    Daily(NaiveDate),
+    /// A puzzle's code, or an edition's id.
+    Code(String),
+    /// The practice board of the tip with this slug.
+    Practice(&'static str),
+    /// The board on the rules page.
+    Tutorial,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum BadBoardPath {
+    NotADate,
+    NoSuchTip,
+}
+
+impl BoardId {
+    /// The router's patterns for every kind of board.
+    pub fn routes(game: &str) -> [String; 5] {
+        let practice = practice(&tip(game, "{tip}"));
+        [
+            level(game, "{level}"),
+            daily(game, "{day}"),
+            puzzle(game, "{code}"),
+            practice,
+            tab(game, Tab::Rules),
+        ]
+    }
+
+    /// From the name and the value of the placeholder in one of the `routes`, if it has one.
+    pub fn parse(
+        placeholder: Option<(&str, &str)>,
+        mut tips: impl Iterator<Item = &'static str>,
+    ) -> Result<Self, BadBoardPath> {
+        match placeholder {
+            None => Ok(Self::Tutorial),
+            // There is no level 0.
+            Some(("level", number)) => Ok(Self::Level(number.parse().unwrap_or(0))),
+            Some(("day", day)) => parse_day(day).map(Self::Daily).ok_or(BadBoardPath::NotADate),
+            Some(("tip", slug)) => {
+                tips.find(|&tip| tip == slug).map(Self::Practice).ok_or(BadBoardPath::NoSuchTip)
+            }
+            Some((_, code)) => Ok(Self::Code(code.to_owned())),
+        }
+    }
+
+    pub fn path(&self, game: &str) -> String {
+        match self {
+            Self::Level(number) => level(game, number),
+            Self::Daily(day) => daily(game, day),
+            Self::Code(code) => puzzle(game, code),
+            Self::Practice(slug) => practice(&tip(game, slug)),
+            Self::Tutorial => tab(game, Tab::Rules),
+        }
+    }
+
+    pub fn tab(&self) -> Tab {
+        match self {
+            Self::Level(_) => Tab::Play,
+            Self::Daily(_) => Tab::Daily,
+            Self::Code(_) => Tab::Unlimited,
+            Self::Practice(_) => Tab::Tips,
+            Self::Tutorial => Tab::Rules,
+        }
+    }
+}
+
+/// Reads `2026-12-25`, and no other spelling of it.
+pub fn parse_day(text: &str) -> Option<NaiveDate> {
+    text.parse().ok().filter(|day: &NaiveDate| day.to_string() == text)
+}
+
+/// The code in a permanent link to one of a game's puzzles, on any Pawzles site.
+pub fn code_in_link<'a>(game: &str, text: &'a str) -> Option<&'a str> {
+    let (site, rest) = text.split_once(&puzzle(game, ""))?;
+    let is_link = !site.contains(char::is_whitespace) && !site.contains('{');
+    rest.split(['?', '#', '/']).next().filter(|_| is_link)
+}
+
+/// The first part of a path, which for a game's page is the game's slug.
+pub fn first_part(path: &str) -> Option<&str> {
+    path.strip_prefix('/')?.split('/').next()
+}
+
+/// The last part of a published puzzle's address, or an id that stands by itself.
+pub fn work_id(address: &str) -> &str {
+    address.rsplit('/').next().unwrap_or_default()
+}
+
+/// A path for the log, with `*` for each code or id, since those open unlisted puzzles.
+pub fn without_ids(path: &str) -> String {
+    let mut parts: Vec<&str> = path.split('/').take(6).collect();
+    for at in (1..parts.len()).rev() {
+        if ["gallery", "make", "p"].contains(&parts[at - 1]) {
+            parts[at] = "*";
+        }
+    }
+    parts.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_boards_path_is_parsed_back_by_its_route() {
+        let day = parse_day("2026-12-25").unwrap();
+        let code = "1Kya".to_owned();
+        let boards = [
+            BoardId::Level(7),
+            BoardId::Daily(day),
+            BoardId::Code(code),
+            BoardId::Practice("trial"),
+            BoardId::Tutorial,
+        ];
+        for (board, route) in boards.into_iter().zip(BoardId::routes("cats")) {
+            let path = board.path("cats");
+            let mut parts = route.split('/').zip(path.split('/'));
+            let placeholder = parts.find(|(pattern, part)| pattern != part);
+            let placeholder =
+                placeholder.map(|(pattern, part)| (pattern.trim_matches(['{', '}']), part));
+            assert_eq!(BoardId::parse(placeholder, ["trial"].into_iter()), Ok(board));
+        }
+    }
+
+    #[test]
+    fn a_date_has_one_spelling() {
+        assert_eq!(["2026-12-1", "+2026-12-01", "2027-02-29"].map(parse_day), [None; 3]);
+    }
+}
