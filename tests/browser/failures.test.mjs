@@ -73,6 +73,25 @@ test("when requests or answers are lost it says so, and each move counts once", 
   assert.ok(await page.isHidden("#trouble"));
 });
 
+for (const [player, earlier] of [
+  ["a newcomer", []],
+  ["a known player", ["E4"]],
+]) {
+  test(`when the reply to ${player}'s typed move is lost, they still get its outcome`, async () => {
+    const page = await site.open(CATS_BOARD);
+    for (const id of earlier) await answered(page, () => cell(page, id).click());
+    await page.route(BOARD_URL, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await page.fill("#command", "b1");
+    await page.keyboard.press("Enter");
+    await trouble(page, "cannot be reached");
+    await page.waitForSelector("#trouble", { state: "hidden" });
+    assert.match(await page.textContent("#live"), /^Cat placed at B1/);
+    assert.equal(await page.inputValue("#command"), "");
+    await page.reload();
+    assert.equal(await marked(page, "cat"), ["B1", ...earlier].join(" "));
+  });
+}
+
 test("after a proxy's 502 and 503 the same fields are sent again", async () => {
   const page = await site.open(CATS_BOARD);
   const [posts, statuses] = [recordPosts(page), [502, 503]];

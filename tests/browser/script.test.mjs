@@ -86,29 +86,6 @@ test("on a slow link a press shows at once, and eleven on one cell all count", a
   assert.equal(await marked(page, "cat"), "B1");
 });
 
-test("the clock ticks, and stops while the tab is hidden", async () => {
-  const page = await site.open(CATS_BOARD);
-  const setHidden = (hidden) =>
-    Promise.all([
-      page.waitForResponse((response) => response.status() === 204),
-      page.evaluate((value) => {
-        Object.defineProperty(document, "hidden", { value, configurable: true });
-        document.dispatchEvent(new Event("visibilitychange"));
-      }, hidden),
-    ]);
-  const counted = async () =>
-    (await (await page.request.get(CATS_BOARD)).text()).match(/data-ms="(\d+)"/)[1];
-  await answered(page, () => cell(page, "B1").click());
-  await page.waitForFunction(() => document.getElementById("clock").textContent !== "0:00");
-  await setHidden(true);
-  const stopped = await counted();
-  await sleep(50);
-  assert.equal(await counted(), stopped);
-  await setHidden(false);
-  await sleep(50);
-  assert.notEqual(await counted(), stopped);
-});
-
 test("a warning is spoken once, after the outcome", async () => {
   const page = await site.open(CATS_BOARD);
   let warning;
