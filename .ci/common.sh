@@ -2,6 +2,11 @@
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/pawzles-ci
 mkdir -p "$cache"
+# Two runs at once would test each other's builds, so the second waits.
+if [ -z "${PAWZLES_CI_LOCKED:-}" ]; then
+  flock --nonblock "$cache/lock" true || echo "Waiting for another run to finish."
+  PAWZLES_CI_LOCKED=1 exec flock --close "$cache/lock" bash ".ci/$(basename "$0")"
+fi
 export CARGO_TARGET_DIR=$cache/target
 # The crate is built afresh each time, so incremental state would only cost time.
 export CARGO_INCREMENTAL=0
