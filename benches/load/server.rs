@@ -40,7 +40,8 @@ impl Server {
         let mut server = Self { address, board, stylesheet, cookies, child, _folder: folder };
 
         let mut client = Client::connect(&server.address);
-        client.send("/help", "", None);
+        // As on a live site, the dailies have been opened.
+        client.send("/", "", None);
         let page = String::from_utf8_lossy(&client.body);
         server.stylesheet = page.split('"').find(|part| part.ends_with(".css")).unwrap().to_owned();
         for _ in 0..ACTIVE_PLAYERS {

@@ -25,18 +25,18 @@ pub struct Levels {
 
 impl Levels {
     pub fn of(slug: &str) -> Self {
-        let mut ladder = Self::default();
+        let mut all = Self::default();
         for line in files::entries(&format!("{slug}/levels.txt")) {
             if let Some((tip, title)) =
                 line.strip_prefix('[').and_then(|rest| rest.split_once("] "))
             {
-                ladder.chapters.push(Chapter { title, tip });
-            } else if let Some(chapter) = ladder.chapters.len().checked_sub(1) {
+                all.chapters.push(Chapter { title, tip });
+            } else if let Some(chapter) = all.chapters.len().checked_sub(1) {
                 let (code, name) = line.split_once(' ').map_or((line, None), |(c, n)| (c, Some(n)));
-                ladder.levels.push(Level { number: ladder.levels.len() + 1, code, name, chapter });
+                all.levels.push(Level { number: all.levels.len() + 1, code, name, chapter });
             }
         }
-        ladder
+        all
     }
 
     pub fn level(&self, number: usize) -> Option<&Level> {

@@ -126,6 +126,11 @@ impl Attempt {
         self.finish.is_some()
     }
 
+    /// Whether it belongs in a list of games to resume.
+    pub fn is_in_progress(&self) -> bool {
+        !self.is_finished() && self.history.can_undo()
+    }
+
     pub fn is_clock_running(&self) -> bool {
         !self.paused && !self.is_finished()
     }

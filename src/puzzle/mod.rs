@@ -25,7 +25,7 @@ pub use difficulty::Difficulty;
 pub use fields::Fields;
 pub use game::{Formats, Generator, Rules, Section, Speech, Target, Tool};
 pub use marks::{Change, Marks, Slot};
-pub use rng::Rng;
+pub use rng::{Rng, short_hash};
 pub use studied::{StudiedPuzzle, class};
 pub use tutor::Tutor;
 

@@ -46,6 +46,11 @@ impl Rng {
     }
 }
 
+/// Tells things apart, and is the same in every release.
+pub fn short_hash(bytes: impl AsRef<[u8]>) -> u32 {
+    Sha256::digest(bytes)[..4].iter().fold(0, |number, &byte| number << 8 | u32::from(byte))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

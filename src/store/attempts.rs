@@ -2,16 +2,9 @@
 
 use sqlx::{AnyConnection, FromRow};
 
-use super::{EDITION_PREFIX, PlayerId, Result, Store, players, results, works};
+use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, players, results, works};
 use crate::play::clock::Moment;
 use crate::play::record::Solve;
-
-#[derive(Clone, Copy)]
-pub struct AttemptKey<'a> {
-    pub player: PlayerId,
-    pub game: &'a str,
-    pub board: &'a str,
-}
 
 #[derive(FromRow)]
 pub struct AttemptRow {

@@ -2,6 +2,7 @@
 
 use sqlx::{AssertSqlSafe, FromRow};
 
+use super::erase::erase_player;
 use super::schema::{self, Owner, Table};
 use super::sessions::LEFT_BEHIND_KEY;
 use super::{PlayerId, Result, Store, players, results};
@@ -56,7 +57,7 @@ impl Store {
             for sql in hand_overs {
                 sqlx::query(AssertSqlSafe(sql)).bind(from.0).bind(into.0).execute(&mut *db).await?;
             }
-            players::erase(db, from).await
+            erase_player(db, from).await
         };
         self.bulk_writes().transaction(merge).await?;
         self.recent_sessions.clear();

@@ -4,6 +4,7 @@ mod address;
 mod attempts;
 mod copies;
 mod dailies;
+mod erase;
 mod health;
 mod merge;
 mod open;
@@ -20,7 +21,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use address::Address;
-pub use attempts::{AttemptKey, AttemptWrite, Listing, Written};
+pub use attempts::{AttemptWrite, Listing, Written};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 pub use health::Health;
@@ -34,6 +35,14 @@ pub use works::{Browse, EDITION_PREFIX, Edition, Work};
 
 pub type Error = sqlx::Error;
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// One player at one board: the key of an attempt, and of a result.
+#[derive(Clone, Copy)]
+pub struct AttemptKey<'a> {
+    pub player: PlayerId,
+    pub game: &'a str,
+    pub board: &'a str,
+}
 
 /// For work on all that a player or a puzzle has.
 const BULK_TIME_LIMIT: Duration = Duration::from_secs(25);

@@ -1,11 +1,11 @@
-//! Players: their making, recovery codes and removal.
+//! Players: their making, recovery codes and settings.
 
 use sha2::{Digest, Sha256};
-use sqlx::{AnyConnection, AssertSqlSafe};
+use sqlx::AnyConnection;
 
-use super::schema::{self, Owner};
-use super::{Result, Store, hashed, works};
+use super::{Result, Store, hashed};
 use crate::play::clock::Moment;
+use crate::puzzle::short_hash;
 
 /// How long requests with one key get one player.
 const JOINING_MS: i64 = 2 * 60 * 1000;
@@ -23,9 +23,7 @@ impl From<i64> for PlayerId {
 impl PlayerId {
     /// How a URL of format 1 names the revision of this player's attempt that it went on from.
     pub fn stamp(self, revision: u32) -> u32 {
-        let hash =
-            Sha256::new().chain_update(self.0.to_le_bytes()).chain_update(revision.to_le_bytes());
-        hash.finalize()[..4].iter().fold(0, |stamp, &byte| stamp << 8 | u32::from(byte))
+        short_hash([self.0.to_le_bytes().as_slice(), &revision.to_le_bytes()].concat())
     }
 }
 
@@ -88,32 +86,10 @@ impl Store {
         Ok(update.bind(player.0).bind(day).bind(quota).execute(&self.writes).await?.rows_affected()
             == 1)
     }
-
-    pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
-        self.bulk_writes().transaction(async |db| erase(db, player).await).await?;
-        self.recent_sessions.clear();
-        Ok(())
-    }
 }
 
 /// Keeps the player from being deleted until the transaction ends. False if they are gone already.
 pub(super) async fn lock(db: &mut AnyConnection, player: PlayerId) -> Result<bool> {
     let update = sqlx::query("UPDATE players SET created_at = created_at WHERE id = $1");
     Ok(update.bind(player.0).execute(db).await?.rows_affected() == 1)
-}
-
-pub(super) async fn erase(db: &mut AnyConnection, player: PlayerId) -> Result<()> {
-    // The player's own row goes first, so that no row is added behind the deletions: see `lock`.
-    sqlx::query("DELETE FROM players WHERE id = $1").bind(player.0).execute(&mut *db).await?;
-    let select = sqlx::query_scalar("SELECT id FROM works WHERE player = $1");
-    let own_works: Vec<String> = select.bind(player.0).fetch_all(&mut *db).await?;
-    for work in own_works {
-        works::erase(db, &work).await?;
-    }
-    let tables: Vec<&str> = schema::owned_by(Owner::Player).map(|table| table.name).collect();
-    for table in tables {
-        let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE player = $1")));
-        delete.bind(player.0).execute(&mut *db).await?;
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Deleting what nobody can come back to.
 
+use super::erase::erase_player;
 use super::{BULK_TIME_LIMIT, PlayerId, Result, Store, players};
 use crate::play::clock::Moment;
 
@@ -74,7 +75,7 @@ async fn erase_unless_back(
         let select =
             sqlx::query(abandoned(condition, "AND id = $2")).bind(made_before).bind(player);
         if select.fetch_optional(&mut *db).await?.is_some() {
-            players::erase(db, PlayerId(player)).await?;
+            erase_player(db, PlayerId(player)).await?;
             erased += 1;
         }
     }

@@ -1,8 +1,8 @@
 //! Players' own puzzles: drafts, editions, the gallery and reports.
 
-use sqlx::{AnyConnection, AssertSqlSafe, FromRow};
+use sqlx::{AnyConnection, FromRow};
 
-use super::schema::{self, Owner, TABLES};
+use super::erase::{erase_editions, erase_work};
 use super::{PlayerId, Result, Store, players, random_id};
 use crate::play::clock::Moment;
 
@@ -221,7 +221,7 @@ impl Store {
     }
 
     pub async fn delete_work(&self, work: &Work) -> Result<()> {
-        self.bulk_writes().transaction(async |db| erase(db, &work.id).await).await
+        self.bulk_writes().transaction(async |db| erase_work(db, &work.id).await).await
     }
 
     pub async fn report(&self, work: &Work, reason: &str, now: Moment) -> Result<()> {
@@ -262,33 +262,4 @@ impl Store {
 pub(super) async fn lock_edition(db: &mut AnyConnection, id: &str) -> Result<bool> {
     let update = sqlx::query("UPDATE editions SET is_trial = is_trial WHERE id = $1");
     Ok(update.bind(id).execute(db).await?.rows_affected() == 1)
-}
-
-/// Deletes a work's editions, and every player's games and results at them.
-async fn erase_editions(db: &mut AnyConnection, work: &str, only_trials: bool) -> Result<()> {
-    let delete =
-        sqlx::query_scalar("DELETE FROM editions WHERE work = $1 AND is_trial >= $2 RETURNING id");
-    let ids: Vec<String> =
-        delete.bind(work).bind(i64::from(only_trials)).fetch_all(&mut *db).await?;
-    let tables: Vec<&str> =
-        TABLES.iter().filter(|table| table.is_by_board()).map(|table| table.name).collect();
-    for id in ids {
-        for table in &tables {
-            // The second condition lets the database use its index of games at editions.
-            let sql = format!("DELETE FROM {table} WHERE board = $1 AND substr(board, 1, 1) = '_'");
-            sqlx::query(AssertSqlSafe(sql)).bind(&id).execute(&mut *db).await?;
-        }
-    }
-    Ok(())
-}
-
-pub(super) async fn erase(db: &mut AnyConnection, work: &str) -> Result<()> {
-    sqlx::query("DELETE FROM works WHERE id = $1").bind(work).execute(&mut *db).await?;
-    erase_editions(db, work, false).await?;
-    let tables: Vec<&str> = schema::owned_by(Owner::Work).map(|table| table.name).collect();
-    for table in tables {
-        let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE work = $1")));
-        delete.bind(work).execute(&mut *db).await?;
-    }
-    Ok(())
 }

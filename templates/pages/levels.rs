@@ -1,4 +1,4 @@
-//! A game's ladder.
+//! A game's levels, by chapter.
 
 use std::collections::HashMap;
 

@@ -49,7 +49,7 @@ pub async fn merge_games<G: Draw>(
             replaces,
             state: saved::to_stored(&attempt.saved(true, now, rand::random())),
             listing: Some(Listing { path, title, played_at: shared.played_at }),
-            in_progress: !attempt.is_finished() && attempt.history.can_undo(),
+            in_progress: attempt.is_in_progress(),
             solve: None,
         };
         if store.save_attempt(write).await? != Written::Overtaken {

@@ -63,7 +63,9 @@ pub async fn count<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
 ) -> Result<LoadedAttempt, PageError> {
-    if visitor.is_prefetch {
+    if visitor.is_head {
+        return LoadedAttempt::load(visitor, board, None).await;
+    } else if visitor.is_prefetch {
         // A browser drops a prefetch that fails, and asks again if the player follows the link.
         return Err(PageError::busy());
     }

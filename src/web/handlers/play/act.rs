@@ -72,7 +72,7 @@ async fn play<G: Draw>(
 ) -> Result<(LoadedAttempt, Result<Notice, Misread>), PageError> {
     for _ in 0..MOST_ROUNDS {
         let mut loaded = LoadedAttempt::load(visitor, board, form.get("at")).await?;
-        if loaded.link_gave_way {
+        if loaded.kept_own_game {
             return Ok((loaded, Ok(Notice::OwnGame)));
         }
         let Done { mut attempt, notice } = take(visitor, board, request, &loaded).await?;
@@ -132,10 +132,8 @@ async fn note_visibility<G: Draw>(
     request: &Arc<ActionForm>,
 ) -> PageResult {
     for _ in 0..MOST_ROUNDS {
-        let mut loaded = LoadedAttempt::load_saved(visitor, board).await;
-        // The tutorial is on a page that is open for reading.
-        let is_reading = board.lesson.is_some() && loaded.attempt.revision() == 0;
-        if loaded.player().is_none() || visitor.query.get("s").is_some() || is_reading {
+        let mut loaded = LoadedAttempt::load(visitor, board, None).await?;
+        if loaded.player().is_none() || !loaded.is_saved() {
             break;
         }
         loaded.attempt = take(visitor, board, request, &loaded).await?.attempt;

@@ -1,13 +1,11 @@
 //! A board's form, read as an action.
 
-use sha2::{Digest, Sha256};
-
 use crate::play::action::Action;
 use crate::play::clock::Viewing;
 use crate::play::notice::Notice;
-use crate::puzzle::Target;
 use crate::puzzle::command::Control;
 use crate::puzzle::words::quoted;
+use crate::puzzle::{Target, short_hash};
 use crate::templates::boards::Draw;
 use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::PageError;
@@ -149,11 +147,10 @@ fn read_action<G: Draw>(
 
 /// Of the fields that say what was asked for, and on which page.
 fn hash(form: &Fields) -> u32 {
-    let mut hash = Sha256::new();
-    for key in ["rev", "cell", "with", "command", "action", "mark"] {
-        form.all(key).for_each(|value| hash.update(format!("{key}={value}\0")));
-    }
-    hash.finalize()[..4].iter().fold(0, |number, &byte| number << 8 | u32::from(byte))
+    let keys = ["rev", "cell", "with", "command", "action", "mark"];
+    let pairs =
+        keys.iter().flat_map(|key| form.all(key).map(move |value| format!("{key}={value}\0")));
+    short_hash(pairs.collect::<String>())
 }
 
 fn viewing(form: &Fields, action: &Action, is_script: bool) -> Viewing {

@@ -166,7 +166,7 @@ async fn solved<G: Draw>(
         ),
         _ => Default::default(),
     };
-    if loaded.attempt.finish.is_some_and(|finish| finish.new_best.is_some()) && !visitor.is_prefetch
+    if loaded.attempt.finish.is_some_and(|finish| finish.new_best.is_some()) && visitor.is_looking()
     {
         let announce = |attempt: &mut Attempt| {
             attempt.finish.as_mut().and_then(|finish| finish.new_best.take()).is_some()

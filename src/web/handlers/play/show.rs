@@ -44,12 +44,12 @@ pub async fn show<G: Draw>(
     }
     let revision = loaded.seen(token.and_then(Notice::revision_of));
     let notice = match token.and_then(Notice::read::<G>) {
-        _ if loaded.link_gave_way => Some(Notice::OwnGame),
+        _ if loaded.kept_own_game => Some(Notice::OwnGame),
         // After Back, it is about another position.
         notice => notice.filter(|_| revision == loaded.attempt.revision() && !loaded.has_merged),
     };
     let drops_state = visitor.query.get("s").is_some() && !loaded.is_in_url(&visitor);
-    if drops_state && visitor.bears_second_redirect && !visitor.is_script {
+    if drops_state && visitor.follows_second_redirect && !visitor.is_script {
         // A browser keeps the fragment through this redirect.
         let notice = notice.map(|notice| notice_query(notice, &loaded, was_typed(&visitor)));
         return Ok(Redirect::to(&format!("{}{}", board.path, loaded.query(&visitor, notice)))
@@ -85,7 +85,7 @@ async fn note_first_showing<G: Draw>(
 ) -> Result<(), PageError> {
     let is_waiting =
         |attempt: &Attempt| attempt.is_clock_running() && attempt.clock.since.is_none();
-    let may_save = loaded.player().is_some() && loaded.is_saved() && !visitor.is_prefetch;
+    let may_save = loaded.player().is_some() && loaded.is_saved() && visitor.is_looking();
     if may_save && is_waiting(&loaded.attempt) && game.is_todays_daily(&board.key).await {
         let start = |attempt: &mut Attempt| {
             is_waiting(attempt).then(|| attempt.clock.start(visitor.site.now())).is_some()

@@ -31,7 +31,7 @@ async fn deal<G: Draw>(
     order: &Order,
 ) -> Result<String, PageError> {
     let code = game.new_puzzle(visitor, order).await?.code.clone();
-    if !visitor.is_prefetch && visitor.known_player().await.is_some() {
+    if visitor.is_looking() && visitor.known_player().await.is_some() {
         let board = Board::find(game, visitor, BoardId::Code(code.clone())).await?;
         LoadedAttempt::amend(visitor, &board, SaveReason::Play { nonce: None }, |_| true).await?;
     }

@@ -1,23 +1,16 @@
-//! Who is asking: their session, preferences and query.
+//! The visitor's session: which player they are, and becoming one.
 
-use std::net::IpAddr;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{MutexGuard, PoisonError};
 
-use axum::extract::FromRequestParts;
-use axum::http::request::Parts;
-use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, header};
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::http::StatusCode;
 use chrono::Datelike;
-use sha2::{Digest, Sha256};
-use tower_sessions::Session;
 
-use super::prefs::Prefs;
-use super::site::{GAMES, Site};
+use super::Visitor;
+use crate::puzzle::short_hash;
 use crate::store::{self, LEFT_BEHIND_KEY, PLAYER_KEY, PlayerId, random_id};
-use crate::templates::layout::PageContext;
 use crate::web::http::error::{PageError, StoreDown};
-use crate::web::http::form::{self, Fields};
-use crate::web::http::rate_limit::{Peer, RateLimit};
+use crate::web::http::form::Fields;
+use crate::web::http::rate_limit::RateLimit;
 
 const TOKEN: &str = "token";
 const RENEWED: &str = "renewed";
@@ -38,83 +31,11 @@ enum Identity {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Findings {
+pub struct Findings {
     /// Looked up once at most, so that a dead database is waited for once.
     identity: Option<Identity>,
     /// A page is being drawn without something that the database could not give.
     is_incomplete: bool,
-}
-
-pub struct Visitor {
-    pub site: Arc<Site>,
-    pub query: Fields,
-    /// From the query's `o`, where cookies are refused, or else from the cookie.
-    pub prefs: Prefs,
-    /// What the cookie holds, if there is one.
-    pub cookie_prefs: Option<Prefs>,
-    pub origin: String,
-    /// The request is the script's, and not a page load.
-    pub is_script: bool,
-    /// w3m takes two redirects to one path for a loop, whatever their queries.
-    pub bears_second_redirect: bool,
-    /// The browser may never show the page.
-    pub is_prefetch: bool,
-    /// Whether the request came with a session cookie, known or not.
-    pub brought_cookie: bool,
-    client: IpAddr,
-    session: Session,
-    findings: Mutex<Findings>,
-}
-
-impl<S: Sync> FromRequestParts<S> for Visitor {
-    type Rejection = PageError;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, PageError> {
-        let (Some(site), Some(session)) =
-            (parts.extensions.remove::<Arc<Site>>(), parts.extensions.remove::<Session>())
-        else {
-            return Err(PageError::fault("a route is outside the session layer"));
-        };
-        let peer = parts
-            .extensions
-            .get::<Peer>()
-            .ok_or_else(|| PageError::fault("a request has no peer"))?;
-        let client = site.limits.client(*peer, &parts.headers);
-        let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
-        let cookie_prefs = Prefs::from_headers(&parts.headers);
-        let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
-        let origin = site.public_url.clone().unwrap_or_else(|| {
-            let host = parts.headers.get(header::HOST).and_then(|host| host.to_str().ok());
-            format!("http://{}", host.unwrap_or("localhost"))
-        });
-        let agent = parts.headers.get(header::USER_AGENT);
-        let bears_second_redirect =
-            !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
-        let is_script = parts.headers.contains_key("pawzles-script");
-        Ok(Self {
-            client,
-            bears_second_redirect,
-            is_script,
-            is_prefetch: parts.method == Method::HEAD || says_prefetch(&parts.headers),
-            brought_cookie: session.id().is_some(),
-            site,
-            query,
-            prefs,
-            cookie_prefs,
-            origin,
-            session,
-            findings: Mutex::default(),
-        })
-    }
-}
-
-fn says_prefetch(headers: &HeaderMap) -> bool {
-    let purposes = ["sec-purpose", "purpose", "x-purpose", "x-moz"]
-        .iter()
-        .filter_map(|&name| headers.get(name));
-    purposes
-        .map(HeaderValue::as_bytes)
-        .any(|purpose| purpose.starts_with(b"prefetch") || purpose == b"preview")
 }
 
 impl Visitor {
@@ -186,15 +107,9 @@ impl Visitor {
         }
     }
 
-    pub fn check_limit(&self, kind: RateLimit) -> Result<(), PageError> {
-        self.site.limits.check_limit(kind, self.client)
-    }
-
     /// Tells this browser from others, without giving its cookie away.
     pub fn browser(&self) -> Option<u32> {
-        let hash =
-            Sha256::new_with_prefix("browser").chain_update(self.session.id()?.0.to_le_bytes());
-        Some(hash.finalize()[..4].iter().fold(0, |number, &byte| number << 8 | u32::from(byte)))
+        Some(short_hash([b"browser".as_slice(), &self.session.id()?.0.to_le_bytes()].concat()))
     }
 
     /// Gives a browser that has no session cookie one. It needs no database.
@@ -267,42 +182,5 @@ impl Visitor {
     /// Reading a session does not put off its expiry, so a player's is changed once a day.
     pub async fn renew(&self) {
         let _ = self.session.insert(RENEWED, self.site.today().num_days_from_ce()).await;
-    }
-
-    /// Keeps a copy of the settings for a recovery code to bring to another device.
-    pub async fn store_changed_settings(&self) {
-        let in_cookie = self.cookie_prefs.clone().unwrap_or_default().settings;
-        if in_cookie != self.prefs.settings
-            && let Some(player) = self.known_player().await
-        {
-            self.or_default(self.site.store.set_settings(player, &self.prefs.encode()).await);
-        }
-    }
-
-    pub fn context(&self) -> PageContext<'_> {
-        PageContext {
-            games: &GAMES,
-            settings: &self.prefs.settings,
-            origin: &self.origin,
-            has_gallery: self.site.has_gallery,
-            warning: self.warning(),
-        }
-    }
-
-    pub fn redirect(&self, location: &str) -> Response {
-        self.with_prefs(Redirect::to(location).into_response())
-    }
-
-    /// Saves the preferences. Only the answer to a form may.
-    pub fn with_prefs(&self, mut response: Response) -> Response {
-        let cookie = self.prefs.cookie(self.site.is_https());
-        response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
-        response
-    }
-
-    /// The query parameter that carries the preferences of a browser that has sent no cookie.
-    pub fn prefs_parameter(&self) -> Option<String> {
-        let text = Prefs { last_game: None, ..self.prefs.clone() }.encode();
-        (self.cookie_prefs.is_none() && !text.is_empty()).then(|| format!("o={text}"))
     }
 }

@@ -1,0 +1,63 @@
+//! Deleting a player or a puzzle, with every row that rests on it.
+
+use sqlx::{AnyConnection, AssertSqlSafe};
+
+use super::schema::{self, Owner, TABLES};
+use super::{PlayerId, Result, Store};
+
+impl Store {
+    pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
+        self.bulk_writes().transaction(async |db| erase_player(db, player).await).await?;
+        self.recent_sessions.clear();
+        Ok(())
+    }
+}
+
+pub(super) async fn erase_player(db: &mut AnyConnection, player: PlayerId) -> Result<()> {
+    // The player's own row goes first, so that no row is added behind the deletions: see `players::lock`.
+    sqlx::query("DELETE FROM players WHERE id = $1").bind(player.0).execute(&mut *db).await?;
+    let select = sqlx::query_scalar("SELECT id FROM works WHERE player = $1");
+    let own_works: Vec<String> = select.bind(player.0).fetch_all(&mut *db).await?;
+    for work in own_works {
+        erase_work(db, &work).await?;
+    }
+    let tables: Vec<&str> = schema::owned_by(Owner::Player).map(|table| table.name).collect();
+    for table in tables {
+        let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE player = $1")));
+        delete.bind(player.0).execute(&mut *db).await?;
+    }
+    Ok(())
+}
+
+/// Deletes a work's editions, and every player's games and results at them.
+pub(super) async fn erase_editions(
+    db: &mut AnyConnection,
+    work: &str,
+    only_trials: bool,
+) -> Result<()> {
+    let delete =
+        sqlx::query_scalar("DELETE FROM editions WHERE work = $1 AND is_trial >= $2 RETURNING id");
+    let ids: Vec<String> =
+        delete.bind(work).bind(i64::from(only_trials)).fetch_all(&mut *db).await?;
+    let tables: Vec<&str> =
+        TABLES.iter().filter(|table| table.is_by_board()).map(|table| table.name).collect();
+    for id in ids {
+        for table in &tables {
+            // The second condition lets the database use its index of games at editions.
+            let sql = format!("DELETE FROM {table} WHERE board = $1 AND substr(board, 1, 1) = '_'");
+            sqlx::query(AssertSqlSafe(sql)).bind(&id).execute(&mut *db).await?;
+        }
+    }
+    Ok(())
+}
+
+pub(super) async fn erase_work(db: &mut AnyConnection, work: &str) -> Result<()> {
+    sqlx::query("DELETE FROM works WHERE id = $1").bind(work).execute(&mut *db).await?;
+    erase_editions(db, work, false).await?;
+    let tables: Vec<&str> = schema::owned_by(Owner::Work).map(|table| table.name).collect();
+    for table in tables {
+        let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE work = $1")));
+        delete.bind(work).execute(&mut *db).await?;
+    }
+    Ok(())
+}

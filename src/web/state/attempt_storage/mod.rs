@@ -1,0 +1,193 @@
+//! Where an attempt is kept: in the database or, failing that, in the URL. Handlers see one kind.
+
+mod save;
+mod warning;
+
+pub use save::{MOST_ROUNDS, SaveReason};
+
+use super::board::Board;
+use super::visitor::Visitor;
+use crate::paths;
+use crate::play::Attempt;
+use crate::play::attempt::Merged;
+use crate::play::merge::Merger;
+use crate::play::saved::{self, Carried, Origin};
+use crate::store::{AttemptKey, PlayerId};
+use crate::templates::boards::Draw;
+use crate::web::http::error::{PageError, StoreDown};
+
+/// What the database has for this visitor at this board.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Storage {
+    NoPlayer,
+    /// `version` is 0 while there is no row.
+    Row {
+        player: PlayerId,
+        version: i64,
+        is_unreadable: bool,
+    },
+    Unreachable,
+}
+
+/// Why an attempt holds play that the database does not.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Unsaved {
+    /// It came in a link of someone else's, and waits for a move to be saved.
+    Link,
+    /// It is this browser's own, and has not been written yet.
+    Pending,
+    NoCookie,
+    TooManyNewPlayers,
+    StoreDown,
+}
+
+pub struct LoadedAttempt {
+    pub attempt: Attempt,
+    storage: Storage,
+    unsaved: Option<Unsaved>,
+    /// A page's revision, and the one that stands for it since its game was merged.
+    renumbered: Option<(u32, u32)>,
+    /// The URL held someone else's position, and the player's own game stays.
+    pub kept_own_game: bool,
+    /// This request has merged two games.
+    pub has_merged: bool,
+}
+
+impl LoadedAttempt {
+    /// The attempt in the database, or a blank one.
+    pub async fn load_saved<G: Draw>(visitor: &Visitor, board: &Board<G>) -> Self {
+        let (storage, saved) =
+            find_saved(visitor, board).await.unwrap_or((Storage::Unreachable, None));
+        let mut loaded = Self {
+            attempt: saved.unwrap_or_else(|| Attempt::new(board.start.clone())),
+            storage,
+            unsaved: (storage == Storage::Unreachable).then_some(Unsaved::StoreDown),
+            renumbered: None,
+            kept_own_game: false,
+            has_merged: false,
+        };
+        loaded.fill_in(board);
+        loaded
+    }
+
+    /// The saved attempt, with whatever the URL or a form's `at` field holds that it does not.
+    pub async fn load<G: Draw>(
+        visitor: &Visitor,
+        board: &Board<G>,
+        in_form: Option<&str>,
+    ) -> Result<Self, PageError> {
+        let read = |text| saved::from_carried::<G>(board.puzzle(), text);
+        let damaged = || {
+            let error =
+                PageError::bad_request("The position in this link is damaged or cut short.");
+            board.with_link_back(error, "")
+        };
+        let in_url =
+            visitor.query.get("s").map(|text| read(text).ok_or_else(damaged)).transpose()?;
+        let mut loaded = Self::load_saved(visitor, board).await;
+        if let Some(Carried { attempt, origin }) = in_url {
+            loaded.take_in(board, &attempt, loaded.is_own(visitor, origin));
+        } else if let Some(Carried { attempt, .. }) = in_form.and_then(read) {
+            loaded.take_in(board, &attempt, true);
+        }
+        loaded.fill_in(board);
+        Ok(loaded)
+    }
+
+    fn is_own(&self, visitor: &Visitor, origin: Origin) -> bool {
+        match origin {
+            Origin::Unknown => false,
+            Origin::Browser(browser) => {
+                visitor.brought_cookie && visitor.browser() == Some(browser)
+            }
+            Origin::Revision(stamp) => {
+                self.player().is_some_and(|player| player.stamp(self.attempt.revision()) == stamp)
+            }
+        }
+    }
+
+    fn take_in<G: Draw>(&mut self, board: &Board<G>, carried: &Attempt, is_own: bool) {
+        self.attempt.rating = self.attempt.rating.or(carried.rating);
+        let merger = Merger::<G> { puzzle: board.puzzle(), start: &board.start };
+        let Some(merged) = merger.take_in(&self.attempt, carried) else { return };
+        if !is_own && self.attempt.revision() > 0 {
+            self.kept_own_game = carried.marks() != self.attempt.marks();
+            return;
+        }
+        self.has_merged = merged.merged.is_some();
+        if merged.merged != Some(Merged::SavedStayed) {
+            self.renumbered = Some((carried.revision(), merged.revision()));
+        }
+        self.attempt = merged;
+        self.unsaved = self.unsaved.or(Some(if is_own { Unsaved::Pending } else { Unsaved::Link }));
+    }
+
+    /// Adds what the board knows of the attempt.
+    pub fn fill_in<G: Draw>(&mut self, board: &Board<G>) {
+        self.attempt.rating = board.rating().or(self.attempt.rating);
+        let is_author = self
+            .player()
+            .is_some_and(|player| board.work().is_some_and(|work| work.owner == player));
+        self.attempt.help.saw_spoiler |= is_author && !self.attempt.is_finished();
+    }
+
+    /// The revision that a form's `rev` stands for. A form with none is taken to be up to date.
+    pub fn seen(&self, rev: Option<u32>) -> u32 {
+        match (rev, self.renumbered) {
+            (None, _) => self.attempt.revision(),
+            (Some(rev), Some((old, new))) if rev == old => new,
+            (Some(rev), _) => rev,
+        }
+    }
+
+    pub fn player(&self) -> Option<PlayerId> {
+        if let Storage::Row { player, .. } = self.storage { Some(player) } else { None }
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.unsaved.is_none()
+    }
+
+    /// Whether it is this browser's own play, which only waits to be written.
+    pub fn is_pending(&self) -> bool {
+        self.unsaved == Some(Unsaved::Pending)
+    }
+
+    /// Whether it will be saved if the cookie that is being sent comes back.
+    pub fn awaits_cookie(&self) -> bool {
+        self.unsaved == Some(Unsaved::NoCookie)
+    }
+
+    /// Whether the next page needs the attempt in its URL. It does while a new player's browser
+    /// may yet refuse the cookie.
+    pub fn is_in_url(&self, visitor: &Visitor) -> bool {
+        !self.is_saved() || (self.player().is_some() && !visitor.brought_cookie)
+    }
+
+    pub fn carried(&self, visitor: &Visitor) -> String {
+        let is_own = self.unsaved != Some(Unsaved::Link);
+        saved::to_carried(&self.attempt, visitor.browser().filter(|_| is_own))
+    }
+
+    /// The query that the next page needs, with `extra` as its last parameter.
+    pub fn query(&self, visitor: &Visitor, extra: Option<String>) -> String {
+        let state = self.is_in_url(visitor).then(|| format!("s={}", self.carried(visitor)));
+        paths::query([state, visitor.prefs_parameter(), extra])
+    }
+}
+
+async fn find_saved<G: Draw>(
+    visitor: &Visitor,
+    board: &Board<G>,
+) -> Result<(Storage, Option<Attempt>), StoreDown> {
+    let Some(player) = visitor.player().await? else { return Ok((Storage::NoPlayer, None)) };
+    let Some(row) = visitor.site.store.attempt(key(player, board)).await? else {
+        return Ok((Storage::Row { player, version: 0, is_unreadable: false }, None));
+    };
+    let saved = saved::from_stored::<G>(board.puzzle(), &row.state);
+    Ok((Storage::Row { player, version: row.version, is_unreadable: saved.is_none() }, saved))
+}
+
+pub fn key<G: Draw>(player: PlayerId, board: &Board<G>) -> AttemptKey<'_> {
+    AttemptKey { player, game: G::SLUG, board: &board.key }
+}

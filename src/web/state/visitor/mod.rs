@@ -1,0 +1,143 @@
+//! Who is asking: their session, preferences and query.
+
+mod session;
+
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+
+use axum::extract::FromRequestParts;
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, HeaderValue, Method, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use session::Findings;
+use tower_sessions::Session;
+
+use super::prefs::Prefs;
+use super::site::{GAMES, Site};
+use crate::templates::layout::PageContext;
+use crate::web::http::error::PageError;
+use crate::web::http::form::{self, Fields};
+use crate::web::http::rate_limit::{Peer, RateLimit};
+
+pub struct Visitor {
+    pub site: Arc<Site>,
+    pub query: Fields,
+    /// From the query's `o`, where cookies are refused, or else from the cookie.
+    pub prefs: Prefs,
+    /// What the cookie holds, if there is one.
+    pub cookie_prefs: Option<Prefs>,
+    pub origin: String,
+    /// The request is the script's, and not a page load.
+    pub is_script: bool,
+    /// w3m takes two redirects to one path for a loop, whatever their queries.
+    pub follows_second_redirect: bool,
+    /// The browser may never show the page.
+    pub is_prefetch: bool,
+    /// It asks only for the headers, so nothing is shown.
+    pub is_head: bool,
+    /// Whether the request came with a session cookie, known or not.
+    pub brought_cookie: bool,
+    client: IpAddr,
+    session: Session,
+    findings: Mutex<Findings>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Visitor {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, PageError> {
+        let (Some(site), Some(session)) =
+            (parts.extensions.remove::<Arc<Site>>(), parts.extensions.remove::<Session>())
+        else {
+            return Err(PageError::fault("a route is outside the session layer"));
+        };
+        let peer = parts
+            .extensions
+            .get::<Peer>()
+            .ok_or_else(|| PageError::fault("a request has no peer"))?;
+        let client = site.limits.client(*peer, &parts.headers);
+        let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
+        let cookie_prefs = Prefs::from_headers(&parts.headers);
+        let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
+        let origin = site.public_url.clone().unwrap_or_else(|| {
+            let host = parts.headers.get(header::HOST).and_then(|host| host.to_str().ok());
+            format!("http://{}", host.unwrap_or("localhost"))
+        });
+        let agent = parts.headers.get(header::USER_AGENT);
+        let follows_second_redirect =
+            !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
+        let is_script = parts.headers.contains_key("pawzles-script");
+        Ok(Self {
+            client,
+            follows_second_redirect,
+            is_script,
+            is_prefetch: says_prefetch(&parts.headers),
+            is_head: parts.method == Method::HEAD,
+            brought_cookie: session.id().is_some(),
+            site,
+            query,
+            prefs,
+            cookie_prefs,
+            origin,
+            session,
+            findings: Mutex::default(),
+        })
+    }
+}
+
+fn says_prefetch(headers: &HeaderMap) -> bool {
+    let purposes = ["sec-purpose", "purpose", "x-purpose", "x-moz"]
+        .iter()
+        .filter_map(|&name| headers.get(name));
+    purposes
+        .map(HeaderValue::as_bytes)
+        .any(|purpose| purpose.starts_with(b"prefetch") || purpose == b"preview")
+}
+
+impl Visitor {
+    /// Whether someone is about to see the page.
+    pub fn is_looking(&self) -> bool {
+        !self.is_prefetch && !self.is_head
+    }
+
+    pub fn check_limit(&self, kind: RateLimit) -> Result<(), PageError> {
+        self.site.limits.check_limit(kind, self.client)
+    }
+
+    /// Keeps a copy of the settings for a recovery code to bring to another device.
+    pub async fn store_changed_settings(&self) {
+        let in_cookie = self.cookie_prefs.clone().unwrap_or_default().settings;
+        if in_cookie != self.prefs.settings
+            && let Some(player) = self.known_player().await
+        {
+            self.or_default(self.site.store.set_settings(player, &self.prefs.encode()).await);
+        }
+    }
+
+    pub fn context(&self) -> PageContext<'_> {
+        PageContext {
+            games: &GAMES,
+            settings: &self.prefs.settings,
+            origin: &self.origin,
+            has_gallery: self.site.has_gallery,
+            warning: self.warning(),
+        }
+    }
+
+    pub fn redirect(&self, location: &str) -> Response {
+        self.with_prefs(Redirect::to(location).into_response())
+    }
+
+    /// Saves the preferences. Only the answer to a form may.
+    pub fn with_prefs(&self, mut response: Response) -> Response {
+        let cookie = self.prefs.cookie(self.site.is_https());
+        response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+        response
+    }
+
+    /// The query parameter that carries the preferences of a browser that has sent no cookie.
+    pub fn prefs_parameter(&self) -> Option<String> {
+        let text = Prefs { last_game: None, ..self.prefs.clone() }.encode();
+        (self.cookie_prefs.is_none() && !text.is_empty()).then(|| format!("o={text}"))
+    }
+}
