@@ -122,6 +122,15 @@ impl<G: Draw> PlayPage<'_, G> {
         self.attempt.merged.map(outcome::of_merge)
     }
 
+    /// The rules page is open for reading, so its tutorial's clock waits for a move.
+    fn is_being_read(&self) -> bool {
+        self.article.is_some() && self.attempt.clock.since.is_none()
+    }
+
+    fn is_timed(&self) -> bool {
+        self.attempt.is_clock_running() && !self.is_being_read()
+    }
+
     fn par(&self) -> Option<u32> {
         self.attempt.rating?.par
     }
@@ -147,7 +156,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     @if settings.is_on(&CLOCK) {
                         // Hidden from screen readers, which would be woken by every tick.
                         span.unseen { "Time: " (clock::spoken(elapsed)) } " "
-                        span #clock aria-hidden="true" data-ms=[attempt.is_clock_running().then_some(elapsed)] {
+                        span #clock aria-hidden="true" data-ms=[self.is_timed().then_some(elapsed)] {
                             (clock::digits(elapsed))
                         }
                     }
@@ -160,7 +169,7 @@ impl<G: Draw> PlayPage<'_, G> {
     fn hidden_fields(&self) -> Markup {
         html! {
             input type="hidden" name="rev" value=(self.attempt.revision());
-            input type="hidden" name="shown" value=(self.now);
+            @if !self.is_being_read() { input type="hidden" name="shown" value=(self.now); }
             @if let Some(nonce) = &self.nonce { input type="hidden" name="nonce" value=(nonce); }
             input type="hidden" name="at" value=(Parts(&[self.fallback]));
         }
@@ -174,7 +183,7 @@ impl<G: Draw> PlayPage<'_, G> {
             form id=(Focus::Board) method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
                 class=[self.solved.as_ref().map(|_| "won")]
                 data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
-                data-sweeps=[G::SWEEPS.then_some("01")] data-timed[self.attempt.is_clock_running()]
+                data-sweeps=[G::SWEEPS.then_some("01")] data-timed[self.is_timed()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
                 // Enter on a radio button presses the form's first submit button.

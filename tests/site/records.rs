@@ -215,3 +215,33 @@ fn a_solve_has_one_account_whatever_is_done_afterwards() {
     let beaten = solve_after(&site, &tied.click("Restart"), 9);
     assert!(beaten.text("#solved").contains("A new best time on this puzzle!"));
 }
+
+#[test]
+fn leaving_after_a_first_move_stops_the_clock_and_an_unsaved_page_is_told_to_count_on() {
+    let site = Site::start();
+    let page = site.browser().get(BOARD);
+    assert_eq!(page.by_script(&[("action", "away")]).header("pawzles-clock"), Some("unsaved"));
+    site.wait(5);
+    let moved = page.by_script(&[("cell", "B1")]);
+    assert_eq!(moved.by_script(&[("action", "away")]).header("pawzles-clock"), None);
+    site.wait(3600);
+    assert_eq!(page.reload().text("#clock"), "0:05");
+}
+
+#[test]
+fn a_refused_line_does_not_start_the_clock_afresh() {
+    let site = Site::start();
+    for browser in [site.browser(), known_player(&site)] {
+        let page = browser.get(BOARD);
+        site.wait(50);
+        assert_eq!(solve_after(&site, &page.type_line("zzz"), 5).text("#clock"), "0:55");
+    }
+}
+
+#[test]
+fn reading_the_rules_is_not_timed() {
+    let site = Site::start();
+    let rules = site.browser().get("/network/rules");
+    site.wait(300);
+    assert!(!rules.has("[data-timed]") && rules.press("A1").text("#clock") == "0:00");
+}

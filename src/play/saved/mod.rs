@@ -14,6 +14,8 @@ use crate::puzzle::{Change, Marks, Rules};
 
 /// How many changes a URL keeps for Undo, and for Redo.
 const CHANGES_IN_A_URL: usize = 24;
+/// As long as a URL can be.
+const LONGEST_CARRIED: usize = 64 * 1024;
 /// More than anyone plays, and far from where it would stop rising.
 const HIGHEST_REVISION: u32 = u32::MAX / 2;
 
@@ -52,6 +54,7 @@ pub fn to_carried(attempt: &Attempt, browser: Option<u32>) -> String {
 
 /// Anyone can edit a URL, so its clock is not believed and its solve is not taken to be on record.
 pub fn from_carried<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Carried> {
+    let text = Some(text).filter(|text| text.len() <= LONGEST_CARRIED)?;
     let Carried { attempt, origin } = decode::<G>(puzzle, text, CHANGES_IN_A_URL)?;
     let finish =
         attempt.finish.map(|finish| Finish { is_recorded: false, new_best: None, ..finish });
