@@ -1,6 +1,5 @@
 //! From a notice to what the page says and shows.
 
-use super::attempt::Merged;
 use super::notice::Notice;
 use super::{Attempt, Cause, clock};
 use crate::puzzle::hint::Hint;
@@ -104,21 +103,6 @@ pub fn tell_with_solver<G: Game>(
 
 pub fn plain(status: String) -> Outcome {
     Outcome { status, is_greeting: false, panel: Panel::None, highlight: Highlight::default() }
-}
-
-pub fn of_merge(merged: Merged) -> &'static str {
-    match merged {
-        Merged::Joined => "The moves that could not be saved have been added to your saved game.",
-        Merged::SavedStayed => {
-            "The moves that could not be saved conflict with your saved game. \
-             The saved game was further, so it stays."
-        }
-        Merged::UnsavedStayed => {
-            "The moves that could not be saved conflict with your saved game. \
-             They were further, so they have replaced it."
-        }
-        Merged::Devices => "You had played this puzzle on two devices. This is the further game.",
-    }
 }
 
 struct Teller<'a, G: Game> {

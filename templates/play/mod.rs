@@ -15,10 +15,10 @@ use super::components::{Bulk, Parts, segment};
 use super::layout::{Page, PageContext};
 use super::pages::gallery::byline;
 use crate::paths::{self, Tab};
+use crate::play::Attempt;
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
 use crate::play::record::Goal;
-use crate::play::{Attempt, outcome};
 use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
 use crate::puzzle::words;
 use crate::store::Work;
@@ -91,13 +91,12 @@ impl<G: Draw> PlayPage<'_, G> {
             ..View::unstudied(self.puzzle, &marks, settings, &self.outcome.highlight)
         };
         // A screen reader says the title after a page load, and nothing else by itself.
-        let title = match self.merge_news() {
-            Some(news) => format!("{} {news} - {}", self.outcome.status, G::NAME),
-            None if self.attempt.revision() == 0 && self.outcome.is_greeting => {
-                format!("{} - {}", self.heading, G::NAME)
-            }
-            None => format!("{} - {}", self.outcome.status, G::NAME),
-        };
+        let is_untouched = self.attempt.revision() == 0 && self.outcome.is_greeting;
+        let title = format!(
+            "{} - {}",
+            if is_untouched { self.heading } else { &self.outcome.status },
+            G::NAME
+        );
         let main = html! {
             .play {
                 (self.heading(settings))
@@ -116,10 +115,6 @@ impl<G: Draw> PlayPage<'_, G> {
         let section = Some((G::SLUG, self.tab));
         Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
             .render(context)
-    }
-
-    fn merge_news(&self) -> Option<&'static str> {
-        self.attempt.merged.map(outcome::of_merge)
     }
 
     /// The rules page is open for reading, so its tutorial's clock waits for a move.

@@ -25,7 +25,6 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
             }
             #reply class=[page.misread.map(|_| "error")] {
                 @if !page.outcome.is_greeting { p { (page.outcome.status) } }
-                @if let Some(news) = page.merge_news().filter(|_| page.was_typed) { p { (news) } }
                 @if let Panel::Explanation(hint) = &page.outcome.panel { (chain(&hint.chain)) }
             }
             p.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }

@@ -19,11 +19,12 @@ fn moves_on_the_blank_board_of_an_outage_join_the_saved_game() {
     let outage = site.outage();
     let blank = saved.browser.get(BOARD);
     assert!(blank.warning().contains("saved game on this board is out of reach"));
+    assert_eq!(blank.title(), "Saved games are out of reach. - Cats");
     let during = blank.press("D2").press("A3");
     drop(outage);
     let after = during.press("E4");
     assert!(after.warning().contains("added to your saved game"), "{}", after.warning());
-    assert!(after.title().contains("added to your saved game"));
+    assert!(after.title().ends_with("All is saved again. - Cats"));
     assert_eq!(saved_cats(&after), SOLUTION[..4]);
     assert!(!after.press("A1").has("#warning"));
 }

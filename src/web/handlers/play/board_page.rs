@@ -79,10 +79,19 @@ pub async fn render<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-    Content { outcome, misread }: Content<'_>,
+    Content { mut outcome, misread }: Content<'_>,
 ) -> Response {
     board.study_later(&visitor.site);
     let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
+    let warning = loaded.warning(visitor);
+    if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {
+        let is_only_greeting = std::mem::take(&mut outcome.is_greeting) && !is_solved;
+        outcome.status = if is_only_greeting {
+            headline.to_owned()
+        } else {
+            format!("{} {headline}", outcome.status)
+        };
+    }
     let is_tutorial = board.id == BoardId::Tutorial;
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
@@ -101,7 +110,7 @@ pub async fn render<G: Draw>(
         query: &loaded.query(visitor, None),
         fallback: &loaded.carried(visitor),
         nonce: (!visitor.brought_cookie).then(random_id),
-        warning: loaded.warning(visitor),
+        warning: warning.map(|warning| warning.text),
         is_saved: loaded.is_saved(),
         offers_save: !loaded.is_saved() && loaded.player().is_some(),
         misread,
