@@ -19,7 +19,7 @@ const LONGEST_STORED: usize = 32 * 1024;
 const LONGEST_CARRIED: usize = 8 * 1024;
 
 /// A player who does anything at all.
-struct Monkey<G: Game> {
+struct RandomPlayer<G: Game> {
     puzzle: G::Puzzle,
     study: G::Study,
     start: Marks,
@@ -27,7 +27,7 @@ struct Monkey<G: Game> {
     now: i64,
 }
 
-impl<G: Game> Monkey<G> {
+impl<G: Game> RandomPlayer<G> {
     fn new(seed: &str) -> Self {
         let puzzle = generated::<G>(&G::first_order(), seed);
         let (study, start) = (G::study(&puzzle), G::start(&puzzle));
@@ -58,7 +58,7 @@ impl<G: Game> Monkey<G> {
 
     fn take(&mut self, attempt: &Attempt, action: &Action, seen: u32, request: u32) -> Done {
         self.now += self.rng.below(5000) as i64;
-        let turn = ActionContext::<G> {
+        let context = ActionContext::<G> {
             puzzle: &self.puzzle,
             study: Some(&self.study),
             start: &self.start,
@@ -69,7 +69,7 @@ impl<G: Game> Monkey<G> {
             now: self.now,
             forgets_reveal: true,
         };
-        turn.take(attempt, action).unwrap()
+        context.take(attempt, action).unwrap()
     }
 
     fn save(&mut self, attempt: &Attempt, is_stored: bool) -> Attempt {
@@ -193,7 +193,7 @@ impl<G: Game> Monkey<G> {
     }
 }
 
-/// Makes a test that runs a method of `Monkey` for each game, with each of the seeds.
+/// Makes a test that runs a method of `RandomPlayer` for each game, with each of the seeds.
 macro_rules! in_every_game {
     ($property:ident, $seeds:expr) => {
         #[test]
@@ -201,7 +201,7 @@ macro_rules! in_every_game {
             struct Each;
             impl ForEachGame for Each {
                 fn run<G: Editor>(&mut self) {
-                    $seeds.iter().for_each(|seed| Monkey::<G>::new(seed).$property());
+                    $seeds.iter().for_each(|seed| RandomPlayer::<G>::new(seed).$property());
                 }
             }
             registry::each_game(&mut Each);

@@ -24,9 +24,15 @@ fn moves_on_the_blank_board_of_an_outage_join_the_saved_game() {
     drop(outage);
     let after = during.press("E4");
     assert!(after.warning().contains("added to your saved game"), "{}", after.warning());
-    assert!(after.title().ends_with("All is saved again. - Cats"));
+    assert!(after.title().contains("have joined your saved game"));
     assert_eq!(saved_cats(&after), SOLUTION[..4]);
-    assert!(!after.press("A1").has("#warning"));
+
+    // The note lasts until the next move, even if that falls in another outage.
+    let outage = site.outage();
+    let next = after.press("A1");
+    assert!(next.status().starts_with("Cat placed at A1") && !next.warning().contains("added"));
+    drop(outage);
+    assert!(!next.reload().has("#warning"));
 }
 
 #[test]

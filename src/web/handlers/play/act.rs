@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 use axum::response::IntoResponse;
 
 use super::action_form::ActionForm;
-use super::board_page::{self, Content};
+use super::board_page::{self, Status};
 use super::show;
 use crate::paths::BoardId;
 use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
@@ -56,9 +56,9 @@ pub async fn act<G: Draw>(
         }
         Err(Misread(message)) => {
             let outcome = outcome::plain(format!("{message} Nothing changed."));
-            let content = Content { outcome, misread: form.get("command") };
+            let status = Status { outcome, misread: form.get("command") };
             Ok(visitor
-                .with_prefs(board_page::render(&game, &visitor, &board, &loaded, content).await))
+                .with_prefs(board_page::render(&game, &visitor, &board, &loaded, status).await))
         }
     }
 }
@@ -101,7 +101,7 @@ async fn take<G: Draw>(
     let settings = board.settings(&visitor.prefs.settings);
     let (own_board, request) = (board.clone(), request.clone());
     let take_with = move |study: Option<&G::Study>| {
-        let turn = ActionContext::<G> {
+        let context = ActionContext::<G> {
             puzzle: own_board.puzzle(),
             study,
             start: &own_board.start,
@@ -112,7 +112,7 @@ async fn take<G: Draw>(
             now,
             forgets_reveal: own_board.forgets_reveal(daily::day_of(now)),
         };
-        turn.take(&attempt, &request.action)
+        context.take(&attempt, &request.action)
     };
     if let Ok(done) = take_with(None) {
         return Ok(done);

@@ -24,7 +24,8 @@ use crate::web::state::spoilers::has_solved;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-pub struct Content<'a> {
+/// What the page says of the last action.
+pub struct Status<'a> {
     pub outcome: Outcome,
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
@@ -71,7 +72,7 @@ pub async fn tell<G: Draw>(
             outcome::tell::<G>(board.puzzle(), study, &loaded.attempt, notice, &settings)
         }
     };
-    Ok(render(game, visitor, board, loaded, Content { outcome, misread: None }).await)
+    Ok(render(game, visitor, board, loaded, Status { outcome, misread: None }).await)
 }
 
 pub async fn render<G: Draw>(
@@ -79,7 +80,7 @@ pub async fn render<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-    Content { mut outcome, misread }: Content<'_>,
+    Status { mut outcome, misread }: Status<'_>,
 ) -> Response {
     board.study_later(&visitor.site);
     let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());

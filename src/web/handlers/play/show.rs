@@ -16,6 +16,7 @@ use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason}
 use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
+use crate::web::state::workers::Lane;
 
 /// The part of a redirect's query that says what happened. The server is not sent the fragment,
 /// so this also says whether that is the command box.
@@ -35,10 +36,11 @@ pub async fn show<G: Draw>(
     let board = Board::find(&game, &visitor, id).await?;
     let mut loaded = load(&visitor, &board).await?;
     let token = visitor.query.get("n");
-    // The page that follows a move never waits for a solver, and a game under way opens without one.
-    if token.is_none() {
+    // The page that follows a move never waits for a solver, and a game under way never queues for one.
+    let is_under_way = loaded.attempt.revision() > 0;
+    if token.is_none() && (!is_under_way || visitor.site.workers.is_free(Lane::Studying)) {
         match board.study(&visitor).await {
-            Err(error) if loaded.attempt.revision() == 0 => return Err(error),
+            Err(error) if !is_under_way => return Err(error),
             _ => loaded.fill_in(&board),
         }
     }

@@ -114,7 +114,9 @@ impl LoadedAttempt {
             self.kept_own_game = carried.marks() != self.attempt.marks();
             return;
         }
-        self.has_merged = merged.merged.is_some();
+        // Play that only went on from the saved game may still hold the note of an earlier merge.
+        let had_diverged = merged.lineage.version != carried.lineage.version;
+        self.has_merged = had_diverged && merged.merged.is_some();
         if merged.merged != Some(Merged::SavedStayed) {
             self.renumbered = Some((carried.revision(), merged.revision()));
         }

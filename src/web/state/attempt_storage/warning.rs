@@ -22,7 +22,7 @@ impl Warning {
     fn of_merge(merged: Merged) -> Self {
         match merged {
             Merged::Joined => Self::urgent(
-                "All is saved again.",
+                "Your moves have joined your saved game.",
                 "The moves that could not be saved have been added to your saved game.",
             ),
             Merged::SavedStayed => Self::urgent(
@@ -48,6 +48,7 @@ impl LoadedAttempt {
         let lineage = &self.attempt.lineage;
         let began_blank = !lineage.is_stored && lineage.ancestors.is_empty();
         Some(match (self.unsaved, self.storage) {
+            _ if self.has_merged => Warning::of_merge(self.attempt.merged?),
             (Some(Unsaved::StoreDown), Storage::Unreachable) if began_blank => Warning::urgent(
                 "Saved games are out of reach.",
                 "Any saved game on this board is out of reach just now, so this one starts afresh. \
