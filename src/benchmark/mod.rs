@@ -12,10 +12,10 @@ use rustix::time::{ClockId, clock_gettime};
 use crate::play::outcome::Highlight;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Fields, Marks, Rng, StudiedPuzzle, code, hint, order};
+use crate::puzzle::{Change, Fields, Marks, Rng, StudiedPuzzle, code, generation, tutor};
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Editor, EditorView};
 use crate::templates::pages::walkthrough;
 
 /// Measures `count` puzzles of each game, or only of the game `only`, and prints the worst.
@@ -67,8 +67,8 @@ struct Baselines(Vec<(&'static str, f64)>);
 impl ForEachGame for Baselines {
     fn run<G: Editor>(&mut self) {
         let Some(game) = extremes(G::SLUG) else { return };
-        let recipe = order::recipe::<G>(&game.largest_generated()).expect("a size on offer");
-        let puzzle = order::fill::<G>(&recipe, "baseline").expect("a puzzle");
+        let recipe = generation::recipe::<G>(&game.largest_generated()).expect("a size on offer");
+        let puzzle = generation::generate::<G>(&recipe, "baseline").expect("a puzzle");
         let (start, studied) = (G::start(&puzzle), StudiedPuzzle::<G>::new(puzzle, String::new()));
         let times = (0..20).map(|_| least_time(|| draw_page(&studied, &start)));
         self.0.push((G::SLUG, times.fold(f64::MAX, f64::min)));
@@ -142,7 +142,7 @@ fn measure_solvers<G: Editor>(
     worst.note("open", opening);
     worst.note("check", opening + timed(|| G::analyse(puzzle, study)).1);
     worst.note("repair", opening + timed(|| G::repair(puzzle, study)).1);
-    let (steps, walking) = timed(|| hint::walkthrough::<G>(puzzle, study));
+    let (steps, walking) = timed(|| tutor::walkthrough::<G>(puzzle, study));
     worst.note("explain", opening + walking);
 
     let list = || walkthrough::step_list::<G>(&steps, 1, true, |number| format!("?at={number}"));
@@ -203,7 +203,7 @@ fn measure_requests<G: Editor>(
     let scribbled = &positions[positions.len() - 1];
     for &topic in G::TOPICS {
         let question = Question { topic, subject: 1 };
-        worst.note("question", least_time(|| G::answer(puzzle, scribbled, question, settings)));
+        worst.note("question", least_time(|| G::reply(puzzle, scribbled, question, settings)));
     }
     let start = G::start(puzzle);
     for phrase in game.phrases {
@@ -215,7 +215,13 @@ fn measure_requests<G: Editor>(
     }
     worst.note("exports", least_time(|| G::exports(puzzle)));
     let (draft, refused) = (G::draft_of(puzzle), &Fields::default());
-    let desk =
-        Desk { draft: &draft, studied: Some(studied), settings, path: "", revision: 0, refused };
-    worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&desk))));
+    let editor = EditorView {
+        draft: &draft,
+        studied: Some(studied),
+        settings,
+        path: "",
+        revision: 0,
+        refused,
+    };
+    worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&editor))));
 }

@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::puzzle::Rng;
-use crate::puzzle::order::Order;
+use crate::puzzle::generation::PuzzleRequest;
 
 /// How to make one game's hardest input.
 pub struct Extremes {
@@ -17,8 +17,8 @@ pub struct Extremes {
 }
 
 impl Extremes {
-    pub fn largest_generated(&self) -> Order {
-        Order { size: Some(self.largest_size.to_owned()), ..Order::default() }
+    pub fn largest_generated(&self) -> PuzzleRequest {
+        PuzzleRequest { size: Some(self.largest_size.to_owned()), ..PuzzleRequest::default() }
     }
 }
 

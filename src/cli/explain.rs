@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::check::write_error;
 use super::source::Source;
+use crate::puzzle::tutor;
 use crate::puzzle::{Game, hint};
 
 #[derive(clap::Args)]
@@ -27,7 +28,7 @@ pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failu
         }
     };
     let study = G::study(&puzzle);
-    let steps = hint::walkthrough::<G>(&puzzle, &study);
+    let steps = tutor::walkthrough::<G>(&puzzle, &study);
     let start = G::start(&puzzle);
     let end = steps.last().map_or(start.clone(), |(marks, hint)| marks.after(&hint.changes));
     let solved = G::is_solved(&puzzle, &end);

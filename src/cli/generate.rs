@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use super::Failure;
-use crate::puzzle::order::{self, Order};
+use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::{Difficulty, Game};
 
 /// A run that is over sooner shows no progress bar.
@@ -35,14 +35,15 @@ pub struct Options {
 
 pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let (size, mode) = (options.size.clone(), options.mode.clone());
-    let order = Order { size, difficulty: options.difficulty, mode };
-    let recipe = order::recipe::<G>(&order).map_err(|error| Failure::Usage(error.message))?;
+    let request = PuzzleRequest { size, difficulty: options.difficulty, mode };
+    let recipe =
+        generation::recipe::<G>(&request).map_err(|error| Failure::Usage(error.message))?;
     let seed = options.seed.clone().unwrap_or_else(|| rand::random::<u128>().to_string());
     let started = Instant::now();
     // It draws on standard error, and only when that is a terminal.
     let progress = ProgressBar::new(options.count);
     for number in 0..options.count {
-        let puzzle = order::fill::<G>(&recipe, &format!("{seed}/{number}"));
+        let puzzle = generation::generate::<G>(&recipe, &format!("{seed}/{number}"));
         let json = G::to_json(&puzzle.map_err(Failure::Failed)?);
         if started.elapsed() < QUIET_START {
             writeln!(out, "{json}")?;

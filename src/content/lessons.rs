@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::files;
 use crate::puzzle::command::{Line, Typed, read_line};
-use crate::puzzle::hint::{self, Hint};
+use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
+use crate::puzzle::tutor;
 use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input};
 
 /// The tips pages that follow the techniques, in every game.
@@ -124,7 +125,7 @@ impl<G: Game> Example<G> {
             Ok(_) => Err(format!("“{value}” is no move.")),
             Err(misread) => Err(misread.0),
         };
-        let hints = || hint::follow::<G>(puzzle, study, self.marks.clone(), &self.settings);
+        let hints = || tutor::follow::<G>(puzzle, study, self.marks.clone(), &self.settings);
         match key {
             "caption" => self.caption = value,
             "verdict" if ["right", "wrong"].contains(&value) => {

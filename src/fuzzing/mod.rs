@@ -15,7 +15,8 @@ use crate::play::outcome::Highlight;
 use crate::play::{Attempt, saved};
 use crate::puzzle::command::{self, Line, Typed};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Fields, Marks, Rng, StudiedPuzzle, code, hint, input};
+use crate::puzzle::tutor;
+use crate::puzzle::{Fields, Marks, Rng, StudiedPuzzle, code, input};
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::View;
 use crate::templates::editors::Editor;
@@ -123,7 +124,7 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
             try_position::<G>(&puzzle, &start.after(&changes));
         }
         Line::Typed(Typed::Question(question)) => {
-            assert!(G::answer(&puzzle, &start, question, &settings).is_some(), "{question:?}");
+            assert!(G::reply(&puzzle, &start, question, &settings).is_some(), "{question:?}");
         }
         Line::Control(_) => {}
     }
@@ -183,7 +184,7 @@ fn solve<G: Editor>(puzzle: G::Puzzle) {
     if let Some(solution) = G::solution(puzzle, study, &start) {
         assert!(G::is_solved(puzzle, &solution));
     }
-    for (marks, hint) in hint::follow::<G>(puzzle, study, start, &settings).take(4) {
+    for (marks, hint) in tutor::follow::<G>(puzzle, study, start, &settings).take(4) {
         assert_ne!(marks.after(&hint.changes), marks);
         G::review(puzzle, study, &marks);
     }

@@ -5,7 +5,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 
 use super::{Reader, board, levels};
 use crate::play::{Attempt, Cause, saved};
-use crate::puzzle::hint;
+use crate::puzzle::tutor;
 use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
@@ -74,7 +74,7 @@ impl ForEachGame for Seeding {
 fn played<G: Editor>() -> String {
     let puzzle = board::<G>();
     let mut attempt = Attempt::new(G::start(&puzzle));
-    for (_, hint) in hint::walkthrough::<G>(&puzzle, &G::study(&puzzle)).into_iter().take(3) {
+    for (_, hint) in tutor::walkthrough::<G>(&puzzle, &G::study(&puzzle)).into_iter().take(3) {
         attempt.history.push::<G>(&puzzle, Cause::Hint, &hint.changes);
     }
     saved::to_stored(&attempt)

@@ -6,15 +6,15 @@ use super::cats::Cats;
 use super::logic::Logic;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
+use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::hint::Hint;
-use crate::puzzle::order::Order;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Difficulty, Game, Rng, Rules, Tutor, hint, order, testing, tutor};
+use crate::puzzle::{Difficulty, Game, Rng, Rules, Tutor, testing, tutor};
 use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
 fn first_puzzle<G: Game>() -> G::Puzzle {
-    order::fill::<G>(&order::recipe::<G>(&G::first_order()).unwrap(), "1").unwrap()
+    generation::generate::<G>(&generation::recipe::<G>(&G::first_request()).unwrap(), "1").unwrap()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn par_headway_and_check_follow_the_position() {
         fn run<G: Editor>(&mut self) {
             let puzzle = first_puzzle::<G>();
             let (study, start) = (G::study(&puzzle), G::start(&puzzle));
-            let steps = hint::walkthrough::<G>(&puzzle, &study);
+            let steps = tutor::walkthrough::<G>(&puzzle, &study);
             let (halfway, _) = &steps[steps.len() / 2];
             let solved = G::solution(&puzzle, &study, &start).unwrap();
             assert!(G::hint(&puzzle, &study, &solved, &Settings::default()).is_none());
@@ -48,7 +48,8 @@ fn past_the_budget_hints_say_so_and_still_finish() {
     struct Test;
     impl ForEachGame for Test {
         fn run<G: Editor>(&mut self) {
-            let expert = Order { difficulty: Some(Difficulty::Expert), ..Order::default() };
+            let expert =
+                PuzzleRequest { difficulty: Some(Difficulty::Expert), ..PuzzleRequest::default() };
             testing::assert_hints_finish_with_no_budget::<G>(&testing::generated::<G>(
                 &expert, "1",
             ));
@@ -86,7 +87,7 @@ fn cats_boards_that_the_search_gives_up_on_are_proved_impossible() {
     for puzzle in testing::cases::<Cats>(include_str!("../../tests/cases/slow-cats.jsonl")) {
         let study = Cats::study(&puzzle);
         assert_eq!(Cats::analyse(&puzzle, &study).headline(), "No solution.");
-        assert!(hint::walkthrough::<Cats>(&puzzle, &study).is_empty());
+        assert!(tutor::walkthrough::<Cats>(&puzzle, &study).is_empty());
     }
 }
 
@@ -114,7 +115,7 @@ fn hints_and_checks_read_as_in_the_snapshots() {
             for puzzle in testing::samples::<G>() {
                 let study = G::study(&puzzle);
                 writeln!(text, "# {}", G::encode(&puzzle).unwrap()).unwrap();
-                for (_, hint) in hint::walkthrough::<G>(&puzzle, &study) {
+                for (_, hint) in tutor::walkthrough::<G>(&puzzle, &study) {
                     write_hint(&mut text, &hint);
                 }
                 for marks_made in [2, 5, 20] {

@@ -6,7 +6,7 @@ use chrono::{DateTime, Datelike, NaiveDate};
 
 use super::clock::Moment;
 use crate::content::files;
-use crate::puzzle::{Game, order};
+use crate::puzzle::{Game, generation};
 
 pub const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 1).unwrap();
 const DAY_MS: i64 = 24 * 60 * 60 * 1000;
@@ -40,9 +40,9 @@ pub fn make<G: Game>(day: NaiveDate) -> Result<String, String> {
     }
     let weekday = day.weekday().num_days_from_monday();
     let days = (day - FIRST_DAY).num_days() + i64::from(FIRST_DAY.weekday().num_days_from_monday());
-    let order = G::daily_order(weekday as usize, days.max(0) as usize / 7);
-    let recipe = order::recipe::<G>(&order).map_err(|error| error.message)?;
-    let puzzle = order::fill::<G>(&recipe, &format!("daily/{date}"))?;
+    let order = G::daily_request(weekday as usize, days.max(0) as usize / 7);
+    let recipe = generation::recipe::<G>(&order).map_err(|error| error.message)?;
+    let puzzle = generation::generate::<G>(&recipe, &format!("daily/{date}"))?;
     G::encode(&puzzle).ok_or_else(|| "The daily puzzle has no code.".to_owned())
 }
 

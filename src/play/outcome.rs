@@ -228,7 +228,7 @@ impl<'a, G: Game> Teller<'a, G> {
             Notice::Resumed => Some(format!("Resumed. {}", progress())),
             Notice::ToolChosen => G::TOOLS.get(attempt.tool).map(|t| format!("Tool: {}.", t.label)),
             Notice::ViewChanged => Some(format!("View changed. {}", progress())),
-            Notice::Reply(question) => G::answer(puzzle, marks, question, settings),
+            Notice::Reply(question) => G::reply(puzzle, marks, question, settings),
             Notice::Help => Some(help_text::<G>()),
             _ if attempt.paused => Some("Paused. The clock is stopped.".into()),
             _ => None,

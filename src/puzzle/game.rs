@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::command::{Example, Misread, Question, Shortcut, Typed};
-use super::order::{Choice, Order, OrderError};
+use super::generation::{Choice, PuzzleRequest, RequestError};
 use super::settings::{Setting, Settings};
 use super::{Change, Marks, Rng, Slot};
 
@@ -132,19 +132,19 @@ pub trait Generator: Rules {
     /// Help text for a size field that the player types in, where the game has one.
     const CUSTOM_SIZE: Option<&'static str> = None;
 
-    /// An order that has been checked and can be filled.
+    /// A request that has been checked and can be met.
     type Recipe: Clone + Send + Sync + 'static;
 
-    fn recipe(order: &Order) -> Result<Self::Recipe, OrderError>;
+    fn recipe(request: &PuzzleRequest) -> Result<Self::Recipe, RequestError>;
 
     /// `None` if the budget ran out, which a recipe must make vanishingly rare.
     fn generate(recipe: &Self::Recipe, rng: &mut Rng) -> Option<Self::Puzzle>;
 
     /// What a newcomer gets on the unlimited page, with every field the game uses filled in.
-    fn first_order() -> Order;
+    fn first_request() -> PuzzleRequest;
 
     /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
-    fn daily_order(weekday: usize, week: usize) -> Order;
+    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest;
 }
 
 /// The game in words, spoken and typed.
@@ -181,7 +181,7 @@ pub trait Speech: Rules {
     ) -> Result<Typed, Misread>;
 
     /// `None` if the question's subject does not exist.
-    fn answer(
+    fn reply(
         puzzle: &Self::Puzzle,
         marks: &Marks,
         question: Question,

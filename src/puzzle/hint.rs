@@ -1,9 +1,6 @@
-//! Hints as data, and the walk-through that following them gives.
+//! Hints and checks as data.
 
-use super::budget::{Budget, stop_if_cancelled};
-use super::settings::Settings;
-use super::tutor::{HINTS_IN_A_WALKTHROUGH, next_hint};
-use super::{Change, Marks, Slot, Tutor, words};
+use super::{Change, Slot, words};
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Technique {
@@ -85,31 +82,4 @@ impl Review {
         let whereabouts = Some(format!("Wrong: {}.", words::short_list(names, most)));
         Self { verdict, whereabouts, wrong, is_help: true }
     }
-}
-
-/// The hints that lead from `marks` to the end, each with the position it is given in. They share
-/// one budget, past which the steps are read off a solution.
-pub fn follow<'a, G: Tutor>(
-    puzzle: &'a G::Puzzle,
-    study: &'a G::Study,
-    mut marks: Marks,
-    settings: &'a Settings,
-) -> impl Iterator<Item = (Marks, Hint)> + 'a {
-    // More than any puzzle takes; a fault in an engine must not become an endless page.
-    const MOST_STEPS: usize = 5000;
-    let (mut budget, mut followed) = (Budget::new(HINTS_IN_A_WALKTHROUGH * G::HINT_BUDGET), None);
-    std::iter::from_fn(move || {
-        stop_if_cancelled();
-        let hint = budget.portion(G::HINT_BUDGET, |budget| {
-            next_hint::<G>(puzzle, study, &marks, settings, &mut followed, budget)
-        })?;
-        let next = marks.after(&hint.changes);
-        Some((std::mem::replace(&mut marks, next), hint))
-    })
-    .take(MOST_STEPS)
-}
-
-/// The steps that solve a puzzle from its start.
-pub fn walkthrough<G: Tutor>(puzzle: &G::Puzzle, study: &G::Study) -> Vec<(Marks, Hint)> {
-    follow::<G>(puzzle, study, G::start(puzzle), &Settings::default()).collect()
 }

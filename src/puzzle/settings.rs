@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::order::Choice;
+use super::generation::Choice;
 
 #[derive(Debug)]
 pub struct Setting {

@@ -2,9 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::hint::{self, Hint};
+use super::hint::Hint;
 use super::report::Analysis;
-use super::{Difficulty, Game, Marks};
+use super::{Difficulty, Game, Marks, tutor};
 
 /// A puzzle with all that is worked out once and shared by everyone who plays it.
 pub struct StudiedPuzzle<G: Game> {
@@ -40,7 +40,7 @@ impl<G: Game> StudiedPuzzle<G> {
 
     /// The first call runs the solvers.
     pub fn walkthrough(&self) -> &[(Marks, Hint)] {
-        self.walkthrough.get_or_init(|| hint::walkthrough::<G>(&self.puzzle, &self.study))
+        self.walkthrough.get_or_init(|| tutor::walkthrough::<G>(&self.puzzle, &self.study))
     }
 }
 

@@ -2,24 +2,25 @@
 
 use super::budget::Budget;
 use super::command::{Question, read_line};
-use super::hint::{MISTAKE, PEEK, follow};
-use super::order::{self, Order};
+use super::generation::{self, PuzzleRequest};
+use super::hint::{MISTAKE, PEEK};
 use super::report::Analysis;
 use super::settings::Settings;
-use super::tutor::{OUT_OF_BUDGET, next_hint};
+use super::tutor::{OUT_OF_BUDGET, follow, next_hint};
 use super::{Change, Difficulty, Game, Marks, Rng, code, input};
 
-pub fn generated<G: Game>(order: &Order, seed: &str) -> G::Puzzle {
-    order::fill::<G>(&order::recipe::<G>(order).unwrap(), seed).unwrap()
+pub fn generated<G: Game>(request: &PuzzleRequest, seed: &str) -> G::Puzzle {
+    generation::generate::<G>(&generation::recipe::<G>(request).unwrap(), seed).unwrap()
 }
 
 /// A generated puzzle of each grade at the game's usual size, and of each mode.
 pub fn samples<G: Game>() -> Vec<G::Puzzle> {
-    let of_grade = |grade| Order { difficulty: Some(grade), ..Order::default() };
-    let of_mode = |mode: &str| Order { mode: Some(mode.into()), ..of_grade(Difficulty::Expert) };
+    let of_grade = |grade| PuzzleRequest { difficulty: Some(grade), ..PuzzleRequest::default() };
+    let of_mode =
+        |mode: &str| PuzzleRequest { mode: Some(mode.into()), ..of_grade(Difficulty::Expert) };
     let modes = G::MODES.iter().skip(1).map(|mode| of_mode(mode.value));
-    let orders = Difficulty::ALL.into_iter().map(of_grade).chain(modes);
-    orders.map(|order| generated::<G>(&order, "snapshot")).collect()
+    let requests = Difficulty::ALL.into_iter().map(of_grade).chain(modes);
+    requests.map(|request| generated::<G>(&request, "snapshot")).collect()
 }
 
 /// Compares `text` with tests/snapshots/`name`, or with `UPDATE_SNAPSHOTS` set, writes it there.
@@ -120,7 +121,7 @@ pub fn assert_survives_bad_input<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
             let pressed = G::press(puzzle, &marks, target, 0, &settings).unwrap_or_default();
             assert!(pressed.iter().all(|change| G::allows(puzzle, change.slot, change.to)));
             let question = Question { topic: rng.pick(G::TOPICS), subject: target };
-            assert_ne!(G::answer(puzzle, &marks, question, &settings).as_deref(), Some(""));
+            assert_ne!(G::reply(puzzle, &marks, question, &settings).as_deref(), Some(""));
             let line = damaged(G::EXAMPLES[rng.below(G::EXAMPLES.len())].command, &mut rng);
             if let Err(misread) = read_line::<G>(puzzle, &marks, &line, &settings) {
                 assert!(!misread.0.is_empty());

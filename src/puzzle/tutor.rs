@@ -1,14 +1,14 @@
 //! Solving and teaching. Every game's hint is a wrong mark, else a deduction, else a look at a
 //! solution; that order and the budgets are written here, and a game supplies the three parts.
 
-use super::budget::Budget;
+use super::budget::{Budget, stop_if_cancelled};
 use super::hint::{Hint, Review, Technique};
 use super::report::Analysis;
 use super::settings::Settings;
 use super::{Difficulty, Marks, Rules, Slot};
 
 /// A whole run of hints may cost as much as this many of the costliest.
-pub(super) const HINTS_IN_A_WALKTHROUGH: u64 = 3;
+const HINTS_IN_A_WALKTHROUGH: u64 = 3;
 
 /// A solution, and how the player's marks compare with it.
 pub struct Fit<S> {
@@ -155,4 +155,31 @@ pub(super) fn next_hint<G: Tutor>(
         let why = if budget.is_spent() { Stuck::OutOfBudget } else { Stuck::NothingFollows };
         G::peek(puzzle, study, marks, solution, why)
     })
+}
+
+/// The hints that lead from `marks` to the end, each with the position it is given in. They share
+/// one budget, past which the steps are read off a solution.
+pub fn follow<'a, G: Tutor>(
+    puzzle: &'a G::Puzzle,
+    study: &'a G::Study,
+    mut marks: Marks,
+    settings: &'a Settings,
+) -> impl Iterator<Item = (Marks, Hint)> + 'a {
+    // More than any puzzle takes; a fault in an engine must not become an endless page.
+    const MOST_STEPS: usize = 5000;
+    let (mut budget, mut followed) = (Budget::new(HINTS_IN_A_WALKTHROUGH * G::HINT_BUDGET), None);
+    std::iter::from_fn(move || {
+        stop_if_cancelled();
+        let hint = budget.portion(G::HINT_BUDGET, |budget| {
+            next_hint::<G>(puzzle, study, &marks, settings, &mut followed, budget)
+        })?;
+        let next = marks.after(&hint.changes);
+        Some((std::mem::replace(&mut marks, next), hint))
+    })
+    .take(MOST_STEPS)
+}
+
+/// The steps that solve a puzzle from its start.
+pub fn walkthrough<G: Tutor>(puzzle: &G::Puzzle, study: &G::Study) -> Vec<(Marks, Hint)> {
+    follow::<G>(puzzle, study, G::start(puzzle), &Settings::default()).collect()
 }

@@ -103,7 +103,7 @@ struct RouterBuilder {
 impl ForEachGame for RouterBuilder {
     fn run<G: Editor>(&mut self) {
         let game = Arc::new(GameState::<G>::new(self.site.clone()));
-        game.pool.refill(&G::first_order());
+        game.pool.refill(&G::first_request());
         self.games.push(game.clone());
         self.router = std::mem::take(&mut self.router).merge(game_routes::<G>().with_state(game));
     }

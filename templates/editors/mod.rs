@@ -15,7 +15,7 @@ pub struct Edited {
     pub focus: String,
 }
 
-pub struct Desk<'a, G: Editor> {
+pub struct EditorView<'a, G: Editor> {
     pub draft: &'a G::Draft,
     /// The draft as a puzzle, if it is well formed.
     pub studied: Option<&'a StudiedPuzzle<G>>,
@@ -27,7 +27,7 @@ pub struct Desk<'a, G: Editor> {
     pub refused: &'a Fields,
 }
 
-impl<G: Editor> Desk<'_, G> {
+impl<G: Editor> EditorView<'_, G> {
     /// One form for `Editor::edit`. Enter in a field or on a radio button presses the form's
     /// first submit button, so each group of fields wants a form of its own.
     pub fn form(&self, class: &str, inside: Markup) -> Markup {
@@ -58,7 +58,7 @@ pub trait Editor: Draw + Drafts {
     const PASTES: &'static str;
 
     /// The board and its controls, under headings of the second level.
-    fn editor(desk: &Desk<'_, Self>) -> Markup;
+    fn editor(view: &EditorView<'_, Self>) -> Markup;
 
     /// Carries out one of the forms that `editor` draws, or says why not; the draft is then thrown
     /// away. The field names `rev`, `action` and `puzzle` are taken. It may run a short search.

@@ -7,7 +7,7 @@ use crate::play::daily::day_of;
 use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Editor, EditorView};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::play::OrderForm;
@@ -107,7 +107,7 @@ pub enum Proposal {
 }
 
 pub struct EditorPage<'a, G: Editor> {
-    pub desk: Desk<'a, G>,
+    pub desk: EditorView<'a, G>,
     pub work: &'a Work,
     /// What is malformed, if the draft is no puzzle yet.
     pub flaw: Option<&'a str>,

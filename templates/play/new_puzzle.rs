@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use crate::paths::{self, Tab};
-use crate::puzzle::order::{self, Choice, Order, OrderError};
+use crate::puzzle::generation::{self, Choice, PuzzleRequest, RequestError};
 use crate::templates::boards::Draw;
 use crate::templates::components::Field;
 use crate::templates::layout::{Page, PageContext};
@@ -16,8 +16,8 @@ const GRADES: &[Choice] = &[
 ];
 
 pub struct OrderForm {
-    pub order: Order,
-    pub error: Option<OrderError>,
+    pub order: PuzzleRequest,
+    pub error: Option<RequestError>,
 }
 
 impl OrderForm {
@@ -56,7 +56,7 @@ impl OrderForm {
         let size = self.order.size.as_deref().unwrap_or_default();
         let is_custom =
             G::CUSTOM_SIZE.is_some() && G::SIZES.iter().all(|preset| preset.value != size);
-        let (preset_error, custom_error) = match error(order::Field::Size) {
+        let (preset_error, custom_error) = match error(generation::Field::Size) {
             error if is_custom => (None, error),
             error => (error, None),
         };
@@ -64,10 +64,10 @@ impl OrderForm {
         html! {
             div {
                 (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
-                (field("difficulty", "Difficulty", error(order::Field::Difficulty)).choices(pairs(GRADES), grade))
+                (field("difficulty", "Difficulty", error(generation::Field::Difficulty)).choices(pairs(GRADES), grade))
                 @if !G::MODES.is_empty() {
                     @let mode = self.order.mode.as_deref().unwrap_or_default();
-                    (field("mode", "Mode", error(order::Field::Mode)).choices(pairs(G::MODES), mode))
+                    (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(G::MODES), mode))
                 }
             }
             @if G::CUSTOM_SIZE.is_some() {

@@ -7,10 +7,11 @@ use super::solver::counter;
 use super::solver::deduction::State;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
-use crate::puzzle::hint::{MISTAKE, PEEK, follow};
-use crate::puzzle::order::Order;
+use crate::puzzle::generation::PuzzleRequest;
+use crate::puzzle::hint::{MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::testing::{self, generated, random_position};
+use crate::puzzle::tutor::follow;
 use crate::puzzle::{Difficulty, Formats, Marks, Rng, Rules, Speech, Tutor, input};
 
 const FIVE: &str = "AABBB/CDDBB/CEDBD/CEDDD/CEEDD";
@@ -34,7 +35,7 @@ fn samples() -> impl Iterator<Item = (Difficulty, Puzzle)> {
         let seeds = if size <= 9 { 0..4 } else { 0..1 };
         seeds.flat_map(move |seed| {
             let make = move |grade| {
-                generated::<Cats>(&Order::new(&size.to_string(), grade), &seed.to_string())
+                generated::<Cats>(&PuzzleRequest::new(&size.to_string(), grade), &seed.to_string())
             };
             Difficulty::ALL.map(|grade| (grade, make(grade)))
         })
@@ -111,8 +112,9 @@ fn generated_boards_keep_every_promise() {
 
 #[test]
 fn a_seed_gives_the_same_board() {
-    let code =
-        |size, grade| Cats::encode(&generated::<Cats>(&Order::new(size, grade), "golden")).unwrap();
+    let code = |size, grade| {
+        Cats::encode(&generated::<Cats>(&PuzzleRequest::new(size, grade), "golden")).unwrap()
+    };
     assert_eq!(
         [code("6", Difficulty::Easy), code("9", Difficulty::Expert)],
         ["1MZJpJu4kVt1TpAA", "1SMWRDOLSIyQQ1RtupcKJwVxcUCgEAA"]

@@ -3,16 +3,15 @@ use std::collections::{BTreeMap, VecDeque};
 use serde_json::{Value, json};
 
 use super::Dogbunny;
-use super::model::layout;
-use super::model::{Puzzle, Setup, SetupError};
+use super::model::{Puzzle, Setup, SetupError, layout};
 use super::solver::grade;
 use super::solver::graph::Graph;
 use super::solver::measures::{Measures, Survey, WALKS};
 use crate::puzzle::command::{Line, Typed, read_line};
-use crate::puzzle::hint::{self, Hint};
-use crate::puzzle::order::{self, Order};
+use crate::puzzle::generation::{self, PuzzleRequest};
+use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Difficulty, Formats, Marks, Rng, Rules, Speech, Tutor, input, testing};
+use crate::puzzle::{Difficulty, Formats, Marks, Rng, Rules, Speech, Tutor, input, testing, tutor};
 
 /// Paths are written `a-b` or, one-way, `a>b`, then their conditions; `!` asks for nobody.
 /// The first place of the start and of the goal is the dog's.
@@ -131,7 +130,7 @@ fn hints_win_in_the_fewest_moves_from_any_position_that_can_be_won() {
             let fewest = plain_search(&puzzle, &marks).map(|(moves, _)| moves);
             assert_eq!(study.moves_left(&puzzle, &marks), fewest);
             if let Some(fewest) = fewest {
-                let hints = hint::follow::<Dogbunny>(&puzzle, &study, marks.clone(), &settings);
+                let hints = tutor::follow::<Dogbunny>(&puzzle, &study, marks.clone(), &settings);
                 assert_eq!(hints.count(), fewest);
                 won += 1;
             }
@@ -154,7 +153,7 @@ fn in_every_position_of_the_original_hints_are_legal_moves_or_say_that_it_is_los
             Dogbunny::is_lost(&puzzle, &study, &marks, &settings),
             tree.moves_left(node).is_none()
         );
-        let hints: Vec<_> = hint::follow::<Dogbunny>(&puzzle, &study, marks, &settings).collect();
+        let hints: Vec<_> = tutor::follow::<Dogbunny>(&puzzle, &study, marks, &settings).collect();
         let Some(fewest) = tree.moves_left(node) else {
             assert_eq!(hints[0].1.technique.name, "A dead end");
             continue;
@@ -172,7 +171,7 @@ fn in_every_position_of_the_original_hints_are_legal_moves_or_say_that_it_is_los
 fn a_hint_gives_its_purpose() {
     let first = |paths, start| -> Hint {
         let puzzle = read(&written(paths, start, "bone carrot"));
-        hint::walkthrough::<Dogbunny>(&puzzle, &Dogbunny::study(&puzzle)).remove(0).1
+        tutor::walkthrough::<Dogbunny>(&puzzle, &Dogbunny::study(&puzzle)).remove(0).1
     };
     for (paths, start, slug, words) in [
         ("house-bone, tree-carrot", "house tree", "home", "That is its goal"),
@@ -218,7 +217,8 @@ fn generated_puzzles_meet_their_grade_with_nothing_idle_and_nothing_crossed() {
     for (size, wanted) in
         [(5, Easy), (10, Easy), (5, Medium), (9, Medium), (7, Hard), (10, Hard), (8, Expert)]
     {
-        let puzzle = testing::generated::<Dogbunny>(&Order::new(&size.to_string(), wanted), "test");
+        let puzzle =
+            testing::generated::<Dogbunny>(&PuzzleRequest::new(&size.to_string(), wanted), "test");
         let graph = Graph::of(&puzzle);
         let (survey, thresholds) =
             (Survey::new(&puzzle, &graph).unwrap(), grade::Thresholds::of(wanted));
@@ -240,14 +240,15 @@ fn generated_puzzles_meet_their_grade_with_nothing_idle_and_nothing_crossed() {
 
 #[test]
 fn a_seed_gives_the_same_puzzle_for_ever() {
-    let puzzle = testing::generated::<Dogbunny>(&Order::new("7", Difficulty::Medium), "0");
+    let puzzle = testing::generated::<Dogbunny>(&PuzzleRequest::new("7", Difficulty::Medium), "0");
     assert_eq!(Dogbunny::encode(&puzzle).unwrap(), "1cAgMSGCBNcOIpJUEwiMCkhkmEw2KChIoSayjU1UFlAA");
 }
 
 #[test]
 fn an_order_that_cannot_be_filled_names_those_that_can() {
-    let refusal =
-        |size, grade| order::recipe::<Dogbunny>(&Order::new(size, grade)).err().unwrap().message;
+    let refusal = |size, grade| {
+        generation::recipe::<Dogbunny>(&PuzzleRequest::new(size, grade)).err().unwrap().message
+    };
     assert!(refusal("5", Difficulty::Expert).contains("7 to 10 places"));
     assert!(refusal("13", Difficulty::Easy).contains("from 5 to 10"));
 }
@@ -268,7 +269,7 @@ fn a_puzzle_that_cannot_be_won_is_all_dead_and_has_no_hint() {
     let puzzle = read(&written("bone>house, house-carrot", "house house", "bone carrot"));
     let (facts, study) = (facts(&puzzle), Dogbunny::study(&puzzle));
     assert_eq!(json!([facts["shortest"], facts["states"], facts["dead"]]), json!([null, 4, 4]));
-    assert!(hint::walkthrough::<Dogbunny>(&puzzle, &study).is_empty());
+    assert!(tutor::walkthrough::<Dogbunny>(&puzzle, &study).is_empty());
 }
 
 #[test]
@@ -321,7 +322,7 @@ fn reply(puzzle: &Puzzle, line: &str) -> String {
             Dogbunny::describe(puzzle, &marks, &marks.after(&made), &settings)
         }
         Ok(Line::Typed(Typed::Question(asked))) => {
-            Dogbunny::answer(puzzle, &marks, asked, &settings).unwrap()
+            Dogbunny::reply(puzzle, &marks, asked, &settings).unwrap()
         }
         Ok(Line::Control(control)) => format!("{control:?}"),
         Err(misread) => misread.0,

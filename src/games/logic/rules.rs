@@ -4,7 +4,7 @@ use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Item, Size};
 use super::model::position::{Mark, Position, Tick};
-use crate::puzzle::order::Choice;
+use crate::puzzle::generation::Choice;
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
 

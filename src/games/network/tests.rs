@@ -3,18 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::generator::wiring;
-use super::model::tile;
-use super::model::{Mode, Puzzle, Setup};
+use super::model::{Mode, Puzzle, Setup, tile};
 use super::rules::TileState;
 use super::solver::counter;
 use super::solver::deduction::{Deducer, Rule};
 use super::*;
 use crate::puzzle::command::{Line, Typed, read_line};
-use crate::puzzle::hint::{self, Hint, MISTAKE, PEEK};
-use crate::puzzle::order::{self, Field, Order};
+use crate::puzzle::generation::{self, Field, PuzzleRequest};
+use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::testing::*;
-use crate::puzzle::{Difficulty, Formats, Generator, Marks, Rng, Rules, Speech, Tutor};
+use crate::puzzle::{Difficulty, Formats, Generator, Marks, Rng, Rules, Speech, Tutor, tutor};
 
 const MODES: [&str; 3] = ["bounded", "torus", "classic"];
 
@@ -25,8 +24,8 @@ pub fn board(text: &str) -> Puzzle {
     Network::parse(text).unwrap()
 }
 
-fn order(size: &str, mode: &str, difficulty: Option<Difficulty>) -> Order {
-    Order { size: Some(size.to_owned()), mode: Some(mode.to_owned()), difficulty }
+fn order(size: &str, mode: &str, difficulty: Option<Difficulty>) -> PuzzleRequest {
+    PuzzleRequest { size: Some(size.to_owned()), mode: Some(mode.to_owned()), difficulty }
 }
 
 /// What a typed line leads to from `marks`: a position, or the sentence said instead.
@@ -35,7 +34,7 @@ fn type_line(puzzle: &Puzzle, marks: &Marks, line: &str) -> Result<Marks, String
     match read_line::<Network>(puzzle, marks, line, &settings).map_err(|misread| misread.0)? {
         Line::Typed(Typed::Move(changes)) => Ok(marks.after(&changes)),
         Line::Typed(Typed::Question(question)) => {
-            Err(Network::answer(puzzle, marks, question, &settings).unwrap())
+            Err(Network::reply(puzzle, marks, question, &settings).unwrap())
         }
         Line::Control(control) => panic!("{control:?}"),
     }
@@ -50,7 +49,7 @@ fn hint_at(puzzle: &Puzzle, marks: &Marks) -> Hint {
 }
 
 /// Each grade in each mode, on boards of a daily's size.
-fn samples(seeds: usize) -> impl Iterator<Item = (Order, Puzzle)> {
+fn samples(seeds: usize) -> impl Iterator<Item = (PuzzleRequest, Puzzle)> {
     let orders = MODES.into_iter().flat_map(|mode| {
         Difficulty::ALL.into_iter().map(move |grade| order("7x6", mode, Some(grade)))
     });
@@ -62,7 +61,7 @@ fn samples(seeds: usize) -> impl Iterator<Item = (Order, Puzzle)> {
 mod generating {
     use super::*;
 
-    fn assert_keeps_its_promises(order: &Order, puzzle: &Puzzle) {
+    fn assert_keeps_its_promises(order: &PuzzleRequest, puzzle: &Puzzle) {
         let study = Network::study(puzzle);
         let grade = Network::grade(&study).expect("no guess");
         assert!(study.count.is_unique(), "{order:?}");
@@ -134,7 +133,7 @@ mod generating {
     #[test]
     fn dailies_are_small_and_each_weekday_meets_every_mode() {
         for weekday in 0..7 {
-            let orders = [0, 1, 2].map(|week| Network::daily_order(weekday, week));
+            let orders = [0, 1, 2].map(|week| Network::daily_request(weekday, week));
             assert_eq!(orders.iter().map(|order| &order.mode).collect::<BTreeSet<_>>().len(), 3);
             for order in orders {
                 let grid = generated::<Network>(&order, "daily").grid();
@@ -153,7 +152,7 @@ mod generating {
             (order("5", "donut", None), Field::Mode, "classic, bounded or torus"),
             (order("4", "bounded", Some(Difficulty::Hard)), Field::Difficulty, "easy or medium"),
         ] {
-            let error = order::recipe::<Network>(&order).unwrap_err();
+            let error = generation::recipe::<Network>(&order).unwrap_err();
             assert!(error.field == field && error.message.contains(expected), "{error:?}");
         }
         let spelled = generated::<Network>(&order(" 10 × 8 ", "Torus", None), "1");
@@ -235,7 +234,7 @@ mod hinting {
         for (order, puzzle) in samples(2) {
             let study = Network::study(&puzzle);
             let mut end = Network::start(&puzzle);
-            for (marks, hint) in hint::walkthrough::<Network>(&puzzle, &study) {
+            for (marks, hint) in tutor::walkthrough::<Network>(&puzzle, &study) {
                 end = marks.after(&hint.changes);
                 assert_eq!(Network::review(&puzzle, &study, &end).wrong, [0; 0], "{hint:?}");
                 assert!(hint.changes.iter().all(|change| TileState::of(change.to).locked));
@@ -296,7 +295,7 @@ mod hinting {
             (study.count.found, Network::par(&puzzle, &study, &Network::start(&puzzle))),
             (2, None)
         );
-        let steps = hint::walkthrough::<Network>(&puzzle, &study);
+        let steps = tutor::walkthrough::<Network>(&puzzle, &study);
         let (marks, peek) = steps.iter().find(|(_, hint)| hint.technique == &PEEK).unwrap();
         assert!(peek.reason.starts_with("This board has several solutions"));
         let tile = peek.changes[0].slot;

@@ -1,6 +1,6 @@
 //! The form that asks for a new puzzle.
 
-use crate::puzzle::order::{self, Field, OrderError};
+use crate::puzzle::generation::{self, Field, RequestError};
 use crate::templates::boards::Draw;
 use crate::templates::play::OrderForm;
 use crate::web::http::form::Fields;
@@ -18,9 +18,9 @@ pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
     let error = match given("difficulty").map(|grade| grade.parse()).transpose() {
         Ok(grade) => {
             order.difficulty = grade.or(order.difficulty);
-            order::recipe::<G>(&order).err()
+            generation::recipe::<G>(&order).err()
         }
-        Err(message) => Some(OrderError::new(Field::Difficulty, message)),
+        Err(message) => Some(RequestError::new(Field::Difficulty, message)),
     };
     OrderForm { order, error }
 }

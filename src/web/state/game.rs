@@ -15,7 +15,7 @@ use super::workers::Lane;
 use crate::content::levels::Levels;
 use crate::paths::{self, Tab};
 use crate::play::daily;
-use crate::puzzle::order::Order;
+use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{StudiedPuzzle, code};
 use crate::store::{EDITION_PREFIX, Edition};
 use crate::templates::boards::Draw;
@@ -123,7 +123,7 @@ impl<G: Draw> GameState<G> {
     pub async fn new_puzzle(
         &self,
         visitor: &Visitor,
-        order: &Order,
+        order: &PuzzleRequest,
     ) -> Result<Arc<CachedPuzzle<G>>, PageError> {
         visitor.check_limit(RateLimit::Generating)?;
         let puzzle = CachedPuzzle::of(self.pool.take(order).await?);

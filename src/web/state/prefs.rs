@@ -9,7 +9,7 @@ use tower_sessions::cookie::{Cookie, SameSite};
 
 use super::site::{GAMES, game_info};
 use crate::puzzle::Generator;
-use crate::puzzle::order::{self, Order};
+use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::settings::{SHARED, Setting, Settings};
 
 const NAME: &str = "pawzles-settings";
@@ -20,7 +20,7 @@ pub struct Prefs {
     pub settings: Settings,
     pub last_game: Option<&'static str>,
     /// For each game, the last new puzzle asked for.
-    pub orders: BTreeMap<&'static str, Order>,
+    pub orders: BTreeMap<&'static str, PuzzleRequest>,
 }
 
 pub fn all_settings() -> impl Iterator<Item = &'static Setting> {
@@ -42,7 +42,7 @@ impl Prefs {
             match entry.splitn(6, '.').collect::<Vec<_>>()[..] {
                 ["last", slug] => prefs.last_game = game_info(slug).map(|game| game.slug),
                 ["new", slug, size, grade, mode] => {
-                    let order = Order {
+                    let order = PuzzleRequest {
                         size: word(size),
                         difficulty: grade.parse().ok(),
                         mode: word(mode),
@@ -63,9 +63,10 @@ impl Prefs {
     }
 
     /// The kind of new puzzle that was last asked for in a game, or else a newcomer's.
-    pub fn last_order<G: Generator>(&self) -> Order {
-        let remembered = self.orders.get(G::SLUG).filter(|order| order::recipe::<G>(order).is_ok());
-        remembered.cloned().unwrap_or_else(G::first_order)
+    pub fn last_order<G: Generator>(&self) -> PuzzleRequest {
+        let remembered =
+            self.orders.get(G::SLUG).filter(|order| generation::recipe::<G>(order).is_ok());
+        remembered.cloned().unwrap_or_else(G::first_request)
     }
 
     pub fn encode(&self) -> String {

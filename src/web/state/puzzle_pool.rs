@@ -7,7 +7,7 @@ use quick_cache::sync::Cache;
 
 use super::site::Site;
 use super::workers::Lane;
-use crate::puzzle::order::{self, Order};
+use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::{Game, StudiedPuzzle};
 use crate::web::http::error::PageError;
 
@@ -29,7 +29,7 @@ impl<G: Game> Stock<G> {
 
 pub struct PuzzlePool<G: Game> {
     site: Arc<Site>,
-    stocks: Cache<Order, Arc<Stock<G>>>,
+    stocks: Cache<PuzzleRequest, Arc<Stock<G>>>,
 }
 
 impl<G: Game> PuzzlePool<G> {
@@ -37,7 +37,7 @@ impl<G: Game> PuzzlePool<G> {
         Self { site, stocks: Cache::new(KINDS_KEPT_READY) }
     }
 
-    fn stock(&self, order: &Order) -> Arc<Stock<G>> {
+    fn stock(&self, order: &PuzzleRequest) -> Arc<Stock<G>> {
         self.stocks.get(order).unwrap_or_else(|| {
             let stock = Arc::new(Stock { ready: Mutex::default(), filling: Default::default() });
             self.stocks.insert(order.clone(), stock.clone());
@@ -46,12 +46,12 @@ impl<G: Game> PuzzlePool<G> {
     }
 
     /// A puzzle that nobody has seen.
-    pub async fn take(&self, order: &Order) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
+    pub async fn take(&self, order: &PuzzleRequest) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
         let ready = self.stock(order).ready().pop();
         let studied = match ready {
             Some(studied) => studied,
             None => {
-                let recipe = order::recipe::<G>(order)
+                let recipe = generation::recipe::<G>(order)
                     .map_err(|error| PageError::unreadable(error.message))?;
                 generate(&self.site, recipe).await?
             }
@@ -61,8 +61,8 @@ impl<G: Game> PuzzlePool<G> {
     }
 
     /// Generates puzzles of this kind in the background, until enough are ready.
-    pub fn refill(&self, order: &Order) {
-        let Ok(recipe) = order::recipe::<G>(order) else { return };
+    pub fn refill(&self, order: &PuzzleRequest) {
+        let Ok(recipe) = generation::recipe::<G>(order) else { return };
         let (site, stock) = (self.site.clone(), self.stock(order));
         tokio::spawn(async move {
             let Ok(_filling) = stock.filling.try_lock() else { return };
@@ -79,7 +79,7 @@ async fn generate<G: Game>(
     recipe: G::Recipe,
 ) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
     let made = site.workers.run(Lane::Making, move || {
-        let puzzle = order::fill::<G>(&recipe, &rand::random::<u128>().to_string())?;
+        let puzzle = generation::generate::<G>(&recipe, &rand::random::<u128>().to_string())?;
         let code = G::encode(&puzzle).ok_or("The new puzzle has no code.")?;
         Ok::<_, String>(Arc::new(StudiedPuzzle::new(puzzle, code)))
     });

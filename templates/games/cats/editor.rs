@@ -6,7 +6,7 @@ use crate::puzzle::cell::Cell;
 use crate::puzzle::{Fields, Rng};
 use crate::templates::boards::Grid;
 use crate::templates::components::Field;
-use crate::templates::editors::{Desk, Edited, Editor};
+use crate::templates::editors::{Edited, Editor, EditorView};
 
 impl Editor for Cats {
     const GUIDE: &str = "Pick a colour and press cells to paint them. \
@@ -17,8 +17,8 @@ impl Editor for Cats {
         forms::apply(draft, form)
     }
 
-    fn editor(desk: &Desk<'_, Self>) -> Markup {
-        let (draft, size) = (desk.draft, desk.draft.size());
+    fn editor(view: &EditorView<'_, Self>) -> Markup {
+        let (draft, size) = (view.draft, view.draft.size());
         let lines: Vec<usize> = (0..size).collect();
         let board = Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
             let (cell, name) = (row * size + col, Cell { row, col });
@@ -28,7 +28,7 @@ impl Editor for Cats {
                 if draft.has_starter(cell) { ("cat", 2, "@") } else { ("empty", 0, "") };
             html! {
                 td.(colour).t[row == 0 || differs(cell - size)].l[col == 0 || differs(cell - 1)] {
-                    button.cell name="cell" value=(name) id=(name) autofocus[desk.has_refused(name)] data-v=(value)
+                    button.cell name="cell" value=(name) id=(name) autofocus[view.has_refused(name)] data-v=(value)
                         aria-label={ (state) ", " (colour) ", " (name) } {
                         span.txt { (&colour[..3]) (mark) }
                     }
@@ -39,7 +39,7 @@ impl Editor for Cats {
         let cells =
             field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
         html! {
-            (desk.form("", html! {
+            (view.form("", html! {
                 // Enter presses the first button, which must not be a cell.
                 button hidden { "Paint" }
                 (board)
@@ -53,12 +53,12 @@ impl Editor for Cats {
                             } " "
                         }
                     }
-                    (cells.text(desk.value("cells", "")))
+                    (cells.text(view.value("cells", "")))
                     button.button #paint { "Paint" }
                 }
             }))
-            (desk.form("card", html! {
-                (field("size", "Size, from 4 to 20", None).text(desk.value("size", &size.to_string())))
+            (view.form("card", html! {
+                (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
                 button.button #resize { "Resize" }
             }))
         }

@@ -6,7 +6,7 @@ use crate::games::dogbunny::editor::Tool;
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
 use crate::puzzle::{Fields, Rng};
 use crate::templates::components::{Field, picture, segment};
-use crate::templates::editors::{Desk, Edited, Editor};
+use crate::templates::editors::{Edited, Editor, EditorView};
 
 impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
@@ -17,15 +17,15 @@ impl Editor for Dogbunny {
         forms::apply(draft, form)
     }
 
-    fn editor(desk: &Desk<'_, Self>) -> Markup {
-        let (draft, map) = (desk.draft, desk.draft.map());
-        let in_hand = desk.value("tool", TOOLS[draft.tool as usize].1);
+    fn editor(view: &EditorView<'_, Self>) -> Markup {
+        let (draft, map) = (view.draft, view.draft.map());
+        let in_hand = view.value("tool", TOOLS[draft.tool as usize].1);
         html! {
             h2.unseen { "Your map" }
-            (desk.form("", html! {
+            (view.form("", html! {
                 // Enter on a radio button presses this one, and not square A1.
                 button hidden name="choose" value="tool" { "Choose the tool" }
-                (plot(desk, map.as_ref()))
+                (plot(view, map.as_ref()))
                 fieldset.switch.chips.field {
                     legend { "Tool" }
                     @for (_, name, label) in TOOLS { (segment("tool", name, label, name == in_hand, None)) }
@@ -33,31 +33,31 @@ impl Editor for Dogbunny {
             }))
             @if let Some(map) = &map {
                 @if let Some(place) = draft.chosen.filter(|place| draft.tool == Tool::Place && map.places().contains(place)) {
-                    (desk.form("card menus", naming(desk, map, place)))
+                    (view.form("card menus", naming(view, map, place)))
                 }
                 @if let Some(index) = draft.open_path.filter(|&index| index < map.paths().len()) {
-                    (desk.form("card menus", path_form(desk, map, index)))
+                    (view.form("card menus", path_form(view, map, index)))
                 }
-                @if !map.paths().is_empty() { (desk.form("card clues", path_list(map))) }
+                @if !map.paths().is_empty() { (view.form("card clues", path_list(map))) }
             }
         }
     }
 }
 
 /// The map, with a button lying over each square.
-fn plot(desk: &Desk<'_, Dogbunny>, map: Option<&Puzzle>) -> Markup {
+fn plot(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>) -> Markup {
     html! {
         .plot role="group" aria-label="Squares of the map" {
-            @if let Some(map) = map { (sketch(map, desk.draft.unmet_goals(map))) }
+            @if let Some(map) = map { (sketch(map, view.draft.unmet_goals(map))) }
             @for row in 0..ROWS {
-                div { @for col in 0..COLUMNS { (square(desk, map, Spot { col, row })) } }
+                div { @for col in 0..COLUMNS { (square(view, map, Spot { col, row })) } }
             }
         }
     }
 }
 
-fn square(desk: &Desk<'_, Dogbunny>, map: Option<&Puzzle>, spot: Spot) -> Markup {
-    let (draft, place) = (desk.draft, desk.draft.place_at(spot));
+fn square(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>, spot: Spot) -> Markup {
+    let (draft, place) = (view.draft, view.draft.place_at(spot));
     let name = map.zip(place).map(|(map, place)| map.name(place));
     let (is_chosen, is_free) =
         (place.is_some() && place == draft.chosen, place.is_none() && draft.has_room_at(spot));
@@ -67,7 +67,7 @@ fn square(desk: &Desk<'_, Dogbunny>, map: Option<&Puzzle>, spot: Spot) -> Markup
         None => "no room".to_owned(),
     };
     html! {
-        button.cell.cause[is_chosen].free[is_free] name="cell" value=(spot) id=(spot) autofocus[desk.has_refused(spot)]
+        button.cell.cause[is_chosen].free[is_free] name="cell" value=(spot) id=(spot) autofocus[view.has_refused(spot)]
             aria-label={ @if is_chosen { "chosen, " } (state) ", " (spot) } {
             span.txt { (name.map_or(spot.to_string(), str::to_owned)) }
         }
@@ -79,7 +79,7 @@ fn chip(input: Markup, name: &str, emoji: Option<&str>) -> Markup {
     html! { label { (input) span { @if let Some(emoji) = emoji { (picture(emoji)) } (name) } } " " }
 }
 
-fn naming(desk: &Desk<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup {
+fn naming(view: &EditorView<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup {
     let now = map.name(place);
     let help = format!("Up to {LONGEST_NAME} characters. It has no picture.");
     let own = if map.picture(place).is_some() { "" } else { now };
@@ -87,28 +87,28 @@ fn naming(desk: &Desk<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup {
         h2 { "Name this place" }
         fieldset.switch.chips.field {
             legend { "With a picture" }
-            @for (name, emoji) in desk.draft.free_names(now) {
+            @for (name, emoji) in view.draft.free_names(now) {
                 (chip(html! { input type="radio" name="pictured" value=(name) checked[name == now]; }, name, Some(emoji)))
             }
         }
-        (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(desk.value("own", own)))
+        (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(view.value("own", own)))
         button.button name="rename" value=(place) { "Set the name" }
     }
 }
 
-fn path_form(desk: &Desk<'_, Dogbunny>, map: &Puzzle, index: usize) -> Markup {
+fn path_form(view: &EditorView<'_, Dogbunny>, map: &Puzzle, index: usize) -> Markup {
     let path = &map.paths()[index];
     let (a, b) = (map.name(path.a), map.name(path.b));
     let (on, back) = (format!("Only {a} to {b}"), format!("Only {b} to {a}"));
     let ways = [("both", "Both ways"), ("on", on.as_str()), ("back", back.as_str())];
-    let is_ticked = |key, place: Place, saved| match desk.refused.get("save") {
-        Some(_) => desk.refused.all(key).any(|sent| sent.parse() == Ok(place)),
+    let is_ticked = |key, place: Place, saved| match view.refused.get("save") {
+        Some(_) => view.refused.all(key).any(|sent| sent.parse() == Ok(place)),
         None => saved,
     };
     html! {
         h2 #path tabindex="-1" { "Path: " (a) " and " (b) }
         (Field { id: "way", label: "Direction", help: None, error: None }
-            .choices(ways, desk.value("way", if path.two_way { "both" } else { "on" })))
+            .choices(ways, view.value("way", if path.two_way { "both" } else { "on" })))
         @for (key, saved) in [("somebody", path.somebody_at), ("nobody", path.nobody_at)] {
             fieldset.switch.chips.field {
                 legend { "Open only while " (key) " is at" }

@@ -7,7 +7,7 @@ use crate::games::logic::model::item::{MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle};
 use crate::puzzle::{Fields, Rng};
 use crate::templates::components::{Field, picture};
-use crate::templates::editors::{Desk, Edited, Editor};
+use crate::templates::editors::{Edited, Editor, EditorView};
 
 impl Editor for Logic {
     const GUIDE: &str = "Write your own categories and items, then add clues until one answer is \
@@ -19,25 +19,25 @@ impl Editor for Logic {
         forms::apply(draft, form)
     }
 
-    fn editor(desk: &Desk<'_, Self>) -> Markup {
-        let Some(studied) = desk.studied else { return html! {} };
+    fn editor(view: &EditorView<'_, Self>) -> Markup {
+        let Some(studied) = view.studied else { return html! {} };
         let puzzle = &studied.puzzle;
         html! {
-            (desk.form("card words", words(desk, puzzle)))
-            (desk.form("card clues", clue_list(puzzle)))
+            (view.form("card words", words(view, puzzle)))
+            (view.form("card clues", clue_list(puzzle)))
             section.card.builder {
                 h2 { "Add a clue" }
-                (desk.form("buttons", kinds(desk.draft.kind)))
-                (desk.form("menus", menus(desk, puzzle)))
+                (view.form("buttons", kinds(view.draft.kind)))
+                (view.form("menus", menus(view, puzzle)))
             }
         }
     }
 }
 
-fn words(desk: &Desk<'_, Logic>, puzzle: &Puzzle) -> Markup {
+fn words(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
     let (categories, spare) = (puzzle.categories(), puzzle.categories().len() + 1);
     let is_begun =
-        ["name", "items"].iter().any(|f| !desk.value(&format!("{f}-{spare}"), "").is_empty());
+        ["name", "items"].iter().any(|f| !view.value(&format!("{f}-{spare}"), "").is_empty());
     let rows = puzzle.size().items + 1;
     html! {
         h2 { "Categories" }
@@ -45,11 +45,11 @@ fn words(desk: &Desk<'_, Logic>, puzzle: &Puzzle) -> Markup {
             "One item to a line, 2 to " (MAX_SIDE) " in each category and as many in all, of up to "
             (MAX_NAME_CHARS) " characters. Clues follow an item that you rename or move."
         }
-        .fields { @for (number, category) in (1..).zip(categories) { (boxes(desk, number, category, rows)) } }
+        .fields { @for (number, category) in (1..).zip(categories) { (boxes(view, number, category, rows)) } }
         @if spare <= MAX_SIDE {
             details open[is_begun] {
                 summary { "Add a category" }
-                (boxes(desk, spare, &Category::default(), rows))
+                (boxes(view, spare, &Category::default(), rows))
             }
         }
         .buttons {
@@ -61,15 +61,15 @@ fn words(desk: &Desk<'_, Logic>, puzzle: &Puzzle) -> Markup {
     }
 }
 
-fn boxes(desk: &Desk<'_, Logic>, number: usize, category: &Category, rows: usize) -> Markup {
+fn boxes(view: &EditorView<'_, Logic>, number: usize, category: &Category, rows: usize) -> Markup {
     let (name, items) = (format!("name-{number}"), format!("items-{number}"));
     let label = format!("Category {number}");
     html! {
         div {
-            (Field { id: &name, label: &label, help: None, error: None }.text(desk.value(&name, &category.name)))
+            (Field { id: &name, label: &label, help: None, error: None }.text(view.value(&name, &category.name)))
             .field {
                 label for=(items) { "Items" span.unseen { " of category " (number) } @if number == ORDERED + 1 { ", in order" } } " "
-                textarea id=(items) name=(items) rows=(rows) { (desk.value(&items, &category.items.join("\n"))) }
+                textarea id=(items) name=(items) rows=(rows) { (view.value(&items, &category.items.join("\n"))) }
             }
         }
     }
@@ -103,27 +103,33 @@ fn kinds(chosen: Kind) -> Markup {
     }
 }
 
-fn menus(desk: &Desk<'_, Logic>, puzzle: &Puzzle) -> Markup {
-    let kind = desk.draft.kind;
+fn menus(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
+    let kind = view.draft.kind;
     let gaps: Vec<String> = (1..puzzle.size().items).map(|n| n.to_string()).collect();
     html! {
         h3 { (kind.offer().1) }
         @match kind.arity() {
             Some(arity) => @for role in &ROLES[..arity] {
-                (menu(desk, puzzle, role, &format!("Item {}", role.to_uppercase()), "radio"))
+                (menu(view, puzzle, role, &format!("Item {}", role.to_uppercase()), "radio"))
             },
-            None => (menu(desk, puzzle, ROLES[0], "Tick two or more", "checkbox")),
+            None => (menu(view, puzzle, ROLES[0], "Tick two or more", "checkbox")),
         }
         @if kind.takes_n() {
             (Field { id: "n", label: "How many places", help: Some("Neighbours are 1 place apart."), error: None }
-                .choices(gaps.iter().map(|n| (n.as_str(), n.as_str())), desk.value("n", "1")))
+                .choices(gaps.iter().map(|n| (n.as_str(), n.as_str())), view.value("n", "1")))
         }
         button.button.primary name="add" value=(kind.name()) { "Add the clue" }
     }
 }
 
 /// Every item, with a line for each category.
-fn menu(desk: &Desk<'_, Logic>, puzzle: &Puzzle, role: &str, legend: &str, input: &str) -> Markup {
+fn menu(
+    view: &EditorView<'_, Logic>,
+    puzzle: &Puzzle,
+    role: &str,
+    legend: &str,
+    input: &str,
+) -> Markup {
     let size = puzzle.size();
     html! {
         fieldset {
@@ -133,7 +139,7 @@ fn menu(desk: &Desk<'_, Logic>, puzzle: &Puzzle, role: &str, legend: &str, input
                     @for item in size.category(category).iter() {
                         @let value = item.to_string();
                         label {
-                            input type=(input) name=(role) value=(value) checked[desk.refused.all(role).any(|sent| sent == value)];
+                            input type=(input) name=(role) value=(value) checked[view.refused.all(role).any(|sent| sent == value)];
                             span { @if let Some(emoji) = puzzle.picture(item) { (picture(emoji)) } (puzzle.name(item)) }
                         } " "
                     }

@@ -9,7 +9,7 @@ use crate::puzzle::words::capitalised;
 use crate::puzzle::{Fields, Rng, Rules};
 use crate::templates::boards::{Draw, Grid, View};
 use crate::templates::components::{Field, segment};
-use crate::templates::editors::{Desk, Edited, Editor};
+use crate::templates::editors::{Edited, Editor, EditorView};
 
 /// The tools before this one act on what is there; the rest each lay a shape.
 const FIRST_SHAPE: usize = Tool::End as usize;
@@ -23,18 +23,18 @@ impl Editor for Network {
         forms::apply(draft, form, rng)
     }
 
-    fn editor(desk: &Desk<'_, Self>) -> Markup {
+    fn editor(view: &EditorView<'_, Self>) -> Markup {
         html! {
             h2.unseen { "Your network" }
-            (desk.form("", html! {
+            (view.form("", html! {
                 // Enter on a radio button presses this one, and not tile A1.
                 button hidden name="do" value="choose" { "Choose the tool" }
-                (board(desk))
-                (tools(desk.draft.tool))
+                (board(view))
+                (tools(view.draft.tool))
                 .buttons { (button("scramble", "Scramble")) (button("fill", "Fill the rest")) (button("clear", "Clear")) }
             }))
-            (start(desk))
-            (desk.form("card", size_and_mode(desk)))
+            (start(view))
+            (view.form("card", size_and_mode(view)))
         }
     }
 }
@@ -58,19 +58,19 @@ fn tools(chosen: Tool) -> Markup {
     }
 }
 
-fn board(desk: &Desk<'_, Network>) -> Markup {
-    let Ok(network) = desk.draft.network() else { return html! {} };
+fn board(view: &EditorView<'_, Network>) -> Markup {
+    let Ok(network) = view.draft.network() else { return html! {} };
     let (grid, marks) = (network.grid(), Network::start(&network));
     let seen = Seen::new(&network, &marks);
     let (rows, cols): (Vec<_>, Vec<_>) = ((0..grid.rows).collect(), (0..grid.cols).collect());
     Grid { class: "net", rows: &rows, cols: &cols }.draw(|row, col| {
         let index = row * grid.cols + col;
-        html! { td { (tile(desk, &seen, index)) } }
+        html! { td { (tile(view, &seen, index)) } }
     })
 }
 
-fn tile(desk: &Desk<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
-    let is_chosen = desk.draft.chosen == Some(tile);
+fn tile(view: &EditorView<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
+    let is_chosen = view.draft.chosen == Some(tile);
     let (network, survey, name) = (seen.puzzle, &seen.survey, seen.puzzle.cell(tile));
     let (is_powered, is_clue) = (survey.is_powered(tile), network.is_fixed(tile));
     let mark = match () {
@@ -81,7 +81,7 @@ fn tile(desk: &Desk<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
     };
     html! {
         button.cell.on[is_powered].loop[survey.is_in_loop(tile)].clue[is_clue].cause[is_chosen]
-            name="cell" value=(name) id=(name) autofocus[desk.has_refused(name)]
+            name="cell" value=(name) id=(name) autofocus[view.has_refused(name)]
             aria-label={ @if is_chosen { "chosen, " } (seen.features(tile)) ", " (name) } {
             (picture(seen, tile))
             span.txt { (seen.pipes[tile].glyph(is_powered)) (mark) }
@@ -90,8 +90,8 @@ fn tile(desk: &Desk<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
 }
 
 /// The scrambled board, as a player will find it.
-fn start(desk: &Desk<'_, Network>) -> Markup {
-    let Some(studied) = desk.studied.filter(|_| desk.draft.is_scrambled()) else {
+fn start(view: &EditorView<'_, Network>) -> Markup {
+    let Some(studied) = view.studied.filter(|_| view.draft.is_scrambled()) else {
         return html! {};
     };
     let (marks, highlight) = (Network::start(&studied.puzzle), Highlight::default());
@@ -100,14 +100,14 @@ fn start(desk: &Desk<'_, Network>) -> Markup {
             h2 { "Scrambled for the start" }
             p.quiet { "Players find the tiles turned. You can go on changing the network above." }
             .thumbnail.scrambled aria-hidden="true" {
-                (Network::board(&View::picture(studied, &marks, desk.settings, &highlight)))
+                (Network::board(&View::picture(studied, &marks, view.settings, &highlight)))
             }
         }
     }
 }
 
-fn size_and_mode(desk: &Desk<'_, Network>) -> Markup {
-    let draft = desk.draft;
+fn size_and_mode(view: &EditorView<'_, Network>) -> Markup {
+    let draft = view.draft;
     let size = format!("{}x{}", draft.cols, draft.rows);
     let mode =
         MODES.into_iter().find(|&(_, wrap, loops)| (wrap, loops) == (draft.wrap, draft.loops));
@@ -116,10 +116,10 @@ fn size_and_mode(desk: &Desk<'_, Network>) -> Markup {
     html! {
         h2 { "Size and mode" }
         (field("size", "Size", "Width by height, each from 2 to 26, such as 7x5. The top left is kept.")
-            .text(desk.value("size", &size)))
+            .text(view.value("size", &size)))
         (field("mode", "Mode", "A torus wraps round at the edges. Classic allows loops.").choices(
             labels.iter().map(|(name, label)| (*name, label.as_str())),
-            desk.value("mode", mode.map_or("", |(name, ..)| name)),
+            view.value("mode", mode.map_or("", |(name, ..)| name)),
         ))
         (button("reshape", "Set size and mode"))
     }

@@ -5,7 +5,7 @@ mod region_grower;
 use super::Cats;
 use super::model::Puzzle;
 use crate::puzzle::budget::stop_if_cancelled;
-use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
+use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
 use region_grower::RegionGrower;
 
@@ -35,16 +35,16 @@ impl Generator for Cats {
 
     type Recipe = Recipe;
 
-    fn recipe(order: &Order) -> Result<Recipe, OrderError> {
-        match numbers_in(order.size.as_deref().unwrap_or("8"))[..] {
+    fn recipe(request: &PuzzleRequest) -> Result<Recipe, RequestError> {
+        match numbers_in(request.size.as_deref().unwrap_or("8"))[..] {
             [size @ SMALLEST..=LARGEST, ref height @ ..]
                 if height.is_empty() || height == [size] =>
             {
-                Ok(Recipe { size, grade: order.difficulty })
+                Ok(Recipe { size, grade: request.difficulty })
             }
             _ => {
                 let message = format!("The size must be a number from {SMALLEST} to {LARGEST}.");
-                Err(OrderError::new(Field::Size, message))
+                Err(RequestError::new(Field::Size, message))
             }
         }
     }
@@ -57,12 +57,12 @@ impl Generator for Cats {
         })
     }
 
-    fn first_order() -> Order {
-        Order::new("7", Difficulty::Medium)
+    fn first_request() -> PuzzleRequest {
+        PuzzleRequest::new("7", Difficulty::Medium)
     }
 
-    fn daily_order(weekday: usize, _week: usize) -> Order {
+    fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["7", "8", "8", "8", "8", "9", "9"][weekday];
-        Order::new(size, Difficulty::of_weekday(weekday))
+        PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
     }
 }

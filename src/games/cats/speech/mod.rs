@@ -243,7 +243,7 @@ impl Speech for Cats {
         commands::read(puzzle, marks, words)
     }
 
-    fn answer(
+    fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
         Question { topic, subject }: Question,

@@ -8,7 +8,7 @@ use super::solver::grade::{Thresholds, grade};
 use super::solver::graph::Graph;
 use super::solver::measures::{Survey, WALKS};
 use crate::puzzle::budget::stop_if_cancelled;
-use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
+use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng};
 
 const SMALLEST: usize = 5;
@@ -50,21 +50,21 @@ impl Generator for Dogbunny {
 
     type Recipe = Recipe;
 
-    fn recipe(order: &Order) -> Result<Recipe, OrderError> {
-        let [places @ SMALLEST..=LARGEST] = numbers_in(order.size.as_deref().unwrap_or("8"))[..]
+    fn recipe(request: &PuzzleRequest) -> Result<Recipe, RequestError> {
+        let [places @ SMALLEST..=LARGEST] = numbers_in(request.size.as_deref().unwrap_or("8"))[..]
         else {
             let message =
                 format!("The size must be a number of places from {SMALLEST} to {LARGEST}.");
-            return Err(OrderError::new(Field::Size, message));
+            return Err(RequestError::new(Field::Size, message));
         };
-        if places < SMALLEST_HARD && order.difficulty >= Some(Difficulty::Hard) {
+        if places < SMALLEST_HARD && request.difficulty >= Some(Difficulty::Hard) {
             let message = format!(
                 "With {places} places a puzzle can be easy or medium. \
                  Hard and expert need {SMALLEST_HARD} to {LARGEST} places."
             );
-            return Err(OrderError::new(Field::Difficulty, message));
+            return Err(RequestError::new(Field::Difficulty, message));
         }
-        Ok(Recipe { places, grade: order.difficulty })
+        Ok(Recipe { places, grade: request.difficulty })
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
@@ -73,13 +73,13 @@ impl Generator for Dogbunny {
         (0..FRESH_STARTS).find_map(|_| anneal(plain_map(recipe.places, rng)?, grade, rng))
     }
 
-    fn first_order() -> Order {
-        Order::new("6", Difficulty::Easy)
+    fn first_request() -> PuzzleRequest {
+        PuzzleRequest::new("6", Difficulty::Easy)
     }
 
-    fn daily_order(weekday: usize, _week: usize) -> Order {
+    fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["6", "7", "7", "8", "7", "8", "8"][weekday];
-        Order::new(size, Difficulty::of_weekday(weekday))
+        PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
     }
 }
 

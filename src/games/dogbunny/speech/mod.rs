@@ -210,7 +210,7 @@ impl Speech for Dogbunny {
         commands::read(puzzle, names, marks, words)
     }
 
-    fn answer(puzzle: &Puzzle, marks: &Marks, question: Question, _: &Settings) -> Option<String> {
+    fn reply(puzzle: &Puzzle, marks: &Marks, question: Question, _: &Settings) -> Option<String> {
         let place =
             |number: usize| Place::try_from(number).ok().filter(|p| puzzle.places().contains(p));
         let Question { topic, subject } = question;

@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::logic::tests::{street, written};
-use crate::puzzle::order::Order;
+use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{Difficulty, Fields, Formats, Rng, Tutor, testing};
 use crate::templates::editors::Editor;
 
@@ -107,7 +107,7 @@ fn repaired(puzzle: &Puzzle) -> Repair<Puzzle> {
 #[test]
 fn a_repair_adds_few_clues_and_leaves_one_solution() {
     for grade in Difficulty::ALL {
-        let whole = testing::generated::<Logic>(&Order::new("4x4", grade), "repair");
+        let whole = testing::generated::<Logic>(&PuzzleRequest::new("4x4", grade), "repair");
         assert!(Logic::repair(&whole, &Logic::study(&whole)).is_none());
         let mut setup = whole.setup();
         let mut loose = Puzzle::new(&setup).unwrap();

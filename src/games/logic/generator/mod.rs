@@ -9,7 +9,7 @@ use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
+use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Generator, Rng, words};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
@@ -42,14 +42,14 @@ impl Generator for Logic {
 
     type Recipe = Recipe;
 
-    fn recipe(order: &Order) -> Result<Recipe, OrderError> {
-        let text = order.size.as_deref().unwrap_or(USUAL_SIZE);
+    fn recipe(request: &PuzzleRequest) -> Result<Recipe, RequestError> {
+        let text = request.size.as_deref().unwrap_or(USUAL_SIZE);
         let size = read_size(text).ok_or_else(|| {
             let text = words::quoted(text);
             let sizes = "Give categories × items, from 3x3 to 6x6, such as 4x5.";
-            OrderError::new(Field::Size, format!("{text} is not a size of logic grid. {sizes}"))
+            RequestError::new(Field::Size, format!("{text} is not a size of logic grid. {sizes}"))
         })?;
-        Ok(Recipe { size, grade: order.difficulty })
+        Ok(Recipe { size, grade: request.difficulty })
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
@@ -73,13 +73,13 @@ impl Generator for Logic {
         None
     }
 
-    fn first_order() -> Order {
-        Order::new("3x4", Easy)
+    fn first_request() -> PuzzleRequest {
+        PuzzleRequest::new("3x4", Easy)
     }
 
-    fn daily_order(weekday: usize, _week: usize) -> Order {
+    fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["3x4", "4x4", "4x4", "4x5", "4x4", "4x5", "4x5"][weekday % 7];
-        Order::new(size, Difficulty::of_weekday(weekday))
+        PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
     }
 }
 

@@ -65,13 +65,13 @@ impl Speech for Logic {
         commands::read(puzzle, vocabulary, marks, words, settings)
     }
 
-    fn answer(
+    fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
         question: Question,
         settings: &Settings,
     ) -> Option<String> {
-        BoardReader::new(puzzle, marks, settings).answer(question)
+        BoardReader::new(puzzle, marks, settings).reply(question)
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {

@@ -44,7 +44,7 @@ impl<'a> BoardReader<'a> {
         Self { puzzle, size, position, automatic_crosses: settings.is_on(&AUTO_CROSSES) }
     }
 
-    pub fn answer(&self, Question { topic, subject }: Question) -> Option<String> {
+    pub fn reply(&self, Question { topic, subject }: Question) -> Option<String> {
         let (puzzle, size) = (self.puzzle, self.size);
         let part = |place: u32| subject >> (3 * place) & 7;
         let item = |place| size.item(part(place), part(place + 1));

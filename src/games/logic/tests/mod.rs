@@ -11,10 +11,10 @@ use super::model::{Category, ClueSetup, Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver, Step};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{self, MISTAKE, PEEK};
-use crate::puzzle::order::{self, Order};
+use crate::puzzle::generation::{self, PuzzleRequest};
+use crate::puzzle::hint::{MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Difficulty, Formats, Generator, Rng, Rules, Tutor, testing};
+use crate::puzzle::{Difficulty, Formats, Generator, Rng, Rules, Tutor, testing, tutor};
 
 /// A puzzle from lines such as `house: 1 2 3` and clues such as `offset chef dog 1; at_end cat`.
 pub fn written(categories: &[&str], clues: &str) -> Puzzle {
@@ -50,8 +50,9 @@ fn count(size: Size, clues: &[Clue]) -> usize {
 /// Puzzles of several sizes in every grade.
 fn samples() -> impl Iterator<Item = (Difficulty, Puzzle)> {
     ["3x3", "3x4", "3x6", "4x4", "4x5", "5x3"].into_iter().flat_map(|size| {
-        Difficulty::ALL
-            .map(|grade| (grade, testing::generated::<Logic>(&Order::new(size, grade), size)))
+        Difficulty::ALL.map(|grade| {
+            (grade, testing::generated::<Logic>(&PuzzleRequest::new(size, grade), size))
+        })
     })
 }
 
@@ -97,7 +98,7 @@ fn on_wild_clues_the_counter_is_exact_and_hints_hold_in_every_solution() {
         let study = Logic::study(&puzzle);
         assert!(study.grade.is_none() || solutions.len() == 1, "{clues:?}");
         unique += usize::from(solutions.len() == 1);
-        let steps = hint::walkthrough::<Logic>(&puzzle, &study);
+        let steps = tutor::walkthrough::<Logic>(&puzzle, &study);
         assert_eq!(steps.is_empty(), solutions.is_empty());
         for (marks, hint) in steps.iter().take_while(|(_, hint)| hint.technique != &PEEK) {
             let after = marks.after(&hint.changes);
@@ -124,7 +125,7 @@ fn generated_puzzles_are_unique_graded_mixed_and_have_no_spare_clue() {
             assert!(count(size, &rest) > 1 || grade_without().is_none_or(|other| other > grade));
         }
         assert_eq!(Logic::analyse(&puzzle, &study).warnings, [""; 0]);
-        let hints = hint::walkthrough::<Logic>(&puzzle, &study);
+        let hints = tutor::walkthrough::<Logic>(&puzzle, &study);
         assert_eq!(hints.iter().map(|(_, hint)| hint.technique).collect::<Vec<_>>(), study.steps);
         testing::assert_round_trips::<Logic>(&puzzle);
     }
@@ -138,7 +139,8 @@ fn hints_are_sound_from_any_position() {
         let answer = study.examples[0];
         for scribbles in [3, 15, 60] {
             let marks = testing::random_position::<Logic>(&puzzle, scribbles, &mut rng);
-            for (before, hint) in hint::follow::<Logic>(&puzzle, &study, marks.clone(), &settings) {
+            for (before, hint) in tutor::follow::<Logic>(&puzzle, &study, marks.clone(), &settings)
+            {
                 let wrong =
                     |marks| marked(size, marks).filter(|(_, fact)| !fact.fits(&answer)).count();
                 let after = before.after(&hint.changes);
@@ -200,7 +202,7 @@ fn with_several_solutions_hints_follow_the_players_choice_and_say_so() {
         let choice = Fact::yes(item(&puzzle, "chef"), item(&puzzle, house));
         let marks = Logic::start(&puzzle).after(marking(puzzle.size(), choice).as_slice());
         let hints: Vec<_> =
-            hint::follow::<Logic>(&puzzle, &study, marks.clone(), &settings).collect();
+            tutor::follow::<Logic>(&puzzle, &study, marks.clone(), &settings).collect();
         assert!(
             hints.iter().all(|(_, hint)| hint
                 .changes
@@ -222,7 +224,8 @@ fn a_search_that_runs_out_of_budget_says_so() {
 #[test]
 fn a_seed_gives_the_same_puzzle_for_ever() {
     let codes = Difficulty::ALL.map(|grade| {
-        Logic::encode(&testing::generated::<Logic>(&Order::new("3x4", grade), "golden")).unwrap()
+        Logic::encode(&testing::generated::<Logic>(&PuzzleRequest::new("3x4", grade), "golden"))
+            .unwrap()
     });
     assert_eq!(
         codes,
@@ -238,17 +241,19 @@ fn a_seed_gives_the_same_puzzle_for_ever() {
 #[test]
 fn sizes_outside_the_range_are_refused_and_dailies_stay_small() {
     for size in ["2x4", "7x3", "4x7", "4", "x", "4x4x4"] {
-        let error = order::recipe::<Logic>(&Order::new(size, Difficulty::Easy)).unwrap_err();
+        let error =
+            generation::recipe::<Logic>(&PuzzleRequest::new(size, Difficulty::Easy)).unwrap_err();
         assert!(error.message.contains("3x3 to 6x6"), "{size}");
     }
     for weekday in 0..7 {
-        let size = testing::generated::<Logic>(&Logic::daily_order(weekday, 0), "daily").size();
+        let size = testing::generated::<Logic>(&Logic::daily_request(weekday, 0), "daily").size();
         assert!(size.categories <= 4 && size.items <= 5);
     }
 }
 
 #[test]
 fn damage_never_causes_a_panic() {
-    let puzzle = testing::generated::<Logic>(&Order::new("4x4", Difficulty::Hard), "damage");
+    let puzzle =
+        testing::generated::<Logic>(&PuzzleRequest::new("4x4", Difficulty::Hard), "damage");
     testing::assert_survives_bad_input::<Logic>(&puzzle, 400);
 }

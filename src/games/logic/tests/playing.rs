@@ -28,7 +28,7 @@ fn reply(puzzle: &Puzzle, earlier: &str, line: &str) -> String {
         }
         Ok(Line::Typed(Typed::Question(question))) => {
             assert!(Logic::TOPICS.contains(&question.topic));
-            Logic::answer(puzzle, &marks, question, &settings).unwrap()
+            Logic::reply(puzzle, &marks, question, &settings).unwrap()
         }
         Ok(control) => panic!("{control:?}"),
         Err(misread) => misread.0,

@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::network::tests::board;
-use crate::puzzle::order::Order;
+use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{Fields, Rng, Tutor, input, testing};
 use crate::templates::editors::Editor;
 use crate::templates::games::network::forms::{MODES, TOOLS};
@@ -84,8 +84,10 @@ fn filling_completes_a_network_round_what_was_drawn() {
 #[test]
 fn a_copy_is_shown_solved_and_its_exports_read_back() {
     for mode in ["bounded", "torus", "classic"] {
-        let order =
-            Order { mode: Some(mode.into()), ..Order::new("7x5", crate::puzzle::Difficulty::Easy) };
+        let order = PuzzleRequest {
+            mode: Some(mode.into()),
+            ..PuzzleRequest::new("7x5", crate::puzzle::Difficulty::Easy)
+        };
         let puzzle = testing::generated::<Network>(&order, mode);
         let draft = Network::draft_of(&puzzle);
         assert_eq!(Network::finish(&draft).as_ref(), Ok(&puzzle));

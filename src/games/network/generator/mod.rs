@@ -9,7 +9,7 @@ use super::model::{Grid, Mode, Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::Deducer;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::order::{Choice, Field, Order, OrderError, numbers_in};
+use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Difficulty, Generator, Rng, words};
 
 /// Tiles looked at for one board, counting the whole board for each run of the engine.
@@ -43,21 +43,21 @@ impl Generator for Network {
 
     type Recipe = Recipe;
 
-    fn recipe(order: &Order) -> Result<Recipe, OrderError> {
-        let mode = order.mode.as_deref().map_or(Ok(Mode::Bounded), read_mode)?;
-        let (cols, rows) = read_size(order.size.as_deref().unwrap_or("7"))?;
+    fn recipe(request: &PuzzleRequest) -> Result<Recipe, RequestError> {
+        let mode = request.mode.as_deref().map_or(Ok(Mode::Bounded), read_mode)?;
+        let (cols, rows) = read_size(request.size.as_deref().unwrap_or("7"))?;
         let grid = (Grid { rows, cols, wrap: mode == Mode::Torus }.checked())
-            .map_err(|flaw| OrderError::new(Field::Size, flaw.to_string()))?;
-        if let Some(grade) = order.difficulty.filter(|&grade| !has_room_for(grade, grid, mode)) {
+            .map_err(|flaw| RequestError::new(Field::Size, flaw.to_string()))?;
+        if let Some(grade) = request.difficulty.filter(|&grade| !has_room_for(grade, grid, mode)) {
             let others = Difficulty::ALL.into_iter().filter(|&g| has_room_for(g, grid, mode));
             let others = words::join(others, "or");
             let message = format!(
                 "A {grid} board in this mode is too small or thin to be {grade}. Choose {others}, or a \
                  board of at least 5×5."
             );
-            return Err(OrderError::new(Field::Difficulty, message));
+            return Err(RequestError::new(Field::Difficulty, message));
         }
-        Ok(Recipe { grid, mode, grade: order.difficulty })
+        Ok(Recipe { grid, mode, grade: request.difficulty })
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
@@ -75,11 +75,14 @@ impl Generator for Network {
         None
     }
 
-    fn first_order() -> Order {
-        Order { mode: Some("bounded".to_owned()), ..Order::new("5x5", Difficulty::Easy) }
+    fn first_request() -> PuzzleRequest {
+        PuzzleRequest {
+            mode: Some("bounded".to_owned()),
+            ..PuzzleRequest::new("5x5", Difficulty::Easy)
+        }
     }
 
-    fn daily_order(weekday: usize, week: usize) -> Order {
+    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
         // Seven days and three modes, so each weekday meets every mode within three weeks.
         let mode = Self::MODES[(weekday + week) % Self::MODES.len()].value;
         let size = match (weekday, mode) {
@@ -87,11 +90,14 @@ impl Generator for Network {
             (1, _) | (_, "torus") => "6x6",
             _ => "7x7",
         };
-        Order { mode: Some(mode.to_owned()), ..Order::new(size, Difficulty::of_weekday(weekday)) }
+        PuzzleRequest {
+            mode: Some(mode.to_owned()),
+            ..PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
+        }
     }
 }
 
-fn read_mode(text: &str) -> Result<Mode, OrderError> {
+fn read_mode(text: &str) -> Result<Mode, RequestError> {
     match text.trim().to_lowercase().as_str() {
         "bounded" => Ok(Mode::Bounded),
         "torus" => Ok(Mode::Torus),
@@ -99,20 +105,20 @@ fn read_mode(text: &str) -> Result<Mode, OrderError> {
         _ => {
             let message =
                 format!("{} is not a mode. Use classic, bounded or torus.", words::quoted(text));
-            Err(OrderError::new(Field::Mode, message))
+            Err(RequestError::new(Field::Mode, message))
         }
     }
 }
 
 /// Width and height, from `7`, `13x11` or `13 by 11`.
-pub fn read_size(text: &str) -> Result<(usize, usize), OrderError> {
+pub fn read_size(text: &str) -> Result<(usize, usize), RequestError> {
     match numbers_in(text)[..] {
         [side] => Ok((side, side)),
         [cols, rows] => Ok((cols, rows)),
         _ => {
             let text = words::quoted(text);
             let advice = "Give the width and the height, each from 2 to 26, such as 7 or 13x11.";
-            Err(OrderError::new(Field::Size, format!("{text} is not a size. {advice}")))
+            Err(RequestError::new(Field::Size, format!("{text} is not a size. {advice}")))
         }
     }
 }

@@ -320,7 +320,7 @@ impl Speech for Network {
         commands::read(puzzle, marks, words)
     }
 
-    fn answer(
+    fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
         question: Question,

@@ -7,7 +7,7 @@ use axum::http::StatusCode;
 
 use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::Export;
-use crate::templates::editors::{Desk, Editor};
+use crate::templates::editors::{Editor, EditorView};
 use crate::templates::pages::editor::{EditorPage, Proposal};
 use crate::web::handlers::walkthrough;
 use crate::web::http::error::{PageError, PageResult};
@@ -41,7 +41,7 @@ pub async fn editor_page<G: Editor>(
         Err(_) => None,
     };
     let (nothing, revision) = (Fields::default(), draft.version as u32);
-    let desk = Desk {
+    let desk = EditorView {
         draft: draft.history.draft(),
         studied: checked.as_deref().ok(),
         settings: &visitor.prefs.settings,

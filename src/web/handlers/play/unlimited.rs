@@ -8,7 +8,7 @@ use axum::response::{IntoResponse, Redirect};
 
 use crate::paths::{self, BoardId};
 use crate::play::record::Goal;
-use crate::puzzle::order::Order;
+use crate::puzzle::generation::PuzzleRequest;
 use crate::templates::boards::Draw;
 use crate::templates::play::OrderForm;
 use crate::web::handlers::order_form::read_order;
@@ -28,7 +28,7 @@ fn refusal<G: Draw>(visitor: &Visitor, form: &OrderForm) -> PageResult {
 async fn deal<G: Draw>(
     game: &Arc<GameState<G>>,
     visitor: &Visitor,
-    order: &Order,
+    order: &PuzzleRequest,
 ) -> Result<String, PageError> {
     let code = game.new_puzzle(visitor, order).await?.code.clone();
     if visitor.is_looking() && visitor.known_player().await.is_some() {
@@ -61,7 +61,7 @@ pub async fn play<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visit
         None => deal(&game, &visitor, &form.order).await?,
     };
     // Reading sets no cookie, so an order that was asked for goes on in the address.
-    let Order { size, difficulty, mode } = &form.order;
+    let PuzzleRequest { size, difficulty, mode } = &form.order;
     let asked = [
         ("size", size.as_deref()),
         ("difficulty", difficulty.map(|grade| grade.name())),

@@ -17,13 +17,13 @@ impl Choice {
 
 /// With no difficulty any grade will do; with no size or mode the game picks its usual one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Order {
+pub struct PuzzleRequest {
     pub size: Option<String>,
     pub difficulty: Option<Difficulty>,
     pub mode: Option<String>,
 }
 
-impl Order {
+impl PuzzleRequest {
     pub fn new(size: &str, difficulty: Difficulty) -> Self {
         Self { size: Some(size.to_owned()), difficulty: Some(difficulty), mode: None }
     }
@@ -36,14 +36,14 @@ pub enum Field {
     Mode,
 }
 
-/// Why an order cannot be filled, naming those that can.
+/// Why no puzzle can meet a request, and what to ask for instead.
 #[derive(Debug)]
-pub struct OrderError {
+pub struct RequestError {
     pub field: Field,
     pub message: String,
 }
 
-impl OrderError {
+impl RequestError {
     pub fn new(field: Field, message: impl Into<String>) -> Self {
         Self { field, message: message.into() }
     }
@@ -56,16 +56,16 @@ pub fn numbers_in(size: &str) -> Vec<usize> {
     numbers.collect::<Option<_>>().unwrap_or_default()
 }
 
-/// Checks an order, first for what holds in every game.
-pub fn recipe<G: Generator>(order: &Order) -> Result<G::Recipe, OrderError> {
-    if G::MODES.is_empty() && order.mode.is_some() {
-        return Err(OrderError::new(Field::Mode, format!("{} has no modes.", G::NAME)));
+/// Checks a request, first for what holds in every game.
+pub fn recipe<G: Generator>(request: &PuzzleRequest) -> Result<G::Recipe, RequestError> {
+    if G::MODES.is_empty() && request.mode.is_some() {
+        return Err(RequestError::new(Field::Mode, format!("{} has no modes.", G::NAME)));
     }
-    G::recipe(order)
+    G::recipe(request)
 }
 
 /// The puzzle of a seed. A generator that runs out of budget gets a few fresh starts.
-pub fn fill<G: Generator>(recipe: &G::Recipe, seed: &str) -> Result<G::Puzzle, String> {
+pub fn generate<G: Generator>(recipe: &G::Recipe, seed: &str) -> Result<G::Puzzle, String> {
     let mut rng = Rng::from_text(&format!("{}/{seed}", G::SLUG));
     (0..4)
         .find_map(|_| G::generate(recipe, &mut rng))
