@@ -141,7 +141,7 @@ fn measure_solvers<G: Editor>(
     let (puzzle, study) = (&studied.puzzle, &studied.study);
     worst.note("open", opening);
     worst.note("check", opening + timed(|| G::analyse(puzzle, study)).1);
-    worst.note("repair", opening + timed(|| G::repair(puzzle, study)).1);
+    worst.note("repair", opening + timed(|| G::REPAIR?(puzzle, study)).1);
     let (steps, walking) = timed(|| tutor::walkthrough::<G>(puzzle, study));
     worst.note("explain", opening + walking);
 

@@ -135,7 +135,7 @@ impl<G: Game> ActionContext<'_, G> {
                     .iter()
                     .filter(|&&cell| !attempt.history.has_changed_since(cell, self.seen));
                 let changes: Vec<Change> =
-                    fresh.filter_map(|&cell| G::sweep(puzzle, &marks, cell, *on)).collect();
+                    fresh.filter_map(|&cell| G::SWEEP?(puzzle, &marks, cell, *on)).collect();
                 self.play(attempt, &changes)
             }
             Action::Line(line) => {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Tutor, words};
+use super::{Rules, Tutor, words};
 
 /// A small change that leaves a puzzle with one solution.
 pub struct Repair<P> {
@@ -11,6 +11,10 @@ pub struct Repair<P> {
     /// The change, as a proposal: "Move C3 to the red region."
     pub said: String,
 }
+
+/// For a puzzle with several solutions. Runs under a budget, and gives the same every time.
+pub type Repairer<G> =
+    fn(&<G as Rules>::Puzzle, &<G as Tutor>::Study) -> Option<Repair<<G as Rules>::Puzzle>>;
 
 /// A form in which a puzzle can be taken away. `Formats::parse` reads each one back.
 pub struct Export {
@@ -20,8 +24,8 @@ pub struct Export {
 
 /// The sixth part of a game: making its puzzles by hand.
 pub trait Drafts: Tutor {
-    /// Whether `repair` ever finds anything, and so whether to offer "Make it unique".
-    const REPAIRS: bool = false;
+    /// For "Make it unique".
+    const REPAIR: Option<Repairer<Self>> = None;
 
     /// Stored as JSON, so its fields are a format: only ever add to them, with defaults.
     /// It also holds the editor's own state, such as the chosen brush.
@@ -33,11 +37,6 @@ pub trait Drafts: Tutor {
 
     /// The puzzle, or the sentence that says what is still malformed.
     fn finish(draft: &Self::Draft) -> Result<Self::Puzzle, String>;
-
-    /// For a puzzle with several solutions. Runs under a budget, and gives the same every time.
-    fn repair(_puzzle: &Self::Puzzle, _study: &Self::Study) -> Option<Repair<Self::Puzzle>> {
-        None
-    }
 
     /// The forms besides JSON: plain text first, then any that other programs read.
     fn exports(puzzle: &Self::Puzzle) -> Vec<Export>;

@@ -12,6 +12,9 @@ use super::{Change, Marks, Rng, Slot};
 /// function that takes one must not panic on any value.
 pub type Target = usize;
 
+/// Sets the cross on one cell of a run, or with `false` clears it; `None` leaves the cell alone.
+pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool) -> Option<Change>;
+
 /// One choice in the radio group that says what a press does.
 #[derive(Debug)]
 pub struct Tool {
@@ -45,9 +48,9 @@ pub trait Rules: Sized + Send + Sync + 'static {
     const SETTINGS: &'static [&'static Setting];
     /// Whether a press from an older page still counts when its own slot has not changed since.
     const PRESSES_ARE_INDEPENDENT: bool = true;
-    /// Whether `sweep` does anything, and so whether to offer dragging and "Mark several".
-    /// In such a game a blank cell has the value 0 and a crossed one 1.
-    const SWEEPS: bool = false;
+    /// For dragging and "Mark several". In such a game a blank cell has the value 0 and a crossed
+    /// one 1.
+    const SWEEP: Option<Sweep<Self>> = None;
 
     /// A well-formed puzzle, solvable or not. No value of this type may cause a panic.
     type Puzzle: Clone + Send + Sync + 'static;
@@ -77,11 +80,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// table, so that the script can show a press at once without knowing the rules.
     fn next_values(_tool: usize, _settings: &Settings) -> &'static [u8] {
         &[]
-    }
-
-    /// Sets or clears the cross on one cell of a run; `None` leaves the cell alone.
-    fn sweep(_puzzle: &Self::Puzzle, _marks: &Marks, _target: Target, _on: bool) -> Option<Change> {
-        None
     }
 
     /// Judged by the rules, not by comparison with an answer.

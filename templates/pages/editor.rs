@@ -175,7 +175,7 @@ impl<G: Editor> EditorPage<'_, G> {
             .buttons {
                 (Button::Undo.draw("Undo", ""))
                 (Button::Redo.draw("Redo", ""))
-                @if G::REPAIRS && is_ambiguous { (action("unique", "Make it unique", "tinted")) }
+                @if G::REPAIR.is_some() && is_ambiguous { (action("unique", "Make it unique", "tinted")) }
                 @if report.is_some() { (action("try", "Play-test", "")) }
             }
         };

@@ -82,7 +82,8 @@ impl<G: Draw> PlayPage<'_, G> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let marks = self.attempt.marks();
         let settings = context.settings;
-        let marks_several = G::SWEEPS && settings.is_on(&MARK_SEVERAL) && self.solved.is_none();
+        let marks_several =
+            G::SWEEP.is_some() && settings.is_on(&MARK_SEVERAL) && self.solved.is_none();
         let view = View {
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
@@ -178,7 +179,7 @@ impl<G: Draw> PlayPage<'_, G> {
             form id=(Focus::Board) method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
                 class=[self.solved.as_ref().map(|_| "won")]
                 data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
-                data-sweeps=[G::SWEEPS.then_some("01")] data-timed[self.is_timed()]
+                data-sweeps=[G::SWEEP.and(Some("01"))] data-timed[self.is_timed()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
                 // Enter on a radio button presses the form's first submit button.
@@ -245,7 +246,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     @if is_open && !self.attempt.paused { (Button::Pause.draw("Pause", "")) }
                     (Button::Restart.draw("Restart", ""))
                     @if is_open { (Button::ShowSolution.draw("Show solution", "")) }
-                    @if is_open && G::SWEEPS {
+                    @if is_open && G::SWEEP.is_some() {
                         @let (value, label) = match view.mode {
                             Mode::Several => ("off", "Mark one at a time"),
                             _ => ("on", "Mark several"),

@@ -6,7 +6,7 @@ use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, touch};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool};
 
 /// What the player has put in a cell. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,6 +140,11 @@ impl Seen {
     }
 }
 
+fn sweep(_puzzle: &Puzzle, marks: &Marks, slot: Slot, on: bool) -> Option<Change> {
+    let (from, to) = if on { (Mark::Empty, Mark::Cross) } else { (Mark::Cross, Mark::Empty) };
+    (Mark::of(*marks.values().get(slot)?) == from).then_some(to.at(slot))
+}
+
 impl Rules for Cats {
     const SLUG: &str = "cats";
     const NAME: &str = "Cats";
@@ -148,7 +153,7 @@ impl Rules for Cats {
         &[Tool { key: "cat", label: "Cat" }, Tool { key: "cross", label: "Cross" }];
     const SECOND_TOOL: Option<usize> = Some(CROSS_TOOL);
     const SETTINGS: &[&Setting] = &[&AUTO_X, &CONFLICTS, &CYCLE, &LETTERS];
-    const SWEEPS: bool = true;
+    const SWEEP: Option<Sweep<Self>> = Some(sweep);
 
     type Puzzle = Puzzle;
 
@@ -192,11 +197,6 @@ impl Rules for Cats {
             _ if settings.is_on(&CYCLE) => &[Mark::Cross as u8, Mark::Cat as u8, Mark::Empty as u8],
             _ => &[Mark::Cat as u8, Mark::Cat as u8, Mark::Empty as u8],
         }
-    }
-
-    fn sweep(_puzzle: &Puzzle, marks: &Marks, target: Target, on: bool) -> Option<Change> {
-        let (from, to) = if on { (Mark::Empty, Mark::Cross) } else { (Mark::Cross, Mark::Empty) };
-        (Mark::of(*marks.values().get(target)?) == from).then_some(to.at(target))
     }
 
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {

@@ -294,9 +294,9 @@ fn a_repair_leaves_one_solution_and_every_export_reads_back() {
     use crate::puzzle::draft::Drafts;
     for text in [STRIPES, "AAABB/AAABB/CCDBB/CCDDE/CDDEE", "AAAB/BBBB/CCCC/DDDA"] {
         let puzzle = board(text);
-        let repaired = Cats::repair(&puzzle, &Cats::study(&puzzle)).expect(text).puzzle;
+        let repaired = Cats::REPAIR.unwrap()(&puzzle, &Cats::study(&puzzle)).expect(text).puzzle;
         assert!(Cats::study(&repaired).solutions.count().is_unique(), "{text}");
-        assert!(Cats::repair(&repaired, &Cats::study(&repaired)).is_none());
+        assert!(Cats::REPAIR.unwrap()(&repaired, &Cats::study(&repaired)).is_none());
     }
     for (_, puzzle) in samples().take(60) {
         let exports = Cats::exports(&Cats::finish(&Cats::draft_of(&puzzle)).unwrap());

@@ -6,7 +6,7 @@ use super::model::item::{Item, Size};
 use super::model::position::{Mark, Position, Tick};
 use crate::puzzle::generation::Choice;
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool};
 
 pub const VIEW: Setting = Setting {
     key: "logic-view",
@@ -50,6 +50,11 @@ pub fn cell_named(size: Size, name: &str) -> Option<(Item, Item)> {
     size.cell(size.slot(size.item_named(a)?, size.item_named(b)?)?)
 }
 
+fn sweep(puzzle: &Puzzle, marks: &Marks, slot: Slot, on: bool) -> Option<Change> {
+    let (from, to) = if on { (Mark::Blank, Mark::No) } else { (Mark::No, Mark::Blank) };
+    (slot < puzzle.size().cell_count() && Mark::of(marks[slot]) == from).then_some(to.at(slot))
+}
+
 impl Rules for Logic {
     const SLUG: &'static str = "logic";
     const NAME: &'static str = "Logic grid";
@@ -59,7 +64,7 @@ impl Rules for Logic {
         &[Tool { key: "no", label: "No" }, Tool { key: "yes", label: "Yes" }];
     const SECOND_TOOL: Option<usize> = Some(YES_TOOL);
     const SETTINGS: &'static [&'static Setting] = &[&VIEW, &CLUE_STYLE, &AUTO_CROSSES];
-    const SWEEPS: bool = true;
+    const SWEEP: Option<Sweep<Self>> = Some(sweep);
 
     type Puzzle = Puzzle;
 
@@ -109,11 +114,6 @@ impl Rules for Logic {
         } else {
             &[Mark::No as u8, Mark::Blank as u8, Mark::No as u8]
         }
-    }
-
-    fn sweep(puzzle: &Puzzle, marks: &Marks, slot: Target, on: bool) -> Option<Change> {
-        let (from, to) = if on { (Mark::Blank, Mark::No) } else { (Mark::No, Mark::Blank) };
-        (slot < puzzle.size().cell_count() && Mark::of(marks[slot]) == from).then_some(to.at(slot))
     }
 
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {

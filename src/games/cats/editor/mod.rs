@@ -7,10 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::model::geometry::MAX_SIZE;
 use super::model::palette::{Colour, PALETTE};
 use super::model::{MIN_SIZE, Puzzle};
-use super::study::Study;
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
-use crate::puzzle::draft::{Drafts, Export, Repair};
+use crate::puzzle::draft::{Drafts, Export, Repairer};
 use crate::puzzle::{command, words};
 
 /// The brush that sets starter cats; the others are the names of colours.
@@ -97,7 +96,7 @@ impl Draft {
 }
 
 impl Drafts for Cats {
-    const REPAIRS: bool = true;
+    const REPAIR: Option<Repairer<Self>> = Some(repair::make_unique);
 
     type Draft = Draft;
 
@@ -117,10 +116,6 @@ impl Drafts for Cats {
         let size = draft.size().max(1);
         let starters: Vec<Cell> = draft.starters.iter().map(|&cell| Cell::at(cell, size)).collect();
         Puzzle::new(size, &draft.colours, &starters).map_err(|flaw| flaw.to_string())
-    }
-
-    fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
-        repair::make_unique(puzzle, study)
     }
 
     fn exports(puzzle: &Puzzle) -> Vec<Export> {

@@ -14,9 +14,8 @@ use super::model::clue::{Clue, Kind, each_two};
 use super::model::item::Item;
 use super::model::{Category, MAX_CLUES, Puzzle, Setup};
 use super::solver::counter;
-use super::study::Study;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::draft::{Drafts, Export, Repair};
+use crate::puzzle::draft::{Drafts, Export, Repairer};
 
 /// For the search that tells whether a new clue could ever hold.
 const CLUE_BUDGET: u64 = 200_000;
@@ -85,7 +84,7 @@ impl Kind {
 }
 
 impl Drafts for Logic {
-    const REPAIRS: bool = true;
+    const REPAIR: Option<Repairer<Self>> = Some(repair::make_unique);
 
     type Draft = Draft;
 
@@ -105,10 +104,6 @@ impl Drafts for Logic {
 
     fn finish(draft: &Draft) -> Result<Puzzle, String> {
         Puzzle::new(&draft.setup).map_err(|flaw| flaw.to_string())
-    }
-
-    fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
-        repair::repair(puzzle, study)
     }
 
     fn exports(puzzle: &Puzzle) -> Vec<Export> {

@@ -16,7 +16,7 @@ const ATTEMPTS: usize = 12;
 /// More clues than this are not quoted one by one, nor worth another attempt.
 const A_FEW: usize = 4;
 
-pub fn repair(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
+pub fn make_unique(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
     let [first, second] = study.examples.as_slice() else { return None };
     let (mut rng, mut budget) = (Rng::from_text("repair"), Budget::new(BUDGET));
     let mut best = generator::finishing_clues(puzzle, first, &mut rng, &mut budget)?;

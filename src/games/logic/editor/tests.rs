@@ -1,5 +1,6 @@
 use super::*;
 use crate::games::logic::tests::{street, written};
+use crate::puzzle::draft::Repair;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{Difficulty, Fields, Formats, Rng, Tutor, testing};
 use crate::templates::editors::Editor;
@@ -98,7 +99,7 @@ fn clues_follow_renamed_and_moved_items_and_go_with_removed_ones() {
 }
 
 fn repaired(puzzle: &Puzzle) -> Repair<Puzzle> {
-    let repair = Logic::repair(puzzle, &Logic::study(puzzle)).unwrap();
+    let repair = Logic::REPAIR.unwrap()(puzzle, &Logic::study(puzzle)).unwrap();
     assert!(Logic::study(&repair.puzzle).count.is_unique(), "{}", repair.said);
     assert!(repair.puzzle.clues().starts_with(puzzle.clues()));
     repair
@@ -108,7 +109,7 @@ fn repaired(puzzle: &Puzzle) -> Repair<Puzzle> {
 fn a_repair_adds_few_clues_and_leaves_one_solution() {
     for grade in Difficulty::ALL {
         let whole = testing::generated::<Logic>(&PuzzleRequest::new("4x4", grade), "repair");
-        assert!(Logic::repair(&whole, &Logic::study(&whole)).is_none());
+        assert!(Logic::REPAIR.unwrap()(&whole, &Logic::study(&whole)).is_none());
         let mut setup = whole.setup();
         let mut loose = Puzzle::new(&setup).unwrap();
         while Logic::study(&loose).count.is_unique() {

@@ -29,7 +29,7 @@ pub async fn editor_page<G: Editor>(
 ) -> PageResult {
     let checked = draft.check(game, visitor).await?;
     let proposal = match &checked {
-        Ok(studied) if G::REPAIRS && visitor.query.get("unique").is_some() => {
+        Ok(studied) if G::REPAIR.is_some() && visitor.query.get("unique").is_some() => {
             repair(visitor, studied.clone())
                 .await?
                 .map_or(Proposal::NoneFound, |(_, said)| Proposal::Found(said))
@@ -78,7 +78,7 @@ pub async fn repair<G: Editor>(
     studied: Arc<StudiedPuzzle<G>>,
 ) -> Result<Option<(G::Draft, String)>, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
-    let search = move || G::repair(&studied.puzzle, &studied.study);
+    let search = move || G::REPAIR?(&studied.puzzle, &studied.study);
     let found = visitor.site.workers.run(Lane::Studying, search).await?;
     Ok(found.map(|repair| (G::draft_of(&repair.puzzle), repair.said)))
 }
