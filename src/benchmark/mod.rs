@@ -12,7 +12,9 @@ use rustix::time::{ClockId, clock_gettime};
 use crate::play::outcome::Highlight;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Fields, Marks, Rng, StudiedPuzzle, code, generation, tutor};
+use crate::puzzle::{
+    Change, Fields, Marks, Rng, StudiedPuzzle, Target, ToolIndex, code, generation, tutor,
+};
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
 use crate::templates::editors::{Editor, EditorView};
@@ -198,7 +200,10 @@ fn measure_requests<G: Editor>(
     }
     for marks in positions {
         worst.note("page", least_time(|| draw_page(studied, marks)));
-        worst.note("press", least_time(|| G::press(puzzle, marks, 1, 0, settings)));
+        worst.note(
+            "press",
+            least_time(|| G::press(puzzle, marks, Target(1), ToolIndex(0), settings)),
+        );
     }
     let scribbled = &positions[positions.len() - 1];
     for &topic in G::TOPICS {

@@ -6,7 +6,7 @@ use super::notice::Notice;
 use super::{Attempt, Cause};
 use crate::puzzle::command::{self, Control, Line, Misread, Typed};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Game, Marks, Target};
+use crate::puzzle::{Change, Game, Marks, Target, ToolIndex};
 
 /// How many of the latest requests are recognised if they are sent again.
 pub const MOST_RECEIPTS: usize = 8;
@@ -16,7 +16,7 @@ pub enum Action {
     /// With a tool of its own, as a right click has, or else with the one in hand.
     Press {
         target: Target,
-        tool: Option<usize>,
+        tool: Option<ToolIndex>,
     },
     /// Crosses or clears many cells as one move.
     Sweep {
@@ -131,11 +131,11 @@ impl<G: Game> ActionContext<'_, G> {
                 self.press(attempt, target, tool.unwrap_or(attempt.tool))
             }
             Action::Sweep { targets, on } => {
-                let fresh = targets
-                    .iter()
-                    .filter(|&&cell| !attempt.history.has_changed_since(cell, self.seen));
+                let slots = targets.iter().filter_map(|&target| G::slot_pressed(target));
+                let fresh =
+                    slots.filter(|&cell| !attempt.history.has_changed_since(cell, self.seen));
                 let changes: Vec<Change> =
-                    fresh.filter_map(|&cell| G::SWEEP?(puzzle, &marks, cell, *on)).collect();
+                    fresh.filter_map(|cell| G::SWEEP?(puzzle, &marks, cell, *on)).collect();
                 self.play(attempt, &changes)
             }
             Action::Line(line) => {
@@ -183,10 +183,10 @@ impl<G: Game> ActionContext<'_, G> {
         })
     }
 
-    fn press(&self, attempt: &mut Attempt, target: Target, tool: usize) -> Notice {
+    fn press(&self, attempt: &mut Attempt, target: Target, tool: ToolIndex) -> Notice {
         let is_stale = self.seen != attempt.revision()
-            && (!G::PRESSES_ARE_INDEPENDENT
-                || attempt.history.has_changed_since(target, self.seen));
+            && G::slot_pressed(target)
+                .is_none_or(|slot| attempt.history.has_changed_since(slot, self.seen));
         if is_stale {
             return Notice::Stale;
         }

@@ -5,7 +5,7 @@ use super::history::History;
 use super::lineage::Lineage;
 use super::notice::Notice;
 use super::record::{NewBest, Rating, Solve};
-use crate::puzzle::{Marks, Rules};
+use crate::puzzle::{Marks, Rules, ToolIndex};
 
 /// The assistance that a player has had. Its counts stop at the solve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -79,7 +79,7 @@ pub struct Attempt {
     pub untimed: bool,
     pub mistakes: u32,
     pub help: Help,
-    pub tool: usize,
+    pub tool: ToolIndex,
     /// How the player looks at the board, such as the shift of a torus. The template reads it.
     pub viewpoint: usize,
     /// `None` until the puzzle has been studied.
@@ -104,7 +104,7 @@ impl Attempt {
             untimed: false,
             mistakes: 0,
             help: Help::default(),
-            tool: 0,
+            tool: ToolIndex::default(),
             viewpoint: 0,
             rating: None,
             is_play_test: false,

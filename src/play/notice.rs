@@ -1,7 +1,7 @@
 //! What the next page should say, as it travels in a redirect: a kind and some numbers, never text.
 
 use crate::puzzle::command::Question;
-use crate::puzzle::{Speech, Target};
+use crate::puzzle::{Speech, Target, ToolIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
@@ -23,7 +23,7 @@ pub enum Notice {
     /// A press that the rules make nothing of.
     Refused {
         target: Target,
-        tool: usize,
+        tool: ToolIndex,
     },
     Unchanged,
     NothingToUndo,
@@ -71,7 +71,9 @@ impl Notice {
     /// The notice with the revision that it is true of, such as `7.moved`.
     pub fn token(self, revision: u32) -> String {
         match self {
-            Self::Refused { target, tool } => format!("{revision}.refused.{target}.{tool}"),
+            Self::Refused { target: Target(target), tool: ToolIndex(tool) } => {
+                format!("{revision}.refused.{target}.{tool}")
+            }
             Self::Reply(Question { topic, subject }) => {
                 format!("{revision}.ask.{topic}.{subject}")
             }
@@ -95,7 +97,10 @@ impl Notice {
             [name] => PLAIN.iter().find(|(known, _)| *known == name).map(|&(_, notice)| notice),
             ["refused", target, tool] => {
                 let tool = tool.parse().ok().filter(|&tool| tool < G::TOOLS.len().max(1))?;
-                Some(Self::Refused { target: target.parse::<u32>().ok()? as usize, tool })
+                Some(Self::Refused {
+                    target: Target(target.parse::<u32>().ok()? as usize),
+                    tool: ToolIndex(tool),
+                })
             }
             ["ask", topic, subject] => {
                 let topic = G::TOPICS.iter().find(|&&known| known == topic)?;

@@ -226,7 +226,9 @@ impl<'a, G: Game> Teller<'a, G> {
             Notice::NothingToUndo => Some("Nothing to undo.".into()),
             Notice::NothingToRedo => Some("Nothing to redo.".into()),
             Notice::Resumed => Some(format!("Resumed. {}", progress())),
-            Notice::ToolChosen => G::TOOLS.get(attempt.tool).map(|t| format!("Tool: {}.", t.label)),
+            Notice::ToolChosen => {
+                G::TOOLS.get(attempt.tool.0).map(|t| format!("Tool: {}.", t.label))
+            }
             Notice::ViewChanged => Some(format!("View changed. {}", progress())),
             Notice::Reply(question) => G::reply(puzzle, marks, question, settings),
             Notice::Help => Some(help_text::<G>()),

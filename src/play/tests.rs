@@ -11,7 +11,7 @@ use super::{Attempt, Cause, saved};
 use crate::puzzle::command::Control;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::testing::{generated, random_position};
-use crate::puzzle::{Game, Marks, Rng};
+use crate::puzzle::{Game, Marks, Rng, Target, ToolIndex};
 use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
@@ -37,9 +37,10 @@ impl<G: Game> RandomPlayer<G> {
     fn action(&mut self, marks: &Marks) -> Action {
         use Control::*;
         let (puzzle, settings) = (&self.puzzle, Settings::default());
-        let presses =
-            (0..1000).filter(|&target| G::press(puzzle, marks, target, 0, &settings).is_ok());
-        let presses: Vec<usize> = presses.chain([0]).collect();
+        let presses = (0..1000)
+            .map(Target)
+            .filter(|&target| G::press(puzzle, marks, target, ToolIndex(0), &settings).is_ok());
+        let presses: Vec<Target> = presses.chain([Target(0)]).collect();
         let example = G::EXAMPLES[self.rng.below(G::EXAMPLES.len())].command;
         match self.rng.below(40) {
             0 => Action::Reveal,
@@ -52,7 +53,7 @@ impl<G: Game> RandomPlayer<G> {
                 Action::Control(self.rng.pick(&[Undo, Undo, Redo, Restart, Hint, Check, Pause]))
             }
             16..24 => Action::Control(Apply),
-            _ => Action::Press { target: self.rng.pick(&presses), tool: Some(0) },
+            _ => Action::Press { target: self.rng.pick(&presses), tool: Some(ToolIndex(0)) },
         }
     }
 

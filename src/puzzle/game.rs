@@ -8,9 +8,14 @@ use super::generation::{Choice, PuzzleRequest, RequestError};
 use super::settings::{Setting, Settings};
 use super::{Change, Marks, Rng, Slot};
 
-/// What a press is aimed at. On a grid it is the cell's slot. Targets travel in URLs, so a
+/// What a press is aimed at. On a grid its number is the cell's slot. It travels in URLs, so a
 /// function that takes one must not panic on any value.
-pub type Target = usize;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Target(pub usize);
+
+/// A tool, as its index in `Rules::TOOLS`; 0 in a game that has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ToolIndex(pub usize);
 
 /// Sets the cross on one cell of a run, or with `false` clears it; `None` leaves the cell alone.
 pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool) -> Option<Change>;
@@ -41,10 +46,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
     const NAME: &'static str;
     /// The rules in one sentence.
     const TAGLINE: &'static str;
-    /// The first is the default. Functions take a tool as its index here; 0 when there is none.
+    /// The first is the default.
     const TOOLS: &'static [Tool];
     /// The tool of a right click, a long press and the second key.
-    const SECOND_TOOL: Option<usize> = None;
+    const SECOND_TOOL: Option<ToolIndex> = None;
     const SETTINGS: &'static [&'static Setting];
     /// Whether a press from an older page still counts when its own slot has not changed since.
     const PRESSES_ARE_INDEPENDENT: bool = true;
@@ -61,24 +66,23 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// function here may panic on any mix of allowed values.
     fn allows(puzzle: &Self::Puzzle, slot: Slot, value: u8) -> bool;
 
-    /// Reads the value of a `cell` button.
-    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target>;
-
-    /// The id of the element that takes the focus after a press.
-    fn anchor(puzzle: &Self::Puzzle, target: Target) -> String;
+    /// The one slot that a press reads and changes; `None` if it depends on the whole position.
+    fn slot_pressed(Target(slot): Target) -> Option<Slot> {
+        Self::PRESSES_ARE_INDEPENDENT.then_some(slot)
+    }
 
     /// The move that a press makes, or the sentence that says why it makes none.
     fn press(
         puzzle: &Self::Puzzle,
         marks: &Marks,
         target: Target,
-        tool: usize,
+        tool: ToolIndex,
         settings: &Settings,
     ) -> Result<Vec<Change>, String>;
 
     /// For each value of a slot, the value that a press with `tool` leaves. The page carries this
     /// table, so that the script can show a press at once without knowing the rules.
-    fn next_values(_tool: usize, _settings: &Settings) -> &'static [u8] {
+    fn next_values(_tool: ToolIndex, _settings: &Settings) -> &'static [u8] {
         &[]
     }
 
@@ -86,7 +90,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn is_solved(puzzle: &Self::Puzzle, marks: &Marks) -> bool;
 
     /// How far a position has come, right or wrong, for telling which of two games is further.
-    #[cfg_attr(not(test), allow(dead_code))]
     fn headway(_puzzle: &Self::Puzzle, _marks: &Marks) -> usize {
         0
     }

@@ -45,7 +45,6 @@ pub struct Review {
     pub whereabouts: Option<String>,
     pub wrong: Vec<Slot>,
     /// False if the player learnt nothing, so that the check costs no best time.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub is_help: bool,
 }
 

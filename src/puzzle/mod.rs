@@ -23,7 +23,7 @@ pub mod words;
 
 pub use difficulty::Difficulty;
 pub use fields::Fields;
-pub use game::{Formats, Generator, Rules, Section, Speech, Sweep, Target, Tool};
+pub use game::{Formats, Generator, Rules, Section, Speech, Sweep, Target, Tool, ToolIndex};
 pub use marks::{Change, Marks, Slot};
 pub use rng::{Rng, short_hash};
 pub use studied::{StudiedPuzzle, class};

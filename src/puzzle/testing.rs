@@ -7,7 +7,7 @@ use super::hint::{MISTAKE, PEEK};
 use super::report::Analysis;
 use super::settings::Settings;
 use super::tutor::{OUT_OF_BUDGET, follow, next_hint};
-use super::{Change, Difficulty, Game, Marks, Rng, code, input};
+use super::{Change, Difficulty, Game, Marks, Rng, Target, ToolIndex, code, input};
 
 pub fn generated<G: Game>(request: &PuzzleRequest, seed: &str) -> G::Puzzle {
     generation::generate::<G>(&generation::recipe::<G>(request).unwrap(), seed).unwrap()
@@ -118,7 +118,8 @@ pub fn assert_survives_bad_input<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
             assert!(!G::describe(puzzle, &start, &marks, &settings).is_empty());
             assert!(!G::in_words(puzzle, &marks, &settings).is_empty());
             let target = rng.below(2 * marks.values().len() + 50);
-            let pressed = G::press(puzzle, &marks, target, 0, &settings).unwrap_or_default();
+            let pressed = G::press(puzzle, &marks, Target(target), ToolIndex(0), &settings)
+                .unwrap_or_default();
             assert!(pressed.iter().all(|change| G::allows(puzzle, change.slot, change.to)));
             let question = Question { topic: rng.pick(G::TOPICS), subject: target };
             assert_ne!(G::reply(puzzle, &marks, question, &settings).as_deref(), Some(""));

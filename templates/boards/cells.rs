@@ -9,7 +9,7 @@ use crate::puzzle::{Game, Slot};
 
 pub struct Cell<'a> {
     pub slot: Slot,
-    /// What `Rules::target` reads; also the button's id.
+    /// What `Draw::target` reads; also the button's id.
     pub value: &'a str,
     /// The label opens with `state`, which changes, and ends with `place`, which does not.
     pub state: &'a str,

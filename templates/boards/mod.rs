@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle};
+use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, Target};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -81,6 +81,12 @@ pub trait Draw: Game {
     const SPOILER: Option<Spoiler<Self>> = None;
     /// Whether the board runs over several screens, so that an answer needs a link to its cell.
     const IS_LONG: bool = false;
+
+    /// Reads the value of a `cell` button.
+    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target>;
+
+    /// The id of the element that takes the focus after a press.
+    fn anchor(puzzle: &Self::Puzzle, target: Target) -> String;
 
     fn board(view: &View<'_, Self>) -> Markup;
 

@@ -19,6 +19,7 @@ use crate::play::Attempt;
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
 use crate::play::record::Goal;
+use crate::puzzle::ToolIndex;
 use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
 use crate::puzzle::words;
 use crate::store::Work;
@@ -178,7 +179,7 @@ impl<G: Draw> PlayPage<'_, G> {
         html! {
             form id=(Focus::Board) method="post" action={ (self.path) (self.query) } tabindex="-1" aria-label="Puzzle"
                 class=[self.solved.as_ref().map(|_| "won")]
-                data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool].key)]
+                data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool.0].key)]
                 data-sweeps=[G::SWEEP.and(Some("01"))] data-timed[self.is_timed()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
@@ -205,7 +206,9 @@ impl<G: Draw> PlayPage<'_, G> {
 
     fn tools(&self, view: &View<'_, G>) -> Markup {
         let idle_unless = |possible| if possible { "" } else { "idle" };
-        let next = |tool| G::next_values(tool, view.settings).iter().map(u8::to_string).collect();
+        let next = |tool| {
+            G::next_values(ToolIndex(tool), view.settings).iter().map(u8::to_string).collect()
+        };
         html! {
             #tools tabindex="-1" {
                 @if view.mode == Mode::Several {
@@ -214,7 +217,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     fieldset.switch {
                         legend { "Tool" }
                         @for (index, tool) in G::TOOLS.iter().enumerate() {
-                            (segment("tool", tool.key, tool.label, index == self.attempt.tool, Some(next(index))))
+                            (segment("tool", tool.key, tool.label, index == self.attempt.tool.0, Some(next(index))))
                         }
                     }
                 }

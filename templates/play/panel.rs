@@ -5,6 +5,7 @@ use maud::{Markup, html};
 use super::{PlayPage, solved};
 use crate::paths;
 use crate::play::outcome::Panel;
+use crate::puzzle::Target;
 use crate::puzzle::hint::Hint;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend};
@@ -22,7 +23,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     };
     let find = html! {
         @if let Some(slot) = view.highlight.first().filter(|_| G::IS_LONG) {
-            " " a #find href={ "#" (G::anchor(view.puzzle, slot)) } { "Find the cell" }
+            " " a #find href={ "#" (G::anchor(view.puzzle, Target(slot))) } { "Find the cell" }
         }
     };
     let (heading, body) = match &page.outcome.panel {

@@ -4,9 +4,8 @@ use super::Cats;
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, touch};
-use crate::puzzle::cell::Cell;
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
 
 /// What the player has put in a cell. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +30,7 @@ impl Mark {
     }
 }
 
-const CROSS_TOOL: usize = 1;
+const CROSS_TOOL: ToolIndex = ToolIndex(1);
 
 pub const AUTO_X: Setting = Setting {
     key: "cats-auto-x",
@@ -151,7 +150,7 @@ impl Rules for Cats {
     const TAGLINE: &str = "One cat in each row, column and colour. No two may touch.";
     const TOOLS: &[Tool] =
         &[Tool { key: "cat", label: "Cat" }, Tool { key: "cross", label: "Cross" }];
-    const SECOND_TOOL: Option<usize> = Some(CROSS_TOOL);
+    const SECOND_TOOL: Option<ToolIndex> = Some(CROSS_TOOL);
     const SETTINGS: &[&Setting] = &[&AUTO_X, &CONFLICTS, &CYCLE, &LETTERS];
     const SWEEP: Option<Sweep<Self>> = Some(sweep);
 
@@ -166,20 +165,11 @@ impl Rules for Cats {
         value == cat || (value < cat && !puzzle.starters.contains(slot))
     }
 
-    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
-        let size = puzzle.size();
-        Cell::on_board(value, size, size).map(|cell| cell.index(size))
-    }
-
-    fn anchor(puzzle: &Puzzle, target: Target) -> String {
-        puzzle.map.cell(target).to_string()
-    }
-
     fn press(
         puzzle: &Puzzle,
         marks: &Marks,
-        target: Target,
-        tool: usize,
+        Target(target): Target,
+        tool: ToolIndex,
         settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         let &from = marks.values().get(target).ok_or("That cell is not on the board.")?;
@@ -191,7 +181,7 @@ impl Rules for Cats {
         }
     }
 
-    fn next_values(tool: usize, settings: &Settings) -> &'static [u8] {
+    fn next_values(tool: ToolIndex, settings: &Settings) -> &'static [u8] {
         match tool {
             CROSS_TOOL => &[Mark::Cross as u8, Mark::Empty as u8, Mark::Cat as u8],
             _ if settings.is_on(&CYCLE) => &[Mark::Cross as u8, Mark::Cat as u8, Mark::Empty as u8],

@@ -3,7 +3,7 @@
 use super::Dogbunny;
 use super::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool, ToolIndex};
 
 pub const WARN: Setting = Setting {
     key: "dead-ends",
@@ -19,9 +19,10 @@ impl Step {
 }
 
 impl Puzzle {
-    /// The value and id of a move's button, such as `d3-5`: the kind, and two places counted from 1.
-    pub fn button_value(&self, step: Step) -> String {
-        format!("{}{}-{}", &self.kind(step.animal).name()[..1], step.from + 1, step.to + 1)
+    /// What a press aims at to move an animal of a kind from one place to another.
+    pub fn target(&self, kind: Kind, from: usize, to: usize) -> Option<Target> {
+        let are_places = from.max(to) < self.names.len();
+        are_places.then(|| Target((kind as usize * MOST_PLACES + from) * MOST_PLACES + to))
     }
 
     /// The move, or the sentence that says why there is none.
@@ -59,25 +60,11 @@ impl Rules for Dogbunny {
         slot < puzzle.start.len() && puzzle.places().contains(&value)
     }
 
-    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
-        let (letter, places) = value.split_at_checked(1)?;
-        let kind = Kind::ALL.into_iter().position(|kind| kind.name().starts_with(letter))?;
-        let place = |number: &str| {
-            number.parse::<usize>().ok()?.checked_sub(1).filter(|&place| place < puzzle.names.len())
-        };
-        let (from, to) = places.split_once('-')?;
-        Some((kind * MOST_PLACES + place(from)?) * MOST_PLACES + place(to)?)
-    }
-
-    fn anchor(_puzzle: &Puzzle, _target: Target) -> String {
-        "moves".to_owned()
-    }
-
     fn press(
         puzzle: &Puzzle,
         marks: &Marks,
-        target: Target,
-        _tool: usize,
+        Target(target): Target,
+        _tool: ToolIndex,
         _settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         let [from, to] = [target / MOST_PLACES, target].map(|part| (part % MOST_PLACES) as Place);

@@ -6,7 +6,7 @@ use super::model::item::{Item, Size};
 use super::model::position::{Mark, Position, Tick};
 use crate::puzzle::generation::Choice;
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
 
 pub const VIEW: Setting = Setting {
     key: "logic-view",
@@ -33,8 +33,8 @@ pub const AUTO_CROSSES: Setting = Setting {
     choices: ON_BY_DEFAULT,
 };
 
-pub const NO_TOOL: usize = 0;
-pub const YES_TOOL: usize = 1;
+pub const NO_TOOL: ToolIndex = ToolIndex(0);
+pub const YES_TOOL: ToolIndex = ToolIndex(1);
 
 /// A button's value and id: its row's and column's short names, as in `B1A3`, or `clue4`.
 pub fn slot_name(size: Size, slot: Slot) -> String {
@@ -62,7 +62,7 @@ impl Rules for Logic {
         "Use the clues to match each item with one from every other category.";
     const TOOLS: &'static [Tool] =
         &[Tool { key: "no", label: "No" }, Tool { key: "yes", label: "Yes" }];
-    const SECOND_TOOL: Option<usize> = Some(YES_TOOL);
+    const SECOND_TOOL: Option<ToolIndex> = Some(YES_TOOL);
     const SETTINGS: &'static [&'static Setting] = &[&VIEW, &CLUE_STYLE, &AUTO_CROSSES];
     const SWEEP: Option<Sweep<Self>> = Some(sweep);
 
@@ -77,24 +77,11 @@ impl Rules for Logic {
             <= if slot < puzzle.size().cell_count() { Mark::Yes as u8 } else { Tick::Ticked as u8 }
     }
 
-    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
-        let size = puzzle.size();
-        let Some(number) = value.strip_prefix("clue") else {
-            return cell_named(size, value).and_then(|(row, column)| size.slot(row, column));
-        };
-        let clue = number.parse::<usize>().ok()?.checked_sub(1)?;
-        (clue < puzzle.clues().len()).then(|| size.clue_slot(clue))
-    }
-
-    fn anchor(puzzle: &Puzzle, target: Target) -> String {
-        slot_name(puzzle.size(), target)
-    }
-
     fn press(
         puzzle: &Puzzle,
         marks: &Marks,
-        slot: Target,
-        tool: usize,
+        Target(slot): Target,
+        tool: ToolIndex,
         settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         let &value = marks.values().get(slot).ok_or("That cell is not on this board.")?;
@@ -108,7 +95,7 @@ impl Rules for Logic {
         Ok(vec![change])
     }
 
-    fn next_values(tool: usize, _settings: &Settings) -> &'static [u8] {
+    fn next_values(tool: ToolIndex, _settings: &Settings) -> &'static [u8] {
         if tool == YES_TOOL {
             &[Mark::Yes as u8, Mark::Yes as u8, Mark::Blank as u8]
         } else {

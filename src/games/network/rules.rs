@@ -4,9 +4,8 @@ use super::Network;
 use super::model::Puzzle;
 use super::model::survey::Survey;
 use super::model::tile::{Shape, Sides};
-use crate::puzzle::cell::Cell;
 use crate::puzzle::settings::{Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool};
+use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool, ToolIndex};
 
 /// What the player has done to a tile. As a slot's value it is the turns, plus 4 if locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,7 +81,7 @@ impl Rules for Network {
         Tool { key: "half", label: "Half turn" },
         Tool { key: "lock", label: "Lock" },
     ];
-    const SECOND_TOOL: Option<usize> = Some(TOOL_TURNS.len());
+    const SECOND_TOOL: Option<ToolIndex> = Some(ToolIndex(TOOL_TURNS.len()));
     const SETTINGS: &'static [&'static Setting] = &[];
 
     type Puzzle = Puzzle;
@@ -95,36 +94,26 @@ impl Rules for Network {
         slot < puzzle.area() && value < if puzzle.is_fixed(slot) { 1 } else { 8 }
     }
 
-    fn target(puzzle: &Puzzle, value: &str) -> Option<Target> {
-        let grid = puzzle.grid();
-        let cell = Cell::on_board(value, grid.rows, grid.cols)?;
-        Some(cell.index(grid.cols))
-    }
-
-    fn anchor(puzzle: &Puzzle, target: Target) -> String {
-        puzzle.cell(target.min(puzzle.area() - 1)).to_string()
-    }
-
     fn press(
         puzzle: &Puzzle,
         marks: &Marks,
-        target: Target,
-        tool: usize,
+        Target(target): Target,
+        tool: ToolIndex,
         _settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         if target >= puzzle.area() {
             return Err("That tile is not on the board.".to_owned());
         }
         let state = TileState::of(marks[target]);
-        match (TOOL_TURNS.get(tool), puzzle.why_stuck(marks, target)) {
+        match (TOOL_TURNS.get(tool.0), puzzle.why_stuck(marks, target)) {
             (Some(&turns), None) => Ok(vec![state.turned(turns).at(target)]),
             (turns, Some(why)) if turns.is_some() || puzzle.is_fixed(target) => Err(why),
             _ => Ok(vec![state.with_lock(!state.locked).at(target)]),
         }
     }
 
-    fn next_values(tool: usize, _settings: &Settings) -> &'static [u8] {
-        match tool {
+    fn next_values(tool: ToolIndex, _settings: &Settings) -> &'static [u8] {
+        match tool.0 {
             0 => &[1, 2, 3, 0, 4, 5, 6, 7],
             1 => &[3, 0, 1, 2, 4, 5, 6, 7],
             2 => &[2, 3, 0, 1, 4, 5, 6, 7],
@@ -159,8 +148,9 @@ mod tests {
         let (puzzle, settings) = (board("┌┐/╵╵"), Settings::default());
         for (tool, value) in (0..4).flat_map(|tool| (0..8).map(move |value| (tool, value))) {
             let marks = Marks::new(vec![value, 0, 0, 0]);
-            let pressed = Network::press(&puzzle, &marks, 0, tool, &settings).unwrap_or_default();
-            let next = Network::next_values(tool, &settings)[usize::from(value)];
+            let pressed = Network::press(&puzzle, &marks, Target(0), ToolIndex(tool), &settings)
+                .unwrap_or_default();
+            let next = Network::next_values(ToolIndex(tool), &settings)[usize::from(value)];
             assert_eq!(marks.after(&pressed)[0], next, "tool {tool} on {value}");
         }
     }
@@ -170,7 +160,9 @@ mod tests {
         let mut puzzle = board("┌┐/┼╵");
         puzzle.fix(0);
         let marks = Marks::new(vec![0, 4, 0, 0]);
-        let press = |tile, tool| Network::press(&puzzle, &marks, tile, tool, &Settings::default());
+        let press = |tile, tool| {
+            Network::press(&puzzle, &marks, Target(tile), ToolIndex(tool), &Settings::default())
+        };
         assert_eq!(press(0, 0).unwrap_err(), "A1 is a clue, fixed in place.");
         assert_eq!(press(0, 3).unwrap_err(), "A1 is a clue, fixed in place.");
         assert_eq!(press(1, 1).unwrap_err(), "B1 is locked. Unlock it to turn it.");

@@ -8,6 +8,7 @@ use crate::play::clock::Clock;
 use crate::play::history::{History, MOST_CHANGES, Step};
 use crate::play::lineage::{Lineage, Version};
 use crate::puzzle::Rules;
+use crate::puzzle::ToolIndex;
 
 #[derive(Deserialize)]
 pub struct Saved {
@@ -59,7 +60,7 @@ impl Saved {
             untimed: self.untimed,
             mistakes: self.mistakes,
             help: Help { hints, checks, revealed, saw_spoiler: false, hinted_at, checked_at },
-            tool: self.tool,
+            tool: ToolIndex(self.tool),
             viewpoint: self.viewpoint,
             lineage: Lineage { version, ..Lineage::default() },
             ..Attempt::new(base)

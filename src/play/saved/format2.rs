@@ -10,7 +10,7 @@ use crate::play::history::{History, Step};
 use crate::play::lineage::{Lineage, Version};
 use crate::play::notice::Notice;
 use crate::play::record::{NewBest, Rating};
-use crate::puzzle::{Difficulty, Rules};
+use crate::puzzle::{Difficulty, Rules, ToolIndex};
 
 const GRADES: [Difficulty; 4] =
     [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert];
@@ -122,7 +122,7 @@ impl Saved {
             saw_spoiler: help.saw_spoiler,
             hinted_at: help.hinted_at,
             checked_at: help.checked_at,
-            tool: attempt.tool,
+            tool: attempt.tool.0,
             viewpoint: attempt.viewpoint,
             rating: attempt.rating.map(rating),
             is_play_test: attempt.is_play_test,
@@ -171,7 +171,7 @@ impl Saved {
             untimed: self.untimed,
             mistakes: self.mistakes,
             help: Help { hints, checks, revealed, saw_spoiler, hinted_at, checked_at },
-            tool: self.tool,
+            tool: ToolIndex(self.tool),
             viewpoint: self.viewpoint,
             rating: self.rating.map(rating),
             is_play_test: self.is_play_test,

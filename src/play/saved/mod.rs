@@ -78,7 +78,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
     let Attempt { history, tool, lineage, receipts, .. } = &mut carried.attempt;
     let is_sound = history.cursor <= history.log.len()
         && history.revision <= HIGHEST_REVISION
-        && *tool < G::TOOLS.len().max(1)
+        && tool.0 < G::TOOLS.len().max(1)
         && lineage.is_within_limits()
         && receipts.len() <= MOST_RECEIPTS;
     if !is_sound {

@@ -1,11 +1,20 @@
 use maud::{Markup, html};
 
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
-use crate::puzzle::cell;
+use crate::puzzle::{Target, cell};
 use crate::templates::boards::{Cell, Draw, Grid, View};
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";
+
+    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
+        let size = puzzle.size();
+        cell::Cell::on_board(value, size, size).map(|cell| Target(cell.index(size)))
+    }
+
+    fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
+        puzzle.map.cell(target).to_string()
+    }
 
     fn board(view: &View<'_, Self>) -> Markup {
         let (puzzle, size) = (view.puzzle, view.puzzle.size());

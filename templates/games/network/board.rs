@@ -1,7 +1,7 @@
 use maud::{Markup, html};
 
 use crate::games::network::{Network, Seen, Shape, Side, Sides};
-use crate::puzzle::cell;
+use crate::puzzle::{Target, cell};
 use crate::templates::boards::{Cell, Draw, Grid, Mode, View};
 use crate::templates::play::view_button;
 
@@ -13,6 +13,16 @@ const BEND: i8 = 6;
 
 impl Draw for Network {
     const PICTURE: &str = "💡";
+
+    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
+        let grid = puzzle.grid();
+        let cell = cell::Cell::on_board(value, grid.rows, grid.cols)?;
+        Some(Target(cell.index(grid.cols)))
+    }
+
+    fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
+        puzzle.cell(target.min(puzzle.area() - 1)).to_string()
+    }
 
     fn board(view: &View<'_, Self>) -> Markup {
         let (grid, seen) = (view.puzzle.grid(), Seen::new(view.puzzle, view.marks));

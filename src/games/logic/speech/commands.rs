@@ -11,7 +11,7 @@ use crate::games::logic::rules::{NO_TOOL, cell_named};
 use crate::puzzle::command::{Example, Lexicon, Misread, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::words::{self, quoted};
-use crate::puzzle::{Change, Marks, Rules};
+use crate::puzzle::{Change, Marks, Rules, Target};
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "astronaut is dog", meaning: "Mark a yes. Use the items of your puzzle." },
@@ -134,7 +134,8 @@ pub fn read(
         Some(to) => Ok(changed(marks, phrase.marking(to)?)),
         None if phrase.is_only_cells() => {
             let slots = phrase.cells().filter_map(|(row, column)| puzzle.size().slot(row, column));
-            let presses = slots.map(|slot| Logic::press(puzzle, marks, slot, NO_TOOL, settings));
+            let presses =
+                slots.map(|slot| Logic::press(puzzle, marks, Target(slot), NO_TOOL, settings));
             Ok(Typed::Move(presses.collect::<Result<Vec<_>, _>>().map_err(Misread)?.concat()))
         }
         None if !phrase.is_question() => Ok(changed(marks, phrase.marking(Mark::Yes)?)),

@@ -5,7 +5,7 @@ use crate::play::clock::Viewing;
 use crate::play::notice::Notice;
 use crate::puzzle::command::Control;
 use crate::puzzle::words::quoted;
-use crate::puzzle::{Target, short_hash};
+use crate::puzzle::{Target, ToolIndex, short_hash};
 use crate::templates::boards::Draw;
 use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::PageError;
@@ -16,7 +16,7 @@ pub struct ActionForm {
     pub action: Action,
     focus: Focus,
     /// The tool that the form's radio group shows.
-    pub tool: Option<usize>,
+    pub tool: Option<ToolIndex>,
     /// The revision of the form's page.
     pub rev: Option<u32>,
     pub viewing: Viewing,
@@ -88,9 +88,9 @@ fn read_target<G: Draw>(puzzle: &G::Puzzle, value: &str) -> Result<Target, PageE
     G::target(puzzle, value).ok_or_else(|| refusal(value, "a cell of this board"))
 }
 
-fn read_tool<G: Draw>(form: &Fields, field: &str) -> Result<Option<usize>, PageError> {
+fn read_tool<G: Draw>(form: &Fields, field: &str) -> Result<Option<ToolIndex>, PageError> {
     let Some(key) = form.get(field) else { return Ok(None) };
-    let index = G::TOOLS.iter().position(|tool| tool.key == key);
+    let index = G::TOOLS.iter().position(|tool| tool.key == key).map(ToolIndex);
     index.map(Some).ok_or_else(|| refusal(key, "a tool"))
 }
 

@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::face;
+use super::{button_value, face};
 use crate::games::dogbunny::{
     CELL, COLUMNS, Curve, Dogbunny, Kind, PLACE_RADIUS, Place, Point, Puzzle, ROWS, Step,
 };
@@ -224,7 +224,7 @@ fn pin(scene: &Scene<'_>, step: Step, offers: &[Step]) -> Markup {
             path d={ "M" (corner(6.0, 9.0)) "A11 11 0 1 1 " (corner(6.0, -9.0)) "L" (corner(18.0, 0.0)) "z" } {}
             (image(face(kind), 15.0, 0.0))
             foreignObject x=(-reach) y=(-reach) width=(2.0 * reach) height=(2.0 * reach) {
-                label for=(puzzle.button_value(step)) title=(puzzle.step_name(step)) {}
+                label for=(button_value(puzzle, step)) title=(puzzle.step_name(step)) {}
             }
         }
     }

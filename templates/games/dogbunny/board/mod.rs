@@ -6,7 +6,7 @@ mod tree;
 use maud::{Markup, html};
 
 use crate::games::dogbunny::{Dogbunny, Kind, Place, Puzzle, Step};
-use crate::puzzle::{Rules, words};
+use crate::puzzle::{Rules, Target, words};
 use crate::templates::boards::{Draw, Mode, Spoiler, View};
 
 fn face(kind: Kind) -> &'static str {
@@ -14,6 +14,11 @@ fn face(kind: Kind) -> &'static str {
         Kind::Dog => "🐶",
         Kind::Bunny => "🐰",
     }
+}
+
+/// The value and id of a move's button, such as `d3-5`: the kind, and two places counted from 1.
+fn button_value(puzzle: &Puzzle, step: Step) -> String {
+    format!("{}{}-{}", &puzzle.kind(step.animal).name()[..1], step.from + 1, step.to + 1)
 }
 
 /// The moves that a board has buttons for.
@@ -28,7 +33,7 @@ fn icon(emoji: &str) -> Markup {
 }
 
 fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
-    let (value, name) = (puzzle.button_value(step), puzzle.step_name(step));
+    let (value, name) = (button_value(puzzle, step), puzzle.step_name(step));
     let kind = puzzle.kind(step.animal);
     // Orca reads the first button just before the outcome, so the two must not sound alike.
     let label =
@@ -45,6 +50,18 @@ impl Draw for Dogbunny {
     const PICTURE: &str = "🐶";
     const SPOILER: Option<Spoiler<Self>> =
         Some(Spoiler { slug: "tree", title: "State tree", draw: tree::page });
+
+    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
+        let (letter, places) = value.split_at_checked(1)?;
+        let kind = Kind::ALL.into_iter().find(|kind| kind.name().starts_with(letter))?;
+        let place = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
+        let (from, to) = places.split_once('-')?;
+        puzzle.target(kind, place(from)?, place(to)?)
+    }
+
+    fn anchor(_puzzle: &Self::Puzzle, _target: Target) -> String {
+        "moves".to_owned()
+    }
 
     fn board(view: &View<'_, Self>) -> Markup {
         let (offers, hinted) = (offers(view), map::hinted(view));

@@ -7,7 +7,8 @@ use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
 use crate::games::logic::model::position::Position;
-use crate::games::logic::rules::{AUTO_CROSSES, CLUE_STYLE, VIEW};
+use crate::games::logic::rules::{AUTO_CROSSES, CLUE_STYLE, VIEW, cell_named, slot_name};
+use crate::puzzle::Target;
 use crate::puzzle::settings::Setting;
 use crate::puzzle::words::{capitalised, count};
 use crate::templates::boards::{Draw, Mode, View};
@@ -18,6 +19,21 @@ use grids::Grids;
 impl Draw for Logic {
     const PICTURE: &str = "🦓";
     const IS_LONG: bool = true;
+
+    fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
+        let size = puzzle.size();
+        let Some(number) = value.strip_prefix("clue") else {
+            return cell_named(size, value)
+                .and_then(|(row, column)| size.slot(row, column))
+                .map(Target);
+        };
+        let clue = number.parse::<usize>().ok()?.checked_sub(1)?;
+        (clue < puzzle.clues().len()).then(|| Target(size.clue_slot(clue)))
+    }
+
+    fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
+        slot_name(puzzle.size(), target)
+    }
 
     fn board(view: &View<'_, Self>) -> Markup {
         let grids = Grids::new(view);
