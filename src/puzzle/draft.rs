@@ -33,6 +33,7 @@ pub trait Drafts: Tutor {
 
     fn blank() -> Self::Draft;
 
+    /// It may run a short search, so it belongs on a worker thread.
     fn draft_of(puzzle: &Self::Puzzle) -> Self::Draft;
 
     /// The puzzle, or the sentence that says what is still malformed.

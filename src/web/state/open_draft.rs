@@ -8,6 +8,7 @@ use super::game::GameState;
 use super::prefs::is_word;
 use super::spoilers;
 use super::visitor::Visitor;
+use super::workers::Lane;
 use crate::paths::{self, Tab};
 use crate::play::draft_history::DraftHistory;
 use crate::puzzle::StudiedPuzzle;
@@ -87,4 +88,13 @@ pub async fn own_work(visitor: &Visitor, id: &str) -> Result<Work, PageError> {
     };
     Err(PageError::new(StatusCode::FORBIDDEN, message)
         .with_link("Enter a recovery code", Focus::Recovery.at(paths::ME)))
+}
+
+/// A new draft of a puzzle. Making one may run a search, as Network does to unscramble a board.
+pub async fn draft_of<G: Editor>(
+    visitor: &Visitor,
+    puzzle: &G::Puzzle,
+) -> Result<G::Draft, PageError> {
+    let puzzle = puzzle.clone();
+    visitor.site.workers.run(Lane::Playing, move || G::draft_of(&puzzle)).await
 }

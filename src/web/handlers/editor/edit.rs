@@ -14,7 +14,7 @@ use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::state::game::GameState;
-use crate::web::state::open_draft::OpenDraft;
+use crate::web::state::open_draft::{OpenDraft, draft_of};
 use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
@@ -87,7 +87,7 @@ async fn next_draft<G: Editor>(
             Err(error) => return Ok(Err(error.message)),
         };
         spoilers::count_editor(game, visitor, G::encode(&puzzle)).await?;
-        Ok(Ok((G::draft_of(&puzzle), edited("Puzzle read."))))
+        Ok(Ok((draft_of::<G>(visitor, &puzzle).await?, edited("Puzzle read."))))
     } else {
         let (mut next, form) = (draft.history.draft().clone(), form.clone());
         let edit = move || {

@@ -15,6 +15,7 @@ use crate::web::http::form::Fields;
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::game::GameState;
+use crate::web::state::open_draft::draft_of;
 use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 
@@ -70,7 +71,7 @@ async fn begin<G: Editor>(
     // With the codes under which the same puzzle can be played.
     let (draft, said, codes) = if let Some(text) = form.get("puzzle") {
         let puzzle = spoilers::read_paste(game, visitor, text).await?;
-        (G::draft_of(&puzzle), "Puzzle read.", [G::encode(&puzzle), None])
+        (draft_of::<G>(visitor, &puzzle).await?, "Puzzle read.", [G::encode(&puzzle), None])
     } else if let Some(code) = form.get("copy") {
         let original = game.puzzle(code).await?;
         game.edition(code).await?;
@@ -78,14 +79,14 @@ async fn begin<G: Editor>(
             return Err(spoilers::withheld_from_editor());
         }
         let codes = [G::encode(&original.puzzle), Some(code.to_owned())];
-        (G::draft_of(&original.puzzle), "This is your own copy.", codes)
+        (draft_of::<G>(visitor, &original.puzzle).await?, "This is your own copy.", codes)
     } else if form.get("action") == Some("generate") {
         let order = read_order::<G>(form, &visitor.prefs);
         if let Some(error) = order.error {
             return Err(PageError::unreadable(error.message));
         }
         let generated = game.new_puzzle(visitor, &order.order).await?;
-        (G::draft_of(&generated.puzzle), "Generated.", [None, None])
+        (draft_of::<G>(visitor, &generated.puzzle).await?, "Generated.", [None, None])
     } else {
         (G::blank(), "A blank draft.", [None, None])
     };

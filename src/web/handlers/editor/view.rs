@@ -78,9 +78,11 @@ pub async fn repair<G: Editor>(
     studied: Arc<StudiedPuzzle<G>>,
 ) -> Result<Option<(G::Draft, String)>, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
-    let search = move || G::REPAIR?(&studied.puzzle, &studied.study);
-    let found = visitor.site.workers.run(Lane::Studying, search).await?;
-    Ok(found.map(|repair| (G::draft_of(&repair.puzzle), repair.said)))
+    let search = move || {
+        let repair = G::REPAIR?(&studied.puzzle, &studied.study)?;
+        Some((G::draft_of(&repair.puzzle), repair.said))
+    };
+    visitor.site.workers.run(Lane::Studying, search).await
 }
 
 pub async fn show<G: Editor>(
