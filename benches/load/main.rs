@@ -88,8 +88,13 @@ fn print_table(heading: &str, runs: &[Vec<Run>; 4]) {
 fn report_newcomers(server: &Server) {
     let join = |client: &mut Client, _| {
         assert_eq!(client.send(&server.board, "", Some("cell=A1")), 303);
-        let cookies = std::mem::take(&mut client.cookies);
-        assert!(cookies.contains("pawzles-player"), "a new player was not saved");
+        // An unsaved game gets a cookie too, so the board is fetched with nothing but that.
+        let cookies = format!("cookie: {}\r\n", std::mem::take(&mut client.cookies));
+        assert_eq!(client.send(&server.board, &cookies, None), 200);
+        assert!(
+            String::from_utf8_lossy(&client.body).contains("<title>1 of 9"),
+            "a new player was not saved"
+        );
     };
     let round = |_| beside(|| moves(server, CONNECTIONS), || drive(&server.address, 4, TURN, join));
     let (moves, first_moves): (Vec<_>, Vec<_>) = (0..5).map(round).map(Into::into).unzip();
