@@ -63,6 +63,8 @@ for (const game of GAMES) {
         .match(/<form id="board"[^>]* action="([^"]*)"/)[1]
         .replaceAll("&amp;", "&");
       page = await html(server.url + action, { cell, ...(tool && { tool }) });
+      // Only a visitor with no session gets this field. By now w3m has one.
+      page = page.replace(/<input [^>]*name="nonce"[^>]*>/g, "");
       const status = page.match(/id="status">([^<]*)/)[1].replace(/^Solved in .*/, "Solved in");
       const before = screen;
       screen = await screenOnceIt(
