@@ -124,7 +124,7 @@ fn skip_links(has_board: bool) -> Markup {
 fn header(context: &PageContext<'_>, section: Option<(&str, Tab)>) -> Markup {
     let game = context.games.iter().find(|game| section.is_some_and(|(slug, _)| slug == game.slug));
     html! {
-        header.top {
+        header.site-header {
             nav.games aria-label="Games" {
                 a.brand href=(paths::HOME) { (picture("paw.svg")) "Pawzles" } " "
                 @for other in context.games {
@@ -148,7 +148,7 @@ fn header(context: &PageContext<'_>, section: Option<(&str, Tab)>) -> Markup {
 
 fn footer(has_gallery: bool) -> Markup {
     html! {
-        footer.bottom {
+        footer.site-footer {
             nav aria-label="Site" {
                 a href=(paths::HOME) { "Today" } " "
                 a href=(paths::RULES) { "All rules" } " "

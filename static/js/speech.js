@@ -6,7 +6,7 @@ const troubleBanner = document.createElement("p");
 
 export function startSpeech() {
   liveRegion.id = "live";
-  liveRegion.className = "unseen";
+  liveRegion.className = "visually-hidden";
   liveRegion.setAttribute("aria-live", "polite");
   troubleBanner.id = "trouble";
   troubleBanner.className = "warning";

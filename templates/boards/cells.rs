@@ -49,7 +49,7 @@ impl<G: Game> View<'_, G> {
             @if let Some(role) = role { (role.spoken()) ", " }
             @for part in cell.place { (part) }
         };
-        let inside = html! { (cell.inside) span.txt { @for part in cell.text { (part) } } };
+        let inside = html! { (cell.inside) span.text-only { @for part in cell.text { (part) } } };
         html! {
             @match self.mode {
                 Mode::Live => {
@@ -82,7 +82,7 @@ impl Grid<'_> {
     pub fn draw(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
         html! {
             .scroller {
-                table class={ "grid " (self.class) " w" (self.cols.len()) " h" (self.rows.len()) } {
+                table class={ "grid " (self.class) " cols-" (self.cols.len()) " rows-" (self.rows.len()) } {
                     caption { "Board" }
                     // With these exposed Orca counts one row and column too many.
                     thead aria-hidden="true" {

@@ -140,7 +140,7 @@ impl<G: Editor> EditorPage<'_, G> {
             .play.editor {
                 .heading { h1 { "Editor " small { bdi { (self.work.title) } } } }
                 p #status class=[self.error.map(|_| "error")] { (news.as_deref().unwrap_or(G::GUIDE)) }
-                .after {
+                .below-board {
                     .stage { (G::editor(desk)) }
                     div {
                         (self.verdict(news.as_deref().unwrap_or_default()))

@@ -48,7 +48,7 @@ fn figure<G: Draw>(example: &Example<G>) -> Markup {
             figcaption {
                 p {
                     @match example.is_right {
-                        Some(true) => { b.right { "Right." } " " },
+                        Some(true) => { b.correct { "Right." } " " },
                         Some(false) => { b.error { "Wrong." } " " },
                         None => {},
                     }
@@ -67,7 +67,7 @@ fn figure<G: Draw>(example: &Example<G>) -> Markup {
 
 /// A read-only board.
 pub fn still<G: Draw>(view: &View<'_, G>) -> Markup {
-    html! { .still aria-hidden="true" { (G::board(view)) (G::aside(view)) } }
+    html! { .board-picture aria-hidden="true" { (G::board(view)) (G::aside(view)) } }
 }
 
 /// What a screen reader gets in place of `still`.
@@ -92,7 +92,7 @@ fn tip(game: &GameInfo, slug: &str) -> Option<(Text, String)> {
 /// A game's tips pages in reading order.
 pub fn course(game: &GameInfo) -> Markup {
     html! {
-        ol.course {
+        ol.tip-list {
             @for (text, path) in game.tips.iter().filter_map(|slug| tip(game, slug)) {
                 li { a href=(path) { (text.title) } (markdown(text.summary)) }
             }

@@ -105,7 +105,7 @@ impl<G: Draw> PlayPage<'_, G> {
                 p #status { (self.outcome.status) }
                 (Bulk(self.form(&view)))
                 @if let Some(article) = self.article { article.prose { (article) } }
-                .after {
+                .below-board {
                     div {
                         (typed::command_box(self))
                         @if !self.attempt.paused { (typed::board_in_words(&view)) }
@@ -141,8 +141,8 @@ impl<G: Draw> PlayPage<'_, G> {
         let attempt = self.attempt;
         let elapsed = attempt.clock.reading(self.now);
         html! {
-            .heading.counted[self.par().is_some()] {
-                h1 { span.game { (G::NAME) ": " } (self.heading) " " small { (self.class) } }
+            .heading.has-par[self.par().is_some()] {
+                h1 { span.game-name { (G::NAME) ": " } (self.heading) " " small { (self.class) } }
                 p #score {
                     @if let Some(par) = self.par() {
                         span { (words::count(attempt.moves() as usize, "move")) ", par " (par) } " "
@@ -152,7 +152,7 @@ impl<G: Draw> PlayPage<'_, G> {
                     }
                     @if settings.is_on(&CLOCK) {
                         // Hidden from screen readers, which would be woken by every tick.
-                        span.unseen { "Time: " (clock::spoken(elapsed)) } " "
+                        span.visually-hidden { "Time: " (clock::spoken(elapsed)) } " "
                         span #clock aria-hidden="true" data-ms=[self.is_timed().then_some(elapsed)] {
                             (clock::digits(elapsed))
                         }

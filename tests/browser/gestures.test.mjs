@@ -151,7 +151,7 @@ test("swipes on a staircase that fits the screen but not its frame only scroll",
   const page = await site.open(logic("3x4"), { ...PHONE, viewport: { width: 420, height: 560 } });
   await answered(page, () => button(page, "Full view").click());
   assert.ok(
-    await page.locator(".stairs").evaluate((frame) => frame.scrollHeight > frame.clientHeight),
+    await page.locator(".staircase").evaluate((frame) => frame.scrollHeight > frame.clientHeight),
   );
   await assertSwipesOnlyScroll(page);
 });

@@ -93,11 +93,11 @@ test("the staircase keeps its headers in view as it scrolls", async () => {
   await load(page, () => button(page, "Full view").click());
   await pressWithoutScript(page, "C3D3");
   assert.ok(
-    await page.locator(".stairs").evaluate((box) => box.scrollTop > 0 && box.scrollLeft > 0),
+    await page.locator(".staircase").evaluate((box) => box.scrollTop > 0 && box.scrollLeft > 0),
   );
   assert.ok(await isUncovered(page.locator("tr:has(#C3D3) th")));
   const column = await page.locator("td:has(#C3D3)").evaluate((td) => td.cellIndex);
-  assert.ok(await isUncovered(page.locator(".stairs thead th").nth(column)));
+  assert.ok(await isUncovered(page.locator(".staircase thead th").nth(column)));
 });
 
 const smaller = check(

@@ -37,7 +37,7 @@ test("a torus is solved at par on a phone with no script, in a shifted view", as
   const report = generated("4", "torus");
   const page = await site.open(report.path, NO_SCRIPT);
   await load(page, () => button(page, "Left").tap());
-  await assertInView(page, ".net");
+  await assertInView(page, ".network");
   for (const press of network.presses(report)) {
     await pickTool(page, press.tool);
     await load(page, () => cell(page, press.cell).tap());

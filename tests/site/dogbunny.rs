@@ -58,7 +58,7 @@ fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
         moved.status(),
         "Dog from tree to well. Closed: house to boat. 0 of 3 goals reached."
     );
-    assert_eq!((page.count(".way.shut"), moved.count(".way.shut")), (2, 3));
+    assert_eq!((page.count(".path.closed"), moved.count(".path.closed")), (2, 3));
     assert!(page.press("b1-3").status().starts_with("That came from an older page"));
 }
 

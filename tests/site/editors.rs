@@ -122,7 +122,7 @@ fn a_map_is_drawn_from_the_first_place_and_gains_its_tree_with_the_last_goal() {
     let page = press_all(blank(&site, "dogbunny"), "place", "A1 C1 C2");
     let page = page.fill(&[("own", "<i>Old</i> mill")], "Set the name");
     assert_eq!(page.label("C2"), "chosen, <i>Old</i> mill, C2");
-    assert_eq!((page.count(".plot .place"), page.count(".plot i")), (3, 0));
+    assert_eq!((page.count(".map-editor .place"), page.count(".map-editor i")), (3, 0));
     let page = press_all(press_all(page, "path", "A1 C1"), "one-way", "C1 C2");
     let page = page.fill(&[("somebody", "0")], "Save the path");
     assert!(page.text("#path-1").ends_with("to <i>Old</i> mill needs somebody at the bone."));
@@ -134,7 +134,7 @@ fn a_map_is_drawn_from_the_first_place_and_gains_its_tree_with_the_last_goal() {
     );
     let page = press_all(refused, "dog-goal", "C2");
     assert_eq!(
-        [".badge", ".animal", ".awaited", ".tree"].map(|part| page.count(part)),
+        [".badge", ".animal", ".goal-animal", ".tree"].map(|part| page.count(part)),
         [1, 2, 1, 0]
     );
     let page = press_all(page, "bunny-goal", "C1");

@@ -21,8 +21,8 @@ fn assert_sound(page: &Page) {
     for id in page.attrs("[id]", "id") {
         assert!(ids.insert(id.clone()), "{} has two of #{id}", page.url);
     }
-    let forbidden = "[style], style, script:not([src]), [formaction], [form], .still button, .still a, \
-        .still [id], button[name=cell]:not([aria-label]), [role=grid]";
+    let forbidden = "[style], style, script:not([src]), [formaction], [form], .board-picture button, .board-picture a, \
+        .board-picture [id], button[name=cell]:not([aria-label]), [role=grid]";
     assert!(!page.has(forbidden), "{}", page.url);
     assert!(!page.text("main").contains("```"), "{}", page.url);
 }
@@ -55,7 +55,7 @@ fn every_link_from_a_games_pages_opens_a_sound_page() {
 fn each_technique_has_a_worked_example_and_a_position_that_needs_it() {
     each_game(|site, game| {
         let browser = site.browser();
-        let tips = browser.get(&format!("/{game}/tips")).attrs(".course a", "href");
+        let tips = browser.get(&format!("/{game}/tips")).attrs(".tip-list a", "href");
         // The last three are the common mistakes, the whole puzzle and the glossary.
         for tip in &tips[..tips.len() - 3] {
             let page = browser.get(tip);

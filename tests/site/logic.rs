@@ -79,10 +79,10 @@ fn clues_are_ticked_for_one_puzzle_and_flagged_when_contradicted() {
 fn the_view_is_remembered_and_every_clue_style_keeps_the_sentence() {
     let site = Site::start();
     let mut page = street(&site).click("Full view");
-    assert!(page.browser.get("/logic/daily").has(".stairs"));
+    assert!(page.browser.get("/logic/daily").has(".staircase"));
     for (style, icons) in [("icons and words", 3), ("words", 0), ("icons", 3)] {
         assert_eq!(page.count(".icons"), icons);
-        assert_eq!(page.has("#clue1-words.unseen"), style == "icons");
+        assert_eq!(page.has("#clue1-words.visually-hidden"), style == "icons");
         assert_eq!(page.text("#clue1-words"), "The astronaut owns the dog.");
         page = page.click(&format!("Clues: {style}"));
     }

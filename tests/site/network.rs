@@ -78,7 +78,7 @@ fn a_press_says_what_changed_and_how_many_tiles_are_powered() {
     assert_eq!(page.focus(), "C2");
     assert_eq!(page.label("C2"), "elbow, north and west, powered, C2");
     assert_eq!(page.label("B1"), "straight, east and west, powered, loose west, B1");
-    assert_eq!(page.texts("#A1 .txt, #B2 .txt"), ["╷.", "━S"]);
+    assert_eq!(page.texts("#A1 .text-only, #B2 .text-only"), ["╷.", "━S"]);
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn practice_tutorials_and_play_tests_set_no_record_in_any_game() {
     let site = Site::start();
     let browser = site.browser();
     for game in site.games() {
-        let tip = browser.get(&format!("/{game}/tips")).attr(".course a", "href");
+        let tip = browser.get(&format!("/{game}/tips")).attr(".tip-list a", "href");
         let copy = browser.get(&format!("/{game}/levels/2")).follow("Edit a copy");
         let boards = [
             browser.get(&tip).follow("Try it yourself"),
@@ -131,7 +131,7 @@ fn an_author_sets_no_best_on_a_puzzle_of_their_own() {
 fn a_practice_boards_par_is_for_what_is_left() {
     let site = Site::start();
     let browser = site.browser();
-    let tips = browser.get("/dogbunny/tips").attrs(".course a", "href");
+    let tips = browser.get("/dogbunny/tips").attrs(".tip-list a", "href");
     for tip in &tips[..tips.len() - 3] {
         let score = browser.get(tip).follow("Try it yourself").solve_by_hints().text("#score");
         let words: Vec<&str> = score.split(' ').collect();

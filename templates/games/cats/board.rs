@@ -27,9 +27,9 @@ impl Draw for Cats {
             let letter = puzzle.small_letter_at(slot);
             let differs = |other: usize| puzzle.map.region_of(other) != puzzle.map.region_of(slot);
             let walls = match (row == 0 || differs(slot - size), col == 0 || differs(slot - 1)) {
-                (true, true) => " t l",
-                (true, false) => " t",
-                (false, true) => " l",
+                (true, true) => " wall-top wall-left",
+                (true, false) => " wall-top",
+                (false, true) => " wall-left",
                 (false, false) => "",
             };
             let (class, mark) = match look {

@@ -27,10 +27,10 @@ impl Editor for Cats {
             let (state, value, mark) =
                 if draft.has_starter(cell) { ("cat", 2, "@") } else { ("empty", 0, "") };
             html! {
-                td.(colour).t[row == 0 || differs(cell - size)].l[col == 0 || differs(cell - 1)] {
+                td.(colour).wall-top[row == 0 || differs(cell - size)].wall-left[col == 0 || differs(cell - 1)] {
                     button.cell name="cell" value=(name) id=(name) autofocus[view.has_refused(name)] data-v=(value)
                         aria-label={ (state) ", " (colour) ", " (name) } {
-                        span.txt { (&colour[..3]) (mark) }
+                        span.text-only { (&colour[..3]) (mark) }
                     }
                 }
             }

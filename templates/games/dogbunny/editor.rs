@@ -21,7 +21,7 @@ impl Editor for Dogbunny {
         let (draft, map) = (view.draft, view.draft.map());
         let in_hand = view.value("tool", TOOLS[draft.tool as usize].1);
         html! {
-            h2.unseen { "Your map" }
+            h2.visually-hidden { "Your map" }
             (view.form("", html! {
                 // Enter on a radio button presses this one, and not square A1.
                 button hidden name="choose" value="tool" { "Choose the tool" }
@@ -47,7 +47,7 @@ impl Editor for Dogbunny {
 /// The map, with a button lying over each square.
 fn plot(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>) -> Markup {
     html! {
-        .plot role="group" aria-label="Squares of the map" {
+        .map-editor role="group" aria-label="Squares of the map" {
             @if let Some(map) = map { (sketch(map, view.draft.unmet_goals(map))) }
             @for row in 0..ROWS {
                 div { @for col in 0..COLUMNS { (square(view, map, Spot { col, row })) } }
@@ -67,9 +67,9 @@ fn square(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>, spot: Spot) -> 
         None => "no room".to_owned(),
     };
     html! {
-        button.cell.cause[is_chosen].free[is_free] name="cell" value=(spot) id=(spot) autofocus[view.has_refused(spot)]
+        button.cell.cause[is_chosen].empty-square[is_free] name="cell" value=(spot) id=(spot) autofocus[view.has_refused(spot)]
             aria-label={ @if is_chosen { "chosen, " } (state) ", " (spot) } {
-            span.txt { (name.map_or(spot.to_string(), str::to_owned)) }
+            span.text-only { (name.map_or(spot.to_string(), str::to_owned)) }
         }
     }
 }

@@ -23,7 +23,7 @@ impl Editor for Logic {
         let Some(studied) = view.studied else { return html! {} };
         let puzzle = &studied.puzzle;
         html! {
-            (view.form("card words", words(view, puzzle)))
+            (view.form("card word-fields", words(view, puzzle)))
             (view.form("card clues", clue_list(puzzle)))
             section.card.builder {
                 h2 { "Add a clue" }
@@ -68,7 +68,7 @@ fn boxes(view: &EditorView<'_, Logic>, number: usize, category: &Category, rows:
         div {
             (Field { id: &name, label: &label, help: None, error: None }.text(view.value(&name, &category.name)))
             .field {
-                label for=(items) { "Items" span.unseen { " of category " (number) } @if number == ORDERED + 1 { ", in order" } } " "
+                label for=(items) { "Items" span.visually-hidden { " of category " (number) } @if number == ORDERED + 1 { ", in order" } } " "
                 textarea id=(items) name=(items) rows=(rows) { (view.value(&items, &category.items.join("\n"))) }
             }
         }

@@ -29,7 +29,7 @@ impl Draw for Network {
         let corner = corner(view);
         let from = |first, length| (first..length).chain(0..first).collect::<Vec<_>>();
         let (rows, cols) = (from(corner.row, grid.rows), from(corner.col, grid.cols));
-        Grid { class: "net", rows: &rows, cols: &cols }
+        Grid { class: "network", rows: &rows, cols: &cols }
             .draw(|row, col| tile(view, &seen, row * grid.cols + col))
     }
 
@@ -74,9 +74,9 @@ fn tile(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
     let (puzzle, survey, state) = (view.puzzle, &seen.survey, seen.state(tile));
     let (is_powered, is_server) = (survey.is_powered(tile), tile == puzzle.server());
     let flags = [
-        (is_powered, "on"),
+        (is_powered, "powered"),
         (survey.is_in_loop(tile), "loop"),
-        (survey.is_sealed_off(tile), "isle"),
+        (survey.is_sealed_off(tile), "sealed-off"),
         (puzzle.is_fixed(tile), "clue"),
     ];
     let class: Vec<&str> =
@@ -130,7 +130,7 @@ pub fn picture(seen: &Seen<'_>, tile: usize) -> Markup {
             }
             @if tile == puzzle.server() {
                 rect x="-6" y="-6" width="12" height="12" rx="2.5" {}
-                path.rack d="M-3-2.5h6M-3 0h6M-3 2.5h3" {}
+                path.server-lines d="M-3-2.5h6M-3 0h6M-3 2.5h3" {}
             }
             @if !walls.is_empty() { path.wall d=(bars(walls, EDGE, EDGE)) {} }
         }

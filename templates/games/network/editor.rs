@@ -25,7 +25,7 @@ impl Editor for Network {
 
     fn editor(view: &EditorView<'_, Self>) -> Markup {
         html! {
-            h2.unseen { "Your network" }
+            h2.visually-hidden { "Your network" }
             (view.form("", html! {
                 // Enter on a radio button presses this one, and not tile A1.
                 button hidden name="do" value="choose" { "Choose the tool" }
@@ -63,7 +63,7 @@ fn board(view: &EditorView<'_, Network>) -> Markup {
     let (grid, marks) = (network.grid(), Network::start(&network));
     let seen = Seen::new(&network, &marks);
     let (rows, cols): (Vec<_>, Vec<_>) = ((0..grid.rows).collect(), (0..grid.cols).collect());
-    Grid { class: "net", rows: &rows, cols: &cols }.draw(|row, col| {
+    Grid { class: "network", rows: &rows, cols: &cols }.draw(|row, col| {
         let index = row * grid.cols + col;
         html! { td { (tile(view, &seen, index)) } }
     })
@@ -80,11 +80,11 @@ fn tile(view: &EditorView<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup 
         _ => '.',
     };
     html! {
-        button.cell.on[is_powered].loop[survey.is_in_loop(tile)].clue[is_clue].cause[is_chosen]
+        button.cell.powered[is_powered].loop[survey.is_in_loop(tile)].clue[is_clue].cause[is_chosen]
             name="cell" value=(name) id=(name) autofocus[view.has_refused(name)]
             aria-label={ @if is_chosen { "chosen, " } (seen.features(tile)) ", " (name) } {
             (picture(seen, tile))
-            span.txt { (seen.pipes[tile].glyph(is_powered)) (mark) }
+            span.text-only { (seen.pipes[tile].glyph(is_powered)) (mark) }
         }
     }
 }

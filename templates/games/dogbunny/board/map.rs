@@ -125,7 +125,7 @@ fn path(scene: &Scene<'_>, index: usize) -> Markup {
         scene.puzzle.way(scene.marks.values(), step.from, step.to) == Some(path)
     });
     html! {
-        g.way.shut[!path.is_open(scene.marks.values())].hinted[is_hinted] {
+        g.path.closed[!path.is_open(scene.marks.values())].hinted[is_hinted] {
             path d={ "M" (xy(from)) "Q" (xy(control)) " " (xy(to)) } {}
             @if !path.two_way { polygon points={ (xy(tip)) " " (wing(11.0)) " " (wing(-11.0)) } {} }
         }
@@ -139,7 +139,7 @@ fn badges(scene: &Scene<'_>, index: usize) -> Markup {
     html! {
         @for (number, condition) in path.conditions().enumerate() {
             @let offset = (2.0 * number as f64 + 1.0 - count as f64) * BADGE_RADIUS;
-            g.badge.shut[!condition.holds(scene.marks.values())] transform=(shift(curve.middle() + across * offset)) {
+            g.badge.closed[!condition.holds(scene.marks.values())] transform=(shift(curve.middle() + across * offset)) {
                 circle r=(BADGE_RADIUS) {}
                 (emblem(scene.puzzle, condition.place, 19.0, 0.0))
                 @if !condition.wants_somebody { path d="M-10 10 10-10" {} }
@@ -174,7 +174,7 @@ fn disc(scene: &Scene<'_>, place: Place) -> Markup {
                 (emblem(puzzle, place, 28.0, -13.0))
             }
             @for (&kind, number) in awaited.iter().zip(present..) {
-                g.awaited transform=(shift(seat(scene, place, number))) { (image(face(kind), 20.0, 0.0)) }
+                g.goal-animal transform=(shift(seat(scene, place, number))) { (image(face(kind), 20.0, 0.0)) }
             }
         }
     }
@@ -220,7 +220,7 @@ fn pin(scene: &Scene<'_>, step: Step, offers: &[Step]) -> Markup {
     let corner = |forward: f64, side: f64| xy(ahead * forward + ahead.across() * side);
     let reach = if is_shared { 13.0 } else { 17.0 };
     html! {
-        g.pin.(kind.name()) transform=(shift(origin + ahead * (PLACE_RADIUS + 7.0) + ahead.across() * aside)) {
+        g.move-pointer.(kind.name()) transform=(shift(origin + ahead * (PLACE_RADIUS + 7.0) + ahead.across() * aside)) {
             path d={ "M" (corner(6.0, 9.0)) "A11 11 0 1 1 " (corner(6.0, -9.0)) "L" (corner(18.0, 0.0)) "z" } {}
             (image(face(kind), 15.0, 0.0))
             foreignObject x=(-reach) y=(-reach) width=(2.0 * reach) height=(2.0 * reach) {

@@ -41,7 +41,7 @@ fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
     let place = |place: Place| puzzle.picture(place).map_or(html! { (puzzle.name(place)) }, icon);
     html! {
         button.(kind.name()).hinted[is_hinted] id=(value) name="cell" value=(value) aria-label=(label) title=(label) {
-            (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.txt { "[" (name) "]" }
+            (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.text-only { "[" (name) "]" }
         }
     }
 }
@@ -67,12 +67,12 @@ impl Draw for Dogbunny {
         let (offers, hinted) = (offers(view), map::hinted(view));
         html! {
             // A text browser gets the position, then whatever names the map has room for.
-            p.txt { (view.puzzle.whereabouts(view.marks)) " Other places:" }
+            p.text-only { (view.puzzle.whereabouts(view.marks)) " Other places:" }
             (map::map(view, &offers))
             @if view.mode == Mode::Live {
                 #moves role="group" tabindex="-1" aria-label={ (words::count(offers.len(), "move")) " on offer" } {
                     // A line each in text browsers: w3m's keys skip a button that starts at a line wrap.
-                    @for &step in &offers { (move_button(view.puzzle, step, hinted == Some(step))) br.txt; }
+                    @for &step in &offers { (move_button(view.puzzle, step, hinted == Some(step))) br.text-only; }
                     @if offers.is_empty() && !Self::is_solved(view.puzzle, view.marks) { "Nobody can move." }
                 }
             }

@@ -23,10 +23,10 @@ pub fn page(view: &View<'_, Dogbunny>, link: &str, at: Option<usize>) -> Option<
     let marks = tree.marks(chosen);
     Some(html! {
         p { (page.summary()) }
-        .states {
+        .state-tree {
             section.card {
                 h2 { @if chosen == 0 { "The start" } @else { "Position " (chosen) } }
-                .still { (map(&View { marks: &marks, ..*view }, &[])) }
+                .board-picture { (map(&View { marks: &marks, ..*view }, &[])) }
                 (page.chosen_in_words())
             }
             section {
@@ -143,7 +143,7 @@ impl TreePage<'_> {
                 }
                 @for (&node, (x, y)) in &points {
                     a href={ (self.link) (node) } rel="nofollow" tabindex="-1" transform={ "translate(" (x) " " (y) ")" } {
-                        circle.halo.chosen[node == self.chosen] r=(PITCH / 2) {}
+                        circle.hit-area.chosen[node == self.chosen] r=(PITCH / 2) {}
                         @if self.tree.moves_left(node).is_none() {
                             path.dead d="M-5-5 5 5M5-5-5 5" {}
                         } @else {

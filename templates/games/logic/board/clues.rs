@@ -41,7 +41,7 @@ fn entry(view: &View<'_, Logic>, position: &Position, index: usize, style: &str)
             @if is_live {
                 button.tick name="cell" value=(id) id=(id) aria-label={ "Tick clue " (number) (pointer) }
                     aria-pressed=(is_ticked) aria-describedby=[&words_id] {
-                    (number) @if is_ticked { span.txt { " done" } }
+                    (number) @if is_ticked { span.text-only { " done" } }
                 }
             } @else {
                 span.tick { (number) }
@@ -49,9 +49,9 @@ fn entry(view: &View<'_, Logic>, position: &Position, index: usize, style: &str)
             " "
             span.clue {
                 @if style != "words" { span.icons aria-hidden="true" { (icons(puzzle, clue)) } }
-                span id=[&words_id] class=[(style == "icons").then_some("unseen")] {
+                span id=[&words_id] class=[(style == "icons").then_some("visually-hidden")] {
                     (puzzle.sentence(clue))
-                    @if is_broken { span.unseen { " Your marks go against this clue." } }
+                    @if is_broken { span.visually-hidden { " Your marks go against this clue." } }
                 }
             }
         }

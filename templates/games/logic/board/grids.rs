@@ -26,9 +26,9 @@ impl<'a> Grids<'a> {
     pub fn one_by_one(&self) -> Markup {
         let (puzzle, size) = (self.view.puzzle, self.size);
         // An author's own labels have no pictures and may be long, so they stand on end.
-        let upright = if puzzle.theme_selection().is_none() { " upright" } else { "" };
+        let upright = if puzzle.theme_selection().is_none() { " vertical-labels" } else { "" };
         html! {
-            div class={ "logic singly w" (size.items) (upright) } {
+            div class={ "logic separate-grids cols-" (size.items) (upright) } {
                 @for grid @ (rows, columns) in size.grids() {
                     table.grid {
                         caption { (capitalised(&puzzle.grid_name(grid))) }
@@ -44,8 +44,8 @@ impl<'a> Grids<'a> {
     pub fn staircase(&self) -> Markup {
         let across = |rows| self.size.across(rows).collect::<Vec<usize>>();
         html! {
-            div class={ "logic stairs upright w" (self.size.items) } {
-                table class={ "grid h" ((self.size.categories - 1).max(2)) } {
+            div class={ "logic staircase vertical-labels cols-" (self.size.items) } {
+                table class={ "grid rows-" ((self.size.categories - 1).max(2)) } {
                     caption { "All the grids" }
                     (self.head(&across(1)))
                     @for rows in 1..self.size.categories { (self.body(rows, &across(rows))) }
@@ -59,11 +59,11 @@ impl<'a> Grids<'a> {
         let (puzzle, size) = (self.view.puzzle, self.size);
         let columns = if size.categories > 2 { 2 } else { ORDERED };
         let first = |category| size.category(category).iter().take(3);
-        let head = |item| html! { td.head { (icon(puzzle, item).unwrap_or_default()) } };
+        let head = |item| html! { td.picture-header { (icon(puzzle, item).unwrap_or_default()) } };
         html! {
             .scroller.logic {
-                table.grid.w4 {
-                    tr { td.head {} @for column in first(columns) { (head(column)) } }
+                table.grid."cols-4" {
+                    tr { td.picture-header {} @for column in first(columns) { (head(column)) } }
                     @for row in first(1) {
                         tr { (head(row)) @for column in first(columns) { (self.cell(row, column)) } }
                     }
@@ -83,7 +83,7 @@ impl<'a> Grids<'a> {
         };
         html! {
             span.name {
-                span { (name) @if let Some(number) = number { span.txt { " " (number) } } }
+                span { (name) @if let Some(number) = number { span.text-only { " " (number) } } }
                 (icon(puzzle, item).unwrap_or_default())
             }
         }
@@ -101,7 +101,7 @@ impl<'a> Grids<'a> {
         html! {
             tbody {
                 @for row in self.size.category(rows).iter() {
-                    tr class={ "y" (row.index()) } {
+                    tr class={ "row-" (row.index()) } {
                         th aria-hidden="true" { (self.header(row)) }
                         @for column in self.items(categories) { (self.cell(row, column)) }
                     }
@@ -125,7 +125,7 @@ impl<'a> Grids<'a> {
             _ => "",
         };
         html! {
-            td class={ "x" (column.index()) } {
+            td class={ "col-" (column.index()) } {
                 (view.cell(Cell {
                     slot,
                     value: &slot_name(self.size, slot),

@@ -108,7 +108,7 @@ fn summary(position: &Position) -> Markup {
             @for item in items.iter() {
                 div { @if let Some(emoji) = puzzle.picture(item) { (picture(emoji)) " " } (puzzle.label(item)) " " }
             }
-            @if items.is_empty() { span.unseen { "unknown" } }
+            @if items.is_empty() { span.visually-hidden { "unknown" } }
         }
     };
     html! {
