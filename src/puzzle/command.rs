@@ -5,6 +5,8 @@ use super::settings::Settings;
 use super::{Change, Marks, Speech, words};
 
 pub const MAX_LINE_CHARS: usize = 2000;
+/// Ranges make a short line a long job. This is the largest board about thirty times over.
+const MAX_LINE_CHANGES: usize = 20_000;
 /// A word that needs more edits than this is no misspelling, however long it is.
 const MOST_SLIPS: usize = 20;
 
@@ -173,6 +175,11 @@ pub fn read_line<G: Speech>(
             Line::Typed(Typed::Move(made)) => {
                 marks.apply(&made);
                 changes.extend(made);
+                if changes.len() > MAX_LINE_CHANGES {
+                    return Err(Misread(format!(
+                        "The line makes more than {MAX_LINE_CHANGES} changes."
+                    )));
+                }
             }
             alone if phrases.len() == 1 => return Ok(alone),
             _ => {

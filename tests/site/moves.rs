@@ -47,9 +47,17 @@ fn a_newcomer_past_the_limit_on_new_players_plays_on_in_the_url() {
 #[test]
 fn the_longest_line_on_the_largest_board_leaves_a_game_that_can_be_played() {
     let site = Site::start();
-    let (board, line) = (generated("network", &["--size", "26"]), "all,".repeat(499));
+    let (board, line) = (generated("network", &["--size", "26"]), "all,".repeat(29));
     for browser in [site.browser(), site.browser_refusing_cookies()] {
         let start = browser.get(&board);
+        for (too_much, named) in [("all,", "20000 changes"), ("all ", "700 tiles")] {
+            let refused = start.type_line(&too_much.repeat(499));
+            assert!(
+                refused.code == 422 && refused.status().contains(named),
+                "{}",
+                refused.status()
+            );
+        }
         let turned = start.type_line(&line).type_line(&line).click("Undo");
         assert!(turned.code == 200 && turned.labels() != start.labels(), "{}", turned.status());
         assert!(turned.attr("[name=at]", "value").len() < 8000);

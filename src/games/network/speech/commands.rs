@@ -101,6 +101,9 @@ fn compass(mut word: &str) -> Option<Sides> {
     Some(sides)
 }
 
+/// More than the largest board has, and than a line can name one by one.
+const MOST_TILES_IN_A_PHRASE: usize = 700;
+
 /// What a phrase asks to be done to each of its tiles.
 #[derive(Default)]
 struct Request {
@@ -186,6 +189,12 @@ impl Request {
         let text = || words::quoted(&phrase.join(" "));
         if self.tiles.is_empty() {
             return Err(Misread(format!("{} needs a tile, such as B2.", text())));
+        }
+        if self.tiles.len() > MOST_TILES_IN_A_PHRASE {
+            return Err(Misread(format!(
+                "{} names more than {MOST_TILES_IN_A_PHRASE} tiles.",
+                text()
+            )));
         }
         if self.turns.is_some() && self.has_directions() {
             let advice = "“Left” and “right” are turns; to point a tile, use “west” and “east”.";
