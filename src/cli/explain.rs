@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::check::write_error;
 use super::source::Source;
-use crate::puzzle::tutor;
-use crate::puzzle::{Game, hint};
+use crate::puzzle::{Game, hint, tutor};
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -7,8 +7,7 @@ use super::files;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::Hint;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::tutor;
-use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input};
+use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input, tutor};
 
 /// The tips pages that follow the techniques, in every game.
 const CLOSING_TIPS: [&str; 3] = ["mistakes", "example", "glossary"];

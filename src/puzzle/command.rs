@@ -2,13 +2,73 @@
 
 use super::cell::Cell;
 use super::settings::Settings;
-use super::{Change, Marks, Speech, words};
+use super::{Change, Marks, Rules, words};
 
 pub const MAX_LINE_CHARS: usize = 2000;
 /// Ranges make a short line a long job. This is the largest board about thirty times over.
 const MAX_LINE_CHANGES: usize = 20_000;
 /// A word that needs more edits than this is no misspelling, however long it is.
 const MOST_SLIPS: usize = 20;
+
+/// The game in words, spoken and typed.
+pub trait Speech: Rules {
+    /// What can be asked: the `topic` of a `Question`, in lower-case letters.
+    const TOPICS: &'static [&'static str];
+    const EXAMPLES: &'static [Example];
+    const SHORTCUTS: &'static [Shortcut];
+
+    /// The puzzle's own words, indexed once for a whole typed line.
+    type Vocabulary;
+
+    fn vocabulary(puzzle: &Self::Puzzle) -> Self::Vocabulary;
+
+    /// What a move did, most important part first. It also describes Undo and typed lines, so
+    /// any number of slots may differ.
+    fn describe(
+        puzzle: &Self::Puzzle,
+        before: &Marks,
+        after: &Marks,
+        settings: &Settings,
+    ) -> String;
+
+    /// How far the player has come, in one short sentence.
+    fn progress(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> String;
+
+    /// Reads one phrase of a typed line: one or more lower-case words.
+    fn command(
+        puzzle: &Self::Puzzle,
+        vocabulary: &Self::Vocabulary,
+        marks: &Marks,
+        words: &[&str],
+        settings: &Settings,
+    ) -> Result<Typed, Misread>;
+
+    /// `None` if the question's subject does not exist.
+    fn reply(
+        puzzle: &Self::Puzzle,
+        marks: &Marks,
+        question: Question,
+        settings: &Settings,
+    ) -> Option<String>;
+
+    fn in_words(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section>;
+
+    /// The board in fixed-width text, for text browsers and the terminal.
+    fn drawing(puzzle: &Self::Puzzle, marks: &Marks) -> String;
+}
+
+/// A headed list in "Board in words".
+#[derive(Debug)]
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+impl Section {
+    pub fn new(heading: impl Into<String>, lines: Vec<String>) -> Self {
+        Self { heading: heading.into(), lines }
+    }
+}
 
 /// A question that changes nothing. It travels in a URL, so it holds no text of the player's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,12 +1,10 @@
-//! Four of the five parts of `Game`; `Tutor` is the fifth. A game implements each in the file of
-//! the same job.
+//! `Rules` and `Formats`. The other parts of `Game` are `Speech` in command.rs, `Generator` in
+//! generation.rs and `Tutor` in tutor.rs.
 
 use serde_json::Value;
 
-use super::command::{Example, Misread, Question, Shortcut, Typed};
-use super::generation::{Choice, PuzzleRequest, RequestError};
 use super::settings::{Setting, Settings};
-use super::{Change, Marks, Rng, Slot};
+use super::{Change, Marks, Slot};
 
 /// What a press is aimed at. On a grid its number is the cell's slot. It travels in URLs, so a
 /// function that takes one must not panic on any value.
@@ -25,19 +23,6 @@ pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool) -> Option<Chan
 pub struct Tool {
     pub key: &'static str,
     pub label: &'static str,
-}
-
-/// A headed list in "Board in words".
-#[derive(Debug)]
-pub struct Section {
-    pub heading: String,
-    pub lines: Vec<String>,
-}
-
-impl Section {
-    pub fn new(heading: impl Into<String>, lines: Vec<String>) -> Self {
-        Self { heading: heading.into(), lines }
-    }
 }
 
 /// What can be done to a board, and when it is solved.
@@ -123,74 +108,4 @@ pub trait Formats: Rules {
 
     /// The puzzle's size and kind, such as "8×8". Best times are kept for each shape and grade.
     fn shape(puzzle: &Self::Puzzle) -> String;
-}
-
-/// New puzzles. One seed gives one result, so budgets count steps and never seconds.
-pub trait Generator: Rules {
-    /// The sizes on the menu, as `--size` takes them.
-    const SIZES: &'static [Choice];
-    const MODES: &'static [Choice] = &[];
-    /// Help text for a size field that the player types in, where the game has one.
-    const CUSTOM_SIZE: Option<&'static str> = None;
-
-    /// A request that has been checked and can be met.
-    type Recipe: Clone + Send + Sync + 'static;
-
-    fn recipe(request: &PuzzleRequest) -> Result<Self::Recipe, RequestError>;
-
-    /// `None` if the budget ran out, which a recipe must make vanishingly rare.
-    fn generate(recipe: &Self::Recipe, rng: &mut Rng) -> Option<Self::Puzzle>;
-
-    /// What a newcomer gets on the unlimited page, with every field the game uses filled in.
-    fn first_request() -> PuzzleRequest;
-
-    /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
-    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest;
-}
-
-/// The game in words, spoken and typed.
-pub trait Speech: Rules {
-    /// What can be asked: the `topic` of a `Question`, in lower-case letters.
-    const TOPICS: &'static [&'static str];
-    const EXAMPLES: &'static [Example];
-    const SHORTCUTS: &'static [Shortcut];
-
-    /// The puzzle's own words, indexed once for a whole typed line.
-    type Vocabulary;
-
-    fn vocabulary(puzzle: &Self::Puzzle) -> Self::Vocabulary;
-
-    /// What a move did, most important part first. It also describes Undo and typed lines, so
-    /// any number of slots may differ.
-    fn describe(
-        puzzle: &Self::Puzzle,
-        before: &Marks,
-        after: &Marks,
-        settings: &Settings,
-    ) -> String;
-
-    /// How far the player has come, in one short sentence.
-    fn progress(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> String;
-
-    /// Reads one phrase of a typed line: one or more lower-case words.
-    fn command(
-        puzzle: &Self::Puzzle,
-        vocabulary: &Self::Vocabulary,
-        marks: &Marks,
-        words: &[&str],
-        settings: &Settings,
-    ) -> Result<Typed, Misread>;
-
-    /// `None` if the question's subject does not exist.
-    fn reply(
-        puzzle: &Self::Puzzle,
-        marks: &Marks,
-        question: Question,
-        settings: &Settings,
-    ) -> Option<String>;
-
-    fn in_words(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section>;
-
-    /// The board in fixed-width text, for text browsers and the terminal.
-    fn drawing(puzzle: &Self::Puzzle, marks: &Marks) -> String;
 }

@@ -1,18 +1,28 @@
 //! A request for a new puzzle, as the command line and the unlimited page both make it.
 
-use super::{Difficulty, Generator, Rng};
+use super::{Choice, Difficulty, Rng, Rules};
 
-/// One entry of a menu.
-#[derive(Debug)]
-pub struct Choice {
-    pub value: &'static str,
-    pub label: &'static str,
-}
+/// New puzzles. One seed gives one result, so budgets count steps and never seconds.
+pub trait Generator: Rules {
+    /// The sizes on the menu, as `--size` takes them.
+    const SIZES: &'static [Choice];
+    const MODES: &'static [Choice] = &[];
+    /// Help text for a size field that the player types in, where the game has one.
+    const CUSTOM_SIZE: Option<&'static str> = None;
 
-impl Choice {
-    pub const fn new(value: &'static str, label: &'static str) -> Self {
-        Self { value, label }
-    }
+    /// A request that has been checked and can be met.
+    type Recipe: Clone + Send + Sync + 'static;
+
+    fn recipe(request: &PuzzleRequest) -> Result<Self::Recipe, RequestError>;
+
+    /// `None` if the budget ran out, which a recipe must make vanishingly rare.
+    fn generate(recipe: &Self::Recipe, rng: &mut Rng) -> Option<Self::Puzzle>;
+
+    /// What a newcomer gets on the unlimited page, with every field the game uses filled in.
+    fn first_request() -> PuzzleRequest;
+
+    /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
+    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest;
 }
 
 /// With no difficulty any grade will do; with no size or mode the game picks its usual one.

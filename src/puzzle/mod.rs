@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub mod cell;
+mod choice;
 pub mod code;
 pub mod command;
 mod difficulty;
@@ -21,9 +22,12 @@ pub mod testing;
 pub mod tutor;
 pub mod words;
 
+pub use choice::Choice;
+pub use command::{Section, Speech};
 pub use difficulty::Difficulty;
 pub use fields::Fields;
-pub use game::{Formats, Generator, Rules, Section, Speech, Sweep, Target, Tool, ToolIndex};
+pub use game::{Formats, Rules, Sweep, Target, Tool, ToolIndex};
+pub use generation::Generator;
 pub use marks::{Change, Marks, Slot};
 pub use rng::{Rng, short_hash};
 pub use studied::{StudiedPuzzle, class};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::generation::Choice;
+use super::Choice;
 
 #[derive(Debug)]
 pub struct Setting {

@@ -19,9 +19,8 @@ use crate::play::Attempt;
 use crate::play::clock::{self, Moment};
 use crate::play::outcome::Outcome;
 use crate::play::record::Goal;
-use crate::puzzle::ToolIndex;
 use crate::puzzle::settings::{CLOCK, MARK_SEVERAL, Setting, Settings};
-use crate::puzzle::words;
+use crate::puzzle::{ToolIndex, words};
 use crate::store::Work;
 use crate::templates::focus::{Button, Focus};
 

@@ -3,7 +3,8 @@
 use maud::{Markup, html};
 
 use crate::paths::{self, Tab};
-use crate::puzzle::generation::{self, Choice, PuzzleRequest, RequestError};
+use crate::puzzle::Choice;
+use crate::puzzle::generation::{self, PuzzleRequest, RequestError};
 use crate::templates::boards::Draw;
 use crate::templates::components::Field;
 use crate::templates::layout::{Page, PageContext};

@@ -4,9 +4,8 @@ use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Item, Size};
 use super::model::position::{Mark, Position, Tick};
-use crate::puzzle::generation::Choice;
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
+use crate::puzzle::{Change, Choice, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
 
 pub const VIEW: Setting = Setting {
     key: "logic-view",

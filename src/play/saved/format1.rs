@@ -7,8 +7,7 @@ use crate::play::attempt::{Attempt, Finish, Help};
 use crate::play::clock::Clock;
 use crate::play::history::{History, MOST_CHANGES, Step};
 use crate::play::lineage::{Lineage, Version};
-use crate::puzzle::Rules;
-use crate::puzzle::ToolIndex;
+use crate::puzzle::{Rules, ToolIndex};
 
 #[derive(Deserialize)]
 pub struct Saved {

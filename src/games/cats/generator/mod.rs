@@ -5,8 +5,8 @@ mod region_grower;
 use super::Cats;
 use super::model::Puzzle;
 use crate::puzzle::budget::stop_if_cancelled;
-use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
-use crate::puzzle::{Difficulty, Generator, Rng};
+use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::{Choice, Difficulty, Generator, Rng};
 use region_grower::RegionGrower;
 
 const SMALLEST: usize = 5;

@@ -6,8 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::Dogbunny;
 use super::model::layout::Spot;
-use super::model::places;
-use super::model::{Kind, PathSetup, Place, Places, Puzzle, Setup};
+use super::model::{Kind, PathSetup, Place, Places, Puzzle, Setup, places};
 use crate::puzzle::code::{Reader, Writer};
 use crate::puzzle::{Formats, input, words};
 

@@ -1,15 +1,14 @@
 //! Simulated annealing over maps without crossings, scored on all the measures together.
 
 use super::Dogbunny;
-use super::model::layout;
 use super::model::places::CATALOGUE;
-use super::model::{Path, Place, Puzzle};
+use super::model::{Path, Place, Puzzle, layout};
 use super::solver::grade::{Thresholds, grade};
 use super::solver::graph::Graph;
 use super::solver::measures::{Survey, WALKS};
 use crate::puzzle::budget::stop_if_cancelled;
-use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
-use crate::puzzle::{Difficulty, Generator, Rng};
+use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::{Choice, Difficulty, Generator, Rng};
 
 const SMALLEST: usize = 5;
 const SMALLEST_HARD: usize = 7;

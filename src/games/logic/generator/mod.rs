@@ -9,8 +9,8 @@ use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
-use crate::puzzle::{Generator, Rng, words};
+use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::{Choice, Generator, Rng, words};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
 const USUAL_SIZE: &str = "4x4";

@@ -15,8 +15,7 @@ use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Change, Marks, Section, Speech};
 use commands::Vocabulary;
 use questions::BoardReader;
-use wording::clue_numbers;
-use wording::mark_name;
+use wording::{clue_numbers, mark_name};
 
 impl Speech for Logic {
     const TOPICS: &'static [&'static str] = questions::TOPICS;

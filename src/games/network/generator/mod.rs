@@ -9,8 +9,8 @@ use super::model::{Grid, Mode, Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::Deducer;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::generation::{Choice, Field, PuzzleRequest, RequestError, numbers_in};
-use crate::puzzle::{Difficulty, Generator, Rng, words};
+use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::{Choice, Difficulty, Generator, Rng, words};
 
 /// Tiles looked at for one board, counting the whole board for each run of the engine.
 const BUDGET: u64 = 20_000_000;

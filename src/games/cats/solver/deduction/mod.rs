@@ -9,7 +9,7 @@ pub mod names;
 mod tests;
 mod trial;
 
-pub use trial::{DeadEnd, Trial};
+pub use trial::Trial;
 
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map, Unit, UnitSet};
@@ -34,6 +34,14 @@ const TECHNIQUES: [(Level, Technique, Cost); 8] = [
     (Level::Advanced, advanced::pair, |n| 150 * n * n),
     (Level::Advanced, advanced::crossing, |n| 4 * n.pow(4) + n.pow(5) / 4),
 ];
+
+/// Units that need more cats than they have `room` for. With no room at all, it is one unit that
+/// has no free cell.
+#[derive(Clone, Copy, Debug)]
+pub struct DeadEnd {
+    pub units: UnitSet,
+    pub room: UnitSet,
+}
 
 /// How hard a technique is to spot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,17 +1,9 @@
 //! Suppose a cat, follow named steps, and meet a contradiction. Trials are never nested.
 
-use super::{Level, State, Step, Why, groups};
+use super::{DeadEnd, Level, State, Step, Why, groups};
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::UnitSet;
 use crate::puzzle::budget::Budget;
-
-/// Units that need more cats than they have `room` for. With no room at all, it is one unit that
-/// has no free cell.
-#[derive(Clone, Copy, Debug)]
-pub struct DeadEnd {
-    pub units: UnitSet,
-    pub room: UnitSet,
-}
 
 #[derive(Clone, Debug)]
 pub struct Trial {
