@@ -13,7 +13,7 @@ use crate::play::outcome::Highlight;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{
-    Change, Fields, Marks, Rng, StudiedPuzzle, Target, ToolIndex, code, generation, tutor,
+    Change, Fields, Marks, Rng, Slot, StudiedPuzzle, Target, ToolIndex, code, generation, tutor,
 };
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
@@ -179,8 +179,8 @@ fn with_random_marks<G: Editor>(
     let mut marks = marks.clone();
     for _ in 0..count {
         let slot = rng.below(marks.values().len());
-        let allowed: Vec<u8> = (0..16).filter(|&to| G::allows(puzzle, slot, to)).collect();
-        marks.apply(&[Change { slot, to: rng.pick(&allowed) }]);
+        let allowed: Vec<u8> = (0..16).filter(|&to| G::allows(puzzle, Slot(slot), to)).collect();
+        marks.apply(&[Change { slot: Slot(slot), to: rng.pick(&allowed) }]);
     }
     marks
 }

@@ -115,7 +115,7 @@ impl History {
     }
 
     pub fn has_changed_since(&self, slot: Slot, revision: u32) -> bool {
-        self.touched.get(slot).is_some_and(|&touched| touched > revision)
+        self.touched.get(slot.0).is_some_and(|&touched| touched > revision)
     }
 
     /// Whether one of the steps in force led to this position.
@@ -163,7 +163,7 @@ impl History {
     fn touch(&mut self, step: usize) {
         self.revision = self.revision.saturating_add(1);
         for change in &self.log[step].changes {
-            self.touched[change.slot] = self.revision;
+            self.touched[change.slot.0] = self.revision;
         }
     }
 
@@ -219,7 +219,7 @@ impl History {
         self.cursor = self.log.len() + ahead.cursor;
         self.log.extend_from_slice(&ahead.log);
         self.revision = self.revision.max(ahead.revision);
-        moved.iter().for_each(|change| self.touched[change.slot] = self.revision);
+        moved.iter().for_each(|change| self.touched[change.slot.0] = self.revision);
         self.shorten(MOST_CHANGES);
     }
 }

@@ -53,7 +53,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
     /// The one slot that a press reads and changes; `None` if it depends on the whole position.
     fn slot_pressed(Target(slot): Target) -> Option<Slot> {
-        Self::PRESSES_ARE_INDEPENDENT.then_some(slot)
+        Self::PRESSES_ARE_INDEPENDENT.then_some(Slot(slot))
     }
 
     /// The move that a press makes, or the sentence that says why it makes none.

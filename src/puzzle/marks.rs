@@ -2,8 +2,10 @@
 
 use std::ops::Index;
 
-/// One thing that a player can change: a cell, a tile, a clue's tick, an animal.
-pub type Slot = usize;
+/// One thing that a player can change: a cell, a tile, a clue's tick, an animal. Inside
+/// a game its number is that of the cell, tile or animal, and solvers use the bare number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Slot(pub usize);
 
 /// The smallest part of a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +29,7 @@ impl Marks {
 
     pub fn apply(&mut self, changes: &[Change]) {
         for change in changes {
-            self.0[change.slot] = change.to;
+            self.0[change.slot.0] = change.to;
         }
     }
 
@@ -41,7 +43,7 @@ impl Marks {
     pub fn changes_to(&self, other: &Self) -> Vec<Change> {
         (self.0.iter().zip(&other.0).enumerate())
             .filter(|(_, (from, to))| from != to)
-            .map(|(slot, (_, &to))| Change { slot, to })
+            .map(|(slot, (_, &to))| Change { slot: Slot(slot), to })
             .collect()
     }
 }
@@ -50,6 +52,15 @@ impl Index<Slot> for Marks {
     type Output = u8;
 
     fn index(&self, slot: Slot) -> &u8 {
-        &self.0[slot]
+        &self.0[slot.0]
+    }
+}
+
+/// For a game, by its own number for a cell, tile or animal.
+impl Index<usize> for Marks {
+    type Output = u8;
+
+    fn index(&self, number: usize) -> &u8 {
+        &self.0[number]
     }
 }

@@ -7,7 +7,7 @@ use super::hint::{MISTAKE, PEEK};
 use super::report::Analysis;
 use super::settings::Settings;
 use super::tutor::{OUT_OF_BUDGET, follow, next_hint};
-use super::{Change, Difficulty, Game, Marks, Rng, Target, ToolIndex, code, input};
+use super::{Change, Difficulty, Game, Marks, Rng, Slot, Target, ToolIndex, code, input};
 
 pub fn generated<G: Game>(request: &PuzzleRequest, seed: &str) -> G::Puzzle {
     generation::generate::<G>(&generation::recipe::<G>(request).unwrap(), seed).unwrap()
@@ -46,8 +46,9 @@ pub fn random_position<G: Game>(puzzle: &G::Puzzle, slots: usize, rng: &mut Rng)
     let mut marks = G::start(puzzle);
     for _ in 0..slots {
         let slot = rng.below(marks.values().len());
-        let allowed: Vec<u8> = (0..=u8::MAX).filter(|&to| G::allows(puzzle, slot, to)).collect();
-        marks.apply(&[Change { slot, to: rng.pick(&allowed) }]);
+        let allowed: Vec<u8> =
+            (0..=u8::MAX).filter(|&to| G::allows(puzzle, Slot(slot), to)).collect();
+        marks.apply(&[Change { slot: Slot(slot), to: rng.pick(&allowed) }]);
     }
     marks
 }

@@ -23,7 +23,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     };
     let find = html! {
         @if let Some(slot) = view.highlight.first().filter(|_| G::IS_LONG) {
-            " " a #find href={ "#" (G::anchor(view.puzzle, Target(slot))) } { "Find the cell" }
+            " " a #find href={ "#" (G::anchor(view.puzzle, Target(slot.0))) } { "Find the cell" }
         }
     };
     let (heading, body) = match &page.outcome.panel {

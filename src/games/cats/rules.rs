@@ -25,8 +25,8 @@ impl Mark {
     }
 
     /// The change that puts this in a slot.
-    pub fn at(self, slot: Slot) -> Change {
-        Change { slot, to: self as u8 }
+    pub fn at(self, slot: usize) -> Change {
+        Change { slot: Slot(slot), to: self as u8 }
     }
 }
 
@@ -139,7 +139,7 @@ impl Seen {
     }
 }
 
-fn sweep(_puzzle: &Puzzle, marks: &Marks, slot: Slot, on: bool) -> Option<Change> {
+fn sweep(_puzzle: &Puzzle, marks: &Marks, Slot(slot): Slot, on: bool) -> Option<Change> {
     let (from, to) = if on { (Mark::Empty, Mark::Cross) } else { (Mark::Cross, Mark::Empty) };
     (Mark::of(*marks.values().get(slot)?) == from).then_some(to.at(slot))
 }
@@ -160,7 +160,7 @@ impl Rules for Cats {
         with_cats(puzzle, puzzle.starters)
     }
 
-    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+    fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
         let cat = Mark::Cat as u8;
         value == cat || (value < cat && !puzzle.starters.contains(slot))
     }
@@ -177,7 +177,7 @@ impl Rules for Cats {
         match Self::next_values(tool, settings)[usize::from(from)] {
             _ if puzzle.starters.contains(target) => Err(format!("The cat at {cell} is fixed.")),
             to if to == from => Err(format!("{cell} holds a cat, so it was not crossed.")),
-            to => Ok(vec![Change { slot: target, to }]),
+            to => Ok(vec![Change { slot: Slot(target), to }]),
         }
     }
 

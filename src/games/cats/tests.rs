@@ -140,7 +140,7 @@ fn from_any_position_hints_agree_with_the_solution_and_finish() {
         for (before, hint) in follow::<Cats>(&puzzle, &study, marks.clone(), &settings) {
             assert_ne!(hint.technique, &PEEK);
             for change in &hint.changes {
-                let has_cat = study.solutions.found[0].contains(change.slot);
+                let has_cat = study.solutions.found[0].contains(change.slot.0);
                 let is_sound = match Mark::of(change.to) {
                     Mark::Empty => {
                         hint.technique == &MISTAKE

@@ -12,7 +12,7 @@ use crate::puzzle::hint::{Hint, Review, Technique};
 use crate::puzzle::report::{Analysis, COUNT_LIMIT};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Rules, Tutor};
+use crate::puzzle::{Difficulty, Marks, Rules, Slot, Tutor};
 
 impl Tutor for Cats {
     const TECHNIQUES: &[&Technique] = &[
@@ -58,7 +58,7 @@ impl Tutor for Cats {
         let solution = known.copied().min_by_key(|&solution| misfits(solution).len())?;
         let wrong: Vec<usize> = misfits(solution).iter().collect();
         let is_sure = wrong.is_empty() || search.is_none_or(|search| search.count().finished);
-        Some(Fit { solution, wrong, is_sure })
+        Some(Fit { solution, wrong: wrong.into_iter().map(Slot).collect(), is_sure })
     }
 
     fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>) -> Hint {
@@ -102,7 +102,7 @@ impl Tutor for Cats {
             );
         };
         let wrong =
-            fit.wrong.iter().map(|&cell| (cell, hints::mark_name(puzzle, marks, cell))).collect();
+            fit.wrong.iter().map(|&cell| (cell, hints::mark_name(puzzle, marks, cell.0))).collect();
         Review::of_marks(*marks != Self::start(puzzle), wrong, fit.is_sure, 12)
     }
 

@@ -14,7 +14,7 @@ pub const WARN: Setting = Setting {
 
 impl Step {
     pub fn change(self) -> Change {
-        Change { slot: self.animal, to: self.to }
+        Change { slot: Slot(self.animal), to: self.to }
     }
 }
 
@@ -56,7 +56,7 @@ impl Rules for Dogbunny {
         Marks::new(puzzle.start.clone())
     }
 
-    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+    fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
         slot < puzzle.start.len() && puzzle.places().contains(&value)
     }
 

@@ -9,7 +9,7 @@ use crate::puzzle::hint::{Hint, Review, Technique};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Tutor, words};
+use crate::puzzle::{Difficulty, Marks, Slot, Tutor, words};
 
 impl Tutor for Dogbunny {
     const TECHNIQUES: &'static [&'static Technique] = hints::TECHNIQUES;
@@ -40,7 +40,7 @@ impl Tutor for Dogbunny {
             // In a dead position no one animal is to blame.
             None => study.par.map(|_| (0..puzzle.start.len()).collect())?,
         };
-        Some(Fit { solution: (), wrong, is_sure: true })
+        Some(Fit { solution: (), wrong: wrong.into_iter().map(Slot).collect(), is_sure: true })
     }
 
     fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, _fit: &Fit<()>) -> Hint {

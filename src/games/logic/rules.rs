@@ -36,7 +36,7 @@ pub const NO_TOOL: ToolIndex = ToolIndex(0);
 pub const YES_TOOL: ToolIndex = ToolIndex(1);
 
 /// A button's value and id: its row's and column's short names, as in `B1A3`, or `clue4`.
-pub fn slot_name(size: Size, slot: Slot) -> String {
+pub fn slot_name(size: Size, slot: usize) -> String {
     match size.cell(slot) {
         Some((row, column)) => format!("{row}{column}"),
         None => format!("clue{}", (slot - size.cell_count()).saturating_add(1)),
@@ -49,7 +49,7 @@ pub fn cell_named(size: Size, name: &str) -> Option<(Item, Item)> {
     size.cell(size.slot(size.item_named(a)?, size.item_named(b)?)?)
 }
 
-fn sweep(puzzle: &Puzzle, marks: &Marks, slot: Slot, on: bool) -> Option<Change> {
+fn sweep(puzzle: &Puzzle, marks: &Marks, Slot(slot): Slot, on: bool) -> Option<Change> {
     let (from, to) = if on { (Mark::Blank, Mark::No) } else { (Mark::No, Mark::Blank) };
     (slot < puzzle.size().cell_count() && Mark::of(marks[slot]) == from).then_some(to.at(slot))
 }
@@ -71,7 +71,7 @@ impl Rules for Logic {
         Marks::new(vec![Mark::Blank as u8; puzzle.size().clue_slot(puzzle.clues().len())])
     }
 
-    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+    fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
         value
             <= if slot < puzzle.size().cell_count() { Mark::Yes as u8 } else { Tick::Ticked as u8 }
     }
@@ -85,7 +85,7 @@ impl Rules for Logic {
     ) -> Result<Vec<Change>, String> {
         let &value = marks.values().get(slot).ok_or("That cell is not on this board.")?;
         let change = if slot < puzzle.size().cell_count() {
-            Change { slot, to: Self::next_values(tool, settings)[usize::from(value)] }
+            Change { slot: Slot(slot), to: Self::next_values(tool, settings)[usize::from(value)] }
         } else if Tick::of(value) == Tick::Ticked {
             Tick::Unticked.at(slot)
         } else {
@@ -113,7 +113,7 @@ impl Rules for Logic {
     }
 
     /// Ticking off a clue is housekeeping, not a move.
-    fn cost(puzzle: &Puzzle, slot: Slot, _from: u8, _to: u8) -> u32 {
+    fn cost(puzzle: &Puzzle, Slot(slot): Slot, _from: u8, _to: u8) -> u32 {
         (slot < puzzle.size().cell_count()).into()
     }
 }

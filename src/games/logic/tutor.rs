@@ -44,7 +44,7 @@ impl Tutor for Logic {
         budget: &mut Budget,
     ) -> Option<Fit<Matching>> {
         let mut solution = *study.examples.first()?;
-        let mut facts: Vec<(Slot, Fact)> = marked(puzzle.size(), marks).collect();
+        let mut facts: Vec<(usize, Fact)> = marked(puzzle.size(), marks).collect();
         // Yes marks first, since they do the most harm.
         facts.sort_by_key(|(_, fact)| !fact.together);
         let mut is_sure = true;
@@ -64,7 +64,11 @@ impl Tutor for Logic {
             }
         }
         facts.retain(|(_, fact)| !fact.fits(&solution));
-        Some(Fit { solution, wrong: facts.into_iter().map(|(slot, _)| slot).collect(), is_sure })
+        Some(Fit {
+            solution,
+            wrong: facts.into_iter().map(|(slot, _)| Slot(slot)).collect(),
+            is_sure,
+        })
     }
 
     fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Matching>) -> Hint {
@@ -101,7 +105,7 @@ impl Tutor for Logic {
         };
         let size = puzzle.size();
         let named =
-            |&slot: &Slot| Some((slot, mark_name(puzzle, hints::mark_at(size, marks, slot)?)));
+            |&slot: &Slot| Some((slot, mark_name(puzzle, hints::mark_at(size, marks, slot.0)?)));
         let wrong = fit.wrong.iter().filter_map(named).collect();
         Review::of_marks(marked(size, marks).next().is_some(), wrong, fit.is_sure, 6)
     }

@@ -29,8 +29,8 @@ impl TileState {
     }
 
     /// The change that puts a tile in this state.
-    pub fn at(self, slot: Slot) -> Change {
-        Change { slot, to: self.turns + 4 * u8::from(self.locked) }
+    pub fn at(self, slot: usize) -> Change {
+        Change { slot: Slot(slot), to: self.turns + 4 * u8::from(self.locked) }
     }
 }
 
@@ -90,7 +90,7 @@ impl Rules for Network {
         Marks::new(vec![0; puzzle.area()])
     }
 
-    fn allows(puzzle: &Puzzle, slot: Slot, value: u8) -> bool {
+    fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
         slot < puzzle.area() && value < if puzzle.is_fixed(slot) { 1 } else { 8 }
     }
 
@@ -167,14 +167,14 @@ mod tests {
         assert_eq!(press(0, 3).unwrap_err(), "A1 is a clue, fixed in place.");
         assert_eq!(press(1, 1).unwrap_err(), "B1 is locked. Unlock it to turn it.");
         assert_eq!(press(2, 2).unwrap_err(), "A2 is a cross, the same every way round.");
-        assert!(!Network::allows(&puzzle, 0, 1) && Network::allows(&puzzle, 1, 7));
+        assert!(!Network::allows(&puzzle, Slot(0), 1) && Network::allows(&puzzle, Slot(1), 7));
     }
 
     #[test]
     fn moves_are_quarter_turns_and_locking_is_free() {
         let puzzle = board("┌┐/╵╵");
         let costs = [(0, 1), (0, 3), (1, 3), (2, 6), (3, 4)]
-            .map(|(from, to)| Network::cost(&puzzle, 0, from, to));
+            .map(|(from, to)| Network::cost(&puzzle, Slot(0), from, to));
         assert_eq!(costs, [1, 1, 2, 0, 1]);
     }
 }

@@ -13,7 +13,9 @@ use crate::puzzle::generation::{self, Field, PuzzleRequest};
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::testing::*;
-use crate::puzzle::{Difficulty, Formats, Generator, Marks, Rng, Rules, Speech, Tutor, tutor};
+use crate::puzzle::{
+    Difficulty, Formats, Generator, Marks, Rng, Rules, Slot, Speech, Tutor, tutor,
+};
 
 const MODES: [&str; 3] = ["bounded", "torus", "classic"];
 
@@ -236,7 +238,7 @@ mod hinting {
             let mut end = Network::start(&puzzle);
             for (marks, hint) in tutor::walkthrough::<Network>(&puzzle, &study) {
                 end = marks.after(&hint.changes);
-                assert_eq!(Network::review(&puzzle, &study, &end).wrong, [0; 0], "{hint:?}");
+                assert_eq!(Network::review(&puzzle, &study, &end).wrong, [], "{hint:?}");
                 assert!(hint.changes.iter().all(|change| TileState::of(change.to).locked));
                 let rank = Network::TECHNIQUES.iter().position(|&known| known == hint.technique);
                 let hardest = [2, 4, 6, 7][order.difficulty.unwrap() as usize];
@@ -269,7 +271,7 @@ mod hinting {
         assert!(hint.reason.contains("Its north pipe runs into the border"), "{hint:?}");
         let review = Network::review(&puzzle, &study, &marks);
         assert_eq!(review.verdict, "1 of your 2 locked tiles is wrong.");
-        assert_eq!(review.wrong, [1]);
+        assert_eq!(review.wrong, [Slot(1)]);
         let mended = Network::review(&puzzle, &study, &marks.after(&hint.changes));
         assert_eq!(mended.verdict, "Your locked tile is right.");
     }
@@ -284,7 +286,7 @@ mod hinting {
              does already, so lock it. The straight at B2 gets no pipe from B1. So it must point \
              east and west."
         );
-        assert_eq!(hint.changes.iter().map(|change| change.slot).collect::<Vec<_>>(), [4, 1]);
+        assert_eq!(hint.changes.iter().map(|change| change.slot.0).collect::<Vec<_>>(), [4, 1]);
     }
 
     #[test]
@@ -298,7 +300,7 @@ mod hinting {
         let steps = tutor::walkthrough::<Network>(&puzzle, &study);
         let (marks, peek) = steps.iter().find(|(_, hint)| hint.technique == &PEEK).unwrap();
         assert!(peek.reason.starts_with("This board has several solutions"));
-        let tile = peek.changes[0].slot;
+        let tile = peek.changes[0].slot.0;
         let accepted = tile::Ways::turns_of(puzzle.tiles()[tile]).iter().filter(|&way| {
             let locked = marks.after(&[puzzle.pointed(marks, tile, way).with_lock(true).at(tile)]);
             Network::review(&puzzle, &study, &locked).wrong.is_empty()

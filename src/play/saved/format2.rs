@@ -89,7 +89,7 @@ impl Saved {
         let Attempt { history, clock, help, lineage, .. } = attempt;
         let step = |step: &Step| SavedStep {
             cause: index(&CAUSES, step.cause),
-            changes: step.changes.iter().map(|change| (change.slot, change.to)).collect(),
+            changes: step.changes.iter().map(|change| (change.slot.0, change.to)).collect(),
             moves: step.moves,
         };
         let finish = |Finish { moves, is_recorded, new_best }| {

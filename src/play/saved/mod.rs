@@ -10,7 +10,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use super::action::MOST_RECEIPTS;
 use super::attempt::{Attempt, Finish};
 use super::history::{Cause, MOST_CHANGES};
-use crate::puzzle::{Change, Marks, Rules};
+use crate::puzzle::{Change, Marks, Rules, Slot};
 
 /// How many changes a URL keeps for Undo, and for Redo.
 const CHANGES_IN_A_URL: usize = 24;
@@ -89,7 +89,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
     if history.touched.len() != start.values().len() {
         history.touched = vec![0; start.values().len()];
         for change in start.changes_to(&history.marks()) {
-            history.touched[change.slot] = history.revision;
+            history.touched[change.slot.0] = history.revision;
         }
     }
     Some(carried)
@@ -101,7 +101,7 @@ const CAUSES: [Cause; 4] = [Cause::Player, Cause::Hint, Cause::Restart, Cause::R
 /// `None` unless each value is allowed in its slot.
 fn read_marks<G: Rules>(puzzle: &G::Puzzle, values: Vec<u8>) -> Option<Marks> {
     let fits = values.len() == G::start(puzzle).values().len()
-        && values.iter().enumerate().all(|(slot, &value)| G::allows(puzzle, slot, value));
+        && values.iter().enumerate().all(|(slot, &value)| G::allows(puzzle, Slot(slot), value));
     fits.then(|| Marks::new(values))
 }
 
@@ -111,7 +111,8 @@ fn read_changes<G: Rules>(
     changes: &[(usize, u8)],
 ) -> Option<Vec<Change>> {
     let read = |&(slot, to): &(usize, u8)| {
-        (slot < marks.values().len() && G::allows(puzzle, slot, to)).then_some(Change { slot, to })
+        (slot < marks.values().len() && G::allows(puzzle, Slot(slot), to))
+            .then_some(Change { slot: Slot(slot), to })
     };
     changes.iter().map(read).collect()
 }

@@ -1,7 +1,7 @@
 use maud::{Markup, html};
 
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
-use crate::puzzle::{Target, cell};
+use crate::puzzle::{Slot, Target, cell};
 use crate::templates::boards::{Cell, Draw, Grid, View};
 
 impl Draw for Cats {
@@ -45,7 +45,7 @@ impl Draw for Cats {
             html! {
                 td class={ (colour) (walls) } {
                     (view.cell(Cell {
-                        slot,
+                        slot: Slot(slot),
                         value: &name,
                         state: seen.state(slot),
                         place,

@@ -1,7 +1,7 @@
 use maud::{Markup, html};
 
 use crate::games::network::{Network, Seen, Shape, Side, Sides};
-use crate::puzzle::{Target, cell};
+use crate::puzzle::{Slot, Target, cell};
 use crate::templates::boards::{Cell, Draw, Grid, Mode, View};
 use crate::templates::play::view_button;
 
@@ -92,7 +92,7 @@ fn tile(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
     html! {
         td {
             (view.cell(Cell {
-                slot: tile,
+                slot: Slot(tile),
                 value: &name,
                 state: &seen.features(tile),
                 place: &[&name],

@@ -11,7 +11,7 @@ use super::speech::cell_names;
 use super::study::Study;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
 use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
-use crate::puzzle::{Change, Marks, words};
+use crate::puzzle::{Change, Marks, Slot, words};
 
 pub fn mark_name(puzzle: &Puzzle, marks: &Marks, cell: usize) -> String {
     let mark = if Mark::of(marks[cell]) == Mark::Cat { "cat" } else { "cross" };
@@ -24,9 +24,9 @@ fn set_all(cells: CellSet, mark: Mark) -> Vec<Change> {
 
 pub fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>) -> Hint {
     let cell = fit.wrong[0];
-    let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, cell));
+    let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, cell.0));
     let rivals = if Mark::of(marks[cell]) == Mark::Cat {
-        map.attacks(cell) & holding(marks, Mark::Cat)
+        map.attacks(cell.0) & holding(marks, Mark::Cat)
     } else {
         CellSet::EMPTY
     };
@@ -39,16 +39,16 @@ pub fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>
         ),
         None => format!("no solution found fits all your marks, and the nearest differs on {mark}"),
     };
-    let row = map.unit_of(cell, Kind::Row);
+    let row = map.unit_of(cell.0, Kind::Row);
     let is = if fit.is_sure || !rivals.is_empty() { "is" } else { "may be" };
     Hint {
         technique: &MISTAKE,
         nudge: format!("One of your marks in row {} {is} wrong.", row.number() + 1),
         reason: format!("{}. Remove it before you go on.", words::capitalised(&why)),
         chain: Vec::new(),
-        look: map.cells(row).iter().collect(),
-        causes: rivals.first().into_iter().collect(),
-        changes: vec![Mark::Empty.at(cell)],
+        look: map.cells(row).iter().map(Slot).collect(),
+        causes: rivals.first().into_iter().map(Slot).collect(),
+        changes: vec![Mark::Empty.at(cell.0)],
     }
 }
 
@@ -66,8 +66,8 @@ pub fn shadow(puzzle: &Puzzle, seen: &Seen) -> Option<Hint> {
             cell_names(puzzle, unmarked(cat)),
         ),
         chain: Vec::new(),
-        look: vec![cat],
-        causes: vec![cat],
+        look: vec![Slot(cat)],
+        causes: vec![Slot(cat)],
         changes: set_all(unmarked(cat), Mark::Cross),
     })
 }
@@ -87,8 +87,8 @@ pub fn deduced(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Hint {
             Why::Trial(trial) => reasons::chain(puzzle, state, trial),
             _ => Vec::new(),
         },
-        look: look.iter().collect(),
-        causes: causes.iter().collect(),
+        look: look.iter().map(Slot).collect(),
+        causes: causes.iter().map(Slot).collect(),
         changes,
     }
 }

@@ -195,7 +195,8 @@ impl Speech for Cats {
     fn vocabulary(_puzzle: &Puzzle) {}
 
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
-        let changed: CellSet = before.changes_to(after).iter().map(|change| change.slot).collect();
+        let changed: CellSet =
+            before.changes_to(after).iter().map(|change| change.slot.0).collect();
         let now = |value| changed & holding(after, value);
         let (placed, removed) = (now(Mark::Cat), changed & holding(before, Mark::Cat));
         let kinds = [

@@ -95,7 +95,7 @@ impl Plan<'_> {
     }
 
     /// An animal other than the mover, named so as not to be taken for it.
-    fn other(&self, animal: Slot) -> String {
+    fn other(&self, animal: usize) -> String {
         let kind = self.puzzle.kind(animal);
         match self.puzzle.animals(kind).len() {
             2 if kind == self.puzzle.kind(self.first.animal) => {
@@ -208,8 +208,8 @@ pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> 
         nudge,
         reason,
         chain: Vec::new(),
-        look: vec![step.animal],
-        causes: helped.into_iter().collect(),
+        look: vec![Slot(step.animal)],
+        causes: helped.into_iter().map(Slot).collect(),
         changes: vec![step.change()],
     })
 }
@@ -222,7 +222,7 @@ pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
         nudge: format!("{OUT_OF_BUDGET}. Look at {who}."),
         reason: format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}."),
         chain: Vec::new(),
-        look: vec![step.animal],
+        look: vec![Slot(step.animal)],
         causes: Vec::new(),
         changes: vec![step.change()],
     }
@@ -255,7 +255,7 @@ fn least_moved(puzzle: &Puzzle, marks: &Marks, wanted: Marks) -> Marks {
     let mut places = wanted.values().to_vec();
     for animal in 0..places.len() {
         let is_spare =
-            |other: &Slot| places[*other] == marks[animal] && places[*other] != marks[*other];
+            |other: &usize| places[*other] == marks[animal] && places[*other] != marks[*other];
         if let Some(other) = puzzle.animals(puzzle.kind(animal)).find(is_spare) {
             places.swap(animal, other);
         }

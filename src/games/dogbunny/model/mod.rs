@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::puzzle::Marks;
 use crate::puzzle::words::{self, quoted};
-use crate::puzzle::{Marks, Slot};
 use layout::Spot;
 
 pub const MOST_PLACES: usize = 12;
@@ -136,7 +136,7 @@ impl Path {
 /// One move: an animal crosses a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
-    pub animal: Slot,
+    pub animal: usize,
     pub from: Place,
     pub to: Place,
 }
@@ -334,18 +334,18 @@ impl Puzzle {
         &self.goal
     }
 
-    pub fn kind(&self, animal: Slot) -> Kind {
+    pub fn kind(&self, animal: usize) -> Kind {
         if animal < self.dogs { Kind::Dog } else { Kind::Bunny }
     }
 
-    pub fn animals(&self, kind: Kind) -> Range<Slot> {
+    pub fn animals(&self, kind: Kind) -> Range<usize> {
         match kind {
             Kind::Dog => 0..self.dogs,
             Kind::Bunny => self.dogs..self.start.len(),
         }
     }
 
-    pub fn animal_at(&self, standing: &[Place], kind: Kind, place: Place) -> Option<Slot> {
+    pub fn animal_at(&self, standing: &[Place], kind: Kind, place: Place) -> Option<usize> {
         self.animals(kind).find(|&animal| standing[animal] == place)
     }
 
@@ -381,7 +381,7 @@ impl Puzzle {
 
     /// The goals that nobody of the right kind has taken yet.
     pub fn unmet_goals(&self, marks: &Marks) -> Vec<(Kind, Place)> {
-        let tagged = |(animal, &place): (Slot, &Place)| (self.kind(animal), place);
+        let tagged = |(animal, &place): (usize, &Place)| (self.kind(animal), place);
         let mut unmet: Vec<_> = self.goal.iter().enumerate().map(tagged).collect();
         for standing in marks.values().iter().enumerate().map(tagged) {
             if let Some(met) = unmet.iter().position(|&goal| goal == standing) {

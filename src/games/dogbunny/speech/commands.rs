@@ -143,7 +143,7 @@ fn walk(puzzle: &Puzzle, marks: &Marks, phrase: &Phrase) -> Result<Typed, String
     for pair in route.windows(2) {
         let step = puzzle.step(&marks, kind, pair[0], pair[1])?;
         // The one that set off walks on, even past another of its kind.
-        let animal = changes.first().map_or(step.animal, |first: &Change| first.slot);
+        let animal = changes.first().map_or(step.animal, |first: &Change| first.slot.0);
         changes.push(Step { animal, ..step }.change());
         marks.apply(&changes[changes.len() - 1..]);
     }

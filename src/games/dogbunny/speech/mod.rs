@@ -7,7 +7,7 @@ use super::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle, Step};
 use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::words::{capitalised, count, list, short_list};
-use crate::puzzle::{Marks, Section, Slot, Speech};
+use crate::puzzle::{Marks, Section, Speech};
 
 impl Puzzle {
     /// "the well". An author's own name stands bare, since it may be "Paris".
@@ -17,7 +17,7 @@ impl Puzzle {
     }
 
     /// "the dog", "the bunny at the well", "a bunny at the well".
-    pub(super) fn who(&self, marks: &Marks, animal: Slot) -> String {
+    pub(super) fn who(&self, marks: &Marks, animal: usize) -> String {
         let (kind, place) = (self.kind(animal), marks[animal]);
         match self.animals(kind).filter(|&other| marks[other] == place).count() {
             _ if self.animals(kind).len() == 1 => format!("the {}", kind.name()),
@@ -176,7 +176,7 @@ impl Speech for Dogbunny {
 
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
         let mut sentences: Vec<String> = (before.changes_to(after).iter())
-            .map(|change| Step { animal: change.slot, from: before[change.slot], to: change.to })
+            .map(|change| Step { animal: change.slot.0, from: before[change.slot], to: change.to })
             .map(|step| format!("{}.", puzzle.step_name(step)))
             .collect();
         if sentences.is_empty() {

@@ -22,18 +22,18 @@ pub fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
 }
 
 /// What the mark in a cell's slot says.
-pub fn mark_at(size: Size, marks: &Marks, slot: Slot) -> Option<Fact> {
+pub fn mark_at(size: Size, marks: &Marks, slot: usize) -> Option<Fact> {
     let (subject, object) = size.cell(slot)?;
     Some(Fact { subject, object, together: Mark::of(marks[slot]) == Mark::Yes })
 }
 
 fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
     let rows = size.category(fact.subject.category());
-    rows.iter().flat_map(|row| size.line(row, fact.object.category())).collect()
+    rows.iter().flat_map(|row| size.line(row, fact.object.category())).map(Slot).collect()
 }
 
 pub fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
-    let (puzzle, slot, wrong) = (position.puzzle, fit.wrong[0], fit.wrong.len());
+    let (puzzle, Slot(slot), wrong) = (position.puzzle, fit.wrong[0], fit.wrong.len());
     let fact = mark_at(puzzle.size(), position.marks, slot).expect("only a cell can be wrong");
     let changes = vec![Mark::Blank.at(slot)];
     let without = position.marks.after(&changes);
@@ -59,7 +59,7 @@ pub fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
         reason: format!("Clear {}. {because}", mark_name(puzzle, fact)),
         chain: Vec::new(),
         look: grid_of(puzzle.size(), fact),
-        causes: broken.map(|clue| puzzle.size().clue_slot(clue)).into_iter().collect(),
+        causes: broken.map(|clue| puzzle.size().clue_slot(clue)).into_iter().map(Slot).collect(),
         changes,
     }
 }
@@ -91,7 +91,7 @@ pub fn peek(
             puzzle.clause(fact)
         ),
         chain: Vec::new(),
-        look: size.line(row, column.category()).collect(),
+        look: size.line(row, column.category()).map(Slot).collect(),
         causes: Vec::new(),
         changes: marking(size, fact).into_iter().collect(),
     })
@@ -122,8 +122,12 @@ pub fn deduced(
     };
     let premises = steps.iter().flat_map(|step| step.premises(size));
     let clues = steps.iter().filter_map(|step| step.why.clue()).map(|clue| size.clue_slot(clue));
-    let mut causes: Vec<Slot> =
-        premises.filter(|&premise| grid.knows(premise)).filter_map(shown).chain(clues).collect();
+    let mut causes: Vec<Slot> = premises
+        .filter(|&premise| grid.knows(premise))
+        .filter_map(shown)
+        .chain(clues)
+        .map(Slot)
+        .collect();
     causes.sort_unstable();
     causes.dedup();
     let explainer = Explainer { puzzle, grid };
@@ -135,7 +139,10 @@ pub fn deduced(
             let Fact { subject, object, .. } = trial.supposed;
             let supposed = puzzle.clause(trial.supposed);
             let nudge = format!("Nothing simpler works. What follows if {supposed}?");
-            ((nudge, size.slot(subject, object).into_iter().collect()), explainer.trial(trial))
+            (
+                (nudge, size.slot(subject, object).into_iter().map(Slot).collect()),
+                explainer.trial(trial),
+            )
         }
     };
     let changes = deduction.facts().into_iter().filter_map(|fact| marking(size, fact)).collect();
@@ -147,10 +154,14 @@ fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
     let size = puzzle.size();
     let at_clue = |clue: usize, rest: String| {
         let quote = puzzle.sentence(&puzzle.clues()[clue]);
-        (format!("Look at {}: “{quote}” {rest}", clue_numbers(&[clue])), vec![size.clue_slot(clue)])
+        (
+            format!("Look at {}: “{quote}” {rest}", clue_numbers(&[clue])),
+            vec![Slot(size.clue_slot(clue))],
+        )
     };
     let about = |item| format!("What do you know of {}?", puzzle.subject(item));
-    let lines = |a, b, category| size.line(a, category).chain(size.line(b, category)).collect();
+    let lines =
+        |a, b, category| size.line(a, category).chain(size.line(b, category)).map(Slot).collect();
     match why {
         Why::Reading { clue } => at_clue(clue, "It gives a mark that you have not made.".into()),
         Why::Bounds { clue, link } => {
@@ -162,12 +173,15 @@ fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
         }
         Why::LastCell { item, category } => {
             let (name, who) = (puzzle.category_name(category), puzzle.subject(item));
-            (format!("Which {name} is left for {who}?"), size.line(item, category).collect())
+            (
+                format!("Which {name} is left for {who}?"),
+                size.line(item, category).map(Slot).collect(),
+            )
         }
         Why::CarryYes { item, partner, .. } | Why::CarryNo { item, partner } => {
             let known = puzzle.clause(Fact::yes(item, partner).upright());
             let nudge = format!("You know that {known}. What is true of one is true of the other.");
-            (nudge, size.slot(item, partner).into_iter().collect())
+            (nudge, size.slot(item, partner).into_iter().map(Slot).collect())
         }
         Why::NoPartner { item: a, other: b, category, .. }
         | Why::TwoForTwo { items: [a, b], category, .. } => {

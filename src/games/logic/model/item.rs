@@ -3,7 +3,6 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
-use crate::puzzle::Slot;
 use crate::puzzle::cell::{Cell, column_letter};
 
 /// The most categories in a puzzle, and the most items in a category.
@@ -276,7 +275,7 @@ impl Size {
     }
 
     /// A cell's row and column; `None` past the last cell.
-    pub fn cell(self, slot: Slot) -> Option<(Item, Item)> {
+    pub fn cell(self, slot: usize) -> Option<(Item, Item)> {
         let (rows, columns) = self.grids().nth(slot / (self.items * self.items))?;
         Some((
             Item::new(rows, slot / self.items % self.items),
@@ -285,7 +284,7 @@ impl Size {
     }
 
     /// The cell where two items meet; `None` if they are of one category.
-    pub fn slot(self, a: Item, b: Item) -> Option<Slot> {
+    pub fn slot(self, a: Item, b: Item) -> Option<usize> {
         let Fact { subject: row, object: column, .. } = Fact::yes(a, b).upright();
         let (low, high) = (a.min(b).category(), a.max(b).category());
         let grid = low * (2 * self.categories - low - 1) / 2 + (high - low).checked_sub(1)?;
@@ -293,12 +292,12 @@ impl Size {
     }
 
     /// The cells where an item meets a category.
-    pub fn line(self, item: Item, category: usize) -> impl Iterator<Item = Slot> {
+    pub fn line(self, item: Item, category: usize) -> impl Iterator<Item = usize> {
         self.category(category).iter().filter_map(move |other| self.slot(item, other))
     }
 
     /// A clue's tick.
-    pub fn clue_slot(self, clue: usize) -> Slot {
+    pub fn clue_slot(self, clue: usize) -> usize {
         self.cell_count() + clue
     }
 }

@@ -23,8 +23,8 @@ impl Mark {
     }
 
     /// The change that puts this in a slot.
-    pub fn at(self, slot: Slot) -> Change {
-        Change { slot, to: self as u8 }
+    pub fn at(self, slot: usize) -> Change {
+        Change { slot: Slot(slot), to: self as u8 }
     }
 }
 
@@ -44,8 +44,8 @@ impl Tick {
     }
 
     /// The change that puts this in a slot.
-    pub fn at(self, slot: Slot) -> Change {
-        Change { slot, to: self as u8 }
+    pub fn at(self, slot: usize) -> Change {
+        Change { slot: Slot(slot), to: self as u8 }
     }
 }
 
@@ -56,7 +56,7 @@ pub fn marking(size: Size, fact: Fact) -> Option<Change> {
 }
 
 /// The player's own marks, with their slots.
-pub fn marked(size: Size, marks: &Marks) -> impl Iterator<Item = (Slot, Fact)> {
+pub fn marked(size: Size, marks: &Marks) -> impl Iterator<Item = (usize, Fact)> {
     (size.cells().enumerate().filter(|&(slot, _)| Mark::of(marks[slot]) != Mark::Blank)).map(
         |(slot, (subject, object))| {
             (slot, Fact { subject, object, together: Mark::of(marks[slot]) == Mark::Yes })

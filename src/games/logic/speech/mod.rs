@@ -36,7 +36,7 @@ impl Speech for Logic {
         let mut sentences = cell_changes(puzzle, &changes, settings);
         for (to, done) in [(Tick::Ticked, "ticked off"), (Tick::Unticked, "unticked")] {
             let clues: Vec<usize> = (changes.iter().filter(|change| Tick::of(change.to) == to))
-                .filter_map(|change| change.slot.checked_sub(puzzle.size().cell_count()))
+                .filter_map(|change| change.slot.0.checked_sub(puzzle.size().cell_count()))
                 .collect();
             if !clues.is_empty() {
                 sentences.push(format!("{} {done}.", capitalised(&clue_numbers(&clues))));
@@ -139,7 +139,7 @@ fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec
     let is_brief = settings.get(&SPEECH) == "brief";
     let sentence = |(to, word)| {
         let facts: Vec<Fact> = (changes.iter().filter(|change| Mark::of(change.to) == to))
-            .filter_map(|change| puzzle.size().cell(change.slot))
+            .filter_map(|change| puzzle.size().cell(change.slot.0))
             .map(|(subject, object)| Fact { subject, object, together: to == Mark::Yes })
             .collect();
         let told = match facts.len() {

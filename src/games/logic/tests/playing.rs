@@ -7,7 +7,7 @@ use crate::games::logic::model::position::{Mark, Position, State};
 use crate::games::logic::rules::{NO_TOOL, YES_TOOL};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, Rules, Speech, Tutor};
+use crate::puzzle::{Marks, Rules, Slot, Speech, Tutor};
 use crate::templates::boards::Draw;
 
 const CLUES: &str = "same chef dog; before artist cat; either pilot fish 4";
@@ -56,7 +56,7 @@ fn a_second_press_clears_and_a_tick_costs_nothing() {
         marks.after(&Logic::press(&puzzle, &marks, tick, YES_TOOL, &settings).unwrap()),
         typed(&puzzle, "tick 3")
     );
-    assert_eq!([cell.0, tick.0].map(|slot| Logic::cost(&puzzle, slot, 0, 1)), [1, 0]);
+    assert_eq!([cell.0, tick.0].map(|slot| Logic::cost(&puzzle, Slot(slot), 0, 1)), [1, 0]);
     assert_eq!([cell, tick].map(|slot| Logic::anchor(&puzzle, slot)), ["B2C2", "clue3"]);
     for value in ["B1B2", "B5A1", "D1A1", "clue0", "clue4", "é1A1", ""] {
         assert_eq!(Logic::target(&puzzle, value), None, "{value}");

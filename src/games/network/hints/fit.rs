@@ -5,9 +5,9 @@ use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Sides, Ways};
 use crate::games::network::solver::counter;
 use crate::games::network::study::Study;
-use crate::puzzle::Marks;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::tutor::Fit;
+use crate::puzzle::{Marks, Slot};
 
 /// A solution that fits as many of the locks as were found to go together.
 pub fn fit(
@@ -23,7 +23,11 @@ pub fn fit(
     let mut solution = study.solution.clone()?;
     let doubtful = misfits(&solution);
     if doubtful.is_empty() || study.count.is_unique() {
-        return Some(Fit { solution, wrong: doubtful, is_sure: true });
+        return Some(Fit {
+            solution,
+            wrong: doubtful.into_iter().map(Slot).collect(),
+            is_sure: true,
+        });
     }
     let mut ways = claimed_ways(puzzle, marks);
     if let Some(solution) = counter::search(puzzle, ways.clone(), 1, budget).first {
@@ -41,5 +45,9 @@ pub fn fit(
             (ways, solution) = (with_lock, found);
         }
     }
-    Some(Fit { wrong: misfits(&solution), solution, is_sure: !budget.is_spent() })
+    Some(Fit {
+        wrong: misfits(&solution).into_iter().map(Slot).collect(),
+        solution,
+        is_sure: !budget.is_spent(),
+    })
 }

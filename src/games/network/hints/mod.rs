@@ -18,7 +18,7 @@ use super::study::Study;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review};
 use crate::puzzle::tutor::{self, Fit, OUT_OF_BUDGET, Stuck};
-use crate::puzzle::{Difficulty, Marks, words};
+use crate::puzzle::{Difficulty, Marks, Slot, words};
 
 /// A hint stops short of its goal rather than rest on more earlier steps than this.
 const MOST_EARLIER_STEPS: usize = 4;
@@ -119,14 +119,14 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
         nudge: sentences::nudge(puzzle, hardest.rule, focus, goal, settled.len() > 1),
         reason,
         chain,
-        look: BTreeSet::from([focus, goal]).into_iter().collect(),
-        causes,
+        look: BTreeSet::from([focus, goal]).into_iter().map(Slot).collect(),
+        causes: causes.into_iter().map(Slot).collect(),
         changes: settled.iter().rev().map(lock).collect(),
     }
 }
 
 pub fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
-    let tile = fit.wrong[0];
+    let Slot(tile) = fit.wrong[0];
     let pipes = puzzle.pipes_at(marks, tile);
     let (cell, name) = (puzzle.cell(tile), sentences::name(puzzle, tile));
     let (fault, causes) = sentences::visible_fault(puzzle, marks, tile).unwrap_or_else(|| {
@@ -146,8 +146,9 @@ pub fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
         chain: Vec::new(),
         look: (0..puzzle.area())
             .filter(|&other| puzzle.cell(other).row == cell.row && is_locked(marks, other))
+            .map(Slot)
             .collect(),
-        causes,
+        causes: causes.into_iter().map(Slot).collect(),
         changes: vec![TileState::of(marks[tile]).with_lock(false).at(tile)],
     }
 }
@@ -171,7 +172,7 @@ pub fn peek(
         nudge: format!("{why}. Look at {name}."),
         reason: format!("{why}. In a solution that fits your locks, {name} points {way}."),
         chain: Vec::new(),
-        look: vec![tile],
+        look: vec![Slot(tile)],
         causes: Vec::new(),
         changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],
     })
@@ -201,7 +202,7 @@ pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
         (_, 1) => format!("1 of your {locked} locked tiles is wrong."),
         (_, many) => format!("{many} of your {locked} locked tiles are wrong."),
     };
-    let cells = words::short_list(wrong.iter().map(|&tile| puzzle.cell(tile)), 12);
+    let cells = words::short_list(wrong.iter().map(|&tile| puzzle.cell(tile.0)), 12);
     Review {
         verdict,
         whereabouts: Some(format!("Locked the wrong way: {cells}.")),

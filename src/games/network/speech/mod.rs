@@ -287,7 +287,7 @@ impl Speech for Network {
         let mut sentences = match before.changes_to(after).as_slice() {
             [] => return "Nothing changed.".to_owned(),
             few @ ([_] | [_, _]) => {
-                few.iter().map(|change| new.change(&old, change.slot)).collect()
+                few.iter().map(|change| new.change(&old, change.slot.0)).collect()
             }
             _ => new.many_changes(&old),
         };

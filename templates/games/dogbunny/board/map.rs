@@ -8,7 +8,7 @@ use crate::games::dogbunny::{
     CELL, COLUMNS, Curve, Dogbunny, Kind, PLACE_RADIUS, Place, Point, Puzzle, ROWS, Step,
 };
 use crate::play::outcome::{Highlight, Role};
-use crate::puzzle::{Marks, Rules};
+use crate::puzzle::{Marks, Rules, Slot};
 use crate::templates::assets;
 use crate::templates::boards::View;
 
@@ -53,7 +53,7 @@ fn shortened(name: &str) -> String {
 /// The move of the hint that is being explained.
 pub fn hinted(view: &View<'_, Dogbunny>) -> Option<Step> {
     let step = view.study?.best_step(view.puzzle, view.marks)?;
-    (view.highlight.role(step.animal) == Some(Role::Effect)).then_some(step)
+    (view.highlight.role(Slot(step.animal)) == Some(Role::Effect)).then_some(step)
 }
 
 /// What a map shows. A draft has all of this before it is a puzzle, and so before it has a study.
@@ -189,7 +189,7 @@ fn animals(scene: &Scene<'_>) -> Markup {
                 @let before = standing[..animal].iter().filter(|&&at| at == place).count();
                 g.animal transform=(shift(scene.puzzle.point(place) + seat(scene, place, before))) {
                     (image(face(scene.puzzle.kind(animal)), ANIMAL_SIZE, 0.0))
-                    @match scene.highlight.role(animal) {
+                    @match scene.highlight.role(Slot(animal)) {
                         Some(Role::Look) => circle.look r="18" {},
                         Some(Role::Cause) => circle.cause r="18" {},
                         Some(Role::Effect | Role::Wrong) => rect.effect x="-17" y="-17" width="34" height="34" {},

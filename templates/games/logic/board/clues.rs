@@ -10,6 +10,7 @@ use crate::games::logic::model::item::{Item, ORDERED};
 use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{CLUE_STYLE, slot_name};
 use crate::play::outcome::Role;
+use crate::puzzle::Slot;
 use crate::templates::boards::{Mode, View};
 
 pub fn list(view: &View<'_, Logic>, position: &Position) -> Markup {
@@ -30,7 +31,7 @@ fn entry(view: &View<'_, Logic>, position: &Position, index: usize, style: &str)
     let (puzzle, number) = (view.puzzle, index + 1);
     let (clue, slot) = (&puzzle.clues()[index], puzzle.size().clue_slot(index));
     let (is_ticked, is_broken) = (position.is_ticked(index), position.contradicts(clue));
-    let (role, id) = (view.highlight.role(slot), slot_name(puzzle.size(), slot));
+    let (role, id) = (view.highlight.role(Slot(slot)), slot_name(puzzle.size(), slot));
     let states = [(is_ticked, "ticked"), (is_broken, "broken"), (role.is_some(), "cited")];
     let class: Vec<&str> = states.into_iter().filter_map(|(is, name)| is.then_some(name)).collect();
     let is_live = view.mode != Mode::Picture;

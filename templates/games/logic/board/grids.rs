@@ -8,6 +8,7 @@ use crate::games::logic::Logic;
 use crate::games::logic::model::item::{Item, ORDERED, Size};
 use crate::games::logic::model::position::{Position, State};
 use crate::games::logic::rules::{AUTO_CROSSES, slot_name};
+use crate::puzzle::Slot;
 use crate::puzzle::words::capitalised;
 use crate::templates::boards::{Cell, View};
 
@@ -127,7 +128,7 @@ impl<'a> Grids<'a> {
         html! {
             td class={ "col-" (column.index()) } {
                 (view.cell(Cell {
-                    slot,
+                    slot: Slot(slot),
                     value: &slot_name(self.size, slot),
                     state: &format!("{}{}", state.word(), if in_conflict { ", in conflict" } else { "" }),
                     place: &[puzzle.name(row), ", ", puzzle.name(column)],
