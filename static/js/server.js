@@ -6,11 +6,6 @@ import { showTrouble } from "./speech.js";
 
 /** @typedef {[name: string, value: string][]} Fields */
 /**
- * @typedef {object} Post
- * @property {URLSearchParams} body
- * @property {number} unseenMs All the page's unseen time when the body was made.
- */
-/**
  * @typedef {object} Reply
  * @property {Response} response
  * @property {Document} page
@@ -50,30 +45,32 @@ export function seenSinceLastPost() {
 }
 
 /**
- * Adds the board's hidden fields, and the unseen time that the server has not yet heard of.
+ * Adds the board's hidden fields.
  * @param {Fields} fields
- * @returns {Post}
  */
 export function preparePost(fields) {
-  const { seenMs, unseenMs } = measureTime();
-  const body = new URLSearchParams(fields);
-  for (const { name, value } of findAll("#board [type=hidden]", serverCopy)) body.set(name, value);
-  body.set("unseen", String(unseenMs - reportedUnseenMs));
-  seenAtLastPost = seenMs;
-  return { body, unseenMs };
+  const post = new URLSearchParams(fields);
+  for (const { name, value } of findAll("#board [type=hidden]", serverCopy)) post.set(name, value);
+  return post;
 }
 
 /**
  * One try, which is a GET if there is no `post`. Gives `null` if no whole answer came.
- * @param {Post} [post]
+ * @param {URLSearchParams} [post]
  * @param {boolean} [keepalive] The request may outlive the page.
  */
 export async function requestOnce(post, keepalive) {
+  const { seenMs, unseenMs } = measureTime();
+  if (post) {
+    // Measured for each try, since the page may have been hidden while the site was out of reach.
+    post.set("unseen", String(unseenMs - reportedUnseenMs));
+    seenAtLastPost = seenMs;
+  }
   const timeout = new AbortController();
   const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   const answer = await fetch(boardUrl(), {
     method: post ? "POST" : "GET",
-    body: post?.body,
+    body: post,
     headers: { "Pawzles-Script": "1" },
     keepalive,
     signal: timeout.signal,
@@ -82,7 +79,7 @@ export async function requestOnce(post, keepalive) {
     .catch(() => null);
   clearTimeout(timer);
   if (post && answer && hasCountedTime(answer.response)) {
-    reportedUnseenMs = Math.max(reportedUnseenMs, post.unseenMs);
+    reportedUnseenMs = Math.max(reportedUnseenMs, unseenMs);
   }
   return answer;
 }
@@ -96,9 +93,9 @@ function hasCountedTime({ ok, status, headers }) {
 }
 
 /**
- * Tries until the server answers. The fields never change between tries, so the server knows a
- * move that it has already made, and answers with its outcome.
- * @param {Post} [post]
+ * Tries until the server answers. The move's own fields never change between tries, so the server
+ * knows a move that it has already made, and answers with its outcome.
+ * @param {URLSearchParams} [post]
  * @returns {Promise<Reply>}
  */
 export async function requestUntilAnswered(post) {

@@ -32,10 +32,10 @@ async function countedMs(page) {
   return Number(markup.match(/data-ms="(\d+)"/)[1]);
 }
 
-/** A newcomer's game leaves the URL with their second move, when their cookie has come back. */
+/** After a newcomer's first move the game is saved, and is in the URL too. */
 async function openSavedGame() {
   const page = await site.open(CATS_BOARD);
-  for (const id of ["B1", "D2"]) await answered(page, () => cell(page, id).click());
+  await answered(page, () => cell(page, "B1").click());
   return page;
 }
 
@@ -143,7 +143,7 @@ test("the time after a reload counts, though the old page's farewell comes late"
   });
   assert.equal(farewell.status(), 204);
   await sleep(3000);
-  await page.fill("#command", "a3 e4 c5");
+  await page.fill("#command", "d2 a3 e4 c5");
   assert.match(await answered(page, () => page.keyboard.press("Enter")), /^Solved/);
   assert.ok((await shownSeconds(page)) >= before + 3, await page.textContent("#status"));
 });
