@@ -1,44 +1,14 @@
 //! The few pieces that many pages share.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
 use super::assets;
 use crate::puzzle::Section;
 
-/// Pieces of text that go straight into the page, for where there are hundreds. maud escapes a byte
-/// at a time, so a piece with nothing to escape is copied whole.
-pub struct Parts<'a>(pub &'a [&'a str]);
-
-impl Render for Parts<'_> {
-    #[inline]
-    fn render_to(&self, page: &mut String) {
-        let is_special = |byte| matches!(byte, b'&' | b'<' | b'>' | b'"');
-        for &part in self.0 {
-            let needs_escaping = match part.len() {
-                0 => continue,
-                1..32 => part.bytes().any(is_special),
-                // With no early exit, this one is vectorised.
-                _ => part.bytes().fold(false, |any, byte| any | is_special(byte)),
-            };
-            if needs_escaping { part.render_to(page) } else { page.push_str(part) }
-        }
-    }
-}
-
-/// A large piece of a page, with room for what follows it.
-pub struct Bulk(pub Markup);
-
-impl Render for Bulk {
-    fn render_to(&self, page: &mut String) {
-        page.reserve(self.0.0.len() + 8192);
-        self.0.render_to(page);
-    }
-}
-
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
     // For an empty `alt`, w3m prints the file's name.
-    html! { img.picture src=(Parts(&[&assets::picture(name)])) alt=" " aria-hidden="true"; }
+    html! { img.picture src=(assets::picture(name)) alt=" " aria-hidden="true"; }
 }
 
 /// A submit button of the board's form. Its id is its action, so a redirect can focus it again.
@@ -121,7 +91,7 @@ pub fn sections(sections: &[Section]) -> Markup {
     html! {
         @for section in sections.iter().filter(|section| !section.lines.is_empty()) {
             h3 { (section.heading) }
-            ul { @for line in &section.lines { li { (Parts(&[line])) } } }
+            ul { @for line in &section.lines { li { (line) } } }
         }
     }
 }

@@ -4,7 +4,7 @@ use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
 use super::boards::Draw;
-use super::components::{Bulk, picture};
+use super::components::picture;
 use crate::content::lessons;
 use crate::paths::{self, Tab};
 use crate::puzzle::command::{Example, Shortcut};
@@ -99,7 +99,7 @@ impl Page<'_> {
                     (header(context, self.section))
                     main id=(Focus::Main) tabindex="-1" {
                         @if let Some(warning) = context.warning { p.warning #warning { (warning) } }
-                        (Bulk(self.main))
+                        (self.main)
                     }
                     (footer(context.has_gallery))
                 }

@@ -36,9 +36,9 @@ impl Writer {
     }
 
     pub async fn write(&self, write: AttemptWrite) -> Result<Written> {
-        let (asker, answer) = oneshot::channel();
+        let (asker, reply) = oneshot::channel();
         self.0.send((write, asker)).await.map_err(|_| Error::WorkerCrashed)?;
-        let outcome = answer.await.map_err(|_| Error::WorkerCrashed)?;
+        let outcome = reply.await.map_err(|_| Error::WorkerCrashed)?;
         outcome.map_err(|shared| match *shared {
             Error::PoolTimedOut => Error::PoolTimedOut,
             _ => Error::Io(std::io::Error::other(shared)),

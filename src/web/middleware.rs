@@ -21,15 +21,19 @@ const LONGEST_REQUEST: Duration = Duration::from_secs(30);
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; \
     connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-pub async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Response {
+pub async fn around_every_request(
+    State(site): State<Arc<Site>>,
+    mut request: Request,
+    next: Next,
+) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let cookies = request.headers().get(header::COOKIE).cloned();
-    let response = if comes_from_elsewhere(&site, &request) {
+    let response = if has_foreign_referer(&site, &request) {
         StatusCode::FORBIDDEN.into_response()
     } else {
         request.extensions_mut().insert(site.clone());
-        let answer = tokio::time::timeout(LONGEST_REQUEST, next.run(request));
-        answer.await.unwrap_or_else(|_| too_slow().into_response())
+        let response = tokio::time::timeout(LONGEST_REQUEST, next.run(request));
+        response.await.unwrap_or_else(|_| too_slow().into_response())
     };
     let mut response = with_error_page(&site, cookies, response);
     let headers = response.headers_mut();
@@ -53,7 +57,7 @@ fn too_slow() -> PageError {
 }
 
 /// Text browsers send neither of the headers that `CsrfLayer` goes by, but do send `Referer`.
-fn comes_from_elsewhere(site: &Site, request: &Request) -> bool {
+fn has_foreign_referer(site: &Site, request: &Request) -> bool {
     let headers = request.headers();
     if request.method().is_safe()
         || headers.contains_key(header::ORIGIN)

@@ -133,7 +133,7 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .layer(cross_site_check)
         .route(&paths::static_file("{file}"), get(static_files::asset))
         .layer(CatchPanicLayer::custom(on_panic))
-        .layer(axum::middleware::from_fn_with_state(site, middleware::guard))
+        .layer(axum::middleware::from_fn_with_state(site, middleware::around_every_request))
         // The default, for Brotli, is slow enough to be felt on every move.
         .layer(CompressionLayer::new().quality(CompressionLevel::Precise(5))))
 }

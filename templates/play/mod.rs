@@ -11,7 +11,7 @@ pub use new_puzzle::OrderForm;
 pub use solved::SolvedPanel;
 
 use super::boards::{Draw, Mode, View};
-use super::components::{Bulk, Parts, segment};
+use super::components::segment;
 use super::layout::{Page, PageContext};
 use super::pages::gallery::byline;
 use crate::paths::{self, Tab};
@@ -102,7 +102,7 @@ impl<G: Draw> PlayPage<'_, G> {
             .play {
                 (self.heading(settings))
                 p #status { (self.outcome.status) }
-                (Bulk(self.form(&view)))
+                (self.form(&view))
                 @if let Some(article) = self.article { article.prose { (article) } }
                 .below-board {
                     div {
@@ -167,7 +167,7 @@ impl<G: Draw> PlayPage<'_, G> {
             input type="hidden" name="rev" value=(self.attempt.revision());
             @if !self.is_being_read() { input type="hidden" name="shown" value=(self.now); }
             @if let Some(nonce) = &self.nonce { input type="hidden" name="nonce" value=(nonce); }
-            input type="hidden" name="at" value=(Parts(&[self.fallback]));
+            input type="hidden" name="at" value=(self.fallback);
         }
     }
 
@@ -189,7 +189,7 @@ impl<G: Draw> PlayPage<'_, G> {
                         .paused { p { "Paused" } (Button::Resume.draw("Resume", "primary")) }
                     } @else {
                         .skip { a href="#tools" { "Skip past the board" } }
-                        (Bulk(G::board(view)))
+                        (G::board(view))
                         (self.tools(view))
                     }
                 }

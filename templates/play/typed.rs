@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::PlayPage;
 use crate::play::outcome::Panel;
 use crate::templates::boards::{Draw, View};
-use crate::templates::components::{Parts, chain, sections};
+use crate::templates::components::{chain, sections};
 use crate::templates::focus::Focus;
 
 /// In a form of its own, so that Enter does not press a cell.
@@ -38,7 +38,7 @@ pub fn board_in_words<G: Draw>(view: &View<'_, G>) -> Markup {
             summary { h2 { "Board in words" } }
             (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
             h3 { "Drawing" }
-            pre tabindex="0" role="img" aria-label="The board drawn in letters" { (Parts(&[&G::drawing(view.puzzle, view.marks)])) }
+            pre tabindex="0" role="img" aria-label="The board drawn in letters" { (G::drawing(view.puzzle, view.marks)) }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A request that cannot be met. `guard` turns it into a page.
+//! A request that cannot be met. The middleware turns it into a page.
 
 use std::fmt::Display;
 
