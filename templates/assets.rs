@@ -3,6 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, File, include_dir};
+use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
 use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
 use twemoji_assets::svg::SvgTwemojiAsset;
@@ -36,12 +37,18 @@ fn hashed_url(name: &str, body: &[u8]) -> String {
     paths::static_file(&format!("{stem}.{hash}.{extension}"))
 }
 
+fn data_url(svg: &[u8]) -> String {
+    const UNSAFE: &AsciiSet = &CONTROLS.add(b'\'').add(b'#').add(b'%');
+    format!("'data:image/svg+xml,{}'", percent_encode(svg.trim_ascii(), UNSAFE))
+}
+
 fn load() -> Vec<Asset> {
     let asset = |file: &'static File<'_>| Some(Asset::new(file.path().to_str()?, file.contents()));
     let mut assets: Vec<Asset> = STATIC.files().filter_map(asset).collect();
-    // The stylesheet's parts name pictures by their own path to them.
+    // A picture that is fetched at its first use never shows if the link is down just then, so
+    // those that the stylesheet names go inside it.
     let css = assets.iter().fold(JOINED_CSS.to_owned(), |css, asset| {
-        css.replace(&format!("../../{}", asset.name), &asset.url)
+        css.replace(&format!("../../{}", asset.name), &data_url(asset.body))
     });
     assets.push(Asset::new(STYLESHEET, css.leak().as_bytes()));
     assets.push(Asset::new("play.js", JOINED_SCRIPT.as_bytes()));

@@ -1,6 +1,6 @@
 //! The few pieces that many pages share.
 
-use maud::{Markup, html};
+use maud::{Markup, Render, html};
 
 use super::assets;
 use crate::puzzle::Section;
@@ -8,11 +8,11 @@ use crate::puzzle::Section;
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
     // For an empty `alt`, w3m prints the file's name.
-    html! { img.picture src=(assets::picture(name)) alt=" " aria-hidden="true"; }
+    html! { img.picture src=(assets::picture(name)) alt=" " width="20" height="20" aria-hidden="true"; }
 }
 
 /// A submit button of the board's form. Its id is its action, so a redirect can focus it again.
-pub fn action(value: &str, label: &str, class: &str) -> Markup {
+pub fn action(value: &str, label: impl Render, class: &str) -> Markup {
     html! { button class={ "button " (class) } id=(value) name="action" value=(value) { (label) } " " }
 }
 
@@ -40,7 +40,7 @@ impl Field<'_> {
             .field {
                 fieldset.switch.chips aria-describedby=[self.described_by()] {
                     legend { (self.label) }
-                    @for (value, label) in choices { (segment(self.id, value, label, value == chosen, None)) }
+                    @for (value, label) in choices { (segment(self.id, value, label, value == chosen)) }
                 }
                 (self.note())
             }
@@ -74,15 +74,9 @@ impl Field<'_> {
 }
 
 /// A radio button drawn as one part of a switch.
-pub fn segment(
-    name: &str,
-    value: &str,
-    label: &str,
-    checked: bool,
-    next: Option<String>,
-) -> Markup {
+pub fn segment(name: &str, value: &str, label: &str, checked: bool) -> Markup {
     html! {
-        label { input type="radio" id={ (name) "-" (value) } name=(name) value=(value) checked[checked] data-next=[next]; span { (label) } } " "
+        label { input type="radio" id={ (name) "-" (value) } name=(name) value=(value) checked[checked]; span { (label) } } " "
     }
 }
 

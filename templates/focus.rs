@@ -28,10 +28,12 @@ pub enum Button {
     KeepTool,
     CrossTicked,
     ClearTicked,
+    PressTicked,
+    Close,
 }
 
 /// The value of each in the field `action`, which is also its id.
-const VALUES: [(Button, &str); 18] = [
+const VALUES: [(Button, &str); 20] = [
     (Button::Undo, "undo"),
     (Button::Redo, "redo"),
     (Button::Hint, "hint"),
@@ -50,6 +52,8 @@ const VALUES: [(Button, &str); 18] = [
     (Button::KeepTool, "tool"),
     (Button::CrossTicked, "cross"),
     (Button::ClearTicked, "uncross"),
+    (Button::PressTicked, "press"),
+    (Button::Close, "close"),
 ];
 
 impl Button {
@@ -61,7 +65,7 @@ impl Button {
         VALUES.iter().find(|(button, _)| *button == self).map_or("", |(_, value)| value)
     }
 
-    pub fn draw(self, label: &str, class: &str) -> Markup {
+    pub fn draw(self, label: impl Render, class: &str) -> Markup {
         action(self.value(), label, class)
     }
 }

@@ -65,7 +65,7 @@ pub struct Page<'a> {
     pub description: &'a str,
     /// The game's slug, and the tab that the page belongs to.
     pub section: Option<(&'a str, Tab)>,
-    /// A page with a live board gets the script and more skip links.
+    /// A page with a live board gets the script and more skip links, and brings its own bar and menu.
     pub has_board: bool,
     pub main: Markup,
 }
@@ -96,12 +96,12 @@ impl Page<'_> {
                 }
                 body class=[slug.map(|slug| format!("in-{slug}"))] {
                     (skip_links(self.has_board))
-                    (header(context, self.section))
-                    main id=(Focus::Main) tabindex="-1" {
+                    @if !self.has_board { (header(context, self.section)) }
+                    main.full-width[self.has_board] id=(Focus::Main) tabindex="-1" {
                         @if let Some(warning) = context.warning { p.warning #warning { (warning) } }
                         (self.main)
                     }
-                    (footer(context.has_gallery))
+                    @if !self.has_board { (footer(context.has_gallery)) }
                 }
             }
         }
@@ -136,12 +136,17 @@ fn header(context: &PageContext<'_>, section: Option<(&str, Tab)>) -> Markup {
                 a.own href=(paths::ME) { (picture("🏅")) span { "Your page" } }
             }
             @if let (Some(game), Some((_, here))) = (game, section) {
-                nav.tabs aria-label=(game.name) {
-                    @for (tab, name) in TABS {
-                        a href=(paths::tab(game.slug, tab)) aria-current=[(tab == here).then_some("true")] { (name) } " "
-                    }
-                }
+                nav.tabs aria-label=(game.name) { (tab_links(game.slug, here)) }
             }
+        }
+    }
+}
+
+/// A game's own pages.
+pub fn tab_links(slug: &str, here: Tab) -> Markup {
+    html! {
+        @for (tab, name) in TABS {
+            a href=(paths::tab(slug, tab)) aria-current=[(tab == here).then_some("true")] { (name) } " "
         }
     }
 }

@@ -6,6 +6,7 @@ pub mod components;
 pub mod editors;
 pub mod focus;
 pub mod games;
+pub mod icons;
 pub mod layout;
 pub mod pages;
 pub mod play;

@@ -23,6 +23,8 @@ pub enum Action {
         targets: Vec<Target>,
         on: bool,
     },
+    /// Presses many cells with the tool in hand, as one move.
+    PressEach(Vec<Target>),
     Line(String),
     Control(Control),
     /// Undo as far as the last position that can be won.
@@ -136,6 +138,14 @@ impl<G: Game> ActionContext<'_, G> {
                     slots.filter(|&cell| !attempt.history.has_changed_since(cell, self.seen));
                 let changes: Vec<Change> =
                     fresh.filter_map(|cell| G::SWEEP?(puzzle, &marks, cell, *on)).collect();
+                self.play(attempt, &changes)
+            }
+            Action::PressEach(targets) => {
+                let is_fresh = |&&target: &&Target| {
+                    G::slot_pressed(target).is_some_and(|slot| !attempt.history.has_changed_since(slot, self.seen))
+                };
+                let press = |&target| G::press(puzzle, &marks, target, attempt.tool, self.settings).ok();
+                let changes: Vec<Change> = targets.iter().filter(is_fresh).filter_map(press).flatten().collect();
                 self.play(attempt, &changes)
             }
             Action::Line(line) => {

@@ -2,7 +2,7 @@
 
 use super::notice::Notice;
 use super::{Attempt, Cause, clock};
-use crate::puzzle::hint::Hint;
+use crate::puzzle::hint::{Hint, Supposed};
 use crate::puzzle::settings::{SPEECH, Settings};
 use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle};
 
@@ -16,25 +16,33 @@ pub enum Role {
 }
 
 #[derive(Debug, Default)]
-pub struct Highlight(Vec<(Slot, Role)>);
+pub struct Highlight {
+    roles: Vec<(Slot, Role)>,
+    supposed: Vec<Supposed>,
+}
 
 impl Highlight {
-    fn all(slots: &[Slot], role: Role) -> Self {
-        Self(slots.iter().map(|&slot| (slot, role)).collect())
+    pub fn all(slots: &[Slot], role: Role) -> Self {
+        Self { roles: slots.iter().map(|&slot| (slot, role)).collect(), supposed: Vec::new() }
     }
 
     pub fn explaining(hint: &Hint) -> Self {
         let effects = hint.changes.iter().map(|change| (change.slot, Role::Effect));
-        Self(effects.chain(hint.causes.iter().map(|&slot| (slot, Role::Cause))).collect())
+        let causes = hint.causes.iter().map(|&slot| (slot, Role::Cause));
+        Self { roles: effects.chain(causes).collect(), supposed: hint.supposed.clone() }
     }
 
     /// For an explanation, a slot that it changes.
     pub fn first(&self) -> Option<Slot> {
-        self.0.first().map(|&(slot, _)| slot)
+        self.roles.first().map(|&(slot, _)| slot)
     }
 
     pub fn role(&self, slot: Slot) -> Option<Role> {
-        self.0.iter().find(|(marked, _)| *marked == slot).map(|&(_, role)| role)
+        self.roles.iter().find(|(marked, _)| *marked == slot).map(|&(_, role)| role)
+    }
+
+    pub fn supposed(&self, slot: Slot) -> Option<Supposed> {
+        self.supposed.iter().copied().find(|supposed| supposed.change.slot == slot)
     }
 }
 
@@ -45,7 +53,6 @@ pub enum Panel {
     Explanation(Hint),
     Applied(Hint),
     Check {
-        text: String,
         can_locate: bool,
     },
     ConfirmReveal,
@@ -172,11 +179,7 @@ impl<'a, G: Game> Teller<'a, G> {
                     Some(text) if notice == Notice::Located => (text, review.wrong, false),
                     whereabouts => (review.verdict, Vec::new(), whereabouts.is_some()),
                 };
-                (
-                    text.clone(),
-                    Highlight::all(&wrong, Role::Wrong),
-                    Panel::Check { text, can_locate },
-                )
+(text, Highlight::all(&wrong, Role::Wrong), Panel::Check { can_locate })
             }
             _ => return None,
         };

@@ -34,6 +34,16 @@ pub struct Hint {
     pub causes: Vec<Slot>,
     /// What Apply hint does; never empty. These slots are shown as the effect.
     pub changes: Vec<Change>,
+    /// What a trial supposes, and what would follow.
+    pub supposed: Vec<Supposed>,
+}
+
+/// A mark that is only supposed. The board draws it as a ghost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Supposed {
+    pub change: Change,
+    /// Its step in the hint's chain, counted from 1.
+    pub step: usize,
 }
 
 /// The answer to Check.

@@ -33,13 +33,21 @@ impl Role {
 }
 
 impl<G: Game> View<'_, G> {
+    /// The slot that a board which scrolls should show first.
+    fn in_view(&self) -> Option<Slot> {
+        self.highlight.first().or(self.last_changed).filter(|_| self.mode != Mode::Picture)
+    }
+
     pub fn cell(&self, cell: Cell<'_>) -> Markup {
         let role = self.highlight.role(cell.slot);
+        let ghost = self.highlight.supposed(cell.slot);
         let class = html! {
             "cell"
             @if !cell.class.is_empty() { " " (cell.class) }
             @if let Some(role) = role { " " (role.class()) }
+            @if role.is_some() || ghost.is_some() { " lit" }
             @if cell.is_fixed { " fixed" }
+            @if self.in_view() == Some(cell.slot) { " in-view" }
         };
         // The stylesheet draws the cell's own mark from `data-v`, so that the script can show a
         // press at once by changing that alone.
@@ -47,9 +55,14 @@ impl<G: Game> View<'_, G> {
         let label = html! {
             (cell.state) ", "
             @if let Some(role) = role { (role.spoken()) ", " }
+            @if let Some(ghost) = ghost { "supposed in step " (ghost.step) ", " }
             @for part in cell.place { (part) }
         };
-        let inside = html! { (cell.inside) span.text-only { @for part in cell.text { (part) } } };
+        let inside = html! {
+            (cell.inside)
+            @if let Some(ghost) = ghost { span.ghost data-ghost=(ghost.change.to) data-step=(ghost.step) {} }
+            span.text-only { @for part in cell.text { (part) } }
+        };
         html! {
             @match self.mode {
                 Mode::Live => {
@@ -59,7 +72,8 @@ impl<G: Game> View<'_, G> {
                 }
                 Mode::Several => {
                     label class=(class) data-v=(mark) {
-                        input type="checkbox" name="mark" value=(cell.value) id=(cell.value) aria-label=(label);
+                        input type="checkbox" name="mark" value=(cell.value) id=(cell.value) aria-label=(label)
+                            checked[self.ticked.contains(&cell.slot)];
                         (inside)
                     }
                 }
@@ -78,6 +92,11 @@ pub struct Grid<'a> {
 }
 
 impl Grid<'_> {
+    /// Whether so many cells of 24 px fit across the narrowest screen.
+    pub fn fits_a_phone(cells: usize) -> bool {
+        cells <= 12
+    }
+
     /// `td` draws the table cell of a row and column.
     pub fn draw(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
         html! {

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, Target};
+use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, Target, ToolIndex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -27,10 +27,13 @@ pub struct View<'a, G: Game> {
     pub settings: &'a Settings,
     pub highlight: &'a Highlight,
     pub mode: Mode,
-    /// Whatever number the template's `view_button` last sent; 0 at first. It may be any number.
+    /// The number that a `view_button` or the radio group `viewpoint` last sent; 0 at first. It may
+    /// be any number.
     pub viewpoint: usize,
     /// The slot that the last move changed first.
     pub last_changed: Option<Slot>,
+    /// In "Mark several": the ticks that have been sent, and not yet used.
+    pub ticked: &'a [Slot],
 }
 
 impl<'a, G: Game> View<'a, G> {
@@ -61,6 +64,7 @@ impl<'a, G: Game> View<'a, G> {
             mode: Mode::Picture,
             viewpoint: 0,
             last_changed: None,
+            ticked: &[],
         }
     }
 }
@@ -79,8 +83,20 @@ pub trait Draw: Game {
     /// An emoji, or an SVG file of static/.
     const PICTURE: &'static str;
     const SPOILER: Option<Spoiler<Self>> = None;
-    /// Whether the board runs over several screens, so that an answer needs a link to its cell.
-    const IS_LONG: bool = false;
+    /// Whether the aside is needed all through play. On a phone it then stands between the board and the tools.
+    const HAS_ASIDE: bool = false;
+    /// Whether "Mark several" uses the tool in hand on the ticked cells, where others cross them.
+    const TICKS_USE_TOOL: bool = false;
+
+    /// Whether the board may have to scroll, so that an answer needs a link to its cell.
+    fn may_scroll(_puzzle: &Self::Puzzle) -> bool {
+        false
+    }
+
+    /// What stands over a tool's label.
+    fn tool_picture(_tool: ToolIndex) -> Markup {
+        html! {}
+    }
 
     /// Reads the value of a `cell` button.
     fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target>;
@@ -91,7 +107,7 @@ pub trait Draw: Game {
     fn board(view: &View<'_, Self>) -> Markup;
 
     /// What belongs with the board, such as clues. It is inside the board's form: beside the
-    /// board on a wide screen, and after the tools on a narrow one.
+    /// board on a wide screen, and under it on a narrow one.
     fn aside(_view: &View<'_, Self>) -> Markup {
         html! {}
     }

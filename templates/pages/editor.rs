@@ -137,10 +137,10 @@ impl<G: Editor> EditorPage<'_, G> {
         };
         let pasted = desk.refused.get("puzzle");
         let main = html! {
-            .play.editor {
-                .heading { h1 { "Editor " small { bdi { (self.work.title) } } } }
+            .editor {
+                h1 { "Editor " small { bdi { (self.work.title) } } }
                 p #status class=[self.error.map(|_| "error")] { (news.as_deref().unwrap_or(G::GUIDE)) }
-                .below-board {
+                .columns {
                     .stage { (G::editor(desk)) }
                     div {
                         (self.verdict(news.as_deref().unwrap_or_default()))

@@ -26,7 +26,7 @@ pub fn render(
                             legend { (setting.label) }
                             @for choice in setting.choices {
                                 @let is_chosen = context.settings.get(setting) == choice.value;
-                                (segment(setting.key, choice.value, choice.label, is_chosen, None))
+                                (segment(setting.key, choice.value, choice.label, is_chosen))
                             }
                         }
                     }

@@ -37,7 +37,7 @@ impl OrderForm {
     /// `query` carries the settings, where cookies are refused. `is_saved` is of the game being left.
     pub fn render<G: Draw>(&self, query: &str, is_saved: bool) -> Markup {
         html! {
-            form.card #new method="post" action={ (paths::tab(G::SLUG, Tab::Unlimited)) (query) } {
+            form #new method="post" action={ (paths::tab(G::SLUG, Tab::Unlimited)) (query) } {
                 h2 { "Another puzzle" }
                 (self.fields::<G>())
                 button.button.primary { "New puzzle" }

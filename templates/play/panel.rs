@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{PlayPage, solved};
+use super::{PlayPage, solved, status};
 use crate::paths;
 use crate::play::outcome::Panel;
 use crate::puzzle::Target;
@@ -10,54 +10,40 @@ use crate::puzzle::hint::Hint;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend};
 use crate::templates::focus::{Button, Focus};
+use crate::templates::icons::Icon;
 
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     if let Some(solved) = &page.solved {
         return solved::render(page, view, solved);
     }
-    let apply = || Button::ApplyHint.draw("Apply hint", "primary");
-    let tip = |hint: &Hint| {
-        html! {
-            a href=(paths::tip(G::SLUG, hint.technique.slug)) { "Read the tip" }
-        }
-    };
+    let status = &page.outcome.status;
+    let apply = |class| Button::ApplyHint.draw("Apply hint", class);
+    let tip = |hint: &Hint| html! { a href=(paths::tip(G::SLUG, hint.technique.slug)) { "Read the tip" } " " };
     let find = html! {
-        @if let Some(slot) = view.highlight.first().filter(|_| G::IS_LONG) {
-            " " a #find href={ "#" (G::anchor(view.puzzle, Target(slot.0))) } { "Find the cell" }
+        @if let Some(slot) = view.highlight.first().filter(|_| G::may_scroll(view.puzzle)) {
+            p { a #find href={ "#" (G::anchor(view.puzzle, Target(slot.0))) } { "Find the cell" } }
         }
     };
-    let (heading, body) = match &page.outcome.panel {
+    let (heading, text, buttons) = match &page.outcome.panel {
         Panel::Nudge(hint) => (
             hint.technique.name,
-            html! {
-                p { (hint.nudge) }
-                .buttons { (Button::Explain.draw("Explain", "")) (apply()) (tip(hint)) }
-            },
+            html! { p #status { (status::without(status, &format!("Hint: {}. ", hint.technique.name))) } },
+            html! { (tip(hint)) (Button::Explain.draw("Explain", "primary")) (apply("")) },
         ),
         Panel::Explanation(hint) => (
             hint.technique.name,
-            html! {
-                p { (hint.reason) }
-                (chain(&hint.chain))
-                (legend())
-                .buttons { (apply()) (tip(hint)) (find) }
-            },
+            html! { p #status { (status) } (chain(&hint.chain)) (legend()) },
+            html! { (tip(hint)) (apply("primary")) },
         ),
-        // The button comes first, so that it stays in one place while it is pressed again and again.
         Panel::Applied(hint) => (
             "Hint applied",
-            html! {
-                .buttons { (apply()) (tip(hint)) }
-                p { b { (hint.technique.name) ". " } (hint.reason) }
-                (chain(&hint.chain))
-            },
+            html! { p { b { (hint.technique.name) ". " } (hint.reason) } (chain(&hint.chain)) },
+            html! { (tip(hint)) (apply("")) },
         ),
-        Panel::Check { text, can_locate } => (
+        Panel::Check { can_locate } => (
             "Check",
-            html! {
-                p { (text) (find) }
-                @if *can_locate { .buttons { (Button::ShowWhere.draw("Show where", "primary")) } }
-            },
+            html! { p #status { (status) } },
+            html! { @if *can_locate { (Button::ShowWhere.draw("Show where", "primary")) } },
         ),
         Panel::ConfirmReveal => (
             "Show the solution?",
@@ -66,22 +52,33 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
                     @if page.is_on_record() { "This puzzle will then set no best time and keep no streak. A hint keeps your streak." }
                     @else { "A hint shows only the next step." }
                 }
-                .buttons { (Button::ConfirmSolution.draw("Yes, show it", "primary")) (Button::KeepPlaying.draw("No, keep playing", "")) }
             },
+            html! { (Button::ConfirmSolution.draw("Yes, show it", "plain")) (Button::KeepPlaying.draw("No, keep playing", "primary")) },
         ),
-        Panel::NoHelp => ("No help", html! { p { (page.outcome.status) } }),
+        Panel::NoHelp => ("No help", html! { p #status { (status) } }, html! {}),
         Panel::Lost => (
             "No way to win from here",
-            html! {
-                .buttons { (Button::Rewind.draw("Go back to where it could be won", "primary")) }
-            },
+            html! {},
+            Button::Rewind.draw("Go back to where it could be won", "primary"),
         ),
         Panel::None => return html! {},
     };
+    // Only such a hint may be applied by a key.
+    let shows_hint = matches!(page.outcome.panel, Panel::Nudge(_) | Panel::Explanation(_));
+    let can_close = !matches!(page.outcome.panel, Panel::Lost | Panel::ConfirmReveal);
     html! {
-        section.card.answer id=(Focus::HelpPanel) tabindex="-1" aria-labelledby="answer-heading" {
-            h2 #answer-heading { (heading) }
-            (body)
+        section.card.answer id=(Focus::HelpPanel) tabindex="-1" aria-labelledby="answer-heading" data-hint[shows_hint] {
+            .told {
+                h2 #answer-heading { (heading) } " "
+                #explanation { (text) }
+                (find)
+            }
+            @if !buttons.0.is_empty() { .buttons { (buttons) } }
+            @if can_close {
+                button.round id=(Button::Close.value()) name="action" value=(Button::Close.value()) aria-label="Close" {
+                    (Icon::CLOSE) span.text-only { "Close" }
+                }
+            }
         }
     }
 }

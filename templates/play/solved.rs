@@ -1,4 +1,4 @@
-//! The small celebration.
+//! The solved panel: one time, one comparison and two buttons. The rest is folded away.
 
 use maud::{Markup, html};
 
@@ -8,7 +8,6 @@ use crate::play::clock::digits;
 use crate::play::record::{Best, Goal, NewBest, SHORTEST_REAL_MS};
 use crate::puzzle::words::count;
 use crate::templates::boards::{Draw, View};
-use crate::templates::components::picture;
 use crate::templates::focus::Focus;
 
 pub struct SolvedPanel {
@@ -20,70 +19,97 @@ pub struct SolvedPanel {
 }
 
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedPanel) -> Markup {
-    let (attempt, class) = (page.attempt, page.class);
-    let (help, ms) = (attempt.help, attempt.clock.counted_ms);
-    let (moves, par) = (attempt.moves(), page.par());
-    let streak = page.daily.as_ref().map(|daily| daily.streak).filter(|&days| days > 0);
-    let mut figures = vec![("Time", digits(ms)), ("Moves", moves.to_string())];
-    figures.extend(par.map(|par| ("Par", par.to_string())));
-    figures.push(("Hints", help.hints.to_string()));
-    figures.extend((help.checks > 0).then(|| ("Checks", help.checks.to_string())));
-    figures.extend(
-        G::shows_mistakes(view.settings).then(|| ("Mistakes", attempt.mistakes.to_string())),
-    );
-    figures.extend(streak.map(|days| ("Streak", days.to_string())));
+    let is_revealed = page.attempt.help.revealed;
+    let mut comparisons = comparisons(page, won).into_iter();
+    html! {
+        section.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading" {
+            h2.visually-hidden #solved-heading { @if is_revealed { "The solution" } @else { "Solved!" } }
+            .result {
+                @if !is_revealed { p.time { (digits(page.attempt.clock.counted_ms)) } }
+                @if let Some(first) = comparisons.next() { p { (first) } }
+            }
+            .buttons {
+                a.button.primary href=(won.next.1) { (won.next.0) } " "
+                @if !is_revealed {
+                    details.share {
+                        summary.button #copy { "Share" }
+                        label for="share" { "Copy this. It has no spoilers." }
+                        textarea #share readonly rows="3" { (share_text(page)) "\n" (won.url) }
+                    }
+                }
+            }
+            details.rest {
+                summary { "More about this solve" }
+                @if !is_revealed {
+                    dl.figures { @for (name, value) in figures(page, view) { div { dt { (name) } dd { (value) } } } }
+                }
+                @for other in comparisons { p { (other) } }
+                p { a href={ (paths::walkthrough(page.path)) (page.query) } { "Walk through it" } }
+            }
+        }
+    }
+}
 
+fn streak<G: Draw>(page: &PlayPage<'_, G>) -> Option<usize> {
+    page.daily.as_ref().map(|daily| daily.streak).filter(|&days| days > 0)
+}
+
+/// What the solve can be set beside, the most telling first.
+fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String> {
+    let (attempt, ms) = (page.attempt, page.attempt.clock.counted_ms);
+    let record = match (page.goal, attempt.finish.and_then(|finish| finish.new_best)) {
+        (Goal::Practice, _) => Some("Practice sets no record."),
+        (Goal::PlayTest, _) => Some("A play-test sets no record."),
+        _ if attempt.help.revealed => Some("The solution was shown, so this sets no best time and keeps no streak."),
+        _ if attempt.help.is_any() => Some("Solved with help, so it sets no best time."),
+        _ if attempt.untimed => Some("Some of this game was played unsaved, so it sets no best time."),
+        _ if ms < SHORTEST_REAL_MS => Some("That was too quick to be timed, so it sets no best time."),
+        (_, Some(NewBest::InClass)) => Some("A new best time!"),
+        (_, Some(NewBest::OnPuzzle)) => Some("A new best time on this puzzle!"),
+        (_, None) => None,
+    };
+    let moves = count(attempt.moves() as usize, "move");
+    let against_par = page.par().filter(|_| !attempt.help.revealed).map(|par| match attempt.moves() == par {
+        true => format!("{moves}, which is par."),
+        false => format!("{moves}, par {par}."),
+    });
+    let best = |label: String, best: Best| {
+        let moves = page.par().and(best.moves).map(|moves| format!(", {}", count(moves as usize, "move")));
+        Some(match best.ms? {
+            best_ms if best_ms == ms => format!("{label}: this one."),
+            best_ms => format!("{label}: {}{}.", digits(best_ms), moves.unwrap_or_default()),
+        })
+    };
+    let bests = [
+        best(format!("Best first try at {}", page.class), won.best_in_class),
+        best("Best on this puzzle".to_owned(), won.best_here),
+    ];
+    [record.map(str::to_owned), against_par].into_iter().chain(bests).flatten().collect()
+}
+
+fn figures<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Vec<(&'static str, usize)> {
+    let (attempt, help) = (page.attempt, page.attempt.help);
+    let figures = [
+        page.par().is_none().then_some(("Moves", attempt.moves() as usize)),
+        Some(("Hints", help.hints as usize)),
+        (help.checks > 0).then_some(("Checks", help.checks as usize)),
+        G::shows_mistakes(view.settings).then_some(("Mistakes", attempt.mistakes as usize)),
+        streak(page).map(|days| ("Streak", days)),
+    ];
+    figures.into_iter().flatten().collect()
+}
+
+fn share_text<G: Draw>(page: &PlayPage<'_, G>) -> String {
+    let (attempt, help) = (page.attempt, page.attempt.help);
     let aid = match help.hints {
         0 if help.checks > 0 => count(help.checks as usize, "check"),
         0 if help.saw_spoiler => "help".to_owned(),
         0 => "no hints".to_owned(),
         hints => count(hints as usize, "hint"),
     };
-    let mut share = format!("Pawzles {}: {} ({class})\n", G::NAME, page.heading);
-    share += &format!("Solved in {} with {aid}.", digits(ms));
-    share.extend(par.map(|par| format!(" {}, par {par}.", count(moves as usize, "move"))));
-    share.extend(streak.map(|days| format!(" Streak: {days}.")));
-
-    let best = |label: &str, best: Best| {
-        html! {
-            @if let Some(ms) = best.ms {
-                (label) ": " (digits(ms))
-                @if let (Some(moves), Some(_)) = (best.moves, par) { ", " (count(moves as usize, "move")) }
-                ". "
-            }
-        }
-    };
-    html! {
-        section.card.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading" {
-            (picture(G::PICTURE))
-            h2 #solved-heading { @if help.revealed { "The solution" } @else { "Solved!" } }
-            @if !help.revealed {
-                dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } }
-            }
-            p {
-                @match (page.goal, attempt.finish.and_then(|finish| finish.new_best)) {
-                    (Goal::Practice, _) => "Practice sets no record. ",
-                    (Goal::PlayTest, _) => "A play-test sets no record. ",
-                    _ if help.revealed => "The solution was shown, so this sets no best time and keeps no streak. ",
-                    _ if help.is_any() => "Solved with help, so it sets no best time. ",
-                    _ if attempt.untimed => "Some of this game was played unsaved, so it sets no best time. ",
-                    _ if ms < SHORTEST_REAL_MS => "That was too quick to be timed, so it sets no best time. ",
-                    (_, Some(NewBest::InClass)) => b { "A new best time! " },
-                    (_, Some(NewBest::OnPuzzle)) => b { "A new best time on this puzzle! " },
-                    (_, None) => {},
-                }
-                (best("Best on this puzzle", won.best_here))
-                (best(&format!("Best first try at {class}"), won.best_in_class))
-            }
-            .buttons {
-                a.button.primary href=(won.next.1) { (won.next.0) } " "
-                a.button href={ (paths::walkthrough(page.path)) (page.query) } { "Walk through it" }
-            }
-            @if !help.revealed {
-                label for="share" { "Share it, with no spoilers" }
-                textarea #share readonly rows="3" { (share) "\n" (won.url) }
-                button.button #copy type="button" hidden { "Copy" }
-            }
-        }
-    }
+    let mut share = format!("Pawzles {}: {} ({})\n", G::NAME, page.heading, page.class);
+    share += &format!("Solved in {} with {aid}.", digits(attempt.clock.counted_ms));
+    share.extend(page.par().map(|par| format!(" {}, par {par}.", count(attempt.moves() as usize, "move"))));
+    share.extend(streak(page).map(|days| format!(" Streak: {days}.")));
+    share
 }

@@ -3,38 +3,40 @@
 use maud::{Markup, html};
 
 use super::PlayPage;
-use crate::play::outcome::Panel;
+use super::status::{self, Place};
 use crate::templates::boards::{Draw, View};
-use crate::templates::components::{chain, sections};
+use crate::templates::components::sections;
 use crate::templates::focus::Focus;
 
 /// In a form of its own, so that Enter does not press a cell.
 pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
-    let examples = G::EXAMPLES.iter().take(2).map(|example| example.command);
+    let examples: Vec<&str> = G::EXAMPLES.iter().take(2).map(|example| example.command).collect();
+    let place = status::place(page);
     html! {
-        form.card #typed method="post" action={ (page.path) (page.query) } {
+        form #typed method="post" action=(page.address()) {
             (page.hidden_fields())
-            h2 { label for=(Focus::CommandBox) { "Type a move or a question" } }
+            h2.visually-hidden { label for=(Focus::CommandBox) { "Type a move or a question" } }
             .entry {
                 // With the focus in a text box Orca skips the title, but says the description.
                 // The fragment alone may focus the box a frame late, and then Orca says nothing.
-                input id=(Focus::CommandBox) aria-describedby="reply" name="command" value=[page.misread] autocomplete="off" autocapitalize="none"
-                    spellcheck="false" autofocus[page.was_typed]
+                input id=(Focus::CommandBox) name="command" value=[page.misread] placeholder="Type a move…"
+                    aria-describedby=[page.was_typed.then_some(if place == Place::Panel { "explanation" } else { "status" })]
+                    autocomplete="off" autocapitalize="none" spellcheck="false" autofocus[page.was_typed]
                     aria-invalid=[page.misread.map(|_| "true")];
-                " " button.button.primary { "Send" }
+                " " button.button { "Send" }
             }
-            #reply class=[page.misread.map(|_| "error")] {
-                @if !page.outcome.is_greeting { p { (page.outcome.status) } }
-                @if let Panel::Explanation(hint) = &page.outcome.panel { (chain(&hint.chain)) }
+            @if place == Place::CommandBox {
+                #reply class=[page.misread.map(|_| "error")] tabindex="0" { p #status { (page.outcome.status) } }
+            } @else {
+                p.examples.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }
             }
-            p.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }
         }
     }
 }
 
 pub fn board_in_words<G: Draw>(view: &View<'_, G>) -> Markup {
     html! {
-        details.card #words {
+        details #words {
             summary { h2 { "Board in words" } }
             (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
             h3 { "Drawing" }

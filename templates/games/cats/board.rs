@@ -1,11 +1,21 @@
 use maud::{Markup, html};
 
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
-use crate::puzzle::{Slot, Target, cell};
+use crate::puzzle::{Slot, Target, ToolIndex, cell};
 use crate::templates::boards::{Cell, Draw, Grid, View};
+use crate::templates::components::picture;
+use crate::templates::icons::Icon;
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";
+
+    fn may_scroll(puzzle: &Self::Puzzle) -> bool {
+        !Grid::fits_a_phone(puzzle.size())
+    }
+
+    fn tool_picture(ToolIndex(tool): ToolIndex) -> Markup {
+        html! { @if tool == 0 { (picture(Self::PICTURE)) } @else { (Icon::CROSS) } }
+    }
 
     fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
         let size = puzzle.size();

@@ -28,7 +28,7 @@ impl Editor for Dogbunny {
                 (plot(view, map.as_ref()))
                 fieldset.switch.chips.field {
                     legend { "Tool" }
-                    @for (_, name, label) in TOOLS { (segment("tool", name, label, name == in_hand, None)) }
+                    @for (_, name, label) in TOOLS { (segment("tool", name, label, name == in_hand)) }
                 }
             }))
             @if let Some(map) = &map {

@@ -48,7 +48,7 @@ fn tools(chosen: Tool) -> Markup {
         html! {
             fieldset.switch.chips.field {
                 legend { (legend) }
-                @for &(tool, name) in tools { (segment("tool", name, &capitalised(name), tool == chosen, None)) }
+                @for &(tool, name) in tools { (segment("tool", name, &capitalised(name), tool == chosen)) }
             }
         }
     };

@@ -6,10 +6,10 @@ use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::Kind;
 use super::rules::{Mark, Seen, holding};
-use super::solver::deduction::{State, Step, Why, names};
+use super::solver::deduction::{State, Step, Trial, Why, names};
 use super::speech::cell_names;
 use super::study::Study;
-use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
+use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Supposed};
 use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
 use crate::puzzle::{Change, Marks, Slot, words};
 
@@ -46,6 +46,7 @@ pub fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>
         nudge: format!("One of your marks in row {} {is} wrong.", row.number() + 1),
         reason: format!("{}. Remove it before you go on.", words::capitalised(&why)),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: map.cells(row).iter().map(Slot).collect(),
         causes: rivals.first().into_iter().map(Slot).collect(),
         changes: vec![Mark::Empty.at(cell.0)],
@@ -66,6 +67,7 @@ pub fn shadow(puzzle: &Puzzle, seen: &Seen) -> Option<Hint> {
             cell_names(puzzle, unmarked(cat)),
         ),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: vec![Slot(cat)],
         causes: vec![Slot(cat)],
         changes: set_all(unmarked(cat), Mark::Cross),
@@ -87,10 +89,24 @@ pub fn deduced(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Hint {
             Why::Trial(trial) => reasons::chain(puzzle, state, trial),
             _ => Vec::new(),
         },
+        supposed: match &step.why {
+            Why::Trial(trial) => supposed_cats(trial),
+            _ => Vec::new(),
+        },
         look: look.iter().map(Slot).collect(),
         causes: causes.iter().map(Slot).collect(),
         changes,
     }
+}
+
+/// The supposed cat, and those that it forces.
+fn supposed_cats(trial: &Trial) -> Vec<Supposed> {
+    let forced = trial.chain.iter().zip(2..).filter_map(|(step, number)| match step.why {
+        Why::LastCell(_, cat) => Some((cat, number)),
+        _ => None,
+    });
+    let cats = [(trial.supposed, 1)].into_iter().chain(forced);
+    cats.map(|(cat, step)| Supposed { change: Mark::Cat.at(cat), step }).collect()
 }
 
 pub fn peek(puzzle: &Puzzle, study: &Study, cat: usize, why: Stuck) -> Hint {
@@ -107,6 +123,7 @@ pub fn peek(puzzle: &Puzzle, study: &Study, cat: usize, why: Stuck) -> Hint {
         nudge: format!("{why}. Explain gives you a cat from a solution that fits your marks."),
         reason: format!("{why}. A solution that fits your marks has a cat at {cell}."),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: Vec::new(),
         causes: Vec::new(),
         changes: vec![Mark::Cat.at(cat)],

@@ -208,6 +208,7 @@ pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> 
         nudge,
         reason,
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: vec![Slot(step.animal)],
         causes: helped.into_iter().map(Slot).collect(),
         changes: vec![step.change()],
@@ -222,6 +223,7 @@ pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
         nudge: format!("{OUT_OF_BUDGET}. Look at {who}."),
         reason: format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}."),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: vec![Slot(step.animal)],
         causes: Vec::new(),
         changes: vec![step.change()],
@@ -244,6 +246,7 @@ pub fn way_back(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Hint {
             puzzle.standing(safe.values())
         ),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: changes.iter().map(|change| change.slot).collect(),
         causes: Vec::new(),
         changes,

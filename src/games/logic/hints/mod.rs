@@ -58,6 +58,7 @@ pub fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
         },
         reason: format!("Clear {}. {because}", mark_name(puzzle, fact)),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: grid_of(puzzle.size(), fact),
         causes: broken.map(|clue| puzzle.size().clue_slot(clue)).into_iter().map(Slot).collect(),
         changes,
@@ -91,6 +92,7 @@ pub fn peek(
             puzzle.clause(fact)
         ),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: size.line(row, column.category()).map(Slot).collect(),
         causes: Vec::new(),
         changes: marking(size, fact).into_iter().collect(),
@@ -146,7 +148,7 @@ pub fn deduced(
         }
     };
     let changes = deduction.facts().into_iter().filter_map(|fact| marking(size, fact)).collect();
-    Hint { technique: deduction.technique(), nudge, reason, chain, look, causes, changes }
+    Hint { technique: deduction.technique(), nudge, reason, chain, look, causes, changes, supposed: Vec::new() }
 }
 
 /// Where to look, in words and as slots.

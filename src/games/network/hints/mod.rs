@@ -119,6 +119,7 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
         nudge: sentences::nudge(puzzle, hardest.rule, focus, goal, settled.len() > 1),
         reason,
         chain,
+        supposed: Vec::new(),
         look: BTreeSet::from([focus, goal]).into_iter().map(Slot).collect(),
         causes: causes.into_iter().map(Slot).collect(),
         changes: settled.iter().rev().map(lock).collect(),
@@ -144,6 +145,7 @@ pub fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
             "{name} is locked pointing {pipes}. {fault}, so unlock it."
         )),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: (0..puzzle.area())
             .filter(|&other| puzzle.cell(other).row == cell.row && is_locked(marks, other))
             .map(Slot)
@@ -172,6 +174,7 @@ pub fn peek(
         nudge: format!("{why}. Look at {name}."),
         reason: format!("{why}. In a solution that fits your locks, {name} points {way}."),
         chain: Vec::new(),
+        supposed: Vec::new(),
         look: vec![Slot(tile)],
         causes: Vec::new(),
         changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],

@@ -8,7 +8,7 @@ use axum::response::IntoResponse;
 
 use super::action_form::ActionForm;
 use super::board_page::{self, Status};
-use super::show;
+use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
 use crate::play::notice::Notice;
@@ -52,11 +52,13 @@ pub async fn act<G: Draw>(
         Ok(notice) => {
             let focus =
                 request.focus(notice, G::is_solved(board.puzzle(), &loaded.attempt.marks()));
-            respond(&game, &visitor, &board, loaded, notice, &focus).await
+            let report = Report { notice: Some(notice), was_typed: focus == Focus::CommandBox, ticked: request.ticked.clone() };
+            respond(&game, &visitor, &board, loaded, &report, &focus).await
         }
         Err(Misread(message)) => {
             let outcome = outcome::plain(format!("{message} Nothing changed."));
-            let status = Status { outcome, misread: form.get("command") };
+            let report = &Report { was_typed: true, ..Report::default() };
+            let status = Status { outcome, misread: form.get("command"), report };
             Ok(visitor
                 .with_prefs(board_page::render(&game, &visitor, &board, &loaded, status).await))
         }
@@ -97,6 +99,7 @@ async fn take<G: Draw>(
 ) -> Result<Done, PageError> {
     let mut attempt = loaded.attempt.clone();
     attempt.tool = request.tool.unwrap_or(attempt.tool);
+    attempt.viewpoint = request.viewpoint.unwrap_or(attempt.viewpoint);
     let (seen, now) = (loaded.seen(request.rev), visitor.site.now());
     let settings = board.settings(&visitor.prefs.settings);
     let (own_board, request) = (board.clone(), request.clone());
@@ -153,14 +156,14 @@ async fn respond<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: LoadedAttempt,
-    notice: Notice,
+    report: &Report,
     focus: &Focus,
 ) -> PageResult {
     if visitor.is_script && !loaded.awaits_cookie() {
-        let page = board_page::tell(game, visitor, board, &loaded, Some(notice)).await?;
+        let page = board_page::tell(game, visitor, board, &loaded, report).await?;
         return Ok(visitor.with_prefs(board_page::for_script(page, visitor, board, &loaded, focus)));
     }
-    let mut notice_query = show::notice_query(notice, &loaded, *focus == Focus::CommandBox);
+    let mut notice_query = report.query(loaded.attempt.revision()).unwrap_or_default();
     if visitor.is_script {
         // The script cannot see a redirect's fragment.
         notice_query += &format!("&focus={focus}");

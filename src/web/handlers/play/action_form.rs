@@ -5,7 +5,7 @@ use crate::play::clock::Viewing;
 use crate::play::notice::Notice;
 use crate::puzzle::command::Control;
 use crate::puzzle::words::quoted;
-use crate::puzzle::{Target, ToolIndex, short_hash};
+use crate::puzzle::{Slot, Target, ToolIndex, short_hash};
 use crate::templates::boards::Draw;
 use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::PageError;
@@ -17,6 +17,10 @@ pub struct ActionForm {
     focus: Focus,
     /// The tool that the form's radio group shows.
     pub tool: Option<ToolIndex>,
+    /// The choice in the form's radio group `viewpoint`.
+    pub viewpoint: Option<usize>,
+    /// In "Mark several": the ticks that the action leaves unused.
+    pub ticked: Vec<Slot>,
     /// The revision of the form's page.
     pub rev: Option<u32>,
     pub viewing: Viewing,
@@ -55,7 +59,13 @@ impl ActionForm {
             ));
         };
         let (viewing, hash) = (viewing(form, &action, is_script), hash(form));
+        let ticked = match action {
+            Action::Sweep { .. } | Action::PressEach(_) => Vec::new(),
+            _ => read_ticks::<G>(form, puzzle)?.into_iter().filter_map(G::slot_pressed).collect(),
+        };
         Ok(Self {
+            viewpoint: form.get("viewpoint").map(read_viewpoint).transpose()?,
+            ticked,
             action,
             focus,
             tool: read_tool::<G>(form, "tool")?,
@@ -100,10 +110,22 @@ fn change_setting(prefs: &mut Prefs, text: &str) -> Option<Focus> {
     Focus::element(id).filter(|_| prefs.set(key, value))
 }
 
+fn read_viewpoint(text: &str) -> Result<usize, PageError> {
+    text.parse::<u16>().map(usize::from).map_err(|_| refusal(text, "a view"))
+}
+
+fn read_ticks<G: Draw>(form: &Fields, puzzle: &G::Puzzle) -> Result<Vec<Target>, PageError> {
+    let ticked = form.all("mark").map(|value| read_target::<G>(puzzle, value));
+    let mut targets = ticked.collect::<Result<Vec<_>, _>>()?;
+    targets.sort_unstable();
+    targets.dedup();
+    Ok(targets)
+}
+
 /// `text` is `VIEWPOINT.ID`.
 fn read_view(text: &str) -> Option<(Action, Focus)> {
     let (viewpoint, id) = text.split_once('.')?;
-    Some((Action::Look(Some(viewpoint.parse::<u16>().ok()?.into())), Focus::element(id)?))
+    Some((Action::Look(Some(read_viewpoint(viewpoint).ok()?)), Focus::element(id)?))
 }
 
 fn read_action<G: Draw>(
@@ -134,12 +156,11 @@ fn read_action<G: Draw>(
         Button::ShowSolution => (Action::AskToReveal, Focus::HelpPanel),
         Button::ConfirmSolution => (Action::Reveal, Focus::HelpPanel),
         Button::Rewind => (Action::Rewind, Focus::Button(Button::Undo)),
+        Button::Close => (Action::Control(Control::Status), Focus::Button(Button::Hint)),
+        Button::PressTicked => (Action::PressEach(read_ticks::<G>(form, puzzle)?), same_button),
         Button::KeepTool => (Action::ChooseTool, Focus::Board),
         Button::CrossTicked | Button::ClearTicked => {
-            let ticked = form.all("mark").map(|value| read_target::<G>(puzzle, value));
-            let mut targets = ticked.collect::<Result<Vec<_>, _>>()?;
-            targets.sort_unstable();
-            targets.dedup();
+            let targets = read_ticks::<G>(form, puzzle)?;
             (Action::Sweep { targets, on: button == Button::CrossTicked }, same_button)
         }
     })

@@ -3,9 +3,9 @@
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
+use super::report::Report;
 use crate::content::lessons::Text;
 use crate::paths::{self, BoardId, Tab};
-use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
 use crate::play::record::Goal;
 use crate::play::{Attempt, daily};
@@ -29,10 +29,7 @@ pub struct Status<'a> {
     pub outcome: Outcome,
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
-}
-
-pub fn was_typed(visitor: &Visitor) -> bool {
-    visitor.query.get("typed").is_some()
+    pub report: &'a Report,
 }
 
 /// Tells the script the page's address, and which element takes the focus.
@@ -53,8 +50,9 @@ pub async fn tell<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-    notice: Option<Notice>,
+    report: &Report,
 ) -> PageResult {
+    let notice = report.notice;
     let settings = board.settings(&visitor.prefs.settings);
     let outcome = match notice.filter(|&notice| outcome::needs_solver(notice, &loaded.attempt)) {
         Some(notice) => {
@@ -72,7 +70,7 @@ pub async fn tell<G: Draw>(
             outcome::tell::<G>(board.puzzle(), study, &loaded.attempt, notice, &settings)
         }
     };
-    Ok(render(game, visitor, board, loaded, Status { outcome, misread: None }).await)
+    Ok(render(game, visitor, board, loaded, Status { outcome, misread: None, report }).await)
 }
 
 pub async fn render<G: Draw>(
@@ -80,7 +78,7 @@ pub async fn render<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-    Status { mut outcome, misread }: Status<'_>,
+    Status { mut outcome, misread, report }: Status<'_>,
 ) -> Response {
     board.study_later(&visitor.site);
     let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
@@ -115,7 +113,8 @@ pub async fn render<G: Draw>(
         is_saved: loaded.is_saved(),
         offers_save: !loaded.is_saved() && loaded.player().is_some(),
         misread,
-        was_typed: misread.is_some() || was_typed(visitor),
+        was_typed: report.was_typed,
+        ticked: &report.ticked,
         solved: if is_solved { Some(solved(game, visitor, board, loaded).await) } else { None },
         daily: daily_note(visitor, board, loaded).await,
         lesson: lesson(game, board),

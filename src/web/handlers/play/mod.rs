@@ -3,5 +3,6 @@
 pub mod act;
 pub mod action_form;
 pub mod board_page;
+mod report;
 pub mod show;
 pub mod unlimited;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect};
 
-use super::board_page::{for_script, tell, was_typed};
+use super::board_page::{for_script, tell};
+use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::notice::Notice;
@@ -17,16 +18,6 @@ use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
-
-/// The part of a redirect's query that says what happened. The server is not sent the fragment,
-/// so this also says whether that is the command box.
-pub fn notice_query(notice: Notice, loaded: &LoadedAttempt, was_typed: bool) -> String {
-    format!(
-        "n={}{}",
-        notice.token(loaded.attempt.revision()),
-        if was_typed { "&typed" } else { "" }
-    )
-}
 
 pub async fn show<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
@@ -45,7 +36,8 @@ pub async fn show<G: Draw>(
         }
     }
     let revision = loaded.seen(token.and_then(Notice::revision_of));
-    let notice = match token.and_then(Notice::read::<G>) {
+    let mut report = Report::read::<G>(&visitor.query);
+    report.notice = match report.notice {
         _ if loaded.kept_own_game => Some(Notice::OwnGame),
         // After Back, it is about another position.
         notice => notice.filter(|_| revision == loaded.attempt.revision() && !loaded.has_merged),
@@ -53,12 +45,12 @@ pub async fn show<G: Draw>(
     let drops_state = visitor.query.get("s").is_some() && !loaded.is_in_url(&visitor);
     if drops_state && visitor.follows_second_redirect && !visitor.is_script {
         // A browser keeps the fragment through this redirect.
-        let notice = notice.map(|notice| notice_query(notice, &loaded, was_typed(&visitor)));
+        let notice = report.query(loaded.attempt.revision());
         return Ok(Redirect::to(&format!("{}{}", board.path, loaded.query(&visitor, notice)))
             .into_response());
     }
     note_first_showing(&game, &visitor, &board, &mut loaded).await?;
-    let page = tell(&game, &visitor, &board, &loaded, notice).await?;
+    let page = tell(&game, &visitor, &board, &loaded, &report).await?;
     Ok(match visitor.query.get("focus").filter(|_| visitor.is_script).and_then(Focus::element) {
         Some(focus) => for_script(page, &visitor, &board, &loaded, &focus),
         None => page,

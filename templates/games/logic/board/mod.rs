@@ -8,17 +8,26 @@ use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
 use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{AUTO_CROSSES, CLUE_STYLE, VIEW, cell_named, slot_name};
-use crate::puzzle::Target;
+use crate::puzzle::{Target, ToolIndex};
 use crate::puzzle::settings::Setting;
 use crate::puzzle::words::{capitalised, count};
 use crate::templates::boards::{Draw, Mode, View};
 use crate::templates::components::picture;
+use crate::templates::icons::Icon;
 use crate::templates::play::setting_button;
 use grids::Grids;
 
 impl Draw for Logic {
     const PICTURE: &str = "🦓";
-    const IS_LONG: bool = true;
+    const HAS_ASIDE: bool = true;
+
+    fn may_scroll(_puzzle: &Self::Puzzle) -> bool {
+        true
+    }
+
+    fn tool_picture(ToolIndex(tool): ToolIndex) -> Markup {
+        html! { @if tool == 0 { (Icon::CROSS) } @else { (Icon::TICK) } }
+    }
 
     fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
         let size = puzzle.size();

@@ -1,0 +1,40 @@
+//! What an action tells the page that follows it. It travels in the query of the redirect.
+
+use crate::play::notice::Notice;
+use crate::puzzle::{Fields, Slot, Speech};
+
+/// No board has more slots.
+const MOST_TICKS: usize = 2000;
+
+#[derive(Default)]
+pub struct Report {
+    pub notice: Option<Notice>,
+    /// The server is not sent the fragment, so this says whether it is the command box.
+    pub was_typed: bool,
+    /// In "Mark several": the ticks that are still to be used.
+    pub ticked: Vec<Slot>,
+}
+
+impl Report {
+    pub fn read<G: Speech>(query: &Fields) -> Self {
+        let ticks = query.get("ticked").unwrap_or_default().split('.').take(MOST_TICKS);
+        Self {
+            notice: query.get("n").and_then(Notice::read::<G>),
+            was_typed: query.get("typed").is_some(),
+            ticked: ticks.filter_map(|slot| slot.parse().ok()).map(Slot).collect(),
+        }
+    }
+
+    /// `None` if there is nothing to tell.
+    pub fn query(&self, revision: u32) -> Option<String> {
+        let mut query = format!("n={}", self.notice?.token(revision));
+        if self.was_typed {
+            query += "&typed";
+        }
+        if !self.ticked.is_empty() {
+            let slots: Vec<String> = self.ticked.iter().map(|slot| slot.0.to_string()).collect();
+            query += &format!("&ticked={}", slots.join("."));
+        }
+        Some(query)
+    }
+}

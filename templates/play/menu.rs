@@ -1,0 +1,136 @@
+//! A board's menu: everything that is not needed for the next move.
+
+use maud::{Markup, html};
+
+use super::{DailyNote, PlayPage};
+use crate::paths::{self, Tab};
+use crate::puzzle::settings::{MARK_SEVERAL, Setting, Settings};
+use crate::puzzle::words;
+use crate::templates::boards::{Draw, Mode, View};
+use crate::templates::components::picture;
+use crate::templates::focus::{Button, Focus};
+use crate::templates::icons::Icon;
+use crate::templates::layout::{PageContext, tab_links};
+use crate::templates::pages::gallery::byline;
+
+/// It comes last in the page, so that a text browser shows the board first.
+pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, context: &PageContext<'_>) -> Markup {
+    html! {
+        details #menu {
+            summary.round aria-label="Menu" { (Icon::MENU) span.text-only { "Menu" } }
+            .sheet {
+                nav.page-links aria-label={ (G::NAME) " pages" } { (tab_links(G::SLUG, page.tab)) }
+                form #more method="post" action=(page.address()) aria-labelledby="more-heading" {
+                    (page.hidden_fields())
+                    h2 #more-heading { "This puzzle" }
+                    (controls(page, view))
+                    (notes(page))
+                    @for setting in G::SETTINGS { (choices(setting, view.settings)) }
+                    (links(page))
+                }
+                (page.order.render::<G>(page.query, page.is_saved))
+                nav.other-games aria-label="Games" {
+                    @for game in context.games.iter().filter(|game| game.slug != G::SLUG) {
+                        a href=(paths::tab(game.slug, Tab::Play)) { (picture(game.picture)) (game.name) } " "
+                    }
+                    a href=(paths::ME) { (picture("🏅")) "Your page" } " "
+                    @if context.has_gallery { a href=(paths::GALLERY) { (picture("🎨")) "Gallery" } }
+                }
+            }
+        }
+    }
+}
+
+fn controls<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    let (attempt, is_open) = (page.attempt, page.solved.is_none());
+    html! {
+        .buttons {
+            @if is_open && !attempt.paused { (Button::Pause.draw("Pause", "")) }
+            @if is_open && G::SWEEP.is_some() {
+                @let (value, label) = match view.mode {
+                    Mode::Several => ("off", "Mark one at a time"),
+                    _ => ("on", "Mark several"),
+                };
+                button.button #several name="set" value=(set(&MARK_SEVERAL, value)) { (label) } " "
+            }
+            @if !is_open { (Button::Undo.draw("Undo", "")) }
+            (Button::Restart.draw("Restart", "plain"))
+            @if is_open { (Button::ShowSolution.draw("Show solution", "plain")) }
+        }
+        p.quiet {
+            @if attempt.is_finished() && !attempt.help.revealed {
+                "Restart plays this puzzle again with a new clock."
+                @if page.is_on_record() { " Your solve is kept." }
+            } @else if attempt.is_finished() {
+                "Restart takes this puzzle back to its start."
+            } @else {
+                "Restart takes this puzzle back to its start. Undo brings your moves back."
+            }
+        }
+    }
+}
+
+/// The menu closes, so the focus goes to the board.
+fn set(setting: &Setting, value: &str) -> String {
+    format!("{}.{value}.{}", setting.key, Focus::Board)
+}
+
+fn choices(setting: &Setting, settings: &Settings) -> Markup {
+    html! {
+        .choices role="group" aria-label=(setting.label) title=(setting.help) {
+            span aria-hidden="true" { (setting.label) } " "
+            @for choice in setting.choices {
+                button name="set" value=(set(setting, choice.value))
+                    aria-pressed=(settings.get(setting) == choice.value) { (choice.label) } " "
+            }
+        }
+    }
+}
+
+fn notes<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+    html! {
+        @if let Some((title, path)) = &page.lesson { p { "The idea here: " a href=(path) { (title) } } }
+        @if let Some(work) = page.work.filter(|work| work.is_published()) {
+            p { (byline(work)) a href=(paths::work(&work.id)) { "About it, or report it" } }
+        }
+        @if let Some(daily) = &page.daily { (daily_note(page, daily)) }
+    }
+}
+
+fn daily_note<G: Draw>(page: &PlayPage<'_, G>, daily: &DailyNote) -> Markup {
+    let (hours, minutes) = (daily.minutes_to_next / 60, daily.minutes_to_next % 60);
+    html! {
+        p {
+            @if daily.streak > 0 { "Your streak is " (words::count(daily.streak, "day")) ". " }
+            "The next daily comes at midnight UTC, in "
+            @if hours > 0 { (words::count(hours as usize, "hour")) " " }
+            (words::count(minutes as usize, "minute")) ". "
+            @if let Some(day) = daily.open_yesterday.filter(|_| page.is_saved) {
+                a href=(paths::daily(G::SLUG, day)) { "Yesterday’s puzzle" } " still counts toward a streak. "
+            }
+            @if daily.has_public_answer { a href={ (paths::walkthrough(page.path)) (page.query) } { "See the answer" } ". " }
+            a href=(paths::archive(G::SLUG)) { "Earlier dailies" }
+        }
+    }
+}
+
+fn links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+    html! {
+        p.links {
+            a href={ (paths::SETTINGS) (paths::query_with(page.query, format_args!("back={}", page.path))) } { "Settings" } " "
+            a href=(paths::HELP) { "Keys and commands" } " "
+            a href=(paths::puzzle(G::SLUG, page.code)) rel="bookmark" { "Permanent link" } " "
+            @if page.offers_spoilers {
+                a href=(paths::copy_into_editor(G::SLUG, page.code)) rel="nofollow" { "Edit a copy" } " "
+                @if let Some(spoiler) = G::SPOILER {
+                    a href={ (paths::spoiler(page.path, spoiler.slug)) (paths::query_with(page.query, "help")) } rel="nofollow" {
+                        (spoiler.title) " (spoiler)"
+                    }
+                }
+            }
+        }
+        @if page.offers_spoilers && page.is_on_record() && !page.attempt.is_finished() {
+            p.quiet { "A copy" @if G::SPOILER.is_some() { " or a spoiler" } " shows the answer, so it counts as help." }
+        }
+    }
+}

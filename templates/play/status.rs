@@ -1,0 +1,54 @@
+//! The last outcome. It is printed once: over the board, in the panel that it opens, or by the
+//! command box.
+
+use maud::{Markup, html};
+
+use super::PlayPage;
+use crate::play::clock;
+use crate::play::outcome::Panel;
+use crate::templates::boards::{Draw, View};
+
+/// The line over the board holds about this many characters on a phone, and twice as many in small type.
+const LONGEST_IN_FULL_SIZE: usize = 84;
+
+#[derive(PartialEq, Eq)]
+pub enum Place {
+    AboveBoard,
+    Panel,
+    CommandBox,
+}
+
+pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
+    match page.outcome.panel {
+        Panel::Nudge(_) | Panel::Explanation(_) | Panel::Check { .. } | Panel::NoHelp => Place::Panel,
+        _ if page.was_typed => Place::CommandBox,
+        _ => Place::AboveBoard,
+    }
+}
+
+/// The outcome, with a part of it that the page shows elsewhere kept for screen readers alone.
+pub fn without(status: &str, shown_elsewhere: &str) -> Markup {
+    html! {
+        @match status.split_once(shown_elsewhere) {
+            Some((before, after)) => { (before) span.visually-hidden { (shown_elsewhere) } (after) },
+            None => (status),
+        }
+    }
+}
+
+/// It keeps its height whatever it says, so that the board never moves.
+pub fn above_board<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    let status = &page.outcome.status;
+    let is_long = status.chars().count() > LONGEST_IN_FULL_SIZE;
+    html! {
+        .news.cheer[page.solved.is_some() && !is_long] {
+            @if place(page) != Place::AboveBoard {
+                p { @if !page.attempt.paused { (G::progress(view.puzzle, view.marks, view.settings)) } }
+            } @else if page.solved.is_some() {
+                p #status { (without(status, &format!(" in {}", clock::spoken(page.attempt.clock.counted_ms)))) }
+            } @else {
+                p.long[is_long] #status { (status) }
+            }
+        }
+    }
+}
