@@ -15,7 +15,8 @@ impl Icon {
     pub const QUESTION: Self = Self("M8.5 9a3.5 3.5 0 1 1 5.2 3c-1.1.7-1.7 1.3-1.7 2.5m0 4v.1");
     pub const UNDO: Self = Self("M9 5L4 10l5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3");
     pub const REDO: Self = Self("M15 5l5 5-5 5m5-5H9a4.5 4.5 0 0 0 0 9h3");
-    pub const BULB: Self = Self("M9.5 17c0-2.5-3.5-3.5-3.5-8a6 6 0 0 1 12 0c0 4.5-3.5 5.5-3.5 8zm1 4h3");
+    pub const BULB: Self =
+        Self("M9.5 17c0-2.5-3.5-3.5-3.5-8a6 6 0 0 1 12 0c0 4.5-3.5 5.5-3.5 8zm1 4h3");
     pub const LENS: Self = Self("M15 15a6.5 6.5 0 1 1 .1-.1L20 20");
 }
 

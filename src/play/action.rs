@@ -25,6 +25,8 @@ pub enum Action {
     },
     /// Presses many cells with the tool in hand, as one move.
     PressEach(Vec<Target>),
+    /// Quick moves that the script sent together. Each is made on the board that the last one left.
+    Several(Vec<Action>),
     Line(String),
     Control(Control),
     /// Undo as far as the last position that can be won.
@@ -142,12 +144,16 @@ impl<G: Game> ActionContext<'_, G> {
             }
             Action::PressEach(targets) => {
                 let is_fresh = |&&target: &&Target| {
-                    G::slot_pressed(target).is_some_and(|slot| !attempt.history.has_changed_since(slot, self.seen))
+                    G::slot_pressed(target)
+                        .is_some_and(|slot| !attempt.history.has_changed_since(slot, self.seen))
                 };
-                let press = |&target| G::press(puzzle, &marks, target, attempt.tool, self.settings).ok();
-                let changes: Vec<Change> = targets.iter().filter(is_fresh).filter_map(press).flatten().collect();
+                let press =
+                    |&target| G::press(puzzle, &marks, target, attempt.tool, self.settings).ok();
+                let changes: Vec<Change> =
+                    targets.iter().filter(is_fresh).filter_map(press).flatten().collect();
                 self.play(attempt, &changes)
             }
+            Action::Several(actions) => self.each_in_turn(attempt, actions)?,
             Action::Line(line) => {
                 match command::read_line::<G>(puzzle, &marks, line, self.settings)
                     .map_err(Halt::Misread)?
@@ -191,6 +197,23 @@ impl<G: Game> ActionContext<'_, G> {
             }
             Action::Away | Action::Back => Notice::Status,
         })
+    }
+
+    /// Gives the last notice, unless a move was dropped, which the player must hear of.
+    fn each_in_turn(&self, attempt: &mut Attempt, actions: &[Action]) -> Result<Notice, Halt> {
+        let (mut seen, mut notice) = (self.seen, Notice::Status);
+        for action in actions {
+            let was_solved = G::is_solved(self.puzzle, &attempt.marks());
+            let latest = Self { seen, ..*self }.carry_out(attempt, action)?;
+            if !was_solved && G::is_solved(self.puzzle, &attempt.marks()) {
+                return Ok(latest);
+            }
+            if notice != Notice::Stale {
+                notice = latest;
+            }
+            seen = attempt.revision();
+        }
+        Ok(notice)
     }
 
     fn press(&self, attempt: &mut Attempt, target: Target, tool: ToolIndex) -> Notice {

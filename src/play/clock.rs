@@ -1,11 +1,13 @@
 //! An attempt's clock. It runs from the board's first showing, and is only ever read at an action.
-//! The script says how much of the time since the last one the page was out of view. Without it
-//! nobody can tell, so no gap counts for more than `LONGEST_GAP_MS`.
+//! The script says how much of the time since the last one was play, and how much the page was out
+//! of view. Without it nobody can tell, so no gap counts for more than `LONGEST_GAP_MS`.
 
 /// Milliseconds since the Unix epoch.
 pub type Moment = i64;
 
 pub const LONGEST_GAP_MS: u64 = 10 * 60 * 1000;
+/// The script gives a request up after this long.
+const LONGEST_TRANSIT_MS: u64 = 15 * 1000;
 
 /// What a form says of the page that it was on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,6 +16,8 @@ pub struct Viewing {
     pub shown: Option<Moment>,
     /// From the script: how long the page has been out of view since the last action.
     pub unseen_ms: Option<u64>,
+    /// From the script: how long the page has been in view and not waiting for the server.
+    pub played_ms: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,8 +49,14 @@ impl Clock {
     pub fn advance(&mut self, now: Moment, viewing: Viewing) {
         let page_start = self.since.max(viewing.shown).unwrap_or(now).min(now);
         let (before, on_page) = (self.unwatched_until(page_start), ms_between(page_start, now));
-        let gap = match viewing.unseen_ms {
-            Some(unseen) => before.saturating_add(on_page.saturating_sub(unseen)),
+        // Play goes on while a request travels, so the next may report more than the gap between them.
+        let is_latest_page = viewing.shown.is_some() && viewing.shown >= self.since;
+        let slack = if is_latest_page { LONGEST_TRANSIT_MS } else { 0 };
+        let gap = match viewing.unseen_ms.map(|unseen| on_page.saturating_sub(unseen)) {
+            Some(in_view) => {
+                let played = viewing.played_ms.unwrap_or(in_view);
+                before.saturating_add(played.min(in_view.saturating_add(slack)))
+            }
             None => before.saturating_add(on_page).min(LONGEST_GAP_MS),
         };
         self.counted_ms = self.counted_ms.saturating_add(gap);
@@ -89,16 +99,37 @@ mod tests {
     fn without_the_script_a_gap_counts_up_to_the_limit() {
         let mut clock = Clock::default();
         assert_eq!(clock.reading(5000), 0);
-        clock.advance(8000, Viewing { shown: Some(5000), unseen_ms: None });
-        clock.advance(86_400_000, Viewing { shown: Some(86_399_000), unseen_ms: None });
+        clock.advance(8000, Viewing { shown: Some(5000), ..Viewing::default() });
+        clock.advance(86_400_000, Viewing { shown: Some(86_399_000), ..Viewing::default() });
         clock.stop();
         assert_eq!(clock.reading(99_000_000), 3000 + LONGEST_GAP_MS);
     }
 
     #[test]
+    fn only_the_time_played_counts_however_long_a_request_takes() {
+        let mut clock = Clock::default();
+        let viewing = |shown, played| Viewing {
+            shown: Some(shown),
+            unseen_ms: Some(0),
+            played_ms: Some(played),
+        };
+        clock.advance(9000, viewing(0, 1000));
+        assert_eq!(clock.counted_ms, 1000);
+        // These moves were made while the first was on its way.
+        clock.advance(9100, viewing(9000, 5000));
+        assert_eq!(clock.counted_ms, 6000);
+        // Another tab has been in view all along, and that time is counted already.
+        clock.advance(9500, viewing(0, 9500));
+        assert_eq!(clock.counted_ms, 6400);
+    }
+
+    #[test]
     fn a_page_from_the_future_takes_no_time_off() {
         let mut clock = Clock { counted_ms: 700, since: Some(1000), is_away: false };
-        clock.advance(3000, Viewing { shown: Some(Moment::MAX), unseen_ms: Some(u64::MAX) });
+        clock.advance(
+            3000,
+            Viewing { shown: Some(Moment::MAX), unseen_ms: Some(u64::MAX), played_ms: None },
+        );
         assert_eq!(clock.counted_ms, 2700);
     }
 

@@ -21,8 +21,8 @@ pub struct Step {
     pub cause: Cause,
     /// At most one for each slot, so that no step is larger than its board.
     pub changes: Vec<Change>,
-    /// How many moves it counts for.
-    pub moves: u32,
+    /// How many moves it counts for; below zero if it shortens a run of presses on one slot.
+    pub moves: i32,
 }
 
 impl Step {
@@ -33,10 +33,14 @@ impl Step {
         cause: Cause,
         changes: &[Change],
     ) -> Self {
-        let (mut after, mut moves) = (before.clone(), 0_u32);
+        let (mut after, mut moves) = (before.clone(), 0_i32);
         for &change in changes {
-            moves =
-                moves.saturating_add(G::cost(puzzle, change.slot, after[change.slot], change.to));
+            moves = moves.saturating_add_unsigned(G::cost(
+                puzzle,
+                change.slot,
+                after[change.slot],
+                change.to,
+            ));
             after.apply(&[change]);
         }
         let mut reached = before.clone();
@@ -50,6 +54,14 @@ impl Step {
         }
         let counts = matches!(cause, Cause::Player | Cause::Hint);
         Self { cause, changes: net, moves: if counts { moves } else { 0 } }
+    }
+
+    /// The change, if the step is the player's own and has just one.
+    fn lone_change(&self) -> Option<Change> {
+        match (self.cause, &self.changes[..]) {
+            (Cause::Player, &[change]) => Some(change),
+            _ => None,
+        }
     }
 }
 
@@ -131,15 +143,28 @@ impl History {
     fn moves_after(&self, steps: usize) -> u32 {
         self.log[..steps].iter().fold(self.base_moves, |moves, step| match step.cause {
             Cause::Restart => 0,
-            _ => moves.saturating_add(step.moves),
+            _ => moves.saturating_add_signed(step.moves),
         })
     }
 
     pub fn push<G: Rules>(&mut self, puzzle: &G::Puzzle, cause: Cause, changes: &[Change]) {
         self.log.truncate(self.cursor);
-        self.log.push(Step::new::<G>(puzzle, &self.marks(), cause, changes));
+        let step = Step::new::<G>(puzzle, &self.marks(), cause, changes);
+        let moves = self.moves_added_to_run::<G>(puzzle, &step).unwrap_or(step.moves);
+        self.log.push(Step { moves, ..step });
         self.redo();
         self.shorten(MOST_CHANGES);
+    }
+
+    /// In a game that counts a run of presses on one slot as a whole: what `step` adds to that.
+    fn moves_added_to_run<G: Rules>(&self, puzzle: &G::Puzzle, step: &Step) -> Option<i32> {
+        let Change { slot, to } = step.lone_change()?;
+        let is_in_run = |step: &&Step| step.lone_change().is_some_and(|change| change.slot == slot);
+        let start =
+            self.cursor - self.log[..self.cursor].iter().rev().take_while(is_in_run).count();
+        let whole = G::cost_of_run(puzzle, slot, self.marks_after(start)[slot], to)?;
+        let run = &self.log[start..self.cursor];
+        Some(run.iter().fold(whole.cast_signed(), |left, step| left.saturating_sub(step.moves)))
     }
 
     pub fn undo(&mut self) -> bool {
@@ -205,7 +230,7 @@ impl History {
         };
         let meeting = (0..=self.cursor).rev().take(ahead.log.len() + 1).find(meets);
         let between = self.marks().changes_to(&ahead.base);
-        match (meeting, ahead.base_moves.checked_sub(self.moves())) {
+        match (meeting, ahead.base_moves.checked_sub(self.moves()).map(u32::cast_signed)) {
             (Some(steps), _) => self.log.truncate(steps),
             (None, Some(moves)) if !between.is_empty() => {
                 self.log.truncate(self.cursor);

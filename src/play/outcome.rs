@@ -179,7 +179,7 @@ impl<'a, G: Game> Teller<'a, G> {
                     Some(text) if notice == Notice::Located => (text, review.wrong, false),
                     whereabouts => (review.verdict, Vec::new(), whereabouts.is_some()),
                 };
-(text, Highlight::all(&wrong, Role::Wrong), Panel::Check { can_locate })
+                (text, Highlight::all(&wrong, Role::Wrong), Panel::Check { can_locate })
             }
             _ => return None,
         };

@@ -15,7 +15,7 @@ pub struct Target(pub usize);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ToolIndex(pub usize);
 
-/// Sets the cross on one cell of a run, or with `false` clears it; `None` leaves the cell alone.
+/// Sets a mark, such as a cross, on one cell of a run, or with `false` clears it; `None` leaves the cell alone.
 pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool) -> Option<Change>;
 
 /// One choice in the radio group that says what a press does.
@@ -38,9 +38,10 @@ pub trait Rules: Sized + Send + Sync + 'static {
     const SETTINGS: &'static [&'static Setting];
     /// Whether a press from an older page still counts when its own slot has not changed since.
     const PRESSES_ARE_INDEPENDENT: bool = true;
-    /// For dragging and "Mark several". In such a game a blank cell has the value 0 and a crossed
-    /// one 1.
+    /// For dragging and "Mark several".
     const SWEEP: Option<Sweep<Self>> = None;
+    /// Like `next_values`, for a sweep that sets its mark and for one that clears it.
+    const SWEEP_VALUES: [&'static [u8]; 2] = [&[1, 1, 2], &[0, 0, 2]];
 
     /// A well-formed puzzle, solvable or not. No value of this type may cause a panic.
     type Puzzle: Clone + Send + Sync + 'static;
@@ -82,6 +83,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
     /// How many moves a change counts for.
     fn cost(_puzzle: &Self::Puzzle, _slot: Slot, _from: u8, _to: u8) -> u32 {
         1
+    }
+
+    /// What a whole run of presses on one slot counts for; `None` if each press counts by itself.
+    fn cost_of_run(_puzzle: &Self::Puzzle, _slot: Slot, _from: u8, _to: u8) -> Option<u32> {
+        None
     }
 
     /// How many mistakes a player's move makes.

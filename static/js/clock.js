@@ -1,4 +1,5 @@
-// Splits the time since the page loaded into seen and unseen, and keeps the shown clock going.
+// Splits the time since the page loaded into play, waiting and time out of view, and keeps the
+// shown clock going.
 
 import { listen, repeatEvery } from "./listeners.js";
 import { byId } from "./page.js";
@@ -7,12 +8,18 @@ const TICK_MS = 250;
 /** A longer gap between two ticks means that the device was asleep. */
 const LONGEST_TICK_MS = 10000;
 
-const elapsed = { seenMs: 0, unseenMs: 0 };
+/** `playedMs` is the part of `seenMs` in which the player was not waiting for the server. */
+const elapsed = { seenMs: 0, unseenMs: 0, playedMs: 0 };
 /** By `Date`, since `performance.now` stops during sleep on some systems. */
 let measuredAt = 0;
 let wasHidden = false;
-/** What `elapsed.seenMs` was when the server's reading arrived. */
-let seenAtReading = 0;
+/**
+ * While a move has had no reply: the time in view since the latest one.
+ * @type {number | null}
+ */
+let waitedMs = null;
+/** How much of `elapsed.playedMs` the page's reading holds. */
+let playedAtReading = 0;
 
 export function startClock() {
   // A tab that is opened in the background, or prerendered, may wait long before this runs.
@@ -25,20 +32,40 @@ export function startClock() {
 export function measureTime() {
   const now = Date.now();
   const passed = Math.max(0, now - measuredAt);
-  if (wasHidden || passed > LONGEST_TICK_MS) elapsed.unseenMs += passed;
-  else elapsed.seenMs += passed;
+  if (wasHidden || passed > LONGEST_TICK_MS) {
+    elapsed.unseenMs += passed;
+  } else {
+    elapsed.seenMs += passed;
+    if (waitedMs === null) elapsed.playedMs += passed;
+    else waitedMs += passed;
+  }
   measuredAt = now;
   wasHidden = document.hidden;
   return elapsed;
 }
 
-/** Counts on from the reading that the page now holds. */
-export function syncClock() {
-  seenAtReading = measureTime().seenMs;
+/** At each move. A player who makes one before the last is answered was playing, not waiting. */
+export function startWaiting() {
+  measureTime().playedMs += waitedMs ?? 0;
+  waitedMs = 0;
+}
+
+export function stopWaiting() {
+  measureTime();
+  waitedMs = null;
+}
+
+/**
+ * Counts on from the reading that the page now holds.
+ * @param {number} playedMs The play that the server had been told of when it took that reading.
+ */
+export function syncClock(playedMs) {
+  playedAtReading = playedMs;
+  drawClock();
 }
 
 function drawClock() {
-  const sinceReading = measureTime().seenMs - seenAtReading;
+  const sinceReading = measureTime().playedMs - playedAtReading;
   const clock = byId("clock");
   if (!clock?.dataset.ms) return;
   const digits = clockDigits(Number(clock.dataset.ms) + sinceReading);

@@ -3,31 +3,26 @@
 import { gridTables, markGrids } from "./grid.js";
 import { board, byId, commandBox } from "./page.js";
 
-/** A taller board leaves too little of the screen to scroll the page by. */
-const LARGEST_SCREEN_SHARE = 0.7;
-
 export function enhance() {
   markGrids();
   chooseTouchAction();
-  byId("copy")?.removeAttribute("hidden");
+  // In a toolbar a screen reader passes the letter keys on.
+  byId("tools")?.setAttribute("role", "toolbar");
   // The live region gives the reply, and it must be heard only once.
   commandBox().removeAttribute("aria-describedby");
 }
 
-/** A finger that moves over the board marks cells only where it can have no need to scroll. */
+/** A finger that moves over the board marks cells only in a direction in which nothing scrolls. */
 export function chooseTouchAction() {
-  const tables = gridTables();
-  const canSweep = "sweeps" in board().dataset && tables.length === 1 && fitsScreen(tables[0]);
-  document.body.classList.toggle("sweeping", canSweep);
-}
-
-/** @param {HTMLElement} table */
-function fitsScreen(table) {
-  const frame = table.parentElement ?? table;
   const isZoomedIn = (window.visualViewport?.scale ?? 1) > 1.01;
-  return (
-    !isZoomedIn &&
-    table.offsetWidth <= Math.min(innerWidth, frame.clientWidth + 1) &&
-    table.offsetHeight <= Math.min(LARGEST_SCREEN_SHARE * innerHeight, frame.clientHeight + 1)
-  );
+  let [across, down] = [isZoomedIn || !board().dataset.sweeps, false];
+  for (const table of gridTables()) {
+    for (let frame = table.parentElement; frame; frame = frame.parentElement) {
+      const canScroll =
+        !frame.parentElement || /auto|scroll/.test(getComputedStyle(frame).overflow);
+      if (canScroll && frame.scrollWidth > frame.clientWidth + 1) across = true;
+      if (canScroll && frame.scrollHeight > frame.clientHeight + 1) down = true;
+    }
+  }
+  document.body.dataset.sweep = across ? "none" : down ? "rows" : "any";
 }

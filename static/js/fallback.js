@@ -1,9 +1,10 @@
 // Switches the script off and leaves the page to its forms.
 
+import { boardUrl, lastServerCopy, rememberPage } from "./copy.js";
 import { stopListening } from "./listeners.js";
 import { byId, commandBox, playArea } from "./page.js";
 import { textOf } from "./reply.js";
-import { boardUrl, lastServerCopy, rememberPage, requestUntilAnswered } from "./server.js";
+import { requestUntilAnswered } from "./server.js";
 import { showTrouble } from "./speech.js";
 
 /**
@@ -31,7 +32,7 @@ export function handOverToForms(unsentMoves) {
     const typed = commandBox().value;
     const copy = lastServerCopy();
     playArea(document)?.replaceWith(document.importNode(copy, true));
-    document.body.classList.remove("sweeping");
+    delete document.body.dataset.sweep;
     document.title = copy.ownerDocument.title;
     commandBox().value = typed;
     byId(focusId)?.focus();

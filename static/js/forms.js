@@ -1,20 +1,43 @@
-// Turns the submissions of the board's form and the command box into moves.
+// Turns the submissions of a board's forms into moves.
 
 import { listen } from "./listeners.js";
-import { GRID_CELL, board, byId, findAll } from "./page.js";
+import { GRID_CELL, board, byId, cellAt, findAll } from "./page.js";
 import { send } from "./queue.js";
+import { rememberLine } from "./recall.js";
+
+/** The values of `action` that use up the ticks of "Mark several". */
+const TICK_ACTIONS = ["cross", "uncross", "press"];
 
 export function startForms() {
   listen(document, "submit", (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     // Safari 15.0 to 15.3 does not say which button was pressed.
-    const canSend = form === byId("typed") || (form === board() && button);
+    const canSend = form === byId("typed") || (form.matches("#board, #more") && button);
     if (!canSend) return;
     if (button?.name === "cell") press(button);
     else sendForm(form, button);
+    closeMenu();
     event.preventDefault();
   });
+  listen(document, "click", (event) => {
+    const cell = cellAt(event.target);
+    const tool = board().dataset.shift;
+    if (!cell || !tool || !event.shiftKey || event.defaultPrevented) return;
+    event.preventDefault();
+    press(cell, tool);
+  });
+  listen(document, "keydown", ({ key }) => key === "Escape" && closeMenu());
+}
+
+function closeMenu() {
+  const [menu] = findAll("#menu[open]", document);
+  if (menu?.contains(document.activeElement)) findAll("summary", menu)[0].focus();
+  menu?.removeAttribute("open");
+}
+
+export function chosenTool() {
+  return findAll("[name=tool]:checked")[0]?.value;
 }
 
 /**
@@ -22,25 +45,28 @@ export function startForms() {
  * @param {string} [tool] One to use in place of the chosen tool.
  */
 export function press(cell, tool) {
-  const chosen = findAll("[name=tool]:checked")[0];
+  const chosen = chosenTool();
   /** @type {import("./server.js").Fields} */
   const fields = [["cell", cell.value]];
-  if (chosen) fields.push(["tool", chosen.value]);
+  if (chosen) fields.push(["tool", chosen]);
   if (tool) fields.push(["with", tool]);
-  const preview = previewOfPress(cell, tool ?? chosen?.value);
-  send({ fields, preview, keepsFocus: cell.matches(GRID_CELL) });
+  const preview = previewOfPress(cell, tool ?? chosen);
+  send({ fields, preview, keepsFocus: cell.matches(GRID_CELL), isQuick: true });
 }
 
 /**
- * A tool's `data-next` has a digit for each mark: what the tool turns it into.
  * @param {HTMLElement} cell
  * @param {string | undefined} tool
  * @returns {import("./preview.js").Preview | undefined}
  */
 export function previewOfPress(cell, tool) {
   const nextMarks = findAll("[name=tool]").find((radio) => radio.value === tool)?.dataset.next;
-  if (!nextMarks || !cell.matches(GRID_CELL)) return undefined;
-  return { cells: [cell], change: (mark) => nextMarks[Number(mark)] };
+  return nextMarks && cell.matches(GRID_CELL) ? { cells: [cell], nextMarks } : undefined;
+}
+
+/** @param {string | undefined} action */
+export function isQuickAction(action) {
+  return action === "undo" || action === "redo";
 }
 
 /**
@@ -50,11 +76,19 @@ export function previewOfPress(cell, tool) {
 function sendForm(form, button) {
   const data = new FormData(form);
   // They are added when the move's turn comes, from the page as it is then.
-  for (const { name } of findAll("[type=hidden]", form)) data.delete(name);
+  for (const { name } of findAll("[type=hidden], [name=viewpoint]", form)) data.delete(name);
   if (button?.name) data.append(button.name, button.value);
-  const fields = /** @type {import("./server.js").Fields} */ ([...data]);
-  const keepsFocus = form !== board() || button?.value === "tool";
-  for (const tickBox of findAll("[name=mark]", form)) tickBox.checked = false;
-  for (const box of findAll("#command", form)) box.value = "";
-  send({ fields, keepsFocus });
+  if (TICK_ACTIONS.includes(button?.value ?? "")) {
+    for (const tickBox of findAll("[name=mark]", form)) tickBox.checked = false;
+  }
+  for (const box of findAll("#command", form)) {
+    rememberLine(box.value);
+    box.value = "";
+  }
+  send({
+    fields: /** @type {import("./server.js").Fields} */ ([...data]),
+    keepsFocus: form === byId("typed") || button?.value === "tool",
+    isQuick: button?.name === "shift" || isQuickAction(button?.value),
+    viewButton: button?.name === "view" ? button.id : undefined,
+  });
 }

@@ -1,37 +1,47 @@
-// Right click, long press and dragging. A gesture is only previewed until the pointer lifts, since
-// until then it may still turn into a scroll.
+// Right click, long press, drag and swipe. A gesture is only previewed until the pointer lifts,
+// since until then it may still turn into a scroll.
 
 import { chooseTouchAction } from "./enhance.js";
 import { press, previewOfPress } from "./forms.js";
 import { listen, runAfter } from "./listeners.js";
 import { board, cellAt } from "./page.js";
-import { addPreview, removePreview } from "./preview.js";
+import { addPreview, removePreviews } from "./preview.js";
 import { send } from "./queue.js";
+import { bearingsOf, cellsBetween, distance, sweepFrom, toolForSwipe } from "./strokes.js";
 
-/** @typedef {{x: number, y: number}} Point */
+/** @typedef {import("./strokes.js").Point} Point */
 /**
  * @typedef {object} Gesture
  * @property {HTMLButtonElement} cell Where it began.
  * @property {Point} start
  * @property {Point} last
+ * @property {number} startedAt
  * @property {number} [holdTimer]
- * @property {boolean} [isHeld] It has become a long press.
- * @property {Set<HTMLButtonElement>} swept The cells that a drag has passed over.
- * @property {boolean} clears A drag from a cross clears crosses, and any other makes them.
+ * @property {boolean} isHeld It is a long press, or has the right button down.
+ * @property {boolean} [hasMoved]
+ * @property {boolean} [hasStrayed] It has gone too far for a tap.
+ * @property {boolean} [isDrag]
+ * @property {Set<HTMLButtonElement>} passed
+ * @property {ReturnType<typeof sweepFrom>} sweep What it does if it is a drag.
  * @property {import("./preview.js").Preview} [preview]
  */
 
 const LONG_PRESS_MS = 450;
-/** A finger that strays further is not holding still. */
-const HOLD_RADIUS_PX = 10;
+/** A tap may slip this far, even over a border. */
+const SLIP_PX = 12;
+const SHORTEST_SWIPE_PX = 16;
+/** A swipe runs into the next cell, and one as quick as this into the cell after that. */
+const FLICK_MS = 200;
 /** A finger that lands this soon after a scroll is stopping it. */
 const SCROLL_SETTLE_MS = 100;
-const SWEEP_STEP_PX = 8;
+const RIGHT_BUTTON = 2;
 
 /** @type {Gesture | null} */
 let gesture = null;
 let isTouch = false;
 let ignoresClick = false;
+/** Whether the next `contextmenu` event belongs to a gesture, which makes the move itself. */
+let ownsMenu = false;
 let scrolledAt = -Infinity;
 
 export function startGestures() {
@@ -40,9 +50,11 @@ export function startGestures() {
   listen(window, "pointerup", finishGesture);
   listen(window, "pointercancel", cancelGesture);
   listen(window, "scroll", noteScroll, { capture: true });
+  listen(window, "keydown", () => (ownsMenu = false));
   listen(window.visualViewport ?? window, "resize", chooseTouchAction);
+  listen(document, "toggle", chooseTouchAction, { capture: true });
   listen(board(), "touchmove", preventFling, { passive: false });
-  listen(board(), "contextmenu", pressWithSecondTool);
+  listen(document, "contextmenu", replaceContextMenu);
   listen(document, "click", ignoreGestureClick, { capture: true });
 }
 
@@ -50,16 +62,19 @@ export function startGestures() {
 function beginGesture(event) {
   // A second finger makes it a pinch.
   cancelGesture();
-  ignoresClick = false;
+  ignoresClick = ownsMenu = false;
   isTouch = event.pointerType !== "mouse";
   const cell = cellAt(event.target);
-  if (!cell || event.button || !event.isPrimary) return;
+  const hasSecondTool = Boolean(board().dataset.second);
+  const isHeld = event.button === RIGHT_BUTTON && hasSecondTool;
+  if (!cell || (event.button && !isHeld) || !event.isPrimary) return;
+  ownsMenu = hasSecondTool && (isHeld || isTouch);
+  if (isTouch && event.timeStamp - scrolledAt < SCROLL_SETTLE_MS) return;
   const start = { x: event.clientX, y: event.clientY };
-  const clears = cell.dataset.v === sweptMarks().cross;
-  gesture = { cell, start, last: start, swept: new Set(), clears };
-  if (isTouch && board().dataset.second && event.timeStamp - scrolledAt > SCROLL_SETTLE_MS) {
-    gesture.holdTimer = runAfter(LONG_PRESS_MS, holdGesture);
-  }
+  const [passed, sweep] = [new Set([cell]), sweepFrom(cell)];
+  gesture = { cell, start, last: start, startedAt: event.timeStamp, isHeld, passed, sweep };
+  if (isHeld) holdGesture();
+  else if (isTouch && hasSecondTool) gesture.holdTimer = runAfter(LONG_PRESS_MS, holdGesture);
 }
 
 function holdGesture() {
@@ -71,30 +86,50 @@ function holdGesture() {
 /** @param {PointerEvent} event */
 function continueGesture(event) {
   if (!gesture) return;
-  const { cell, start, last, swept } = gesture;
+  const { start, passed } = gesture;
   const point = { x: event.clientX, y: event.clientY };
-  const hasStrayed = distance(start, point) > HOLD_RADIUS_PX;
-  gesture.last = point;
-  if (hasStrayed) clearTimeout(gesture.holdTimer);
-  if (isTouch && !fingerSweeps()) {
-    if (hasStrayed) cancelGesture();
-    return;
-  }
-  if (!board().matches("[data-sweeps]:not(.won)")) return;
-  const others = cellsBetween(last, point).filter((other) => other !== cell);
-  if (!others.length) return;
+  gesture.hasMoved = true;
+  if (!gesture.hasStrayed && distance(start, point) <= SLIP_PX) return;
+  gesture.hasStrayed = true;
   clearTimeout(gesture.holdTimer);
-  for (const each of [cell, ...others]) swept.add(each);
-  setGesturePreview(gesture, previewOfSweep(gesture));
+  if (isTouch && !fingerSweeps()) return cancelGesture();
+  if (!board().matches("[data-sweeps]:not(.won)")) return;
+  for (const cell of cellsBetween(gesture.last, point)) passed.add(cell);
+  gesture.last = point;
+  if (!gesture.isDrag && passed.size <= longestSwipe(gesture, event.timeStamp)) return;
+  gesture.isDrag = true;
+  setGesturePreview(gesture, { cells: [...passed], nextMarks: gesture.sweep.nextMarks });
 }
 
-function finishGesture() {
+/**
+ * How many cells a gesture may pass and still be no drag.
+ * @param {Gesture} current
+ * @param {number} now
+ */
+function longestSwipe({ cell, isHeld, startedAt }, now) {
+  if (!isTouch || isHeld || !bearingsOf(cell).length) return 1;
+  return now - startedAt < FLICK_MS ? 3 : 2;
+}
+
+/** @param {PointerEvent} event */
+function finishGesture(event) {
   const ended = gesture;
   if (!ended) return;
+  const { cell, start, last, passed } = ended;
   endGesture(ended);
-  if (ended.swept.size) sendSweep(ended);
-  else if (ended.isHeld) press(ended.cell, board().dataset.second);
-  else return;
+  if (ended.isDrag || passed.size > longestSwipe(ended, event.timeStamp)) {
+    sendDrag(ended);
+  } else if (ended.isHeld) {
+    press(cell, board().dataset.second);
+  } else if (distance(start, last) >= SHORTEST_SWIPE_PX && bearingsOf(cell).length) {
+    const tool = toolForSwipe(cell, start, last);
+    if (tool) press(cell, tool);
+  } else if (ended.hasMoved && (isTouch ? fingerSweeps() : cellAt(event.target) !== cell)) {
+    // The browser may make no click of a tap that has slipped.
+    press(cell, event.shiftKey ? board().dataset.shift : undefined);
+  } else {
+    return;
+  }
   ignoresClick = true;
 }
 
@@ -116,7 +151,7 @@ function endGesture(ended) {
  * @param {import("./preview.js").Preview | undefined} preview
  */
 function setGesturePreview(current, preview) {
-  if (current.preview) removePreview(current.preview);
+  if (current.preview) removePreviews([current.preview]);
   current.preview = preview;
   if (preview) addPreview(preview);
 }
@@ -128,56 +163,15 @@ function noteScroll(event) {
 }
 
 function fingerSweeps() {
-  return document.body.matches(".sweeping");
-}
-
-/** The two marks that a drag changes between. */
-function sweptMarks() {
-  const [blank, cross] = board().dataset.sweeps ?? "";
-  return { blank, cross };
-}
-
-/**
- * @param {Gesture} drag
- * @returns {import("./preview.js").Preview}
- */
-function previewOfSweep({ swept, clears }) {
-  const { blank, cross } = sweptMarks();
-  const [from, to] = clears ? [cross, blank] : [blank, cross];
-  return { cells: [...swept], change: (mark) => (mark === from ? to : mark) };
+  return document.body.dataset.sweep !== "none";
 }
 
 /** @param {Gesture} drag */
-function sendSweep(drag) {
+function sendDrag({ passed, sweep: { action, nextMarks } }) {
   /** @type {import("./server.js").Fields} */
-  const fields = [["action", drag.clears ? "uncross" : "cross"]];
-  for (const cell of drag.swept) fields.push(["mark", cell.value]);
-  send({ fields, preview: previewOfSweep(drag), keepsFocus: true });
-}
-
-/**
- * @param {Point} from
- * @param {Point} to
- */
-function distance(from, to) {
-  return Math.hypot(to.x - from.x, to.y - from.y);
-}
-
-/**
- * A quick drag skips cells between two events, so the line between them is walked.
- * @param {Point} from
- * @param {Point} to
- */
-function cellsBetween(from, to) {
-  const steps = Math.ceil(distance(from, to) / SWEEP_STEP_PX);
-  const cells = [];
-  for (let step = 1; step <= steps; step++) {
-    const x = from.x + ((to.x - from.x) * step) / steps;
-    const y = from.y + ((to.y - from.y) * step) / steps;
-    const cell = cellAt(document.elementFromPoint(x, y));
-    if (cell) cells.push(cell);
-  }
-  return cells;
+  const fields = [["action", action]];
+  for (const cell of passed) fields.push(["mark", cell.value]);
+  send({ fields, preview: { cells: [...passed], nextMarks }, keepsFocus: true, isQuick: true });
 }
 
 /**
@@ -186,17 +180,21 @@ function cellsBetween(from, to) {
  * @param {TouchEvent} event
  */
 function preventFling(event) {
-  if (gesture && event.cancelable && fingerSweeps()) event.preventDefault();
+  const isDragging = document.body.dataset.sweep === "any";
+  if (gesture && event.cancelable && isDragging) event.preventDefault();
 }
 
-/** @param {MouseEvent} event */
-function pressWithSecondTool(event) {
+/**
+ * The menu key, and a click with Control on a Mac, press with the second tool.
+ * @param {MouseEvent} event
+ */
+function replaceContextMenu(event) {
   const cell = cellAt(event.target);
   const secondTool = board().dataset.second;
-  if (!cell || !secondTool) return;
-  event.preventDefault();
-  // A phone sends this too during a long press, which has its own timer.
-  if (!isTouch) press(cell, secondTool);
+  if (ownsMenu || (cell && secondTool)) event.preventDefault();
+  if (ownsMenu || !cell || !secondTool) return;
+  cancelGesture();
+  press(cell, secondTool);
 }
 
 /** @param {MouseEvent} event */

@@ -2,12 +2,24 @@
 
 import { listen } from "./listeners.js";
 import { GRID_CELL, board, cellAt, findAll } from "./page.js";
+import { say } from "./speech.js";
+
+/** @type {Record<string, string>} */
+const EDGES = { ArrowLeft: "Left", ArrowRight: "Right", ArrowUp: "Top", ArrowDown: "Bottom" };
 
 export function startGrid() {
   listen(board(), "focusin", ({ target }) => {
     const cell = cellAt(target);
     if (cell) makeTabStop(cell);
+    leadFocusIntoBoard();
   });
+}
+
+/** A link or an action may give the focus to the form, but the arrows work only on a cell. */
+export function leadFocusIntoBoard() {
+  if (document.activeElement !== board()) return;
+  const controls = findAll(".stage button:not([tabindex='-1']), .stage [name=mark]");
+  controls.find((control) => control.getClientRects().length)?.focus({ preventScroll: true });
 }
 
 export function gridTables() {
@@ -31,11 +43,11 @@ function makeTabStop(cell) {
 }
 
 /**
- * The cell that a key leads to: the same one at an edge, and none for a key that does not move.
  * @param {HTMLElement} cell
  * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the key is one that moves the focus.
  */
-export function cellAfterKey(cell, { key, ctrlKey }) {
+export function moveInGrid(cell, { key, ctrlKey }) {
   /** @type {HTMLElement[][]} */
   const rows = findAll("tr", cell.closest("table") ?? board())
     .map((row) => findAll(GRID_CELL, row))
@@ -44,16 +56,23 @@ export function cellAfterKey(cell, { key, ctrlKey }) {
   const x = rows[y].indexOf(cell);
   const column = rows.map((row) => row[x]).filter(Boolean);
   const line = ctrlKey ? rows.flat() : rows[y];
+  const wraps = cell.closest("[data-wraps]");
+  /** @type {(cells: HTMLElement[], index: number) => HTMLElement | undefined} */
+  const nth = (cells, index) => cells[wraps ? (index + cells.length) % cells.length : index];
   /** @type {Record<string, HTMLElement | undefined>} */
   const destinations = {
-    ArrowLeft: rows[y][x - 1],
-    ArrowRight: rows[y][x + 1],
-    ArrowUp: rows[y - 1]?.[x],
-    ArrowDown: rows[y + 1]?.[x],
+    ArrowLeft: nth(rows[y], x - 1),
+    ArrowRight: nth(rows[y], x + 1),
+    ArrowUp: nth(column, y - 1),
+    ArrowDown: nth(column, y + 1),
     Home: line[0],
     End: line[line.length - 1],
     PageUp: column[0],
     PageDown: column[column.length - 1],
   };
-  return key in destinations ? (destinations[key] ?? cell) : undefined;
+  if (!(key in destinations)) return false;
+  const destination = destinations[key];
+  if (destination) destination.focus();
+  else say(`${EDGES[key]} edge.`);
+  return true;
 }

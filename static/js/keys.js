@@ -1,23 +1,22 @@
 // The keys that work while the focus is on the board or its tools.
 
-import { press } from "./forms.js";
-import { cellAfterKey } from "./grid.js";
+import { isQuickAction, press } from "./forms.js";
+import { moveInGrid } from "./grid.js";
 import { listen } from "./listeners.js";
-import { board, cellAt, commandBox, findAll } from "./page.js";
+import { board, byId, cellAt, commandBox, findAll } from "./page.js";
 import { send } from "./queue.js";
 import { say } from "./speech.js";
 
 /** @type {Record<string, string>} */
 const ACTION_KEYS = { u: "undo", y: "redo", h: "hint", e: "explain", a: "apply", k: "check" };
+const NO_HINT = "No hint is showing. H asks for one.";
 
 export function startKeys() {
   listen(board(), "keydown", (event) => {
-    const isOnStage = event.target instanceof Element && event.target.closest(".stage");
-    if (!isOnStage || event.altKey || event.metaKey) return;
+    if (event.altKey || event.metaKey) return;
     const cell = cellAt(event.target);
-    const destination = cell && cellAfterKey(cell, event);
-    destination?.focus();
-    if (destination || (!event.ctrlKey && useShortcut(event.key.toLowerCase(), cell))) {
+    const hasMoved = cell && moveInGrid(cell, event);
+    if (hasMoved || (!event.ctrlKey && useShortcut(event.key.toLowerCase(), cell))) {
       event.preventDefault();
     }
   });
@@ -29,12 +28,18 @@ export function startKeys() {
  * @returns {boolean} Whether the key is a shortcut.
  */
 function useShortcut(key, cell) {
-  const secondTool = board().dataset.second;
-  const question = questionOfKey(key)?.replace("{cell}", cell?.value ?? "");
-  const tool = findAll("[name=tool]")[Number(key) - 1];
-  if (key === "x" && cell && secondTool) press(cell, secondTool);
-  else if (question) send({ fields: [["command", question]], keepsFocus: true });
-  else if (key in ACTION_KEYS) send({ fields: [["action", ACTION_KEYS[key]]], keepsFocus: true });
+  const tools = findAll("[name=tool]");
+  const ownTool =
+    key === "x" ? board().dataset.second : tools.find(({ dataset }) => dataset.key === key)?.value;
+  const line = lineOfKey(key)?.replace("{cell}", cell?.value ?? "{cell}");
+  const action = ACTION_KEYS[key];
+  const tool = tools[Number(key) - 1];
+  if (ownTool && cell) press(cell, ownTool);
+  else if (ownTool || line?.includes("{cell}")) say("That key works on a cell of the board.");
+  else if (line) send({ fields: [["command", line]], keepsFocus: true });
+  else if (action === "apply" && !byId("answer")?.matches("[data-hint]")) say(NO_HINT);
+  else if (action)
+    send({ fields: [["action", action]], keepsFocus: true, isQuick: isQuickAction(action) });
   else if (key === "t") commandBox().focus();
   else if (tool) chooseTool(tool);
   else return false;
@@ -45,7 +50,7 @@ function useShortcut(key, cell) {
  * A game's own keys are in `data-keys`, each followed by the line that it types, between bars.
  * @param {string} key
  */
-function questionOfKey(key) {
+function lineOfKey(key) {
   const entry = (board().dataset.keys ?? "").split("|").find((each) => each[0] === key);
   return entry?.slice(1) ?? (key === "s" ? "status" : undefined);
 }
@@ -53,5 +58,5 @@ function questionOfKey(key) {
 /** @param {HTMLInputElement} radio */
 function chooseTool(radio) {
   radio.checked = true;
-  say(`Tool: ${radio.parentElement?.textContent}`);
+  say(`Tool: ${radio.getAttribute("aria-label") ?? radio.parentElement?.textContent}`);
 }

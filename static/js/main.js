@@ -5,15 +5,16 @@
 // must be unique in the folder, and no other file may do anything as it loads.
 
 import { startClock } from "./clock.js";
+import { rememberPage } from "./copy.js";
 import { enhance } from "./enhance.js";
 import { startForms } from "./forms.js";
 import { startGestures } from "./gestures.js";
-import { startGrid } from "./grid.js";
+import { leadFocusIntoBoard, startGrid } from "./grid.js";
 import { startKeys } from "./keys.js";
 import { guarded, onException } from "./listeners.js";
 import { startPresence } from "./presence.js";
 import { startQueue, stepAside } from "./queue.js";
-import { rememberPage } from "./server.js";
+import { startRecall } from "./recall.js";
 import { startSharing } from "./share.js";
 import { startSpeech } from "./speech.js";
 
@@ -37,7 +38,9 @@ function start() {
   startKeys();
   startGestures();
   startSharing();
+  startRecall();
   enhance();
+  leadFocusIntoBoard();
   startForms();
 }
 

@@ -2,6 +2,7 @@
 
 /** The cells of a grid. Other buttons, such as a clue's tick, also have the name `cell`. */
 export const GRID_CELL = "table button[name=cell]";
+export const CHOSEN_VIEW = "[name=viewpoint]:checked";
 
 /** @param {string} id */
 export function byId(id) {

@@ -10,16 +10,24 @@ import { GRID_CELL } from "./page.js";
 const KEPT_ATTRIBUTES = {
   open: "*",
   checked: "*",
-  role: "table",
+  role: "table, [role=toolbar]",
   tabindex: GRID_CELL,
   "aria-describedby": "#command",
 };
+
+/**
+ * For a node of the server's copy, the node of the page that has been made to match it.
+ * @type {WeakMap<Node, Node>}
+ */
+const shownAs = new WeakMap();
 
 /**
  * @param {Node} old
  * @param {Node} fresh It is left as it is.
  */
 export function patch(old, fresh) {
+  if (shownAs.get(fresh) === old) return;
+  shownAs.set(fresh, old);
   if (old instanceof Element && fresh instanceof Element) {
     patchAttributes(old, fresh);
     patchChildren(old, fresh);

@@ -4,7 +4,7 @@
 /**
  * @typedef {object} Preview
  * @property {HTMLElement[]} cells
- * @property {(mark: string) => string} change
+ * @property {string} nextMarks A digit for each mark: what the move turns it into.
  */
 
 /** @type {Set<Preview>} */
@@ -22,11 +22,11 @@ export function addPreview(preview) {
 }
 
 /**
- * @param {Preview | undefined} preview
+ * @param {(Preview | undefined)[]} ended
  * @param {() => void} [meanwhile] Runs while the board shows no preview at all.
  */
-export function removePreview(preview, meanwhile) {
-  if (preview) previews.delete(preview);
+export function removePreviews(ended, meanwhile) {
+  for (const preview of ended) if (preview) previews.delete(preview);
   for (const [cell, mark] of serverMarks) cell.dataset.v = mark;
   serverMarks.clear();
   meanwhile?.();
@@ -34,11 +34,11 @@ export function removePreview(preview, meanwhile) {
 }
 
 /** @param {Preview} preview */
-function drawPreview({ cells, change }) {
+function drawPreview({ cells, nextMarks }) {
   for (const cell of cells) {
     const mark = cell.dataset.v;
     if (!mark || cell.matches(".fixed, .won *")) continue;
     if (!serverMarks.has(cell)) serverMarks.set(cell, mark);
-    cell.dataset.v = change(mark);
+    cell.dataset.v = nextMarks[Number(mark)] ?? mark;
   }
 }

@@ -1,11 +1,13 @@
-// Sends moves one at a time, each with the revision that the one before it left.
+// Sends moves in order, one request at a time. Those that were made meanwhile go together.
 
+import { startWaiting, stopWaiting } from "./clock.js";
+import { heldParts, lastServerCopy, rememberPage } from "./copy.js";
 import { handOverToForms, refreshBoard } from "./fallback.js";
 import { guarded, listen } from "./listeners.js";
-import { playArea } from "./page.js";
+import { findAll, playArea } from "./page.js";
 import { addPreview } from "./preview.js";
 import { showReply } from "./reply.js";
-import { preparePost, rememberPage, requestUntilAnswered } from "./server.js";
+import { preparePost, requestUntilAnswered } from "./server.js";
 
 /**
  * Anything that the player sends: a press, a button or a typed line.
@@ -13,10 +15,17 @@ import { preparePost, rememberPage, requestUntilAnswered } from "./server.js";
  * @property {import("./server.js").Fields} fields
  * @property {import("./preview.js").Preview} [preview]
  * @property {boolean} keepsFocus The focus stays where it is, as after a key in the grid.
+ * @property {boolean} [isQuick] It needs no solver, so it may share a request.
+ * @property {string} [viewButton] The id of a button whose value follows from the view before it.
  */
 
+/** As in src/web/handlers/play/action_form.rs. */
+const MOST_MOVES = 50;
+/** Keeps a request of long drags far below the server's limit on size. */
+const MOST_FIELDS = 4000;
+
 /**
- * The moves that have had no reply. The first is on its way.
+ * The moves that have had no reply. The first few are on their way.
  * @type {Move[]}
  */
 const queue = [];
@@ -33,6 +42,7 @@ export function startQueue() {
 /** @param {Move} move */
 export function send(move) {
   queue.push(move);
+  startWaiting();
   if (!isSending) sendQueue();
   if (move.preview) guarded(addPreview)(move.preview);
 }
@@ -50,7 +60,7 @@ export function stepAside() {
 async function sendQueue() {
   isSending = true;
   try {
-    while (queue.length) await sendFirstMove();
+    while (queue.length) await sendNextMoves();
   } catch (error) {
     console.error(error);
     hasFailed = true;
@@ -61,11 +71,28 @@ async function sendQueue() {
   else isSending = false;
 }
 
-async function sendFirstMove() {
-  const move = queue[0];
-  const reply = await requestUntilAnswered(preparePost(move.fields));
+async function sendNextMoves() {
+  const moves = nextMoves();
+  const [first, ...others] = moves;
+  const post = preparePost(first.fields);
+  const view = findAll("[name=view]", lastServerCopy()).find(({ id }) => id === first.viewButton);
+  if (view) post.set("view", view.value);
+  for (const { fields } of others) post.append("then", String(new URLSearchParams(fields)));
+  post.set("has", heldParts());
+
+  const reply = await requestUntilAnswered(post);
   if (!playArea(reply.page)) throw new Error(`Status ${reply.response.status}, with no board`);
   rememberPage(reply.page);
-  queue.shift();
-  if (!hasFailed) guarded(showReply)(move, reply);
+  queue.splice(0, moves.length);
+  if (!queue.length) stopWaiting();
+  if (!hasFailed) guarded(showReply)(moves, post, reply);
+}
+
+function nextMoves() {
+  let fields = 0;
+  const end = queue.findIndex((move, index) => {
+    fields += move.fields.length;
+    return !move.isQuick || index === MOST_MOVES || fields > MOST_FIELDS;
+  });
+  return queue.slice(0, end < 0 ? queue.length : Math.max(end, 1));
 }

@@ -2,36 +2,45 @@
 // the outcome.
 
 import { syncClock } from "./clock.js";
+import { lastServerCopy } from "./copy.js";
 import { enhance } from "./enhance.js";
-import { byId, commandBox, findAll, playArea } from "./page.js";
+import { CHOSEN_VIEW, board, byId, commandBox, findAll, playArea } from "./page.js";
 import { patch } from "./patch.js";
-import { removePreview } from "./preview.js";
-import { lastServerCopy } from "./server.js";
+import { removePreviews } from "./preview.js";
+import { reportedPlay } from "./server.js";
 import { say, showTrouble } from "./speech.js";
 
 /**
- * @param {import("./queue.js").Move} move
+ * @param {import("./queue.js").Move[]} moves
+ * @param {URLSearchParams} post
  * @param {import("./server.js").Reply} reply
  */
-export function showReply(move, { response, page }) {
+export function showReply(moves, post, { response, page }) {
+  const move = moves[moves.length - 1];
   const focused = document.activeElement;
   const oldWarning = textOf("warning", document);
   showTrouble("");
-  removePreview(move.preview, () => {
+  const previews = moves.map(({ preview }) => preview);
+  removePreviews(previews, () => {
     patch(/** @type {Element} */ (playArea(document)), lastServerCopy());
   });
-  syncClock();
+  followView(post.get("viewpoint"));
+  syncClock(reportedPlay());
   enhance();
   document.title = page.title;
 
   const [path, focusId] = (response.headers.get("Content-Location") ?? "").split("#");
   if (path) history.replaceState(null, "", path);
   // A line that was refused comes back to be mended, unless another has been started.
-  if (!response.ok && !commandBox().value) commandBox().value = commandBox().defaultValue;
+  const box = commandBox();
+  if (!response.ok && !box.value && post.has("command")) {
+    box.value = box.defaultValue;
+    box.select();
+  }
 
   const lostFocus = focused !== document.body && focused !== document.activeElement;
   if (!move.keepsFocus || lostFocus || focusId === "solved") moveFocus(byId(focusId));
-  showHintedCell();
+  if (board().matches(".hinting") || moves.some(changesFromAfar)) showCellInView();
 
   // With the focus left behind, the steps of an explanation would not be read.
   const steps = move.keepsFocus ? findAll("#answer .chain li", page) : [];
@@ -49,17 +58,47 @@ export function textOf(id, page) {
   return page.getElementById(id)?.textContent.trim() ?? "";
 }
 
-/** @param {HTMLElement | null} target */
-function moveFocus(target) {
-  if (!target) return;
-  const isPanel = target.matches(".card");
-  target.focus({ preventScroll: isPanel });
-  if (isPanel) target.scrollIntoView();
-  // Such a control changes the board's height greatly, which would leave the page below it.
-  if (target.closest("[data-scroll-to-top]")) scrollTo(0, 0);
+/**
+ * The player may have chosen another view since, which stays unless the server has changed it.
+ * @param {string | null} sent
+ */
+function followView(sent) {
+  const [drawn] = findAll(CHOSEN_VIEW, lastServerCopy());
+  if (!drawn || drawn.value === sent) return;
+  for (const radio of findAll("[name=viewpoint]")) radio.checked = radio.value === drawn.value;
 }
 
-function showHintedCell() {
-  const id = byId("find")?.getAttribute("href")?.slice(1);
-  if (id) byId(id)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+/** @param {HTMLElement | null} target */
+function moveFocus(target) {
+  target?.focus({ preventScroll: true });
+  if (target) showWhole(target);
+}
+
+/** @param {import("./queue.js").Move} move */
+function changesFromAfar({ fields }) {
+  return fields.some(([name, value]) => name === "action" && /^(undo|redo|apply)$/.test(value));
+}
+
+/** Scrolls a large board to the cell of a hint or of the last move. */
+function showCellInView() {
+  const [cell] = findAll(".in-view");
+  const frame = cell?.closest(".scroller");
+  if (!frame) return;
+  const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
+  const margin = inner.width;
+  if (inner.left < outer.left + margin || inner.right > outer.right) {
+    frame.scrollLeft += inner.left - outer.left - outer.width / 2;
+  }
+  if (inner.top < outer.top + margin || inner.bottom > outer.bottom) {
+    frame.scrollTop += inner.top - outer.top - outer.height / 2;
+  }
+}
+
+/**
+ * Not `scrollIntoView`, which would heed the margins that keep a page without the script still.
+ * @param {HTMLElement} target
+ */
+function showWhole(target) {
+  const { top, bottom } = target.getBoundingClientRect();
+  scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight)));
 }

@@ -1,7 +1,8 @@
-// Requests to the board's own URL, and the last page that the server drew for it.
+// Requests to the board's own URL.
 
 import { measureTime } from "./clock.js";
-import { findAll, playArea } from "./page.js";
+import { boardUrl, lastServerCopy } from "./copy.js";
+import { CHOSEN_VIEW, findAll } from "./page.js";
 import { showTrouble } from "./speech.js";
 
 /** @typedef {[name: string, value: string][]} Fields */
@@ -17,27 +18,12 @@ const LONGEST_RETRY_MS = 5000;
 /** A fault of the server's own gets only a few tries, so that it cannot hold up play for good. */
 const MOST_SERVER_FAULTS = 3;
 
-/** @type {Element} */
-let serverCopy;
 let reportedUnseenMs = 0;
+let reportedPlayedMs = 0;
 let seenAtLastPost = 0;
 
-/**
- * Keeps a page's play area as the server drew it, without previews or enhancements.
- * @param {Document} page
- */
-export function rememberPage(page) {
-  const area = /** @type {Element} */ (playArea(page));
-  serverCopy = page === document ? document.importNode(area, true) : area;
-}
-
-export function lastServerCopy() {
-  return serverCopy;
-}
-
-export function boardUrl() {
-  // The property `action` would be the buttons of that name.
-  return serverCopy.querySelector("#board")?.getAttribute("action") ?? "";
+export function reportedPlay() {
+  return reportedPlayedMs;
 }
 
 export function seenSinceLastPost() {
@@ -45,12 +31,13 @@ export function seenSinceLastPost() {
 }
 
 /**
- * Adds the board's hidden fields.
+ * Adds the board's hidden fields, and the view that is chosen now.
  * @param {Fields} fields
  */
 export function preparePost(fields) {
   const post = new URLSearchParams(fields);
-  for (const { name, value } of findAll("#board [type=hidden]", serverCopy)) post.set(name, value);
+  const hidden = findAll("#board [type=hidden]", lastServerCopy());
+  for (const { name, value } of [...hidden, ...findAll(CHOSEN_VIEW)]) post.set(name, value);
   return post;
 }
 
@@ -60,10 +47,11 @@ export function preparePost(fields) {
  * @param {boolean} [keepalive] The request may outlive the page.
  */
 export async function requestOnce(post, keepalive) {
-  const { seenMs, unseenMs } = measureTime();
+  const { seenMs, unseenMs, playedMs } = measureTime();
   if (post) {
     // Measured for each try, since the page may have been hidden while the site was out of reach.
     post.set("unseen", String(unseenMs - reportedUnseenMs));
+    post.set("played", String(playedMs - reportedPlayedMs));
     seenAtLastPost = seenMs;
   }
   const timeout = new AbortController();
@@ -80,6 +68,7 @@ export async function requestOnce(post, keepalive) {
   clearTimeout(timer);
   if (post && answer && hasCountedTime(answer.response)) {
     reportedUnseenMs = Math.max(reportedUnseenMs, unseenMs);
+    reportedPlayedMs = Math.max(reportedPlayedMs, playedMs);
   }
   return answer;
 }

@@ -1,26 +1,34 @@
-// The Copy button of a solved board.
+// The Share button of a solved board. Without the script it unfolds the text.
 
 import { listen } from "./listeners.js";
 import { byId } from "./page.js";
 import { say } from "./speech.js";
 
 export function startSharing() {
-  listen(document, "click", ({ target }) => {
+  listen(document, "click", (event) => {
     const button = byId("copy");
-    if (button && target === button) copyShareText(button);
+    if (!button || event.target !== button || button.matches("[open] > *")) return;
+    event.preventDefault();
+    share(button);
   });
 }
 
 /** @param {HTMLElement} button */
-async function copyShareText(button) {
+async function share(button) {
   const box = /** @type {HTMLTextAreaElement} */ (byId("share"));
   try {
+    // On a desktop people expect to paste.
+    if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+      return await navigator.share({ text: box.value });
+    }
     await navigator.clipboard.writeText(box.value);
     button.textContent = "Copied";
-  } catch {
+    say("Copied");
+  } catch (error) {
+    if (/** @type {Error} */ (error).name === "AbortError") return;
     // There is no clipboard on plain http, and a browser may refuse it anywhere.
+    button.parentElement?.setAttribute("open", "");
     box.select();
-    button.textContent = "Selected: now copy it";
+    say("Selected: now copy it");
   }
-  say(button.textContent);
 }

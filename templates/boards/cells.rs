@@ -99,8 +99,11 @@ impl Grid<'_> {
 
     /// `td` draws the table cell of a row and column.
     pub fn draw(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
+        html! { .scroller { (self.table(td)) } }
+    }
+
+    pub fn table(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
         html! {
-            .scroller {
                 table class={ "grid " (self.class) " cols-" (self.cols.len()) " rows-" (self.rows.len()) } {
                     caption { "Board" }
                     // With these exposed Orca counts one row and column too many.
@@ -113,7 +116,13 @@ impl Grid<'_> {
                         }
                     }
                 }
-            }
         }
     }
+}
+
+/// The class that says when a cell takes its turn in a solved board's animation: `nth` of `all`.
+pub fn beat(nth: usize, all: usize) -> &'static str {
+    const BEATS: [&str; 8] =
+        ["beat-0", "beat-1", "beat-2", "beat-3", "beat-4", "beat-5", "beat-6", "beat-7"];
+    BEATS[(nth * BEATS.len() / all.max(1)).min(BEATS.len() - 1)]
 }

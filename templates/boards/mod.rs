@@ -2,7 +2,7 @@
 
 mod cells;
 
-pub use cells::{Cell, Grid};
+pub use cells::{Cell, Grid, beat};
 use maud::{Markup, html};
 
 use crate::play::outcome::Highlight;
@@ -87,6 +87,12 @@ pub trait Draw: Game {
     const HAS_ASIDE: bool = false;
     /// Whether "Mark several" uses the tool in hand on the ticked cells, where others cross them.
     const TICKS_USE_TOOL: bool = false;
+    /// The tool of a press with Shift held.
+    const SHIFT_TOOL: Option<ToolIndex> = None;
+    /// For the first few tools: a key that uses it on the cell with the focus.
+    const TOOL_KEYS: &'static [char] = &[];
+    /// For the first few tools: what is printed, where the whole label has no room.
+    const SHORT_TOOL_LABELS: &'static [&'static str] = &[];
 
     /// Whether the board may have to scroll, so that an answer needs a link to its cell.
     fn may_scroll(_puzzle: &Self::Puzzle) -> bool {
@@ -96,6 +102,11 @@ pub trait Draw: Game {
     /// What stands over a tool's label.
     fn tool_picture(_tool: ToolIndex) -> Markup {
         html! {}
+    }
+
+    /// The viewpoint after a press of the button `shift` with the value `way`.
+    fn shifted(_puzzle: &Self::Puzzle, _viewpoint: usize, _way: &str) -> Option<usize> {
+        None
     }
 
     /// Reads the value of a `cell` button.

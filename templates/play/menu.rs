@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use super::parts::Part;
 use super::{DailyNote, PlayPage};
 use crate::paths::{self, Tab};
 use crate::puzzle::settings::{MARK_SEVERAL, Setting, Settings};
@@ -14,7 +15,25 @@ use crate::templates::layout::{PageContext, tab_links};
 use crate::templates::pages::gallery::byline;
 
 /// It comes last in the page, so that a text browser shows the board first.
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, context: &PageContext<'_>) -> Markup {
+pub fn render<G: Draw>(
+    page: &PlayPage<'_, G>,
+    view: &View<'_, G>,
+    context: &PageContext<'_>,
+) -> Markup {
+    let settings = html! {
+        @for setting in G::SETTINGS { (choices(setting, view.settings)) }
+        (links(page))
+    };
+    let elsewhere = html! {
+        (page.order.render::<G>(page.query, page.is_saved))
+        nav.other-games aria-label="Games" {
+            @for game in context.games.iter().filter(|game| game.slug != G::SLUG) {
+                a href=(paths::tab(game.slug, Tab::Play)) { (picture(game.picture)) (game.name) } " "
+            }
+            a href=(paths::ME) { (picture("🏅")) "Your page" } " "
+            @if context.has_gallery { a href=(paths::GALLERY) { (picture("🎨")) "Gallery" } }
+        }
+    };
     html! {
         details #menu {
             summary.round aria-label="Menu" { (Icon::MENU) span.text-only { "Menu" } }
@@ -25,17 +44,9 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, context: &Pag
                     h2 #more-heading { "This puzzle" }
                     (controls(page, view))
                     (notes(page))
-                    @for setting in G::SETTINGS { (choices(setting, view.settings)) }
-                    (links(page))
+                    (Part::steady(settings, page.held))
                 }
-                (page.order.render::<G>(page.query, page.is_saved))
-                nav.other-games aria-label="Games" {
-                    @for game in context.games.iter().filter(|game| game.slug != G::SLUG) {
-                        a href=(paths::tab(game.slug, Tab::Play)) { (picture(game.picture)) (game.name) } " "
-                    }
-                    a href=(paths::ME) { (picture("🏅")) "Your page" } " "
-                    @if context.has_gallery { a href=(paths::GALLERY) { (picture("🎨")) "Gallery" } }
-                }
+                (Part::steady(elsewhere, page.held))
             }
         }
     }
@@ -54,6 +65,8 @@ fn controls<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
                 button.button #several name="set" value=(set(&MARK_SEVERAL, value)) { (label) } " "
             }
             @if !is_open { (Button::Undo.draw("Undo", "")) }
+        }
+        .buttons {
             (Button::Restart.draw("Restart", "plain"))
             @if is_open { (Button::ShowSolution.draw("Show solution", "plain")) }
         }
@@ -76,10 +89,13 @@ fn set(setting: &Setting, value: &str) -> String {
 }
 
 fn choices(setting: &Setting, settings: &Settings) -> Markup {
+    // Off and On keep their places, whichever is the default.
+    let mut choices: Vec<_> = setting.choices.iter().collect();
+    choices.sort_by_key(|choice| choice.value == "on");
     html! {
         .choices role="group" aria-label=(setting.label) title=(setting.help) {
             span aria-hidden="true" { (setting.label) } " "
-            @for choice in setting.choices {
+            @for choice in choices {
                 button name="set" value=(set(setting, choice.value))
                     aria-pressed=(settings.get(setting) == choice.value) { (choice.label) } " "
             }

@@ -4,14 +4,17 @@ mod bar;
 mod menu;
 mod new_puzzle;
 mod panel;
+mod parts;
 mod solved;
 mod status;
 mod tools;
 mod typed;
 
 use chrono::NaiveDate;
-use maud::{Markup, html};
+use maud::{DOCTYPE, Markup, html};
 pub use new_puzzle::OrderForm;
+pub use parts::Held;
+use parts::Part;
 pub use solved::SolvedPanel;
 
 use super::boards::{Draw, Mode, View};
@@ -19,10 +22,10 @@ use super::layout::{Page, PageContext};
 use crate::paths::Tab;
 use crate::play::Attempt;
 use crate::play::clock::Moment;
-use crate::play::outcome::Outcome;
+use crate::play::outcome::{Highlight, Outcome};
 use crate::play::record::Goal;
-use crate::puzzle::Slot;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting};
+use crate::puzzle::{Slot, ToolIndex};
 use crate::store::Work;
 use crate::templates::focus::{Button, Focus};
 
@@ -61,6 +64,8 @@ pub struct PlayPage<'a, G: Draw> {
     pub nonce: Option<String>,
     /// In "Mark several": the ticks that came with the last action.
     pub ticked: &'a [Slot],
+    /// For a reply to the script, which then gets only what has changed.
+    pub held: Option<Held<'a>>,
     pub is_saved: bool,
     /// Why progress is not being saved, or was not found.
     pub warning: Option<&'a str>,
@@ -103,22 +108,45 @@ impl<G: Draw> PlayPage<'_, G> {
             if is_untouched { self.heading } else { &self.outcome.status },
             G::NAME
         );
-        let main = html! {
+        let play = html! {
             .play.with-aside[G::HAS_ASIDE] {
                 (bar::render(self, settings))
                 (status::above_board(self, &view))
                 (self.form(&view))
                 .below {
                     (typed::command_box(self))
-                    @if !self.attempt.paused { (typed::board_in_words(&view)) }
+                    @if !self.attempt.paused { (typed::board_in_words(self, &view)) }
                 }
                 (menu::render(self, &view, context))
             }
-            @if let Some(article) = self.article { article.prose { (article) } }
         };
+        if self.held.is_some() {
+            return html! { (DOCTYPE) title { (title) } (play) };
+        }
+        let main =
+            html! { (play) @if let Some(article) = self.article { article.prose { (article) } } };
         let section = Some((G::SLUG, self.tab));
         Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
             .render(context)
+    }
+
+    /// A part of the page. `draw` also draws it as it was before the action, with no hint showing.
+    fn part(
+        &self,
+        view: &View<'_, G>,
+        content: Markup,
+        draw: impl FnOnce(&View<'_, G>) -> Markup,
+    ) -> Part {
+        Part::new(content, self.held, |before| {
+            draw(&View {
+                marks: &before.marks(),
+                highlight: &Highlight::default(),
+                viewpoint: before.viewpoint,
+                last_changed: before.history.last_changed(),
+                ticked: &[],
+                ..*view
+            })
+        })
     }
 
     /// The rules page is open for reading, so its tutorial's clock waits for a move.
@@ -159,30 +187,36 @@ impl<G: Draw> PlayPage<'_, G> {
             G::SHORTCUTS.iter().map(|key| format!("{}{}", key.key, key.command)).collect();
         let (is_paused, is_solved) = (self.attempt.paused, self.solved.is_some());
         let is_hinting = view.highlight.first().is_some();
+        let board = |view: &View<'_, G>| {
+            html! {
+                .skip { a href=(if is_solved { "#solved" } else { "#tools" }) { "Skip past the board" } }
+                (G::board(view))
+            }
+        };
+        let stage = match is_paused {
+            true => html! { .paused { p { "Paused" } (Button::Resume.draw("Resume", "primary")) } },
+            false => board(view),
+        };
+        let side = html! {
+            @if let Some(warning) = self.warning {
+                p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
+            }
+            (panel::render(self, view))
+            @if !is_paused { (G::aside(view)) }
+        };
+        let (stage, side) = (self.part(view, stage, board), self.part(view, side, G::aside));
+        let key = |tool: ToolIndex| G::TOOLS[tool.0].key;
         html! {
             form.won[is_solved].hinting[is_hinting] id=(Focus::Board) method="post" action=(self.address())
                 tabindex="-1" aria-label="Puzzle"
-                data-second=[G::SECOND_TOOL.map(|tool| G::TOOLS[tool.0].key)]
-                data-sweeps=[G::SWEEP.and(Some("01"))] data-timed[self.is_timed()]
+                data-second=[G::SECOND_TOOL.map(key)] data-shift=[G::SHIFT_TOOL.map(key)]
+                data-sweeps=[G::SWEEP.map(|_| G::SWEEP_VALUES.map(tools::digits).join(" "))] data-timed[self.is_timed()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
                 (tools::default_button::<G>(view))
-                .stage {
-                    @if is_paused {
-                        .paused { p { "Paused" } (Button::Resume.draw("Resume", "primary")) }
-                    } @else {
-                        .skip { a href=(if is_solved { "#solved" } else { "#tools" }) { "Skip past the board" } }
-                        (G::board(view))
-                    }
-                }
+                .stage data-part=(stage.hash) data-was=[stage.was] { (stage.content) }
                 @if !is_paused && !is_solved { (tools::render(self.attempt, view)) }
-                .side {
-                    @if let Some(warning) = self.warning {
-                        p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
-                    }
-                    (panel::render(self, view))
-                    @if !is_paused { (G::aside(view)) }
-                }
+                .side data-part=(side.hash) data-was=[side.was] { (side.content) }
             }
         }
     }

@@ -74,6 +74,7 @@ impl OrderForm {
             @if G::CUSTOM_SIZE.is_some() {
                 @let custom = Field { help: G::CUSTOM_SIZE, ..field("custom", "Or a size of your own", custom_error) };
                 (custom.text(if is_custom { size } else { "" }))
+                @if is_custom { input type="hidden" name="custom-was" value=(size); }
             }
         }
     }

@@ -60,21 +60,29 @@ fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String
     let record = match (page.goal, attempt.finish.and_then(|finish| finish.new_best)) {
         (Goal::Practice, _) => Some("Practice sets no record."),
         (Goal::PlayTest, _) => Some("A play-test sets no record."),
-        _ if attempt.help.revealed => Some("The solution was shown, so this sets no best time and keeps no streak."),
+        _ if attempt.help.revealed => {
+            Some("The solution was shown, so this sets no best time and keeps no streak.")
+        }
         _ if attempt.help.is_any() => Some("Solved with help, so it sets no best time."),
-        _ if attempt.untimed => Some("Some of this game was played unsaved, so it sets no best time."),
-        _ if ms < SHORTEST_REAL_MS => Some("That was too quick to be timed, so it sets no best time."),
+        _ if attempt.untimed => {
+            Some("Some of this game was played unsaved, so it sets no best time.")
+        }
+        _ if ms < SHORTEST_REAL_MS => {
+            Some("That was too quick to be timed, so it sets no best time.")
+        }
         (_, Some(NewBest::InClass)) => Some("A new best time!"),
         (_, Some(NewBest::OnPuzzle)) => Some("A new best time on this puzzle!"),
         (_, None) => None,
     };
     let moves = count(attempt.moves() as usize, "move");
-    let against_par = page.par().filter(|_| !attempt.help.revealed).map(|par| match attempt.moves() == par {
-        true => format!("{moves}, which is par."),
-        false => format!("{moves}, par {par}."),
-    });
+    let against_par =
+        page.par().filter(|_| !attempt.help.revealed).map(|par| match attempt.moves() == par {
+            true => format!("{moves}, which is par."),
+            false => format!("{moves}, par {par}."),
+        });
     let best = |label: String, best: Best| {
-        let moves = page.par().and(best.moves).map(|moves| format!(", {}", count(moves as usize, "move")));
+        let moves =
+            page.par().and(best.moves).map(|moves| format!(", {}", count(moves as usize, "move")));
         Some(match best.ms? {
             best_ms if best_ms == ms => format!("{label}: this one."),
             best_ms => format!("{label}: {}{}.", digits(best_ms), moves.unwrap_or_default()),
@@ -109,7 +117,9 @@ fn share_text<G: Draw>(page: &PlayPage<'_, G>) -> String {
     };
     let mut share = format!("Pawzles {}: {} ({})\n", G::NAME, page.heading, page.class);
     share += &format!("Solved in {} with {aid}.", digits(attempt.clock.counted_ms));
-    share.extend(page.par().map(|par| format!(" {}, par {par}.", count(attempt.moves() as usize, "move"))));
+    share.extend(
+        page.par().map(|par| format!(" {}, par {par}.", count(attempt.moves() as usize, "move"))),
+    );
     share.extend(streak(page).map(|days| format!(" Streak: {days}.")));
     share
 }

@@ -20,7 +20,9 @@ pub enum Place {
 
 pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
     match page.outcome.panel {
-        Panel::Nudge(_) | Panel::Explanation(_) | Panel::Check { .. } | Panel::NoHelp => Place::Panel,
+        Panel::Nudge(_) | Panel::Explanation(_) | Panel::Check { .. } | Panel::NoHelp => {
+            Place::Panel
+        }
         _ if page.was_typed => Place::CommandBox,
         _ => Place::AboveBoard,
     }

@@ -19,11 +19,13 @@ pub fn default_button<G: Draw>(view: &View<'_, G>) -> Markup {
 }
 
 pub fn render<G: Draw>(attempt: &Attempt, view: &View<'_, G>) -> Markup {
-    let tool = |button: Button, icon: Icon, label: &str, class| button.draw(html! { (icon) (label) }, class);
+    let tool = |button: Button, icon: Icon, label: &str, class| {
+        button.draw(html! { (icon) (label) }, class)
+    };
     let idle_unless = |possible| if possible { "tool" } else { "tool idle" };
     let is_ticking = view.mode == Mode::Several;
     html! {
-        #tools tabindex="-1" {
+        #tools role="group" aria-label="Tools" tabindex="-1" {
             @if is_ticking && !G::TICKS_USE_TOOL {
                 (Button::CrossTicked.draw("Cross ticked cells", "primary ticked")) (Button::ClearTicked.draw("Clear them", "ticked"))
             } @else if !G::TOOLS.is_empty() {
@@ -44,11 +46,12 @@ fn switch<G: Draw>(in_hand: ToolIndex, view: &View<'_, G>) -> Markup {
         fieldset.switch.many[G::TOOLS.len() > 2] {
             legend { "Tool" }
             @for (index, tool) in G::TOOLS.iter().enumerate() {
+                @let (short, key) = (G::SHORT_TOOL_LABELS.get(index), G::TOOL_KEYS.get(index));
                 @let index = ToolIndex(index);
                 label {
                     input type="radio" id={ "tool-" (tool.key) } name="tool" value=(tool.key) checked[index == in_hand]
-                        data-next=(digits(G::next_values(index, view.settings)));
-                    span { (G::tool_picture(index)) (tool.label) }
+                        aria-label=[short.and(Some(tool.label))] data-key=[key] data-next=(digits(G::next_values(index, view.settings)));
+                    span { (G::tool_picture(index)) (short.unwrap_or(&tool.label)) }
                 } " "
             }
         }

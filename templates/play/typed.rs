@@ -34,13 +34,18 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
     }
 }
 
-pub fn board_in_words<G: Draw>(view: &View<'_, G>) -> Markup {
+pub fn board_in_words<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    let draw = |view: &View<'_, G>| html! { (sections(&G::in_words(view.puzzle, view.marks, view.settings))) };
+    let words = page.part(view, draw(view), draw);
+    let drawing = html! {
+        h3 { "Drawing" }
+        pre tabindex="0" role="img" aria-label="The board drawn in letters" { (G::drawing(view.puzzle, view.marks)) }
+    };
     html! {
         details #words {
             summary { h2 { "Board in words" } }
-            (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
-            h3 { "Drawing" }
-            pre tabindex="0" role="img" aria-label="The board drawn in letters" { (G::drawing(view.puzzle, view.marks)) }
+            div data-part=(words.hash) data-was=[words.was] { (words.content) }
+            (drawing)
         }
     }
 }

@@ -48,8 +48,8 @@ pub const CONFLICTS: Setting = Setting {
 
 pub const CYCLE: Setting = Setting {
     key: "cats-cycle",
-    label: "Presses cycle",
-    help: "With the Cat tool, each press steps a cell from empty to cross to cat.",
+    label: "A tap crosses first",
+    help: "With the Cat tool, one tap crosses a cell, a second puts a cat there, and a third clears it.",
     choices: OFF_BY_DEFAULT,
 };
 

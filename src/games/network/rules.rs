@@ -5,7 +5,7 @@ use super::model::Puzzle;
 use super::model::survey::Survey;
 use super::model::tile::{Shape, Sides};
 use crate::puzzle::settings::{Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool, ToolIndex};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
 
 /// What the player has done to a tile. As a slot's value it is the turns, plus 4 if locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +71,11 @@ impl Puzzle {
     }
 }
 
+fn sweep(puzzle: &Puzzle, marks: &Marks, Slot(tile): Slot, on: bool) -> Option<Change> {
+    let state = TileState::of(*marks.values().get(tile)?);
+    (state.locked != on && !puzzle.is_fixed(tile)).then(|| state.with_lock(on).at(tile))
+}
+
 impl Rules for Network {
     const SLUG: &'static str = "network";
     const NAME: &'static str = "Network";
@@ -83,6 +88,8 @@ impl Rules for Network {
     ];
     const SECOND_TOOL: Option<ToolIndex> = Some(ToolIndex(TOOL_TURNS.len()));
     const SETTINGS: &'static [&'static Setting] = &[];
+    const SWEEP: Option<Sweep<Self>> = Some(sweep);
+    const SWEEP_VALUES: [&'static [u8]; 2] = [&[4, 5, 6, 7, 4, 5, 6, 7], &[0, 1, 2, 3, 0, 1, 2, 3]];
 
     type Puzzle = Puzzle;
 
@@ -135,6 +142,12 @@ impl Rules for Network {
 
     fn cost(_puzzle: &Puzzle, _slot: Slot, from: u8, to: u8) -> u32 {
         moves_in(4 + TileState::of(to).turns - TileState::of(from).turns)
+    }
+
+    /// The shortest turn with the same result, so that par can be made by tapping.
+    fn cost_of_run(puzzle: &Puzzle, Slot(tile): Slot, from: u8, to: u8) -> Option<u32> {
+        let pipes = |value| puzzle.tiles()[tile].turned(TileState::of(value).turns);
+        pipes(from).turns_to(pipes(to)).map(moves_in)
     }
 }
 

@@ -32,6 +32,7 @@ struct SavedStep {
     cause: u8,
     /// Slots with their new values.
     changes: Vec<(usize, u8)>,
+    /// In two's complement.
     moves: u32,
 }
 
@@ -90,7 +91,7 @@ impl Saved {
         let step = |step: &Step| SavedStep {
             cause: index(&CAUSES, step.cause),
             changes: step.changes.iter().map(|change| (change.slot.0, change.to)).collect(),
-            moves: step.moves,
+            moves: step.moves.cast_unsigned(),
         };
         let finish = |Finish { moves, is_recorded, new_best }| {
             (moves, is_recorded, new_best.map(|best| index(&NEW_BESTS, best)))
@@ -142,7 +143,11 @@ impl Saved {
         let step = |step: &SavedStep| {
             let changes = read_changes::<G>(puzzle, &base, &step.changes)?;
             let fits = changes.len() <= base.values().len();
-            fits.then_some(Step { cause: listed(&CAUSES, step.cause)?, changes, moves: step.moves })
+            fits.then_some(Step {
+                cause: listed(&CAUSES, step.cause)?,
+                changes,
+                moves: step.moves.cast_signed(),
+            })
         };
         let log = self.log.iter().map(step).collect::<Option<_>>()?;
         let finish = |(moves, is_recorded, new_best): (_, _, Option<u8>)| Finish {

@@ -10,10 +10,14 @@ use crate::web::state::prefs::Prefs;
 pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
     let mut order = prefs.last_order::<G>();
     let given = |key| {
-        let text = fields.get(key)?.to_lowercase().replace('×', "x").replace(' ', "");
+        // Spaces go only from around an x, so that "2 5" is not read as 25.
+        let text = fields.get(key)?.to_lowercase();
+        let text = text.split(['x', '×']).map(str::trim).collect::<Vec<_>>().join("x");
         Some(text).filter(|text| !text.is_empty())
     };
-    order.size = given("custom").or(given("size")).or(order.size);
+    // A size that was in the box already gives way to a preset that has been chosen since.
+    let newly_typed = given("custom").filter(|size| Some(size) != given("custom-was").as_ref());
+    order.size = newly_typed.or(given("size")).or(given("custom")).or(order.size);
     order.mode = given("mode").or(order.mode);
     let error = match given("difficulty").map(|grade| grade.parse()).transpose() {
         Ok(grade) => {

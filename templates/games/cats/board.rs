@@ -1,8 +1,8 @@
 use maud::{Markup, html};
 
 use crate::games::cats::{Cats, LETTERS, Look, Seen};
-use crate::puzzle::{Slot, Target, ToolIndex, cell};
-use crate::templates::boards::{Cell, Draw, Grid, View};
+use crate::puzzle::{Rules, Slot, Target, ToolIndex, cell};
+use crate::templates::boards::{Cell, Draw, Grid, View, beat};
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 
@@ -29,7 +29,9 @@ impl Draw for Cats {
     fn board(view: &View<'_, Self>) -> Markup {
         let (puzzle, size) = (view.puzzle, view.puzzle.size());
         let seen = Seen::new(puzzle, view.marks, view.settings);
-        let has_letters = view.settings.is_on(&LETTERS);
+        // Colour alone cannot show that two pieces are one region.
+        let has_letters = view.settings.is_on(&LETTERS) || puzzle.broken_regions().next().is_some();
+        let is_solved = Self::is_solved(puzzle, view.marks);
         let lines: Vec<usize> = (0..size).collect();
         Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
             let slot = row * size + col;
@@ -44,7 +46,7 @@ impl Draw for Cats {
             };
             let (class, mark) = match look {
                 _ if seen.in_conflict.contains(slot) => ("conflict", "!"),
-                Look::Cat | Look::FixedCat => ("", "@"),
+                Look::Cat | Look::FixedCat => (if is_solved { beat(row, size) } else { "" }, "@"),
                 Look::Cross => ("", "-"),
                 Look::AutoCross => ("auto", "'"),
                 Look::Empty => ("", "."),

@@ -1,18 +1,43 @@
 use maud::{Markup, html};
 
+use super::pipes;
 use crate::games::network::{Network, Seen, Shape, Side, Sides};
-use crate::puzzle::{Slot, Target, cell};
-use crate::templates::boards::{Cell, Draw, Grid, Mode, View};
-use crate::templates::play::view_button;
+use crate::puzzle::{Slot, Target, ToolIndex, cell};
+use crate::templates::boards::{Cell, Draw, Grid, Mode, View, beat};
+use crate::templates::icons::Icon;
 
-/// A tile is drawn 24 units wide, about its centre. A loose pipe stops short of the edge.
-const EDGE: i8 = 12;
-const LOOSE: i8 = 9;
-/// How far from the centre an elbow starts to curve.
-const BEND: i8 = 6;
+/// In the order of `Rules::TOOLS`.
+const TOOL_ICONS: [Icon; 4] = [
+    Icon("M5 19v-4a7 7 0 0 1 7-7h7m-4-4l4 4-4 4"),
+    Icon("M19 19v-4a7 7 0 0 0-7-7H5m4-4L5 8l4 4"),
+    Icon("M5 19v-8a6 6 0 0 1 12 0v8m-4-4l4 4 4-4"),
+    Icon("M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 0 1 7 0v3"),
+];
+
+/// Each with the way that the tiles move.
+const SHIFTS: [(&str, Side, Icon); 4] = [
+    ("Left", Side::West, Icon::BACK),
+    ("Up", Side::North, Icon("M5 15l7-7 7 7")),
+    ("Down", Side::South, Icon("M5 9l7 7 7-7")),
+    ("Right", Side::East, Icon("M9 5l7 7-7 7")),
+];
+const RESET: Icon = Icon("M6 15V6h9M7 7l11 11");
 
 impl Draw for Network {
     const PICTURE: &str = "💡";
+    const TICKS_USE_TOOL: bool = true;
+    const SHIFT_TOOL: Option<ToolIndex> = Some(ToolIndex(1));
+    const TOOL_KEYS: &[char] = &['d', 'l', 'f'];
+    const SHORT_TOOL_LABELS: &[&str] = &["Right", "Left", "Half"];
+
+    fn may_scroll(puzzle: &Self::Puzzle) -> bool {
+        let grid = puzzle.grid();
+        !Grid::fits_a_phone(grid.rows.max(grid.cols) + 2 * usize::from(grid.wrap))
+    }
+
+    fn tool_picture(ToolIndex(tool): ToolIndex) -> Markup {
+        html! { (TOOL_ICONS[tool]) }
+    }
 
     fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
         let grid = puzzle.grid();
@@ -24,24 +49,44 @@ impl Draw for Network {
         puzzle.cell(target.min(puzzle.area() - 1)).to_string()
     }
 
+    fn shifted(puzzle: &Self::Puzzle, viewpoint: usize, way: &str) -> Option<usize> {
+        let grid = Some(puzzle.grid()).filter(|grid| grid.wrap)?;
+        let (_, side, _) = SHIFTS.iter().find(|(label, ..)| label.to_lowercase() == way)?;
+        // The tiles move one way, so the corner of the view moves the other.
+        Some(
+            grid.neighbour(puzzle.cell(viewpoint % puzzle.area()), side.opposite())?
+                .index(grid.cols),
+        )
+    }
+
     fn board(view: &View<'_, Self>) -> Markup {
         let (grid, seen) = (view.puzzle.grid(), Seen::new(view.puzzle, view.marks));
         let corner = corner(view);
         let from = |first, length| (first..length).chain(0..first).collect::<Vec<_>>();
         let (rows, cols) = (from(corner.row, grid.rows), from(corner.col, grid.cols));
-        Grid { class: "network", rows: &rows, cols: &cols }
-            .draw(|row, col| tile(view, &seen, row * grid.cols + col))
+        let depths = (0..grid.area()).map(|tile| seen.survey.depth(tile) + 1);
+        let longest_run = depths.max().filter(|_| seen.survey.is_complete());
+        let table = Grid { class: "network", rows: &rows, cols: &cols };
+        let td = |row, col| tile(view, &seen, row * grid.cols + col, longest_run);
+        if has_strips(view) {
+            html! { .scroller { .torus data-wraps { (table.table(td)) (shifter(view)) } } }
+        } else {
+            table.draw(td)
+        }
     }
 
     fn aside(view: &View<'_, Self>) -> Markup {
-        let (puzzle, is_live) = (view.puzzle, view.mode == Mode::Live);
         html! {
-            @if is_live && puzzle.grid().wrap { (shifter(view)) }
-            @if is_live && puzzle.allows_loops() {
-                p.card { b { "Classic: " } "loops are allowed. A tile with rivets is a clue, and does not turn." }
+            @if view.mode != Mode::Picture && view.puzzle.allows_loops() {
+                p.mode-note { b { "Classic: " } "loops are allowed. A tile with rivets does not turn." }
             }
         }
     }
+}
+
+/// Whether the board stands in a faint strip of the tiles that its edges wrap round to.
+fn has_strips(view: &View<'_, Network>) -> bool {
+    view.puzzle.grid().wrap && view.mode != Mode::Picture
 }
 
 /// The tile at the top left of the view. On a torus the viewpoint is its index.
@@ -50,129 +95,80 @@ fn corner(view: &View<'_, Network>) -> cell::Cell {
     puzzle.cell(if puzzle.grid().wrap { view.viewpoint % puzzle.area() } else { 0 })
 }
 
+/// A shift names a way and not a result, so that several can be sent before the first is answered.
 fn shifter(view: &View<'_, Network>) -> Markup {
-    let (grid, corner) = (view.puzzle.grid(), corner(view));
-    // The tiles move one way, so the corner of the view moves the other.
-    let shift = |label: &str, toward| {
-        let viewpoint = grid.neighbour(corner, toward).map_or(0, |cell| cell.index(grid.cols));
-        view_button(viewpoint, label, &format!("shift-{}", label.to_lowercase()))
-    };
     html! {
-        .card.shifter role="group" aria-labelledby="shifter" {
-            h2 #shifter { "Shift the view" }
-            .buttons {
-                (shift("Left", Side::East)) (shift("Up", Side::South))
-                (shift("Down", Side::North)) (shift("Right", Side::West))
-                (view_button(0, "Reset", "shift-reset"))
+        .shifter role="group" aria-label={ "Shift the view. " (corner(view)) " is at the top left." } {
+            input type="hidden" name="viewpoint" value=(view.viewpoint);
+            @for (label, _, icon) in SHIFTS {
+                @let way = label.to_lowercase();
+                button id={ "shift-" (way) } name="shift" value=(way) aria-label=(label) {
+                    (icon) span.text-only { (label) }
+                } " "
             }
-            p.quiet { "The edges wrap round at the dashed seams. " (corner) " is at the top left." }
+            button #shift-reset name="view" value="0.shift-reset" aria-label="Reset" title="Reset the view" {
+                (RESET) span.text-only { "Reset" }
+            }
         }
     }
 }
 
-fn tile(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup {
+/// `longest_run` is given on a solved board, where the light runs out through the pipes.
+fn tile(
+    view: &View<'_, Network>,
+    seen: &Seen<'_>,
+    tile: usize,
+    longest_run: Option<usize>,
+) -> Markup {
     let (puzzle, survey, state) = (view.puzzle, &seen.survey, seen.state(tile));
     let (is_powered, is_server) = (survey.is_powered(tile), tile == puzzle.server());
-    let flags = [
-        (is_powered, "powered"),
-        (survey.is_in_loop(tile), "loop"),
-        (survey.is_sealed_off(tile), "sealed-off"),
-        (puzzle.is_fixed(tile), "clue"),
+    let classes = [
+        is_powered.then_some("powered"),
+        seen.shows_loop(tile).then_some("loop"),
+        seen.shows_island(tile).then_some("sealed-off"),
+        puzzle.is_fixed(tile).then_some("clue"),
+        longest_run.map(|longest| beat(survey.depth(tile), longest)),
     ];
-    let class: Vec<&str> =
-        flags.into_iter().filter_map(|(holds, name)| holds.then_some(name)).collect();
     let mark = match () {
         _ if is_server => "S",
         _ if puzzle.is_fixed(tile) => "#",
         _ if state.locked => "*",
-        _ if survey.is_in_loop(tile) || survey.is_sealed_off(tile) => "!",
+        _ if seen.shows_loop(tile) || seen.shows_island(tile) => "!",
         _ => ".",
     };
     let name = puzzle.cell(tile).name();
+    let ghost = view.highlight.supposed(Slot(tile));
+    let extras = html! {
+        @if let Some(ghost) = ghost { (pipes::ghost(puzzle.tiles()[tile].turned(ghost.change.to))) }
+        @if has_strips(view) { (pipes::wrapped_neighbours(seen, tile, corner(view))) }
+    };
     html! {
-        td {
+        td data-faces=[bearings(puzzle.tiles()[tile]).filter(|_| view.mode == Mode::Live)] {
             (view.cell(Cell {
                 slot: Slot(tile),
                 value: &name,
                 state: &seen.features(tile),
                 place: &[&name],
-                class: &class.join(" "),
+                class: &classes.into_iter().flatten().collect::<Vec<_>>().join(" "),
                 text: &[seen.pipes[tile].glyph(is_powered).encode_utf8(&mut [0; 4]), mark],
                 is_fixed: puzzle.is_fixed(tile),
-                inside: picture(seen, tile),
+                inside: pipes::picture(seen, tile, &extras),
             }))
         }
     }
 }
 
-/// The pipes are drawn as they lay at the start, and the stylesheet turns them.
-pub fn picture(seen: &Seen<'_>, tile: usize) -> Markup {
-    let (puzzle, grid) = (seen.puzzle, seen.puzzle.grid());
-    let pipes = puzzle.tiles()[tile];
-    let loose = seen.survey.loose(tile).turned(4 - seen.state(tile).turns);
-    let path = pipe_path(pipes, loose);
-    let solid = crate::games::network::Grid { wrap: false, ..grid };
-    let is_rim = |side: &Side| solid.neighbour(puzzle.cell(tile), *side).is_none();
-    let rim: Sides = Side::ALL.into_iter().filter(is_rim).collect();
-    let (walls, seams) = match grid.wrap {
-        true => (puzzle.walls(tile), rim & !puzzle.walls(tile)),
-        false => (puzzle.walls(tile) | rim, Sides::NONE),
+/// For a swipe: the way that the tile faces after each number of turns, in eighths of a circle
+/// clockwise from north. An end faces along its pipe, a tee along its stem, and an elbow between its arms.
+fn bearings(pipes: Sides) -> Option<&'static str> {
+    const FROM_EACH: [&str; 8] = ["0246", "1357", "2460", "3571", "4602", "5713", "6024", "7135"];
+    let facing = |north: Sides| north.turns_to(pipes).map(|turns| 2 * usize::from(turns));
+    let eighths = match pipes.shape() {
+        Shape::End => facing(Sides::from_iter([Side::North]))?,
+        Shape::Straight => facing(Sides::from_iter([Side::North, Side::South]))?,
+        Shape::Elbow => facing(Sides::from_iter([Side::North, Side::East]))? + 1,
+        Shape::Tee => facing(Sides::ALL.without(Side::South))?,
+        Shape::Blank | Shape::Cross => return None,
     };
-    html! {
-        svg viewBox="-12 -12 24 24" aria-hidden="true" {
-            @if !seams.is_empty() { path.seam d=(bars(seams, EDGE, EDGE)) {} }
-            // The pipe, its bore and its caps. They have no classes, to keep a large board light.
-            g {
-                path d=(path) {}
-                path d=(path) {}
-                @if !loose.is_empty() { path d=(bars(loose, LOOSE, 4)) {} }
-                @if pipes.shape() == Shape::End { circle r="4.6" {} }
-            }
-            @if tile == puzzle.server() {
-                rect x="-6" y="-6" width="12" height="12" rx="2.5" {}
-                path.server-lines d="M-3-2.5h6M-3 0h6M-3 2.5h3" {}
-            }
-            @if !walls.is_empty() { path.wall d=(bars(walls, EDGE, EDGE)) {} }
-        }
-    }
-}
-
-/// The point at this distance from the centre, toward a side.
-fn point(side: Side, distance: i8) -> (i8, i8) {
-    [(0, -distance), (distance, 0), (0, distance), (-distance, 0)][side as usize]
-}
-
-fn pipe_path(pipes: Sides, loose: Sides) -> String {
-    // One unit past the edge, so that no hairline shows between two tiles.
-    let length = |side| if loose.has(side) { LOOSE } else { EDGE + 1 };
-    let at = |side, distance| {
-        let (x, y) = point(side, distance);
-        format!("{x} {y}")
-    };
-    let start = |side| format!("M{}", at(side, length(side)));
-    let line_to = |side, distance| match (side, point(side, distance)) {
-        (Side::North | Side::South, (_, y)) => format!("V{y}"),
-        (_, (x, _)) => format!("H{x}"),
-    };
-    let run = |side: Side| match side.opposite() {
-        other if !pipes.has(other) => start(side) + &line_to(side, 0),
-        other if side < other => start(side) + &line_to(other, length(other)),
-        _ => String::new(),
-    };
-    match (pipes.shape(), pipes.iter().collect::<Vec<_>>().as_slice()) {
-        (Shape::Elbow, &[one, other]) => {
-            let (inward, outward) = (line_to(one, BEND), line_to(other, length(other)));
-            format!("{}{inward}Q0 0 {}{outward}", start(one), at(other, BEND))
-        }
-        _ => pipes.iter().map(run).collect(),
-    }
-}
-
-/// A line across each of these sides, at a distance from the centre.
-fn bars(sides: Sides, distance: i8, half_length: i8) -> String {
-    let bar = |side| match point(side, distance) {
-        (0, y) => format!("M-{half_length} {y}H{half_length}"),
-        (x, _) => format!("M{x}-{half_length}V{half_length}"),
-    };
-    sides.iter().map(bar).collect()
+    Some(FROM_EACH[eighths])
 }

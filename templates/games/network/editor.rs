@@ -1,7 +1,7 @@
 use maud::{Markup, html};
 
-use super::board::picture;
 use super::forms::{self, MODES, TOOLS};
+use super::pipes::picture;
 use crate::games::network::editor::Tool;
 use crate::games::network::{Network, Seen};
 use crate::play::outcome::Highlight;
@@ -83,7 +83,7 @@ fn tile(view: &EditorView<'_, Network>, seen: &Seen<'_>, tile: usize) -> Markup 
         button.cell.powered[is_powered].loop[survey.is_in_loop(tile)].clue[is_clue].cause[is_chosen]
             name="cell" value=(name) id=(name) autofocus[view.has_refused(name)]
             aria-label={ @if is_chosen { "chosen, " } (seen.features(tile)) ", " (name) } {
-            (picture(seen, tile))
+            (picture(seen, tile, &Markup::default()))
             span.text-only { (seen.pipes[tile].glyph(is_powered)) (mark) }
         }
     }

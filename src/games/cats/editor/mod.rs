@@ -5,7 +5,7 @@ mod repair;
 use serde::{Deserialize, Serialize};
 
 use super::model::geometry::MAX_SIZE;
-use super::model::palette::{Colour, PALETTE};
+use super::model::palette::{Colour, PALETTE, usual_name};
 use super::model::{MIN_SIZE, Puzzle};
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
@@ -87,7 +87,7 @@ impl Draft {
             let done = if self.starters.len() > before { "placed at" } else { "removed from" };
             return Ok(format!("Starter cat {done} {names}."));
         }
-        let colour = PALETTE.iter().position(|colour| colour.name == self.brush);
+        let colour = PALETTE.iter().position(|colour| colour.name == usual_name(&self.brush));
         let colour =
             colour.ok_or_else(|| format!("{} is not a brush.", words::quoted(&self.brush)))?;
         cells.for_each(|cell| self.colours[cell] = colour);
@@ -101,8 +101,8 @@ impl Drafts for Cats {
     type Draft = Draft;
 
     fn blank() -> Draft {
-        let white = PALETTE.iter().position(|colour| colour.name == "white").unwrap_or(0);
-        Draft { colours: vec![white; 36], starters: Vec::new(), brush: PALETTE[0].name.to_owned() }
+        let sand = PALETTE.iter().position(|colour| colour.name == "sand").unwrap_or(0);
+        Draft { colours: vec![sand; 36], starters: Vec::new(), brush: PALETTE[0].name.to_owned() }
     }
 
     fn draft_of(puzzle: &Puzzle) -> Draft {

@@ -18,26 +18,26 @@ const fn colour(name: &'static str, rgb: u32) -> Colour {
 
 /// The most familiar names come first, and small boards use only those.
 pub static PALETTE: [Colour; MAX_SIZE] = [
-    colour("red", 0xf0_76_6b),
-    colour("blue", 0x86_b6_f7),
-    colour("yellow", 0xfb_e8_7e),
-    colour("green", 0x8c_cf_8e),
-    colour("purple", 0xab_86_de),
-    colour("white", 0xfb_f9_f4),
-    colour("orange", 0xfb_ae_5c),
-    colour("pink", 0xf9_bd_d8),
-    colour("brown", 0xb4_8b_69),
-    colour("teal", 0x45_ab_a8),
-    colour("grey", 0xb9_b7_b6),
-    colour("lime", 0xcb_ec_6e),
-    colour("cyan", 0xa9_ec_f5),
-    colour("magenta", 0xe0_74_c6),
-    colour("olive", 0xa0_a1_48),
+    colour("red", 0xf2_8b_80),
+    colour("blue", 0x97_bf_f5),
+    colour("yellow", 0xfa_ea_8f),
+    colour("green", 0x98_d3_9a),
+    colour("purple", 0xb4_97_e2),
+    colour("sand", 0xdc_cf_b4),
+    colour("orange", 0xfa_b8_73),
+    colour("pink", 0xf9_c3_db),
+    colour("brown", 0xbd_9a_7c),
+    colour("teal", 0x5d_b7_b3),
+    colour("grey", 0xb3_b3_b6),
+    colour("lime", 0xd1_ec_86),
+    colour("cyan", 0xae_ec_f4),
+    colour("magenta", 0xe2_89_cd),
+    colour("olive", 0xad_ae_5e),
     colour("lavender", 0xd3_c8_fa),
     colour("peach", 0xfd_d3_b4),
     colour("mint", 0xbd_f2_d0),
-    colour("gold", 0xdd_b7_35),
-    colour("slate", 0x7f_93_ad),
+    colour("gold", 0xdf_be_4e),
+    colour("slate", 0x8b_9e_b7),
 ];
 
 type Matrix = [[f64; 3]; 3];
@@ -109,5 +109,14 @@ pub fn assign(map: &Map) -> Vec<&'static Colour> {
         if least == before {
             return chosen[..map.size].iter().map(|&index| &PALETTE[index]).collect();
         }
+    }
+}
+
+/// The palette's name for a colour. Stored drafts and older habits may call sand white.
+pub fn usual_name(word: &str) -> &str {
+    match word {
+        "gray" => "grey",
+        "white" | "beige" => "sand",
+        _ => word,
     }
 }

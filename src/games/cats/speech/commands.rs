@@ -3,7 +3,7 @@
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit};
-use crate::games::cats::model::palette::PALETTE;
+use crate::games::cats::model::palette::{self, PALETTE};
 use crate::games::cats::rules::Mark;
 use crate::puzzle::command::{self, Example, Lexicon, Misread, Shortcut, Typed};
 use crate::puzzle::{Marks, words};
@@ -113,7 +113,7 @@ fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<Mark>) -> Resu
 fn parts(puzzle: &Puzzle, words: &[&str]) -> Result<Phrase, Misread> {
     let (map, size) = (&puzzle.map, puzzle.size());
     let region_named = |word: &str| {
-        let word = if word == "gray" { "grey" } else { word };
+        let word = palette::usual_name(word);
         (0..size).find(|&region| puzzle.colour(region).name == word)
     };
     let mut phrase = Phrase::default();

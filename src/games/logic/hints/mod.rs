@@ -148,7 +148,16 @@ pub fn deduced(
         }
     };
     let changes = deduction.facts().into_iter().filter_map(|fact| marking(size, fact)).collect();
-    Hint { technique: deduction.technique(), nudge, reason, chain, look, causes, changes, supposed: Vec::new() }
+    Hint {
+        technique: deduction.technique(),
+        nudge,
+        reason,
+        chain,
+        look,
+        causes,
+        changes,
+        supposed: Vec::new(),
+    }
 }
 
 /// Where to look, in words and as slots.

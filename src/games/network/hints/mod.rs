@@ -118,8 +118,12 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
         technique: hardest.rule.technique(),
         nudge: sentences::nudge(puzzle, hardest.rule, focus, goal, settled.len() > 1),
         reason,
+        supposed: if chain.is_empty() {
+            Vec::new()
+        } else {
+            sentences::supposed(trace, marks, argument)
+        },
         chain,
-        supposed: Vec::new(),
         look: BTreeSet::from([focus, goal]).into_iter().map(Slot).collect(),
         causes: causes.into_iter().map(Slot).collect(),
         changes: settled.iter().rev().map(lock).collect(),

@@ -7,6 +7,7 @@ use super::trace::{Link, Trace};
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Side, Sides, Ways};
 use crate::games::network::solver::deduction::{Clash, Fact, Rule, Step};
+use crate::puzzle::hint::Supposed;
 use crate::puzzle::{Marks, words};
 
 const MOST_NAMED_TILES: usize = 6;
@@ -86,6 +87,21 @@ fn trial_reason(trace: &Trace, argument: &BTreeSet<Link>) -> Option<String> {
         "If {} pointed {supposed}, {outcome}, so {subject} must point {way}.",
         name(puzzle, tile)
     ))
+}
+
+/// The tiles that the argument's last trial would settle, each with its step in the chain.
+pub fn supposed(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Vec<Supposed> {
+    let last_trial = argument.iter().rev().find_map(|&link| Some((link, trace.trial(link)?)));
+    let Some((link, (inner, clash))) = last_trial else { return Vec::new() };
+    let earlier_steps: usize = argument.range(..link).map(|&link| lines(trace, link).len()).sum();
+    let ghost = |(index, inside): (usize, Link)| {
+        let tile = inner.subject(inside);
+        let way = inner.ways_after(tile, inside.at).single()?;
+        let change = trace.puzzle.pointed(marks, tile, way).at(tile);
+        Some(Supposed { change, step: earlier_steps + index + 1 })
+    };
+    let inside = inner.refutation(clash).into_iter().filter(|inside| inside.at >= link.at);
+    inside.enumerate().filter_map(ghost).collect()
 }
 
 fn lines(trace: &Trace, link: Link) -> Vec<String> {

@@ -82,6 +82,16 @@ impl Survey {
         self.tiles[tile].part == Some(0)
     }
 
+    /// Tiles with the same number are joined.
+    pub fn part(&self, tile: usize) -> usize {
+        self.tiles[tile].part.unwrap_or(0)
+    }
+
+    /// For a powered tile, how many tiles the power passes on its way there.
+    pub fn depth(&self, tile: usize) -> usize {
+        self.tiles[tile].depth
+    }
+
     pub fn powered(&self) -> usize {
         self.parts[0].size
     }
@@ -109,7 +119,7 @@ impl Survey {
     pub fn islands(&self) -> Vec<Vec<usize>> {
         let mut islands = vec![Vec::new(); self.parts.len()];
         for tile in (0..self.tiles.len()).filter(|&tile| self.is_sealed_off(tile)) {
-            islands[self.tiles[tile].part.unwrap_or(0)].push(tile);
+            islands[self.part(tile)].push(tile);
         }
         islands.retain(|island| !island.is_empty());
         islands

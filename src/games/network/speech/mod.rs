@@ -23,12 +23,28 @@ pub struct Seen<'a> {
     marks: &'a Marks,
     pub pipes: Vec<Sides>,
     pub survey: Survey,
+    /// For each part of the survey, whether the player has had a hand in it.
+    is_touched: Vec<bool>,
 }
 
 impl<'a> Seen<'a> {
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks) -> Self {
         let pipes = puzzle.pipes(marks);
-        Self { puzzle, marks, survey: Survey::new(puzzle, &pipes), pipes }
+        let survey = Survey::new(puzzle, &pipes);
+        let mut is_touched = vec![false; pipes.len()];
+        for tile in (0..pipes.len()).filter(|&tile| marks[tile] != 0) {
+            is_touched[survey.part(tile)] = true;
+        }
+        Self { puzzle, marks, survey, pipes, is_touched }
+    }
+
+    /// A loop or an island that the scramble happened to make is no error of the player's.
+    pub fn shows_loop(&self, tile: usize) -> bool {
+        self.survey.is_in_loop(tile) && self.is_touched[self.survey.part(tile)]
+    }
+
+    pub fn shows_island(&self, tile: usize) -> bool {
+        self.survey.is_sealed_off(tile) && self.is_touched[self.survey.part(tile)]
     }
 
     pub fn state(&self, tile: usize) -> TileState {
@@ -57,8 +73,8 @@ impl<'a> Seen<'a> {
             };
         }
         for (applies, word) in [
-            (survey.is_in_loop(tile), ", in a loop"),
-            (survey.is_sealed_off(tile) && !pipes.is_empty(), ", sealed off"),
+            (self.shows_loop(tile), ", in a loop"),
+            (self.shows_island(tile) && !pipes.is_empty(), ", sealed off"),
             (self.state(tile).locked, ", locked"),
             (puzzle.is_fixed(tile), ", fixed"),
         ] {

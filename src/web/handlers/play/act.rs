@@ -12,10 +12,11 @@ use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
 use crate::play::notice::Notice;
-use crate::play::{daily, outcome};
+use crate::play::{Attempt, daily, outcome};
 use crate::puzzle::command::Misread;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
+use crate::templates::play::Held;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason};
@@ -43,26 +44,40 @@ pub async fn act<G: Draw>(
         return note_visibility(&visitor, &board, &request).await;
     }
     visitor.prefs.last_game = Some(G::SLUG);
-    let (loaded, notice) = play(&visitor, &board, &request, &form).await?;
+    let Played { before, loaded, notice } = play(&visitor, &board, &request, &form).await?;
     if loaded.player().is_some() {
         visitor.renew().await;
         visitor.store_changed_settings().await;
     }
+    let held = form
+        .get("has")
+        .filter(|_| visitor.is_script)
+        .map(|hashes| Held { hashes, attempt: &before });
     match notice {
         Ok(notice) => {
             let focus =
                 request.focus(notice, G::is_solved(board.puzzle(), &loaded.attempt.marks()));
-            let report = Report { notice: Some(notice), was_typed: focus == Focus::CommandBox, ticked: request.ticked.clone() };
-            respond(&game, &visitor, &board, loaded, &report, &focus).await
+            let report = Report {
+                notice: Some(notice),
+                was_typed: focus == Focus::CommandBox,
+                ticked: request.ticked.clone(),
+            };
+            respond(&game, &visitor, &board, loaded, &report, &focus, held).await
         }
         Err(Misread(message)) => {
             let outcome = outcome::plain(format!("{message} Nothing changed."));
             let report = &Report { was_typed: true, ..Report::default() };
-            let status = Status { outcome, misread: form.get("command"), report };
+            let status = Status { outcome, misread: form.get("command"), report, held };
             Ok(visitor
                 .with_prefs(board_page::render(&game, &visitor, &board, &loaded, status).await))
         }
     }
+}
+
+struct Played {
+    before: Attempt,
+    loaded: LoadedAttempt,
+    notice: Result<Notice, Misread>,
 }
 
 /// Takes the action and saves the attempt. The loser of a race loads again and repeats.
@@ -71,20 +86,24 @@ async fn play<G: Draw>(
     board: &Arc<Board<G>>,
     request: &Arc<ActionForm>,
     form: &Fields,
-) -> Result<(LoadedAttempt, Result<Notice, Misread>), PageError> {
+) -> Result<Played, PageError> {
     for _ in 0..MOST_ROUNDS {
         let mut loaded = LoadedAttempt::load(visitor, board, form.get("at")).await?;
         if loaded.kept_own_game {
-            return Ok((loaded, Ok(Notice::OwnGame)));
+            return Ok(Played {
+                before: loaded.attempt.clone(),
+                loaded,
+                notice: Ok(Notice::OwnGame),
+            });
         }
         let Done { mut attempt, notice } = take(visitor, board, request, &loaded).await?;
         if loaded.has_merged {
             attempt.merged = loaded.attempt.merged;
         }
-        loaded.attempt = attempt;
+        let before = std::mem::replace(&mut loaded.attempt, attempt);
         loaded.fill_in(board);
         if loaded.save(visitor, board, SaveReason::Play { nonce: form.get("nonce") }).await? {
-            return Ok((loaded, notice));
+            return Ok(Played { before, loaded, notice });
         }
     }
     Err(board.with_link_back(PageError::busy(), ""))
@@ -158,9 +177,10 @@ async fn respond<G: Draw>(
     loaded: LoadedAttempt,
     report: &Report,
     focus: &Focus,
+    held: Option<Held<'_>>,
 ) -> PageResult {
     if visitor.is_script && !loaded.awaits_cookie() {
-        let page = board_page::tell(game, visitor, board, &loaded, report).await?;
+        let page = board_page::tell(game, visitor, board, &loaded, report, held).await?;
         return Ok(visitor.with_prefs(board_page::for_script(page, visitor, board, &loaded, focus)));
     }
     let mut notice_query = report.query(loaded.attempt.revision()).unwrap_or_default();

@@ -1,5 +1,7 @@
 //! A board's form, read as an action.
 
+use std::fmt::Display;
+
 use crate::play::action::Action;
 use crate::play::clock::Viewing;
 use crate::play::notice::Notice;
@@ -9,8 +11,11 @@ use crate::puzzle::{Slot, Target, ToolIndex, short_hash};
 use crate::templates::boards::Draw;
 use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::PageError;
-use crate::web::http::form::{Fields, number};
+use crate::web::http::form::{self, Fields, number};
 use crate::web::state::prefs::Prefs;
+
+/// How many moves one request may hold.
+const MOST_MOVES: usize = 50;
 
 pub struct ActionForm {
     pub action: Action,
@@ -29,13 +34,59 @@ pub struct ActionForm {
 }
 
 impl ActionForm {
-    /// A button that changes a setting changes it in `prefs`.
+    /// A button that changes a setting changes it in `prefs`. Each field `then` is the form of a
+    /// further move.
     pub fn read<G: Draw>(
         form: &Fields,
         puzzle: &G::Puzzle,
         prefs: &mut Prefs,
         is_script: bool,
     ) -> Result<Self, PageError> {
+        let mut request = Self::read_one::<G>(form, puzzle, prefs, is_script, 0)?;
+        if form.all("then").count() >= MOST_MOVES {
+            return Err(refusal_of(format!("A request holds at most {MOST_MOVES} moves.")));
+        }
+        let mut actions = Vec::new();
+        for text in form.all("then") {
+            if actions.is_empty() {
+                actions.push(request.quick_move()?);
+            }
+            let viewpoint = request.viewpoint.unwrap_or_default();
+            let fields = form::parse(text.as_bytes());
+            let mut next = Self::read_one::<G>(&fields, puzzle, prefs, is_script, viewpoint)?;
+            next.tool = next.tool.or(request.tool);
+            actions.push(next.quick_move()?);
+            request.viewpoint = next.viewpoint.or(request.viewpoint);
+            (request.focus, request.tool, request.ticked) = (next.focus, next.tool, next.ticked);
+        }
+        if !actions.is_empty() {
+            request.action = Action::Several(actions);
+        }
+        Ok(request)
+    }
+
+    /// The action as one of several. Those need no solver, so that none can hold up the others.
+    fn quick_move(&self) -> Result<Action, PageError> {
+        match self.action {
+            Action::Press { target, tool } => {
+                Ok(Action::Press { target, tool: tool.or(self.tool) })
+            }
+            Action::Sweep { .. }
+            | Action::Look(Some(_))
+            | Action::Control(Control::Undo | Control::Redo) => Ok(self.action.clone()),
+            _ => Err(refusal_of("Only presses, Undo, Redo and shifts can be sent together.")),
+        }
+    }
+
+    /// `last_viewpoint` is what a shift starts from, unless the form has its own.
+    fn read_one<G: Draw>(
+        form: &Fields,
+        puzzle: &G::Puzzle,
+        prefs: &mut Prefs,
+        is_script: bool,
+        last_viewpoint: usize,
+    ) -> Result<Self, PageError> {
+        let mut viewpoint = form.get("viewpoint").map(read_viewpoint).transpose()?;
         let (action, focus) = if let Some(value) = form.get("cell") {
             let target = read_target::<G>(puzzle, value)?;
             (
@@ -51,20 +102,25 @@ impl ActionForm {
             )
         } else if let Some(value) = form.get("view") {
             read_view(value).ok_or_else(|| refusal(value, "a view"))?
+        } else if let Some(way) = form.get("shift") {
+            let shifted = G::shifted(puzzle, viewpoint.unwrap_or(last_viewpoint), way);
+            let shifted = shifted.ok_or_else(|| refusal(way, "a way to shift this board"))?;
+            (Action::Look(Some(shifted)), Focus::Element(format!("shift-{way}")))
         } else if let Some(value) = form.get("action") {
             read_action::<G>(form, puzzle, value)?
         } else {
-            return Err(PageError::unreadable(
-                "The form names no cell or action. The board is unchanged.",
-            ));
+            return Err(refusal_of("The form names no cell or action."));
         };
+        if let Action::Look(Some(chosen)) = action {
+            viewpoint = Some(chosen);
+        }
         let (viewing, hash) = (viewing(form, &action, is_script), hash(form));
         let ticked = match action {
             Action::Sweep { .. } | Action::PressEach(_) => Vec::new(),
             _ => read_ticks::<G>(form, puzzle)?.into_iter().filter_map(G::slot_pressed).collect(),
         };
         Ok(Self {
-            viewpoint: form.get("viewpoint").map(read_viewpoint).transpose()?,
+            viewpoint,
             ticked,
             action,
             focus,
@@ -91,7 +147,11 @@ impl ActionForm {
 }
 
 fn refusal(value: &str, what: &str) -> PageError {
-    PageError::unreadable(format!("{} is not {what}. The board is unchanged.", quoted(value)))
+    refusal_of(format!("{} is not {what}.", quoted(value)))
+}
+
+fn refusal_of(cause: impl Display) -> PageError {
+    PageError::unreadable(format!("{cause} The board is unchanged."))
 }
 
 fn read_target<G: Draw>(puzzle: &G::Puzzle, value: &str) -> Result<Target, PageError> {
@@ -168,7 +228,7 @@ fn read_action<G: Draw>(
 
 /// Of the fields that say what was asked for, and on which page.
 fn hash(form: &Fields) -> u32 {
-    let keys = ["rev", "cell", "with", "command", "action", "mark"];
+    let keys = ["rev", "cell", "with", "command", "action", "mark", "then"];
     let pairs =
         keys.iter().flat_map(|key| form.all(key).map(move |value| format!("{key}={value}\0")));
     short_hash(pairs.collect::<String>())
@@ -176,11 +236,12 @@ fn hash(form: &Fields) -> u32 {
 
 fn viewing(form: &Fields, action: &Action, is_script: bool) -> Viewing {
     let shown = form.get("shown").and_then(|moment| moment.parse().ok());
-    let unseen_ms = match form.get("unseen").and_then(|ms| ms.parse::<f64>().ok()) {
-        Some(ms) => Some(ms as u64),
+    let ms = |field| form.get(field).and_then(|ms| ms.parse::<f64>().ok()).map(|ms| ms as u64);
+    let unseen_ms = match ms("unseen") {
+        Some(ms) => Some(ms),
         // A script that does not time the page says only that it is in view again.
         None if *action == Action::Back => Some(u64::MAX),
         None => (is_script && shown.is_some()).then_some(0),
     };
-    Viewing { shown, unseen_ms }
+    Viewing { shown, unseen_ms, played_ms: ms("played") }
 }

@@ -13,7 +13,7 @@ use crate::store::random_id;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
-use crate::templates::play::{DailyNote, Link, OrderForm, PlayPage, SolvedPanel};
+use crate::templates::play::{DailyNote, Held, Link, OrderForm, PlayPage, SolvedPanel};
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page_with;
@@ -30,6 +30,7 @@ pub struct Status<'a> {
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
     pub report: &'a Report,
+    pub held: Option<Held<'a>>,
 }
 
 /// Tells the script the page's address, and which element takes the focus.
@@ -51,6 +52,7 @@ pub async fn tell<G: Draw>(
     board: &Board<G>,
     loaded: &LoadedAttempt,
     report: &Report,
+    held: Option<Held<'_>>,
 ) -> PageResult {
     let notice = report.notice;
     let settings = board.settings(&visitor.prefs.settings);
@@ -70,7 +72,7 @@ pub async fn tell<G: Draw>(
             outcome::tell::<G>(board.puzzle(), study, &loaded.attempt, notice, &settings)
         }
     };
-    Ok(render(game, visitor, board, loaded, Status { outcome, misread: None, report }).await)
+    Ok(render(game, visitor, board, loaded, Status { outcome, misread: None, report, held }).await)
 }
 
 pub async fn render<G: Draw>(
@@ -78,7 +80,7 @@ pub async fn render<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-    Status { mut outcome, misread, report }: Status<'_>,
+    Status { mut outcome, misread, report, held }: Status<'_>,
 ) -> Response {
     board.study_later(&visitor.site);
     let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
@@ -115,6 +117,7 @@ pub async fn render<G: Draw>(
         misread,
         was_typed: report.was_typed,
         ticked: &report.ticked,
+        held,
         solved: if is_solved { Some(solved(game, visitor, board, loaded).await) } else { None },
         daily: daily_note(visitor, board, loaded).await,
         lesson: lesson(game, board),

@@ -50,7 +50,7 @@ pub async fn show<G: Draw>(
             .into_response());
     }
     note_first_showing(&game, &visitor, &board, &mut loaded).await?;
-    let page = tell(&game, &visitor, &board, &loaded, &report).await?;
+    let page = tell(&game, &visitor, &board, &loaded, &report, None).await?;
     Ok(match visitor.query.get("focus").filter(|_| visitor.is_script).and_then(Focus::element) {
         Some(focus) => for_script(page, &visitor, &board, &loaded, &focus),
         None => page,
