@@ -2,7 +2,7 @@
 
 import { listen } from "./listeners.js";
 import { GRID_CELL, board, byId, cellAt, findAll } from "./page.js";
-import { send } from "./queue.js";
+import { isPending, send } from "./queue.js";
 import { rememberLine } from "./recall.js";
 
 /** The values of `action` that use up the ticks of "Mark several". */
@@ -45,6 +45,8 @@ export function chosenTool() {
  * @param {string} [tool] One to use in place of the chosen tool.
  */
 export function press(cell, tool) {
+  // Pressing such a button twice is a slip, since it stands for a move in the position on show.
+  if ("once" in cell.dataset && isPending(cell.value)) return;
   const chosen = chosenTool();
   /** @type {import("./server.js").Fields} */
   const fields = [["cell", cell.value]];

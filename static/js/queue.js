@@ -47,6 +47,14 @@ export function send(move) {
   if (move.preview) guarded(addPreview)(move.preview);
 }
 
+/**
+ * Whether a press of this cell is still waiting for its reply.
+ * @param {string} cell
+ */
+export function isPending(cell) {
+  return queue.some(({ fields }) => `${fields[0]}` === `cell,${cell}`);
+}
+
 /** After an exception the queue is still sent, and then the forms take over. */
 export function stepAside() {
   if (hasFailed) return;
