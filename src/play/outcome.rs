@@ -54,6 +54,7 @@ pub enum Panel {
     Applied(Hint),
     Check {
         can_locate: bool,
+        is_lost: bool,
     },
     ConfirmReveal,
     /// Only Undo can save the game.
@@ -179,7 +180,11 @@ impl<'a, G: Game> Teller<'a, G> {
                     Some(text) if notice == Notice::Located => (text, review.wrong, false),
                     whereabouts => (review.verdict, Vec::new(), whereabouts.is_some()),
                 };
-                (text, Highlight::all(&wrong, Role::Wrong), Panel::Check { can_locate })
+                (
+                    text,
+                    Highlight::all(&wrong, Role::Wrong),
+                    Panel::Check { can_locate, is_lost: self.is_lost },
+                )
             }
             _ => return None,
         };
@@ -240,6 +245,7 @@ impl<'a, G: Game> Teller<'a, G> {
         };
         said.unwrap_or_else(|| match attempt.revision() {
             0 => format!("{} {}", G::TAGLINE, progress()),
+            _ if self.is_lost => with_progress(progress()),
             _ => progress(),
         })
     }

@@ -40,10 +40,13 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             html! { p { b { (hint.technique.name) ". " } (hint.reason) } (chain(&hint.chain)) },
             html! { (tip(hint)) (apply("")) },
         ),
-        Panel::Check { can_locate } => (
+        Panel::Check { can_locate, is_lost } => (
             "Check",
             html! { p #status { (status) } },
-            html! { @if *can_locate { (Button::ShowWhere.draw("Show where", "primary")) } },
+            html! {
+                @if *can_locate { (Button::ShowWhere.draw("Show where", if *is_lost { "" } else { "primary" })) }
+                @if *is_lost { (Button::Rewind.draw("Go back", "primary")) }
+            },
         ),
         Panel::ConfirmReveal => (
             "Show the solution?",
