@@ -94,9 +94,11 @@ pub fn publish(draft_path: &str) -> String {
     format!("{draft_path}/publish")
 }
 
+pub const WALKTHROUGH: &str = "answer";
+
 /// Of a board or a draft.
 pub fn walkthrough(path: &str) -> String {
-    format!("{path}/answer")
+    format!("{path}/{WALKTHROUGH}")
 }
 
 /// A game's own page about a board or a draft, such as its state tree.

@@ -62,6 +62,14 @@ fn game_routes<G: Editor>() -> Router<Arc<GameState<G>>> {
     if let Some(spoiler) = G::SPOILER {
         router = router.route(&paths::spoiler(draft, spoiler.slug), get(view::spoiler::<G>));
     }
+    for page in G::SPOILER.map(|spoiler| spoiler.slug).into_iter().chain([paths::WALKTHROUGH]) {
+        for board in [Tab::Play, Tab::Daily] {
+            let redirect = move |game, visitor, query| {
+                levels_and_dailies::page_of_board::<G>(game, visitor, query, board, page)
+            };
+            router = router.route(&paths::spoiler(&tab(board), page), get(redirect));
+        }
+    }
     router
 }
 

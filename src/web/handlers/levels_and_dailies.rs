@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use axum::extract::State;
+use axum::extract::{RawQuery, State};
+use axum::response::Redirect;
 use chrono::Datelike;
 
-use crate::paths::{self, BoardId};
+use crate::paths::{self, BoardId, Tab};
 use crate::play::daily::{FIRST_DAY, Solved};
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
@@ -43,6 +44,21 @@ pub async fn current_level<G: Draw>(
 
 pub async fn todays_daily<G: Draw>(game: State<Arc<GameState<G>>>, visitor: Visitor) -> PageResult {
     show(game, BoardId::Daily(visitor.site.today()), visitor).await
+}
+
+/// `/GAME` and `/GAME/daily` show a board whose own path is another, and its pages are under that.
+pub async fn page_of_board<G: Draw>(
+    State(game): State<Arc<GameState<G>>>,
+    visitor: Visitor,
+    RawQuery(query): RawQuery,
+    tab: Tab,
+    page: &str,
+) -> Redirect {
+    let board = match tab {
+        Tab::Daily => BoardId::Daily(visitor.site.today()),
+        _ => BoardId::Level(standing(&game, &visitor).await.1),
+    };
+    Redirect::to(&(paths::spoiler(&board.path(G::SLUG), page) + &paths::query([query])))
 }
 
 pub async fn levels<G: Draw>(
