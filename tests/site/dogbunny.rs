@@ -35,7 +35,7 @@ fn the_rules_lead_to_the_original_and_one_typed_line_wins_it_at_par() {
     let page = site.browser().get("/dogbunny/rules").follow("play his original puzzle");
     assert!(page.text("main").contains("Conrad Barski"));
     let solved = page.type_line(&winning_phrases(&page).join(", "));
-    assert!(solved.is_solved() && solved.text("#score").contains("26 moves, par 26"));
+    assert!(solved.is_solved() && solved.text("#solved").contains("26 moves, which is par"));
     assert!(!solved.has("button[name=cell]"));
 }
 
@@ -51,14 +51,14 @@ fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
             "Move bunny from boat to house"
         ]
     );
-    assert_eq!(page.attrs(".map label", "for"), page.attrs("button[name=cell]", "id"));
+    assert_eq!(page.attrs(".arrow label", "for"), page.attrs("button[name=cell]", "id"));
     let moved = page.press("d4-5");
     assert_eq!(moved.focus(), "moves");
     assert_eq!(
         moved.status(),
         "Dog from tree to well. Closed: house to boat. 0 of 3 goals reached."
     );
-    assert_eq!((page.count(".path.closed"), moved.count(".path.closed")), (2, 3));
+    assert_eq!((page.count(".gate.shut"), moved.count(".gate.shut")), (3, 4));
     assert!(page.press("b1-3").status().starts_with("That came from an older page"));
 }
 
@@ -70,6 +70,62 @@ fn a_dead_end_is_announced_and_one_button_goes_back() {
     assert!(lost.status().ends_with("The puzzle can no longer be won."), "{}", lost.status());
     let back = lost.click("Go back to where it could be won");
     assert!(back.text("#score").contains("2 moves") && !back.has("#answer"));
+}
+
+#[test]
+fn a_lost_game_says_so_when_it_is_reopened_and_check_keeps_the_way_back() {
+    let site = Site::start();
+    let browser = site.browser();
+    browser.get(TRAP).type_line("bunny carrot");
+    let reopened = browser.get(TRAP);
+    assert!(reopened.title().contains("can no longer be won"), "{}", reopened.title());
+    assert!(reopened.has("#rewind"));
+    let located = reopened.click("Check").click("Show where");
+    assert!(located.has("#rewind"));
+    assert!(
+        located.click("Check").click("Go back").status().starts_with("Back where it can be won")
+    );
+}
+
+#[test]
+fn the_page_says_its_own_puzzle() {
+    let site = Site::start();
+    let page = site.browser().get(ORIGINAL);
+    let overview = page.text("#overview");
+    for fact in [
+        "the dog at the tree and the two bunnies at the house and the boat",
+        "The goal is the dog at the bone and the two bunnies at the carrot",
+        "one way, carrot to tree",
+        "Open for now: house and boat, needs somebody at the tree",
+    ] {
+        assert!(overview.contains(fact), "{fact}: {overview}");
+    }
+    assert!(overview.split(' ').count() < 120, "{overview}");
+    assert!(page.press("d4-5").text("#overview").starts_with("You have the dog at the well"));
+}
+
+#[test]
+fn each_animal_is_drawn_once_and_a_gate_has_the_colour_and_picture_of_its_place() {
+    let site = Site::start();
+    let page = site.browser().get(ORIGINAL);
+    let faces = ["dog", "bunny"].map(|kind| page.count(&format!(".map image[href*='/{kind}.']")));
+    assert_eq!(faces, [1, 2]);
+    for hue in 0..4 {
+        let place = page.attr(&format!(".clearing.hue-{hue} + image"), "href");
+        let signs = page.attrs(&format!(".gate.hue-{hue} image"), "href");
+        assert!(!signs.is_empty() && signs.iter().all(|sign| *sign == place), "{place}: {signs:?}");
+    }
+}
+
+#[test]
+fn the_tree_is_under_every_address_that_shows_a_board() {
+    let site = Site::start();
+    let browser = site.browser();
+    assert!(browser.get("/dogbunny/tree").url.ends_with("/dogbunny/levels/1/tree"));
+    assert_eq!(browser.get("/dogbunny/tree?at=1").text("#position h2"), "Position 1");
+    let withheld = browser.get("/dogbunny/daily/tree");
+    assert!(withheld.text("main").contains("once you have solved it"));
+    assert!(browser.get("/cats/daily/answer").text("main").contains("The answer opens once"));
 }
 
 #[test]

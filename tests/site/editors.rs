@@ -133,10 +133,7 @@ fn a_map_is_drawn_from_the_first_place_and_gains_its_tree_with_the_last_goal() {
         (422, "dog-goal".into())
     );
     let page = press_all(refused, "dog-goal", "C2");
-    assert_eq!(
-        [".badge", ".animal", ".goal-animal", ".tree"].map(|part| page.count(part)),
-        [1, 2, 1, 0]
-    );
+    assert_eq!([".gate", ".animal", ".treat", ".tree"].map(|part| page.count(part)), [1, 2, 1, 0]);
     let page = press_all(page, "bunny-goal", "C1");
     assert!(page.text("#verdict").contains("3 moves") && page.has(".tree"));
     let node = page.follow("Bunny from carrot to bone");

@@ -350,7 +350,7 @@ fn typed_lines_move_ask_and_explain_their_slips() {
         ("dog wlel", "“wlel” is not a word here. Did you mean “well”?"),
         (
             "who is where?",
-            "You have the dog at the tree and the bunnies at the boat and the house.",
+            "You have the dog at the tree and the two bunnies at the boat and the house.",
         ),
         (
             "why well carrot",

@@ -48,7 +48,7 @@ impl Editor for Dogbunny {
 fn plot(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>) -> Markup {
     html! {
         .map-editor role="group" aria-label="Squares of the map" {
-            @if let Some(map) = map { (sketch(map, view.draft.unmet_goals(map))) }
+            @if let Some(map) = map { (sketch(map, view.draft.goals(map))) }
             @for row in 0..ROWS {
                 div { @for col in 0..COLUMNS { (square(view, map, Spot { col, row })) } }
             }

@@ -80,14 +80,14 @@ impl Draft {
         places::CATALOGUE.iter().copied().filter(|(name, _)| is_free(name)).collect()
     }
 
-    /// The goals on which nobody of the right kind starts.
-    pub fn unmet_goals(&self, map: &Puzzle) -> Vec<(Kind, Place)> {
-        let mut unmet = Vec::new();
+    /// They need not match the animals yet, so `map` cannot say whose they are.
+    pub fn goals(&self, map: &Puzzle) -> Vec<(Kind, Place)> {
+        let mut goals = Vec::new();
         for (place, kind) in map.places().flat_map(|place| Kind::ALL.map(|kind| (place, kind))) {
-            let [starts, goals] = self.tally(kind, map.name(place));
-            unmet.extend((starts..goals).map(|_| (kind, place)));
+            let [_, count] = self.tally(kind, map.name(place));
+            goals.extend(std::iter::repeat_n((kind, place), count));
         }
-        unmet
+        goals
     }
 
     /// How many of a kind start at a place, and how many must end there.

@@ -35,7 +35,7 @@ fn a_map_becomes_a_puzzle_once_every_animal_has_a_goal() {
     press(&mut draft, "bunny", "E1").unwrap();
     press(&mut draft, "dog-goal", "A1").unwrap();
     assert!(Dogbunny::finish(&draft).unwrap_err().contains("1 bunny, and 0 goals"));
-    assert_eq!(draft.unmet_goals(&draft.map().unwrap()), [(Kind::Dog, 0)]);
+    assert_eq!(draft.goals(&draft.map().unwrap()), [(Kind::Dog, 0)]);
     press(&mut draft, "bunny-goal", "E1").unwrap();
     let par = |draft: &Draft| {
         let puzzle = Dogbunny::finish(draft).unwrap();

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Path, Place, Puzzle};
+use super::{Path, Place, Puzzle, Step};
 use crate::puzzle::Rng;
 use crate::puzzle::cell::Cell;
 
@@ -16,8 +16,8 @@ pub const PLACE_RADIUS: f64 = 31.0;
 pub const CELL: Point = Point { x: 70.0, y: 126.0 };
 /// How far a path keeps from the middle of a place that it passes.
 const CLEARANCE: f64 = 58.0;
-/// Room for two badges side by side.
-const BADGE_ROOM: f64 = 50.0;
+/// Room for two signs side by side.
+const GATE_ROOM: f64 = 50.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -118,10 +118,46 @@ impl Curve {
         (self.from + self.to) * 0.25 + self.control * 0.5
     }
 
+    /// `along` runs from 0 to 1.
+    pub fn at(&self, along: f64) -> Point {
+        let back = 1.0 - along;
+        self.from * (back * back) + self.control * (2.0 * back * along) + self.to * (along * along)
+    }
+
+    fn velocity(&self, along: f64) -> Point {
+        ((self.control - self.from) * (1.0 - along) + (self.to - self.control) * along) * 2.0
+    }
+
+    pub fn direction(&self, along: f64) -> Point {
+        self.velocity(along).unit()
+    }
+
+    /// Exact for a straight path, and a little over for a bent one.
+    pub fn length(&self) -> f64 {
+        self.velocity(0.0).length()
+    }
+
+    pub fn reversed(self) -> Self {
+        Self { from: self.to, to: self.from, ..self }
+    }
+
+    pub fn between(&self, start: f64, end: f64) -> Self {
+        let from = self.at(start);
+        Self {
+            from,
+            control: from + self.velocity(start) * ((end - start) / 2.0),
+            to: self.at(end),
+        }
+    }
+
+    /// With a bent path taken as two straight halves.
+    pub fn distance_to(&self, point: Point) -> f64 {
+        let to_half = |end| distance_to_line(end, self.middle(), point);
+        to_half(self.from).min(to_half(self.to))
+    }
+
     fn passes(&self, point: Point) -> bool {
-        let line = self.to - self.from;
-        let along = ((point - self.from).dot(line) / line.dot(line)).clamp(0.0, 1.0);
-        (self.from + line * along - point).length() < CLEARANCE
+        distance_to_line(self.from, self.to, point) < CLEARANCE
     }
 
     fn parts(&self, other: &Self) -> bool {
@@ -130,17 +166,22 @@ impl Curve {
     }
 }
 
+fn distance_to_line(from: Point, to: Point, point: Point) -> f64 {
+    let line = to - from;
+    let along = ((point - from).dot(line) / line.dot(line)).clamp(0.0, 1.0);
+    (from + line * along - point).length()
+}
+
 /// Whether a straight path would run over a place that is not one of its ends.
 pub fn is_blocked(spots: &[Spot], path: &Path) -> bool {
     let line = Curve::bent(spots, path, 0.0);
     (0..).zip(spots).any(|(place, spot)| !path.touches(place) && line.passes(spot.point()))
 }
 
-/// Whether two straight paths would cross, or leave no room for each other's badges.
+/// Whether two straight paths would cross, or leave no room for each other's gates.
 pub fn clash(spots: &[Spot], one: &Path, other: &Path) -> bool {
     let (one, other) = (Curve::bent(spots, one, 0.0), Curve::bent(spots, other, 0.0));
-    (one.parts(&other) && other.parts(&one))
-        || (one.middle() - other.middle()).length() < BADGE_ROOM
+    (one.parts(&other) && other.parts(&one)) || (one.middle() - other.middle()).length() < GATE_ROOM
 }
 
 /// Spots in as few rows as hold them, spread at random.
@@ -213,5 +254,13 @@ impl Puzzle {
         let lane = twins(&self.paths[..index]) - (twins(&self.paths) - 1.0) / 2.0;
         let swerve = if is_blocked(&self.spots, path) { 2.0 * CLEARANCE } else { 0.0 };
         Curve::bent(&self.spots, path, swerve + lane * 64.0)
+    }
+
+    /// The index of the path that a move takes, and its curve in the direction of the move.
+    pub fn course(&self, standing: &[Place], step: Step) -> Option<(usize, Curve)> {
+        let way = self.way(standing, step.from, step.to)?;
+        let index = self.paths.iter().position(|path| path == way)?;
+        let curve = self.curve(index);
+        Some((index, if way.a == step.from { curve } else { curve.reversed() }))
     }
 }

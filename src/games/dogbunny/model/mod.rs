@@ -330,8 +330,8 @@ impl Puzzle {
     }
 
     /// A place for each animal. Those of a kind may take one another's.
-    pub fn goal(&self) -> &[Place] {
-        &self.goal
+    pub fn goals(&self) -> impl Iterator<Item = (Kind, Place)> {
+        self.goal.iter().enumerate().map(|(animal, &place)| (self.kind(animal), place))
     }
 
     pub fn kind(&self, animal: usize) -> Kind {
@@ -382,7 +382,7 @@ impl Puzzle {
     /// The goals that nobody of the right kind has taken yet.
     pub fn unmet_goals(&self, marks: &Marks) -> Vec<(Kind, Place)> {
         let tagged = |(animal, &place): (usize, &Place)| (self.kind(animal), place);
-        let mut unmet: Vec<_> = self.goal.iter().enumerate().map(tagged).collect();
+        let mut unmet: Vec<_> = self.goals().collect();
         for standing in marks.values().iter().enumerate().map(tagged) {
             if let Some(met) = unmet.iter().position(|&goal| goal == standing) {
                 unmet.remove(met);

@@ -51,12 +51,15 @@ impl Puzzle {
         format!("{kind} from {} to {}", self.name(step.from), self.name(step.to))
     }
 
-    /// "the dog at the tree and the bunnies at the house and the boat".
+    /// "the dog at the tree and the two bunnies at the house and the boat".
     pub fn standing(&self, standing: &[Place]) -> String {
         let of_kind = |kind: Kind| {
             let mut places = standing[self.animals(kind)].to_vec();
             places.sort_unstable();
-            let noun = if places.len() == 1 { kind.name() } else { kind.plural() };
+            let noun = match places.len() {
+                0 | 1 => kind.name().to_owned(),
+                many => format!("{} {}", ["two", "three", "four"][many - 2], kind.plural()),
+            };
             let first = *places.first()?;
             if places.iter().all(|&place| place == first) {
                 places.truncate(1);
@@ -123,6 +126,37 @@ impl Puzzle {
 
     pub fn goal_in_words(&self) -> String {
         format!("The goal is {}.", self.standing(&self.goal))
+    }
+
+    /// The whole puzzle, as briefly as it can be said.
+    pub fn overview(&self, marks: &Marks) -> String {
+        const MOST_SAID: usize = 16;
+        let mut sentences = vec![self.whereabouts(marks), self.goal_in_words()];
+        if self.paths.len() > MOST_SAID {
+            sentences.push(format!("The {} paths are under Board in words.", self.paths.len()));
+            return sentences.join(" ");
+        }
+        let brief = |path: &Path| {
+            let (a, b) = (self.name(path.a), self.name(path.b));
+            let ends =
+                if path.two_way { format!("{a} and {b}") } else { format!("one way, {a} to {b}") };
+            match path.is_conditional() {
+                true => format!("{ends}, needs {}", self.needs(path.conditions())),
+                false => ends,
+            }
+        };
+        let heading = |path: &Path| match (path.is_conditional(), path.is_open(marks.values())) {
+            (false, _) => "Paths always open",
+            (true, true) => "Open for now",
+            (true, false) => "Closed",
+        };
+        for wanted in ["Paths always open", "Open for now", "Closed"] {
+            let paths: Vec<String> =
+                self.paths.iter().filter(|path| heading(path) == wanted).map(brief).collect();
+            sentences
+                .extend((!paths.is_empty()).then(|| format!("{wanted}: {}.", paths.join("; "))));
+        }
+        sentences.join(" ")
     }
 
     fn offers(&self, marks: &Marks) -> Vec<String> {

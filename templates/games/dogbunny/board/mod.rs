@@ -1,19 +1,33 @@
-//! Dog and bunnies: the map, with the moves on offer under it.
+//! Dog and bunnies: the map, and the moves on offer.
 
+mod aside;
 pub mod map;
 mod tree;
 
 use maud::{Markup, html};
 
-use crate::games::dogbunny::{Dogbunny, Kind, Place, Puzzle, Step};
-use crate::puzzle::{Rules, Target, words};
+use crate::games::dogbunny::{Dogbunny, Kind, Puzzle, Step};
+use crate::play::outcome::Role;
+use crate::puzzle::{Marks, Rules, Slot, Target};
 use crate::templates::boards::{Draw, Mode, Spoiler, View};
 
 fn face(kind: Kind) -> &'static str {
     match kind {
-        Kind::Dog => "🐶",
-        Kind::Bunny => "🐰",
+        Kind::Dog => "dog.svg",
+        Kind::Bunny => "bunny.svg",
     }
+}
+
+fn treat(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Dog => "🦴",
+        Kind::Bunny => "🥕",
+    }
+}
+
+/// An id that changes with every move.
+fn position_id(prefix: &str, marks: &Marks) -> String {
+    marks.values().iter().fold(prefix.to_owned(), |id, place| format!("{id}-{place}"))
 }
 
 /// The value and id of a move's button, such as `d3-5`: the kind, and two places counted from 1.
@@ -27,27 +41,15 @@ fn offers(view: &View<'_, Dogbunny>) -> Vec<Step> {
     if is_in_play { view.puzzle.steps(view.marks.values()) } else { Vec::new() }
 }
 
-/// Not an `img`, for which w3m prints a mark.
-fn icon(emoji: &str) -> Markup {
-    html! { svg viewBox="-12 -12 24 24" width="24" height="24" aria-hidden="true" { (map::image(emoji, 24.0, 0.0)) } }
-}
-
-fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
-    let (value, name) = (button_value(puzzle, step), puzzle.step_name(step));
-    let kind = puzzle.kind(step.animal);
-    // Orca reads the first button just before the outcome, so the two must not sound alike.
-    let label =
-        format!("Move {} from {} to {}", kind.name(), puzzle.name(step.from), puzzle.name(step.to));
-    let place = |place: Place| puzzle.picture(place).map_or(html! { (puzzle.name(place)) }, icon);
-    html! {
-        button.(kind.name()).hinted[is_hinted] id=(value) name="cell" value=(value) aria-label=(label) title=(label) {
-            (icon(face(kind))) span.from { (place(step.from)) } (place(step.to)) span.text-only { "[" (name) "]" }
-        }
-    }
+/// The move of the hint that is being explained.
+fn hinted(view: &View<'_, Dogbunny>) -> Option<Step> {
+    let step = view.study?.best_step(view.puzzle, view.marks)?;
+    (view.highlight.role(Slot(step.animal)) == Some(Role::Effect)).then_some(step)
 }
 
 impl Draw for Dogbunny {
-    const PICTURE: &str = "🐶";
+    const PICTURE: &str = "dog.svg";
+    const HAS_ASIDE: bool = true;
     const SPOILER: Option<Spoiler<Self>> =
         Some(Spoiler { slug: "tree", title: "State tree", draw: tree::page });
 
@@ -64,32 +66,21 @@ impl Draw for Dogbunny {
     }
 
     fn board(view: &View<'_, Self>) -> Markup {
-        let (offers, hinted) = (offers(view), map::hinted(view));
         html! {
-            // A text browser gets the position, then whatever names the map has room for.
-            p.text-only { (view.puzzle.whereabouts(view.marks)) " Other places:" }
-            (map::map(view, &offers))
             @if view.mode == Mode::Live {
-                #moves role="group" tabindex="-1" aria-label={ (words::count(offers.len(), "move")) " on offer" } {
-                    // A line each in text browsers: w3m's keys skip a button that starts at a line wrap.
-                    @for &step in &offers { (move_button(view.puzzle, step, hinted == Some(step))) br.text-only; }
-                    @if offers.is_empty() && !Self::is_solved(view.puzzle, view.marks) { "Nobody can move." }
-                }
+                p.visually-hidden #overview { (view.puzzle.overview(view.marks)) }
             }
+            // A text browser prints the names on the map.
+            p.text-only { "Places:" }
+            (map::map(view))
         }
     }
 
     fn aside(view: &View<'_, Self>) -> Markup {
         html! {
-            @if view.mode == Mode::Live {
-                section.card.map-key aria-labelledby="goal-heading" {
-                    h2 #goal-heading { "Goal and map" }
-                    p { (view.puzzle.goal_in_words()) }
-                    p.quiet {
-                        "A path with a picture on it is open only while somebody stands at that place, "
-                        "or, if the picture is struck out, while nobody does. A dotted path is closed."
-                    }
-                }
+            @if view.mode == Mode::Live && !Self::is_solved(view.puzzle, view.marks) {
+                (aside::moves(view))
+                (aside::key(view.puzzle))
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::templates::boards::View;
 /// The side of a node's link, and so the distance between nodes.
 const PITCH: usize = 26;
 const ROW: usize = 34;
-const GUTTER: usize = 44;
+const GUTTER: usize = 40;
 
 /// `link` followed by a node's number leads to this page at that node. `None` if `at` is no node.
 pub fn page(view: &View<'_, Dogbunny>, link: &str, at: Option<usize>) -> Option<Markup> {
@@ -24,22 +24,45 @@ pub fn page(view: &View<'_, Dogbunny>, link: &str, at: Option<usize>) -> Option<
     Some(html! {
         p { (page.summary()) }
         .state-tree {
-            section.card {
-                h2 { @if chosen == 0 { "The start" } @else { "Position " (chosen) } }
-                .board-picture { (map(&View { marks: &marks, ..*view }, &[])) }
-                (page.chosen_in_words())
-            }
-            section {
-                h2 { "The tree" }
-                p.quiet {
-                    "Each row is one move further from the start. Filled dots are a shortest solution, "
-                    "and crosses are dead positions. Choose one to see it."
+            // The chosen position stays in view while the tree scrolls.
+            .tree-view {
+                section.card #position tabindex="-1" aria-labelledby="position-heading" {
+                    .board-picture { (map(&View { marks: &marks, ..*view })) }
+                    div {
+                        h2 #position-heading { @if chosen == 0 { "The start" } @else { "Position " (chosen) } }
+                        p { (page.standing(chosen)) ". " (page.outlook(chosen)) }
+                    }
                 }
-                .scroller tabindex="0" role="group" aria-label="Drawing of the tree" { (page.drawing()) }
+                div { (key()) (page.drawing()) }
             }
+            section { (page.ways_in_words()) }
             section { h2 { "The tree in words" } (page.levels_in_words()) }
         }
     })
+}
+
+const CROSS: &str = "M-5-5 5 5M5-5-5 5";
+
+fn key() -> Markup {
+    let symbols = [
+        (html! { circle r="6" {} }, "Can still be won"),
+        (html! { circle.best r="6" {} }, "On a shortest solution"),
+        (html! { circle.best r="10" {} }, "The goal"),
+        (html! { path.dead d=(CROSS) {} }, "Dead"),
+        (html! { circle.hit-area.chosen r="11" {} }, "Chosen"),
+        (html! { path.way-here d="M-8 0H8" {} }, "The way there"),
+    ];
+    html! {
+        .tree-key.quiet aria-hidden="true" {
+            p {
+                "Choose a position to see it. A row’s number is its moves from the start, and a "
+                "number after + counts the positions that the row has no room for."
+            }
+            @for (symbol, meaning) in symbols {
+                span { svg.nodes viewBox="-13 -13 26 26" width="22" height="22" { (symbol) } (meaning) } " "
+            }
+        }
+    }
 }
 
 struct TreePage<'a> {
@@ -88,15 +111,14 @@ impl TreePage<'_> {
     }
 
     fn link_to(&self, node: usize, text: &str) -> Markup {
-        html! { a href={ (self.link) (node) } rel="nofollow" { (text) } }
+        html! { a href={ (self.link) (node) "#position" } rel="nofollow" { (text) } }
     }
 
-    fn chosen_in_words(&self) -> Markup {
+    fn ways_in_words(&self) -> Markup {
         let way = self.tree.way_to(self.chosen);
         html! {
-            p { (self.standing(self.chosen)) ". " (self.outlook(self.chosen)) }
             @if self.tree.onward(self.chosen).next().is_some() {
-                h3 { "Moves from here" }
+                h2 { "Moves from here" }
                 ul {
                     @for (step, next) in self.tree.onward(self.chosen) {
                         li { (self.link_to(next, &self.puzzle.step_name(step))) ". " (self.outlook(next)) }
@@ -104,7 +126,7 @@ impl TreePage<'_> {
                 }
             }
             @if self.chosen != 0 {
-                h3 { "The way here" }
+                h2 { "The way here" }
                 ol #way {
                     @for (node, (_, step)) in way.iter().filter_map(|&node| Some((node, self.tree.parent(node)?))) {
                         li { (self.link_to(node, &self.puzzle.step_name(step))) }
@@ -131,8 +153,8 @@ impl TreePage<'_> {
         };
         let (solution, way) = (self.solution(), self.tree.way_to(self.chosen));
         html! {
-            svg.tree width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } aria-hidden="true" {
-                path.trail d=(way.iter().filter_map(branch).collect::<String>()) {}
+            svg.tree.nodes width=(width) height=(height) viewBox={ "0 0 " (width) " " (height) } aria-hidden="true" {
+                path.way-here d=(way.iter().filter_map(branch).collect::<String>()) {}
                 path d=(points.keys().filter_map(branch).collect::<String>()) {}
                 path.best d=(solution.iter().filter_map(branch).collect::<String>()) {}
                 @for (depth, level) in self.levels.iter().enumerate() {
@@ -142,10 +164,10 @@ impl TreePage<'_> {
                     }
                 }
                 @for (&node, (x, y)) in &points {
-                    a href={ (self.link) (node) } rel="nofollow" tabindex="-1" transform={ "translate(" (x) " " (y) ")" } {
-                        circle.hit-area.chosen[node == self.chosen] r=(PITCH / 2) {}
+                    a href={ (self.link) (node) "#node" } rel="nofollow" tabindex="-1" transform={ "translate(" (x) " " (y) ")" } {
+                        circle.hit-area.chosen[node == self.chosen] id=[(node == self.chosen).then_some("node")] r=(PITCH / 2) {}
                         @if self.tree.moves_left(node).is_none() {
-                            path.dead d="M-5-5 5 5M5-5-5 5" {}
+                            path.dead d=(CROSS) {}
                         } @else {
                             circle.best[solution.contains(&node)] r=(if self.tree.goal() == Some(node) { 10 } else { 6 }) {}
                         }

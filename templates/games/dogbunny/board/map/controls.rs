@@ -1,0 +1,105 @@
+//! The animals, and all that moves them.
+//!
+//! A control is a label of a button in the list of moves, and choosing an animal or a place is only
+//! giving its group the focus. So none of it needs a script or a request.
+
+use maud::{Markup, html};
+
+use super::Scene;
+use super::plan::{ANIMAL_RADIUS, Arrow, PLACE_HIT_RADIUS, Plan};
+use super::svg::{circle, facing, image, outline, shift};
+use crate::games::dogbunny::{PLACE_RADIUS, Place, Point, Step};
+use crate::puzzle::Slot;
+use crate::templates::games::dogbunny::board::{button_value, face, position_id};
+
+const RING_RADIUS: f64 = PLACE_RADIUS + 4.0;
+
+/// A round area that makes a move.
+fn label(scene: &Scene<'_>, step: Step, middle: Point, radius: f64) -> Markup {
+    let (x, y) = (middle.x.round() - radius, middle.y.round() - radius);
+    html! {
+        foreignObject x=(x) y=(y) width=(2.0 * radius) height=(2.0 * radius) {
+            label for=(button_value(scene.puzzle, step)) title=(scene.puzzle.step_name(step)) {}
+        }
+    }
+}
+
+/// Footprints along a move's path, and a ring round its end.
+pub fn trail(scene: &Scene<'_>, step: Step) -> Markup {
+    html! {
+        @if let Some((_, curve)) = scene.puzzle.course(scene.marks.values(), step) {
+            @let rim = (RING_RADIUS + 3.0) / curve.length();
+            path.trail d=(outline(curve.between(rim, 1.0 - rim))) {}
+            (circle("ring", curve.to, RING_RADIUS))
+        }
+    }
+}
+
+/// A place that one animal can reach takes it there. One that several can reach asks which.
+pub fn destination(scene: &Scene<'_>, plan: &Plan, place: Place) -> Markup {
+    let middle = scene.puzzle.point(place);
+    let steps: Vec<Step> = scene.offers.iter().copied().filter(|step| step.to == place).collect();
+    html! {
+        @match steps[..] {
+            [] => {},
+            [step] => g.destination { (circle("ring", middle, RING_RADIUS)) (label(scene, step, middle, PLACE_HIT_RADIUS)) },
+            _ => g.destination.shared tabindex="-1" {
+                (circle("ring", middle, RING_RADIUS))
+                (circle("hit-area", middle, PLACE_HIT_RADIUS))
+                g.ways {
+                    @for &step in &steps { (trail(scene, step)) }
+                    @for &step in &steps {
+                        @let seat = plan.seats[step.animal];
+                        (circle("spot", seat, ANIMAL_RADIUS + 3.0))
+                        g.query transform=(shift(seat)) { circle cx="20" cy="-20" r="9" {} path d="M17-22a3 3 0 1 1 3 3v1m0 3v.1" {} }
+                        (label(scene, step, seat, ANIMAL_RADIUS))
+                    }
+                }
+            },
+        }
+    }
+}
+
+/// Always one element for each animal, in one order, so that a changed `transform` is a hop.
+pub fn animal(scene: &Scene<'_>, animal: usize, seat: Point) -> Markup {
+    let (puzzle, kind) = (scene.puzzle, scene.puzzle.kind(animal));
+    let is_own =
+        |step: &&Step| (puzzle.kind(step.animal), step.from) == (kind, scene.marks[animal]);
+    let role = scene.highlight.role(Slot(animal));
+    html! {
+        g.mover tabindex=[scene.is_in_play.then_some(-1)] {
+            g.ways {
+                @for &step in scene.offers.iter().filter(is_own) {
+                    (trail(scene, step)) (label(scene, step, puzzle.point(step.to), PLACE_HIT_RADIUS))
+                }
+            }
+            g.animal.lit[role.is_some()] transform=(shift(seat)) {
+                circle class={ "spot " (role.map_or("", |role| role.class())) } r=(ANIMAL_RADIUS + 3.0) {}
+                circle.hit-area r=(ANIMAL_RADIUS - 2.0) {}
+                (image(face(kind), 2.0 * ANIMAL_RADIUS + 2.0, 0.0))
+            }
+        }
+    }
+}
+
+pub fn arrow(scene: &Scene<'_>, &Arrow { step, middle, ahead, .. }: &Arrow, radius: f64) -> Markup {
+    html! {
+        g.arrow.(scene.puzzle.kind(step.animal).name()) {
+            g transform=(facing(middle, ahead)) { circle r=(radius - 1.0) {} path d="M-6 0H6M1-5 6 0 1 5" {} }
+            (label(scene, step, middle, radius))
+        }
+    }
+}
+
+/// Covers, for a moment, each control that may have come under the finger that made the last move.
+/// A new id makes a new element, whose animation starts afresh.
+pub fn guards(scene: &Scene<'_>, plan: &Plan, arrived: Place) -> Markup {
+    html! {
+        g.guard id=(position_id("map", scene.marks)) {
+            (circle("hit-area", scene.puzzle.point(arrived), PLACE_HIT_RADIUS + 1.0))
+            @for arrow in plan.arrows.iter().filter(|arrow| arrow.is_second || arrow.step.to == arrived) {
+                (circle("hit-area", arrow.middle, plan.arrow_radius + 1.0))
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The map, as SVG. It is hidden from screen readers, who have the move buttons and the words.
+
+mod controls;
+mod plan;
+pub mod scenery;
+pub mod svg;
+
+use maud::{Markup, html};
+use plan::{Frame, Plan};
+use svg::xy;
+
+use super::{hinted, offers};
+use crate::games::dogbunny::{CELL, COLUMNS, Dogbunny, Kind, Place, Point, Puzzle, ROWS, Step};
+use crate::play::outcome::Highlight;
+use crate::puzzle::{Marks, Rules, Slot};
+use crate::templates::boards::{Mode, View};
+
+/// What a map shows. A draft has all of this before it is a puzzle, and so before it has a study.
+pub struct Scene<'a> {
+    puzzle: &'a Puzzle,
+    marks: &'a Marks,
+    highlight: &'a Highlight,
+    goals: Vec<(Kind, Place)>,
+    /// The places that work a gate.
+    switches: Vec<Place>,
+    is_in_play: bool,
+    offers: Vec<Step>,
+    hinted: Option<Step>,
+    /// Where the last move led.
+    arrived: Option<Place>,
+}
+
+impl<'a> Scene<'a> {
+    /// With nothing to press.
+    fn still(puzzle: &'a Puzzle, marks: &'a Marks, highlight: &'a Highlight) -> Self {
+        let is_switch = |&place: &Place| {
+            puzzle.paths().iter().any(|path| path.conditions().any(|gate| gate.place == place))
+        };
+        Self {
+            puzzle,
+            marks,
+            highlight,
+            goals: puzzle.goals().collect(),
+            switches: puzzle.places().filter(is_switch).collect(),
+            is_in_play: false,
+            offers: Vec::new(),
+            hinted: None,
+            arrived: None,
+        }
+    }
+
+    fn lit_animals(&self) -> impl Iterator<Item = usize> {
+        (0..self.marks.values().len()).filter(|&animal| self.highlight.role(Slot(animal)).is_some())
+    }
+
+    fn draw(&self, frame: Frame) -> Markup {
+        let plan = Plan::new(self.puzzle, frame, self.marks.values(), &self.offers);
+        let corner = frame.middle - frame.size * 0.5;
+        html! {
+            svg.map.tall[frame.size.y > 1.1 * frame.size.x] viewBox={ (xy(corner)) " " (xy(frame.size)) } aria-hidden="true" {
+                g { (scenery::paths(self.puzzle, &plan.gates)) }
+                g { @for place in self.puzzle.places() { (scenery::place(self, place)) } }
+                g.hinted { @if let Some(step) = self.hinted { (controls::trail(self, step)) } }
+                g { @for gate in &plan.gates { (scenery::gate(self, gate)) } }
+                g.destinations {
+                    @for place in self.puzzle.places() { (controls::destination(self, &plan, place)) }
+                }
+                g.movers {
+                    @for (animal, &seat) in plan.seats.iter().enumerate() { (controls::animal(self, animal, seat)) }
+                }
+                g.arrows { @for arrow in &plan.arrows { (controls::arrow(self, arrow, plan.arrow_radius)) } }
+                @if let Some(arrived) = self.arrived { (controls::guards(self, &plan, arrived)) }
+            }
+        }
+    }
+}
+
+pub fn map(view: &View<'_, Dogbunny>) -> Markup {
+    let is_in_play = view.mode == Mode::Live && !Dogbunny::is_solved(view.puzzle, view.marks);
+    let scene = Scene {
+        is_in_play,
+        offers: offers(view),
+        hinted: hinted(view),
+        arrived: view.last_changed.filter(|_| is_in_play).map(|animal| view.marks[animal]),
+        ..Scene::still(view.puzzle, view.marks, view.highlight)
+    };
+    scene.draw(Frame::around(view.puzzle))
+}
+
+/// A draft's map, framed by the whole grid so that each square can lie under its button.
+pub fn sketch(puzzle: &Puzzle, goals: Vec<(Kind, Place)>) -> Markup {
+    let (marks, highlight) = (Dogbunny::start(puzzle), Highlight::default());
+    let size = Point { x: CELL.x * f64::from(COLUMNS), y: CELL.y * f64::from(ROWS) };
+    let frame = Frame { middle: (size - CELL) * 0.5, size };
+    Scene { goals, ..Scene::still(puzzle, &marks, &highlight) }.draw(frame)
+}

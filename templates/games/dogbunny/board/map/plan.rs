@@ -1,0 +1,276 @@
+//! Finds room on a map for its gates, signs, arrows and animals.
+
+use std::f64::consts::TAU;
+
+use crate::games::dogbunny::{Condition, Curve, PLACE_RADIUS, Place, Point, Puzzle, Step};
+
+/// The part of a place that takes a tap. Arrows may lie over the rest.
+pub const PLACE_HIT_RADIUS: f64 = 24.0;
+pub const ANIMAL_RADIUS: f64 = 22.0;
+pub const SIGN_RADIUS: f64 = 13.0;
+pub const ROAD_WIDTH: f64 = 14.0;
+/// Between the middle of an outer place and the edge of the map.
+const MARGIN: f64 = 48.0;
+/// The room that a 360×640 phone has for a map, in pixels.
+const PHONE_ROOM: Point = Point { x: 348.0, y: 332.0 };
+/// Beyond so many gates, signs stand where they fall. This bounds the cost of a page.
+const MOST_TIDY_GATES: usize = 32;
+
+/// The part of the plane that a map shows.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub middle: Point,
+    pub size: Point,
+}
+
+impl Frame {
+    /// Never narrower than a usual map, so that a small one is not blown up.
+    pub fn around(puzzle: &Puzzle) -> Self {
+        let middles = (0..puzzle.paths().len()).map(|index| puzzle.curve(index).middle());
+        let points: Vec<Point> =
+            puzzle.places().map(|place| puzzle.point(place)).chain(middles).collect();
+        let span = |axis: fn(&Point) -> f64, least: f64| {
+            let low = points.iter().map(axis).fold(f64::MAX, f64::min);
+            let high = points.iter().map(axis).fold(f64::MIN, f64::max);
+            ((low + high) / 2.0, (high - low).max(least) + 2.0 * MARGIN)
+        };
+        let ((x, width), (y, height)) = (span(|point| point.x, 230.0), span(|point| point.y, 60.0));
+        Self { middle: Point { x, y }, size: Point { x: width, y: height } }
+    }
+
+    /// How far a disc sticks out.
+    fn overhang(&self, Disc { middle, radius }: Disc) -> f64 {
+        let (off, half) = (middle - self.middle, self.size * 0.5);
+        (off.x.abs() - half.x).max(off.y.abs() - half.y).max(-radius) + radius
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Disc {
+    middle: Point,
+    radius: f64,
+}
+
+impl Disc {
+    fn overlap(self, other: Self) -> f64 {
+        (self.radius + other.radius - (self.middle - other.middle).length()).max(0.0)
+    }
+}
+
+/// One condition of a path, drawn across it.
+pub struct Gate {
+    pub condition: Condition,
+    pub middle: Point,
+    /// Along the path, the way that the gate swings.
+    pub ahead: Point,
+    /// Where the picture of the condition's place stands.
+    pub sign: Point,
+}
+
+pub struct Plan {
+    pub gates: Vec<Gate>,
+    /// Large enough for 24 px on a phone.
+    pub arrow_radius: f64,
+    /// No two overlap. On a map too crowded for them all, some moves have none.
+    pub arrows: Vec<Arrow>,
+    /// Where each animal is drawn.
+    pub seats: Vec<Point>,
+}
+
+pub struct Arrow {
+    pub step: Step,
+    pub middle: Point,
+    pub ahead: Point,
+    /// It stands beside another animal's arrow, on a spot that is not kept for its path.
+    pub is_second: bool,
+}
+
+impl Plan {
+    pub fn new(puzzle: &Puzzle, frame: Frame, standing: &[Place], offers: &[Step]) -> Self {
+        let shrink = (frame.size.x / PHONE_ROOM.x).max(frame.size.y / PHONE_ROOM.y);
+        let arrow_radius = (12.2 * shrink).ceil().max(13.0);
+        let mut ground = Ground::new(puzzle, frame, arrow_radius);
+        let mut gates = ground.gates();
+        let mouths = ground.mouths();
+        for gate in gates.iter_mut().take(MOST_TIDY_GATES) {
+            gate.sign = ground.sign(gate);
+        }
+        let mut arrows: Vec<Arrow> = Vec::new();
+        for &step in offers {
+            let Some((index, curve)) = puzzle.course(standing, step) else { continue };
+            let is_second =
+                arrows.iter().any(|other| (other.step.from, other.step.to) == (step.from, step.to));
+            let kept = mouths.iter().find(|&&(path, from, _)| (path, from) == (index, step.from));
+            let middle = if is_second { ground.arrow(curve) } else { kept.map(|mouth| mouth.2) };
+            let ahead = curve.direction(0.2);
+            arrows.extend(middle.map(|middle| Arrow { step, middle, ahead, is_second }));
+        }
+        let seats = standing.iter().map(|&place| ground.seat(place)).collect();
+        Self { gates, arrow_radius, arrows, seats }
+    }
+}
+
+/// What has been put on the map so far.
+struct Ground<'a> {
+    puzzle: &'a Puzzle,
+    frame: Frame,
+    curves: Vec<Curve>,
+    /// Each with how much it matters to keep clear of it.
+    taken: Vec<(Disc, f64)>,
+    arrow_radius: f64,
+    arrows: Vec<Point>,
+}
+
+impl<'a> Ground<'a> {
+    fn new(puzzle: &'a Puzzle, frame: Frame, arrow_radius: f64) -> Self {
+        let curves = (0..puzzle.paths().len()).map(|index| puzzle.curve(index)).collect();
+        Self { puzzle, frame, curves, taken: Vec::new(), arrow_radius, arrows: Vec::new() }
+    }
+
+    fn places(&self, radius: f64) -> impl Iterator<Item = Disc> {
+        self.puzzle.places().map(move |place| Disc { middle: self.puzzle.point(place), radius })
+    }
+
+    /// The cost of covering what is there already, or of leaving the map.
+    fn crowding(&self, disc: Disc) -> f64 {
+        let covered =
+            self.taken.iter().map(|&(other, weight)| weight * disc.overlap(other).powi(2));
+        covered.sum::<f64>() + 30.0 * self.frame.overhang(disc).powi(2)
+    }
+
+    /// The same for something that belongs on the grass.
+    fn crowding_off_road(&self, disc: Disc) -> f64 {
+        let on_roads = self.curves.iter().map(|curve| on_road(disc, curve));
+        let on_places = self.places(PLACE_RADIUS).map(|place| disc.overlap(place).powi(2));
+        self.crowding(disc) + on_roads.chain(on_places).sum::<f64>()
+    }
+
+    fn gates(&mut self) -> Vec<Gate> {
+        let mut gates = Vec::new();
+        for (index, path) in self.puzzle.paths().iter().enumerate() {
+            let (curve, count) = (self.curves[index], path.conditions().count() as f64);
+            let is_tidy = gates.len() < MOST_TIDY_GATES && count <= 2.0;
+            let centre = if is_tidy && count > 0.0 { self.clearest_stretch(index) } else { 0.5 };
+            let pitch = (20.0 / curve.length()).min(0.45 / count);
+            for (condition, number) in path.conditions().zip(0..) {
+                let along = centre + pitch * (f64::from(number) - (count - 1.0) / 2.0);
+                // Two gates on one path swing apart, and have their signs on either side.
+                let swing = if number % 2 == 0 { -1.0 } else { 1.0 };
+                let (middle, ahead) = (curve.at(along), curve.direction(along) * swing);
+                gates.push(Gate { condition, middle, ahead, sign: middle + ahead.across() * 31.0 });
+                if gates.len() <= MOST_TIDY_GATES {
+                    let part = |(x, y)| Disc {
+                        middle: middle + ahead * x + ahead.across() * y,
+                        radius: 8.0,
+                    };
+                    self.taken
+                        .extend([(0.0, 0.0), (5.0, 15.0), (5.0, -15.0)].map(|at| (part(at), 1.0)));
+                }
+            }
+        }
+        gates
+    }
+
+    /// How far along a path its gates are least likely to be taken for another path's.
+    fn clearest_stretch(&self, index: usize) -> f64 {
+        let curve = self.curves[index];
+        let cost = |&shift: &f64| {
+            let disc = Disc { middle: curve.at(0.5 + shift / curve.length()), radius: 34.0 };
+            let others = self.curves.iter().enumerate().filter(|&(other, _)| other != index);
+            let on_roads = others.map(|(_, other)| on_road(disc, other));
+            let on_places = self.places(PLACE_RADIUS).map(|place| disc.overlap(place).powi(2));
+            on_roads.chain(on_places).sum::<f64>() + self.crowding(disc) + 2.0 * shift.abs()
+        };
+        // The ends are left to the arrows.
+        let slack = (curve.length() / 2.0 - 68.0).max(0.0);
+        let shifts = [0.0, 0.3, -0.3, 0.6, -0.6, 1.0, -1.0].map(|share| share * slack);
+        0.5 + cheapest(shifts.iter().map(|shift| (*shift, cost(shift)))).unwrap_or(0.0)
+            / curve.length()
+    }
+
+    /// A spot for the arrow of each way out of each place: its path, its place and the spot. They
+    /// do not depend on the position, so no other way's arrow comes to lie under a finger.
+    fn mouths(&mut self) -> Vec<(usize, Place, Point)> {
+        let mut by_length: Vec<(usize, Curve)> = self.curves.iter().copied().enumerate().collect();
+        by_length.sort_by(|(_, one), (_, other)| one.length().total_cmp(&other.length()));
+        let mut mouths = Vec::new();
+        for (index, curve) in by_length {
+            let path = self.puzzle.paths()[index];
+            mouths.extend(self.arrow(curve).map(|spot| (index, path.a, spot)));
+            if path.two_way {
+                mouths.extend(self.arrow(curve.reversed()).map(|spot| (index, path.b, spot)));
+            }
+        }
+        mouths
+    }
+
+    /// The free spot nearest to the start of a curve.
+    fn arrow(&mut self, curve: Curve) -> Option<Point> {
+        let radius = self.arrow_radius;
+        // One more unit, since coordinates are rounded when they are written.
+        let is_free = |disc: Disc| {
+            let is_apart = |&other: &Point| {
+                let off = disc.middle - other;
+                off.x.abs().max(off.y.abs()) > 2.0 * radius + 1.0
+            };
+            self.frame.overhang(disc) == 0.0
+                && self.arrows.iter().all(is_apart)
+                && self.places(PLACE_HIT_RADIUS + 1.0).all(|place| disc.overlap(place) == 0.0)
+        };
+        let spots = [0.0, 8.0, 16.0, 28.0, 40.0].into_iter().flat_map(|further: f64| {
+            let along = (PLACE_HIT_RADIUS + radius + 2.0 + further) / curve.length();
+            [0.0, 0.6, -0.6, 1.3, -1.3, 2.2, -2.2].map(|aside: f64| {
+                let middle = curve.at(along) + curve.direction(along).across() * (aside * radius);
+                (Disc { middle, radius }, 3.0 * further + 80.0 * aside.abs())
+            })
+        });
+        let free = spots.filter(|&(disc, _)| is_free(disc));
+        let best = cheapest(free.map(|(disc, cost)| (disc, cost + self.crowding(disc))))?;
+        self.arrows.push(best.middle);
+        self.taken.push((best, 1.0));
+        Some(best.middle)
+    }
+
+    /// At either post of the gate.
+    fn sign(&mut self, gate: &Gate) -> Point {
+        let arm = gate.sign - gate.middle;
+        let spots = [0.0, -7.0, -14.0].into_iter().flat_map(|along: f64| {
+            [1.0, -1.0].map(|side| (gate.middle + arm * side + gate.ahead * along, along.abs()))
+        });
+        self.settle(spots, SIGN_RADIUS, 6.0).unwrap_or(gate.sign)
+    }
+
+    /// Against the rim of the place, and above it if all else is equal.
+    fn seat(&mut self, place: Place) -> Point {
+        const SEATS: u8 = 24;
+        let middle = self.puzzle.point(place);
+        let spots = (0..SEATS).map(|seat| {
+            let (x, y) = (TAU * f64::from(seat) / f64::from(SEATS)).sin_cos();
+            let over_name = 900.0 * (y - 0.2).max(0.0);
+            let reach = PLACE_HIT_RADIUS + ANIMAL_RADIUS - 2.0 + 6.0 * y.max(0.0);
+            (middle + Point { x, y } * reach, 20.0 * y + over_name.min(200.0))
+        });
+        self.settle(spots, ANIMAL_RADIUS - 2.0, 3.0).unwrap_or(middle)
+    }
+
+    /// Takes the best of some spots on the grass, each with a cost of its own.
+    fn settle(
+        &mut self,
+        spots: impl Iterator<Item = (Point, f64)>,
+        radius: f64,
+        weight: f64,
+    ) -> Option<Point> {
+        let discs = spots.map(|(middle, cost)| (Disc { middle, radius }, cost));
+        let best = cheapest(discs.map(|(disc, cost)| (disc, cost + self.crowding_off_road(disc))))?;
+        self.taken.push((best, weight));
+        Some(best.middle)
+    }
+}
+
+fn on_road(disc: Disc, curve: &Curve) -> f64 {
+    (disc.radius + ROAD_WIDTH / 2.0 - curve.distance_to(disc.middle)).max(0.0).powi(2)
+}
+
+fn cheapest<T>(choices: impl Iterator<Item = (T, f64)>) -> Option<T> {
+    choices.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(choice, _)| choice)
+}

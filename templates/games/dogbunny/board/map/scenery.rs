@@ -1,0 +1,126 @@
+//! What stands still on a map: paths, places and gates.
+
+use maud::{Markup, html};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Scene;
+use super::plan::{Gate, SIGN_RADIUS};
+use super::svg::{circle, facing, image, outline, shift};
+use crate::games::dogbunny::{Kind, PLACE_RADIUS, Place, Point, Puzzle};
+use crate::templates::games::dogbunny::board::treat;
+
+/// How many `hue-N` classes the stylesheet has.
+const HUES: usize = 8;
+
+/// Closed paths are drawn like open ones: their gates tell them apart.
+pub fn paths(puzzle: &Puzzle, gates: &[Gate]) -> Markup {
+    let curves = || (0..puzzle.paths().len()).map(|index| puzzle.curve(index));
+    let roads: String = curves().map(outline).collect();
+    html! {
+        path.verge d=(roads) {}
+        path.road d=(roads) {}
+        @for (path, curve) in puzzle.paths().iter().zip(curves()).filter(|(path, _)| !path.two_way) {
+            @let length = curve.length();
+            @let mark = |distance: f64| facing(curve.at(distance / length), curve.direction(distance / length));
+            g.one-way {
+                @for distance in (44..length as u16 - 55).step_by(16).map(f64::from) {
+                    @let spot = curve.at(distance / length);
+                    @if !path.is_conditional() || gates.iter().all(|gate| (gate.middle - spot).length() > 12.0) {
+                        path transform=(mark(distance)) d="M-3-4 2 0-3 4" {}
+                    }
+                }
+                path.tip transform=(mark(length - PLACE_RADIUS - 3.0)) d="M0 0-15-11-11 0-15 11z" {}
+            }
+        }
+    }
+}
+
+/// The class that colours a place and its gates. `None` if it works no gate.
+fn hue(scene: &Scene<'_>, place: Place) -> Option<String> {
+    let number = scene.switches.iter().position(|&other| other == place)?;
+    Some(format!("hue-{}", number % HUES))
+}
+
+/// Three letters that stand for a name of the author's own, and for no other place on the map.
+fn initials(puzzle: &Puzzle, place: Place) -> String {
+    let letters = |place, count| puzzle.name(place).graphemes(true).take(count).collect::<String>();
+    let is_shared =
+        puzzle.places().any(|other| other != place && letters(other, 3) == letters(place, 3));
+    if is_shared { format!("{}{}", letters(place, 1), place + 1) } else { letters(place, 3) }
+}
+
+fn emblem(puzzle: &Puzzle, place: Place, size: f64, drop: f64) -> Markup {
+    match puzzle.picture(place) {
+        Some(emoji) => image(emoji, size, drop),
+        None => html! { text y=(drop + 4.0) { (initials(puzzle, place)) } " " },
+    }
+}
+
+/// As much of a name as fits inside its place.
+fn shortened(name: &str) -> String {
+    const MOST_LETTERS: usize = 8;
+    match name.graphemes(true).nth(MOST_LETTERS) {
+        Some(_) => name.graphemes(true).take(MOST_LETTERS - 1).chain(["…"]).collect(),
+        None => name.to_owned(),
+    }
+}
+
+pub fn place(scene: &Scene<'_>, place: Place) -> Markup {
+    let puzzle = scene.puzzle;
+    let awaited: Vec<Kind> =
+        scene.goals.iter().filter(|goal| goal.1 == place).map(|goal| goal.0).collect();
+    let is_own_treat = awaited.iter().all(|&kind| puzzle.picture(place) == Some(treat(kind)));
+    let is_lit = scene.hinted.is_some_and(|step| step.to == place)
+        || scene.lit_animals().any(|animal| scene.marks[animal] == place);
+    html! {
+        g.place.goal[!awaited.is_empty()].lit[is_lit] transform=(shift(puzzle.point(place))) {
+            @if !awaited.is_empty() { circle.rosette r=(PLACE_RADIUS) pathLength="18" {} }
+            circle class={ "clearing " (hue(scene, place).unwrap_or_default()) } r=(PLACE_RADIUS - 1.0) {}
+            (emblem(puzzle, place, 34.0, -8.0))
+            text y="20" { (shortened(puzzle.name(place))) } " "
+            @for (&kind, number) in awaited.iter().zip(0..).filter(|_| !is_own_treat) {
+                @let (side, row) = (f64::from(number % 2 * 2 - 1), f64::from(number / 2));
+                g.treat transform=(shift(Point { x: -24.0 * side, y: 20.0 * row - 18.0 })) {
+                    circle r="11" {} (image(treat(kind), 17.0, 0.0))
+                }
+            }
+        }
+    }
+}
+
+/// A gate's posts and leaves, for a path that runs along the x axis. A changed `transform` swings them.
+pub fn gate_leaves(is_open: bool) -> Markup {
+    const LEAF: &str = "M-6 0v16H6V0M6 16-6 0";
+    let swing = if is_open { "matrix(1 0 .7 .42 0 0)" } else { "matrix(1 0 0 1 0 0)" };
+    html! {
+        @for side in ["translate(0 -17)", "matrix(1 0 0 -1 0 17)"] {
+            g transform=(side) {
+                g.leaf transform=(swing) { path.edge d=(LEAF) {} path.bars d=(LEAF) {} }
+                rect.post x="-9" y="-3" width="18" height="5" rx="2" {}
+            }
+        }
+    }
+}
+
+/// A gate's round sign. It is struck out if the gate wants nobody there.
+pub fn sign(picture: Markup, wants_somebody: bool) -> Markup {
+    html! {
+        circle.sign r=(SIGN_RADIUS) {}
+        (picture)
+        @if !wants_somebody { path.strike d="M-9-9 9 9" {} }
+    }
+}
+
+/// With the focus or under the pointer, a gate lights its place.
+pub fn gate(scene: &Scene<'_>, gate: &Gate) -> Markup {
+    let (place, is_open) = (gate.condition.place, gate.condition.holds(scene.marks.values()));
+    html! {
+        g class={ "gate " (hue(scene, place).unwrap_or_default()) @if !is_open { " shut" } } tabindex=[scene.is_in_play.then_some(-1)] {
+            (circle("halo", scene.puzzle.point(place), PLACE_RADIUS + 6.0))
+            g transform=(facing(gate.middle, gate.ahead)) { (gate_leaves(is_open)) }
+            g transform=(shift(gate.sign)) {
+                (sign(emblem(scene.puzzle, place, 18.0, 0.0), gate.condition.wants_somebody))
+            }
+        }
+    }
+}
