@@ -29,12 +29,15 @@ impl Frame {
         let middles = (0..puzzle.paths().len()).map(|index| puzzle.curve(index).middle());
         let points: Vec<Point> =
             puzzle.places().map(|place| puzzle.point(place)).chain(middles).collect();
-        let span = |axis: fn(&Point) -> f64, least: f64| {
+        let span = |axis: fn(&Point) -> f64| {
             let low = points.iter().map(axis).fold(f64::MAX, f64::min);
             let high = points.iter().map(axis).fold(f64::MIN, f64::max);
-            ((low + high) / 2.0, (high - low).max(least) + 2.0 * MARGIN)
+            ((low + high) / 2.0, high - low + 2.0 * MARGIN)
         };
-        let ((x, width), (y, height)) = (span(|point| point.x, 230.0), span(|point| point.y, 60.0));
+        let ((x, width), (y, height)) = (span(|point| point.x), span(|point| point.y));
+        // A low map has room for an animal above its top row.
+        let headroom = if height < 300.0 { 2.0 * ANIMAL_RADIUS } else { 0.0 };
+        let (width, height) = (width.max(326.0), height + headroom);
         Self { middle: Point { x, y }, size: Point { x: width, y: height } }
     }
 
@@ -224,8 +227,17 @@ impl<'a> Ground<'a> {
                 (Disc { middle, radius }, 3.0 * further + 80.0 * aside.abs())
             })
         });
-        let free = spots.filter(|&(disc, _)| is_free(disc));
-        let best = cheapest(free.map(|(disc, cost)| (disc, cost + self.crowding(disc))))?;
+        // Where the path itself is full: anywhere round the place, as near to the path as can be.
+        let around = (0..3).flat_map(|ring| {
+            let reach = PLACE_HIT_RADIUS + 2.0 + radius * f64::from(1 + ring);
+            compass().map(move |way| {
+                let middle = curve.from + way * reach;
+                (Disc { middle, radius }, 10.0 * curve.distance_to(middle) + reach)
+            })
+        });
+        let priced = |(disc, cost)| is_free(disc).then(|| (disc, cost + self.crowding(disc)));
+        let best =
+            cheapest(spots.filter_map(priced)).or_else(|| cheapest(around.filter_map(priced)))?;
         self.arrows.push(best.middle);
         self.taken.push((best, 1.0));
         Some(best.middle)
@@ -242,10 +254,8 @@ impl<'a> Ground<'a> {
 
     /// Against the rim of the place, and above it if all else is equal.
     fn seat(&mut self, place: Place) -> Point {
-        const SEATS: u8 = 24;
         let middle = self.puzzle.point(place);
-        let spots = (0..SEATS).map(|seat| {
-            let (x, y) = (TAU * f64::from(seat) / f64::from(SEATS)).sin_cos();
+        let spots = compass().map(|Point { x, y }| {
             let over_name = 900.0 * (y - 0.2).max(0.0);
             let reach = PLACE_HIT_RADIUS + ANIMAL_RADIUS - 2.0 + 6.0 * y.max(0.0);
             (middle + Point { x, y } * reach, 20.0 * y + over_name.min(200.0))
@@ -267,10 +277,41 @@ impl<'a> Ground<'a> {
     }
 }
 
+/// Directions all round, 15° apart.
+fn compass() -> impl Iterator<Item = Point> {
+    (0..24).map(|step| (TAU * f64::from(step) / 24.0).sin_cos()).map(|(x, y)| Point { x, y })
+}
+
 fn on_road(disc: Disc, curve: &Curve) -> f64 {
     (disc.radius + ROAD_WIDTH / 2.0 - curve.distance_to(disc.middle)).max(0.0).powi(2)
 }
 
 fn cheapest<T>(choices: impl Iterator<Item = (T, f64)>) -> Option<T> {
     choices.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(choice, _)| choice)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::content::levels::Levels;
+    use crate::games::dogbunny::{Dogbunny, Tree};
+    use crate::puzzle::{Formats, Rules};
+
+    #[test]
+    fn in_every_position_of_every_level_each_move_has_an_arrow_and_each_animal_is_clear() {
+        for level in Levels::of(Dogbunny::SLUG).levels {
+            let puzzle = Dogbunny::decode(level.code).unwrap();
+            let (tree, frame) = (Tree::of(&puzzle), Frame::around(&puzzle));
+            for marks in (0..tree.size()).map(|node| tree.marks(node)) {
+                let offers = puzzle.steps(marks.values());
+                let plan = Plan::new(&puzzle, frame, marks.values(), &offers);
+                let note = format!("level {}, {:?}", level.number, marks.values());
+                assert_eq!(plan.arrows.len(), offers.len(), "{note}");
+                for (animal, &seat) in plan.seats.iter().enumerate() {
+                    let is_apart = |&other: &Point| (seat - other).length() > ANIMAL_RADIUS;
+                    assert!(plan.seats[..animal].iter().all(is_apart), "{note}");
+                }
+            }
+        }
+    }
 }

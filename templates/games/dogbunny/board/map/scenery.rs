@@ -91,7 +91,7 @@ pub fn place(scene: &Scene<'_>, place: Place) -> Markup {
 /// A gate's posts and leaves, for a path that runs along the x axis. A changed `transform` swings them.
 pub fn gate_leaves(is_open: bool) -> Markup {
     const LEAF: &str = "M-6 0v16H6V0M6 16-6 0";
-    let swing = if is_open { "matrix(1 0 .7 .42 0 0)" } else { "matrix(1 0 0 1 0 0)" };
+    let swing = if is_open { "matrix(1 0 .55 .48 0 0)" } else { "matrix(1 0 0 1 0 0)" };
     html! {
         @for side in ["translate(0 -17)", "matrix(1 0 0 -1 0 17)"] {
             g transform=(side) {
