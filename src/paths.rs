@@ -49,6 +49,10 @@ pub fn tab(game: &str, tab: Tab) -> String {
 pub const LAST_GAME: [(&str, Tab); 3] =
     [("/play", Tab::Play), ("/daily", Tab::Daily), ("/unlimited", Tab::Unlimited)];
 
+pub fn learn(game: &str) -> String {
+    format!("/{game}/learn")
+}
+
 pub fn level(game: &str, number: impl Display) -> String {
     format!("/{game}/levels/{number}")
 }
@@ -166,7 +170,7 @@ pub enum BoardId {
     Code(String),
     /// The practice board of the tip with this slug.
     Practice(&'static str),
-    /// The board on the rules page.
+    /// The board that the rules page once had. Its forms are still answered there too.
     Tutorial,
 }
 
@@ -178,13 +182,13 @@ pub enum BadBoardPath {
 
 impl BoardId {
     /// The router's patterns for every kind of board.
-    pub fn routes(game: &str) -> [String; 5] {
-        let practice = practice(&tip(game, "{tip}"));
+    pub fn routes(game: &str) -> [String; 6] {
         [
             level(game, "{level}"),
             daily(game, "{day}"),
             puzzle(game, "{code}"),
-            practice,
+            practice(&tip(game, "{tip}")),
+            Self::Tutorial.path(game),
             tab(game, Tab::Rules),
         ]
     }
@@ -212,7 +216,7 @@ impl BoardId {
             Self::Daily(day) => daily(game, day),
             Self::Code(code) => puzzle(game, code),
             Self::Practice(slug) => practice(&tip(game, slug)),
-            Self::Tutorial => tab(game, Tab::Rules),
+            Self::Tutorial => practice(&tab(game, Tab::Rules)),
         }
     }
 

@@ -72,6 +72,16 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     pub fn render(self, context: &PageContext<'_>) -> Markup {
+        let has_script = self.has_board;
+        self.document(context, has_script)
+    }
+
+    /// For a board whose moves are not saved, which leaves the script nothing to do.
+    pub fn render_without_script(self, context: &PageContext<'_>) -> Markup {
+        self.document(context, false)
+    }
+
+    fn document(self, context: &PageContext<'_>, has_script: bool) -> Markup {
         let slug = self.section.map(|(slug, _)| slug);
         html! {
             (DOCTYPE)
@@ -87,8 +97,8 @@ impl Page<'_> {
                     meta property="og:image" content={ (context.origin) (assets::url("preview.png")) };
                     link rel="icon" href=(assets::url("paw.svg"));
                     link rel="stylesheet" href=(assets::url(assets::STYLESHEET));
+                    @if has_script { script type="module" src=(assets::url("play.js")) {} }
                     @if self.has_board {
-                        script type="module" src=(assets::url("play.js")) {}
                         // A frame drawn before the page is whole gives the document the focus
                         // ahead of the fragment's element, and Orca may then say nothing at all.
                         link rel="expect" href="#page" blocking="render";

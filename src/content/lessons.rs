@@ -42,7 +42,7 @@ pub enum Purpose {
     Board,
     /// Opened by a link, to be played.
     Practice,
-    /// Played on the rules page itself.
+    /// Nothing links to it. It answers the forms and links of a rules page that once had a board.
     Tutorial,
 }
 
@@ -92,7 +92,7 @@ pub fn blocks<G: Game>(body: &'static str) -> Result<Vec<Block<G>>, String> {
 }
 
 impl<G: Game> Example<G> {
-    fn replay(
+    pub(super) fn replay(
         purpose: Purpose,
         script: &'static str,
         previous: Option<&Self>,

@@ -1,5 +1,6 @@
 //! Reading the files of content/: lessons, levels and pinned dailies.
 
 pub mod files;
+pub mod first_lesson;
 pub mod lessons;
 pub mod levels;

@@ -6,6 +6,7 @@ pub mod clock;
 pub mod daily;
 pub mod draft_history;
 mod history;
+pub mod learning;
 mod lineage;
 pub mod merge;
 pub mod notice;

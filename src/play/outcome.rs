@@ -13,6 +13,8 @@ pub enum Role {
     Cause,
     Effect,
     Wrong,
+    /// A first lesson asks for a move on it.
+    Asked,
 }
 
 #[derive(Debug, Default)]

@@ -21,7 +21,7 @@ use crate::web::handlers::dyn_game::{self, DynGame, Games};
 use crate::web::handlers::editor::{edit, publish, start, view};
 use crate::web::handlers::play::{act, show, unlimited};
 use crate::web::handlers::{
-    gallery, health, home, levels_and_dailies, me, reading, robots, settings, static_files,
+    gallery, health, home, learn, levels_and_dailies, me, reading, robots, settings, static_files,
     walkthrough,
 };
 use crate::web::http::error::PageError;
@@ -37,6 +37,7 @@ fn game_routes<G: Editor>() -> Router<Arc<GameState<G>>> {
         .route(&tab(Tab::Daily), get(levels_and_dailies::todays_daily::<G>))
         .route(&paths::archive(G::SLUG), get(levels_and_dailies::archive::<G>))
         .route(&tab(Tab::Unlimited), get(unlimited::play::<G>).post(unlimited::new_puzzle::<G>))
+        .route(&paths::learn(G::SLUG), get(learn::learn::<G>))
         .route(&tab(Tab::Tips), get(reading::game_tips::<G>))
         .route(&paths::tip(G::SLUG, "{tip}"), get(reading::tip::<G>))
         .route(&tab(Tab::Make), get(start::start::<G>).post(start::create::<G>))
@@ -45,7 +46,6 @@ fn game_routes<G: Editor>() -> Router<Arc<GameState<G>>> {
         .route(&paths::export(draft), get(view::export::<G>))
         .route(&paths::publish(draft), post(publish::publish::<G>));
     for board in BoardId::routes(G::SLUG) {
-        // The rules page has a board only in some games.
         let page = if board == tab(Tab::Rules) {
             get(reading::game_rules::<G>)
         } else {

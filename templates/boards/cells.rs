@@ -24,11 +24,11 @@ pub struct Cell<'a> {
 
 impl Role {
     pub fn class(self) -> &'static str {
-        ["look", "cause", "effect", "wrong"][self as usize]
+        ["look", "cause", "effect", "wrong", "look asked"][self as usize]
     }
 
     pub fn spoken(self) -> &'static str {
-        ["hint looks here", "hint's reason", "hint's result", "wrong"][self as usize]
+        ["hint looks here", "hint's reason", "hint's result", "wrong", "press here"][self as usize]
     }
 }
 

@@ -80,7 +80,7 @@ pub struct Spoiler<G: Game> {
 
 /// The second half of a game: `Game` holds its rules, and this draws it.
 pub trait Draw: Game {
-    /// An emoji, or an SVG file of static/.
+    /// The game's emblem, an SVG file of static/. On Home it stands before `SLUG-scene.svg`.
     const PICTURE: &'static str;
     const SPOILER: Option<Spoiler<Self>> = None;
     /// Whether the aside is needed all through play. On a phone it then stands between the board and the tools.

@@ -17,8 +17,8 @@ pub enum Progress {
 
 pub struct DailyCard<'a> {
     pub game: &'a GameInfo,
-    /// Its size and grade, and a picture; `None` if the puzzle cannot be had just now.
-    pub preview: Option<(String, Markup)>,
+    /// Its size and grade; `None` if the puzzle cannot be had just now.
+    pub class: Option<String>,
     pub progress: Progress,
     pub streak: usize,
 }
@@ -58,6 +58,7 @@ pub fn render(
     today: NaiveDate,
     cards: &[DailyCard<'_>],
     unfinished: &[Unfinished<'_>],
+    is_newcomer: bool,
 ) -> Markup {
     let main = html! {
         .hero {
@@ -65,7 +66,7 @@ pub fn render(
             h1 { "A little logic, every day" }
             p { (DESCRIPTION) }
         }
-        .dailies { @for card in cards { (daily(card)) } }
+        .dailies { @for card in cards { (daily(card, is_newcomer)) } }
         (resume_list(unfinished))
         .promises {
             @for (emoji, heading, text, path) in PROMISES {
@@ -84,7 +85,9 @@ pub fn resume_list(unfinished: &[Unfinished<'_>]) -> Markup {
                 h2 { "Carry on where you left off" }
                 ul {
                     @for Unfinished { game, title, path } in unfinished {
-                        li { a.button href=(path) { (picture(game.picture)) (game.name) ": " (title) } }
+                        // A tutorial that was begun on the rules page has a path of its own now.
+                        @let moved = (*path == paths::tab(game.slug, Tab::Rules)).then(|| paths::practice(path));
+                        li { a.button href=(moved.as_deref().unwrap_or(path)) { (picture(game.picture)) (game.name) ": " (title) } }
                     }
                 }
             }
@@ -92,27 +95,33 @@ pub fn resume_list(unfinished: &[Unfinished<'_>]) -> Markup {
     }
 }
 
-fn daily(card: &DailyCard<'_>) -> Markup {
+fn daily(card: &DailyCard<'_>, is_newcomer: bool) -> Markup {
     let GameInfo { slug, name, tagline, .. } = card.game;
     let (invitation, class) = match card.progress {
+        Progress::New if is_newcomer => ("Play today’s", ""),
         Progress::New => ("Play today’s", "primary"),
         Progress::Begun => ("Resume today’s", "primary"),
         Progress::Solved => ("Solved today’s", "done"),
     };
+    let learn = |class| {
+        html! { a class=(class) href=(paths::learn(slug)) aria-label={ "Learn in a minute: " (name) } { "Learn in a minute" } }
+    };
     html! {
         section class={ "daily in-" (slug) } {
-            .thumbnail aria-hidden="true" {
-                @if let Some((_, thumbnail)) = &card.preview { (thumbnail) } @else { (picture(card.game.picture)) }
-            }
+            .art aria-hidden="true" { (picture(&format!("{slug}-scene.svg"))) (picture(card.game.picture)) }
             .about {
                 h2 { (name) }
                 p { (tagline) }
+                .buttons {
+                    @if is_newcomer { (learn("button primary")) " " }
+                    a class={ "button " (class) } href=(paths::tab(slug, Tab::Daily)) aria-label={ (invitation) " " (name) } { (invitation) }
+                }
                 p.quiet {
-                    @if let Some((class, _)) = &card.preview { (class) }
+                    @if let Some(class) = &card.class { "Today: " (class) }
                     @if card.streak > 0 { " · streak of " (words::count(card.streak, "day")) }
                 }
-                a class={ "button " (class) } href=(paths::tab(slug, Tab::Daily)) aria-label={ (invitation) " " (name) } { (invitation) }
                 p.links {
+                    @if !is_newcomer { (learn("")) " " }
                     a href=(paths::tab(slug, Tab::Levels)) aria-label={ "Levels of " (name) } { "Levels" } " "
                     a href=(paths::tab(slug, Tab::Rules)) aria-label={ "Rules of " (name) } { "Rules" }
                 }

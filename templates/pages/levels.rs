@@ -1,63 +1,106 @@
-//! A game's levels, by chapter.
+//! A game's levels: a path through its chapters.
 
 use std::collections::HashMap;
 
 use maud::{Markup, html};
 
 use crate::content::lessons::Text;
-use crate::content::levels::{Level, Levels};
+use crate::content::levels::{Chapter, Level, Levels};
 use crate::paths::{self, Tab};
 use crate::play::clock;
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
+use crate::templates::components::picture;
 use crate::templates::layout::{Page, PageContext};
 
+/// `current` is the number of the level that the player is at.
 pub fn render<G: Draw>(
     context: &PageContext<'_>,
     levels: &Levels,
     records: &HashMap<String, Record>,
     current: usize,
 ) -> Markup {
-    let solved =
-        |level: &Level| records.get(level.code).filter(|record| record.earned_at.is_some());
-    let done = levels.levels.iter().filter_map(solved).count();
-    let tile = |level: &Level| {
-        let best = solved(level).and_then(|record| record.best.ms);
-        let label = [
-            Some(format!("Level {}", level.number)),
-            level.name.map(str::to_owned),
-            solved(level).map(|_| "solved".to_owned()),
-            best.map(|ms| format!("best {}", clock::spoken(ms))),
-        ];
-        html! {
-            li {
-                a href=(paths::level(G::SLUG, level.number)) class=[solved(level).map(|_| "done")]
-                    aria-current=[(level.number == current).then_some("step")]
-                    aria-label=(label.into_iter().flatten().collect::<Vec<_>>().join(", ")) {
-                    (level.number) " "
-                    @if solved(level).is_some() { small { "✓ " (best.map(clock::digits).unwrap_or_default()) } }
-                }
-                @if let Some(name) = level.name { " " span aria-hidden="true" { (name) } }
-            }
-        }
-    };
+    let standing = Standing { levels, records, current };
+    let (done, total) = (standing.count_solved(levels.levels.iter()), levels.levels.len());
     let main = html! {
-        .prose {
+        .prose.levels {
             h1 { (G::NAME) " levels" }
-            p.lead { "Each chapter brings in one idea. You have solved " (done) " of " (levels.levels.len()) "." }
-            @for (index, chapter) in levels.chapters.iter().enumerate() {
-                section.card {
-                    h2 { (chapter.title) }
-                    @if let Some(tip) = Text::load(&paths::tip(G::SLUG, chapter.tip)) {
-                        p { "Read first: " a href=(paths::tip(G::SLUG, chapter.tip)) { (tip.title) } }
-                    }
-                    ul.tiles { @for level in levels.levels.iter().filter(|level| level.chapter == index) { (tile(level)) } }
-                }
+            p {
+                "You have solved " (done) " of " (total) ". Each chapter brings in one idea, and a "
+                span.star aria-hidden="true" { "★" } span.visually-hidden { "star" } " marks a solve without help."
             }
+            .buttons {
+                @if done < total {
+                    a.button.primary #continue href=(paths::level(G::SLUG, current)) {
+                        @if done == 0 && current == 1 { "Start with level 1" } @else { "Continue with level " (current) }
+                    } " "
+                }
+                @if done == 0 { a.button href=(paths::learn(G::SLUG)) { "Learn in a minute" } }
+                @if done == total { a.button.primary href=(paths::tab(G::SLUG, Tab::Unlimited)) { "Play a new puzzle" } }
+            }
+            @for (index, chapter) in levels.chapters.iter().enumerate() { (standing.chapter::<G>(index, chapter)) }
         }
     };
     let title = format!("Levels - {}", G::NAME);
-    let description = "A ladder of puzzles that brings in one idea at a time.";
+    let description = "A path of puzzles that brings in one idea at a time.";
     let section = Some((G::SLUG, Tab::Levels));
     Page { title: &title, description, section, main, ..Page::default() }.render(context)
+}
+
+struct Standing<'a> {
+    levels: &'a Levels,
+    records: &'a HashMap<String, Record>,
+    current: usize,
+}
+
+impl Standing<'_> {
+    fn solve(&self, level: &Level) -> Option<&Record> {
+        self.records.get(level.code).filter(|record| record.earned_at.is_some())
+    }
+
+    fn count_solved<'a>(&self, levels: impl Iterator<Item = &'a Level>) -> usize {
+        levels.filter_map(|level| self.solve(level)).count()
+    }
+
+    fn chapter<G: Draw>(&self, index: usize, chapter: &Chapter) -> Markup {
+        let levels = || self.levels.levels.iter().filter(|level| level.chapter == index);
+        let tip = paths::tip(G::SLUG, chapter.tip);
+        html! {
+            section.chapter {
+                header {
+                    p.quiet { "Chapter " (index + 1) " · " (self.count_solved(levels())) " of " (levels().count()) " solved" }
+                    h2 { (chapter.title) }
+                    @if let Some(text) = Text::load(&tip) { p.quiet { "Read first: " a href=(tip) { (text.title) } } }
+                }
+                ul.tiles { @for level in levels() { (self.stop::<G>(level)) } }
+            }
+        }
+    }
+
+    fn stop<G: Draw>(&self, level: &Level) -> Markup {
+        let solve = self.solve(level);
+        // Only a solve without help sets a best.
+        let best = solve.and_then(|record| record.best.ms);
+        let is_current = level.number == self.current;
+        let label = html! {
+            "Level " (level.number)
+            @if let Some(name) = level.name { ", " (name) }
+            @if solve.is_some() { ", solved" }
+            @if let Some(ms) = best { " without help, best " (clock::spoken(ms)) }
+        };
+        html! {
+            li.reached[solve.is_some() || is_current] {
+                a href=(paths::level(G::SLUG, level.number)) class=[solve.map(|_| "done")]
+                    aria-current=[is_current.then_some("step")] aria-label=(label) {
+                    (level.number) " "
+                    @if best.is_some() { b.star { "★" } } @else if solve.is_some() { b { "✓" } }
+                    @if is_current && solve.is_none() { (picture(G::PICTURE)) }
+                } " "
+                small aria-hidden="true" {
+                    @if let Some(name) = level.name { (name) " " }
+                    @if let Some(ms) = best { b { (clock::digits(ms)) } }
+                }
+            }
+        }
+    }
 }

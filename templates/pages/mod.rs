@@ -7,6 +7,7 @@ pub mod error;
 pub mod gallery;
 pub mod help;
 pub mod home;
+pub mod learn;
 pub mod levels;
 pub mod me;
 pub mod reading;

@@ -21,9 +21,8 @@ pub fn markdown(text: &str) -> Markup {
 }
 
 /// A page's text with its example boards. `path` is the page's own.
-pub fn article<G: Draw>(text: Text, blocks: &[Block<G>], path: &str) -> Markup {
+pub fn article<G: Draw>(blocks: &[Block<G>], path: &str) -> Markup {
     html! {
-        .lead { (markdown(text.summary)) }
         @for block in blocks {
             @match block {
                 Block::Markdown(text) => (markdown(text)),
@@ -32,9 +31,19 @@ pub fn article<G: Draw>(text: Text, blocks: &[Block<G>], path: &str) -> Markup {
                     Purpose::Practice => p.card.practice {
                         (example.caption) " " a.button.primary href=(paths::practice(path)) { "Try it yourself" }
                     },
-                    Purpose::Tutorial => @if !example.caption.is_empty() { p { (example.caption) } },
+                    Purpose::Tutorial => {},
                 },
             }
+        }
+    }
+}
+
+/// It is kept short, so that the rules that follow are on a phone's first screen.
+pub fn rules_opening(game: &GameInfo, text: Text) -> Markup {
+    html! {
+        .opening {
+            (markdown(text.summary))
+            a.button.primary href=(paths::learn(game.slug)) { "Learn in a minute" }
         }
     }
 }
@@ -135,7 +144,7 @@ pub fn render(
     text: Text,
     article: &Markup,
 ) -> Markup {
-    let main = html! { article.prose { h1 { (text.title) } (article) } };
+    let main = html! { article.prose.rules[tab == Tab::Rules] { h1 { (text.title) } (article) } };
     let (title, description) =
         (format!("{} - {}", text.title, game.name), text.summary.replace('\n', " "));
     let section = Some((game.slug, tab));
@@ -163,7 +172,8 @@ pub fn contents(context: &PageContext<'_>, with_tips: bool) -> Markup {
                         @if with_tips {
                             a.button.primary href=(paths::tab(game.slug, Tab::Tips)) { "Where to start in " (game.name) }
                         } @else {
-                            a.button.primary href=(paths::tab(game.slug, Tab::Rules)) { "Rules of " (game.name) }
+                            a.button.primary href=(paths::tab(game.slug, Tab::Rules)) { "Rules of " (game.name) } " "
+                            a.button href=(paths::learn(game.slug)) aria-label={ "Learn in a minute: " (game.name) } { "Learn in a minute" }
                         } " "
                         a.button href=(paths::tab(game.slug, Tab::Play)) { "Play " (game.name) }
                     }

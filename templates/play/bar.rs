@@ -45,7 +45,7 @@ fn score<G: Draw>(page: &PlayPage<'_, G>, settings: &Settings) -> Markup {
         @if settings.is_on(&CLOCK) {
             // Hidden from screen readers, which would be woken by every tick.
             span.visually-hidden { "Time: " (clock::spoken(elapsed)) } " "
-            span #clock aria-hidden="true" data-ms=[page.is_timed().then_some(elapsed)] {
+            span #clock aria-hidden="true" data-ms=[attempt.is_clock_running().then_some(elapsed)] {
                 (clock::digits(elapsed))
             }
         }

@@ -7,7 +7,7 @@ mod panel;
 mod parts;
 mod solved;
 mod status;
-mod tools;
+pub mod tools;
 mod typed;
 
 use chrono::NaiveDate;
@@ -83,8 +83,6 @@ pub struct PlayPage<'a, G: Draw> {
     /// Whether to link to the pages that give the puzzle away.
     pub offers_spoilers: bool,
     pub order: OrderForm,
-    /// The rules, under their tutorial board.
-    pub article: Option<&'a Markup>,
 }
 
 impl<G: Draw> PlayPage<'_, G> {
@@ -123,10 +121,8 @@ impl<G: Draw> PlayPage<'_, G> {
         if self.held.is_some() {
             return html! { (DOCTYPE) title { (title) } (play) };
         }
-        let main =
-            html! { (play) @if let Some(article) = self.article { article.prose { (article) } } };
         let section = Some((G::SLUG, self.tab));
-        Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
+        Page { title: &title, description: G::TAGLINE, section, has_board: true, main: play }
             .render(context)
     }
 
@@ -149,15 +145,6 @@ impl<G: Draw> PlayPage<'_, G> {
         })
     }
 
-    /// The rules page is open for reading, so its tutorial's clock waits for a move.
-    fn is_being_read(&self) -> bool {
-        self.article.is_some() && self.attempt.clock.since.is_none()
-    }
-
-    fn is_timed(&self) -> bool {
-        self.attempt.is_clock_running() && !self.is_being_read()
-    }
-
     fn par(&self) -> Option<u32> {
         self.attempt.rating?.par
     }
@@ -176,7 +163,7 @@ impl<G: Draw> PlayPage<'_, G> {
     fn hidden_fields(&self) -> Markup {
         html! {
             input type="hidden" name="rev" value=(self.attempt.revision());
-            @if !self.is_being_read() { input type="hidden" name="shown" value=(self.now); }
+            input type="hidden" name="shown" value=(self.now);
             @if let Some(nonce) = &self.nonce { input type="hidden" name="nonce" value=(nonce); }
             input type="hidden" name="at" value=(self.fallback);
         }
@@ -210,7 +197,7 @@ impl<G: Draw> PlayPage<'_, G> {
             form.won[is_solved].hinting[is_hinting] id=(Focus::Board) method="post" action=(self.address())
                 tabindex="-1" aria-label="Puzzle"
                 data-second=[G::SECOND_TOOL.map(key)] data-shift=[G::SHIFT_TOOL.map(key)]
-                data-sweeps=[G::SWEEP.map(|_| G::SWEEP_VALUES.map(tools::digits).join(" "))] data-timed[self.is_timed()]
+                data-sweeps=[G::SWEEP.map(|_| G::SWEEP_VALUES.map(tools::digits).join(" "))] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
                 (tools::default_button::<G>(view))

@@ -41,7 +41,7 @@ pub fn render<G: Draw>(attempt: &Attempt, view: &View<'_, G>) -> Markup {
     }
 }
 
-fn switch<G: Draw>(in_hand: ToolIndex, view: &View<'_, G>) -> Markup {
+pub fn switch<G: Draw>(in_hand: ToolIndex, view: &View<'_, G>) -> Markup {
     html! {
         fieldset.switch.many[G::TOOLS.len() > 2] {
             legend { "Tool" }

@@ -108,7 +108,10 @@ fn the_ladder_moves_on_and_keeps_best_times() {
     );
     assert_eq!(browser.get("/cats").attr("#board", "action"), "/cats/levels/2");
     let levels = browser.get("/cats/levels");
-    assert_eq!(levels.attr(".tiles a", "aria-label"), "Level 1, solved, best 42 seconds");
+    assert_eq!(
+        levels.attr(".tiles a", "aria-label"),
+        "Level 1, solved without help, best 42 seconds"
+    );
     assert!(levels.count(".tiles a") >= 60);
 }
 

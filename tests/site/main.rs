@@ -9,6 +9,7 @@ mod dogbunny;
 mod editors;
 mod every_game;
 mod faults;
+mod first_visit;
 mod fixtures;
 mod harness;
 mod hosting;

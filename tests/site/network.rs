@@ -57,20 +57,6 @@ fn every_mode_is_solved_at_par_by_presses_and_by_one_typed_line() {
 }
 
 #[test]
-fn the_tutorial_is_solved_by_following_its_own_steps() {
-    let site = Site::start();
-    let mut page = site.browser().get("/network/rules");
-    let steps = page.texts("article ol:first-of-type li");
-    assert_eq!(steps.len(), 9);
-    for step in steps {
-        assert!(!page.is_solved());
-        let named = SIDES.into_iter().filter(|side| step.contains(side)).collect::<Vec<_>>();
-        page = page.type_line(&format!("{} {}", &step[..2], named.join(" ")));
-    }
-    assert!(page.is_solved(), "{}", page.status());
-}
-
-#[test]
 fn a_press_says_what_changed_and_how_many_tiles_are_powered() {
     let site = Site::start();
     let page = open(&site, "╷─┐/┌─└/└─╴").press_with("left", "C2");

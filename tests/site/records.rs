@@ -107,7 +107,7 @@ fn practice_tutorials_and_play_tests_set_no_record_in_any_game() {
         let copy = browser.get(&format!("/{game}/levels/2")).follow("Edit a copy");
         let boards = [
             browser.get(&tip).follow("Try it yourself"),
-            browser.get(&format!("/{game}/rules")),
+            browser.get(&format!("/{game}/rules/practice")),
             copy.click("Start from a copy").click("Play-test"),
         ];
         for board in boards.iter().filter(|page| page.has("#board")) {
@@ -236,12 +236,4 @@ fn a_refused_line_does_not_start_the_clock_afresh() {
         site.wait(50);
         assert_eq!(solve_after(&site, &page.type_line("zzz"), 5).text("#clock"), "0:55");
     }
-}
-
-#[test]
-fn reading_the_rules_is_not_timed() {
-    let site = Site::start();
-    let rules = site.browser().get("/network/rules");
-    site.wait(300);
-    assert!(!rules.has("[data-timed]") && rules.press("A1").text("#clock") == "0:00");
 }

@@ -26,8 +26,8 @@ pub trait DynGame: Send + Sync {
     /// The board of one of the tabs in `paths::LAST_GAME`.
     async fn open_tab(self: Arc<Self>, tab: Tab, visitor: Visitor) -> PageResult;
 
-    /// Today's daily: its code, its class and a small picture.
-    async fn preview(&self) -> Option<(String, String, Markup)>;
+    /// Today's daily: its code and its class.
+    async fn preview(&self) -> Option<(String, String)>;
 
     /// A small picture of a stored edition.
     async fn thumbnail(&self, edition: &str) -> Option<Markup>;
@@ -54,11 +54,11 @@ impl<G: Draw> DynGame for GameState<G> {
         }
     }
 
-    async fn preview(&self) -> Option<(String, String, Markup)> {
+    async fn preview(&self) -> Option<(String, String)> {
         let today = Some(self.site.today()).filter(|&today| today >= FIRST_DAY)?;
         let daily = self.daily(today).await.ok()?;
         let class = daily.study(&self.site.workers, Lane::Content).await.ok()?.class();
-        Some((daily.code.clone(), class, thumbnail::<G>(&daily.puzzle)))
+        Some((daily.code.clone(), class))
     }
 
     async fn thumbnail(&self, edition: &str) -> Option<Markup> {

@@ -25,8 +25,7 @@ pub async fn home(State(games): State<Games>, visitor: Visitor) -> Response {
             Some(player) => visitor.or_default(store.solved_dailies(player, info.slug).await),
             None => Solved::default(),
         };
-        let (code, preview) =
-            game.preview().await.map(|(code, class, picture)| (code, (class, picture))).unzip();
+        let (code, class) = game.preview().await.unzip();
         let at =
             begun.iter().position(|row| row.game == info.slug && Some(&row.board) == code.as_ref());
         let progress = match at.map(|at| begun.remove(at)) {
@@ -34,12 +33,12 @@ pub async fn home(State(games): State<Games>, visitor: Visitor) -> Response {
             Some(_) => Progress::Begun,
             None => Progress::New,
         };
-        cards.push(DailyCard { game: info, preview, progress, streak: solved.streak(today) });
+        cards.push(DailyCard { game: info, class, progress, streak: solved.streak(today) });
     }
     let unfinished: Vec<Unfinished<'_>> = (begun.iter().take(MOST_TO_RESUME))
         .filter_map(|row| {
             Some(Unfinished { game: game_info(&row.game)?, title: &row.title, path: &row.path })
         })
         .collect();
-    page(home::render(&visitor.context(), today, &cards, &unfinished))
+    page(home::render(&visitor.context(), today, &cards, &unfinished, player.is_none()))
 }

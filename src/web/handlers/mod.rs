@@ -5,6 +5,7 @@ pub mod editor;
 pub mod gallery;
 pub mod health;
 pub mod home;
+pub mod learn;
 pub mod levels_and_dailies;
 pub mod me;
 pub mod order_form;

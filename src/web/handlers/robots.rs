@@ -11,7 +11,8 @@ use crate::web::state::visitor::Visitor;
 fn reading_paths() -> impl Iterator<Item = String> {
     let of_games = GAMES.iter().flat_map(|game| {
         let tips = game.tips.iter().map(|tip| paths::tip(game.slug, tip));
-        [Tab::Rules, Tab::Tips].map(|tab| paths::tab(game.slug, tab)).into_iter().chain(tips)
+        let pages = [Tab::Rules, Tab::Tips].map(|tab| paths::tab(game.slug, tab));
+        [paths::learn(game.slug)].into_iter().chain(pages).chain(tips)
     });
     [paths::HOME, paths::RULES, paths::TIPS, paths::HELP]
         .map(str::to_owned)

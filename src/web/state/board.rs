@@ -133,9 +133,11 @@ impl<G: Draw> Board<G> {
             PageError::not_found("That page has no board to play.")
                 .with_link("Read it", lesson_id.path(G::SLUG))
         })?;
-        let heading = if id == BoardId::Tutorial { lesson.text.title } else { "Practice" };
-        let whole = Self::whole(id, CachedPuzzle::of(exercise.studied.clone()), heading.to_owned());
-        let (start, key) = (exercise.marks.clone(), format!("{}@{}", whole.key, whole.path));
+        let whole = Self::whole(id, CachedPuzzle::of(exercise.studied.clone()), "Practice".into());
+        // A tutorial's games are saved under the path that it was released with.
+        let is_tutorial = whole.id == BoardId::Tutorial;
+        let path = if is_tutorial { &lesson_id.path(G::SLUG) } else { &whole.path };
+        let (start, key) = (exercise.marks.clone(), format!("{}@{path}", whole.key));
         Ok(Self { start, key, lesson: Some(lesson), ..whole })
     }
 

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use maud::{Markup, html};
 use quick_cache::sync::Cache;
+use tokio::sync::OnceCell;
 
 use super::site::game_info;
 use super::workers::{Lane, Workers};
+use crate::content::first_lesson::FirstLesson;
 use crate::content::lessons::{self, Block, Example, Purpose, Text};
 use crate::paths::{self, LessonId, Tab};
 use crate::templates::boards::Draw;
@@ -20,7 +22,10 @@ pub struct Lesson<G: Draw> {
     pub exercise: Option<Example<G>>,
 }
 
-pub struct LessonCache<G: Draw>(Cache<LessonId, Arc<Lesson<G>>>);
+pub struct LessonCache<G: Draw> {
+    pages: Cache<LessonId, Arc<Lesson<G>>>,
+    first: OnceCell<FirstLesson<G>>,
+}
 
 pub fn no_such_tip<G: Draw>() -> PageError {
     PageError::not_found(format!("{} has no tip of that name.", G::NAME))
@@ -29,7 +34,15 @@ pub fn no_such_tip<G: Draw>() -> PageError {
 
 impl<G: Draw> LessonCache<G> {
     pub fn new() -> Self {
-        Self(Cache::new(256))
+        Self { pages: Cache::new(256), first: OnceCell::new() }
+    }
+
+    pub async fn first_lesson(&self, workers: &Workers) -> Result<&FirstLesson<G>, PageError> {
+        let load = || async {
+            let lesson = workers.run(Lane::Content, FirstLesson::load).await?;
+            lesson.map_err(|error| PageError::fault(format!("{}: {error}", paths::learn(G::SLUG))))
+        };
+        self.first.get_or_try_init(load).await
     }
 
     pub async fn lesson(
@@ -43,7 +56,7 @@ impl<G: Draw> LessonCache<G> {
                 .map(Arc::new)
                 .map_err(|error| PageError::fault(format!("{}: {error}", lesson_id.path(G::SLUG))))
         };
-        self.0.get_or_insert_async(&lesson_id, write).await
+        self.pages.get_or_insert_async(&lesson_id, write).await
     }
 }
 
@@ -53,7 +66,8 @@ fn write<G: Draw>(lesson_id: LessonId) -> Result<Lesson<G>, String> {
     let text = Text::load(&path).ok_or("The page is missing, or has no title.")?;
     let blocks = lessons::blocks::<G>(text.body)?;
     let article = html! {
-        (reading::article(text, &blocks, &path))
+        @if lesson_id == LessonId::Rules { (reading::rules_opening(game, text)) } @else { .lead { (reading::markdown(text.summary)) } }
+        (reading::article(&blocks, &path))
         @match lesson_id {
             LessonId::Rules => {
                 @let shared = Text::load("controls").ok_or("controls.md is missing.")?;

@@ -24,7 +24,7 @@ const SHIFTS: [(&str, Side, Icon); 4] = [
 const RESET: Icon = Icon("M6 15V6h9M7 7l11 11");
 
 impl Draw for Network {
-    const PICTURE: &str = "💡";
+    const PICTURE: &str = "bulb.svg";
     const TICKS_USE_TOOL: bool = true;
     const SHIFT_TOOL: Option<ToolIndex> = Some(ToolIndex(1));
     const TOOL_KEYS: &[char] = &['d', 'l', 'f'];

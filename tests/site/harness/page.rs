@@ -196,7 +196,13 @@ impl Page {
         }
         fields.retain(|(name, _)| changed.iter().all(|(other, _)| other != name));
         fields.extend(changed);
-        self.browser.post(form.attr("action").unwrap(), &fields)
+        let action = form.attr("action").unwrap();
+        if form.attr("method") == Some("get") {
+            let (path, fragment) = action.split_at(action.find('#').unwrap_or(action.len()));
+            let query = serde_urlencoded::to_string(fields).unwrap();
+            return self.browser.get(&format!("{path}?{query}{fragment}"));
+        }
+        self.browser.post(action, &fields)
     }
 
     /// Applies hints until the board is solved.

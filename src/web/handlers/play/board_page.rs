@@ -93,7 +93,6 @@ pub async fn render<G: Draw>(
             format!("{} {headline}", outcome.status)
         };
     }
-    let is_tutorial = board.id == BoardId::Tutorial;
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let page = PlayPage::<G> {
@@ -124,7 +123,6 @@ pub async fn render<G: Draw>(
         work: board.work(),
         offers_spoilers: !is_withheld,
         order: OrderForm { error: None, ..read_order::<G>(&visitor.query, &visitor.prefs) },
-        article: board.lesson.as_ref().filter(|_| is_tutorial).map(|lesson| &lesson.article),
     };
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     let settings = &board.settings(&visitor.prefs.settings);

@@ -41,10 +41,11 @@ fn offers(view: &View<'_, Dogbunny>) -> Vec<Step> {
     if is_in_play { view.puzzle.steps(view.marks.values()) } else { Vec::new() }
 }
 
-/// The move of the hint that is being explained.
+/// The move of the hint that is being explained, or the one that a lesson asks for.
 fn hinted(view: &View<'_, Dogbunny>) -> Option<Step> {
     let step = view.study?.best_step(view.puzzle, view.marks)?;
-    (view.highlight.role(Slot(step.animal)) == Some(Role::Effect)).then_some(step)
+    matches!(view.highlight.role(Slot(step.animal)), Some(Role::Effect | Role::Asked))
+        .then_some(step)
 }
 
 impl Draw for Dogbunny {

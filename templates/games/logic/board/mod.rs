@@ -18,7 +18,7 @@ use crate::templates::play::setting_button;
 use grids::Grids;
 
 impl Draw for Logic {
-    const PICTURE: &str = "🦓";
+    const PICTURE: &str = "owl.svg";
     const HAS_ASIDE: bool = true;
 
     fn may_scroll(_puzzle: &Self::Puzzle) -> bool {

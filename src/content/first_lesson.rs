@@ -1,0 +1,74 @@
+//! A game's first lesson: a few guided moves on a tiny board, from content/GAME/learn.txt.
+//! docs/content.md describes the format.
+
+use std::sync::Arc;
+
+use super::files;
+use super::lessons::{Example, Purpose};
+use crate::puzzle::command::{Line, Typed, read_line};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Game, Marks, StudiedPuzzle, ToolIndex};
+
+pub struct FirstLesson<G: Game> {
+    pub studied: Arc<StudiedPuzzle<G>>,
+    pub settings: Settings,
+    /// The last has the solved board, and asks for no move.
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    /// The position before its move.
+    pub marks: Marks,
+    pub sentence: &'static str,
+    /// The move, as it would be typed.
+    pub line: &'static str,
+    pub tool: ToolIndex,
+    pub viewpoint: usize,
+}
+
+impl<G: Game> FirstLesson<G> {
+    /// Plays the lesson through the engine, so it belongs on a worker thread.
+    pub fn load() -> Result<Self, String> {
+        let text = files::text(&format!("{}/learn.txt", G::SLUG)).ok_or("The file is missing.")?;
+        let mut paragraphs = text.split("\n\n");
+        let set_up = paragraphs.next().unwrap_or_default();
+        let Example { studied, mut marks, settings, .. } =
+            Example::<G>::replay(Purpose::Board, set_up, None)?;
+        let mut steps = Vec::new();
+        for paragraph in paragraphs {
+            let step = Step::read::<G>(paragraph, marks.clone())?;
+            if !step.line.is_empty() {
+                match read_line::<G>(&studied.puzzle, &marks, step.line, &settings) {
+                    Ok(Line::Typed(Typed::Move(changes))) => marks = marks.after(&changes),
+                    _ => return Err(format!("“{}” is no move.", step.line)),
+                }
+            }
+            steps.push(step);
+        }
+        let is_solved = |step: &Step| G::is_solved(&studied.puzzle, &step.marks);
+        if steps.iter().position(is_solved).map(|at| at + 1) != Some(steps.len()) {
+            return Err("The last move, and no other, must solve the board.".to_owned());
+        }
+        Ok(Self { studied, settings, steps })
+    }
+}
+
+impl Step {
+    fn read<G: Game>(paragraph: &'static str, marks: Marks) -> Result<Self, String> {
+        let mut step = Self { marks, sentence: "", line: "", tool: ToolIndex(0), viewpoint: 0 };
+        for line in paragraph.lines() {
+            let fault = || format!("“{line}” is no instruction.");
+            match line.split_once(": ").ok_or_else(fault)? {
+                ("say", sentence) => step.sentence = sentence,
+                ("move", typed) => step.line = typed,
+                ("view", number) => step.viewpoint = number.parse().map_err(|_| fault())?,
+                ("tool", key) => {
+                    let index = G::TOOLS.iter().position(|tool| tool.key == key);
+                    step.tool = ToolIndex(index.ok_or_else(fault)?);
+                }
+                _ => return Err(fault()),
+            }
+        }
+        Ok(step)
+    }
+}

@@ -1,0 +1,45 @@
+//! A game's first lesson. Its forms are sent by GET, since the address holds all that there is to keep.
+
+use std::sync::Arc;
+
+use axum::extract::State;
+
+use crate::paths;
+use crate::play::learning::{self, Reply, Try};
+use crate::puzzle::{Fields, ToolIndex, words};
+use crate::templates::boards::Draw;
+use crate::templates::pages::learn::LessonPage;
+use crate::web::http::error::{PageError, PageResult};
+use crate::web::http::form::number;
+use crate::web::http::response::reading_page;
+use crate::web::state::game::GameState;
+use crate::web::state::visitor::Visitor;
+
+pub async fn learn<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visitor) -> PageResult {
+    let lesson = game.lessons.first_lesson(&game.site.workers).await?;
+    let with_way_back =
+        |error: PageError| error.with_link("Start the lesson", paths::learn(G::SLUG));
+    let query = &visitor.query;
+    let asked = number(query, "step").map_err(with_way_back)?.unwrap_or(1) as usize;
+    let at = (asked.checked_sub(1).filter(|&at| at < lesson.steps.len()))
+        .ok_or_else(|| with_way_back(PageError::not_found("The lesson has no such step.")))?;
+    let tried = read_try::<G>(query, &lesson.studied.puzzle).map_err(with_way_back)?;
+    let reply = tried.and_then(|tried| learning::reply(lesson, at, tried));
+    let at = at + usize::from(matches!(reply, Some(Reply::Right(_))));
+    let page = LessonPage { lesson, at, reply, was_typed: query.get("command").is_some() };
+    Ok(reading_page(page.render(&visitor.context())))
+}
+
+fn read_try<'a, G: Draw>(
+    query: &'a Fields,
+    puzzle: &G::Puzzle,
+) -> Result<Option<Try<'a>>, PageError> {
+    let Some(cell) = query.get("cell") else { return Ok(query.get("command").map(Try::Line)) };
+    let refusal =
+        |text, what| PageError::unreadable(format!("{} is not {what}.", words::quoted(text)));
+    let target = G::target(puzzle, cell).ok_or_else(|| refusal(cell, "a cell of this board"))?;
+    let tool = query.get("tool").map_or(Ok(0), |key| {
+        G::TOOLS.iter().position(|tool| tool.key == key).ok_or_else(|| refusal(key, "a tool"))
+    })?;
+    Ok(Some(Try::Press(target, ToolIndex(tool))))
+}

@@ -1,0 +1,155 @@
+//! One step of a game's first lesson, in the frame of a board's page.
+
+use maud::{Markup, html};
+
+use crate::content::first_lesson::{FirstLesson, Step};
+use crate::paths::{self, Tab};
+use crate::play::learning::Reply;
+use crate::play::outcome::{Highlight, Role};
+use crate::puzzle::Slot;
+use crate::templates::boards::{Draw, Mode, View};
+use crate::templates::components::{picture, sections};
+use crate::templates::focus::Focus;
+use crate::templates::icons::Icon;
+use crate::templates::layout::{Page, PageContext};
+use crate::templates::play::tools;
+
+pub struct LessonPage<'a, G: Draw> {
+    pub lesson: &'a FirstLesson<G>,
+    /// The step on show, from 0.
+    pub at: usize,
+    /// To what the learner has just tried.
+    pub reply: Option<Reply>,
+    pub was_typed: bool,
+}
+
+impl<G: Draw> LessonPage<'_, G> {
+    pub fn render(&self, context: &PageContext<'_>) -> Markup {
+        let (lesson, step) = (self.lesson, self.step());
+        let next = lesson.steps.get(self.at + 1);
+        let changes = next.map(|next| step.marks.changes_to(&next.marks)).unwrap_or_default();
+        let asked: Vec<Slot> = changes.iter().map(|change| change.slot).collect();
+        let highlight = Highlight::all(&asked, Role::Asked);
+        let view = View {
+            mode: Mode::Live,
+            viewpoint: step.viewpoint,
+            ..View::picture(&lesson.studied, &step.marks, &lesson.settings, &highlight)
+        };
+        let main = html! {
+            .play.lesson.with-aside[G::HAS_ASIDE] {
+                (self.bar())
+                (self.news())
+                (self.board(&view))
+                .below {
+                    @if !self.is_over() { (self.command_box()) }
+                    details #words {
+                        summary { h2 { "Board in words" } }
+                        (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
+                    }
+                }
+            }
+        };
+        // A screen reader says the title after a page load.
+        let title = match &self.reply {
+            Some(Reply::Answer(answer)) => format!("{answer} - {}", G::NAME),
+            Some(Reply::Right(said) | Reply::Wrong(said)) => {
+                format!("{said} {} - {}", step.sentence, G::NAME)
+            }
+            None => format!("Learn in a minute - {}", G::NAME),
+        };
+        let section = Some((G::SLUG, Tab::Rules));
+        Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
+            .render_without_script(context)
+    }
+
+    fn step(&self) -> &Step {
+        &self.lesson.steps[self.at]
+    }
+
+    fn moves(&self) -> usize {
+        self.lesson.steps.len() - 1
+    }
+
+    fn is_over(&self) -> bool {
+        self.at == self.moves()
+    }
+
+    fn bar(&self) -> Markup {
+        html! {
+            header.bar {
+                a.round.back href=(paths::HOME) aria-label="Pawzles home" {
+                    (Icon::BACK) (picture("paw.svg")) span.text-only { "Pawzles" }
+                } " "
+                h1 { (G::NAME) span.visually-hidden { ": " } span.subtitle { "Learn in a minute" } }
+                @if !self.is_over() {
+                    p.steps {
+                        span.visually-hidden { "Step " (self.at + 1) " of " (self.moves()) "." }
+                        @for at in 0..self.moves() { i.reached[at <= self.at] {} }
+                    }
+                    a.button.plain href=(paths::level(G::SLUG, 1)) aria-label="Skip the lesson" { "Skip" }
+                }
+            }
+        }
+    }
+
+    fn news(&self) -> Markup {
+        html! {
+            .news {
+                (picture(G::PICTURE))
+                p #status tabindex="-1" {
+                    @match &self.reply {
+                        Some(Reply::Right(outcome)) => { span.visually-hidden { (outcome) } " " },
+                        Some(Reply::Wrong(comfort)) => { b { (comfort) } " " },
+                        _ => {},
+                    }
+                    (self.step().sentence)
+                }
+            }
+        }
+    }
+
+    fn board(&self, view: &View<'_, G>) -> Markup {
+        html! {
+            form.won[self.is_over()] id=(Focus::Board) method="get" action={ (paths::learn(G::SLUG)) "#status" }
+                tabindex="-1" aria-label="Puzzle" {
+                input type="hidden" name="step" value=(self.at + 1);
+                (tools::default_button::<G>(view))
+                .stage { (G::board(view)) }
+                @if !self.is_over() && !G::TOOLS.is_empty() {
+                    #tools { (tools::switch(self.step().tool, view)) }
+                }
+                .side {
+                    @if self.is_over() {
+                        .solved { .buttons {
+                            a.button.primary href=(paths::level(G::SLUG, 1)) { "Play level 1" } " "
+                            a.button href=(paths::tab(G::SLUG, Tab::Rules)) { "All the rules" }
+                        } }
+                    } @else {
+                        (G::aside(view))
+                    }
+                }
+            }
+        }
+    }
+
+    fn command_box(&self) -> Markup {
+        let answer = match &self.reply {
+            Some(Reply::Answer(answer)) => Some(answer),
+            _ => None,
+        };
+        html! {
+            form #typed method="get" action=(Focus::CommandBox.at(&paths::learn(G::SLUG))) {
+                input type="hidden" name="step" value=(self.at + 1);
+                h2.visually-hidden { label for=(Focus::CommandBox) { "Or type the move: " (self.step().line) } }
+                .entry {
+                    // With the focus in a text box Orca skips the title, but says the description.
+                    input id=(Focus::CommandBox) name="command" placeholder={ "Or type “" (self.step().line) "”" }
+                        aria-describedby=[self.was_typed.then_some(if answer.is_some() { "reply" } else { "status" })]
+                        autocomplete="off" autocapitalize="none" spellcheck="false" autofocus[self.was_typed];
+                    " " button.button { "Send" }
+                }
+                @if let Some(answer) = answer { #reply tabindex="0" { p { (answer) } } }
+            }
+        }
+    }
+}
