@@ -65,8 +65,10 @@ pub struct Page<'a> {
     pub description: &'a str,
     /// The game's slug, and the tab that the page belongs to.
     pub section: Option<(&'a str, Tab)>,
-    /// A page with a live board gets the script and more skip links, and brings its own bar and menu.
+    /// A page with a live board gets the script, and brings its own bar and menu.
     pub has_board: bool,
+    /// The page's first links, in place of the one that skips to its content.
+    pub skip_links: Option<Markup>,
     pub main: Markup,
 }
 
@@ -105,7 +107,12 @@ impl Page<'_> {
                     }
                 }
                 body class=[slug.map(|slug| format!("in-{slug}"))] {
-                    (skip_links(self.has_board))
+                    nav.skip aria-label="Skip" {
+                        @match self.skip_links {
+                            Some(links) => (links),
+                            None => a href=(Focus::Main.at("")) { "Skip to the content" },
+                        }
+                    }
                     @if !self.has_board { (header(context, self.section)) }
                     main.full-width[self.has_board] id=(Focus::Main) tabindex="-1" {
                         @if let Some(warning) = context.warning { p.warning #warning { (warning) } }
@@ -113,19 +120,6 @@ impl Page<'_> {
                     }
                     @if !self.has_board { (footer(context.has_gallery)) }
                 }
-            }
-        }
-    }
-}
-
-fn skip_links(has_board: bool) -> Markup {
-    html! {
-        nav.skip aria-label="Skip" {
-            @if has_board {
-                a href=(Focus::Board.at("")) { "Skip to the board" } " "
-                a href=(Focus::CommandBox.at("")) { "Skip to the command box" }
-            } @else {
-                a href=(Focus::Main.at("")) { "Skip to the content" }
             }
         }
     }

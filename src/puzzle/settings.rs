@@ -43,6 +43,13 @@ pub const SPEECH: Setting = Setting {
     choices: &[Choice::new("full", "Full"), Choice::new("brief", "Brief")],
 };
 
+pub const LAYOUT: Setting = Setting {
+    key: "layout",
+    label: "Board layout",
+    help: "For listening, a board’s page is the last outcome, the command box, the puzzle in words and the grid.",
+    choices: &[Choice::new("standard", "Standard"), Choice::new("listening", "For listening")],
+};
+
 pub const MARK_SEVERAL: Setting = Setting {
     key: "several",
     label: "Mark several",
@@ -50,7 +57,7 @@ pub const MARK_SEVERAL: Setting = Setting {
     choices: OFF_BY_DEFAULT,
 };
 
-pub const SHARED: &[&Setting] = &[&THEME, &CLOCK, &SPEECH, &MARK_SEVERAL];
+pub const SHARED: &[&Setting] = &[&THEME, &LAYOUT, &CLOCK, &SPEECH, &MARK_SEVERAL];
 
 /// The choices that differ from the defaults.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

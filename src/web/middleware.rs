@@ -28,6 +28,7 @@ pub async fn around_every_request(
 ) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let cookies = request.headers().get(header::COOKIE).cloned();
+    let lynx_origin = lynx_origin(&site, &request);
     let response = if has_foreign_referer(&site, &request) {
         StatusCode::FORBIDDEN.into_response()
     } else {
@@ -37,6 +38,12 @@ pub async fn around_every_request(
     };
     let mut response = with_error_page(&site, cookies, response);
     let headers = response.headers_mut();
+    if let Some(origin) = lynx_origin
+        && let Some(path) = headers.get(header::LOCATION).and_then(|path| path.to_str().ok())
+        && let Ok(url) = format!("{origin}{path}").parse()
+    {
+        headers.insert(header::LOCATION, url);
+    }
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     // With `no-referrer`, browsers would send `Origin: null`.
@@ -48,6 +55,13 @@ pub async fn around_every_request(
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
     tracing::info!(target: "request", %method, path = %paths::without_ids(uri.path()), status, ms);
     response
+}
+
+/// Lynx pauses to complain of a redirect to a mere path. Others get one, since behind a proxy the
+/// site may not know its own origin.
+fn lynx_origin(site: &Site, request: &Request) -> Option<String> {
+    let agent = request.headers().get(header::USER_AGENT)?;
+    agent.as_bytes().starts_with(b"Lynx").then(|| site.origin(request.headers()))
 }
 
 fn too_slow() -> PageError {

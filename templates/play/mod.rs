@@ -1,6 +1,7 @@
 //! The page on which a board is played.
 
 mod bar;
+mod listening;
 mod menu;
 mod new_puzzle;
 mod panel;
@@ -11,6 +12,7 @@ pub mod tools;
 mod typed;
 
 use chrono::NaiveDate;
+pub use listening::is_chosen as is_for_listening;
 use maud::{DOCTYPE, Markup, html};
 pub use new_puzzle::OrderForm;
 pub use parts::Held;
@@ -66,6 +68,7 @@ pub struct PlayPage<'a, G: Draw> {
     pub ticked: &'a [Slot],
     /// For a reply to the script, which then gets only what has changed.
     pub held: Option<Held<'a>>,
+    pub is_listening: bool,
     pub is_saved: bool,
     /// Why progress is not being saved, or was not found.
     pub warning: Option<&'a str>,
@@ -107,13 +110,15 @@ impl<G: Draw> PlayPage<'_, G> {
             G::NAME
         );
         let play = html! {
-            .play.with-aside[G::HAS_ASIDE] {
+            .play.with-aside[G::HAS_ASIDE].listening[self.is_listening] {
+                @if self.is_listening { (listening::render(self, &view)) } @else {
                 (bar::render(self, settings))
                 (status::above_board(self, &view))
                 (self.form(&view))
                 .below {
                     (typed::command_box(self))
                     @if !self.attempt.paused { (typed::board_in_words(self, &view)) }
+                }
                 }
                 (menu::render(self, &view, context))
             }
@@ -122,8 +127,15 @@ impl<G: Draw> PlayPage<'_, G> {
             return html! { (DOCTYPE) title { (title) } (play) };
         }
         let section = Some((G::SLUG, self.tab));
-        Page { title: &title, description: G::TAGLINE, section, has_board: true, main: play }
-            .render(context)
+        Page {
+            title: &title,
+            description: G::TAGLINE,
+            section,
+            has_board: true,
+            skip_links: Some(listening::first_links(self)),
+            main: play,
+        }
+        .render(context)
     }
 
     /// A part of the page. `draw` also draws it as it was before the action, with no hint showing.
@@ -169,6 +181,16 @@ impl<G: Draw> PlayPage<'_, G> {
         }
     }
 
+    /// A warning, and the panel of a hint, a check or a solve.
+    fn news(&self, view: &View<'_, G>) -> Markup {
+        html! {
+            @if let Some(warning) = self.warning {
+                p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
+            }
+            (panel::render(self, view))
+        }
+    }
+
     fn form(&self, view: &View<'_, G>) -> Markup {
         let keys: Vec<String> =
             G::SHORTCUTS.iter().map(|key| format!("{}{}", key.key, key.command)).collect();
@@ -185,10 +207,7 @@ impl<G: Draw> PlayPage<'_, G> {
             false => board(view),
         };
         let side = html! {
-            @if let Some(warning) = self.warning {
-                p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
-            }
-            (panel::render(self, view))
+            @if !self.is_listening { (self.news(view)) }
             @if !is_paused { (G::aside(view)) }
         };
         let (stage, side) = (self.part(view, stage, board), self.part(view, side, G::aside));

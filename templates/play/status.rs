@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::PlayPage;
+use super::{PlayPage, listening};
 use crate::play::clock;
 use crate::play::outcome::Panel;
 use crate::templates::boards::{Draw, View};
@@ -23,7 +23,8 @@ pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
         Panel::Nudge(_) | Panel::Explanation(_) | Panel::Check { .. } | Panel::NoHelp => {
             Place::Panel
         }
-        _ if page.was_typed => Place::CommandBox,
+        _ if page.is_listening && listening::has_room_for_status(page) => Place::AboveBoard,
+        _ if page.is_listening || page.was_typed => Place::CommandBox,
         _ => Place::AboveBoard,
     }
 }

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::PlayPage;
 use super::status::{self, Place};
+use super::{PlayPage, listening};
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::sections;
 use crate::templates::focus::Focus;
@@ -15,7 +15,11 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
     html! {
         form #typed method="post" action=(page.address()) {
             (page.hidden_fields())
-            h2.visually-hidden { label for=(Focus::CommandBox) { "Type a move or a question" } }
+            h2.visually-hidden[!page.is_listening] {
+                label for=(Focus::CommandBox) {
+                    @if page.is_listening { (listening::BOX_LABEL) } @else { "Type a move or a question" }
+                }
+            }
             .entry {
                 // With the focus in a text box Orca skips the title, but says the description.
                 // The fragment alone may focus the box a frame late, and then Orca says nothing.

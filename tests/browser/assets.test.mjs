@@ -23,12 +23,10 @@ function parsedRules(css) {
       .replace(/\( /g, "(")
       .replace(/ \)/g, ")")
       .replace(/: /g, ":");
-  return [...sheet.cssRules].map((rule) =>
-    even(rule.cssText.replace(/url\([^)]*\/(\w+)\.[^)]*\)/g, "url($1)")),
-  );
+  return [...sheet.cssRules].map((rule) => even(rule.cssText.replace(/url\("[^"]*"\)/g, "url()")));
 }
 
-test("minifying changes no rule of the stylesheet, and its pictures are served", async () => {
+test("minifying changes no rule of the stylesheet, and its pictures are inside it", async () => {
   const imports = [...read("index.css").matchAll(/@import "(.*)";/g)].map(([, name]) => name);
   const games = readdirSync(new URL("games", FOLDER)).map((name) => `games/${name}`);
   const source = [...imports, ...games.sort(), "print.css"].map(read).join("");
@@ -37,7 +35,17 @@ test("minifying changes no rule of the stylesheet, and its pictures are served",
   const rules = await page.evaluate(parsedRules, served);
   assert.ok(rules.length > 100);
   assert.deepEqual(rules, await page.evaluate(parsedRules, source));
-  const pictures = [...served.matchAll(/url\("?([^")]*)/g)].map(([, path]) => path);
-  assert.ok(pictures.length);
-  for (const path of pictures) assert.equal((await page.request.get(path)).status(), 200, path);
+  // A picture that is fetched when it is first needed would be missing offline.
+  const pictures = [...served.matchAll(/url\("([^"]*)/g)].map(([, url]) => url);
+  assert.equal(pictures.length, source.match(/url\(/g).length);
+  for (const url of pictures) {
+    assert.match(url, /^data:/);
+    await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), url);
+  }
+});
+
+test("the two copies of the dark theme are the same", () => {
+  const copies = [...read("tokens.css").matchAll(/color-scheme: dark;[^}]*/g)].map(String);
+  assert.equal(copies.length, 2);
+  assert.equal(copies[0], copies[1]);
 });

@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { LOOKS, assertAccessible } from "./accessible.mjs";
-import { GAMES, inTurn, answered, button, cell, pickTool, sample, startSite } from "./harness.mjs";
+import {
+  GAMES,
+  inTurn,
+  answered,
+  button,
+  cell,
+  pickTool,
+  sample,
+  startSite,
+  tool,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -69,9 +79,12 @@ for (const [turn, game] of GAMES.entries()) {
           page.locator("button[name=cell]").nth(nth).or(page.locator("#undo")).first().click(),
         );
       await assertAccessible(page, "in conflict");
+      await page.click("#menu > summary");
+      await assertAccessible(page, "with the menu open");
+      await page.keyboard.press("Escape");
       await page.fill("#command", "nonsense");
       await after("misread", () => page.keyboard.press("Enter"));
-      const several = (await button(page, "Mark several").count())
+      const several = (await page.locator("#several").count())
         ? ["Mark several", "Mark one at a time"]
         : [];
       for (const name of [
@@ -85,7 +98,7 @@ for (const [turn, game] of GAMES.entries()) {
         "No, keep playing",
         "Restart",
       ]) {
-        await after(name, () => button(page, name).click());
+        await after(name, async () => (await tool(page, name)).click());
       }
       for (const press of presses) {
         await pickTool(page, press.tool);
@@ -93,6 +106,7 @@ for (const [turn, game] of GAMES.entries()) {
       }
       assert.match(await page.title(), /^Solved/);
       await assertAccessible(page, "solved");
+      await visit(page, [`/${game.slug}/daily?layout=listening`]);
     });
   }
 }

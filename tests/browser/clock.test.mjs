@@ -161,3 +161,16 @@ test("the time on another page does not count", async () => {
   await answered(page, () => cell(page, "A3").click());
   assert.ok((await countedMs(page)) <= Date.now() - started - 990);
 });
+
+test("waiting for the server is not counted, on the winning move either", async () => {
+  const page = await site.open(CATS_BOARD);
+  const startedAt = Date.now();
+  await page.route("**/cats/p/*", async (route) => {
+    if (route.request().method() === "POST") await sleep(1500);
+    await route.continue();
+  });
+  for (const id of ["B1", "D2", "A3", "E4", "C5"])
+    await answered(page, () => cell(page, id).click());
+  const counted = Number((await page.textContent(".time")).split(":")[1]);
+  assert.ok(counted * 1000 <= Date.now() - startedAt - 5 * 1500 + 1000, `${counted} s`);
+});

@@ -24,7 +24,7 @@ export default [
   },
   // Tests also hold functions that run in the page.
   {
-    files: ["tests/**/*.mjs"],
+    files: ["tests/**/*.mjs", "benches/*.mjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
 ];

@@ -17,13 +17,14 @@ import {
   recordPosts,
   sample,
   startSite,
+  tool,
 } from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
 
 /** Every board is too tall for this screen, so a finger on it must scroll. */
-const SIDEWAYS = { ...PHONE, viewport: { width: 640, height: 200 } };
+const SIDEWAYS = { ...PHONE, viewport: { width: 320, height: 120 } };
 const LONGER_THAN_A_LONG_PRESS_MS = 700;
 const logic = (size) =>
   sample({ slug: "logic", order: ["--size", size, "--difficulty", "easy"], presses: () => [] })
@@ -68,6 +69,60 @@ test("a long press crosses, its end places no cat, and a tap after a quick drag 
     [await marked(page, "crossed"), await marked(page, "cat")],
     ["E1 A2 A3 A4", "C5"],
   );
+});
+
+test("a tap that slips over a border is a tap on the cell where it began", async () => {
+  const page = await site.open(CATS_BOARD, PHONE);
+  const touch = await finger(page);
+  const nearRightEdge = async (id) => {
+    const { x, y, width } = await cell(page, id).boundingBox();
+    return { x: x + width - 2, y: y + 20 };
+  };
+  const [b1, d2] = [await nearRightEdge("B1"), await nearRightEdge("D2")];
+  await answered(page, async () => {
+    await touch("touchStart", b1);
+    await touch("touchMove", { ...b1, x: b1.x + 7 });
+    await touch("touchEnd");
+  });
+  await answered(page, async () => {
+    await page.mouse.move(d2.x, d2.y);
+    await page.mouse.down();
+    await page.mouse.move(d2.x + 7, d2.y);
+    await page.mouse.up();
+  });
+  assert.deepEqual([await marked(page, "cat"), await marked(page, "crossed")], ["B1 D2", ""]);
+});
+
+test("a drag crosses a run with the right button, and after a long press", async () => {
+  const page = await site.open(CATS_BOARD, PHONE);
+  const touch = await finger(page);
+  const [a1, c1, a5, c5] = await Promise.all(
+    ["A1", "C1", "A5", "C5"].map((id) => middle(cell(page, id))),
+  );
+  await answered(page, async () => {
+    await page.mouse.move(a1.x, a1.y);
+    await page.mouse.down({ button: "right" });
+    await page.mouse.move(c1.x, c1.y);
+    await page.mouse.up({ button: "right" });
+  });
+  await touch("touchStart", a5);
+  await crossIsDrawn(page, "A5");
+  await touch("touchMove", c5);
+  await answered(page, () => touch("touchEnd"));
+  assert.equal(await marked(page, "crossed"), "A1 B1 C1 A5 B5 C5");
+});
+
+test("a finger drags along a row of a Logic grid on a phone", async () => {
+  const page = await site.open(logic("4x4"), PHONE);
+  const touch = await finger(page);
+  const cells = page.locator("table button[name=cell]");
+  const [first, third] = [await middle(cells.nth(0)), await middle(cells.nth(2))];
+  await answered(page, async () => {
+    await touch("touchStart", first);
+    await touch("touchMove", third);
+    await touch("touchEnd");
+  });
+  assert.match(await drawn(page), /^1110/);
 });
 
 /** Runs `gestures`, and shows that they drew no mark and sent nothing. */
@@ -143,16 +198,9 @@ for (const game of GAMES) {
   });
 }
 
-test("swipes on Logic's grids only scroll", async () => {
-  await assertSwipesOnlyScroll(await site.open(logic("4x4"), PHONE));
-});
-
-test("swipes on a staircase that fits the screen but not its frame only scroll", async () => {
-  const page = await site.open(logic("3x4"), { ...PHONE, viewport: { width: 420, height: 560 } });
-  await answered(page, () => button(page, "Full view").click());
-  assert.ok(
-    await page.locator(".staircase").evaluate((frame) => frame.scrollHeight > frame.clientHeight),
-  );
+test("swipes on a staircase too large for its frame only scroll", async () => {
+  const page = await site.open(logic("5x5"), PHONE);
+  await answered(page, async () => (await tool(page, "Staircase")).click());
   await assertSwipesOnlyScroll(page);
 });
 
@@ -161,7 +209,7 @@ test("a phone turned sideways, or zoomed in, scrolls the board that it swept", a
   const device = await page.context().newCDPSession(page);
   for (const pageScaleFactor of [2, 1]) {
     await device.send("Emulation.setPageScaleFactor", { pageScaleFactor });
-    await page.waitForSelector(pageScaleFactor === 1 ? "body.sweeping" : "body:not(.sweeping)");
+    await page.waitForSelector(`[data-sweep=${pageScaleFactor === 1 ? "any" : "none"}]`);
   }
   await page.setViewportSize(SIDEWAYS.viewport);
   await assertSwipesOnlyScroll(page);

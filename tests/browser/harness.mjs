@@ -18,6 +18,7 @@ const BINARY =
 /** A 5×5 whose cats go on B1, D2, A3, E4 and C5. */
 export const CATS_BOARD = "/cats/p/1Kya2lyt1FIA";
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 340 } };
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
 /** The games of the binary's registry, in its order. Each has a rules page in the sitemap. */
@@ -96,14 +97,17 @@ const DISABLED_FEATURES = [
   "WebUIOmniboxPopup",
 ];
 
+/** The path of a program. */
+export const installed = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((dir) => join(dir, name))
+    .find(existsSync);
+
 /** A server and a browser for the tests of one file. `launchOptions` are Playwright's. */
 export async function startSite(launchOptions = {}) {
   const server = await startServer();
-  const executablePath = process.env.PATH.split(delimiter)
-    .map((dir) => join(dir, "chromium"))
-    .find(existsSync);
   const browser = await chromium.launch({
-    executablePath,
+    executablePath: installed("chromium"),
     args: ["--disable-gpu", "--disable-quic", `--disable-features=${DISABLED_FEATURES}`],
     ...launchOptions,
   });
@@ -140,6 +144,19 @@ export async function html(url, fields) {
 
 export const cell = (page, value) => page.locator(`button[name=cell][value="${value}"]`);
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
+/** A control of the board's page, with the menu opened if it is in there. */
+export async function tool(page, name) {
+  if (!(await button(page, name).count())) await page.click("#menu > summary");
+  return button(page, name);
+}
+
+export async function assertInView(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  const screen = page.viewportSize();
+  const fits = x >= 0 && y >= 0 && x + width <= screen.width + 1 && y + height <= screen.height + 1;
+  assert.ok(fits, `${selector} is at ${[x, y, width, height]}`);
+}
+
 export const focused = (page) => page.evaluate(() => document.activeElement.id);
 
 /** Does something that loads a page, with JavaScript off, and waits for that page. */

@@ -2,10 +2,17 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import * as network from "./games/network.mjs";
 import {
   PHONE,
   answered,
+  assertInView,
+  drawn,
+  finger,
+  middle,
+  recordPosts,
+  revision,
   button,
   cell,
   check,
@@ -26,13 +33,6 @@ const generated = (size, mode) =>
     pawzles(["generate", "network", "--seed", "browser", "--size", size, "--mode", mode]),
   );
 
-async function assertInView(page, selector) {
-  const { x, y, width, height } = await page.locator(selector).boundingBox();
-  const screen = page.viewportSize();
-  const fits = x >= 0 && y >= 0 && x + width <= screen.width + 1 && y + height <= screen.height + 1;
-  assert.ok(fits, `${selector} is at ${[x, y, width, height]}`);
-}
-
 test("a torus is solved at par on a phone with no script, in a shifted view", async () => {
   const report = generated("4", "torus");
   const page = await site.open(report.path, NO_SCRIPT);
@@ -43,10 +43,7 @@ test("a torus is solved at par on a phone with no script, in a shifted view", as
     await load(page, () => cell(page, press.cell).tap());
   }
   assert.match(await page.title(), /^Solved/);
-  assert.match(
-    await page.locator("#score").textContent(),
-    new RegExp(`^${report.par} moves, par ${report.par}`),
-  );
+  assert.match(await page.textContent("#solved"), new RegExp(`${report.par} moves, which is par`));
 });
 
 test("a press on the bottom row leaves the tile and the tools in view", async () => {
@@ -89,4 +86,109 @@ test("every quarter turn is animated the short way, the fourth too", async () =>
   );
   assert.deepEqual(quarters, [0, 1, 2, 3]);
   assert.deepEqual(page.errors, []);
+});
+
+/** A1 is an end that points south, B1 a straight, C1 an elbow, and none of them is the server. */
+const SMALL = check("network", "╷│┘/┘│┌/┐│╵").path;
+const label = (page, id) => page.getAttribute(`#${id}`, "aria-label");
+
+test("Shift and keys turn a tile, and A applies only a hint that is showing", async () => {
+  const page = await site.open(SMALL);
+  await answered(page, () => cell(page, "A1").click({ modifiers: ["Shift"] }));
+  assert.match(await label(page, "A1"), /^end, east/);
+  for (const [key, way] of [
+    ["l", "north"],
+    ["f", "south"],
+    ["d", "west"],
+    ["Shift+Enter", "south"],
+  ]) {
+    await answered(page, () => page.keyboard.press(key));
+    assert.match(await label(page, "A1"), new RegExp(`^end, ${way}`), key);
+  }
+  const posts = recordPosts(page);
+  assert.match(await answered(page, () => page.keyboard.press("a")), /^No hint is showing/);
+  assert.deepEqual(posts, []);
+});
+
+test("a swipe points a tile, and a drag locks or unlocks", async () => {
+  const page = await site.open(generated("7", "bounded").path, PHONE);
+  const touch = await finger(page);
+  const stroke = (from, dx, dy) =>
+    answered(page, async () => {
+      const { x, y } = await middle(cell(page, from));
+      await touch("touchStart", { x, y });
+      for (const part of [0.5, 1]) await touch("touchMove", { x: x + dx * part, y: y + dy * part });
+      await touch("touchEnd");
+    });
+  const end = await page
+    .locator("[aria-label^='end, north'], [aria-label^='end, east']")
+    .first()
+    .getAttribute("id");
+  for (const [way, dx, dy] of [
+    ["south", 3, 34],
+    ["west", -34, 5],
+    ["east", 34, 0],
+    ["north", 0, -34],
+  ]) {
+    await stroke(end, dx, dy);
+    assert.match(await label(page, end), new RegExp(`^end, ${way}`));
+  }
+  const [before, locked] = [await drawn(page), page.locator("[aria-label*=', locked']")];
+  await stroke("A2", 190, 0);
+  assert.deepEqual(await locked.evaluateAll((tiles) => tiles.map(({ id }) => id)), [
+    "A2",
+    "B2",
+    "C2",
+    "D2",
+    "E2",
+  ]);
+  await stroke("E2", -190, 0);
+  assert.equal(await drawn(page), before);
+});
+
+test("quick taps and shifts go in one request, undo one by one, and leave the page as a load would", async () => {
+  const page = await site.open(generated("7", "torus").path);
+  await answered(page, () => cell(page, "A1").click());
+  const posts = recordPosts(page);
+  await page.route("**/network/p/*", (route) => sleep(300).then(() => route.continue()));
+  await page.evaluate(() => {
+    for (const id of ["B1", "shift-left", "C3", "C3", "shift-left", "undo", "shift-up", "D4"])
+      document.getElementById(id).click();
+  });
+  await revision(page, 6);
+  assert.deepEqual(
+    posts.map((post) => post.getAll("then").length),
+    [0, 6],
+  );
+  assert.equal(await page.locator(".network button").first().getAttribute("id"), "C2");
+  await answered(page, () => button(page, "Undo").click());
+  await answered(page, () => cell(page, "G7").click());
+  const parts = () =>
+    page
+      .locator(".network td, #words li")
+      .evaluateAll((all) =>
+        all.map((each) => [
+          each.innerText,
+          each.querySelector("svg")?.innerHTML,
+          each.querySelector("button")?.getAttribute("aria-label"),
+          each.textContent,
+        ]),
+      );
+  const patched = await parts();
+  await page.reload();
+  assert.deepEqual(patched, await parts());
+  assert.deepEqual(page.errors, []);
+});
+
+test("the arrows wrap round a torus", async () => {
+  const page = await site.open(generated("4", "torus").path);
+  await cell(page, "A1").focus();
+  for (const [key, id] of [
+    ["ArrowLeft", "D1"],
+    ["ArrowUp", "D4"],
+    ["ArrowRight", "A4"],
+  ]) {
+    await page.keyboard.press(key);
+    assert.equal(await focused(page), id);
+  }
 });

@@ -15,6 +15,7 @@ import {
   marked,
   revision,
   startSite,
+  tool,
 } from "./harness.mjs";
 
 const site = await startSite();
@@ -64,14 +65,50 @@ test("buttons move the focus as a page load would", async () => {
     "Apply hint": "apply",
     Undo: "undo",
     Pause: "resume",
-    Resume: "board",
+    Resume: "A1",
   };
   for (const [name, id] of Object.entries(steps)) {
-    await answered(page, () => button(page, name).click());
+    await answered(page, async () => (await tool(page, name)).click());
     assert.equal(await focused(page), id, name);
   }
   assert.equal(await page.locator("[role=grid] [tabindex='0']").count(), 1);
   assert.deepEqual(page.errors, []);
+});
+
+test("an edge is announced, and the keys work after a skip link and on the tools", async () => {
+  const page = await site.open(CATS_BOARD);
+  await page.getByRole("link", { name: "Skip to the board" }).press("Enter");
+  assert.equal(await focused(page), "A1");
+  assert.equal(await answered(page, () => page.keyboard.press("ArrowUp")), "Top edge.");
+  await page.focus("#hint");
+  assert.match(await answered(page, () => page.keyboard.press("u")), /^Nothing to undo/);
+});
+
+test("a refused line is replaced by the next, and Up recalls both", async () => {
+  const page = await site.open(CATS_BOARD);
+  await page.focus("#command");
+  for (const line of ["zzz", "b1"]) {
+    await page.keyboard.type(line);
+    await answered(page, () => page.keyboard.press("Enter"));
+  }
+  assert.equal(await marked(page, "cat"), "B1");
+  await page.keyboard.type("half");
+  const recalled = [];
+  for (const key of ["Up", "Up", "Up", "Down", "Down"]) {
+    await page.keyboard.press(`Arrow${key}`);
+    recalled.push(await page.inputValue("#command"));
+  }
+  assert.deepEqual(recalled, ["b1", "zzz", "zzz", "b1", "half"]);
+});
+
+test("in Mark several, ticks outlast a hint and are used by Enter", async () => {
+  const page = await site.open(CATS_BOARD);
+  await answered(page, async () => (await tool(page, "Mark several")).click());
+  for (const id of ["#A1", "#C1"]) await page.check(id);
+  await answered(page, () => button(page, "Hint").click());
+  await answered(page, () => page.press("#C1", "Enter"));
+  assert.equal(await page.locator("[name=mark]:checked").count(), 0);
+  assert.equal(await page.locator("[aria-label^=crossed]").count(), 2);
 });
 
 test("on a slow link a press shows at once, and eleven on one cell all count", async () => {
@@ -92,7 +129,7 @@ test("a warning is spoken once, after the outcome", async () => {
   await page.route("**/cats/p/*", async (route) => {
     const response = await route.fetch();
     const body = (await response.text()).replace(
-      '<section class="card" id="more"',
+      '<div class="below"',
       `<p id="warning">${warning}</p>$&`,
     );
     await route.fulfill({ response, body });
@@ -114,7 +151,7 @@ test("the share text can be copied", async () => {
   const page = await site.open(CATS_BOARD, { permissions: ["clipboard-read", "clipboard-write"] });
   await page.fill("#command", "b1 d2 a3 e4 c5");
   await answered(page, () => page.keyboard.press("Enter"));
-  assert.equal(await answered(page, () => button(page, "Copy").click()), "Copied");
+  assert.equal(await answered(page, () => page.click("#copy")), "Copied");
   assert.match(
     await page.evaluate(() => navigator.clipboard.readText()),
     /^Pawzles Cats.*\nSolved in .*\nhttp.*1Kya2lyt1FIA$/,

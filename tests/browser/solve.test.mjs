@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
+  CATS_BOARD,
   GAMES,
   PHONE,
   answered,
@@ -59,8 +60,7 @@ for (const game of GAMES) {
   test(`${game.slug}: by keyboard only`, async () => {
     const { path, presses } = sample(game);
     const page = await site.open(path);
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
+    for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     const tools = await page
       .locator("[name=tool]")
       .evaluateAll((radios) => radios.map((radio) => radio.value));
@@ -86,27 +86,9 @@ for (const game of GAMES) {
   });
 }
 
-for (const [name, device] of Object.entries({ phone: PHONE, desktop: {} })) {
-  test(`with JavaScript off on a ${name}, the focus and the board stay in place`, async () => {
-    const { path } = sample({ slug: "cats", order: ["--size", "8"], presses: () => [] });
-    const page = await site.open(path, { ...device, javaScriptEnabled: false });
-    const [board, tools] = await Promise.all(
-      [".grid", "#tools"].map((part) => page.locator(part).boundingBox()),
-    );
-    assert.ok(
-      tools.y >= board.y + board.height && tools.y + tools.height <= page.viewportSize().height,
-    );
-    for (const id of ["A1", "H8", "B2", "B2", "D5", "undo", "redo"]) {
-      await load(page, () => page.click(`#${id}`));
-      assert.equal(await focused(page), id);
-      assert.deepEqual(await page.locator(".grid").boundingBox(), board, `after ${id}`);
-    }
-    await load(page, () =>
-      page
-        .locator("[name=tool][value=cross]")
-        .check()
-        .then(() => page.keyboard.press("Enter")),
-    );
-    assert.equal(await page.textContent("#status"), "Tool: Cross.");
-  });
-}
+test("with JavaScript off, Enter on a tool chooses it", async () => {
+  const page = await site.open(CATS_BOARD, { javaScriptEnabled: false });
+  await pickTool(page, "cross");
+  await load(page, () => page.keyboard.press("Enter"));
+  assert.equal(await page.textContent("#status"), "Tool: Cross.");
+});

@@ -112,7 +112,10 @@ fn the_clock_starts_when_the_board_is_shown_and_skips_pauses_and_time_away() {
     let again = solved.click("Restart").press("B1");
     site.wait(9);
     let panel = press_all(&again, &SOLUTION[1..]).text("#solved");
-    assert!(panel.contains("this puzzle: 0:09") && panel.contains("5×5, easy: 10:57"), "{panel}");
+    assert!(
+        panel.contains("0:09A new best time on this puzzle!") && panel.contains("5×5, easy: 10:57"),
+        "{panel}"
+    );
 }
 
 #[test]

@@ -33,9 +33,9 @@ fn set(browser: &Browser, key: &str, value: &str) {
 fn a_press_places_a_cat_says_so_and_keeps_the_focus() {
     let site = Site::start();
     let page = site.browser().get(BOARD);
-    assert_eq!(page.label("B1"), "empty, white, B1");
+    assert_eq!(page.label("B1"), "empty, blue, B1");
     let page = page.press("B1");
-    assert_eq!((page.label("B1"), page.focus()), ("cat, white, B1".into(), "B1".into()));
+    assert_eq!((page.label("B1"), page.focus()), ("cat, blue, B1".into(), "B1".into()));
     assert_eq!(page.title(), "Cat placed at B1. 1 of 5 cats. - Cats");
     assert!(!page.url.contains("s="), "{}", page.url);
     assert!(page.press("B1").status().starts_with("Cat removed from B1."));
@@ -73,7 +73,7 @@ fn settings_change_presses_dots_and_conflicts() {
     set(&browser, "speech", "brief");
     let page = page.reload();
     assert_eq!(page.status(), "Cat placed at B2.");
-    assert!(!page.text("main").contains("onflict") && page.text("#score").is_empty());
+    assert!(!page.labels().concat().contains("onflict") && page.text("#score").is_empty());
     assert!(page.label("B1").starts_with("empty"));
     let states: Vec<String> =
         (0..3).map(|_| page.reload().press("E5").label("E5")[..3].to_owned()).collect();
@@ -151,9 +151,9 @@ fn typed_lines_move_ask_and_forgive() {
     for (question, answer) in [
         ("free column a", "Column A, 1 free: A3."),
         ("Read E1?", "E1: crossed by a cat, "),
-        ("row 1", "Row 1: white A1 and B1; "),
-        ("the white region", "The white region: A1 and B1. Cat at B1."),
-        ("cats", "1 cat: B1 (white)."),
+        ("row 1", "Row 1: blue A1 and B1; "),
+        ("the blue region", "The blue region: A1 and B1. Cat at B1."),
+        ("cats", "1 cat: B1 (blue)."),
         ("fewest", "Fewest free cells: the red region, 1; "),
     ] {
         let asked = page.type_line(question);

@@ -64,7 +64,7 @@ fn each_technique_has_a_worked_example_and_a_position_that_needs_it() {
                 "{tip}"
             );
             let hint = page.follow("Try it yourself").click("Hint");
-            assert_eq!(&hint.attr("#answer a", "href"), tip, "{}", hint.status());
+            assert_eq!(&hint.attr("#answer .buttons a", "href"), tip, "{}", hint.status());
         }
     });
 }

@@ -51,6 +51,8 @@ fn a_released_database_opens_with_all_that_its_player_had() {
             .browser;
         for row in expected["pages"].as_array().unwrap() {
             let [path, selector, text] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
+            // The tools stood inside `.stage` then.
+            let selector = &selector.replace(".stage #undo", "#tools #undo");
             let page = browser.get(path);
             let shown = page.text(selector)
                 + &page.attr(selector, "aria-label")

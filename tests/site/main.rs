@@ -13,6 +13,7 @@ mod first_visit;
 mod fixtures;
 mod harness;
 mod hosting;
+mod listening;
 mod logic;
 mod me;
 mod merging;

@@ -54,7 +54,9 @@ fn a_second_device_joins_the_first_and_neither_loses_anything() {
         assert_eq!(cats_on(&device.get(BOARD)), ["B1", "D2"]);
         assert_eq!(cats_on(&device.get("/cats/levels/20")), ["A1"]);
         assert_eq!(device.get("/me").follow("From the phone").code, 200);
-        assert!(device.get("/cats/daily/2026-12-06").text("#solved").contains("this puzzle: 0:20"));
+        let daily = device.get("/cats/daily/2026-12-06");
+        let best = if daily.text(".time") == "0:20" { "this one" } else { "0:20" };
+        assert!(daily.text("#solved").contains(&format!("Best on this puzzle: {best}")));
     }
     let page = home.get("/me");
     assert_eq!(

@@ -126,3 +126,51 @@ fn a_move_notice_never_searches_for_a_hint() {
     let forged = applied.browser.get(&format!("{BOARD}?n=3.moved"));
     assert!(forged.code == 200 && !forged.has("#answer"));
 }
+
+#[test]
+fn moves_sent_together_are_made_once_each_as_its_own_step() {
+    let site = Site::start();
+    let page = site.browser().get(BOARD).press("B1");
+    let fields = [
+        ("cell", "D2"),
+        ("then", "cell=A1&tool=cross"),
+        ("then", "cell=A3&tool=cat"),
+        ("then", "action=undo"),
+        ("then", "cell=E4&tool=cat"),
+    ];
+    for _ in 0..2 {
+        let reply = page.by_script(&fields);
+        assert_eq!(cats_on(&reply), ["B1", "D2", "E4"]);
+        assert!(reply.status().contains("E4"), "{}", reply.status());
+    }
+    let undone = page.reload().click("Undo");
+    assert!(cats_on(&undone) == ["B1", "D2"] && undone.label("A1").starts_with("crossed,"));
+
+    let hinting = undone.by_script(&[("cell", "A3"), ("then", "action=hint")]);
+    assert!(hinting.code == 422 && hinting.text("main").contains("sent together"));
+    let too_many =
+        undone.by_script(&[[("cell", "A3")].as_slice(), &[("then", "cell=A3"); 50]].concat());
+    assert!(too_many.code == 422 && too_many.text("main").contains("at most 50"));
+    assert_eq!(cats_on(&undone.reload()), ["B1", "D2"]);
+}
+
+#[test]
+fn moves_that_follow_the_winning_one_are_dropped() {
+    let site = Site::start();
+    let page = press_all(&site.browser().get(BOARD), &SOLUTION[1..]);
+    let reply =
+        page.by_script(&[("cell", SOLUTION[0]), ("then", "action=undo"), ("then", "cell=A1")]);
+    assert!(reply.status().starts_with("Solved in"), "{}", reply.status());
+}
+
+#[test]
+fn the_script_is_sent_only_what_has_changed() {
+    let site = Site::start();
+    let page = site.browser().get(&generated("network", &["--size", "25"])).press("A1");
+    let has = page.attrs("[data-part]", "data-part").join(".");
+    let reply = page.by_script(&[("cell", "Y25"), ("has", &has)]);
+    assert!(reply.body.len() * 10 < page.body.len(), "{} of {}", reply.body.len(), page.body.len());
+    assert_eq!(reply.label("Y25"), page.reload().label("Y25"));
+    // Its page is now an older one, so it needs the whole board.
+    assert_eq!(page.by_script(&[("cell", "M1"), ("has", &has)]).count("button[name=cell]"), 625);
+}

@@ -50,8 +50,8 @@ fn every_mode_is_solved_at_par_by_presses_and_by_one_typed_line() {
         let typed = site.browser().get(path).type_line(&phrases(&report).join(", "));
         for page in [page, typed] {
             assert!(page.is_solved(), "{mode}: {}", page.status());
-            let at_par = format!("{0} moves, par {0}", report["par"]);
-            assert!(page.text("#score").starts_with(&at_par), "{}", page.text("#score"));
+            let at_par = format!("{} moves, which is par", report["par"]);
+            assert!(page.text("#solved").contains(&at_par), "{}", page.text("#solved"));
         }
     }
 }
@@ -130,4 +130,64 @@ fn the_largest_board_is_light_and_is_solved_with_cookies_refused() {
         page = page.type_line(&line.join(" lock,"));
     }
     assert!(page.is_solved(), "{}", page.status());
+}
+
+#[test]
+fn par_can_be_made_by_tapping_and_every_tap_is_undone_by_itself() {
+    let site = Site::start();
+    let report = generated("5", "bounded");
+    let mut page = site.browser().get(report["path"].as_str().unwrap());
+    for (name, mut mask, goal) in tiles(&report).into_iter().filter(|(_, from, to)| from != to) {
+        // Round once more than is needed.
+        for _ in 0..if page.text("#score").starts_with("0 moves") { 4 } else { 0 } {
+            page = page.press(&name);
+        }
+        while mask != goal {
+            (page, mask) = (page.press(&name), (mask << 1 | mask >> 3) & 15);
+        }
+    }
+    assert!(page.text("#solved").contains(&format!("{} moves, which is par", report["par"])));
+
+    let mut page = open(&site, "╷│┘/┘│┌/┐│╵");
+    let mut counts = Vec::new();
+    for id in ["A1", "A1", "A1", "C1", "A1", "Undo", "Undo", "Undo"] {
+        page = if id == "Undo" { page.click(id) } else { page.press(id) };
+        counts.push(page.text("#score")[..1].to_owned());
+    }
+    assert_eq!(counts.concat(), "12123212");
+}
+
+#[test]
+fn a_loop_or_an_island_is_an_error_only_once_the_player_has_touched_it() {
+    let site = Site::start();
+    let page = open(&site, "┌┐╷/└┘╵/╶─┴");
+    assert!(!page.has(".loop, .sealed-off") && !page.labels().concat().contains("loop"));
+    let locked = page.press_with("lock", "A1");
+    assert_eq!(locked.attrs(".loop", "id"), ["A1", "B1", "A2", "B2"]);
+}
+
+#[test]
+fn mark_several_uses_the_tool_on_every_ticked_tile_as_one_move() {
+    let site = Site::start();
+    let page = open(&site, "╷│┘/┘│┌/┐│╵").click("Mark several");
+    let label = |page: &Page, id| page.attr(&format!("#{id}"), "aria-label");
+    let fields = [("mark", "A1"), ("mark", "B1"), ("tool", "left")];
+    let turned = page.fill(&fields, "Use the tool on ticked tiles");
+    assert!(
+        label(&turned, "A1").starts_with("end, east")
+            && label(&turned, "B1").starts_with("straight, east")
+    );
+    assert_eq!(label(&turned.click("Undo"), "B1"), label(&page, "B1"));
+}
+
+#[test]
+fn a_size_of_ones_own_gives_way_to_a_preset_and_is_never_misread() {
+    let site = Site::start();
+    let own = open(&site, "╷│┘/┘│┌/┐│╵").fill(&[("custom", "10 x 8")], "New puzzle");
+    assert_eq!(own.count("button[name=cell]"), 80);
+    assert_eq!(own.click("New puzzle").count("button[name=cell]"), 80);
+    assert_eq!(own.fill(&[("size", "7")], "New puzzle").count("button[name=cell]"), 49);
+    let refused = own.fill(&[("custom", "2 5")], "New puzzle");
+    assert!(refused.code == 422 && refused.status().contains("2 5"), "{}", refused.status());
+    assert_eq!(refused.fill(&[("size", "7")], "New puzzle").count("button[name=cell]"), 49);
 }

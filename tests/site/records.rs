@@ -52,7 +52,7 @@ fn todays_daily_remembers_when_it_was_first_shown_but_not_a_prefetch() {
     let page = browser.get(&permanent);
     assert_eq!(page.text("#clock"), "0:40");
     assert!(browser.get("/").text(".daily").contains("Play today’s"));
-    assert_eq!(solve_after(&site, &page, 5).text("#clock"), "0:45");
+    assert_eq!(solve_after(&site, &page, 5).text(".time"), "0:45");
 }
 
 #[test]
@@ -92,10 +92,18 @@ fn an_impossible_time_is_no_best_and_blocks_none() {
     site.sql("UPDATE results SET first_assisted = 0, best_ms = 0, best_moves = 4");
     let browser = &instant.browser;
     assert!(!browser.get("/cats/levels").text(".done").contains("0:00"));
-    assert!(solve_after(&site, &browser.get(BOARD), 50).text("#solved").contains("easy: 0:50"));
+    assert!(
+        solve_after(&site, &browser.get(BOARD), 50)
+            .text("#solved")
+            .contains("0:50A new best time!")
+    );
     assert_eq!(browser.get("/me").texts(".record.in-cats dd")[4], "0:50");
     let again = solve_after(&site, &instant.click("Restart"), 12);
-    assert!(again.text("#solved").contains("this puzzle: 0:12"), "{}", again.text("#solved"));
+    assert!(
+        again.text("#solved").contains("0:12A new best time on this puzzle!"),
+        "{}",
+        again.text("#solved")
+    );
 }
 
 #[test]
@@ -133,9 +141,8 @@ fn a_practice_boards_par_is_for_what_is_left() {
     let browser = site.browser();
     let tips = browser.get("/dogbunny/tips").attrs(".tip-list a", "href");
     for tip in &tips[..tips.len() - 3] {
-        let score = browser.get(tip).follow("Try it yourself").solve_by_hints().text("#score");
-        let words: Vec<&str> = score.split(' ').collect();
-        assert_eq!(words[0], words[3], "{tip}: {score}");
+        let score = browser.get(tip).follow("Try it yourself").solve_by_hints().text("#solved");
+        assert!(score.contains(", which is par."), "{tip}: {score}");
     }
 }
 
@@ -234,6 +241,6 @@ fn a_refused_line_does_not_start_the_clock_afresh() {
     for browser in [site.browser(), known_player(&site)] {
         let page = browser.get(BOARD);
         site.wait(50);
-        assert_eq!(solve_after(&site, &page.type_line("zzz"), 5).text("#clock"), "0:55");
+        assert_eq!(solve_after(&site, &page.type_line("zzz"), 5).text(".time"), "0:55");
     }
 }

@@ -39,7 +39,7 @@ fn a_board_is_painted_from_blank_with_a_verdict_and_undo_at_every_step() {
         ("Painted C5 yellow. Exactly one solution.".into(), "C5".into())
     );
     site.restart();
-    assert!(page.reload().click("Undo").label("C5").starts_with("empty, white"));
+    assert!(page.reload().click("Undo").label("C5").starts_with("empty, sand"));
     let page = page.reload().click("Redo");
     assert_eq!(path(&page.click("Play-test")), BOARD);
     assert!(page.follow("Read the explained solution").text(".steps").contains("All in one line"));

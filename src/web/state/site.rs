@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use axum::http::{HeaderMap, header};
 use chrono::NaiveDate;
 
 use super::workers::Workers;
@@ -50,6 +51,14 @@ impl Site {
     }
 
     /// Text browsers drop a `Secure` cookie on plain http, so only an https site sets it.
+    /// The scheme and host by which a request reached the site.
+    pub fn origin(&self, headers: &HeaderMap) -> String {
+        self.public_url.clone().unwrap_or_else(|| {
+            let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+            format!("http://{}", host.unwrap_or("localhost"))
+        })
+    }
+
     pub fn is_https(&self) -> bool {
         self.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
     }

@@ -13,7 +13,9 @@ use crate::store::random_id;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
-use crate::templates::play::{DailyNote, Held, Link, OrderForm, PlayPage, SolvedPanel};
+use crate::templates::play::{
+    DailyNote, Held, Link, OrderForm, PlayPage, SolvedPanel, is_for_listening,
+};
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page_with;
@@ -93,6 +95,11 @@ pub async fn render<G: Draw>(
             format!("{} {headline}", outcome.status)
         };
     }
+    let is_listening = is_for_listening(&visitor.prefs.settings);
+    if is_listening && outcome.is_greeting {
+        // The goal has a heading of its own there.
+        outcome.status = outcome.status.trim_start_matches(G::TAGLINE).trim_start().to_owned();
+    }
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let page = PlayPage::<G> {
@@ -111,6 +118,7 @@ pub async fn render<G: Draw>(
         fallback: &loaded.carried(visitor),
         nonce: (!visitor.brought_cookie).then(random_id),
         warning: warning.map(|warning| warning.text),
+        is_listening,
         is_saved: loaded.is_saved(),
         offers_save: !loaded.is_saved() && loaded.player().is_some(),
         misread,

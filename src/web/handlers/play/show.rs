@@ -10,6 +10,7 @@ use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::notice::Notice;
+use crate::puzzle::settings::LAYOUT;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::web::http::error::{PageError, PageResult};
@@ -22,10 +23,15 @@ use crate::web::state::workers::Lane;
 pub async fn show<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
     id: BoardId,
-    visitor: Visitor,
+    mut visitor: Visitor,
 ) -> PageResult {
     let board = Board::find(&game, &visitor, id).await?;
     let mut loaded = load(&visitor, &board).await?;
+    let layout = visitor.query.get(LAYOUT.key).filter(|_| visitor.is_looking());
+    if layout.is_some_and(|layout| visitor.prefs.settings.set(&LAYOUT, layout)) {
+        visitor.store_changed_settings().await;
+        return Ok(visitor.redirect(&(board.path.clone() + &loaded.query(&visitor, None))));
+    }
     let token = visitor.query.get("n");
     // The page that follows a move never waits for a solver, and a game under way never queues for one.
     let is_under_way = loaded.attempt.revision() > 0;

@@ -59,10 +59,7 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
         let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
         let cookie_prefs = Prefs::from_headers(&parts.headers);
         let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
-        let origin = site.public_url.clone().unwrap_or_else(|| {
-            let host = parts.headers.get(header::HOST).and_then(|host| host.to_str().ok());
-            format!("http://{}", host.unwrap_or("localhost"))
-        });
+        let origin = site.origin(&parts.headers);
         let agent = parts.headers.get(header::USER_AGENT);
         let follows_second_redirect =
             !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
@@ -128,7 +125,7 @@ impl Visitor {
         self.with_prefs(Redirect::to(location).into_response())
     }
 
-    /// Saves the preferences. Only the answer to a form may.
+    /// Saves the preferences. Only the answer to a form, or to the link that changes the layout, may.
     pub fn with_prefs(&self, mut response: Response) -> Response {
         let cookie = self.prefs.cookie(self.site.is_https());
         response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));

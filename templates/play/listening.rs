@@ -1,0 +1,70 @@
+//! The layout for listening: the heading, the last outcome, the command box, the puzzle in words
+//! and the grid. Text browsers read it in the same order.
+
+use maud::{Markup, html};
+
+use super::status::{self, Place};
+use super::{PlayPage, typed};
+use crate::paths;
+use crate::puzzle::Section;
+use crate::puzzle::settings::{LAYOUT, Settings};
+use crate::templates::boards::{Draw, View};
+use crate::templates::focus::Focus;
+
+/// What comes before the command box is heard at every visit. A longer outcome follows the box.
+const MOST_WORDS_BEFORE_BOX: usize = 25;
+const LEAVE: &str = "Standard layout";
+pub const BOX_LABEL: &str = "Command";
+
+pub fn is_chosen(settings: &Settings) -> bool {
+    settings.get(&LAYOUT) == "listening"
+}
+
+/// The first links of a board's page.
+pub fn first_links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+    let to = |layout| {
+        page.path.to_owned()
+            + &paths::query_with(page.query, format_args!("{}={layout}", LAYOUT.key))
+    };
+    html! {
+        @if page.is_listening {
+            a href=(to("standard")) rel="nofollow" { (LEAVE) }
+        } @else {
+            a href=(to("listening")) rel="nofollow" { "Layout for listening" } " "
+            a href=(Focus::Board.at("")) { "Skip to the board" } " "
+            a href=(Focus::CommandBox.at("")) { "Skip to the command box" }
+        }
+    }
+}
+
+/// Whether the outcome is short enough to stand before the box.
+pub fn has_room_for_status<G: Draw>(page: &PlayPage<'_, G>) -> bool {
+    let before = [LEAVE, G::NAME, page.heading, &page.outcome.status, BOX_LABEL];
+    before.iter().flat_map(|text| text.split_whitespace()).count() <= MOST_WORDS_BEFORE_BOX
+}
+
+pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    let words = page.part(view, in_words(page, view), |view| in_words(page, view));
+    html! {
+        h1 { (G::NAME) ": " bdi { (page.heading) } }
+        @if status::place(page) == Place::AboveBoard { p #status { (page.outcome.status) } }
+        (typed::command_box(page))
+        form #outcome method="post" action=(page.address()) { (page.hidden_fields()) (page.news(view)) }
+        #words data-part=(words.hash) data-was=[words.was] { (words.content) }
+        h2 { "Board" }
+        (page.form(view))
+    }
+}
+
+fn in_words<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    let mut sections = vec![Section { heading: "Goal".into(), lines: vec![G::TAGLINE.to_owned()] }];
+    if !page.attempt.paused {
+        sections.extend(G::in_words(view.puzzle, view.marks, view.settings));
+    }
+    html! {
+        @for section in sections.iter().filter(|section| !section.lines.is_empty()) {
+            h2 { (section.heading) }
+            ul { @for line in &section.lines { li { (line) } } }
+        }
+    }
+}
