@@ -90,9 +90,12 @@ function continueGesture(event) {
   const point = { x: event.clientX, y: event.clientY };
   gesture.hasMoved = true;
   if (!gesture.hasStrayed && distance(start, point) <= SLIP_PX) return;
+  const setsOffDown =
+    !gesture.hasStrayed && Math.abs(point.y - start.y) * 2 > Math.abs(point.x - start.x);
+  const isScroll = !fingerSweeps() || (setsOffDown && document.body.dataset.sweep === "rows");
+  if (isTouch && isScroll) return cancelGesture();
   gesture.hasStrayed = true;
   clearTimeout(gesture.holdTimer);
-  if (isTouch && !fingerSweeps()) return cancelGesture();
   if (!board().matches("[data-sweeps]:not(.won)")) return;
   for (const cell of cellsBetween(gesture.last, point)) passed.add(cell);
   gesture.last = point;

@@ -2,6 +2,7 @@
 // screen reader's keys.
 
 import { GRID_CELL } from "./page.js";
+import { countEvents } from "./speech.js";
 
 /**
  * The attributes that the player or the script sets, each with the elements that it is kept on.
@@ -14,6 +15,7 @@ const KEPT_ATTRIBUTES = {
   tabindex: GRID_CELL,
   "aria-describedby": "#command",
 };
+const UNSPOKEN = ".text-only, details:not([open]), [aria-hidden]";
 
 /**
  * For a node of the server's copy, the node of the page that has been made to match it.
@@ -33,6 +35,8 @@ export function patch(old, fresh) {
     patchChildren(old, fresh);
   } else if (old.nodeValue !== fresh.nodeValue) {
     old.nodeValue = fresh.nodeValue;
+    // A removal, an insertion and a new name.
+    if (!old.parentElement?.closest(UNSPOKEN)) countEvents(3);
   }
 }
 
@@ -45,6 +49,7 @@ function patchAttributes(old, fresh) {
     const value = fresh.getAttribute(name);
     if (value === old.getAttribute(name)) continue;
     if (name in KEPT_ATTRIBUTES && old.matches(KEPT_ATTRIBUTES[name])) continue;
+    if (name === "aria-label") countEvents(1);
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }

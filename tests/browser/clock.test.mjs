@@ -21,8 +21,8 @@ function pretendHidden(value) {
 const setHidden = (page, hidden) =>
   Promise.all([presenceAnswer(page), page.evaluate(pretendHidden, hidden)]);
 
-async function shownSeconds(page) {
-  const parts = (await page.textContent("#clock")).split(":");
+async function shownSeconds(page, clock = "#clock") {
+  const parts = (await page.textContent(clock)).split(":");
   return parts.reduce((seconds, part) => 60 * seconds + Number(part), 0);
 }
 
@@ -145,7 +145,7 @@ test("the time after a reload counts, though the old page's farewell comes late"
   await sleep(3000);
   await page.fill("#command", "d2 a3 e4 c5");
   assert.match(await answered(page, () => page.keyboard.press("Enter")), /^Solved/);
-  assert.ok((await shownSeconds(page)) >= before + 3, await page.textContent("#status"));
+  assert.ok((await shownSeconds(page, ".time")) >= before + 3, await page.textContent("#status"));
 });
 
 test("the time on another page does not count", async () => {

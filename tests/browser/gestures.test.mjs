@@ -179,6 +179,15 @@ async function assertSwipesOnlyScroll(page) {
   const touch = await finger(page);
   await assertNoMove(page, async () => {
     const scrolls = [];
+    // Where nothing scrolls sideways, a swipe along a row is a drag.
+    const isWide = await page
+      .locator(".stage, .stage *")
+      .evaluateAll((all) =>
+        all.some(
+          (each) =>
+            each.scrollWidth > each.clientWidth + 1 && getComputedStyle(each).overflowX === "auto",
+        ),
+      );
     for (const direction of [
       [0, -1],
       [0, 1],
@@ -186,7 +195,7 @@ async function assertSwipesOnlyScroll(page) {
       [1, 0],
       [-1, -1],
     ])
-      scrolls.push(await swipe(page, touch, direction));
+      if (isWide || direction[1]) scrolls.push(await swipe(page, touch, direction));
     assert.ok(scrolls[0], "a swipe upward scrolls");
     await swipe(page, touch, [0, -1], { restMs: LONGER_THAN_A_LONG_PRESS_MS });
   });

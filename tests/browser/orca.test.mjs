@@ -1,9 +1,10 @@
 // What the Orca screen reader says in each game, with JavaScript off and on.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
+import * as cats from "./games/cats.mjs";
 import { GAMES, html, inTurn, sample, startServer } from "./harness.mjs";
 
 const TRANSCRIPT = fileURLToPath(new URL("orca_transcript.py", import.meta.url));
@@ -31,7 +32,7 @@ function listen(path, withScript, steps) {
 /** The first sentence of the status line after a newcomer's first action. */
 async function outcome(path, fields) {
   const page = await html(server.url + path, fields);
-  return page.match(/id="status">([^<.]*)/)[1];
+  return page.match(/<title>([^<.]*)/)[1];
 }
 
 /** Each gives the id to start at and the steps, for a game's sample puzzle. */
@@ -49,17 +50,17 @@ const SCENES = {
       ["Return", "Nothing to undo"],
       ["Tab", "Redo push button"],
       ["Return", "Nothing to redo"],
-      ["Tab", "Hint push button"],
       ["Tab", "Check push button"],
       ["Return", await outcome(path, { action: "check" })],
-      ["shift+Tab", "Check push button"],
       ["shift+Tab", "Hint push button"],
       ["Return", "Hint: "],
+      ["Tab", "Read the tip"],
       ["Tab", "Explain push button"],
       ["Return", await outcome(path, { action: "explain" })],
+      ["Tab", "Read the tip"],
       ["Tab", "Apply hint push button"],
       ["Return", await outcome(path, { action: "apply" })],
-      ["Tab", "Read the tip"],
+      ["Tab", "Close"],
     ],
   ],
   "a typed line is answered in the box": async ({ path }) => [
@@ -100,9 +101,46 @@ for (const withScript of [false, true]) {
     listen(`${sample(GAMES[0]).path}#pause`, withScript, [
       ["Return", "The clock is stopped"],
       ["Return", "Resumed"],
-      ["Tab"],
-      ["Tab"],
-      ["shift+Tab", "Skip past the board link"],
+      ...(withScript
+        ? [
+            ["Right", "B1"],
+            ["Up", "Top edge"],
+            ["u", "Nothing to undo"],
+          ]
+        : [["Tab"], ["Tab"], ["shift+Tab", "Skip past the board link"]]),
     ]);
   });
 }
+
+test("an outcome is said once however many cells it changes, in both layouts, on a busy machine", (t) => {
+  const spin = "const end = Date.now() + 150000; while (Date.now() < end);";
+  const load = [1, 2].map(() => spawn(process.execPath, ["-e", spin]));
+  t.after(() => load.forEach((child) => child.kill()));
+  const { path, presses } = sample({
+    ...cats,
+    slug: "cats",
+    order: ["--size", "12", "--difficulty", "easy"],
+  });
+  const cells = presses.map(({ cell }) => cell);
+  for (const layout of ["standard", "listening"]) {
+    listen(`${path}?layout=${layout}#command`, true, [
+      [`type:${cells[5]}`],
+      ["Return", "1 of 12"],
+      ["type:undo"],
+      ["Return", "Undone"],
+      [`type:${cells.slice(0, 7)}`],
+      ["Return", "7 of 12"],
+    ]);
+  }
+});
+
+test("the letter keys work on the tools, and in Dog and bunnies on the moves", () => {
+  const [grid, dog] = ["cats", "dogbunny"].map((name) =>
+    sample(GAMES.find(({ slug }) => slug === name)),
+  );
+  listen(`${grid.path}#undo`, true, [
+    ["Tab", "Redo"],
+    ["u", "Nothing to undo"],
+  ]);
+  listen(`${dog.path}#${dog.presses[0].cell}`, true, [["Return"], ["u", "Undone"]]);
+});
