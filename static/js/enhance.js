@@ -1,13 +1,13 @@
 // Adds what the server's markup leaves out, at load and after every patch.
 
 import { gridTables, markGrids } from "./grid.js";
-import { board, byId, commandBox } from "./page.js";
+import { board, commandBox, findAll } from "./page.js";
 
 export function enhance() {
   markGrids();
   chooseTouchAction();
   // In a toolbar a screen reader passes the letter keys on.
-  byId("tools")?.setAttribute("role", "toolbar");
+  for (const group of findAll("[role=group][tabindex]")) group.setAttribute("role", "toolbar");
   // The live region gives the reply, and it must be heard only once.
   commandBox().removeAttribute("aria-describedby");
 }

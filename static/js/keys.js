@@ -15,11 +15,27 @@ export function startKeys() {
   listen(board(), "keydown", (event) => {
     if (event.altKey || event.metaKey) return;
     const cell = cellAt(event.target);
-    const hasMoved = cell && moveInGrid(cell, event);
+    const hasMoved = cell ? moveInGrid(cell, event) : moveInToolbar(event);
     if (hasMoved || (!event.ctrlKey && useShortcut(event.key.toLowerCase(), cell))) {
       event.preventDefault();
     }
   });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {boolean} Whether the key is an arrow among a toolbar's buttons.
+ */
+function moveInToolbar({ key, target }) {
+  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[key];
+  const here = /** @type {HTMLInputElement} */ (target);
+  const toolbar = here.closest("[role=toolbar]");
+  // Among radio buttons the arrows are the browser's.
+  if (!step || !toolbar || here.type === "radio") return false;
+  const buttons = findAll("button", toolbar);
+  const next = buttons.includes(here) ? buttons.indexOf(here) + step : 0;
+  buttons[(next + buttons.length) % buttons.length]?.focus();
+  return true;
 }
 
 /**

@@ -35,6 +35,13 @@ async function outcome(path, fields) {
   return page.match(/<title>([^<.]*)/)[1];
 }
 
+/** A Tab for each link in a hint's panel. */
+async function linksOfHint(path) {
+  const page = await html(server.url + path, { action: "hint" });
+  const links = page.includes('id="find"') ? ["Find the cell", "Read the tip"] : ["Read the tip"];
+  return links.map((link) => ["Tab", link]);
+}
+
 /** Each gives the id to start at and the steps, for a game's sample puzzle. */
 const SCENES = {
   "moving speaks the cell, and a press its outcome": async ({ path, presses: [{ cell }] }) => {
@@ -54,10 +61,10 @@ const SCENES = {
       ["Return", await outcome(path, { action: "check" })],
       ["shift+Tab", "Hint push button"],
       ["Return", "Hint: "],
-      ["Tab", "Read the tip"],
+      ...(await linksOfHint(path)),
       ["Tab", "Explain push button"],
       ["Return", await outcome(path, { action: "explain" })],
-      ["Tab", "Read the tip"],
+      ...(await linksOfHint(path)),
       ["Tab", "Apply hint push button"],
       ["Return", await outcome(path, { action: "apply" })],
       ["Tab", "Close"],
