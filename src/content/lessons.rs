@@ -103,7 +103,11 @@ impl<G: Game> Example<G> {
             Some((_, text)) => {
                 let puzzle = code::read::<G>(text).or_else(|_| input::read::<G>(text))?;
                 let (code, start) = (G::encode(&puzzle).unwrap_or_default(), G::start(&puzzle));
-                (Arc::new(StudiedPuzzle::new(puzzle, code)), start, Settings::default())
+                let settings = match purpose {
+                    Purpose::Tutorial => Settings::default(),
+                    _ => G::teaching_settings(),
+                };
+                (Arc::new(StudiedPuzzle::new(puzzle, code)), start, settings)
             }
             None => {
                 let previous = previous.ok_or("The first example needs a puzzle.")?;

@@ -123,7 +123,7 @@ fn hints_and_checks_read_as_in_the_snapshots() {
                     let review = G::review(&puzzle, &study, &marks);
                     let whereabouts = review.whereabouts.unwrap_or_default();
                     writeln!(text, "## {} [{whereabouts}]", review.verdict).unwrap();
-                    if let Some(hint) = G::hint(&puzzle, &study, &marks, &Settings::default()) {
+                    if let Some(hint) = G::hint(&puzzle, &study, &marks, &G::teaching_settings()) {
                         write_hint(&mut text, &hint);
                     }
                 }

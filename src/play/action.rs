@@ -138,8 +138,9 @@ impl<G: Game> ActionContext<'_, G> {
                 let slots = targets.iter().filter_map(|&target| G::slot_pressed(target));
                 let fresh =
                     slots.filter(|&cell| !attempt.history.has_changed_since(cell, self.seen));
-                let changes: Vec<Change> =
-                    fresh.filter_map(|cell| G::SWEEP?(puzzle, &marks, cell, *on)).collect();
+                let changes: Vec<Change> = fresh
+                    .filter_map(|cell| G::SWEEP?(puzzle, &marks, cell, *on, self.settings))
+                    .collect();
                 self.play(attempt, &changes)
             }
             Action::PressEach(targets) => {

@@ -114,6 +114,10 @@ impl History {
         Some(self.log[..self.cursor].last()?.changes.first()?.slot)
     }
 
+    pub fn touched(&self) -> &[u32] {
+        &self.touched
+    }
+
     pub fn has_begun(&self) -> bool {
         !self.log.is_empty()
     }

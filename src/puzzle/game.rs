@@ -16,7 +16,7 @@ pub struct Target(pub usize);
 pub struct ToolIndex(pub usize);
 
 /// Sets a mark, such as a cross, on one cell of a run, or with `false` clears it; `None` leaves the cell alone.
-pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool) -> Option<Change>;
+pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool, &Settings) -> Option<Change>;
 
 /// One choice in the radio group that says what a press does.
 #[derive(Debug)]

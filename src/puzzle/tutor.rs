@@ -52,6 +52,11 @@ pub trait Tutor: Rules {
 
     fn grade(study: &Self::Study) -> Option<Difficulty>;
 
+    /// The settings of walk-throughs and worked examples, in which no technique is left to the board.
+    fn teaching_settings() -> Settings {
+        Settings::default()
+    }
+
     /// The fewest moves from a position, in games that are played against par. Never a search.
     fn par(_puzzle: &Self::Puzzle, _study: &Self::Study, _from: &Marks) -> Option<u32> {
         None
@@ -87,6 +92,7 @@ pub trait Tutor: Rules {
         puzzle: &Self::Puzzle,
         study: &Self::Study,
         marks: &Marks,
+        settings: &Settings,
         solution: &Self::Solution,
         why: Stuck,
     ) -> Option<Hint>;
@@ -153,7 +159,7 @@ pub(super) fn next_hint<G: Tutor>(
     let solution = followed.insert(solution);
     G::deduce(puzzle, study, marks, settings, budget).or_else(|| {
         let why = if budget.is_spent() { Stuck::OutOfBudget } else { Stuck::NothingFollows };
-        G::peek(puzzle, study, marks, solution, why)
+        G::peek(puzzle, study, marks, settings, solution, why)
     })
 }
 
@@ -181,5 +187,5 @@ pub fn follow<'a, G: Tutor>(
 
 /// The steps that solve a puzzle from its start.
 pub fn walkthrough<G: Tutor>(puzzle: &G::Puzzle, study: &G::Study) -> Vec<(Marks, Hint)> {
-    follow::<G>(puzzle, study, G::start(puzzle), &Settings::default()).collect()
+    follow::<G>(puzzle, study, G::start(puzzle), &G::teaching_settings()).collect()
 }

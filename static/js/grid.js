@@ -71,8 +71,20 @@ export function moveInGrid(cell, { key, ctrlKey }) {
     PageDown: column[column.length - 1],
   };
   if (!(key in destinations)) return false;
-  const destination = destinations[key];
+  const destination = destinations[key] ?? cellBeyond(cell, key);
   if (destination) destination.focus();
   else say(`${EDGES[key]} edge.`);
   return true;
+}
+
+/**
+ * The next cell on the screen, since tables that touch look like one.
+ * @param {HTMLElement} cell
+ * @param {string} key An arrow.
+ */
+function cellBeyond(cell, key) {
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  const across = { ArrowLeft: -0.5, ArrowRight: 1.5 }[key] ?? 0.5;
+  const down = { ArrowUp: -0.5, ArrowDown: 1.5 }[key] ?? 0.5;
+  return cellAt(document.elementFromPoint(x + across * width, y + down * height));
 }

@@ -27,11 +27,13 @@ pub struct View<'a, G: Game> {
     pub settings: &'a Settings,
     pub highlight: &'a Highlight,
     pub mode: Mode,
-    /// The number that a `view_button` or the radio group `viewpoint` last sent; 0 at first. It may
+    /// The number that `Draw::shifted` or the radio group `viewpoint` last sent; 0 at first. It may
     /// be any number.
     pub viewpoint: usize,
     /// The slot that the last move changed first.
     pub last_changed: Option<Slot>,
+    /// For each slot, the revision at which it last changed, by Undo too. Empty in a picture.
+    pub touched: &'a [u32],
     /// In "Mark several": the ticks that have been sent, and not yet used.
     pub ticked: &'a [Slot],
 }
@@ -64,6 +66,7 @@ impl<'a, G: Game> View<'a, G> {
             mode: Mode::Picture,
             viewpoint: 0,
             last_changed: None,
+            touched: &[],
             ticked: &[],
         }
     }

@@ -8,7 +8,6 @@ use super::reading::{in_words, still};
 use crate::paths::{self, Tab};
 use crate::play::outcome::Highlight;
 use crate::puzzle::hint::Hint;
-use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, StudiedPuzzle, words};
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend};
@@ -61,8 +60,8 @@ pub fn render<G: Draw>(
         (None, None) => G::start(&studied.puzzle),
     };
     let highlight = step.map(|(_, hint)| Highlight::explaining(hint)).unwrap_or_default();
-    // The steps were found with the default settings, so they are drawn with them.
-    let settings = Settings::default();
+    // The steps are drawn with the settings that they were found with.
+    let settings = G::teaching_settings();
     let view = View::picture(studied, &marks, &settings, &highlight);
     let number = at.filter(|_| step.is_some()).unwrap_or(steps.len() + 1);
     let body = html! {

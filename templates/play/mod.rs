@@ -98,6 +98,7 @@ impl<G: Draw> PlayPage<'_, G> {
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
             last_changed: self.attempt.history.last_changed(),
+            touched: self.attempt.history.touched(),
             study: self.study,
             ticked: self.ticked,
             ..View::unstudied(self.puzzle, &marks, settings, &self.outcome.highlight)
@@ -231,9 +232,4 @@ impl<G: Draw> PlayPage<'_, G> {
 /// A button in the board's form that changes a setting. The focus returns to the element `id`.
 pub fn setting_button(setting: &Setting, value: &str, label: &str, id: &str) -> Markup {
     html! { button.button id=(id) name="set" value={ (setting.key) "." (value) "." (id) } { (label) } " " }
-}
-
-/// A button in the board's form that changes `View::viewpoint`. The focus returns to `id`.
-pub fn view_button(viewpoint: usize, label: &str, id: &str) -> Markup {
-    html! { button.button id=(id) name="view" value={ (viewpoint) "." (id) } { (label) } " " }
 }

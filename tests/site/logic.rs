@@ -16,11 +16,18 @@ fn street(site: &Site) -> Page {
     site.browser().get(&path_of("logic", STREET))
 }
 
+/// Presses a setting's button in the menu.
+fn set(page: &Page, choice: &str) -> Page {
+    let value = format!("{choice}.board");
+    assert!(page.has(&format!("#menu button[name=set][value='{value}']")), "{choice}");
+    page.browser.post(&page.attr("#more", "action"), &[("set", &value)])
+}
+
 #[test]
 fn presses_solve_it_in_either_view_with_cells_left_blank() {
     let site = Site::start();
-    for (mut page, tables) in [(street(&site), 3), (street(&site).click("Full view"), 1)] {
-        assert_eq!((page.count(".logic table"), page.count(".logic button")), (tables, 27));
+    for (mut page, tables) in [(street(&site).click("Simple"), 3), (street(&site), 1)] {
+        assert_eq!((page.count(".logic .grid"), page.count(".logic button")), (tables, 27));
         for cell in ["B1C2", "B1A3", "B2A1", "C1A1", "B3C3"] {
             page = page.press_with("yes", cell);
             assert_eq!(page.focus(), cell);
@@ -39,7 +46,7 @@ fn a_label_gives_the_state_and_both_items_and_faint_crosses_can_be_switched_off(
     let [no, yes, blank] =
         ["no, astronaut, cat", "yes, astronaut, dog", "blank, astronaut, house 1"];
     assert_eq!(labels(&page), [no, yes, "ruled out, astronaut, fish", blank]);
-    let page = page.click("Automatic crosses: on");
+    let page = set(&page, "logic-crosses.off");
     assert_eq!(labels(&page), [no, yes, "blank, astronaut, fish", blank]);
     assert_eq!(page.press("B1C2").label("B1C2"), "blank, astronaut, dog");
 }
@@ -78,14 +85,46 @@ fn clues_are_ticked_for_one_puzzle_and_flagged_when_contradicted() {
 #[test]
 fn the_view_is_remembered_and_every_clue_style_keeps_the_sentence() {
     let site = Site::start();
-    let mut page = street(&site).click("Full view");
-    assert!(page.browser.get("/logic/daily").has(".staircase"));
-    for (style, icons) in [("icons and words", 3), ("words", 0), ("icons", 3)] {
-        assert_eq!(page.count(".icons"), icons);
-        assert_eq!(page.has("#clue1-words.visually-hidden"), style == "icons");
+    let mut page = street(&site).click("Simple");
+    assert!(page.browser.get("/logic/levels/1").has(".separate-grids"));
+    for (style, inline, icons) in
+        [("Words only", 0, 0), ("Icons only", 0, 3), ("Words and icons", 6, 0)]
+    {
+        page = page.click(style);
+        assert_eq!((page.count(".pictured img"), page.count(".icons")), (inline, icons), "{style}");
+        assert_eq!(page.has("#clue1-words.visually-hidden"), icons > 0);
         assert_eq!(page.text("#clue1-words"), "The astronaut owns the dog.");
-        page = page.click(&format!("Clues: {style}"));
+        assert_eq!(page.text(".direction"), "The houses are numbered from left to right.");
     }
+}
+
+#[test]
+fn the_chosen_clue_outlasts_every_action_and_any_number_chooses_one() {
+    let site = Site::start();
+    let page = street(&site);
+    let (address, chosen) = (page.attr("#board", "action"), "[name=viewpoint][checked]");
+    let mut page =
+        page.browser.post(&address, &[("rev", "0"), ("cell", "B1A1"), ("viewpoint", "2")]);
+    for button in ["Undo", "Hint", "Check"] {
+        page = page.click(button);
+        assert_eq!(page.attrs(chosen, "class"), ["b2 c3"], "{button}");
+        assert_eq!(page.attrs("tr.chosen", "class"), ["b2 chosen", "c3 chosen"]);
+    }
+    let page = page.browser.post(&address, &[("action", "tool"), ("viewpoint", "65535")]);
+    assert_eq!(page.attrs(chosen, "id"), ["choose3"]);
+}
+
+#[test]
+fn a_trial_draws_what_it_supposes_as_ghosts_numbered_like_its_steps() {
+    let site = Site::start();
+    let page = site.browser().get("/logic/tips/trial/practice").click("Hint").click("Explain");
+    let (steps, ghosts) = (page.texts("#answer .chain li"), page.attrs(".ghost", "data-step"));
+    assert!(steps[0].starts_with("Suppose a yes for"), "{steps:?}");
+    assert_eq!(page.attrs(".effect .ghost[data-step='1']", "data-ghost"), ["2"]);
+    let numbers: std::collections::BTreeSet<usize> =
+        ghosts.iter().map(|step| step.parse().unwrap()).collect();
+    assert!(numbers.into_iter().eq(1..steps.len()), "{ghosts:?} for {steps:?}");
+    assert!(!page.click("Apply hint").has(".ghost"));
 }
 
 #[test]

@@ -139,7 +139,13 @@ impl Seen {
     }
 }
 
-fn sweep(_puzzle: &Puzzle, marks: &Marks, Slot(slot): Slot, on: bool) -> Option<Change> {
+fn sweep(
+    _puzzle: &Puzzle,
+    marks: &Marks,
+    Slot(slot): Slot,
+    on: bool,
+    _settings: &Settings,
+) -> Option<Change> {
     let (from, to) = if on { (Mark::Empty, Mark::Cross) } else { (Mark::Cross, Mark::Empty) };
     (Mark::of(*marks.values().get(slot)?) == from).then_some(to.at(slot))
 }

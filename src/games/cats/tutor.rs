@@ -89,6 +89,7 @@ impl Tutor for Cats {
         puzzle: &Puzzle,
         study: &Study,
         marks: &Marks,
+        _settings: &Settings,
         solution: &CellSet,
         why: Stuck,
     ) -> Option<Hint> {

@@ -58,7 +58,14 @@ impl Tutor for Dogbunny {
         budget.spend(plan_length as u64).then(|| hints::next_step(puzzle, study, marks))?
     }
 
-    fn peek(puzzle: &Puzzle, study: &Study, marks: &Marks, (): &(), _why: Stuck) -> Option<Hint> {
+    fn peek(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        _settings: &Settings,
+        (): &(),
+        _why: Stuck,
+    ) -> Option<Hint> {
         Some(hints::peek(puzzle, marks, study.best_step(puzzle, marks)?))
     }
 

@@ -3,15 +3,20 @@
 use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Item, Size};
-use super::model::position::{Mark, Position, Tick};
-use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
+use super::model::position::{Automatic, Mark, Position, State, Tick};
+use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Choice, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
 
 pub const VIEW: Setting = Setting {
     key: "logic-view",
     label: "View",
-    help: "Simple shows one small grid after another. Full joins them into the classic staircase.",
-    choices: &[Choice::new("simple", "Simple"), Choice::new("full", "Full")],
+    help: "Simple shows one small grid after another. Full joins them into the classic staircase. \
+        To fit is Full wherever the screen has room for it.",
+    choices: &[
+        Choice::new("fit", "To fit"),
+        Choice::new("simple", "Simple"),
+        Choice::new("full", "Full"),
+    ],
 };
 
 pub const CLUE_STYLE: Setting = Setting {
@@ -19,9 +24,9 @@ pub const CLUE_STYLE: Setting = Setting {
     label: "Clues",
     help: "Screen readers and text browsers always get the words.",
     choices: &[
-        Choice::new("both", "Icons and words"),
-        Choice::new("words", "Words"),
-        Choice::new("icons", "Icons"),
+        Choice::new("both", "Words and icons"),
+        Choice::new("words", "Words only"),
+        Choice::new("icons", "Icons only"),
     ],
 };
 
@@ -31,6 +36,24 @@ pub const AUTO_CROSSES: Setting = Setting {
     help: "A yes puts faint crosses in the rest of its row and column. They go when it goes.",
     choices: ON_BY_DEFAULT,
 };
+
+pub const CARRY: Setting = Setting {
+    key: "logic-carry",
+    label: "Carry marks across a yes",
+    help: "Once two items go together, the marks of each appear faintly for the other.",
+    choices: ON_BY_DEFAULT,
+};
+
+pub const CYCLE: Setting = Setting {
+    key: "logic-cycle",
+    label: "A second tap says yes",
+    help: "With the No tool, each press steps a cell from blank to no to yes.",
+    choices: OFF_BY_DEFAULT,
+};
+
+pub fn automatic(settings: &Settings) -> Automatic {
+    Automatic { crosses: settings.is_on(&AUTO_CROSSES), carrying: settings.is_on(&CARRY) }
+}
 
 pub const NO_TOOL: ToolIndex = ToolIndex(0);
 pub const YES_TOOL: ToolIndex = ToolIndex(1);
@@ -49,9 +72,20 @@ pub fn cell_named(size: Size, name: &str) -> Option<(Item, Item)> {
     size.cell(size.slot(size.item_named(a)?, size.item_named(b)?)?)
 }
 
-fn sweep(puzzle: &Puzzle, marks: &Marks, Slot(slot): Slot, on: bool) -> Option<Change> {
-    let (from, to) = if on { (Mark::Blank, Mark::No) } else { (Mark::No, Mark::Blank) };
-    (slot < puzzle.size().cell_count() && Mark::of(marks[slot]) == from).then_some(to.at(slot))
+/// A drag passes over a yes, whether it is the player's own or carried.
+fn sweep(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    Slot(slot): Slot,
+    on: bool,
+    settings: &Settings,
+) -> Option<Change> {
+    let (row, column) = puzzle.size().cell(slot)?;
+    match Position::new(puzzle, marks).state(row, column, automatic(settings)) {
+        State::Yes | State::CarriedYes => None,
+        State::No => (!on).then_some(Mark::Blank.at(slot)),
+        _ => on.then_some(Mark::No.at(slot)),
+    }
 }
 
 impl Rules for Logic {
@@ -62,7 +96,8 @@ impl Rules for Logic {
     const TOOLS: &'static [Tool] =
         &[Tool { key: "no", label: "No" }, Tool { key: "yes", label: "Yes" }];
     const SECOND_TOOL: Option<ToolIndex> = Some(YES_TOOL);
-    const SETTINGS: &'static [&'static Setting] = &[&VIEW, &CLUE_STYLE, &AUTO_CROSSES];
+    const SETTINGS: &'static [&'static Setting] =
+        &[&CYCLE, &AUTO_CROSSES, &CARRY, &VIEW, &CLUE_STYLE];
     const SWEEP: Option<Sweep<Self>> = Some(sweep);
 
     type Puzzle = Puzzle;
@@ -94,9 +129,11 @@ impl Rules for Logic {
         Ok(vec![change])
     }
 
-    fn next_values(tool: ToolIndex, _settings: &Settings) -> &'static [u8] {
+    fn next_values(tool: ToolIndex, settings: &Settings) -> &'static [u8] {
         if tool == YES_TOOL {
             &[Mark::Yes as u8, Mark::Yes as u8, Mark::Blank as u8]
+        } else if settings.is_on(&CYCLE) {
+            &[Mark::No as u8, Mark::Yes as u8, Mark::Blank as u8]
         } else {
             &[Mark::No as u8, Mark::Blank as u8, Mark::No as u8]
         }

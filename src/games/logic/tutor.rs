@@ -4,6 +4,7 @@ use super::model::Puzzle;
 use super::model::clue::Clue;
 use super::model::item::{Fact, Matching};
 use super::model::position::{Mark, Position, marked};
+use super::rules::CARRY;
 use super::solver::counter;
 use super::solver::deduction::Solver;
 use super::solver::deduction::step::{
@@ -35,6 +36,12 @@ impl Tutor for Logic {
 
     fn grade(study: &Study) -> Option<Difficulty> {
         study.grade
+    }
+
+    fn teaching_settings() -> Settings {
+        let mut settings = Settings::default();
+        settings.set(&CARRY, "off");
+        settings
     }
 
     fn fit(
@@ -82,19 +89,22 @@ impl Tutor for Logic {
         settings: &Settings,
         budget: &mut Budget,
     ) -> Option<Hint> {
-        let grid = hints::grid_of_marks(puzzle.size(), marks);
+        let position = Position::new(puzzle, marks);
+        let grid = hints::grid_shown(&position, settings);
         let deduction = Solver::new(puzzle.clues(), budget).next(&grid)?;
-        Some(hints::deduced(&Position::new(puzzle, marks), grid, &deduction, settings))
+        Some(hints::deduced(&position, grid, &deduction, settings))
     }
 
     fn peek(
         puzzle: &Puzzle,
         study: &Study,
         marks: &Marks,
+        settings: &Settings,
         solution: &Matching,
         why: Stuck,
     ) -> Option<Hint> {
-        hints::peek(puzzle, study, &hints::grid_of_marks(puzzle.size(), marks), solution, why)
+        let grid = hints::grid_shown(&Position::new(puzzle, marks), settings);
+        hints::peek(puzzle, study, &grid, solution, why)
     }
 
     fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {

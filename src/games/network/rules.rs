@@ -71,7 +71,13 @@ impl Puzzle {
     }
 }
 
-fn sweep(puzzle: &Puzzle, marks: &Marks, Slot(tile): Slot, on: bool) -> Option<Change> {
+fn sweep(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    Slot(tile): Slot,
+    on: bool,
+    _settings: &Settings,
+) -> Option<Change> {
     let state = TileState::of(*marks.values().get(tile)?);
     (state.locked != on && !puzzle.is_fixed(tile)).then(|| state.with_lock(on).at(tile))
 }

@@ -61,6 +61,7 @@ impl Tutor for Network {
         puzzle: &Puzzle,
         study: &Study,
         marks: &Marks,
+        _settings: &Settings,
         solution: &Vec<Sides>,
         why: Stuck,
     ) -> Option<Hint> {

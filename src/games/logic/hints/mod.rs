@@ -4,20 +4,23 @@ pub mod reasons;
 
 use super::model::Puzzle;
 use super::model::item::{Fact, Matching, Size};
-use super::model::position::{Mark, Position, marked, marking};
-use super::rules::AUTO_CROSSES;
-use super::solver::deduction::{Deduction, Grid, Step, Why};
+use super::model::position::{Mark, Position, State, marked, marking};
+use super::rules::automatic;
+use super::solver::deduction::{Deduction, Grid, Step, Trial, Why};
 use super::speech::wording::{clue_numbers, mark_name};
 use super::study::Study;
-use crate::puzzle::hint::{Hint, MISTAKE, PEEK};
+use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Supposed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
 use crate::puzzle::{Marks, Slot};
 use reasons::Explainer;
 
-pub fn grid_of_marks(size: Size, marks: &Marks) -> Grid {
+/// All that the board shows, so that no hint gives a mark which is drawn already.
+pub fn grid_shown(position: &Position, settings: &Settings) -> Grid {
+    let size = position.puzzle.size();
     let mut grid = Grid::blank(size);
-    marked(size, marks).for_each(|(_, fact)| grid.mark(fact));
+    let own = marked(size, position.marks).map(|(_, fact)| fact);
+    own.chain(position.carried(automatic(settings))).for_each(|fact| grid.mark(fact));
     grid
 }
 
@@ -113,13 +116,12 @@ pub fn deduced(
             trial.chain.iter().cloned().chain([clash]).collect()
         }
     };
-    let shown = |premise: Fact| {
-        let slot = size.slot(premise.subject, premise.object)?;
-        if Mark::of(position.marks[slot]) != Mark::Blank || settings.is_on(&AUTO_CROSSES) {
-            return Some(slot);
+    let shown = |Fact { subject: a, object: b, .. }| {
+        if position.state(a, b, automatic(settings)) != State::Blank {
+            return size.slot(a, b);
         }
         // The cross is not drawn, so point at the yes that it follows from.
-        let yes = position.yes_in_line(premise.subject, premise.object)?;
+        let yes = position.yes_in_line(a, b).or_else(|| position.chain_in_line(a, b))?;
         size.slot(yes.subject, yes.object)
     };
     let premises = steps.iter().flat_map(|step| step.premises(size));
@@ -148,16 +150,23 @@ pub fn deduced(
         }
     };
     let changes = deduction.facts().into_iter().filter_map(|fact| marking(size, fact)).collect();
-    Hint {
-        technique: deduction.technique(),
-        nudge,
-        reason,
-        chain,
-        look,
-        causes,
-        changes,
-        supposed: Vec::new(),
-    }
+    let supposed = match deduction {
+        Deduction::Step(..) => Vec::new(),
+        Deduction::Trial(trial) => supposed_marks(size, trial),
+    };
+    let technique = deduction.technique();
+    Hint { technique, nudge, reason, chain, look, causes, changes, supposed }
+}
+
+/// The supposed yes, which is step 1, and each mark that would follow before the contradiction.
+fn supposed_marks(size: Size, trial: &Trial) -> Vec<Supposed> {
+    let steps = std::iter::once(std::slice::from_ref(&trial.supposed))
+        .chain(trial.chain.iter().map(|step| step.facts.as_slice()));
+    (1..)
+        .zip(steps)
+        .flat_map(|(step, facts)| facts.iter().map(move |&fact| (step, fact)))
+        .filter_map(|(step, fact)| Some(Supposed { change: marking(size, fact)?, step }))
+        .collect()
 }
 
 /// Where to look, in words and as slots.

@@ -34,7 +34,7 @@ impl Explainer<'_> {
             puzzle.clause(result)
         );
         self.grid.mark(supposed);
-        let mut chain = Vec::new();
+        let mut chain = vec![format!("Suppose a yes for {}.", puzzle.cell_name(supposed))];
         for step in &trial.chain {
             chain.push(self.reason(step));
             step.facts.iter().for_each(|&fact| self.grid.mark(fact));

@@ -180,6 +180,17 @@ impl Puzzle {
         &self.names[item.category()][item.index()]
     }
 
+    /// The same puzzle, with `reword` applied to each item's label and name.
+    pub(super) fn reworded(&self, reword: impl Fn(Item, &str) -> String) -> Self {
+        let mut puzzle = self.clone();
+        for item in self.size().all().iter() {
+            let (category, index) = (item.category(), item.index());
+            puzzle.categories[category].items[index] = reword(item, self.label(item));
+            puzzle.names[category][index] = reword(item, self.name(item));
+        }
+        puzzle
+    }
+
     pub fn has_namesake(&self, item: Item) -> bool {
         self.namesakes.has(item)
     }

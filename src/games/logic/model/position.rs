@@ -1,4 +1,5 @@
-//! What a player's marks say, right or wrong. Nothing here deduces more than a chain of yes marks.
+//! What a player's marks say, right or wrong. Nothing here deduces more than a chain of yes marks
+//! does, and no clue is used.
 
 use super::Puzzle;
 use super::clue::{Clue, each_two};
@@ -64,6 +65,15 @@ pub fn marked(size: Size, marks: &Marks) -> impl Iterator<Item = (usize, Fact)> 
     )
 }
 
+/// Which marks are drawn for the player. They are worked out from the position and never stored.
+#[derive(Clone, Copy, Debug)]
+pub struct Automatic {
+    /// The rest of the row and column of a yes.
+    pub crosses: bool,
+    /// If A is B, what is known of A holds of B.
+    pub carrying: bool,
+}
+
 /// How a cell looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum State {
@@ -72,6 +82,10 @@ pub enum State {
     Yes,
     /// Blank, but in the row or column of a yes, with automatic crosses on.
     RuledOut,
+    /// Blank, but a chain of yes marks joins its two items.
+    CarriedYes,
+    /// Blank, but a cross parts what its two items are joined to.
+    CarriedNo,
 }
 
 impl State {
@@ -81,6 +95,8 @@ impl State {
             Self::No => "no",
             Self::Yes => "yes",
             Self::RuledOut => "ruled out",
+            Self::CarriedYes => "automatic yes",
+            Self::CarriedNo => "automatic no",
         }
     }
 
@@ -89,8 +105,14 @@ impl State {
             Self::Blank => '.',
             Self::No => 'x',
             Self::Yes => 'O',
-            Self::RuledOut => '-',
+            Self::RuledOut | Self::CarriedNo => '-',
+            Self::CarriedYes => 'o',
         }
+    }
+
+    /// Whether it shows its two items as going together; `None` if it shows nothing.
+    pub fn says(self) -> Option<bool> {
+        (self != Self::Blank).then_some(matches!(self, Self::Yes | Self::CarriedYes))
     }
 }
 
@@ -102,15 +124,19 @@ pub struct Position<'a> {
     yes: ByItem<ItemSet>,
     /// Each item with all that a chain of yes marks joins it to.
     group: ByItem<ItemSet>,
+    /// The items that a cross parts from each item's group.
+    crossed: ByItem<ItemSet>,
     /// The items that a cross, or a rival, parts from each item's group.
     apart: ByItem<ItemSet>,
+    /// The items whose group holds two of one category.
+    tangled: ItemSet,
 }
 
 impl<'a> Position<'a> {
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks) -> Self {
         let size = puzzle.size();
         let mut yes = ByItem::from_fn(|_| ItemSet::EMPTY);
-        let mut no = ByItem::from_fn(|item| size.category(item.category()).without(item));
+        let mut no = yes;
         let mut group = ByItem::from_fn(ItemSet::of);
         for (_, Fact { subject: a, object: b, together }) in marked(size, marks) {
             let partners = if together { &mut yes } else { &mut no };
@@ -121,28 +147,54 @@ impl<'a> Position<'a> {
                 joined.iter().for_each(|member| group[member] = joined);
             }
         }
-        let apart = ByItem::from_fn(|item| {
-            let crossed = group[item].iter().fold(ItemSet::EMPTY, |all, member| all | no[member]);
-            crossed.iter().fold(ItemSet::EMPTY, |all, other| all | group[other]) - group[item]
-        });
-        Self { puzzle, marks, size, yes, group, apart }
+        let rivals = ByItem::from_fn(|item| size.category(item.category()).without(item));
+        let union = |items: ItemSet, of: &ByItem<ItemSet>| {
+            items.iter().fold(ItemSet::EMPTY, |all, item| all | of[item])
+        };
+        let parted = |item, by| union(union(group[item], by), &group) - group[item];
+        let crossed = ByItem::from_fn(|item| parted(item, &no));
+        let apart = ByItem::from_fn(|item| crossed[item] | parted(item, &rivals));
+        let is_tangled = |&item: &Item| !(union(group[item], &rivals) & group[item]).is_empty();
+        let tangled = size.all().iter().filter(is_tangled).collect();
+        Self { puzzle, marks, size, yes, group, crossed, apart, tangled }
     }
 
-    pub fn state(&self, a: Item, b: Item, automatic_crosses: bool) -> State {
-        match self.size.slot(a, b).map(|slot| Mark::of(self.marks[slot])) {
-            Some(Mark::Yes) => State::Yes,
-            Some(Mark::No) => State::No,
-            _ if automatic_crosses && self.yes_in_line(a, b).is_some() => State::RuledOut,
+    /// The player's own mark.
+    pub fn mark(&self, a: Item, b: Item) -> Mark {
+        self.size.slot(a, b).map_or(Mark::Blank, |slot| Mark::of(self.marks[slot]))
+    }
+
+    pub fn state(&self, a: Item, b: Item, automatic: Automatic) -> State {
+        // Carrying yes marks that are in conflict would fill the board with nonsense.
+        let carries = automatic.carrying && !self.tangled.has(a) && !self.tangled.has(b);
+        let parted = if automatic.crosses { &self.apart } else { &self.crossed };
+        match self.mark(a, b) {
+            Mark::Yes => State::Yes,
+            Mark::No => State::No,
+            _ if automatic.crosses && self.yes_in_line(a, b).is_some() => State::RuledOut,
+            _ if carries && self.group[a].has(b) => State::CarriedYes,
+            _ if carries && parted[a].has(b) => State::CarriedNo,
             _ => State::Blank,
         }
     }
 
+    /// What the carried marks say.
+    pub fn carried(&self, automatic: Automatic) -> impl Iterator<Item = Fact> {
+        self.size.cells().filter_map(move |(a, b)| match self.state(a, b, automatic) {
+            State::CarriedYes => Some(Fact::yes(a, b)),
+            State::CarriedNo => Some(Fact::no(a, b)),
+            _ => None,
+        })
+    }
+
     /// Another yes in the row or column of a cell.
     pub fn yes_in_line(&self, a: Item, b: Item) -> Option<Fact> {
-        [(a, b), (b, a)].into_iter().find_map(|(item, other)| {
-            let partner = self.yes[item].within(other.category()).without(other).first()?;
-            Some(Fact::yes(item, partner).upright())
-        })
+        partner_in_line(&self.yes, a, b)
+    }
+
+    /// The same, where a chain of yes marks will do as well as one.
+    pub fn chain_in_line(&self, a: Item, b: Item) -> Option<Fact> {
+        partner_in_line(&self.group, a, b)
     }
 
     /// The items that a chain of yes marks joins to this one.
@@ -153,15 +205,14 @@ impl<'a> Position<'a> {
     /// Whether a mark cannot stand with the others, whatever the clues say.
     pub fn is_in_conflict(&self, a: Item, b: Item) -> bool {
         let group = self.group[a];
-        match self.state(a, b, false) {
-            State::No => group.has(b),
-            State::Yes if self.yes_in_line(a, b).is_some() => true,
+        match self.mark(a, b) {
+            Mark::No => group.has(b),
+            Mark::Yes if self.yes_in_line(a, b).is_some() => true,
             // Where two yes marks share a line, the rest of their chain is not to blame.
-            State::Yes => {
-                self.has_rivals(group)
-                    && !group.iter().any(|member| self.has_rivals(self.yes[member]))
+            Mark::Yes => {
+                self.tangled.has(a) && !group.iter().any(|member| self.has_rivals(self.yes[member]))
             }
-            _ => false,
+            Mark::Blank => false,
         }
     }
 
@@ -236,4 +287,11 @@ impl<'a> Position<'a> {
         let rank = |item| self.group[item].first().map_or(0, |first| first.index() as u8);
         (made == needed).then(|| ByItem::from_fn(rank))
     }
+}
+
+fn partner_in_line(partners: &ByItem<ItemSet>, a: Item, b: Item) -> Option<Fact> {
+    [(a, b), (b, a)].into_iter().find_map(|(item, other)| {
+        let partner = partners[item].within(other.category()).without(other).first()?;
+        Some(Fact::yes(item, partner).upright())
+    })
 }

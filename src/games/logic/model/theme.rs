@@ -29,8 +29,10 @@ pub static THEMES: LazyLock<Vec<Theme>> = LazyLock::new(|| {
 #[derive(Debug, Deserialize)]
 pub struct Theme {
     pub title: String,
-    /// Sets the scene, and says which way the order runs.
+    /// Sets the scene.
     pub story: String,
+    /// Says which way the order runs.
+    pub direction: String,
     /// What the rows are, in the plural: "neighbours".
     pub people: String,
     pub order: OrderPhrases,

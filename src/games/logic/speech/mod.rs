@@ -7,7 +7,8 @@ pub mod wording;
 use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Fact, Item};
-use super::model::position::{Mark, Position, Tick};
+use super::model::position::{Automatic, Mark, Position, Tick};
+use super::rules::automatic;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
 use crate::puzzle::settings::{SPEECH, Settings};
@@ -42,10 +43,11 @@ impl Speech for Logic {
                 sentences.push(format!("{} {done}.", capitalised(&clue_numbers(&clues))));
             }
         }
-        sentences.extend(conflict_changes(
-            &Position::new(puzzle, before),
-            &Position::new(puzzle, after),
-        ));
+        let (before, after) = (Position::new(puzzle, before), Position::new(puzzle, after));
+        sentences.extend(conflict_changes(&before, &after));
+        if settings.get(&SPEECH) != "brief" {
+            sentences.extend(newly_carried(&before, &after, automatic(settings)));
+        }
         sentences.join(" ")
     }
 
@@ -113,7 +115,10 @@ impl Speech for Logic {
             for item in size.category(rows).iter() {
                 let head = format!("{item} {:.width$}", puzzle.label(item));
                 lines.push(row(head, rows, &|column| {
-                    position.state(item, column, true).symbol().into()
+                    position
+                        .state(item, column, Automatic { crosses: true, carrying: false })
+                        .symbol()
+                        .into()
                 }));
             }
             lines.push(String::new());
@@ -160,6 +165,19 @@ fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec
         .collect()
 }
 
+/// The yes marks that a move carried. Automatic crosses are too many to tell, and their cells say so.
+fn newly_carried(before: &Position, after: &Position, automatic: Automatic) -> Option<String> {
+    let is_new = |fact: &Fact| before.state(fact.subject, fact.object, automatic).says().is_none();
+    let carried: Vec<Fact> =
+        after.carried(automatic).filter(|fact| fact.together).filter(is_new).collect();
+    let told = match carried[..] {
+        [] => return None,
+        [fact] => after.puzzle.cell_name(fact),
+        _ => words::count(carried.len(), "cell"),
+    };
+    Some(format!("Automatic yes: {told}."))
+}
+
 /// The conflicts and broken clues that a move brought, or that it ended the last of them.
 fn conflict_changes(before: &Position, after: &Position) -> Vec<String> {
     let puzzle = after.puzzle;
@@ -173,7 +191,7 @@ fn conflict_changes(before: &Position, after: &Position) -> Vec<String> {
     let fresh: Vec<Fact> =
         conflicts.into_iter().filter(|fact| !old_conflicts.contains(fact)).collect();
     let is_new_mark = |fact: &Fact| {
-        let state = |position: &Position| position.state(fact.subject, fact.object, false);
+        let state = |position: &Position| position.mark(fact.subject, fact.object);
         state(before) != state(after)
     };
     if let Some(&fact) = fresh.iter().find(|fact| is_new_mark(fact)).or(fresh.first()) {

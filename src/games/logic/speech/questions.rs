@@ -1,10 +1,10 @@
-//! Answers that read the board aloud. They tell what is marked, and never what follows from it.
+//! Answers that read the board aloud. They tell what it shows, and never what follows from it.
 
 use super::wording::{clue_numbers, mark_name};
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Fact, Item, ItemSet, Size};
-use crate::games::logic::model::position::{Position, State};
-use crate::games::logic::rules::AUTO_CROSSES;
+use crate::games::logic::model::position::{Automatic, Position, State};
+use crate::games::logic::rules::automatic;
 use crate::puzzle::Marks;
 use crate::puzzle::command::Question;
 use crate::puzzle::settings::Settings;
@@ -35,13 +35,13 @@ pub struct BoardReader<'a> {
     puzzle: &'a Puzzle,
     size: Size,
     position: Position<'a>,
-    automatic_crosses: bool,
+    automatic: Automatic,
 }
 
 impl<'a> BoardReader<'a> {
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks, settings: &Settings) -> Self {
         let (size, position) = (puzzle.size(), Position::new(puzzle, marks));
-        Self { puzzle, size, position, automatic_crosses: settings.is_on(&AUTO_CROSSES) }
+        Self { puzzle, size, position, automatic: automatic(settings) }
     }
 
     pub fn reply(&self, Question { topic, subject }: Question) -> Option<String> {
@@ -104,8 +104,10 @@ impl<'a> BoardReader<'a> {
         };
         let (yes, open) =
             (self.with(item, category, State::Yes), self.with(item, category, State::Blank));
+        let carried = self.with(item, category, State::CarriedYes);
         let standing = match open.len() {
             _ if !yes.is_empty() => format!("yes, {}", labels(yes, "and")),
+            _ if !carried.is_empty() => format!("automatic yes, {}", labels(carried, "and")),
             0 => "all crossed out".to_owned(),
             1 => format!("only {} left", labels(open, "or")),
             all if all == self.size.items => "all open".to_owned(),
@@ -116,7 +118,7 @@ impl<'a> BoardReader<'a> {
 
     fn with(&self, item: Item, category: usize, state: State) -> ItemSet {
         (self.size.category(category).iter())
-            .filter(|&other| self.position.state(item, other, self.automatic_crosses) == state)
+            .filter(|&other| self.position.state(item, other, self.automatic) == state)
             .collect()
     }
 
@@ -126,7 +128,8 @@ impl<'a> BoardReader<'a> {
         let standings = self.size.other_categories(item).map(|at| self.standing(item, at));
         sentences.extend(standings.map(|standing| capitalised(&standing)));
         let partners = self.position.partners(item);
-        let is_indirect = |&other: &Item| self.position.state(item, other, false) != State::Yes;
+        let is_indirect =
+            |&other: &Item| self.position.state(item, other, self.automatic).says() != Some(true);
         let indirect: ItemSet = partners.iter().filter(is_indirect).collect();
         if !indirect.is_empty() {
             sentences.push(format!("Other yes marks join it to {}", puzzle.names(indirect)));
@@ -139,7 +142,7 @@ impl<'a> BoardReader<'a> {
     }
 
     fn cell(&self, (row, column): (Item, Item)) -> String {
-        let state = self.position.state(row, column, self.automatic_crosses);
+        let state = self.position.state(row, column, self.automatic);
         let conflict = if self.position.is_in_conflict(row, column) { ", in conflict" } else { "" };
         let name = self.puzzle.cell_name(Fact::yes(row, column));
         format!("{}{conflict}: {name}.", capitalised(state.word()))
@@ -178,7 +181,10 @@ impl<'a> BoardReader<'a> {
         const MOST_LINES: usize = 5;
         let mut lines: Vec<(Item, usize)> = (self.size.all().iter())
             .flat_map(|item| self.size.other_categories(item).map(move |category| (item, category)))
-            .filter(|&(item, category)| self.with(item, category, State::Yes).is_empty())
+            .filter(|&(item, category)| {
+                let yes = |state| self.with(item, category, state);
+                (yes(State::Yes) | yes(State::CarriedYes)).is_empty()
+            })
             .collect();
         lines.sort_by_cached_key(|&(item, category)| self.with(item, category, State::Blank).len());
         lines.iter().take(MOST_LINES).map(|&(item, category)| self.line(item, category)).collect()

@@ -42,13 +42,24 @@ pub fn mark_name(puzzle: &Puzzle, fact: Fact) -> String {
 impl Puzzle {
     /// The scene, and which way the order runs.
     pub fn story(&self) -> String {
-        let Some(selection) = self.theme_selection() else {
-            let ordered = &self.categories()[ORDERED];
-            let (name, items) = (&ordered.name, ordered.items.iter().map(|label| as_one(label)));
-            let items = items.collect::<Vec<_>>().join(", ");
-            return format!("“Before” and “after” follow the order of {name}: {items}.");
-        };
-        format!("{}. {}", selection.theme().title, selection.theme().story)
+        self.scene()
+            .map_or_else(|| self.direction(), |scene| format!("{scene} {}", self.direction()))
+    }
+
+    /// A theme's title and opening line.
+    pub fn scene(&self) -> Option<String> {
+        let theme = self.theme_selection()?.theme();
+        Some(format!("{}. {}", theme.title, theme.story))
+    }
+
+    /// Which way the order runs.
+    pub fn direction(&self) -> String {
+        if let Some(selection) = self.theme_selection() {
+            return selection.theme().direction.clone();
+        }
+        let ordered = &self.categories()[ORDERED];
+        let items: Vec<String> = ordered.items.iter().map(|label| as_one(label)).collect();
+        format!("“Before” and “after” follow the order of {}: {}.", ordered.name, items.join(", "))
     }
 
     pub fn phrases(&self, category: usize) -> &'static Phrases {
@@ -198,6 +209,19 @@ impl Puzzle {
             }
         };
         format!("{}.", self.opening(&text))
+    }
+
+    /// Each clue's sentence in pieces. A piece that names an item comes with that item.
+    pub fn sentences_in_pieces(&self) -> Vec<Vec<(Option<Item>, String)>> {
+        // No label may hold a control character, so one can fence off each mention.
+        const FENCE: char = '\u{1}';
+        let fenced = self.reworded(|item, word| format!("{FENCE}{item}{word}{FENCE}"));
+        let piece = |(at, text): (usize, &str)| match text.split_at_checked(2) {
+            Some((item, word)) if at % 2 == 1 => (self.size().item_named(item), word.to_owned()),
+            _ => (None, text.to_owned()),
+        };
+        let pieces = |clue| fenced.sentence(clue).split(FENCE).enumerate().map(piece).collect();
+        self.clues().iter().map(pieces).collect()
     }
 
     fn all_different(&self, items: &[Item]) -> String {

@@ -1,5 +1,6 @@
 //! Properties of the whole game.
 
+mod carrying;
 mod playing;
 mod reading;
 

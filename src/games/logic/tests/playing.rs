@@ -3,8 +3,8 @@
 use super::{item, street, written};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
-use crate::games::logic::model::position::{Mark, Position, State};
-use crate::games::logic::rules::{NO_TOOL, YES_TOOL};
+use crate::games::logic::model::position::{Automatic, Mark, Position, State};
+use crate::games::logic::rules::{CYCLE, NO_TOOL, YES_TOOL};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, Rules, Slot, Speech, Tutor};
@@ -12,7 +12,7 @@ use crate::templates::boards::Draw;
 
 const CLUES: &str = "same chef dog; before artist cat; either pilot fish 4";
 
-fn typed(puzzle: &Puzzle, line: &str) -> Marks {
+pub fn typed(puzzle: &Puzzle, line: &str) -> Marks {
     let start = Logic::start(puzzle);
     match read_line::<Logic>(puzzle, &start, line, &Settings::default()) {
         Ok(Line::Typed(Typed::Move(changes))) => start.after(&changes),
@@ -21,7 +21,7 @@ fn typed(puzzle: &Puzzle, line: &str) -> Marks {
 }
 
 /// What the site says to `line` after the moves in `earlier`.
-fn reply(puzzle: &Puzzle, earlier: &str, line: &str) -> String {
+pub fn reply(puzzle: &Puzzle, earlier: &str, line: &str) -> String {
     let (marks, settings) = (typed(puzzle, earlier), Settings::default());
     match read_line::<Logic>(puzzle, &marks, line, &settings) {
         Ok(Line::Typed(Typed::Move(changes))) => {
@@ -64,11 +64,32 @@ fn a_second_press_clears_and_a_tick_costs_nothing() {
 }
 
 #[test]
+fn a_second_tap_says_yes_only_with_that_setting_and_the_no_tool() {
+    let (puzzle, mut settings) = (street(CLUES), Settings::default());
+    settings.set(&CYCLE, "on");
+    let cell = Logic::target(&puzzle, "B2C2").unwrap();
+    let three_presses = |tool| {
+        let mut marks = Logic::start(&puzzle);
+        [(); 3].map(|()| {
+            marks.apply(&Logic::press(&puzzle, &marks, cell, tool, &settings).unwrap());
+            Mark::of(marks[cell.0])
+        })
+    };
+    assert_eq!(three_presses(NO_TOOL), [Mark::No, Mark::Yes, Mark::Blank]);
+    assert_eq!(three_presses(YES_TOOL), [Mark::Yes, Mark::Blank, Mark::Yes]);
+}
+
+#[test]
 fn automatic_crosses_are_derived_and_kept_apart() {
     let puzzle = street(CLUES);
     let marks = typed(&puzzle, "chef is dog, chef not cat");
-    let state =
-        |a, b, on| Position::new(&puzzle, &marks).state(item(&puzzle, a), item(&puzzle, b), on);
+    let state = |a, b, crosses| {
+        Position::new(&puzzle, &marks).state(
+            item(&puzzle, a),
+            item(&puzzle, b),
+            Automatic { crosses, carrying: false },
+        )
+    };
     assert_eq!(
         [state("chef", "cat", true), state("chef", "fish", true)],
         [State::No, State::RuledOut]

@@ -60,8 +60,12 @@ fn every_kind_of_clue_reads_as_a_sentence_in_every_theme() {
             Kind::ALL.map(|kind| Clue::new(kind, &items[..kind.arity().unwrap_or(3)], 2).unwrap());
         let puzzle = largest(theme, &clues);
         testing::assert_round_trips::<Logic>(&puzzle);
-        for clue in &clues {
+        for (clue, pieces) in clues.iter().zip(puzzle.sentences_in_pieces()) {
             let sentence = puzzle.sentence(clue);
+            assert_eq!(pieces.iter().map(|(_, text)| text.as_str()).collect::<String>(), sentence);
+            let names =
+                |&item: &Item| pieces.contains(&(Some(item), puzzle.label(item).to_owned()));
+            assert!(clue.items().iter().all(names), "{pieces:?}");
             assert!(
                 sentence.starts_with(char::is_uppercase) && sentence.ends_with('.'),
                 "{sentence}"

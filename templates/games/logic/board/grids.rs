@@ -3,36 +3,89 @@
 
 use maud::{Markup, html};
 
-use super::icon;
+use super::{answer, clues, icon, item_class};
 use crate::games::logic::Logic;
-use crate::games::logic::model::item::{Item, ORDERED, Size};
-use crate::games::logic::model::position::{Position, State};
-use crate::games::logic::rules::{AUTO_CROSSES, slot_name};
+use crate::games::logic::model::Puzzle;
+use crate::games::logic::model::item::{ByItem, Item, ORDERED, Size};
+use crate::games::logic::model::position::{Automatic, Position, State};
+use crate::games::logic::rules::{VIEW, automatic, slot_name};
 use crate::puzzle::Slot;
 use crate::puzzle::words::capitalised;
-use crate::templates::boards::{Cell, View};
+use crate::templates::boards::{Cell, Grid, Mode, View};
+
+/// The spans for which logic-views.css knows the screens that have room for a staircase.
+const SPANS: [usize; 7] = [15, 16, 18, 20, 24, 25, 30];
+
+/// A staircase's side, in cells. An author's own words take three more than pictures do.
+fn span(puzzle: &Puzzle) -> usize {
+    let size = puzzle.size();
+    (size.categories - 1) * size.items + if puzzle.theme_selection().is_some() { 0 } else { 3 }
+}
+
+pub fn fits_a_phone(puzzle: &Puzzle) -> bool {
+    Grid::fits_a_phone(span(puzzle))
+}
 
 pub struct Grids<'a> {
     view: &'a View<'a, Logic>,
     size: Size,
     position: Position<'a>,
+    automatic: Automatic,
+    /// The classes of each item's rows, columns and headers.
+    classes: ByItem<String>,
+    /// The cell that a board which scrolls opens at.
+    current: Option<(Item, Item)>,
 }
 
 impl<'a> Grids<'a> {
     pub fn new(view: &'a View<'a, Logic>) -> Self {
-        Self { view, size: view.puzzle.size(), position: Position::new(view.puzzle, view.marks) }
+        let (size, lit) = (view.puzzle.size(), clues::chosen_items(view));
+        let last_touched = (view.touched.iter().enumerate().take(size.cell_count()).rev())
+            .max_by_key(|&(_, revision)| revision);
+        let hinted = view.highlight.first().and_then(|Slot(slot)| size.cell(slot));
+        let class = |item| item_class(item) + if lit.has(item) { " chosen" } else { "" };
+        Self {
+            view,
+            size,
+            position: Position::new(view.puzzle, view.marks),
+            automatic: automatic(view.settings),
+            classes: ByItem::from_fn(class),
+            current: hinted.or_else(|| size.cell(last_touched?.0)),
+        }
+    }
+
+    pub fn draw(&self) -> Markup {
+        let (puzzle, size, is_live) =
+            (self.view.puzzle, self.size, self.view.mode != Mode::Picture);
+        let choice = match self.view.settings.get(&VIEW) {
+            _ if size.categories == 2 => "simple",
+            choice if is_live => choice,
+            _ => "fit",
+        };
+        let is_staircase = choice == "full" || (choice == "fit" && fits_a_phone(puzzle));
+        // The server cannot know the screen, so the stylesheet joins the grids where there is room.
+        let joins_at = SPANS.into_iter().find(|&known| known >= span(puzzle));
+        let class = html! {
+            "scroller logic cols-" (size.items) " rows-" ((size.categories - 1).max(2))
+            @if puzzle.theme_selection().is_none() { " own-words" }
+            @if !is_staircase { " separate-grids" } @else if fits_a_phone(puzzle) { " staircase" } @else { " staircase large" }
+            @if let Some(span) = joins_at.filter(|_| is_live && choice == "fit" && !is_staircase) { " span-" (span) }
+        };
+        html! {
+            div class=(class) {
+                @if is_staircase { (self.staircase()) } @else { (self.one_by_one()) }
+                @if is_live || (is_staircase && self.position.matching().is_some()) { (answer::table(&self.position)) }
+            }
+        }
     }
 
     /// The simple view: a table for each pair of categories.
-    pub fn one_by_one(&self) -> Markup {
-        let (puzzle, size) = (self.view.puzzle, self.size);
-        // An author's own labels have no pictures and may be long, so they stand on end.
-        let upright = if puzzle.theme_selection().is_none() { " vertical-labels" } else { "" };
+    fn one_by_one(&self) -> Markup {
         html! {
-            div class={ "logic separate-grids cols-" (size.items) (upright) } {
-                @for grid @ (rows, columns) in size.grids() {
+            @for grid @ (rows, columns) in self.size.grids() {
+                div class={ "pair " (self.place(grid)) } {
                     table.grid {
-                        caption { (capitalised(&puzzle.grid_name(grid))) }
+                        caption { (capitalised(&self.view.puzzle.grid_name(grid))) }
                         (self.head(&[columns]))
                         (self.body(rows, &[columns]))
                     }
@@ -42,17 +95,24 @@ impl<'a> Grids<'a> {
     }
 
     /// The full view: every grid in one table.
-    pub fn staircase(&self) -> Markup {
+    fn staircase(&self) -> Markup {
         let across = |rows| self.size.across(rows).collect::<Vec<usize>>();
         html! {
-            div class={ "logic staircase vertical-labels cols-" (self.size.items) } {
-                table class={ "grid rows-" ((self.size.categories - 1).max(2)) } {
-                    caption { "All the grids" }
-                    (self.head(&across(1)))
-                    @for rows in 1..self.size.categories { (self.body(rows, &across(rows))) }
-                }
+            table.grid {
+                caption { "All the grids" }
+                (self.head(&across(1)))
+                @for rows in 1..self.size.categories { (self.body(rows, &across(rows))) }
             }
+            // Where scrolling comes to rest.
+            @for grid in self.size.grids() { i class={ "stop " (self.place(grid)) } {} }
         }
+    }
+
+    /// The classes that say where a grid stands in the staircase, and whether the player is there.
+    fn place(&self, grid @ (rows, columns): (usize, usize)) -> Markup {
+        let x = self.size.across(rows).position(|other| other == columns).unwrap_or(0);
+        let current = self.current.map(|(row, column)| (row.category(), column.category()));
+        html! { "x" (x) " y" (rows - 1) @if current == Some(grid) { " current" } }
     }
 
     /// The corner of one grid, with pictures for headers.
@@ -62,8 +122,8 @@ impl<'a> Grids<'a> {
         let first = |category| size.category(category).iter().take(3);
         let head = |item| html! { td.picture-header { (icon(puzzle, item).unwrap_or_default()) } };
         html! {
-            .scroller.logic {
-                table.grid."cols-4" {
+            .logic {
+                table.grid {
                     tr { td.picture-header {} @for column in first(columns) { (head(column)) } }
                     @for row in first(1) {
                         tr { (head(row)) @for column in first(columns) { (self.cell(row, column)) } }
@@ -83,7 +143,7 @@ impl<'a> Grids<'a> {
             _ => (puzzle.label(item), None),
         };
         html! {
-            span.name {
+            span class={ "name " (self.classes[item]) } title=(puzzle.name(item)) {
                 span { (name) @if let Some(number) = number { span.text-only { " " (number) } } }
                 (icon(puzzle, item).unwrap_or_default())
             }
@@ -102,7 +162,7 @@ impl<'a> Grids<'a> {
         html! {
             tbody {
                 @for row in self.size.category(rows).iter() {
-                    tr class={ "row-" (row.index()) } {
+                    tr class=(self.classes[row]) {
                         th aria-hidden="true" { (self.header(row)) }
                         @for column in self.items(categories) { (self.cell(row, column)) }
                     }
@@ -111,22 +171,24 @@ impl<'a> Grids<'a> {
         }
     }
 
-    fn items(&self, categories: &[usize]) -> Vec<Item> {
-        categories.iter().flat_map(|&category| self.size.category(category).iter()).collect()
+    fn items(&self, categories: &[usize]) -> impl Iterator<Item = Item> {
+        categories.iter().flat_map(|&category| self.size.category(category).iter())
     }
 
     fn cell(&self, row: Item, column: Item) -> Markup {
         let (view, puzzle) = (self.view, self.view.puzzle);
         let Some(slot) = self.size.slot(row, column) else { return html! {} };
-        let state = self.position.state(row, column, view.settings.is_on(&AUTO_CROSSES));
+        let state = self.position.state(row, column, self.automatic);
         let in_conflict = self.position.is_in_conflict(row, column);
         let class = match state {
             _ if in_conflict => "conflict",
-            State::RuledOut => "auto",
+            State::RuledOut | State::CarriedNo => "auto",
+            State::CarriedYes => "joined",
             _ => "",
         };
+        let is_last = column.index() + 1 == self.size.items;
         html! {
-            td class={ "col-" (column.index()) } {
+            td class={ (self.classes[column]) @if is_last { " last" } } {
                 (view.cell(Cell {
                     slot: Slot(slot),
                     value: &slot_name(self.size, slot),

@@ -190,5 +190,6 @@ fn a_trial_is_the_last_resort_and_keeps_only_the_steps_that_matter() {
     let Some(Deduction::Trial(trial)) = solver.next(&grid) else { panic!("no trial") };
     let (reason, chain) = Explainer { puzzle: &puzzle, grid }.trial(&trial);
     assert!(reason.starts_with("Suppose that "), "{reason}");
-    assert!(chain.len() <= 6 && chain.last().unwrap().contains("cannot"), "{chain:#?}");
+    assert_eq!(chain[0], "Suppose a yes for pilot and parrot.");
+    assert!(chain[1..].len() <= 6 && chain.last().unwrap().contains("cannot"), "{chain:#?}");
 }
