@@ -58,8 +58,15 @@ impl<G: Draw> LessonPage<'_, G> {
             None => format!("Learn in a minute - {}", G::NAME),
         };
         let section = Some((G::SLUG, Tab::Rules));
-        Page { title: &title, description: G::TAGLINE, section, has_board: true, main }
-            .render_without_script(context)
+        Page {
+            title: &title,
+            description: G::TAGLINE,
+            section,
+            has_board: true,
+            skip_links: None,
+            main,
+        }
+        .render_without_script(context)
     }
 
     fn step(&self) -> &Step {

@@ -6,7 +6,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { presses } from "./games/dogbunny.mjs";
 import {
   PHONE,
+  SIDEWAYS,
   answered,
+  assertInView,
   cell,
   check,
   focused,
@@ -23,7 +25,6 @@ after(site.stop);
 const ORIGINAL = "/dogbunny/levels/40";
 /** The bunny's one-way path to the carrot strands the dog. */
 const TRAP = "/dogbunny/levels/13";
-const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 340 } };
 const NO_SCRIPT = { ...PHONE, javaScriptEnabled: false };
 const LEVELS = Array.from({ length: 40 }, (_, index) => index + 1).filter(
   (level) => process.env.PAWZLES_MATRIX !== "sample" || [3, 27, 35].includes(level),
@@ -77,22 +78,15 @@ function faultsOfControls(selector) {
 
 const AT_REST = "#moves button, .map label";
 
-async function assertInView(page, selectors, note) {
-  const { width, height } = page.viewportSize();
-  for (const selector of selectors) {
-    const box = await page.locator(selector).boundingBox();
-    const fits =
-      box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height + 0.5;
-    assert.ok(fits, `${selector} is out of view ${note}: ${JSON.stringify(box)}`);
-  }
-}
+const assertAllInView = (page, selectors) =>
+  Promise.all(selectors.map((selector) => assertInView(page, selector)));
 
 test("every daily of a fortnight fits a phone with its status and tools, either way up", async () => {
   for (const options of [NO_SCRIPT, { ...SIDEWAYS, javaScriptEnabled: false }]) {
     const page = await site.open("/", options);
     for (let day = 1; day <= 14; day++) {
       await page.goto(`/dogbunny/daily/2026-12-${String(day).padStart(2, "0")}`);
-      await assertInView(page, [".map", "#status", "#undo", "#hint"], `on day ${day}`);
+      await assertAllInView(page, [".map", "#status", "#undo", "#hint"]);
       assert.deepEqual(await page.evaluate(faultsOfControls, AT_REST), [], `day ${day}`);
       assert.equal(await page.evaluate(() => scrollY), 0);
     }
@@ -226,11 +220,11 @@ test("choosing a gate lights its place, with no script", async () => {
 test("a lost game's warning and way back are on a phone's screen", async () => {
   const page = await site.open(TRAP, NO_SCRIPT);
   await load(page, () => page.getByRole("button", { name: "house to carrot" }).tap());
-  await assertInView(page, ["#answer h2", "#rewind"], "after the move");
+  await assertAllInView(page, ["#answer h2", "#rewind"]);
   await page.goto(TRAP);
-  await assertInView(page, ["#answer h2", "#rewind"], "on reopening");
+  await assertAllInView(page, ["#answer h2", "#rewind"]);
   await load(page, () => page.tap("#check"));
-  await assertInView(page, ["#status", "#rewind"], "after Check");
+  await assertAllInView(page, ["#status", "#rewind"]);
 });
 
 test("the state tree fits a phone, and a chosen node stays in view with its position", async () => {
@@ -240,7 +234,7 @@ test("the state tree fits a phone, and a chosen node stays in view with its posi
   assert.equal(await page.locator(".tree-key svg").count(), 6);
   await load(page, () => page.locator(".tree a:has(circle[r='10'])").tap());
   assert.equal(await page.locator("#way li").count(), 26);
-  await assertInView(page, ["#node", "#position"], "after a tap");
+  await assertAllInView(page, ["#node", "#position"]);
   const [node, card] = await Promise.all(
     ["#node", "#position"].map((part) => page.locator(part).boundingBox()),
   );

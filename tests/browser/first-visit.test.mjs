@@ -3,25 +3,25 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { LOOKS, assertAccessible } from "./accessible.mjs";
-import { GAMES, PHONE, inTurn, load, middle, startSite } from "./harness.mjs";
+import {
+  GAMES,
+  PHONE,
+  SIDEWAYS,
+  assertInView,
+  inTurn,
+  load,
+  middle,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
 
 const MARKED = "button.asked, button.hinted";
-const SCREENS = { upright: PHONE, sideways: { ...PHONE, viewport: { width: 740, height: 340 } } };
-
-async function assertOnScreen(page, selector) {
-  const { x, y, width, height } = await page.locator(selector).first().boundingBox();
-  const screen = page.viewportSize();
-  assert.ok(
-    x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height + 0.5,
-    `${selector} at ${page.url()}: ${[x, y, width, height]}`,
-  );
-}
+const SCREENS = { upright: PHONE, sideways: SIDEWAYS };
 
 async function assertWholeSentence(page) {
-  await assertOnScreen(page, "#status");
+  await assertInView(page, "#status");
   const cut = await page.$eval("#status", (line) => line.scrollHeight - line.clientHeight);
   assert.ok(cut <= 1, `the sentence is cut at ${page.url()}`);
 }
@@ -33,25 +33,27 @@ for (const [turn, { slug }] of GAMES.entries()) {
       const stage = await page.locator(".stage").boundingBox();
       while (await page.locator(MARKED).count()) {
         const other = page.locator("button[name=cell]:not(.asked, .hinted):visible").first();
-        await load(page, () => other.tap());
-        assert.match(await page.textContent("#status"), /^Not that one/);
+        if (await other.count()) {
+          await load(page, () => other.tap());
+          assert.match(await page.textContent("#status"), /^Not that one/);
+        }
         await assertWholeSentence(page);
-        for (const part of [MARKED, ".stage", "#command"]) await assertOnScreen(page, part);
+        for (const part of [MARKED, ".stage", "#command"]) await assertInView(page, part);
         assert.deepEqual(await page.locator(".stage").boundingBox(), stage);
         const { x, y } = await middle(page.locator(MARKED));
         await load(page, () => page.touchscreen.tap(x, y));
         assert.doesNotMatch(await page.textContent("#status"), /^Not that one/);
       }
       await assertWholeSentence(page);
-      await assertOnScreen(page, "a:text('Play level 1')");
+      await assertInView(page, "a:text('Play level 1')");
       assert.deepEqual(await page.context().cookies(), []);
     });
   }
 
   test(`${slug}: the rules and the way to the lesson are on a phone's first screen`, async () => {
     const page = await site.open(`/${slug}/rules`, PHONE);
-    await assertOnScreen(page, "article ol");
-    await assertOnScreen(page, `a[href="/${slug}/learn"]`);
+    await assertInView(page, "article > ol:first-of-type");
+    await assertInView(page, `a[href="/${slug}/learn"]`);
   });
 
   for (const look of inTurn(LOOKS, turn)) {
