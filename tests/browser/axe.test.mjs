@@ -3,17 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { LOOKS, assertAccessible } from "./accessible.mjs";
-import {
-  GAMES,
-  inTurn,
-  answered,
-  button,
-  cell,
-  pickTool,
-  sample,
-  startSite,
-  tool,
-} from "./harness.mjs";
+import { GAMES, inTurn, answered, cell, pickTool, sample, startSite, tool } from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);

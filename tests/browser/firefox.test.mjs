@@ -15,6 +15,12 @@ const browser = await puppeteer.launch({
 });
 after(() => browser.close().finally(server.stop));
 
+function isUncovered(selector) {
+  const control = document.querySelector(selector);
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
 for (const game of GAMES) {
   test(`${game.slug}: in Firefox, with Undo and Redo on the way`, async () => {
     const { path, presses } = sample(game);
@@ -25,6 +31,8 @@ for (const game of GAMES) {
     await page.waitForSelector("#live");
     let revision = 0;
     const move = async (selector) => {
+      // A control may be covered for a moment, against a double tap.
+      await page.waitForFunction(isUncovered, {}, selector);
       await page.click(selector);
       await page.waitForSelector(`#board [name=rev][value="${++revision}"]`);
     };

@@ -132,7 +132,10 @@ test("a hint's cell is brought into view, with and without the script", async ()
         await page.locator(".scroller").boundingBox(),
       ];
       assert.ok(hinted.x >= frame.x && hinted.x + hinted.width <= frame.x + frame.width + 1);
-      assert.ok(hinted.y >= frame.y && hinted.y + hinted.height <= frame.y + frame.height + 1);
+      assert.ok(
+        hinted.y >= frame.y && hinted.y + hinted.height <= frame.y + frame.height + 1,
+        JSON.stringify({ javaScriptEnabled, hints, hinted, frame }),
+      );
       await wait(page, () => button(page, "Apply hint").tap());
       await cell(page, "M13").scrollIntoViewIfNeeded();
       await wait(page, () => button(page, "Hint").tap());
