@@ -1,5 +1,6 @@
-//! Joins and minifies the script and the stylesheet, so that building needs no Node.
+//! Joins and minifies the script and the stylesheets, so that building needs no Node.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -21,27 +22,49 @@ fn main() -> Result<()> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("play.js"), script()?)?;
-    fs::write(out.join("site.css"), stylesheet()?)?;
-    Ok(())
+    write_stylesheets(&out.join("css"))
 }
 
-/// The files that index.css imports, then each game's, then the one for print.
-fn stylesheet() -> Result<String> {
+/// Writes site.css, and a board-GAME.css for each game, with the parts that index.css says.
+fn write_stylesheets(out: &Path) -> Result<()> {
     let folder = Path::new("static/css");
     let index = fs::read_to_string(folder.join("index.css"))?;
     let imports =
         index.lines().filter_map(|line| line.strip_prefix("@import \"")?.strip_suffix("\";"));
     let mut parts: Vec<PathBuf> = imports.map(|name| folder.join(name)).collect();
-    let components = files_in(folder.join("components"), "css")?;
-    if let Some(unused) = components.iter().find(|path| !parts.contains(path)) {
-        return Err(format!("index.css does not import {}", unused.display()).into());
+    for group in ["components", "board", "pages"] {
+        let files = files_in(folder.join(group), "css")?;
+        if let Some(unused) = files.iter().find(|path| !parts.contains(path)) {
+            return Err(format!("index.css does not import {}", unused.display()).into());
+        }
     }
     parts.extend(files_in(folder.join("games"), "css")?);
     parts.push(folder.join("print.css"));
-    let mut joined = String::new();
-    for path in parts {
-        joined += &fs::read_to_string(path)?;
+
+    fs::create_dir_all(out)?;
+    let is_in = |path: &Path, group| path.starts_with(folder.join(group));
+    fs::write(
+        out.join("site.css"),
+        stylesheet(parts.iter().filter(|path| !is_in(path, "board")))?,
+    )?;
+    for game in parts.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
+        let is_needed =
+            |path: &&PathBuf| !is_in(path, "pages") && game_of(path).is_none_or(|own| own == game);
+        fs::write(
+            out.join(format!("board-{game}.css")),
+            stylesheet(parts.iter().filter(is_needed))?,
+        )?;
     }
+    Ok(())
+}
+
+/// A game's files are GAME.css and GAME-PART.css.
+fn game_of(path: &Path) -> Option<&str> {
+    path.strip_prefix("static/css/games").ok()?.to_str()?.split(['-', '.']).next()
+}
+
+fn stylesheet<'a>(parts: impl Iterator<Item = &'a PathBuf>) -> Result<String> {
+    let joined = parts.map(fs::read_to_string).collect::<std::io::Result<String>>()?;
     let mut minified = String::new();
     minify_css(&mut cssparser::Parser::new(&mut ParserInput::new(&joined)), &mut minified);
     Ok(minified)

@@ -12,11 +12,10 @@ use crate::paths;
 
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 // Made by build.rs, from static/css/ and static/js/.
-const JOINED_CSS: &str = include_str!(concat!(env!("OUT_DIR"), "/site.css"));
+static STYLESHEETS: Dir<'_> = include_dir!("$OUT_DIR/css");
 const JOINED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(load);
 
-pub const STYLESHEET: &str = "site.css";
 const PICTURE_PREFIX: &str = "picture-";
 
 struct Asset {
@@ -47,10 +46,14 @@ fn load() -> Vec<Asset> {
     let mut assets: Vec<Asset> = STATIC.files().filter_map(asset).collect();
     // A picture that is fetched at its first use never shows if the link is down just then, so
     // those that the stylesheet names go inside it.
-    let css = assets.iter().fold(JOINED_CSS.to_owned(), |css, asset| {
-        css.replace(&format!("../../{}", asset.name), &data_url(asset.body))
-    });
-    assets.push(Asset::new(STYLESHEET, css.leak().as_bytes()));
+    let with_pictures = |file: &'static File<'_>| {
+        let css = assets.iter().fold(file.contents_utf8()?.to_owned(), |css, asset| {
+            css.replace(&format!("../../{}", asset.name), &data_url(asset.body))
+        });
+        Some(Asset::new(file.path().to_str()?, css.leak().as_bytes()))
+    };
+    let stylesheets: Vec<Asset> = STYLESHEETS.files().filter_map(with_pictures).collect();
+    assets.extend(stylesheets);
     assets.push(Asset::new("play.js", JOINED_SCRIPT.as_bytes()));
     assets
 }
@@ -60,6 +63,11 @@ pub fn url(name: &str) -> &'static str {
     let asset = ASSETS.iter().find(|asset| asset.name == name);
     debug_assert!(asset.is_some(), "static/{name} does not exist");
     asset.map_or("", |asset| &asset.url)
+}
+
+/// The URL of the stylesheet for a board of this game, or for any other page.
+pub fn stylesheet(game_of_board: Option<&str>) -> &'static str {
+    game_of_board.map_or_else(|| url("site.css"), |slug| url(&format!("board-{slug}.css")))
 }
 
 /// The URL of an emoji's picture, or of a file in static/ if `name` ends in `.svg`.

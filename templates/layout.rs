@@ -98,7 +98,7 @@ impl Page<'_> {
                     meta property="og:description" content=(self.description);
                     meta property="og:image" content={ (context.origin) (assets::url("preview.png")) };
                     link rel="icon" href=(assets::url("paw.svg"));
-                    link rel="stylesheet" href=(assets::url(assets::STYLESHEET));
+                    link rel="stylesheet" href=(assets::stylesheet(slug.filter(|_| self.has_board)));
                     @if has_script { script type="module" src=(assets::url("play.js")) {} }
                     @if self.has_board {
                         // A frame drawn before the page is whole gives the document the focus

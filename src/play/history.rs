@@ -118,6 +118,11 @@ impl History {
         &self.touched
     }
 
+    /// A slot that the last move, Undo or Redo changed.
+    pub fn last_touched(&self) -> Option<Slot> {
+        self.touched.iter().position(|&at| at == self.revision && at > 0).map(Slot)
+    }
+
     pub fn has_begun(&self) -> bool {
         !self.log.is_empty()
     }

@@ -40,6 +40,7 @@ export function showReply(moves, post, { response, page }) {
 
   const lostFocus = focused !== document.body && focused !== document.activeElement;
   if (!move.keepsFocus || lostFocus || focusId === "solved") moveFocus(byId(focusId));
+  findAll("#reply", document).forEach(showWhole);
   if (board().matches(".hinting") || moves.some(changesFromAfar)) showCellInView();
 
   // With the focus left behind, the steps of an explanation would not be read.

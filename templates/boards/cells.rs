@@ -35,7 +35,7 @@ impl Role {
 impl<G: Game> View<'_, G> {
     /// The slot that a board which scrolls should show first.
     fn in_view(&self) -> Option<Slot> {
-        self.highlight.first().or(self.last_changed).filter(|_| self.mode != Mode::Picture)
+        self.highlight.first().or(self.last_touched).filter(|_| self.mode != Mode::Picture)
     }
 
     pub fn cell(&self, cell: Cell<'_>) -> Markup {
@@ -99,7 +99,7 @@ impl Grid<'_> {
 
     /// `td` draws the table cell of a row and column.
     pub fn draw(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {
-        html! { .scroller { (self.table(td)) } }
+        html! { .scroller.one-grid { (self.table(td)) } }
     }
 
     pub fn table(&self, td: impl Fn(usize, usize) -> Markup) -> Markup {

@@ -32,6 +32,8 @@ pub struct View<'a, G: Game> {
     pub viewpoint: usize,
     /// The slot that the last move changed first.
     pub last_changed: Option<Slot>,
+    /// A slot that the last move, Undo or Redo changed.
+    pub last_touched: Option<Slot>,
     /// For each slot, the revision at which it last changed, by Undo too. Empty in a picture.
     pub touched: &'a [u32],
     /// In "Mark several": the ticks that have been sent, and not yet used.
@@ -66,6 +68,7 @@ impl<'a, G: Game> View<'a, G> {
             mode: Mode::Picture,
             viewpoint: 0,
             last_changed: None,
+            last_touched: None,
             touched: &[],
             ticked: &[],
         }

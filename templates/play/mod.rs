@@ -98,6 +98,7 @@ impl<G: Draw> PlayPage<'_, G> {
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
             last_changed: self.attempt.history.last_changed(),
+            last_touched: self.attempt.history.last_touched(),
             touched: self.attempt.history.touched(),
             study: self.study,
             ticked: self.ticked,
@@ -152,6 +153,7 @@ impl<G: Draw> PlayPage<'_, G> {
                 highlight: &Highlight::default(),
                 viewpoint: before.viewpoint,
                 last_changed: before.history.last_changed(),
+                last_touched: before.history.last_touched(),
                 ticked: &[],
                 ..*view
             })

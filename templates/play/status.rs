@@ -10,6 +10,7 @@ use crate::templates::boards::{Draw, View};
 
 /// The line over the board holds about this many characters on a phone, and twice as many in small type.
 const LONGEST_IN_FULL_SIZE: usize = 84;
+const LONGEST_ABOVE_BOARD: usize = 140;
 
 #[derive(PartialEq, Eq)]
 pub enum Place {
@@ -24,9 +25,15 @@ pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
             Place::Panel
         }
         _ if page.is_listening && listening::has_room_for_status(page) => Place::AboveBoard,
-        _ if page.is_listening || page.was_typed => Place::CommandBox,
+        _ if page.is_listening || page.was_typed && !fits_above_board(page) => Place::CommandBox,
         _ => Place::AboveBoard,
     }
+}
+
+/// The command box may be at the very foot of the screen, so only a long reply goes under it.
+fn fits_above_board<G: Draw>(page: &PlayPage<'_, G>) -> bool {
+    let status = &page.outcome.status;
+    status.chars().count() <= LONGEST_ABOVE_BOARD && !status.contains('\n')
 }
 
 /// The outcome, with a part of it that the page shows elsewhere kept for screen readers alone.
@@ -50,7 +57,7 @@ pub fn above_board<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Marku
             } @else if page.solved.is_some() {
                 p #status { (without(status, &format!(" in {}", clock::spoken(page.attempt.clock.counted_ms)))) }
             } @else {
-                p.long[is_long] #status { (status) }
+                p.long[is_long].error[page.misread.is_some()] #status { (status) }
             }
         }
     }

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { after, test } from "node:test";
-import { html, startSite } from "./harness.mjs";
+import { GAMES, html, startSite } from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -26,23 +26,30 @@ function parsedRules(css) {
   return [...sheet.cssRules].map((rule) => even(rule.cssText.replace(/url\("[^"]*"\)/g, "url()")));
 }
 
-test("minifying changes no rule of the stylesheet, and its pictures are inside it", async () => {
-  const imports = [...read("index.css").matchAll(/@import "(.*)";/g)].map(([, name]) => name);
-  const games = readdirSync(new URL("games", FOLDER)).map((name) => `games/${name}`);
-  const source = [...imports, ...games.sort(), "print.css"].map(read).join("");
-  const page = await site.open("/help");
-  const served = await html(site.url + (await page.getAttribute("[rel=stylesheet]", "href")));
-  const rules = await page.evaluate(parsedRules, served);
-  assert.ok(rules.length > 100);
-  assert.deepEqual(rules, await page.evaluate(parsedRules, source));
-  // A picture that is fetched when it is first needed would be missing offline.
-  const pictures = [...served.matchAll(/url\("([^"]*)/g)].map(([, url]) => url);
-  assert.equal(pictures.length, source.match(/url\(/g).length);
-  for (const url of pictures) {
-    assert.match(url, /^data:/);
-    await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), url);
-  }
-});
+const BOARDS = GAMES.map(({ slug }) => [
+  `/${slug}/levels/1`,
+  new RegExp(`^(pages/|games/(?!${slug}))`),
+]);
+
+for (const [path, leftOut] of [["/help", /^board\//], ...BOARDS])
+  test(`${path}: minifying changes no rule of the stylesheet, and its pictures are inside it`, async () => {
+    const imports = [...read("index.css").matchAll(/@import "(.*)";/g)].map(([, name]) => name);
+    const games = readdirSync(new URL("games", FOLDER)).map((name) => `games/${name}`);
+    const parts = [...imports, ...games.sort(), "print.css"].filter((name) => !leftOut.test(name));
+    const source = parts.map(read).join("");
+    const page = await site.open(path);
+    const served = await html(site.url + (await page.getAttribute("[rel=stylesheet]", "href")));
+    const rules = await page.evaluate(parsedRules, served);
+    assert.ok(rules.length > 100);
+    assert.deepEqual(rules, await page.evaluate(parsedRules, source));
+    // A picture that is fetched when it is first needed would be missing offline.
+    const pictures = [...served.matchAll(/url\("([^"]*)/g)].map(([, url]) => url);
+    assert.equal(pictures.length, source.split("url(").length - 1);
+    for (const url of pictures) {
+      assert.match(url, /^data:/);
+      await page.evaluate((src) => Object.assign(new Image(), { src }).decode(), url);
+    }
+  });
 
 test("the two copies of the dark theme are the same", () => {
   const copies = [...read("tokens.css").matchAll(/color-scheme: dark;[^}]*/g)].map(String);

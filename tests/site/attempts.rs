@@ -188,9 +188,10 @@ fn pages_are_compressed_and_static_files_are_small_and_cached_for_good() {
     assert_eq!(brotli.header("content-encoding"), Some("br"));
     assert!(plain.header("content-security-policy").unwrap().starts_with("default-src 'none'"));
 
-    for (path, most) in
-        [(plain.attr("[rel=stylesheet]", "href"), 14_000), (plain.attr("script", "src"), 8000)]
-    {
+    let pages = site.games().into_iter().map(|game| format!("/{game}")).chain(["/".to_owned()]);
+    let stylesheets =
+        pages.map(|page| (browser.get(&page).attr("[rel=stylesheet]", "href"), 14_000));
+    for (path, most) in stylesheets.chain([(plain.attr("script", "src"), 8000)]) {
         let file = browser.get(&path);
         assert!(file.header("cache-control").unwrap().contains("immutable"));
         assert!(file.gzipped_size() <= most, "{path}: {} bytes", file.gzipped_size());

@@ -69,7 +69,7 @@ impl Draw for Network {
         let table = Grid { class: "network", rows: &rows, cols: &cols };
         let td = |row, col| tile(view, &seen, row * grid.cols + col, longest_run);
         if has_strips(view) {
-            html! { .scroller { .torus data-wraps { (table.table(td)) (shifter(view)) } } }
+            html! { .scroller.one-grid { .torus data-wraps { (table.table(td)) (shifter(view)) } } }
         } else {
             table.draw(td)
         }
