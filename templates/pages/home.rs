@@ -112,7 +112,7 @@ fn daily(card: &DailyCard<'_>, is_newcomer: bool) -> Markup {
             .about {
                 h2 { (name) }
                 p { (tagline) }
-                .buttons {
+                .buttons.first-visit[is_newcomer] {
                     @if is_newcomer { (learn("button primary")) " " }
                     a class={ "button " (class) } href=(paths::tab(slug, Tab::Daily)) aria-label={ (invitation) " " (name) } { (invitation) }
                 }

@@ -27,7 +27,7 @@ pub fn render<G: Draw>(
             h1 { (G::NAME) " levels" }
             p {
                 "You have solved " (done) " of " (total) ". Each chapter brings in one idea, and a "
-                span.star aria-hidden="true" { "★" } span.visually-hidden { "star" } " marks a solve without help."
+                span role="img" aria-label="star" { "★" } " marks a solve without help."
             }
             .buttons {
                 @if done < total {

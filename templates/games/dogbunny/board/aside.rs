@@ -46,15 +46,16 @@ pub fn moves(view: &View<'_, Dogbunny>) -> Markup {
     }
 }
 
-/// It explains the drawing, so a screen reader has no need of it.
+/// It explains the drawing, so screen readers and text browsers are spared it: the stylesheet
+/// prints its words.
 pub fn key(puzzle: &Puzzle) -> Markup {
     let tree = |wants_somebody| icon(sign(image("🌳", 18.0, 0.0), wants_somebody));
     html! {
         .card.map-key.hue-0 aria-hidden="true" {
-            p { b { (puzzle.goal_in_words()) } }
-            p { (icon(gate_leaves(false))) (icon(gate_leaves(true))) span { "A gate, shut and open." } }
-            p { (tree(true)) span { "Open while somebody is at that place." } }
-            p { (tree(false)) span { "Open while nobody is there." } }
+            p { b data-t=(puzzle.goal_in_words()) {} }
+            p { (icon(gate_leaves(false))) (icon(gate_leaves(true))) span data-t="A gate, shut and open." {} }
+            p { (tree(true)) span data-t="Open while somebody is at that place." {} }
+            p { (tree(false)) span data-t="Open while nobody is there." {} }
         }
     }
 }

@@ -167,7 +167,7 @@ impl<'a> Ground<'a> {
                         radius: 8.0,
                     };
                     self.taken
-                        .extend([(0.0, 0.0), (5.0, 15.0), (5.0, -15.0)].map(|at| (part(at), 1.0)));
+                        .extend([(0.0, 0.0), (5.0, 15.0), (5.0, -15.0)].map(|at| (part(at), 2.5)));
                 }
             }
         }
@@ -255,10 +255,11 @@ impl<'a> Ground<'a> {
     /// Against the rim of the place, and above it if all else is equal.
     fn seat(&mut self, place: Place) -> Point {
         let middle = self.puzzle.point(place);
-        let spots = compass().map(|Point { x, y }| {
-            let over_name = 900.0 * (y - 0.2).max(0.0);
-            let reach = PLACE_HIT_RADIUS + ANIMAL_RADIUS - 2.0 + 6.0 * y.max(0.0);
-            (middle + Point { x, y } * reach, 20.0 * y + over_name.min(200.0))
+        let spots = compass().flat_map(|way| {
+            // Below the place it stands further off, to leave the name in view.
+            let reach = PLACE_HIT_RADIUS + ANIMAL_RADIUS - 2.0 + 6.0 * way.y.max(0.0);
+            let cost = 20.0 * way.y + (900.0 * (way.y - 0.2)).clamp(0.0, 200.0);
+            [reach, reach - 6.0].map(|reach| (middle + way * reach, cost))
         });
         self.settle(spots, ANIMAL_RADIUS - 2.0, 3.0).unwrap_or(middle)
     }
