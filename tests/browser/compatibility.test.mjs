@@ -13,8 +13,31 @@ const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const STATIC = fileURLToPath(new URL("../../static/", import.meta.url));
 const FLOOR = { safari: 14, safari_ios: 14, chrome: 90, firefox: 91 };
 
-/** Newer features that may stand outside `@supports`, and what an older browser does without each. */
-const ENHANCEMENTS = {};
+/** Newer features that may stand outside `@supports`, and what an older browser does without
+ * each. A name also covers those that begin with it. */
+const ENHANCEMENTS = {
+  "-webkit-tap-highlight-color": "Only phones flash at a tap.",
+  "-webkit-touch-callout": "Only iOS has the callout.",
+  ":focus-visible": "The browser draws its own ring.",
+  ":has": "Without the script, a board that scrolls opens at its start after Hint or Undo.",
+  ":view-transition": "Pages change at once.",
+  "@view-transition": "Pages change at once.",
+  "Navigator.share": "The script tests for it.",
+  "SubmitEvent.submitter": "The script tests for it, and leaves the forms alone.",
+  appearance: "The prefixed form stands beside it.",
+  "color-scheme": "Scroll bars stay light.",
+  cursor: "A phone has no pointer.",
+  "forced-color": "The browser has no forced colours.",
+  gap: "In Safari 14.0, neighbours in a row stand closer.",
+  "overflow-wrap: anywhere": "`break-word` stands before it.",
+  "overscroll-behavior": "The page may scroll behind the menu.",
+  "prefers-contrast": "High contrast is also a setting.",
+  "print-color-adjust": "The prefixed form stands beside it.",
+  scripting: "Without the script, a board that scrolls opens at its start after Hint or Undo.",
+  "scroll-initial-target": "A long list of clues opens at its top.",
+  "scroll-margin": "In Safari 14.0 a page that scrolls jumps to the cell that was pressed.",
+  "user-select": "The prefixed form stands beside it.",
+};
 
 /** The browsers of the floor that lack a feature. */
 function lacking(feature) {
@@ -127,5 +150,13 @@ test("anything newer than the floor is a known enhancement", () => {
     ...featuresOfCss(postcss.parse(sheets.join(""))),
     ...featuresOfScript(`${STATIC}js/main.js`),
   ]);
-  assert.deepEqual(used.sort(), Object.keys(ENHANCEMENTS).sort());
+  const known = Object.keys(ENHANCEMENTS);
+  assert.deepEqual(
+    used.filter((name) => !known.some((start) => name.startsWith(start))),
+    [],
+  );
+  assert.deepEqual(
+    known.filter((start) => !used.some((name) => name.startsWith(start))),
+    [],
+  );
 });
