@@ -97,6 +97,10 @@ fn site_routes() -> Router<Games> {
     for (path, tab) in paths::LAST_GAME {
         router =
             router.route(path, get(move |games, visitor| dyn_game::last_game(games, visitor, tab)));
+        if tab != Tab::Unlimited {
+            let redirect = move |visitor, uri| dyn_game::under_last_game(visitor, uri, tab);
+            router = router.route(&paths::spoiler(path, "{page}"), get(redirect));
+        }
     }
     router
 }

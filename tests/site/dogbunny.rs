@@ -123,6 +123,9 @@ fn the_tree_is_under_every_address_that_shows_a_board() {
     let browser = site.browser();
     assert!(browser.get("/dogbunny/tree").url.ends_with("/dogbunny/levels/1/tree"));
     assert_eq!(browser.get("/dogbunny/tree?at=1").text("#position h2"), "Position 1");
+    browser.get(ORIGINAL).press("d4-5");
+    assert!(browser.get("/play/tree").url.ends_with("/dogbunny/levels/40/tree"));
+    assert_eq!(browser.get("/daily/tree").code, 403);
     let withheld = browser.get("/dogbunny/daily/tree");
     assert!(withheld.text("main").contains("once you have solved it"));
     assert!(browser.get("/cats/daily/answer").text("main").contains("The answer opens once"));

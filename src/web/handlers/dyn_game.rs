@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use axum::extract::State;
+use axum::http::Uri;
+use axum::response::Redirect;
 use maud::Markup;
 
 use super::levels_and_dailies;
-use crate::paths::Tab;
+use crate::paths::{self, Tab};
 use crate::play::daily::FIRST_DAY;
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
@@ -84,4 +86,11 @@ fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
 pub async fn last_game(State(games): State<Games>, visitor: Visitor, tab: Tab) -> PageResult {
     let index = GAMES.iter().position(|game| Some(game.slug) == visitor.prefs.last_game);
     games[index.unwrap_or(0)].clone().open_tab(tab, visitor).await
+}
+
+/// A page under that board, such as `/daily/answer`.
+pub async fn under_last_game(visitor: Visitor, uri: Uri, tab: Tab) -> Redirect {
+    let board = paths::tab(visitor.prefs.last_game.unwrap_or(GAMES[0].slug), tab);
+    let page = uri.path().rsplit('/').next().unwrap_or_default();
+    Redirect::to(&(paths::spoiler(&board, page) + &paths::query([uri.query().map(str::to_owned)])))
 }
