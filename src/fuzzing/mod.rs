@@ -125,7 +125,7 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
         Line::Typed(Typed::Question(question)) => {
             assert!(G::reply(&puzzle, &start, question, &settings).is_some(), "{question:?}");
         }
-        Line::Control(_) => {}
+        Line::Control(_) | Line::Steps { .. } | Line::Enquiry(_) | Line::Set { .. } => {}
     }
     Some(())
 }

@@ -5,4 +5,6 @@ pub mod dogbunny;
 pub mod logic;
 pub mod network;
 #[cfg(test)]
+mod speech_tests;
+#[cfg(test)]
 mod tests;

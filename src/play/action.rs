@@ -2,9 +2,10 @@
 
 use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
+use super::history::History;
 use super::notice::Notice;
 use super::{Attempt, Cause};
-use crate::puzzle::command::{self, Control, Line, Misread, Typed};
+use crate::puzzle::command::{Control, Line, Misread, Typed, read_line_from};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Game, Marks, Target, ToolIndex};
 
@@ -118,6 +119,13 @@ impl<G: Game> ActionContext<'_, G> {
     }
 
     fn keep_receipt(&self, attempt: &mut Attempt, notice: Notice) {
+        // A stored receipt holds only the kind of notice.
+        let notice = match notice {
+            Notice::Walked(_) => Notice::Moved,
+            Notice::Stepped { back: true, .. } => Notice::Undone,
+            Notice::Stepped { back: false, .. } => Notice::Redone,
+            other => other,
+        };
         let receipt = Receipt { request: self.request, revision: attempt.revision(), notice };
         attempt.receipts.push(receipt);
         attempt.receipts.drain(..attempt.receipts.len().saturating_sub(MOST_RECEIPTS));
@@ -155,20 +163,7 @@ impl<G: Game> ActionContext<'_, G> {
                 self.play(attempt, &changes)
             }
             Action::Several(actions) => self.each_in_turn(attempt, actions)?,
-            Action::Line(line) => {
-                match command::read_line::<G>(puzzle, &marks, line, self.settings)
-                    .map_err(Halt::Misread)?
-                {
-                    Line::Control(control) => self.control(attempt, control)?,
-                    Line::Typed(Typed::Question(question)) => Notice::Reply(question),
-                    Line::Typed(Typed::Move(_)) if !is_current => {
-                        // As an error, so that the line stays in the box.
-                        let cause = "That line came from an older page. Send it again if you still mean it.";
-                        return Err(Halt::Misread(Misread(cause.to_owned())));
-                    }
-                    Line::Typed(Typed::Move(changes)) => self.play(attempt, &changes),
-                }
-            }
+            Action::Line(line) => self.line(attempt, line)?,
             &Action::Control(control) => self.control(attempt, control)?,
             Action::Rewind | Action::Reveal if !is_current => Notice::Stale,
             Action::Rewind => {
@@ -215,6 +210,39 @@ impl<G: Game> ActionContext<'_, G> {
             seen = attempt.revision();
         }
         Ok(notice)
+    }
+
+    fn line(&self, attempt: &mut Attempt, line: &str) -> Result<Notice, Halt> {
+        let (marks, is_current) = (attempt.marks(), self.seen == attempt.revision());
+        let read = read_line_from::<G>(attempt.viewpoint, self.puzzle, &marks, line, self.settings);
+        Ok(match read.map_err(Halt::Misread)? {
+            Line::Control(control) => self.control(attempt, control)?,
+            Line::Steps { .. } if !is_current => Notice::Stale,
+            Line::Steps { back, count } => {
+                let step = if back { History::undo } else { History::redo };
+                match (0..count).take_while(|_| step(&mut attempt.history)).count() {
+                    0 if back => Notice::NothingToUndo,
+                    0 => Notice::NothingToRedo,
+                    taken => Notice::Stepped { back, count: taken as u16 },
+                }
+            }
+            Line::Enquiry(enquiry) => Notice::Enquiry(enquiry),
+            Line::Set { key, value } => Notice::Set { key, value },
+            Line::Typed(Typed::Question(question)) => {
+                attempt.viewpoint = G::viewpoint_after(question).unwrap_or(attempt.viewpoint);
+                Notice::Reply(question)
+            }
+            Line::Typed(Typed::Move(_)) if !is_current => {
+                // As an error, so that the line stays in the box.
+                let cause =
+                    "That line came from an older page. Send it again if you still mean it.";
+                return Err(Halt::Misread(Misread(cause.to_owned())));
+            }
+            Line::Typed(Typed::Move(changes)) => match self.play(attempt, &changes) {
+                Notice::Moved => G::route(&changes).map_or(Notice::Moved, Notice::Walked),
+                other => other,
+            },
+        })
     }
 
     fn press(&self, attempt: &mut Attempt, target: Target, tool: ToolIndex) -> Notice {

@@ -89,7 +89,7 @@ impl History {
         self.revision
     }
 
-    fn marks_after(&self, steps: usize) -> Marks {
+    pub(super) fn marks_after(&self, steps: usize) -> Marks {
         let mut marks = self.base.clone();
         self.log[..steps].iter().for_each(|step| marks.apply(&step.changes));
         marks
@@ -103,11 +103,6 @@ impl History {
     pub fn last_step(&self) -> Option<(Cause, Marks)> {
         let last = self.cursor.checked_sub(1)?;
         Some((self.log[last].cause, self.marks_after(last)))
-    }
-
-    /// The step that Redo would make, with the position after it.
-    pub fn next_step(&self) -> Option<(Cause, Marks)> {
-        Some((self.log.get(self.cursor)?.cause, self.marks_after(self.cursor + 1)))
     }
 
     pub fn last_changed(&self) -> Option<Slot> {

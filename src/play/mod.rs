@@ -9,6 +9,7 @@ mod history;
 pub mod learning;
 mod lineage;
 pub mod merge;
+mod narrator;
 pub mod notice;
 pub mod outcome;
 pub mod record;

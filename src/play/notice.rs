@@ -1,6 +1,7 @@
 //! What the next page should say, as it travels in a redirect: a kind and some numbers, never text.
 
-use crate::puzzle::command::Question;
+use crate::puzzle::command::{Enquiry, Question};
+use crate::puzzle::settings::{NATO, SPEECH};
 use crate::puzzle::{Speech, Target, ToolIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -8,10 +9,17 @@ pub enum Notice {
     /// Nothing in particular: where the game stands.
     Status,
     Moved,
+    /// A move, with the question whose answer tells its route.
+    Walked(Question),
     /// A hint was applied.
     Applied,
     Undone,
     Redone,
+    /// So many steps were undone, or redone.
+    Stepped {
+        back: bool,
+        count: u16,
+    },
     Rewound,
     StartedAgain,
     /// The action came from an older page.
@@ -38,6 +46,12 @@ pub enum Notice {
     ToolChosen,
     ViewChanged,
     Reply(Question),
+    Enquiry(Enquiry),
+    /// A typed line chose how to be spoken to.
+    Set {
+        key: &'static str,
+        value: &'static str,
+    },
     Help,
 }
 
@@ -65,9 +79,24 @@ const PLAIN: &[(&str, Notice)] = &[
     ("tool", Notice::ToolChosen),
     ("view", Notice::ViewChanged),
     ("help", Notice::Help),
+    ("repeat", Notice::Enquiry(Enquiry::Repeat)),
+    ("rules", Notice::Enquiry(Enquiry::Rules)),
+    ("history", Notice::Enquiry(Enquiry::History)),
+    ("time", Notice::Enquiry(Enquiry::Time)),
+    ("par", Notice::Enquiry(Enquiry::Par)),
+    ("full", Notice::Set { key: SPEECH.key, value: "full" }),
+    ("brief", Notice::Set { key: SPEECH.key, value: "brief" }),
+    ("braille", Notice::Set { key: SPEECH.key, value: "braille" }),
+    ("nato", Notice::Set { key: NATO.key, value: "on" }),
+    ("no-nato", Notice::Set { key: NATO.key, value: "off" }),
 ];
 
 impl Notice {
+    /// Whether it answers a typed line that left the board alone.
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Reply(_) | Self::Enquiry(_) | Self::Set { .. } | Self::Help)
+    }
+
     /// The notice with the revision that it is true of, such as `7.moved`.
     pub fn token(self, revision: u32) -> String {
         match self {
@@ -76,6 +105,12 @@ impl Notice {
             }
             Self::Reply(Question { topic, subject }) => {
                 format!("{revision}.ask.{topic}.{subject}")
+            }
+            Self::Walked(Question { topic, subject }) => {
+                format!("{revision}.walked.{topic}.{subject}")
+            }
+            Self::Stepped { back, count } => {
+                format!("{revision}.{}.{count}", if back { "undone" } else { "redone" })
             }
             _ => {
                 let name = PLAIN.iter().find(|(_, notice)| *notice == self);
@@ -102,12 +137,13 @@ impl Notice {
                     tool: ToolIndex(tool),
                 })
             }
-            ["ask", topic, subject] => {
+            [way @ ("undone" | "redone"), count] => {
+                Some(Self::Stepped { back: way == "undone", count: count.parse().ok()? })
+            }
+            [kind @ ("ask" | "walked"), topic, subject] => {
                 let topic = G::TOPICS.iter().find(|&&known| known == topic)?;
-                Some(Self::Reply(Question {
-                    topic,
-                    subject: subject.parse::<u32>().ok()? as usize,
-                }))
+                let question = Question { topic, subject: subject.parse().ok()? };
+                Some(if kind == "ask" { Self::Reply(question) } else { Self::Walked(question) })
             }
             _ => None,
         }

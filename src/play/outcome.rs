@@ -1,9 +1,11 @@
 //! From a notice to what the page says and shows.
 
+use super::narrator::Narrator;
 use super::notice::Notice;
 use super::{Attempt, Cause, clock};
 use crate::puzzle::hint::{Hint, Supposed};
-use crate::puzzle::settings::{SPEECH, Settings};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
 use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle};
 
 /// The part that a slot plays in a hint or a check.
@@ -69,6 +71,8 @@ pub struct Outcome {
     pub status: String,
     /// No action led here, so the status only says where the game stands.
     pub is_greeting: bool,
+    /// What it tells, for “repeat”.
+    pub notice: Option<Notice>,
     pub panel: Panel,
     pub highlight: Highlight,
 }
@@ -96,7 +100,8 @@ pub fn tell<G: Game>(
     settings: &Settings,
 ) -> Outcome {
     let teller = Teller::<G>::new(puzzle, study, attempt, settings);
-    Outcome { is_greeting: notice.is_none(), ..teller.tell(notice.unwrap_or(Notice::Status)) }
+    let outcome = teller.tell(notice.unwrap_or(Notice::Status));
+    Outcome { is_greeting: notice.is_none(), notice, ..outcome }
 }
 
 /// For a notice that `needs_solver`. It belongs on a worker thread.
@@ -108,11 +113,17 @@ pub fn tell_with_solver<G: Game>(
 ) -> Outcome {
     let teller = Teller::<G>::new(puzzle, Some(study), attempt, settings);
     let help = (!G::is_solved(puzzle, &teller.marks)).then(|| teller.help(study, notice));
-    help.flatten().unwrap_or_else(|| teller.tell(notice))
+    Outcome { notice: Some(notice), ..help.flatten().unwrap_or_else(|| teller.tell(notice)) }
 }
 
 pub fn plain(status: String) -> Outcome {
-    Outcome { status, is_greeting: false, panel: Panel::None, highlight: Highlight::default() }
+    Outcome {
+        status,
+        is_greeting: false,
+        notice: None,
+        panel: Panel::None,
+        highlight: Highlight::default(),
+    }
 }
 
 struct Teller<'a, G: Game> {
@@ -150,7 +161,7 @@ impl<'a, G: Game> Teller<'a, G> {
 
     fn solved(&self, notice: Notice) -> String {
         match notice {
-            Notice::Reply(_) | Notice::Help | Notice::OwnGame => {
+            _ if notice.is_answer() || notice == Notice::OwnGame => {
                 format!("Solved. {}", self.status(notice))
             }
             Notice::Unchanged => "Solved already. Restart plays it again.".to_owned(),
@@ -164,7 +175,8 @@ impl<'a, G: Game> Teller<'a, G> {
         let (status, highlight, panel) = match notice {
             Notice::Nudge => {
                 let hint = hint_in(&self.marks)?;
-                let status = format!("Hint: {}. {}", hint.technique.name, hint.nudge);
+                let named = format!("Hint: {}. {}", hint.technique.name, hint.nudge);
+                let status = Style::of(self.settings).pick(named, hint.nudge.clone());
                 (status, Highlight::all(&hint.look, Role::Look), Panel::Nudge(hint))
             }
             Notice::Explanation => {
@@ -194,69 +206,7 @@ impl<'a, G: Game> Teller<'a, G> {
     }
 
     fn status(&self, notice: Notice) -> String {
-        let Self { puzzle, attempt, ref marks, settings, .. } = *self;
-        let progress = || G::progress(puzzle, marks, settings);
-        let since = |(_, other): (Cause, Marks)| G::describe(puzzle, &other, marks, settings);
-        let last_move = || match attempt.history.last_step()? {
-            (Cause::Restart, _) => Some("Restarted. Undo brings your moves back.".to_owned()),
-            last => Some(since(last)),
-        };
-        let with_progress = |news: String| match settings.get(&SPEECH) {
-            _ if self.is_lost => {
-                format!("{news} The puzzle can no longer be won.")
-            }
-            "brief" => news,
-            _ => format!("{news} {}", progress()),
-        };
-        let said = match notice {
-            Notice::Moved | Notice::Applied => last_move().map(with_progress),
-            Notice::Redone => last_move().map(|news| with_progress(format!("Redone: {news}"))),
-            Notice::Undone => attempt.history.next_step().map(|undone| match undone.0 {
-                Cause::Restart | Cause::Reveal => {
-                    format!("Undone: your board is back. {}", progress())
-                }
-                _ => with_progress(format!("Undone: {}", since(undone))),
-            }),
-            Notice::Rewound => Some(format!("Back where it can be won. {}", progress())),
-            Notice::StartedAgain => Some("Restarted, with a new clock.".into()),
-            Notice::Stale => Some(format!(
-                "That came from an older page, so it changed nothing. {}",
-                last_move().map_or_else(progress, |news| format!("Last move: {news}")),
-            )),
-            Notice::DoneAlready => {
-                Some(format!("That was done already, so it was not done again. {}", progress()))
-            }
-            Notice::OwnGame => {
-                Some(format!("This is your own game, and not the link’s position. {}", progress()))
-            }
-            Notice::Refused { target, tool } => {
-                G::press(puzzle, marks, target, tool, settings).err()
-            }
-            Notice::Unchanged => Some("Nothing changed: the board is like that already.".into()),
-            Notice::NothingToUndo => Some("Nothing to undo.".into()),
-            Notice::NothingToRedo => Some("Nothing to redo.".into()),
-            Notice::Resumed => Some(format!("Resumed. {}", progress())),
-            Notice::ToolChosen => {
-                G::TOOLS.get(attempt.tool.0).map(|t| format!("Tool: {}.", t.label))
-            }
-            Notice::ViewChanged => Some(format!("View changed. {}", progress())),
-            Notice::Reply(question) => G::reply(puzzle, marks, question, settings),
-            Notice::Help => Some(help_text::<G>()),
-            _ if attempt.paused => Some("Paused. The clock is stopped.".into()),
-            _ => None,
-        };
-        said.unwrap_or_else(|| match attempt.revision() {
-            0 => format!("{} {}", G::TAGLINE, progress()),
-            _ if self.is_lost => with_progress(progress()),
-            _ => progress(),
-        })
+        let Self { puzzle, attempt, ref marks, is_lost, settings } = *self;
+        Narrator::<G> { puzzle, attempt, marks, is_lost, settings }.status(notice)
     }
-}
-
-fn help_text<G: Game>() -> String {
-    let examples: Vec<String> =
-        G::EXAMPLES.iter().map(|line| format!("“{}”: {}", line.command, line.meaning)).collect();
-    let shared =
-        "Also undo, redo, hint, explain, apply, check, show where, restart, pause and status.";
-    format!("Commands. {} {shared}", examples.join(" "))
 }

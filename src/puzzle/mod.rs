@@ -17,6 +17,7 @@ pub mod report;
 mod rng;
 pub mod settings;
 mod studied;
+pub mod style;
 #[cfg(test)]
 pub mod testing;
 pub mod tutor;

@@ -39,8 +39,19 @@ pub const CLOCK: Setting = Setting {
 pub const SPEECH: Setting = Setting {
     key: "speech",
     label: "Status line",
-    help: "Full also says how far you have come after each move. Brief says only what changed.",
-    choices: &[Choice::new("full", "Full"), Choice::new("brief", "Brief")],
+    help: "Brief shortens every answer. Braille is brief too, in plain lines of 40 characters.",
+    choices: &[
+        Choice::new("full", "Full"),
+        Choice::new("brief", "Brief"),
+        Choice::new("braille", "Braille"),
+    ],
+};
+
+pub const NATO: Setting = Setting {
+    key: "nato",
+    label: "NATO letters",
+    help: "B2 is said as Bravo 2, since B, D, E and G sound alike.",
+    choices: OFF_BY_DEFAULT,
 };
 
 pub const LAYOUT: Setting = Setting {
@@ -57,7 +68,7 @@ pub const MARK_SEVERAL: Setting = Setting {
     choices: OFF_BY_DEFAULT,
 };
 
-pub const SHARED: &[&Setting] = &[&THEME, &LAYOUT, &CLOCK, &SPEECH, &MARK_SEVERAL];
+pub const SHARED: &[&Setting] = &[&THEME, &LAYOUT, &CLOCK, &SPEECH, &NATO, &MARK_SEVERAL];
 
 /// The choices that differ from the defaults.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

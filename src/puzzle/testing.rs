@@ -122,8 +122,11 @@ pub fn assert_survives_bad_input<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
             let pressed = G::press(puzzle, &marks, Target(target), ToolIndex(0), &settings)
                 .unwrap_or_default();
             assert!(pressed.iter().all(|change| G::allows(puzzle, change.slot, change.to)));
-            let question = Question { topic: rng.pick(G::TOPICS), subject: target };
+            let question = Question { topic: rng.pick(G::TOPICS), subject: target as u64 };
             assert_ne!(G::reply(puzzle, &marks, question, &settings).as_deref(), Some(""));
+            let subject = (0..4).fold(0, |all, _| all << 16 | rng.below(1 << 16) as u64);
+            let wild = G::reply(puzzle, &marks, Question { subject, ..question }, &settings);
+            assert_ne!(wild.as_deref(), Some(""));
             let line = damaged(G::EXAMPLES[rng.below(G::EXAMPLES.len())].command, &mut rng);
             if let Err(misread) = read_line::<G>(puzzle, &marks, &line, &settings) {
                 assert!(!misread.0.is_empty());

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::{Mode, View};
 use crate::play::outcome::Role;
 use crate::puzzle::cell::column_letter;
-use crate::puzzle::{Game, Slot};
+use crate::puzzle::{Game, Slot, style};
 
 pub struct Cell<'a> {
     pub slot: Slot,
@@ -56,7 +56,7 @@ impl<G: Game> View<'_, G> {
             (cell.state) ", "
             @if let Some(role) = role { (role.spoken()) ", " }
             @if let Some(ghost) = ghost { "supposed in step " (ghost.step) ", " }
-            @for part in cell.place { (part) }
+            @for part in cell.place { (style::coordinates(part, self.settings)) }
         };
         let inside = html! {
             (cell.inside)

@@ -6,8 +6,8 @@ use maud::{Markup, html};
 use super::status::{self, Place};
 use super::{PlayPage, typed};
 use crate::paths;
-use crate::puzzle::Section;
 use crate::puzzle::settings::{LAYOUT, Settings};
+use crate::puzzle::{Section, style};
 use crate::templates::boards::{Draw, View};
 use crate::templates::focus::Focus;
 
@@ -47,7 +47,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     let words = page.part(view, in_words(page, view), |view| in_words(page, view));
     html! {
         h1 { (G::NAME) ": " bdi { (page.heading) } }
-        @if status::place(page) == Place::AboveBoard { p #status { (page.outcome.status) } }
+        @if status::place(page) == Place::AboveBoard { p #status { (status::in_lines(&page.outcome.status)) } }
         (typed::command_box(page))
         form #outcome method="post" action=(page.address()) { (page.hidden_fields()) (page.news(view)) }
         #words data-part=(words.hash) data-was=[words.was] { (words.content) }
@@ -64,7 +64,7 @@ fn in_words<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     html! {
         @for section in sections.iter().filter(|section| !section.lines.is_empty()) {
             h2 { (section.heading) }
-            ul { @for line in &section.lines { li { (line) } } }
+            ul { @for line in &section.lines { li { (style::finished(line, view.settings)) } } }
         }
     }
 }

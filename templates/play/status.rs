@@ -36,12 +36,17 @@ fn fits_above_board<G: Draw>(page: &PlayPage<'_, G>) -> bool {
     status.chars().count() <= LONGEST_ABOVE_BOARD && !status.contains('\n')
 }
 
+/// The outcome with its line breaks, which only Braille has.
+pub fn in_lines(status: &str) -> Markup {
+    html! { @for (nth, line) in status.lines().enumerate() { @if nth > 0 { "\n" br; } (line) } }
+}
+
 /// The outcome, with a part of it that the page shows elsewhere kept for screen readers alone.
 pub fn without(status: &str, shown_elsewhere: &str) -> Markup {
     html! {
         @match status.split_once(shown_elsewhere) {
             Some((before, after)) => { (before) span.visually-hidden { (shown_elsewhere) } (after) },
-            None => (status),
+            None => (in_lines(status)),
         }
     }
 }

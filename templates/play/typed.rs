@@ -30,7 +30,7 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
                 " " button.button { "Send" }
             }
             @if place == Place::CommandBox {
-                #reply class=[page.misread.map(|_| "error")] tabindex="0" { p #status { (page.outcome.status) } }
+                #reply class=[page.misread.map(|_| "error")] tabindex="0" { p #status { (status::in_lines(&page.outcome.status)) } }
             } @else {
                 p.examples.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }
             }

@@ -72,7 +72,7 @@ fn settings_change_presses_dots_and_conflicts() {
     set(&browser, "clock", "off");
     set(&browser, "speech", "brief");
     let page = page.reload();
-    assert_eq!(page.status(), "Cat placed at B2.");
+    assert_eq!(page.status(), "Placed B2.");
     assert!(!page.labels().concat().contains("onflict") && page.text("#score").is_empty());
     assert!(page.label("B1").starts_with("empty"));
     let states: Vec<String> =
@@ -147,14 +147,16 @@ fn typed_lines_move_ask_and_forgive() {
     let site = Site::start();
     let page = site.browser().get(BOARD).type_line(" B1 ,a5 - A4 X");
     assert_eq!(page.status(), "Cat placed at B1. Crossed A4 and A5. 1 of 5 cats.");
-    assert_eq!((page.focus(), page.text("#reply")), ("command".into(), page.status()));
+    assert_eq!((page.focus(), page.count("#reply")), ("command".into(), 0));
+    let long = page.type_line("board");
+    assert_eq!((long.focus(), long.text("#reply")), ("command".into(), long.status()));
     for (question, answer) in [
         ("free column a", "Column A, 1 free: A3."),
         ("Read E1?", "E1: crossed by a cat, "),
         ("row 1", "Row 1: blue A1 and B1; "),
         ("the blue region", "The blue region: A1 and B1. Cat at B1."),
         ("cats", "1 cat: B1 (blue)."),
-        ("fewest", "Fewest free cells: the red region, 1; "),
+        ("fewest", "The orange region, 1 free: "),
     ] {
         let asked = page.type_line(question);
         assert!(asked.status().starts_with(answer), "{question}: {}", asked.status());

@@ -54,10 +54,7 @@ fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
     assert_eq!(page.attrs(".arrow label", "for"), page.attrs("button[name=cell]", "id"));
     let moved = page.press("d4-5");
     assert_eq!(moved.focus(), "moves");
-    assert_eq!(
-        moved.status(),
-        "Dog from tree to well. Closed: house to boat. 0 of 3 goals reached."
-    );
+    assert_eq!(moved.status(), "Moved dog from tree to well. Closed: house to boat.");
     assert_eq!((page.count(".gate.shut"), moved.count(".gate.shut")), (3, 4));
     assert!(page.press("b1-3").status().starts_with("That came from an older page"));
 }

@@ -41,7 +41,7 @@ fn presses_solve_it_in_either_view_with_cells_left_blank() {
 fn a_label_gives_the_state_and_both_items_and_faint_crosses_can_be_switched_off() {
     let site = Site::start();
     let page = street(&site).press("B1C1").press_with("yes", "B1C2");
-    assert_eq!(page.status(), "Yes: the astronaut owns the dog. 1 of 6 matches made.");
+    assert_eq!(page.status(), "Marked yes: the astronaut owns the dog. 1 of 6 matches made.");
     let labels = |page: &Page| ["B1C1", "B1C2", "B1C3", "B1A1"].map(|cell| page.label(cell));
     let [no, yes, blank] =
         ["no, astronaut, cat", "yes, astronaut, dog", "blank, astronaut, house 1"];

@@ -25,4 +25,5 @@ mod outside;
 mod records;
 mod removal;
 mod returning;
+mod typing;
 mod workshop;

@@ -8,7 +8,7 @@ mod model;
 mod report;
 mod rules;
 mod solver;
-mod speech;
+pub mod speech;
 mod study;
 #[cfg(test)]
 mod tests;

@@ -324,7 +324,7 @@ fn reply(puzzle: &Puzzle, line: &str) -> String {
         Ok(Line::Typed(Typed::Question(asked))) => {
             Dogbunny::reply(puzzle, &marks, asked, &settings).unwrap()
         }
-        Ok(Line::Control(control)) => format!("{control:?}"),
+        Ok(other) => format!("{other:?}"),
         Err(misread) => misread.0,
     }
 }
@@ -333,12 +333,12 @@ fn reply(puzzle: &Puzzle, line: &str) -> String {
 fn typed_lines_move_ask_and_explain_their_slips() {
     let puzzle = read(&original());
     for (line, start) in [
-        ("Bunny house boat", "Bunny from house to boat."),
-        ("to the boat from the house bunny", "Bunny from house to boat."),
-        ("tree-well", "Dog from tree to well. Closed: house to boat."),
+        ("Bunny house boat", "Moved bunny from house to boat."),
+        ("to the boat from the house bunny", "Moved bunny from house to boat."),
+        ("tree-well", "Moved dog from tree to well. Closed: house to boat."),
         (
             "dog well carrot",
-            "Dog from tree to carrot. Opened: house to bone. Closed: house to boat.",
+            "Moved dog from tree to carrot. Opened: house to bone. Closed: house to boat.",
         ),
         (
             "bunny house bone",
@@ -374,7 +374,7 @@ fn typed_lines_move_ask_and_explain_their_slips() {
 fn an_authors_own_names_play_but_have_no_code() {
     let json = written("Paris-Rome", "Paris", "Rome").to_string().replace("Rome", "New York");
     let puzzle = Dogbunny::parse(&json).unwrap();
-    assert_eq!(reply(&puzzle, "dog new york"), "Dog from Paris to New York.");
+    assert_eq!(reply(&puzzle, "dog new york"), "Moved dog from Paris to New York.");
     assert_eq!((Dogbunny::encode(&puzzle), &facts(&puzzle)["shortest"]), (None, &json!(1)));
 }
 

@@ -38,7 +38,7 @@ fn type_line(puzzle: &Puzzle, marks: &Marks, line: &str) -> Result<Marks, String
         Line::Typed(Typed::Question(question)) => {
             Err(Network::reply(puzzle, marks, question, &settings).unwrap())
         }
-        Line::Control(control) => panic!("{control:?}"),
+        other => panic!("{other:?}"),
     }
 }
 
@@ -317,7 +317,7 @@ mod speaking {
         let mut puzzle = board("┌┐╷╷/└┘│╵/╶─┘│");
         puzzle.fix(2);
         puzzle.build_wall(11, Side::West);
-        let marks = position(&puzzle, "lock a1");
+        let marks = position(&puzzle, "lock a1 c3");
         let view = Seen::new(&puzzle, &marks);
         assert_eq!(
             [0, 2, 6, 11].map(|tile| view.features(tile)),
@@ -335,11 +335,14 @@ mod speaking {
         let (puzzle, settings) = (board("┌┬╴/└┐│/╵╷│"), Settings::default());
         let start = Network::start(&puzzle);
         let said = |line| Network::describe(&puzzle, &start, &position(&puzzle, line), &settings);
-        assert_eq!(said("a3"), "A3 points east.");
-        assert_eq!(said("lock a1"), "A1 locked, pointing east and south.");
-        assert_eq!(said("a3 e, b3 w"), "A3 points east. B3 points west. Sealed off: A3 and B3.");
+        assert_eq!(said("a3"), "A3 now points east.");
+        assert_eq!(said("lock a1"), "Locked A1, pointing east and south.");
+        assert_eq!(
+            said("a3 e, b3 w"),
+            "A3 now points east. B3 now points west. Sealed off: A3 and B3."
+        );
         assert!(
-            said("b2").starts_with("B2 points north and west. Loop through A1, B1, A2 and B2.")
+            said("b2").starts_with("B2 now points north and west. Loop through A1, B1, A2 and B2.")
         );
         assert_eq!(said("c1-c3"), "Turned C1, C2 and C3.");
         assert_eq!(Network::progress(&puzzle, &start, &settings), "5 of 9 tiles powered.");
@@ -365,8 +368,8 @@ mod speaking {
         for (line, expected) in [
             ("read b2", "B2: straight, north and south, server."),
             ("around a1", "North, the border. East, B1: straight"),
-            ("read row 3", "A3: elbow, south and west, unpowered, all loose. B3:"),
-            ("col c", "C1: elbow"),
+            ("read row 3", "A3 elbow south west; B3 straight north south, powered;"),
+            ("col c", "C1 elbow"),
             ("loose ends", "powered first: B1 north; B3 south; C1"),
             ("powered", "3 tiles powered: B1, B2 and B3."),
             ("where is the server?", "The server is at B2."),
@@ -377,7 +380,7 @@ mod speaking {
             ("lock a1, a1", "A1 is locked."),
             ("a1 left north", "both a turn and a direction"),
             ("lock", "needs a tile"),
-            ("lock row 1", "needs tiles by name"),
+            ("lock powered", "needs tiles by name"),
             ("row 4", "Use 1 to 3"),
             ("d1", "off the board"),
         ] {

@@ -9,8 +9,9 @@ use super::model::palette::{Colour, PALETTE, usual_name};
 use super::model::{MIN_SIZE, Puzzle};
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
+use crate::puzzle::command::grid::Bounds;
 use crate::puzzle::draft::{Drafts, Export, Repairer};
-use crate::puzzle::{command, words};
+use crate::puzzle::words;
 
 /// The brush that sets starter cats; the others are the names of colours.
 pub const STARTER_BRUSH: &str = "starter";
@@ -62,7 +63,7 @@ impl Draft {
     pub fn paint_named(&mut self, names: &str) -> Result<String, String> {
         let (size, mut cells) = (self.size(), Vec::new());
         for word in names.split([' ', ',', ';']).filter(|word| !word.is_empty()).take(size * size) {
-            let run = command::cells(word, size, size).map_err(|misread| misread.0)?;
+            let run = Bounds { rows: size, cols: size }.cells(word).map_err(|misread| misread.0)?;
             cells.extend(
                 run.ok_or_else(|| format!("{} is not a cell, such as b2.", words::quoted(word)))?,
             );

@@ -59,6 +59,15 @@ impl UnitSet {
         Self(u64::from(numbers) << kind.unit(0).0)
     }
 
+    /// A bit for each unit's `id`.
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
+    pub fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
     pub fn numbers(self, kind: Kind) -> u32 {
         (self.0 >> kind.unit(0).0) as u32 & ((1 << MAX_SIZE) - 1)
     }

@@ -1,24 +1,32 @@
 //! The words that can be typed under a Cats board.
 
+use super::bounds;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
-use crate::games::cats::model::geometry::{Kind, Unit};
+use crate::games::cats::model::geometry::{Kind, UnitSet};
 use crate::games::cats::model::palette::{self, PALETTE};
 use crate::games::cats::rules::Mark;
-use crate::puzzle::command::{self, Example, Lexicon, Misread, Shortcut, Typed};
+use crate::puzzle::cell::{Cell, column_letter};
+use crate::puzzle::command::grid::{self, Area};
+use crate::puzzle::command::{
+    Example, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+};
 use crate::puzzle::{Marks, words};
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "b1, d2", meaning: "Place or remove cats." },
     Example { command: "x a1-a4", meaning: "Cross a cell, a run or a rectangle." },
     Example { command: "x row 3", meaning: "Cross all of a row, column or region but its cat." },
+    Example { command: "x row 3 except red", meaning: "Spare some cells, or a region." },
     Example { command: "clear a1-a4", meaning: "Take off your cats and crosses." },
     Example {
         command: "row 3",
-        meaning: "Read a row. Also “column b”, or a colour, such as “red”.",
+        meaning: "Read a row. Also “rows 1 to 3”, “column b”, or a colour, such as “red”.",
     },
     Example { command: "read b2", meaning: "Read one cell." },
     Example { command: "free column b", meaning: "The free cells of a row, column or region." },
+    Example { command: "span red", meaning: "The rows and columns of a region’s free cells." },
+    Example { command: "regions in rows 1 to 2", meaning: "Those wholly there, and those partly." },
     Example { command: "fewest", meaning: "The rows, columns and regions with fewest free cells." },
     Example {
         command: "cats", meaning: "Where the cats are. Also “regions” and “conflicts”."
@@ -34,64 +42,119 @@ pub const SHORTCUTS: &[Shortcut] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Verb {
-    Set(Mark),
-    Read,
-    Free,
-    List(&'static str),
+enum Word {
+    Mark(Mark),
+    /// A cat, unless the phrase names another mark.
+    Put,
+    /// “Mark”, which does not say with what.
+    SomeMark,
+    /// Clears cells that are named, and otherwise asks for the free ones.
+    Empty,
+    Not,
+    /// What is named after it is left alone.
+    Except,
+    Around,
+    Ask(&'static str),
+    Region,
+    Filler,
 }
 
-const VERBS: Lexicon<Verb> = Lexicon(&[
-    (&["cat", "place", "put"], Verb::Set(Mark::Cat)),
-    (&["cross", "x"], Verb::Set(Mark::Cross)),
-    (&["clear", "remove"], Verb::Set(Mark::Empty)),
-    (&["read", "cell", "what"], Verb::Read),
-    (&["free"], Verb::Free),
-    (&["fewest"], Verb::List("fewest")),
-    (&["cats"], Verb::List("cats")),
-    (&["conflicts"], Verb::List("conflicts")),
-    (&["regions"], Verb::List("regions")),
+const WORDS: Lexicon<Word> = Lexicon(&[
+    (&["cat", "cats", "queen", "queens", "kitten"], Word::Mark(Mark::Cat)),
+    (&["cross", "x", "crossed", "crosses", "eliminate", "rule", "ex"], Word::Mark(Mark::Cross)),
+    (&["clear", "remove", "erase", "delete", "take", "uncross", "unmark"], Word::Mark(Mark::Empty)),
+    (&["cleared", "removed"], Word::Mark(Mark::Empty)),
+    (&["empty", "blank"], Word::Empty),
+    (&["except", "but", "outside"], Word::Except),
+    (&["around", "neighbours", "neighbors", "beside", "near"], Word::Around),
+    (&["place", "put", "add", "set", "placed", "drop", "yes"], Word::Put),
+    (&["mark"], Word::SomeMark),
+    (&["not", "no"], Word::Not),
+    (&["cell", "colour", "color"], Word::Ask("cell")),
+    (&["free", "open", "left", "available", "remaining"], Word::Ask("free")),
+    (&["done", "finished"], Word::Ask("state")),
+    (&["fewest", "smallest", "least"], Word::Ask("fewest")),
+    (&["conflicts", "conflict", "clashes"], Word::Ask("conflicts")),
+    (&["regions", "colours", "colors"], Word::Ask("regions")),
+    (&["span", "spans", "extent", "reach"], Word::Ask("span")),
+    (&["region"], Word::Region),
+    (
+        &["cells", "square", "squares", "out", "off", "away", "all", "rest", "where", "many"],
+        Word::Filler,
+    ),
+    (
+        &["within", "inside", "only", "check", "go", "goes", "or", "down", "everything"],
+        Word::Filler,
+    ),
 ]);
-
-const KINDS: Lexicon<Kind> = Lexicon(&[
-    (&["row"], Kind::Row),
-    (&["column", "col"], Kind::Column),
-    (&["region"], Kind::Region),
-]);
-
-const FILLERS: &[&str] = &["the", "at", "on", "in", "of", "from", "and", "is", "cells", "list"];
 
 /// The parts of a phrase, in whatever order they came.
 #[derive(Default)]
-struct Phrase {
-    verb: Option<Verb>,
+struct Parts {
+    words: Vec<Word>,
     cells: CellSet,
-    units: Vec<Unit>,
+    units: UnitSet,
+    spared: CellSet,
+    /// A cell that was given as its row and column.
+    crossing: Option<Cell>,
 }
 
-pub fn read(puzzle: &Puzzle, marks: &Marks, words: &[&str]) -> Result<Typed, Misread> {
-    let Phrase { verb, cells, units } = parts(puzzle, words)?;
-    let ask = |topic, subject| Ok(Typed::ask(topic, subject));
-    let text = words::quoted(&words.join(" "));
-    match (verb, cells.len(), &units[..]) {
-        (Some(Verb::List(topic)), 0, []) => ask(topic, 0),
-        (Some(Verb::Free), 0, []) => ask("fewest", 0),
-        (Some(Verb::Free), 0, [unit]) => ask("free", unit.id()),
-        (None | Some(Verb::Read), 0, [unit]) => ask("unit", unit.id()),
-        (Some(Verb::Read), 1, []) => ask("cell", cells.first().unwrap_or(0)),
-        (None, 1.., []) => set(puzzle, marks, cells, None),
-        (Some(Verb::Set(Mark::Cat)), 1.., []) => set(puzzle, marks, cells, Some(Mark::Cat)),
-        (Some(Verb::Set(to @ (Mark::Cross | Mark::Empty))), ..)
-            if !cells.is_empty() || !units.is_empty() =>
-        {
-            let cells = units.iter().fold(cells, |all, &unit| all | puzzle.map.cells(unit));
-            set(puzzle, marks, cells, Some(to))
-        }
-        (Some(Verb::Set(_)), ..) => Err(Misread(format!("{text} needs a cell, such as “b2”."))),
-        _ => {
-            Err(Misread(format!("{text} must ask about one thing, such as “row 3” or “read b2”.")))
-        }
+pub fn piece(words: &[&str]) -> Piece {
+    if words.first().is_some_and(|word| WORDS.meaning(word) == Some(Word::Except)) {
+        return Piece::Fragment;
     }
+    let is_marking = |word: &&str| matches!(WORDS.meaning(word), Some(Word::Mark(_) | Word::Put));
+    let is_unit = |word: &&str| grid::names_lines(word) || is_colour(word);
+    grid::piece(words, words.iter().any(is_marking) && words.iter().any(is_unit))
+}
+
+fn is_colour(word: &str) -> bool {
+    PALETTE.iter().any(|colour| colour.name == palette::usual_name(word))
+}
+
+pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed, Misread> {
+    let parts = Parts::of(puzzle, phrase.words)?;
+    let is_bare = parts.cells.is_empty() && parts.units.is_empty();
+    let is_marking = parts.words.iter().any(|word| !matches!(word, Word::Ask(_) | Word::Region));
+    let asks = match parts.topic() {
+        // “Cross the free cells of row 3” and “cat in cell b2” only describe.
+        _ if parts.words.contains(&Word::Around) => true,
+        Some("free") if is_bare && phrase.words.contains(&"cats") => true,
+        Some("free" | "cell") => !is_marking,
+        Some(_) => true,
+        None if is_bare => phrase.words.contains(&"cats") && parts.words.len() == 1,
+        None => !is_marking && !parts.units.is_empty(),
+    };
+    if asks || phrase.is_question {
+        return parts.question(puzzle, phrase).map(Typed::Question);
+    }
+    let Parts { mut cells, units, crossing, spared, .. } = parts;
+    let (rows, cols) = (units.only(Kind::Row), units.only(Kind::Column));
+    let to = parts.mark(puzzle)?;
+    parts.refuse_unclear(puzzle, marks, to, phrase)?;
+    let is_lettered =
+        |pair: &[&str]| grid::names_lines(pair[0]) && pair[1].parse::<usize>().is_err();
+    let has_letter = phrase.words.windows(2).any(is_lettered);
+    match (to, crossing) {
+        // A column's number can only be part of a cell.
+        (Some(Mark::Cross | Mark::Empty), Some(cell)) if has_letter => {
+            let verb = if to == Some(Mark::Cross) { "x" } else { "clear" };
+            let both =
+                format!("{verb} row {} and column {}", cell.row + 1, column_letter(cell.col));
+            return Err(Misread::two_readings([format!("{verb} {cell}"), both]));
+        }
+        (Some(Mark::Cross | Mark::Empty), _) => cells |= puzzle.map.cells_of(units),
+        _ if units.len() == 2 && rows.len() == 1 && cols.len() == 1 => {
+            cells |= puzzle.map.cells_of(rows) & puzzle.map.cells_of(cols);
+        }
+        _ if !units.is_empty() => cells = CellSet::EMPTY,
+        _ => {}
+    }
+    let cells = cells - spared;
+    if cells.is_empty() {
+        return Err(Misread(format!("{} needs a cell, such as “b2”.", phrase.quoted())));
+    }
+    set(puzzle, marks, cells, to)
 }
 
 /// With no value given, a press: a cat comes or goes.
@@ -110,55 +173,176 @@ fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<Mark>) -> Resu
     Ok(Typed::Move((cells - puzzle.starters).iter().filter_map(change).collect()))
 }
 
-fn parts(puzzle: &Puzzle, words: &[&str]) -> Result<Phrase, Misread> {
-    let (map, size) = (&puzzle.map, puzzle.size());
-    let region_named = |word: &str| {
-        let word = palette::usual_name(word);
-        (0..size).find(|&region| puzzle.colour(region).name == word)
-    };
-    let mut phrase = Phrase::default();
-    let mut words = words.iter().copied().filter(|word| !FILLERS.contains(word)).peekable();
-    while let Some(word) = words.next() {
-        if let Some(verb) = VERBS.meaning(word) {
-            phrase.verb = Some(match (phrase.verb, verb) {
-                // "Remove cat b2" and "clear cross b2" name the mark, not a second action.
-                (Some(Verb::Set(Mark::Empty)), Verb::Set(_)) => Verb::Set(Mark::Empty),
-                (Some(Verb::Read | Verb::Free), Verb::List(_) | Verb::Free) => verb,
-                (Some(first @ (Verb::Set(_) | Verb::List(_))), Verb::Read | Verb::Free) => first,
-                (Some(first), _) if first != verb => {
-                    let word = words::quoted(word);
-                    return Err(Misread(format!(
-                        "{word} is a second action. Put a comma before it."
-                    )));
+impl Parts {
+    fn of(puzzle: &Puzzle, words: &[&str]) -> Result<Self, Misread> {
+        let except = words.iter().position(|word| WORDS.meaning(word) == Some(Word::Except));
+        let (named, spared) = words.split_at(except.unwrap_or(words.len()));
+        let (mut parts, spared) = (Self::listed(puzzle, named)?, Self::listed(puzzle, spared)?);
+        if spared.words.iter().any(|word| matches!(word, Word::Mark(_) | Word::Put)) {
+            return Err(second_action());
+        }
+        parts.spared = spared.cells | puzzle.map.cells_of(spared.units);
+        let empty =
+            if parts.cells.is_empty() { Word::Ask("free") } else { Word::Mark(Mark::Empty) };
+        parts.words.iter_mut().filter(|word| **word == Word::Empty).for_each(|word| *word = empty);
+        Ok(parts)
+    }
+
+    fn listed(puzzle: &Puzzle, mut words: &[&str]) -> Result<Self, Misread> {
+        let (size, mut parts) = (puzzle.size(), Self::default());
+        let lines = |kind: Kind, numbers: Vec<usize>| {
+            numbers.into_iter().fold(UnitSet::default(), |all, at| all | UnitSet::of(kind.unit(at)))
+        };
+        while let Some((&word, rest)) = words.split_first() {
+            let names_region = parts.words.last() == Some(&Word::Region) && parts.units.is_empty();
+            match bounds(puzzle).take_area(&mut words)? {
+                Some(Area::Cells(cells)) if names_region && cells.len() == 1 => {
+                    parts.units =
+                        UnitSet::of(puzzle.map.unit_of(cells[0].index(size), Kind::Region));
                 }
-                _ => verb,
-            });
-        } else if let Some(region) = region_named(word) {
-            phrase.units.push(Kind::Region.unit(region));
-            words.next_if_eq(&"region");
-        } else if let Some(kind) = KINDS.meaning(word) {
-            let which = words.next().ok_or_else(|| {
-                Misread(format!("Which {word}? For example: “row 3”, “column b”, “region b2”."))
-            })?;
-            phrase.units.push(kind.unit(match kind {
-                Kind::Row => command::row(which, size)?,
-                Kind::Column => command::column(which, size)?,
-                Kind::Region => match command::cells(which, size, size)?.as_deref() {
-                    Some([cell]) => map.region_of(cell.index(size)),
-                    _ => region_named(which).ok_or_else(|| no_such_region(puzzle, which))?,
-                },
-            }));
-        } else if let Some(cells) = command::cells(word, size, size)? {
-            phrase.cells |= cells.iter().map(|cell| cell.index(size)).collect();
-        } else if PALETTE.iter().any(|colour| colour.name == word) {
-            return Err(no_such_region(puzzle, word));
-        } else {
-            let names = VERBS.suggestions().chain(KINDS.suggestions());
-            let colours = (0..size).map(|region| puzzle.colour(region).name);
-            return Err(Misread::unknown(word, names.chain(colours)));
+                Some(Area::Cells(cells)) => {
+                    parts.cells |= cells.iter().map(|cell| cell.index(size)).collect()
+                }
+                Some(Area::Crossing(cell)) => {
+                    parts.cells.insert(cell.index(size));
+                    parts.crossing = Some(cell);
+                }
+                Some(Area::Rows(rows)) => parts.units = parts.units | lines(Kind::Row, rows),
+                Some(Area::Columns(cols)) => parts.units = parts.units | lines(Kind::Column, cols),
+                None => {
+                    parts.add_word(puzzle, word)?;
+                    words = rest;
+                }
+            }
+        }
+        Ok(parts)
+    }
+
+    fn add_word(&mut self, puzzle: &Puzzle, word: &str) -> Result<(), Misread> {
+        let mut colours = (0..puzzle.size()).map(|region| puzzle.colour(region).name);
+        match (
+            WORDS.meaning(word),
+            colours.clone().position(|name| name == palette::usual_name(word)),
+        ) {
+            (_, Some(region)) => self.units = self.units | UnitSet::of(Kind::Region.unit(region)),
+            (Some(Word::Filler), _) => {}
+            (Some(meaning), _) => self.words.push(meaning),
+            _ if is_small_word(word) => {}
+            _ if is_colour(word) => return Err(no_such_region(puzzle, word)),
+            _ => {
+                let known = WORDS.suggestions().chain(["row", "column"]).chain(&mut colours);
+                return Err(Misread::unknown(word, known));
+            }
+        }
+        Ok(())
+    }
+
+    /// The most telling of the things asked about.
+    fn topic(&self) -> Option<&'static str> {
+        let topics = self.words.iter().filter_map(|word| match word {
+            Word::Ask(topic) => Some(*topic),
+            _ => None,
+        });
+        topics.min_by_key(|&topic| (topic == "cell", topic == "free"))
+    }
+
+    /// `None` for a plain press.
+    fn mark(&self, puzzle: &Puzzle) -> Result<Option<Mark>, Misread> {
+        let has = |word| self.words.contains(&word);
+        let [cat, cross, empty] =
+            [Mark::Cat, Mark::Cross, Mark::Empty].map(|mark| has(Word::Mark(mark)));
+        let cell = self.cells.first().map_or("b2".into(), |cell| puzzle.map.cell(cell).name());
+        // “Remove cat b2” and “cross cleared from b2” name the mark, not a second action.
+        let is_put = has(Word::Put) || has(Word::SomeMark);
+        Ok(match (cat, cross, empty, has(Word::Not)) {
+            (_, false, false, true) if !is_put => Some(Mark::Cross),
+            (.., true) => {
+                return Err(Misread::two_readings([format!("x {cell}"), format!("clear {cell}")]));
+            }
+            (true, true, false, _) => return Err(second_action()),
+            (.., true, _) if is_put && (cat || cross) => return Err(second_action()),
+            (.., true, _) => Some(Mark::Empty),
+            (_, true, ..) => Some(Mark::Cross),
+            _ if cat || has(Word::Put) => Some(Mark::Cat),
+            _ if has(Word::SomeMark) => {
+                return Err(Misread::two_readings([format!("cat {cell}"), format!("x {cell}")]));
+            }
+            _ => None,
+        })
+    }
+
+    /// Phrases in which not every cell is meant to get the mark.
+    fn refuse_unclear(
+        &self,
+        puzzle: &Puzzle,
+        marks: &Marks,
+        to: Option<Mark>,
+        phrase: Phrase<'_>,
+    ) -> Result<(), Misread> {
+        let parts_cells = |link: &str| {
+            let sides = phrase.words.split(|word| *word == link);
+            sides.filter(|side| side.iter().any(|word| grid::names_cells(word))).count() > 1
+        };
+        let cat = |cell| format!("cat {}", puzzle.map.cell(cell));
+        let lacks_cat =
+            |unit| puzzle.map.cells(unit).iter().all(|cell| Mark::of(marks[cell]) != Mark::Cat);
+        match (self.cells.first(), self.cells.iter().nth(1)) {
+            _ if parts_cells("not") && self.words.contains(&Word::Mark(Mark::Cat)) => {
+                Err(second_action())
+            }
+            (Some(a), Some(b)) if parts_cells("or") && to.is_none_or(|to| to == Mark::Cat) => {
+                Err(Misread::two_readings([cat(a), cat(b)]))
+            }
+            _ if phrase.words.contains(&"rest")
+                && to == Some(Mark::Cross)
+                && self.spared.is_empty()
+                && self.units.iter().any(lacks_cat) =>
+            {
+                Err(Misread("Say which cells stay free, as in “x row 3 except c3”.".to_owned()))
+            }
+            _ => Ok(()),
         }
     }
-    Ok(phrase)
+
+    fn question(&self, puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Question, Misread> {
+        let (units, regions) = (self.units, self.units.only(Kind::Region));
+        let ask = |topic| Ok(Question { topic, subject: units.bits() });
+        let is_about_cats = self.words.contains(&Word::Mark(Mark::Cat));
+        // “Which rows is red in” names every row.
+        let is_every_line = |kind| [0, puzzle.size()].contains(&units.only(kind).len());
+        let is_span = Kind::LINES.into_iter().all(is_every_line) && !regions.is_empty();
+        match self.topic() {
+            _ if self.words.contains(&Word::Around) && self.cells.len() == 1 => {
+                let centre = puzzle.map.cell(self.cells.first().unwrap_or(0));
+                let is_near = |&cell: &usize| {
+                    let Cell { row, col } = puzzle.map.cell(cell);
+                    row.abs_diff(centre.row) <= 1 && col.abs_diff(centre.col) <= 1
+                };
+                let near: Vec<usize> = (0..puzzle.map.area()).filter(is_near).collect();
+                bounds(puzzle).ask_about("cells", &near)
+            }
+            _ if !self.cells.is_empty() => {
+                bounds(puzzle).ask_about("cells", &self.cells.iter().collect::<Vec<_>>())
+            }
+            Some(topic @ ("fewest" | "conflicts")) => ask(topic),
+            Some("span") if units == regions => ask("span"),
+            _ if is_span && units != regions => ask("span"),
+            Some("regions") if units.is_empty() => ask("regions"),
+            Some("regions" | "span") if regions.is_empty() => ask("within"),
+            _ if units.is_empty() && is_about_cats => ask("cats"),
+            Some("free") if units.is_empty() => ask("fewest"),
+            _ if units.is_empty() => Err(Misread(format!(
+                "{} must ask about something, such as “row 3” or “read b2”.",
+                phrase.quoted()
+            ))),
+            topic if topic == Some("free") || is_about_cats => ask("free-in"),
+            _ => ask("units"),
+        }
+    }
+}
+
+fn second_action() -> Misread {
+    Misread("That has two actions. Put a comma between them, as in “x a1, cat b2”.".to_owned())
 }
 
 fn no_such_region(puzzle: &Puzzle, word: &str) -> Misread {

@@ -1,6 +1,7 @@
 //! The board and its moves in words.
 
 mod commands;
+mod questions;
 
 use std::fmt::{self, Write};
 
@@ -10,8 +11,10 @@ use super::model::geometry::{Kind, Unit, UnitSet};
 use super::model::{Puzzle, region_letter};
 use super::rules::{Conflict, Look, Mark, Seen, conflicts, holding};
 use crate::puzzle::cell::{Cell, column_letter};
-use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::grid::Bounds;
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Marks, Section, Speech};
 
@@ -169,24 +172,18 @@ fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
     }
 }
 
-fn fewest_line(puzzle: &Puzzle, seen: &Seen) -> String {
-    const MOST: usize = 6;
-    let map = &puzzle.map;
-    let mut open: Vec<(usize, Unit)> = (map.units().iter())
-        .filter(|&unit| !map.cells(unit).meets(&seen.cats))
-        .map(|unit| (seen.free(map.cells(unit)).len(), unit))
-        .collect();
-    open.sort_by_key(|&(free, _)| free);
-    let named =
-        open.iter().take(MOST).map(|&(free, u)| format!("{} {free}", unit_name(puzzle, u) + ","));
-    match open.len() {
-        0 => "Every row, column and region has a cat.".to_owned(),
-        _ => format!("Fewest free cells: {}.", named.collect::<Vec<_>>().join("; ")),
-    }
+fn bounds(puzzle: &Puzzle) -> Bounds {
+    Bounds { rows: puzzle.size(), cols: puzzle.size() }
 }
 
 impl Speech for Cats {
-    const TOPICS: &[&str] = &["cell", "unit", "free", "fewest", "cats", "conflicts", "regions"];
+    const TOPICS: &[&str] = questions::TOPICS;
+    const RULES: [&str; 2] = [
+        "Place one cat in every row, every column and every coloured region. No two cats may touch, \
+        even at a corner. Columns have letters and rows have numbers. Type “board” to hear the \
+        regions, and a cell, such as “b2”, to place a cat.",
+        "One cat per row, column and region. Cats never touch, even diagonally.",
+    ];
     const EXAMPLES: &[Example] = commands::EXAMPLES;
     const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
 
@@ -194,21 +191,47 @@ impl Speech for Cats {
 
     fn vocabulary(_puzzle: &Puzzle) {}
 
+    fn coordinates(puzzle: &Puzzle) -> Option<Bounds> {
+        Some(bounds(puzzle))
+    }
+
+    fn piece(_vocabulary: &(), _before: &[&str], words: &[&str]) -> Result<Piece, Misread> {
+        Ok(commands::piece(words))
+    }
+
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
         let changed: CellSet =
             before.changes_to(after).iter().map(|change| change.slot.0).collect();
         let now = |value| changed & holding(after, value);
         let (placed, removed) = (now(Mark::Cat), changed & holding(before, Mark::Cat));
+        let style = Style::of(settings);
+        // A short answer says only what each cell holds now.
+        let uncovered = style.pick(removed, removed & now(Mark::Empty));
         let kinds = [
-            (placed, "Cat placed at", "Cats placed at"),
-            (removed, "Cat removed from", "Cats removed from"),
-            (now(Mark::Cross), "Crossed", "Crossed"),
-            (now(Mark::Empty) - removed, "Cross cleared from", "Crosses cleared from"),
+            (placed, "Cat placed at", "Cats placed at", "Placed", "cat"),
+            (uncovered, "Cat removed from", "Cats removed from", "Removed", "empty"),
+            (now(Mark::Cross), "Crossed", "Crossed", "Crossed", "crossed"),
+            (
+                now(Mark::Empty) - removed,
+                "Cross cleared from",
+                "Crosses cleared from",
+                "Cleared",
+                "empty",
+            ),
         ];
         let mut sentences = Vec::new();
-        for (cells, one, many) in kinds.into_iter().filter(|(cells, ..)| !cells.is_empty()) {
+        for (cells, one, many, verb, state) in
+            kinds.into_iter().filter(|(cells, ..)| !cells.is_empty())
+        {
             let names = words::short_list(cell_runs(puzzle, cells), 6);
-            sentences.push(format!("{} {names}.", if cells.len() == 1 { one } else { many }));
+            let done = if cells.len() == 1 { one } else { many };
+            let is_one_run = cell_runs(puzzle, cells).count() == 1;
+            sentences.push(match style {
+                Style::Full => format!("{done} {names}."),
+                Style::Brief if is_one_run || state == "cat" => format!("{verb} {names}."),
+                Style::Brief => format!("{verb} {}.", cells.len()),
+                Style::Braille => format!("{names} now {state}."),
+            });
         }
         let seen = Seen::new(puzzle, after, settings);
         if let Some(cat) = (placed & seen.in_conflict).first() {
@@ -217,7 +240,8 @@ impl Speech for Cats {
                 _ => format!("{} conflicts", puzzle.map.cell(cat)),
             };
             let rivals = words::short_list(rivals(puzzle, &seen, cat), 2);
-            sentences.insert(1, format!("{subject} with {rivals}."));
+            let cells = cell_names(puzzle, puzzle.map.attacks(cat) & seen.in_conflict);
+            sentences.insert(1, format!("{subject} with {}.", style.pick(rivals, cells)));
         }
         if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
     }
@@ -238,44 +262,19 @@ impl Speech for Cats {
         puzzle: &Puzzle,
         _vocabulary: &(),
         marks: &Marks,
-        words: &[&str],
+        phrase: Phrase<'_>,
         _settings: &Settings,
     ) -> Result<Typed, Misread> {
-        commands::read(puzzle, marks, words)
+        commands::read(puzzle, marks, phrase)
     }
 
     fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
-        Question { topic, subject }: Question,
+        question: Question,
         settings: &Settings,
     ) -> Option<String> {
-        let (map, seen) = (&puzzle.map, Seen::new(puzzle, marks, settings));
-        let unit = || map.units().iter().find(|unit| unit.id() == subject);
-        let state_of = |unit| {
-            let mut text = capitalised(&unit_name(puzzle, unit)) + ", ";
-            push_state(&mut text, puzzle, &seen, unit);
-            text + "."
-        };
-        Some(match topic {
-            "cell" if subject < map.area() => {
-                let (state, colour) = (seen.state(subject), puzzle.colour_at(subject).name);
-                format!("{}: {state}, {colour}.", map.cell(subject))
-            }
-            "unit" => read_unit(puzzle, &seen, unit()?),
-            "free" => state_of(unit()?),
-            "fewest" => fewest_line(puzzle, &seen),
-            "cats" => cats_line(puzzle, &seen),
-            "conflicts" if !<Self as crate::puzzle::Rules>::shows_mistakes(settings) => {
-                "Conflicts are hidden in your settings.".to_owned()
-            }
-            "conflicts" if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),
-            "conflicts" => conflict_lines(puzzle, &seen).join(" "),
-            "regions" => {
-                map.units().only(Kind::Region).iter().map(state_of).collect::<Vec<_>>().join(" ")
-            }
-            _ => return None,
-        })
+        questions::reply(puzzle, marks, question, settings)
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {

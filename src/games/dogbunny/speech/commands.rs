@@ -1,7 +1,9 @@
 //! The words that can be typed under a Dog and bunnies map.
 
 use crate::games::dogbunny::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
-use crate::puzzle::command::{Example, Lexicon, Misread, Shortcut, Typed};
+use crate::puzzle::command::{
+    Example, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
+};
 use crate::puzzle::{Change, Marks, words};
 
 pub const EXAMPLES: &[Example] = &[
@@ -9,7 +11,12 @@ pub const EXAMPLES: &[Example] = &[
     Example { command: "dog well", meaning: "Move to the well. Name more places to walk on." },
     Example { command: "where", meaning: "Who stands where. Also “goal”." },
     Example { command: "moves", meaning: "The moves on offer." },
-    Example { command: "closed", meaning: "Each closed path, with its reason. Also “paths”." },
+    Example { command: "closed", meaning: "Each closed path, with its reason." },
+    Example { command: "map", meaning: "Where each place leads, and on what condition." },
+    Example {
+        command: "what opens carrot",
+        meaning: "The gates on its paths, and those that it works.",
+    },
     Example { command: "why house bone", meaning: "Why a path is closed, or what keeps it open." },
     Example {
         command: "carrot",
@@ -24,106 +31,213 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut { key: 'c', command: "closed", meaning: "The closed paths, and why" },
 ];
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Word {
     Animal(Kind),
     Ask(&'static str),
     From,
+    /// The places after it come before the last one named.
+    Via,
+    Go,
     Filler,
 }
 
 const WORDS: Lexicon<Word> = Lexicon(&[
-    (&["dog", "dogs", "d"], Word::Animal(Kind::Dog)),
-    (&["bunny", "bunnies", "rabbit", "b"], Word::Animal(Kind::Bunny)),
-    (&["where", "who", "animals"], Word::Ask("where")),
-    (&["goal", "goals"], Word::Ask("goal")),
-    (&["moves", "options"], Word::Ask("moves")),
-    (&["closed", "blocked"], Word::Ask("closed")),
-    (&["paths", "path", "map", "read", "look", "open"], Word::Ask("paths")),
+    (&["dog", "dogs", "d", "puppy"], Word::Animal(Kind::Dog)),
+    (&["bunny", "bunnies", "rabbit", "rabbits", "b"], Word::Animal(Kind::Bunny)),
+    (&["where", "who", "animals", "everyone", "everybody", "positions"], Word::Ask("where")),
+    (&["many", "count"], Word::Ask("count")),
+    (&["goal", "goals", "treat", "treats", "target"], Word::Ask("goal")),
+    (&["moves", "options", "available", "possible", "legal"], Word::Ask("moves")),
+    (&["closed", "blocked", "shut"], Word::Ask("closed")),
+    (
+        &["paths", "path", "map", "look", "open", "places", "exits", "lead", "leads"],
+        Word::Ask("paths"),
+    ),
+    (
+        &["opens", "closes", "close", "controls", "control", "gates", "gate", "needs", "need"],
+        Word::Ask("opens"),
+    ),
+    (&["connected", "connects", "neighbours", "neighbors", "beside"], Word::Ask("paths")),
     (&["why"], Word::Ask("why")),
     (&["from", "at"], Word::From),
-    (&["to", "the", "a", "move", "go", "is", "are", "and", "then", "between", ">"], Word::Filler),
+    (&["via", "through"], Word::Via),
+    (
+        &[
+            "move", "moved", "go", "goes", "walk", "walks", "hop", "hops", "run", "runs", "send",
+            "take", "put", "get", "bring", "jump", "jumps",
+        ],
+        Word::Go,
+    ),
+    (&["between", ">", "back", "over", "other", "check", "by", "standing", "1"], Word::Filler),
 ]);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Token {
+    Place(Place),
+    Word(Word),
+}
+
+/// Each place's name, as a word of a typed phrase.
+pub type PlaceNames = Vec<String>;
+
+pub fn place_names(puzzle: &Puzzle) -> PlaceNames {
+    puzzle.names.iter().map(|name| name_as_word(name)).collect()
+}
+
+fn token(names: &PlaceNames, word: &str) -> Option<Token> {
+    let place = (0..).zip(names).find_map(|(place, name)| (name == word).then_some(place));
+    let small = is_small_word(word).then_some(Word::Filler);
+    place.map(Token::Place).or(WORDS.meaning(word).or(small).map(Token::Word))
+}
+
+fn is_animal(token: &Token) -> bool {
+    matches!(token, Token::Word(Word::Animal(_)))
+}
+
+/// A lone place after a comma goes on with the walk.
+pub fn piece(names: &PlaceNames, words: &[&str]) -> Piece {
+    let tokens: Vec<Token> = words.iter().filter_map(|word| token(names, word)).collect();
+    let places = tokens.iter().filter(|token| matches!(token, Token::Place(_))).count();
+    match places + usize::from(tokens.iter().any(is_animal)) {
+        0 | 1 => Piece::Fragment,
+        _ => Piece::Whole,
+    }
+}
+
+/// What is said of one animal, or asked.
 #[derive(Default)]
-struct Phrase {
+struct Clause {
     kind: Option<Kind>,
-    topic: Option<&'static str>,
+    topics: Vec<&'static str>,
     places: Vec<Place>,
     /// The first place was given with "from".
     has_origin: bool,
 }
 
-fn split(text: &str) -> Vec<&str> {
-    text.split([' ', '-']).filter(|word| !word.is_empty()).collect()
-}
-
-/// Each place's name, as the words of a typed line.
-pub type PlaceNames = Vec<Vec<String>>;
-
-pub fn place_names(puzzle: &Puzzle) -> PlaceNames {
-    let words =
-        |name: &String| split(&name.to_lowercase()).into_iter().map(str::to_owned).collect();
-    puzzle.names.iter().map(words).collect()
-}
-
-fn phrase(puzzle: &Puzzle, names: &PlaceNames, typed: &[&str]) -> Result<Phrase, Misread> {
-    let typed: Vec<&str> = typed.iter().flat_map(|word| split(word)).collect();
-    let (mut phrase, mut rest, mut is_origin) = (Phrase::default(), typed.as_slice(), false);
-    while let Some(&word) = rest.first() {
-        let opens_rest =
-            |name: &[String]| rest.get(..name.len()).is_some_and(|words| words == name);
-        let named = (0..).zip(names).filter(|(_, name)| !name.is_empty() && opens_rest(name));
-        if let Some((place, name)) = named.max_by_key(|(_, name)| name.len()) {
-            phrase.places.insert(if is_origin { 0 } else { phrase.places.len() }, place);
-            phrase.has_origin |= std::mem::take(&mut is_origin);
-            rest = &rest[name.len()..];
-            continue;
-        }
-        match WORDS.meaning(word) {
-            Some(Word::Animal(kind)) if phrase.kind.is_some_and(|first| first != kind) => {
-                return Err(Misread("Put a comma between the dog’s move and the bunny’s.".into()));
-            }
-            Some(Word::Animal(kind)) => phrase.kind = Some(kind),
-            Some(Word::Ask(topic)) => phrase.topic = phrase.topic.or(Some(topic)),
-            Some(Word::From) => is_origin = true,
-            Some(Word::Filler) => {}
-            None => {
-                let places = puzzle.names.iter().map(String::as_str);
-                return Err(Misread::unknown(word, places.chain(WORDS.suggestions())));
+impl Clause {
+    fn of(tokens: &[Token]) -> Self {
+        let (mut clause, mut is_origin, mut end) = (Self::default(), false, None);
+        for &token in tokens {
+            match token {
+                Token::Place(place) if std::mem::take(&mut is_origin) && !clause.has_origin => {
+                    clause.places.insert(0, place);
+                    clause.has_origin = true;
+                }
+                Token::Place(place)
+                    if clause.has_origin && clause.places.last() == Some(&place) => {}
+                Token::Place(place) => clause.places.push(place),
+                Token::Word(Word::Animal(kind)) => clause.kind = Some(kind),
+                Token::Word(Word::Ask(topic)) => clause.topics.push(topic),
+                Token::Word(Word::From) => is_origin = true,
+                // In “from tree via well to carrot” the end is still to come.
+                Token::Word(Word::Via)
+                    if end.is_none() && clause.places.len() > usize::from(clause.has_origin) =>
+                {
+                    end = clause.places.pop();
+                }
+                Token::Word(_) => {}
             }
         }
-        rest = &rest[1..];
+        clause.places.extend(end);
+        clause
     }
-    Ok(phrase)
 }
 
 pub fn read(
     puzzle: &Puzzle,
     names: &PlaceNames,
     marks: &Marks,
-    typed: &[&str],
+    phrase: Phrase<'_>,
 ) -> Result<Typed, Misread> {
-    let phrase = phrase(puzzle, names, typed)?;
+    let known = |word: &&str| {
+        let places = puzzle.names.iter().map(String::as_str);
+        match (token(names, word), *word) {
+            (Some(token), _) => Ok(token),
+            // A question gets the same answer either way.
+            (_, "not" | "or" | "happens") if phrase.is_question => Ok(Token::Word(Word::Filler)),
+            (_, "both" | "2" | "all") => {
+                Err(Misread("Move one animal at a time, with a comma between the moves.".into()))
+            }
+            _ => Err(Misread::unknown(word, places.chain(WORDS.suggestions()))),
+        }
+    };
+    let tokens: Vec<Token> = phrase.words.iter().map(known).collect::<Result<_, _>>()?;
+    let whole = Clause::of(&tokens);
+    let is_move = whole.places.len() + usize::from(whole.kind.is_some()) > 1;
+    // “What does the well open” is about its gates, where “open well” reads the place.
+    if let [.., Token::Place(place), Token::Word(Word::Ask("paths"))] = tokens[..]
+        && whole.places.len() == 1
+        && phrase.words.last() == Some(&"open")
+    {
+        return Ok(Typed::ask("opens", place.into()));
+    }
+    if phrase.is_question || !whole.topics.is_empty() || !is_move {
+        return question(puzzle, marks, &whole, tokens.contains(&Token::Word(Word::Go)));
+    }
+    // Dictation leaves out commas, so each animal that is named begins a walk.
+    let mut walks: Vec<&[Token]> = tokens.chunk_by(|_, next| !is_animal(next)).collect();
+    if tokens.iter().filter(|token| is_animal(token)).count() < 2 {
+        walks = vec![&tokens];
+    }
+    let (mut marks, mut changes) = (marks.clone(), Vec::new());
+    for clause in walks.into_iter().map(Clause::of) {
+        match (clause.places.is_empty(), clause.kind) {
+            (true, None) => continue,
+            (false, kind) if kind.is_some() || whole.kind.is_none() => {}
+            _ => {
+                return Err(Misread("Put a comma between the moves, each with its animal.".into()));
+            }
+        }
+        let made = walk(puzzle, &marks, &clause).map_err(Misread)?;
+        marks.apply(&made);
+        changes.extend(made);
+    }
+    Ok(Typed::Move(changes))
+}
+
+fn question(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    clause: &Clause,
+    says_go: bool,
+) -> Result<Typed, Misread> {
     let ask = |topic, subject| Ok(Typed::ask(topic, subject));
-    match (phrase.topic, phrase.kind, phrase.places.as_slice()) {
-        (Some("why"), _, []) => ask("closed", 0),
+    let why =
+        |from: Place, to: Place| ask("why", usize::from(from) * MOST_PLACES + usize::from(to));
+    // In “where is the goal” and “which paths are closed”, the vaguer word gives way.
+    let topic =
+        clause.topics.iter().copied().min_by_key(|&topic| (topic == "where", topic == "paths"));
+    match (topic, clause.kind, clause.places.as_slice()) {
+        (Some("why" | "opens"), _, []) => ask("closed", 0),
+        (Some("where"), _, []) | (None, Some(_), []) if says_go => ask("moves", 0),
+        (Some("count"), None, []) if clause.topics.contains(&"paths") => ask("paths", 0),
         (Some(topic), _, []) => ask(topic, 0),
         (None, Some(_), []) => ask("where", 0),
         (None, None, []) => Err(Misread("Name an animal and a place, as in “dog bone”.".into())),
-        (Some(_), _, &[place]) | (None, None, &[place]) => ask("place", place.into()),
-        (Some(_), _, &[from, to]) => ask("why", usize::from(from) * MOST_PLACES + usize::from(to)),
-        (Some(_), ..) => Err(Misread("Ask about one place, or the path between two.".into())),
-        (None, ..) => walk(puzzle, marks, &phrase).map_err(Misread),
+        (Some("opens"), _, &[place]) => ask("opens", place.into()),
+        (None | Some("why"), Some(kind), &[to]) if !clause.has_origin => {
+            // The animal of that kind which is nearest to being able to go.
+            let nearness = |&from: &Place| {
+                let is_beside = puzzle.paths.iter().any(|path| path.joins(from, to));
+                (puzzle.way(marks.values(), from, to).is_some(), is_beside)
+            };
+            let others =
+                puzzle.animals(kind).map(|animal| marks[animal]).filter(|&from| from != to);
+            others.max_by_key(nearness).map_or(ask("place", to.into()), |from| why(from, to))
+        }
+        (_, _, &[place]) => ask("place", place.into()),
+        (_, _, &[from, to]) => why(from, to),
+        _ => Err(Misread("Ask about one place, or the path between two.".into())),
     }
 }
 
-/// One animal's moves through the places of a phrase.
-fn walk(puzzle: &Puzzle, marks: &Marks, phrase: &Phrase) -> Result<Typed, String> {
-    let first = phrase.places[0];
+/// One animal's moves through the places of a clause.
+fn walk(puzzle: &Puzzle, marks: &Marks, clause: &Clause) -> Result<Vec<Change>, String> {
+    let first = clause.places[0];
     let is_at_first = |kind: &Kind| puzzle.animal_at(marks.values(), *kind, first).is_some();
     let kind = match (
-        phrase.kind,
+        clause.kind,
         Kind::ALL.into_iter().filter(is_at_first).collect::<Vec<_>>().as_slice(),
     ) {
         (Some(kind), _) | (None, &[kind]) => kind,
@@ -132,8 +246,8 @@ fn walk(puzzle: &Puzzle, marks: &Marks, phrase: &Phrase) -> Result<Typed, String
             return Err(format!("Say “dog” or “bunny”: both are at {}.", puzzle.the(first)));
         }
     };
-    let mut route = phrase.places.clone();
-    if !(phrase.has_origin || (route.len() > 1 && is_at_first(&kind))) {
+    let mut route = clause.places.clone();
+    if !(clause.has_origin || (route.len() > 1 && is_at_first(&kind))) {
         route.insert(0, origin(puzzle, marks, kind, &route)?);
     }
     if route.len() == 1 {
@@ -147,7 +261,7 @@ fn walk(puzzle: &Puzzle, marks: &Marks, phrase: &Phrase) -> Result<Typed, String
         changes.push(Step { animal, ..step }.change());
         marks.apply(&changes[changes.len() - 1..]);
     }
-    Ok(Typed::Move(changes))
+    Ok(changes)
 }
 
 /// Where the animal stands that is meant to walk to the first place of `route`.

@@ -1,13 +1,16 @@
 //! The map and its moves in words.
 
+mod by_place;
 mod commands;
 
 use super::Dogbunny;
 use super::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle, Step};
-use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::grid::Bounds;
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
 use crate::puzzle::words::{capitalised, count, list, short_list};
-use crate::puzzle::{Marks, Section, Speech};
+use crate::puzzle::{Change, Marks, Section, Speech};
 
 impl Puzzle {
     /// "the well". An author's own name stands bare, since it may be "Paris".
@@ -178,14 +181,19 @@ impl Puzzle {
         let here = Some(list(here)).filter(|here| !here.is_empty()).unwrap_or("nobody".into());
         let mut sentences = vec![format!("At {}: {here}.", self.the(place))];
         sentences.extend(self.path_states(marks, |path| path.touches(place)));
-        for (wants_somebody, effect) in [(true, "is needed for"), (false, "closes")] {
+        sentences.extend(self.worked_from(place, "here"));
+        sentences.join(" ")
+    }
+
+    /// The paths that somebody at a place opens and closes. `there` says where that is.
+    fn worked_from(&self, place: Place, there: &str) -> Vec<String> {
+        let sentence = |(wants_somebody, effect)| {
             let asks =
                 |path: &&Path| path.conditions().any(|c| c == Condition { place, wants_somebody });
             let paths = list(self.paths.iter().filter(asks).map(|path| self.path_name(path)));
-            sentences
-                .extend((!paths.is_empty()).then(|| format!("Somebody here {effect} {paths}.")));
-        }
-        sentences.join(" ")
+            (!paths.is_empty()).then(|| format!("Somebody {there} {effect} {paths}."))
+        };
+        [(true, "is needed for"), (false, "closes")].into_iter().filter_map(sentence).collect()
     }
 }
 
@@ -197,8 +205,17 @@ const NO_MOVES: &str = "Nobody can move.";
 const NONE_CLOSED: &str = "No path is closed.";
 
 impl Speech for Dogbunny {
-    const TOPICS: &'static [&'static str] =
-        &["where", "goal", "moves", "closed", "paths", "place", "why"];
+    const TOPICS: &'static [&'static str] = &[
+        "where", "count", "goal", "moves", "closed", "paths", "place", "opens", "why", "route",
+        "board",
+    ];
+    const RULES: [&'static str; 2] = [
+        "Move one animal along one path at a time, until all stand on their goals at once. Some paths \
+        are one-way. Some are open only while somebody, or nobody, stands at a certain place. Any \
+        animal counts, and animals may share a place. Type “board” to hear the puzzle, and an animal \
+        and a place to move.",
+        "Get all to their goals at once. Some paths need somebody, or nobody, at a place.",
+    ];
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
@@ -208,13 +225,39 @@ impl Speech for Dogbunny {
         commands::place_names(puzzle)
     }
 
-    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
-        let mut sentences: Vec<String> = (before.changes_to(after).iter())
-            .map(|change| Step { animal: change.slot.0, from: before[change.slot], to: change.to })
-            .map(|step| format!("{}.", puzzle.step_name(step)))
-            .collect();
+    fn names(puzzle: &Puzzle) -> Vec<String> {
+        puzzle.names.to_vec()
+    }
+
+    fn coordinates(_puzzle: &Puzzle) -> Option<Bounds> {
+        None
+    }
+
+    fn piece(names: &Self::Vocabulary, _before: &[&str], words: &[&str]) -> Result<Piece, Misread> {
+        Ok(commands::piece(names, words))
+    }
+
+    fn route(changes: &[Change]) -> Option<Question> {
+        by_place::route_question(changes)
+    }
+
+    /// It differs from the name of a move on offer, so that it is not taken for one.
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+        let style = Style::of(settings);
+        let moved = |change: &Change| {
+            let kind = puzzle.kind(change.slot.0).name();
+            let (from, to) = (puzzle.name(before[change.slot]), puzzle.name(change.to));
+            style.pick(
+                format!("Moved {kind} from {from} to {to}."),
+                format!("{} now {to}.", capitalised(kind)),
+            )
+        };
+        let mut sentences: Vec<String> = before.changes_to(after).iter().map(moved).collect();
         if sentences.is_empty() {
             return "Everyone is back where they stood.".to_owned();
+        }
+        if style.is_short() {
+            return sentences.join(" ");
         }
         for (verb, is_open) in [("Opened", true), ("Closed", false)] {
             let turned = (puzzle.paths.iter())
@@ -238,41 +281,59 @@ impl Speech for Dogbunny {
         puzzle: &Puzzle,
         names: &Self::Vocabulary,
         marks: &Marks,
-        words: &[&str],
+        phrase: Phrase<'_>,
         _: &Settings,
     ) -> Result<Typed, Misread> {
-        commands::read(puzzle, names, marks, words)
+        commands::read(puzzle, names, marks, phrase)
     }
 
-    fn reply(puzzle: &Puzzle, marks: &Marks, question: Question, _: &Settings) -> Option<String> {
+    fn reply(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        question: Question,
+        settings: &Settings,
+    ) -> Option<String> {
         let place =
             |number: usize| Place::try_from(number).ok().filter(|p| puzzle.places().contains(p));
-        let Question { topic, subject } = question;
+        let (subject, style) = (question.index(), Style::of(settings));
+        let (reader, is_short) = (by_place::MapReader { puzzle, marks, style }, style.is_short());
         let closed = || puzzle.path_states(marks, |path| !path.is_open(marks.values()));
-        Some(match topic {
-            "where" => puzzle.whereabouts(marks),
-            "goal" => puzzle.goal_in_words(),
+        let whereabouts = || style.pick(puzzle.whereabouts(marks), reader.standing(marks.values()));
+        let goal = || {
+            style.pick(puzzle.goal_in_words(), format!("Goal. {}", reader.standing(&puzzle.goal)))
+        };
+        Some(match question.topic {
+            "where" => whereabouts(),
+            "count" => reader.count(),
+            "goal" => goal(),
+            "moves" if is_short => or_else(reader.offers(), NO_MOVES).join(" "),
             "moves" => or_else(puzzle.offers(marks), NO_MOVES).join(" "),
+            "closed" if is_short => or_else(reader.closed(), NONE_CLOSED).join(" "),
             "closed" => or_else(closed(), NONE_CLOSED).join(" "),
-            "paths" => {
-                or_else(puzzle.path_states(marks, |_| true), "There are no paths.").join(" ")
-            }
+            "paths" => reader.map(),
+            "board" => [whereabouts(), goal(), reader.map()].join(" "),
+            "place" if is_short => reader.exits(place(subject)?),
             "place" => puzzle.about(marks, place(subject)?),
+            "opens" => reader.gates(place(subject)?),
+            "route" => reader.route(question)?,
             "why" => {
-                puzzle.why(marks, place(subject / MOST_PLACES)?, place(subject % MOST_PLACES)?)
+                let (from, to) = (place(subject / MOST_PLACES)?, place(subject % MOST_PLACES)?);
+                style.pick(puzzle.why(marks, from, to), reader.way(from, to))
             }
             _ => return None,
         })
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {
-        let paths =
-            |is_open| puzzle.path_states(marks, |path| path.is_open(marks.values()) == is_open);
+        let closed = puzzle.path_states(marks, |path| !path.is_open(marks.values()));
         [
             ("Who stands where", vec![puzzle.whereabouts(marks), puzzle.goal_in_words()]),
+            (
+                "Where each place leads",
+                by_place::MapReader { puzzle, marks, style: Style::Full }.lines(),
+            ),
             ("Moves on offer", or_else(puzzle.offers(marks), NO_MOVES)),
-            ("Closed paths", or_else(paths(false), NONE_CLOSED)),
-            ("Open paths", or_else(paths(true), "No path is open.")),
+            ("Closed paths", or_else(closed, NONE_CLOSED)),
         ]
         .map(|(heading, lines)| Section::new(heading, lines))
         .into()

@@ -1,7 +1,9 @@
 //! Moves and boards in words.
 
 mod commands;
+mod marking;
 mod questions;
+mod vocabulary;
 pub mod wording;
 
 use super::Logic;
@@ -10,16 +12,24 @@ use super::model::item::{Fact, Item};
 use super::model::position::{Automatic, Mark, Position, Tick};
 use super::rules::automatic;
 use crate::puzzle::cell::column_letter;
-use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
-use crate::puzzle::settings::{SPEECH, Settings};
+use crate::puzzle::command::grid::Bounds;
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Change, Marks, Section, Speech};
-use commands::Vocabulary;
 use questions::BoardReader;
+use vocabulary::Vocabulary;
 use wording::{clue_numbers, mark_name};
 
 impl Speech for Logic {
     const TOPICS: &'static [&'static str] = questions::TOPICS;
+    const RULES: [&'static str; 2] = [
+        "Each item goes with exactly one item of every other category, and every clue is true. The \
+        first category is in order. Type “board” for the items and “next clue” for a clue. Mark a \
+        match with “is” and a cross with “not”, between two items.",
+        "Match each item with one of every other category. Every clue is true.",
+    ];
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
@@ -29,23 +39,44 @@ impl Speech for Logic {
         Vocabulary::of(puzzle)
     }
 
+    fn names(puzzle: &Puzzle) -> Vec<String> {
+        vocabulary::names(puzzle)
+    }
+
+    fn coordinates(puzzle: &Puzzle) -> Option<Bounds> {
+        Some(Bounds { rows: puzzle.size().items, cols: puzzle.size().categories })
+    }
+
+    fn piece(vocabulary: &Vocabulary, before: &[&str], words: &[&str]) -> Result<Piece, Misread> {
+        commands::piece(vocabulary, before, words)
+    }
+
+    /// The clue that was read last is the chosen one.
+    fn viewpoint_after(question: Question) -> Option<usize> {
+        (question.topic == "clue").then(|| question.index().saturating_add(1))
+    }
+
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
         let changes = before.changes_to(after);
         if changes.is_empty() {
             return "Nothing changed.".to_owned();
         }
         let mut sentences = cell_changes(puzzle, &changes, settings);
-        for (to, done) in [(Tick::Ticked, "ticked off"), (Tick::Unticked, "unticked")] {
+        for (to, done) in [(Tick::Ticked, "Ticked"), (Tick::Unticked, "Unticked")] {
             let clues: Vec<usize> = (changes.iter().filter(|change| Tick::of(change.to) == to))
                 .filter_map(|change| change.slot.0.checked_sub(puzzle.size().cell_count()))
                 .collect();
             if !clues.is_empty() {
-                sentences.push(format!("{} {done}.", capitalised(&clue_numbers(&clues))));
+                let numbers = words::short_list(clues.iter().map(|clue| clue + 1), 4);
+                sentences.push(format!(
+                    "{done} {}.",
+                    Style::of(settings).pick(clue_numbers(&clues), numbers)
+                ));
             }
         }
         let (before, after) = (Position::new(puzzle, before), Position::new(puzzle, after));
         sentences.extend(conflict_changes(&before, &after));
-        if settings.get(&SPEECH) != "brief" {
+        if !Style::of(settings).is_short() {
             sentences.extend(newly_carried(&before, &after, automatic(settings)));
         }
         sentences.join(" ")
@@ -60,10 +91,10 @@ impl Speech for Logic {
         puzzle: &Puzzle,
         vocabulary: &Vocabulary,
         marks: &Marks,
-        words: &[&str],
+        phrase: Phrase<'_>,
         settings: &Settings,
     ) -> Result<Typed, Misread> {
-        commands::read(puzzle, vocabulary, marks, words, settings)
+        commands::read(puzzle, vocabulary, marks, phrase, settings)
     }
 
     fn reply(
@@ -138,30 +169,36 @@ impl Speech for Logic {
     }
 }
 
-/// One sentence for each kind of mark; a few cells are named, and many are counted.
+/// A few cells are named, and many are counted. “Marked” keeps it from being taken for an answer.
 fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec<String> {
     const MOST_NAMED: usize = 4;
-    let is_brief = settings.get(&SPEECH) == "brief";
-    let sentence = |(to, word)| {
+    let sentences = |(to, word)| {
         let facts: Vec<Fact> = (changes.iter().filter(|change| Mark::of(change.to) == to))
             .filter_map(|change| puzzle.size().cell(change.slot.0))
             .map(|(subject, object)| Fact { subject, object, together: to == Mark::Yes })
             .collect();
-        let told = match facts.len() {
-            0 => return None,
-            many if many > MOST_NAMED => words::count(many, "cell"),
-            _ if is_brief || to == Mark::Blank => {
-                facts.iter().map(|&fact| puzzle.cell_name(fact)).collect::<Vec<_>>().join("; ")
-            }
-            // One clause for two yes marks in a line would say "or", and sound like a choice.
-            _ if to == Mark::Yes => words::list(facts.iter().map(|&fact| puzzle.clause(fact))),
-            _ => puzzle.statement(&facts),
+        let in_short = |facts: &[Fact]| {
+            let items = [facts[0].subject].into_iter().chain(facts.iter().map(|fact| fact.object));
+            items.map(|item| puzzle.short_name(item)).collect::<Vec<_>>().join(", ")
         };
-        Some(format!("{word}: {told}."))
+        let told = match facts.len() {
+            0 => Vec::new(),
+            many if many > MOST_NAMED => vec![words::count(many, "cell")],
+            _ if Style::of(settings).is_short() => {
+                facts.chunk_by(|a, b| a.subject == b.subject).map(in_short).collect()
+            }
+            _ if to == Mark::Blank => facts.iter().map(|&fact| puzzle.cell_name(fact)).collect(),
+            // One clause for two yes marks in a line would say "or", and sound like a choice.
+            _ if to == Mark::Yes => {
+                vec![words::list(facts.iter().map(|&fact| puzzle.clause(fact)))]
+            }
+            _ => vec![puzzle.statement(&facts)],
+        };
+        told.into_iter().map(move |told| format!("{word}: {told}."))
     };
-    [(Mark::Yes, "Yes"), (Mark::No, "No"), (Mark::Blank, "Cleared")]
+    [(Mark::Yes, "Marked yes"), (Mark::No, "Marked no"), (Mark::Blank, "Cleared")]
         .into_iter()
-        .filter_map(sentence)
+        .flat_map(sentences)
         .collect()
 }
 

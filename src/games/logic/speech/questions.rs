@@ -6,25 +6,37 @@ use crate::games::logic::model::item::{Fact, Item, ItemSet, Size};
 use crate::games::logic::model::position::{Automatic, Position, State};
 use crate::games::logic::rules::automatic;
 use crate::puzzle::Marks;
+use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::Question;
 use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
 
 pub const TOPICS: &[&str] = &[
     "item",
+    "items",
     "cell",
+    "cells",
     "line",
     "grid",
     "category",
     "categories",
     "clue",
+    "some-clues",
     "clues",
     "left",
     "mentions",
     "summary",
     "fewest",
     "conflicts",
+    "order",
+    "board",
 ];
+
+/// What each number takes in the subjects of `items`, `cells` and `some-clues`.
+pub const ITEM_BITS: u32 = 6;
+pub const CELL_BITS: u32 = 11;
+pub const CLUE_BITS: u32 = 7;
 
 /// Numbers below 8 as one subject, the first in the lowest place.
 pub fn subject(parts: &[usize]) -> usize {
@@ -36,16 +48,17 @@ pub struct BoardReader<'a> {
     size: Size,
     position: Position<'a>,
     automatic: Automatic,
+    style: Style,
 }
 
 impl<'a> BoardReader<'a> {
     pub fn new(puzzle: &'a Puzzle, marks: &'a Marks, settings: &Settings) -> Self {
         let (size, position) = (puzzle.size(), Position::new(puzzle, marks));
-        Self { puzzle, size, position, automatic: automatic(settings) }
+        Self { puzzle, size, position, automatic: automatic(settings), style: Style::of(settings) }
     }
 
-    pub fn reply(&self, Question { topic, subject }: Question) -> Option<String> {
-        let (puzzle, size) = (self.puzzle, self.size);
+    pub fn reply(&self, question: Question) -> Option<String> {
+        let (puzzle, size, style, subject) = (self.puzzle, self.size, self.style, question.index());
         let part = |place: u32| subject >> (3 * place) & 7;
         let item = |place| size.item(part(place), part(place + 1));
         let category = |place| Some(part(place)).filter(|&category| category < size.categories);
@@ -53,7 +66,25 @@ impl<'a> BoardReader<'a> {
         let or = |lines: Vec<String>, otherwise: &str| {
             if lines.is_empty() { otherwise.to_owned() } else { lines.join(" ") }
         };
-        Some(match topic {
+        let each = |bits, read: &dyn Fn(usize) -> Option<String>| {
+            let told = question.each(bits).map(read).collect::<Option<Vec<_>>>()?;
+            (!told.is_empty()).then(|| told.join(" "))
+        };
+        let categories =
+            || (0..size.categories).map(|at| self.category(at)).collect::<Vec<_>>().join(" ");
+        Some(match question.topic {
+            "items" => each(ITEM_BITS, &|id| Some(self.item(size.item(id & 7, id >> 3)?)))?,
+            "cells" => each(CELL_BITS, &|slot| Some(self.cell(size.cell(slot)?)))?,
+            "some-clues" => each(CLUE_BITS, &|at| all_clues.contains(&at).then(|| self.clue(at)))?,
+            "order" => puzzle.direction(),
+            "board" if style == Style::Braille => self.letters(),
+            "board" => {
+                let clues = words::count(puzzle.clues().len(), "clue");
+                let rest = style
+                    .pick(format!("{clues}: type “next clue” or “clues”."), format!("{clues}."));
+                let opening = style.pick(puzzle.story(), puzzle.direction());
+                [vec![opening, categories()], self.matches(), vec![rest]].concat().join(" ")
+            }
             "item" => self.item(item(0)?),
             "cell" => self.cell(size.cell(subject)?),
             "line" => self.line(item(0)?, category(2).filter(|&other| other != part(0))?),
@@ -64,10 +95,7 @@ impl<'a> BoardReader<'a> {
                 lines.collect::<Vec<_>>().join(" ")
             }
             "category" => self.category(category(0)?),
-            "categories" => {
-                let lists: Vec<String> = (0..size.categories).map(|at| self.category(at)).collect();
-                format!("{} {}", puzzle.story(), lists.join(" "))
-            }
+            "categories" => style.pick(puzzle.story() + " ", String::new()) + &categories(),
             "clue" => self.clue(Some(subject).filter(|clue| all_clues.contains(clue))?),
             "clues" => or(all_clues.map(|clue| self.clue(clue)).collect(), "There are no clues."),
             "left" => {
@@ -88,71 +116,164 @@ impl<'a> BoardReader<'a> {
     }
 
     pub fn category(&self, category: usize) -> String {
-        let labels = words::list(&self.puzzle.categories()[category].items);
+        let labels = self.listed(&self.puzzle.categories()[category].items, "and");
         format!("{}: {labels}.", capitalised(self.puzzle.category_name(category)))
+    }
+
+    /// A short answer does without the conjunction.
+    fn listed<T: std::fmt::Display>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        conjunction: &str,
+    ) -> String {
+        match self.style.is_short() {
+            true => items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", "),
+            false => words::join(items, conjunction),
+        }
     }
 
     /// "Astronaut, pet: cat or dog."
     pub fn line(&self, item: Item, category: usize) -> String {
         let head = self.puzzle.opening(self.puzzle.name(item));
-        format!("{head}, {}.", self.standing(item, category))
+        match self.style.is_short() {
+            true => format!("{head}: {}.", self.standing(item, category)),
+            false => format!(
+                "{head}, {}: {}.",
+                self.puzzle.category_name(category),
+                self.standing(item, category)
+            ),
+        }
+    }
+
+    /// What the board shows, and any yes that the summary has whatever the settings.
+    fn state(&self, a: Item, b: Item) -> State {
+        match self.position.state(a, b, self.automatic) {
+            State::Blank if self.position.partners(a).has(b) => State::CarriedYes,
+            State::Blank
+                if self.automatic.crosses && self.position.chain_in_line(a, b).is_some() =>
+            {
+                State::RuledOut
+            }
+            state => state,
+        }
     }
 
     fn standing(&self, item: Item, category: usize) -> String {
+        let (puzzle, style) = (self.puzzle, self.style);
         let labels = |items: ItemSet, conjunction| {
-            words::join(items.iter().map(|item| self.puzzle.label(item)), conjunction)
+            words::join(items.iter().map(|item| puzzle.label(item)), conjunction)
         };
-        let (yes, open) =
-            (self.with(item, category, State::Yes), self.with(item, category, State::Blank));
-        let carried = self.with(item, category, State::CarriedYes);
-        let standing = match open.len() {
+        let [yes, carried, open] = [State::Yes, State::CarriedYes, State::Blank]
+            .map(|state| self.with(item, category, state));
+        match open.len() {
+            _ if style.is_short() && !(yes | carried).is_empty() => {
+                format!("yes {}", labels(yes | carried, "and"))
+            }
             _ if !yes.is_empty() => format!("yes, {}", labels(yes, "and")),
             _ if !carried.is_empty() => format!("automatic yes, {}", labels(carried, "and")),
-            0 => "all crossed out".to_owned(),
-            1 => format!("only {} left", labels(open, "or")),
-            all if all == self.size.items => "all open".to_owned(),
-            _ => labels(open, "or"),
-        };
-        format!("{}: {standing}", self.puzzle.category_name(category))
+            0 => style.pick(
+                "all crossed out".to_owned(),
+                format!("no {}", puzzle.category_name(category)),
+            ),
+            // “Only 3 left” would sound like a count.
+            1 => style.pick(
+                format!("only {} is left", puzzle.names(open)),
+                format!("only {}", puzzle.names(open)),
+            ),
+            all if all == self.size.items => {
+                style.pick("all open".to_owned(), format!("any {}", puzzle.category_name(category)))
+            }
+            _ => self.listed(open.iter().map(|item| puzzle.label(item)), "or"),
+        }
     }
 
     fn with(&self, item: Item, category: usize, state: State) -> ItemSet {
-        (self.size.category(category).iter())
-            .filter(|&other| self.position.state(item, other, self.automatic) == state)
+        self.size
+            .category(category)
+            .iter()
+            .filter(|&other| self.state(item, other) == state)
             .collect()
     }
 
     fn item(&self, item: Item) -> String {
-        let puzzle = self.puzzle;
-        let mut sentences = vec![puzzle.opening(puzzle.name(item))];
-        let standings = self.size.other_categories(item).map(|at| self.standing(item, at));
-        sentences.extend(standings.map(|standing| capitalised(&standing)));
-        let partners = self.position.partners(item);
-        let is_indirect =
-            |&other: &Item| self.position.state(item, other, self.automatic).says() != Some(true);
-        let indirect: ItemSet = partners.iter().filter(is_indirect).collect();
-        if !indirect.is_empty() {
-            sentences.push(format!("Other yes marks join it to {}", puzzle.names(indirect)));
+        let (puzzle, others) = (self.puzzle, self.size.other_categories(item));
+        let head = puzzle.opening(puzzle.name(item));
+        if self.style.is_short() {
+            let marked =
+                others.filter(|&at| self.with(item, at, State::Blank).len() < self.size.items);
+            let standings: Vec<String> = marked.map(|at| self.standing(item, at)).collect();
+            return format!(
+                "{head}: {}.",
+                if standings.is_empty() { "unmarked".into() } else { standings.join("; ") }
+            );
         }
-        sentences.push(match self.mentions(ItemSet::of(item)).as_slice() {
-            [] => "In no clue".to_owned(),
-            clues => format!("In {}", clue_numbers(clues)),
-        });
-        format!("{}.", sentences.join(". "))
+        let standing =
+            |at| format!("{}: {}", capitalised(puzzle.category_name(at)), self.standing(item, at));
+        let clues = match self.mentions(ItemSet::of(item)).as_slice() {
+            [] => "no clue".to_owned(),
+            clues => clue_numbers(clues),
+        };
+        format!("{head}. {}. In {clues}.", others.map(standing).collect::<Vec<_>>().join(". "))
     }
 
+    /// It opens with the cell, since a first word of “yes” would answer “is it not?” falsely.
     fn cell(&self, (row, column): (Item, Item)) -> String {
-        let state = self.position.state(row, column, self.automatic);
+        let (puzzle, state) = (self.puzzle, self.state(row, column));
         let conflict = if self.position.is_in_conflict(row, column) { ", in conflict" } else { "" };
-        let name = self.puzzle.cell_name(Fact::yes(row, column));
-        format!("{}{conflict}: {name}.", capitalised(state.word()))
+        let Fact { subject, object, .. } = Fact::yes(row, column).upright();
+        let [a, b] = [subject, object].map(|item| puzzle.short_name(item));
+        let told = match (state, state.says()) {
+            (_, None) if self.style.is_short() => format!("{a}, {b}: blank"),
+            (_, Some(together)) if self.style.is_short() => {
+                format!("{a} {} {b}", if together { "is" } else { "not" })
+            }
+            (State::Blank, _) => {
+                format!("{}: blank, not marked yet", puzzle.cell_name(Fact::yes(row, column)))
+            }
+            (State::Yes | State::No, _) => format!(
+                "{}: your mark is {}",
+                puzzle.cell_name(Fact::yes(row, column)),
+                state.word()
+            ),
+            _ => format!("{}: {}", puzzle.cell_name(Fact::yes(row, column)), state.word()),
+        };
+        format!("{}{conflict}.", puzzle.opening(&told))
+    }
+
+    /// The staircase with a row to a line, under a line that says which category each block is.
+    fn letters(&self) -> String {
+        let (puzzle, size) = (self.puzzle, self.size);
+        let row = |item: Item| {
+            let block = |columns| {
+                size.category(columns).iter().map(|it| self.state(item, it).symbol()).collect()
+            };
+            format!(
+                "{item} {}",
+                size.across(item.category()).map(block).collect::<Vec<String>>().join(" ")
+            )
+        };
+        let key = |at: usize| format!("{} {}", column_letter(at), self.category(at));
+        let across: Vec<String> = size.across(1).map(|at| column_letter(at).to_string()).collect();
+        let rows = (1..size.categories).flat_map(|at| size.category(at).iter()).map(row);
+        let lines = rows
+            .chain([format!("Across: {}", across.join(" "))])
+            .chain((0..size.categories).map(key));
+        lines.chain([puzzle.direction()]).collect::<Vec<_>>().join("\n")
     }
 
     pub fn clue(&self, index: usize) -> String {
         let clue = &self.puzzle.clues()[index];
         let ticked = if self.position.is_ticked(index) { ", ticked off" } else { "" };
         let broken = if self.position.contradicts(clue) { ", contradicted" } else { "" };
-        format!("Clue {}{ticked}{broken}: {}", index + 1, self.puzzle.sentence(clue))
+        match self.style.is_short() {
+            true => format!(
+                "{}{}{broken}: {}.",
+                index + 1,
+                ticked.trim_end_matches(" off"),
+                self.puzzle.terse(clue)
+            ),
+            false => format!("Clue {}{ticked}{broken}: {}", index + 1, self.puzzle.sentence(clue)),
+        }
     }
 
     fn mentions(&self, items: ItemSet) -> Vec<usize> {
@@ -167,10 +288,11 @@ impl<'a> BoardReader<'a> {
         let puzzle = self.puzzle;
         let told = |row: ItemSet| {
             let first = row.first().filter(|_| row.len() > 1)?;
+            let head =
+                puzzle.opening(self.style.pick(puzzle.name(first), puzzle.short_name(first)));
             Some(format!(
-                "{}: {}.",
-                puzzle.opening(puzzle.name(first)),
-                puzzle.names(row.without(first))
+                "{head}: {}.",
+                self.listed(row.without(first).iter().map(|it| puzzle.name(it)), "and")
             ))
         };
         self.position.rows().into_iter().filter_map(told).collect()
@@ -178,7 +300,6 @@ impl<'a> BoardReader<'a> {
 
     /// The lines that have no yes yet and the fewest blank cells.
     fn fewest(&self) -> Vec<String> {
-        const MOST_LINES: usize = 5;
         let mut lines: Vec<(Item, usize)> = (self.size.all().iter())
             .flat_map(|item| self.size.other_categories(item).map(move |category| (item, category)))
             .filter(|&(item, category)| {
@@ -187,7 +308,11 @@ impl<'a> BoardReader<'a> {
             })
             .collect();
         lines.sort_by_cached_key(|&(item, category)| self.with(item, category, State::Blank).len());
-        lines.iter().take(MOST_LINES).map(|&(item, category)| self.line(item, category)).collect()
+        lines
+            .iter()
+            .take(self.style.pick(5, 2))
+            .map(|&(item, category)| self.line(item, category))
+            .collect()
     }
 
     pub fn conflicts(&self) -> Vec<String> {
@@ -195,7 +320,8 @@ impl<'a> BoardReader<'a> {
         let mut sentences = Vec::new();
         if !marks.is_empty() {
             let named = marks.into_iter().map(|fact| mark_name(self.puzzle, fact));
-            sentences.push(format!("In conflict: {}.", words::short_list(named, 6)));
+            sentences
+                .push(format!("In conflict: {}.", words::short_list(named, self.style.pick(6, 1))));
         }
         if !clues.is_empty() {
             sentences.push(format!("Your marks go against {}.", clue_numbers(&clues)));

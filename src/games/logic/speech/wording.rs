@@ -79,6 +79,11 @@ impl Puzzle {
         words::list(items.iter().map(|item| self.name(item)))
     }
 
+    /// The label, unless another item has it too.
+    pub fn short_name(&self, item: Item) -> &str {
+        if self.has_namesake(item) { self.name(item) } else { self.label(item) }
+    }
+
     /// "astronaut and dog".
     pub fn cell_name(&self, fact: Fact) -> String {
         let Fact { subject, object, .. } = fact.upright();
@@ -209,6 +214,52 @@ impl Puzzle {
             }
         };
         format!("{}.", self.opening(&text))
+    }
+
+    /// A clue in the fewest words: its items, each with the words that follow it.
+    pub fn outline(&self, clue: &Clue) -> Vec<(Item, String)> {
+        let before = self.order_phrases().before.trim_start_matches("to the ");
+        let somewhere = format!("somewhere {before}");
+        let (items, links): (Vec<Item>, Vec<String>) = match *clue {
+            Clue::Same(a, b) => (vec![a, b], vec!["is".into()]),
+            Clue::AllDifferent(ref items) if items.len() == 2 => {
+                (items.clone(), vec!["is not".into()])
+            }
+            Clue::AllDifferent(ref items) => (
+                items.clone(),
+                [vec![String::new(); items.len() - 1], vec!["all differ".into()]].concat(),
+            ),
+            Clue::Either(a, [b, c]) => {
+                let last = if b.is_rival_of(c) { "" } else { "but not both" };
+                (vec![a, b, c], ["is", "or", last].map(Into::into).into())
+            }
+            Clue::Pairs([a, b], [c, d]) => {
+                (vec![a, b, c, d], ["", "are", "", "in some order"].map(Into::into).into())
+            }
+            Clue::Before(a, b) => (vec![a, b], vec![somewhere]),
+            Clue::Offset(a, b, 1) => (vec![a, b], vec![format!("directly {before}")]),
+            Clue::Offset(a, b, n) => (vec![a, b], vec![format!("exactly {n} {before}")]),
+            Clue::Distance(a, b, 1) => (vec![a, b], vec!["next to".into()]),
+            Clue::Distance(a, b, n) => (vec![a, b], vec![format!("exactly {n} away from")]),
+            Clue::AtEnd(a) => {
+                let [first, last] = [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank));
+                (vec![a, first, last], vec!["is".into(), "or".into()])
+            }
+            Clue::Between(a, b, c) => (vec![a, b, c], vec![somewhere.clone(), somewhere]),
+        };
+        items.into_iter().zip(links.into_iter().chain([String::new()])).collect()
+    }
+
+    /// The outline as text, with no full stop.
+    pub fn terse(&self, clue: &Clue) -> String {
+        // Beside a distance, a bare number would not be heard as a rank.
+        let name = |item| if clue.n().is_some() { self.name(item) } else { self.short_name(item) };
+        let part = |(item, link): (Item, String)| match link.as_str() {
+            "" => format!("{},", name(item)),
+            _ => format!("{} {link}", name(item)),
+        };
+        let parts: Vec<String> = self.outline(clue).into_iter().map(part).collect();
+        parts.join(" ").trim_end_matches(',').to_owned()
     }
 
     /// Each clue's sentence in pieces. A piece that names an item comes with that item.

@@ -61,8 +61,8 @@ fn the_two_settings_are_independent() {
 fn carried_marks_are_spoken_as_automatic() {
     let puzzle = street("");
     for (line, expected) in [
-        ("chef is 2", "Yes: the chef lives in house 2. Automatic yes: dog and house 2."),
-        ("is dog 1?", "Automatic no: dog and house 1."),
+        ("chef is 2", "Marked yes: the chef lives in house 2. Automatic yes: dog and house 2."),
+        ("is dog 1?", "Dog and house 1: automatic no."),
         ("dog house", "Dog, house: 2, 3 or 4."),
     ] {
         assert_eq!(reply(&puzzle, "chef dog, chef not 1", line), expected, "{line}");

@@ -161,16 +161,19 @@ fn many_spellings_make_one_move() {
 fn moves_questions_and_slips_get_plain_answers() {
     let puzzle = street(CLUES);
     for (line, expected) in [
-        ("pilot is 2", "Yes: the pilot lives in house 2."),
-        ("chef is cat", "Yes: the chef owns the cat. Conflicts with the yes for chef and dog."),
-        ("artist 4", "Yes: the artist lives in house 4. That goes against clue 2."),
-        ("dog not 1", "No: the dog owner does not live in house 1."),
+        ("pilot is 2", "Marked yes: the pilot lives in house 2."),
+        (
+            "chef is cat",
+            "Marked yes: the chef owns the cat. Conflicts with the yes for chef and dog.",
+        ),
+        ("artist 4", "Marked yes: the artist lives in house 4. That goes against clue 2."),
+        ("dog not 1", "Marked no: the dog owner does not live in house 1."),
         ("clear chef dog", "Cleared: chef and dog."),
-        ("tick 2", "Clue 2 ticked off."),
+        ("tick 2", "Ticked clue 2."),
         ("chef", "Chef. House: 2, 3 or 4. Pet: yes, dog. In clue 1."),
         ("pilot pet", "Pilot, pet: cat, fish or parrot."),
         ("column b2a1", "House 1, job: artist, doctor or pilot."),
-        ("is pilot dog?", "Ruled out: pilot and dog."),
+        ("is pilot dog?", "Pilot and dog: ruled out."),
         ("pets", "Pet: cat, dog, fish and parrot."),
         ("summary", "Chef: dog."),
         ("clues cat", "Clue 2: The artist lives somewhere to the left of the cat owner."),
@@ -179,7 +182,7 @@ fn moves_questions_and_slips_get_plain_answers() {
         ("chef is dgo", "“dgo” is not a word here. Did you mean “dog”?"),
         ("cat is dog", "“cat” and “dog” are both under pet, so they share no cell."),
         ("x chef", "A mark needs two items, as in “artist is house 1”."),
-        ("chef is dog not 1", "That mixes a yes and a no. Put a comma between two phrases."),
+        ("yes chef not dog", "Use one of yes, no and clear at a time, with a comma between."),
         ("tick 9", "“9” is not a clue. Use 1 to 3."),
     ] {
         assert_eq!(reply(&puzzle, "chef dog, chef not 1, tick 1", line), expected, "{line}");
@@ -190,7 +193,10 @@ fn moves_questions_and_slips_get_plain_answers() {
 fn an_authors_labels_can_be_typed_even_when_two_are_alike() {
     let puzzle = written(&["year: 1984 1988", "hat: red Jo-Ann", "car: red no"], "");
     assert!(reply(&puzzle, "1984 no", "red is 1984").contains("Say “hat red” or “car red”"));
-    assert_eq!(reply(&puzzle, "1984 no", "car red is jo - ann"), "Yes: Jo-Ann goes with car red.");
+    assert_eq!(
+        reply(&puzzle, "1984 no", "car red is jo - ann"),
+        "Marked yes: Jo-Ann goes with car red."
+    );
 }
 
 #[test]

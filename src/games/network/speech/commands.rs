@@ -1,10 +1,15 @@
 //! Network's typed words. Within a phrase they may come in any order.
 
+use super::bounds;
+use super::questions::SHAPES;
+use super::request::Request;
 use crate::games::network::model::Puzzle;
-use crate::games::network::model::tile::{Side, Sides, Ways};
-use crate::games::network::rules::TileState;
-use crate::puzzle::command::{self, Example, Lexicon, Misread, Question, Shortcut, Typed};
-use crate::puzzle::{Change, Marks, words};
+use crate::games::network::model::tile::{Shape, Side, Sides};
+use crate::puzzle::Marks;
+use crate::puzzle::command::grid::{self, Area};
+use crate::puzzle::command::{
+    Example, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+};
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "b1, c2", meaning: "Turn those tiles right." },
@@ -18,9 +23,22 @@ pub const EXAMPLES: &[Example] = &[
         meaning: "Lock C3. Also “unlock c3”, “lock a1-a3” and “unlock all”.",
     },
     Example { command: "c3 ne lock", meaning: "Turn and lock in one go." },
+    Example {
+        command: "next",
+        meaning: "Unlocked tiles beside locked ones; “next c3” goes on from C3.",
+    },
+    Example {
+        command: "needs c3",
+        meaning: "What its walls and locked neighbours demand of a tile.",
+    },
     Example { command: "read c3", meaning: "Read one tile." },
     Example { command: "around c3", meaning: "Read its four neighbours." },
     Example { command: "row 2", meaning: "Read a row. Also “column b”." },
+    Example { command: "shapes", meaning: "Every row, as shapes only. Also “shapes row 2”." },
+    Example {
+        command: "elbows",
+        meaning: "List a shape. Also “straights”, “tees” and “dead ends”.",
+    },
     Example { command: "loose", meaning: "List the loose ends, powered ones first." },
     Example { command: "unpowered", meaning: "List the tiles without power. Also “powered”." },
     Example { command: "unlocked", meaning: "List the tiles not yet locked. Also “locked”." },
@@ -45,57 +63,87 @@ pub const SHORTCUTS: &[Shortcut] = &[
 enum Word {
     /// Quarter turns clockwise.
     Turn(u8),
+    /// A turn, or beside “up” or “point” a direction: its quarter turns and its mask.
+    Hand(u8, u8),
+    /// Repeats a turn.
+    Times(u8),
     /// A mask of sides.
     Point(u8),
+    /// A direction in the words of the screen, which “left” and “right” are too.
+    Upright(u8),
+    Facing,
     Not,
     Lock(bool),
+    /// “Locked” tells of a tile that is named, and otherwise asks for them all.
+    Held(bool),
     All,
+    Shape(Shape),
     Ask(&'static str),
     Filler,
 }
 
+/// A tile that is only named is turned too, so these add nothing by themselves.
+const TURNING: &[&str] = &["turn", "rotate", "spin"];
+
 const WORDS: Lexicon<Word> = Lexicon(&[
-    (&["right", "clockwise", "r", "cw"], Word::Turn(1)),
-    (&["half", "flip", "twice", "h", "180"], Word::Turn(2)),
-    (&["left", "anticlockwise", "anti-clockwise", "counterclockwise", "l", "ccw"], Word::Turn(3)),
-    (&["north", "up"], Word::Point(1)),
+    (&["right"], Word::Hand(1, 2)),
+    (&["left"], Word::Hand(3, 8)),
+    (&["clockwise", "r", "cw", "90"], Word::Turn(1)),
+    (&["half", "flip", "h", "180"], Word::Turn(2)),
+    (&["anticlockwise", "counterclockwise", "l", "ccw"], Word::Turn(3)),
+    (&["270"], Word::Turn(3)),
+    (&["twice"], Word::Times(2)),
+    (&["thrice"], Word::Times(3)),
+    (&["north"], Word::Point(1)),
     (&["east"], Word::Point(2)),
-    (&["south", "down"], Word::Point(4)),
+    (&["south"], Word::Point(4)),
     (&["west"], Word::Point(8)),
-    (&["vertical"], Word::Point(5)),
-    (&["horizontal", "across"], Word::Point(10)),
-    (&["not", "except"], Word::Not),
+    (&["up", "top", "upwards"], Word::Upright(1)),
+    (&["down", "bottom", "downwards"], Word::Upright(4)),
+    (&["vertical", "vertically", "upright"], Word::Point(5)),
+    (&["horizontal", "horizontally", "across", "sideways"], Word::Point(10)),
+    (&["point", "points", "pointing", "face", "faces", "facing"], Word::Facing),
+    (&["not", "except", "no"], Word::Not),
     (&["lock", "x"], Word::Lock(true)),
     (&["unlock"], Word::Lock(false)),
+    (&["locked", "locks"], Word::Held(true)),
+    (&["unlocked", "free"], Word::Held(false)),
     (&["all", "everything"], Word::All),
-    (&["read", "cell", "what", "what's", "describe"], Word::Ask("cell")),
-    (&["around", "neighbours", "neighbors"], Word::Ask("around")),
-    (&["row"], Word::Ask("row")),
-    (&["column", "col"], Word::Ask("column")),
+    (&["blank", "blanks"], Word::Shape(Shape::Blank)),
+    (&["end", "dead", "terminal", "terminals", "endpoints"], Word::Shape(Shape::End)),
+    (&["straight", "straights", "lines"], Word::Shape(Shape::Straight)),
+    (&["elbow", "elbows", "bend", "bends", "corner", "corners"], Word::Shape(Shape::Elbow)),
+    (&["tee", "tees", "t", "junction", "junctions"], Word::Shape(Shape::Tee)),
+    (&["cross", "crosses"], Word::Shape(Shape::Cross)),
+    (&["cell", "shape"], Word::Ask("cell")),
+    (&["around", "round", "neighbours", "neighbors", "beside"], Word::Ask("around")),
+    (&["needs", "need", "needed", "demands", "constraints", "blocked"], Word::Ask("needs")),
+    (&["next"], Word::Ask("next")),
+    (&["shapes"], Word::Ask("shapes")),
     (&["loose", "ends"], Word::Ask("loose")),
-    (&["unpowered", "dark"], Word::Ask("unpowered")),
-    (&["powered", "power"], Word::Ask("powered")),
-    (&["locked", "locks"], Word::Ask("locked")),
-    (&["unlocked", "free"], Word::Ask("unlocked")),
+    (&["unpowered", "dark", "unlit", "disconnected"], Word::Ask("unpowered")),
+    (&["powered", "power", "lit", "connected"], Word::Ask("powered")),
     (&["clues", "fixed"], Word::Ask("clues")),
     (&["loops", "loop"], Word::Ask("loops")),
     (&["islands", "island"], Word::Ask("islands")),
     (&["walls", "wall"], Word::Ask("walls")),
-    (&["server"], Word::Ask("server")),
-    (&["turn", "rotate", "point", "press", "to", "and", "the", "is", "are", "at"], Word::Filler),
-    (&["tile", "tiles", "where", "list", "of", "it"], Word::Filler),
+    (&["server", "source"], Word::Ask("server")),
+    (TURNING, Word::Filler),
+    (&["piece", "pieces", "pipe", "pipes", "goes", "go", "runs", "towards"], Word::Filler),
+    (&["turned", "press", "make", "set", "once", "degrees", "way"], Word::Filler),
+    (&["tile", "tiles", "where", "many", "check", "only", "after", "or", "but"], Word::Filler),
 ]);
 
 fn meaning(word: &str) -> Option<Word> {
     WORDS.meaning(word).or_else(|| compass(word).map(|s| Word::Point(s.mask())))
 }
 
-/// Sides run together: "ne", "northeast", "north-east".
+/// Sides run together: "ne", "northeast".
 fn compass(mut word: &str) -> Option<Sides> {
     let mut sides = Sides::NONE;
     while !word.is_empty() {
         let side = Side::ALL.into_iter().find(|side| word.starts_with(&side.name()[..1]))?;
-        word = word.strip_prefix(side.name()).unwrap_or(&word[1..]).trim_start_matches('-');
+        word = word.strip_prefix(side.name()).unwrap_or(&word[1..]);
         sides = Some(sides.with(side)).filter(|&more| more != sides)?;
     }
     Some(sides)
@@ -104,155 +152,226 @@ fn compass(mut word: &str) -> Option<Sides> {
 /// More than the largest board has, and than a line can name one by one.
 const MOST_TILES_IN_A_PHRASE: usize = 700;
 
-/// What a phrase asks to be done to each of its tiles.
-#[derive(Default)]
-struct Request {
-    tiles: Vec<usize>,
-    turns: Option<u8>,
-    with: Sides,
-    without: Sides,
-    lock: Option<bool>,
+/// Some tiles, or a word about them.
+enum Part {
+    Area(Area),
+    Word(Word),
 }
 
-pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: &[&str]) -> Result<Typed, Misread> {
-    let grid = puzzle.grid();
-    let topics = phrase.iter().filter_map(|word| match meaning(word) {
-        Some(Word::Ask(topic)) => Some(topic),
-        _ => None,
-    });
-    // In "read row 2" the question is the row.
-    if let Some(topic) = topics.min_by_key(|&topic| topic == "cell") {
-        return question(puzzle, topic, phrase).map(Typed::Question);
+impl Part {
+    fn word(&self) -> Option<Word> {
+        if let Self::Word(word) = *self { Some(word) } else { None }
     }
-    let mut request = Request::default();
-    let mut is_negated = false;
-    for word in phrase {
-        if let Some(cells) = command::cells(word, grid.rows, grid.cols)? {
-            request.tiles.extend(cells.iter().map(|cell| cell.index(grid.cols)));
+
+    fn names_tiles(&self) -> bool {
+        matches!(self, Self::Area(_) | Self::Word(Word::All))
+    }
+
+    fn tiles(&self, puzzle: &Puzzle) -> Vec<usize> {
+        let (cols, all) = (puzzle.grid().cols, 0..puzzle.area());
+        match self {
+            Self::Area(Area::Cells(cells)) => cells.iter().map(|cell| cell.index(cols)).collect(),
+            Self::Area(Area::Crossing(cell)) => vec![cell.index(cols)],
+            Self::Area(Area::Rows(rows)) => {
+                all.filter(|tile| rows.contains(&(tile / cols))).collect()
+            }
+            Self::Area(Area::Columns(lines)) => {
+                all.filter(|tile| lines.contains(&(tile % cols))).collect()
+            }
+            Self::Word(Word::All) => all.collect(),
+            Self::Word(_) => Vec::new(),
+        }
+    }
+}
+
+impl Word {
+    fn acts(self) -> bool {
+        use Word::*;
+        matches!(self, Turn(_) | Hand(..) | Times(_) | Point(_) | Upright(_) | Lock(_))
+    }
+}
+
+pub fn piece(words: &[&str]) -> Piece {
+    let names_many = |word: &&str| grid::names_lines(word) || meaning(word) == Some(Word::All);
+    // “All” alone turns every tile, and a row alone may be half of a cell's name.
+    let acts = |word: &&str| meaning(word).is_some_and(|word| word.acts() || word == Word::All);
+    grid::piece(words, words.iter().any(names_many) && words.iter().any(acts))
+}
+
+fn parts(puzzle: &Puzzle, mut words: &[&str]) -> Result<Vec<Part>, Misread> {
+    let (mut parts, says_turn) = (Vec::new(), words.iter().any(|word| TURNING.contains(word)));
+    while let Some((&word, rest)) = words.split_first() {
+        if let Some(area) = bounds(puzzle).take_area(&mut words)? {
+            parts.push(Part::Area(area));
             continue;
         }
-        match meaning(word).ok_or_else(|| Misread::unknown(word, WORDS.suggestions()))? {
-            Word::Turn(turns) => request.turns = Some((request.turns.unwrap_or(0) + turns) % 4),
-            Word::Point(mask) if is_negated => {
-                request.without = request.without | Sides::from_mask(mask)
+        match meaning(word) {
+            Some(Word::Ask("around")) if says_turn => parts.push(Part::Word(Word::Turn(2))),
+            _ if word == "but" && rest.first() != Some(&"not") => parts.push(Part::Word(Word::Not)),
+            Some(Word::Filler) => {}
+            Some(meaning) => parts.push(Part::Word(meaning)),
+            None if is_small_word(word) => {}
+            None => {
+                return Err(Misread::unknown(word, WORDS.suggestions().chain(["row", "column"])));
             }
-            Word::Point(mask) => request.with = request.with | Sides::from_mask(mask),
-            Word::Not => is_negated = true,
-            Word::Lock(lock) => request.lock = Some(lock),
-            Word::All => request.tiles.extend(0..grid.area()),
-            Word::Ask(_) | Word::Filler => {}
         }
+        words = rest;
+    }
+    Ok(parts)
+}
+
+pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed, Misread> {
+    let mut parts = parts(puzzle, phrase.words)?;
+    let has = |wanted: fn(Word) -> bool| parts.iter().filter_map(Part::word).any(wanted);
+    let has_cells =
+        parts.iter().any(|part| matches!(part, Part::Area(Area::Cells(_) | Area::Crossing(_))));
+    let acts = has(Word::acts) || (has_cells && has(|word| matches!(word, Word::Held(_))));
+    let is_press = parts.iter().all(|part| match part {
+        Part::Area(area) => matches!(area, Area::Cells(_) | Area::Crossing(_)),
+        Part::Word(word) => *word == Word::All,
+    });
+    let has_topic = has(|word| matches!(word, Word::Ask(topic) if topic != "cell"));
+    if has_topic && has(|word| matches!(word, Word::Lock(_))) && !phrase.is_question {
+        return Err(Misread(format!(
+            "{} needs tiles by name, such as “lock a1-b2”.",
+            phrase.quoted()
+        )));
+    }
+    if phrase.is_question || has_topic || !(acts || is_press || has(|word| word == Word::Not)) {
+        return question(puzzle, &parts, phrase).map(Typed::Question);
+    }
+    // With a shape, “all” and a row would mean only the tiles of that shape.
+    let has_many = parts.iter().any(|part| {
+        matches!(part, Part::Area(Area::Rows(_) | Area::Columns(_)) | Part::Word(Word::All))
+    });
+    if has_many && has(|word| matches!(word, Word::Shape(_) | Word::Held(_))) {
+        return Err(Misread(format!(
+            "{} needs tiles by name, such as “lock a1-b2”.",
+            phrase.quoted()
+        )));
+    }
+    parts.retain(|part| !matches!(part, Part::Word(Word::Shape(_) | Word::Ask(_))));
+    if parts.iter().map(|part| part.tiles(puzzle).len()).sum::<usize>() > MOST_TILES_IN_A_PHRASE {
+        let text = phrase.quoted();
+        return Err(Misread(format!("{text} names more than {MOST_TILES_IN_A_PHRASE} tiles.")));
+    }
+    let mut after = marks.clone();
+    for order in orders(&parts, phrase)? {
+        request(puzzle, order, phrase)?.carry_out(puzzle, &mut after, phrase)?;
+    }
+    Ok(Typed::Move(marks.changes_to(&after)))
+}
+
+/// Dictation leaves out commas, so “a1 north b1 south” is two orders.
+fn orders<'a>(parts: &'a [Part], phrase: Phrase<'_>) -> Result<Vec<&'a [Part]>, Misread> {
+    let runs: Vec<&[Part]> = parts.chunk_by(|a, b| a.names_tiles() == b.names_tiles()).collect();
+    let two_ways = || {
+        Err(Misread(format!(
+            "{} can be read in two ways. Put commas between its moves, as in “lock a1, b1 left”.",
+            phrase.quoted()
+        )))
+    };
+    if runs.len() < 4 {
+        // “Lock a1 and turn b1” does not ask for both things of both tiles.
+        let is_lock = |word: &str| matches!(meaning(word), Some(Word::Lock(_)));
+        let has_tiles = |is_verb: &dyn Fn(&str) -> bool| {
+            phrase.words.windows(2).any(|pair| is_verb(pair[0]) && grid::names_cells(pair[1]))
+        };
+        let has_two_verbs = has_tiles(&is_lock) && has_tiles(&|word| TURNING.contains(&word));
+        return if has_two_verbs { two_ways() } else { Ok(vec![parts]) };
+    }
+    let tiles_first = runs[0][0].names_tiles();
+    let is_lock = |run: &&[Part]| matches!(run, [Part::Word(Word::Lock(_))]);
+    let locks = runs.iter().step_by(2).filter(|run| is_lock(run)).count();
+    if runs.len() % 2 == 1 || !(tiles_first || locks == 0 || locks == runs.len() / 2) {
+        return two_ways();
+    }
+    Ok(parts
+        .chunk_by(|a, b| a.names_tiles() == tiles_first || b.names_tiles() != tiles_first)
+        .collect())
+}
+
+fn request(puzzle: &Puzzle, parts: &[Part], phrase: Phrase<'_>) -> Result<Request, Misread> {
+    let words: Vec<Word> = parts.iter().filter_map(Part::word).collect();
+    let hands_point =
+        words.iter().any(|word| matches!(word, Word::Upright(_) | Word::Facing | Word::Not));
+    let tiles: Vec<usize> = parts.iter().flat_map(|part| part.tiles(puzzle)).collect();
+    if !hands_point && [Word::Hand(1, 2), Word::Hand(3, 8)].iter().all(|hand| words.contains(hand))
+    {
+        let tile = tiles.first().map_or("b2".into(), |&tile| puzzle.cell(tile).name());
+        return Err(Misread::two_readings([
+            format!("{tile} west east"),
+            format!("{tile} left, {tile} right"),
+        ]));
+    }
+    let (mut request, mut is_negated) = (Request { tiles, ..Request::default() }, false);
+    for &word in &words {
+        match word {
+            Word::Hand(_, mask) if hands_point => request.point(Sides::from_mask(mask), is_negated),
+            Word::Point(mask) | Word::Upright(mask) => {
+                request.point(Sides::from_mask(mask), is_negated)
+            }
+            Word::Turn(turns) | Word::Hand(turns, _) => {
+                request.turns = Some((request.turns.unwrap_or(0) + turns) % 4)
+            }
+            Word::Not => is_negated = true,
+            Word::Lock(lock) | Word::Held(lock) => request.lock = Some(lock),
+            _ => {}
+        }
+    }
+    if let Some(&Word::Times(times)) = words.iter().find(|word| matches!(word, Word::Times(_))) {
+        request.turns = Some(request.turns.unwrap_or(1) * times % 4);
     }
     if is_negated && request.without.is_empty() {
         return Err(Misread("“not” needs a direction after it, as in “b2 not south”.".to_owned()));
     }
-    request.changes(puzzle, marks, phrase).map(Typed::Move)
+    if request.tiles.is_empty() {
+        return Err(Misread(format!("{} needs a tile, such as B2.", phrase.quoted())));
+    }
+    Ok(request)
 }
 
-fn question(puzzle: &Puzzle, topic: &'static str, phrase: &[&str]) -> Result<Question, Misread> {
-    let grid = puzzle.grid();
-    let is_frame =
-        |word: &&str| matches!(meaning(word), Some(Word::Ask(_) | Word::Filler | Word::All));
-    let rest: Vec<&str> = phrase.iter().copied().filter(|word| !is_frame(word)).collect();
-    let needs = |what: &str| Misread(format!("{} needs {what}.", words::quoted(&phrase.join(" "))));
-    let subject = match (topic, rest.as_slice()) {
-        (_, words) if words.iter().any(|word| matches!(*word, "lock" | "unlock")) => {
-            return Err(needs("tiles by name, such as “lock a1-b2”"));
+fn question(puzzle: &Puzzle, parts: &[Part], phrase: Phrase<'_>) -> Result<Question, Misread> {
+    let ask = |topic, subject: usize| Ok(Question { topic, subject: subject as u64 });
+    let needs = |what: &str| Err(Misread(format!("{} needs {what}.", phrase.quoted())));
+    let words: Vec<Word> = parts.iter().filter_map(Part::word).collect();
+    let is_negated = words.contains(&Word::Not);
+    let topics = words.iter().filter_map(|&word| match word {
+        Word::Ask("powered") if is_negated => Some("unpowered"),
+        Word::Ask(topic) => Some(topic),
+        Word::Held(locked) => Some(if locked == is_negated { "unlocked" } else { "locked" }),
+        Word::Shape(_) => Some("shape"),
+        _ => None,
+    });
+    // In “next unlocked tile” and “dead ends”, the first word is the question.
+    let topic =
+        topics.min_by_key(|&topic| (topic == "cell", !["next", "needs", "shape"].contains(&topic)));
+    let is_area = |part: &&Part| matches!(part, Part::Area(_));
+    let areas: Vec<&Part> = parts.iter().filter(is_area).collect();
+    let tiles: Vec<usize> = areas.iter().flat_map(|part| part.tiles(puzzle)).collect();
+    let bits = |lines: &[usize]| lines.iter().map(|at| 1 << at).sum();
+    let only_shapes = topic == Some("shapes");
+    match (topic, &areas[..], &tiles[..]) {
+        (Some("needs"), _, [_, ..]) => bounds(puzzle).ask_about("needs", &tiles),
+        (Some("needs" | "next"), _, []) => ask("next", 0),
+        (Some("next"), _, &[tile]) if !phrase.words.contains(&"to") => ask("next", tile + 1),
+        (Some("around" | "next"), _, &[tile]) => ask("around", tile),
+        (Some("around" | "next"), ..) => needs("one tile, such as B2"),
+        (_, [Part::Area(Area::Rows(rows))], _) => {
+            ask(if only_shapes { "row-shapes" } else { "rows" }, bits(rows))
         }
-        ("row", [word]) => command::row(word, grid.rows)?,
-        ("row", _) => return Err(needs("one row, such as “row 2”")),
-        ("column", [word]) => command::column(word, grid.cols)?,
-        ("column", _) => return Err(needs("one column, such as “column b”")),
-        ("cell" | "around", words) => {
-            let cells = words.first().map(|word| command::cells(word, grid.rows, grid.cols));
-            match cells.transpose()?.flatten().as_deref() {
-                Some([cell]) if words.len() == 1 => cell.index(grid.cols),
-                _ => return Err(needs("one tile, such as B2")),
-            }
+        (_, [Part::Area(Area::Columns(cols))], _) => {
+            ask(if only_shapes { "column-shapes" } else { "columns" }, bits(cols))
         }
-        (_, []) => 0,
-        (_, [word, ..]) => {
-            let word = words::quoted(word);
-            return Err(Misread(format!("{word} does not go with “{topic}”, which stands alone.")));
-        }
-    };
-    Ok(Question { topic, subject })
-}
-
-impl Request {
-    fn changes(
-        &self,
-        puzzle: &Puzzle,
-        marks: &Marks,
-        phrase: &[&str],
-    ) -> Result<Vec<Change>, Misread> {
-        let text = || words::quoted(&phrase.join(" "));
-        if self.tiles.is_empty() {
-            return Err(Misread(format!("{} needs a tile, such as B2.", text())));
-        }
-        if self.tiles.len() > MOST_TILES_IN_A_PHRASE {
-            return Err(Misread(format!(
-                "{} names more than {MOST_TILES_IN_A_PHRASE} tiles.",
-                text()
-            )));
-        }
-        if self.turns.is_some() && self.has_directions() {
-            let advice = "“Left” and “right” are turns; to point a tile, use “west” and “east”.";
-            return Err(Misread(format!("{} has both a turn and a direction. {advice}", text())));
-        }
-        let mut after = marks.clone();
-        for &tile in &self.tiles {
-            // A range may take in clues and crosses without meaning them.
-            let is_still = puzzle.is_fixed(tile)
-                || self.lock.is_none() && !Ways::turns_of(puzzle.tiles()[tile]).are_several();
-            if !(is_still && self.tiles.len() > 1) {
-                self.apply(puzzle, &mut after, tile)?;
-            }
-        }
-        Ok(marks.changes_to(&after))
-    }
-
-    fn has_directions(&self) -> bool {
-        !(self.with | self.without).is_empty()
-    }
-
-    /// Unlocks, turns and locks, in that order.
-    fn apply(&self, puzzle: &Puzzle, marks: &mut Marks, tile: usize) -> Result<(), Misread> {
-        let old = TileState::of(marks[tile]);
-        let turned = match self.turns {
-            _ if self.has_directions() => puzzle.pointed(marks, tile, self.way(puzzle, tile)?),
-            Some(turns) => old.turned(turns),
-            None => old.turned(self.lock.is_none().into()),
-        };
-        if self.lock == Some(false) {
-            marks.apply(&[old.with_lock(false).at(tile)]);
-        }
-        let new = turned.with_lock(self.lock.unwrap_or(old.locked));
-        let is_touched = turned != old || puzzle.is_fixed(tile) && new != old;
-        if is_touched && let Some(why) = puzzle.why_stuck(marks, tile) {
-            return Err(Misread(why));
-        }
-        marks.apply(&[new.at(tile)]);
-        Ok(())
-    }
-
-    /// The one way of a tile that fits the directions.
-    fn way(&self, puzzle: &Puzzle, tile: usize) -> Result<Sides, Misread> {
-        let all = Ways::turns_of(puzzle.tiles()[tile]);
-        let fits = |way: &Sides| *way & self.with == self.with && (*way & self.without).is_empty();
-        let fitting: Vec<Sides> = all.iter().filter(fits).collect();
-        let name = format!("The {} at {}", puzzle.tiles()[tile].shape(), puzzle.cell(tile));
-        // As they can be typed: a comma would end the phrase.
-        let typed = |way: &Sides| way.iter().map(Side::name).collect::<Vec<_>>().join(" ");
-        let choices =
-            |ways: &[Sides]| words::join(ways.iter().map(|way| format!("“{}”", typed(way))), "or");
-        match fitting.as_slice() {
-            [way] => Ok(*way),
-            [] => {
-                let all: Vec<Sides> = all.iter().collect();
-                Err(Misread(format!("{name} cannot lie that way. It can point {}.", choices(&all))))
-            }
-            several => Err(Misread(format!("{name} could point {}. Say which.", choices(several)))),
-        }
+        (_, _, [_, ..]) => bounds(puzzle).ask_about("cells", &tiles),
+        (Some("shapes"), ..) => ask("board", 0),
+        (Some("shape"), ..) if phrase.words.contains(&"loose") => ask("loose", 0),
+        (Some("shape"), ..) => ask(
+            "shape",
+            SHAPES.iter().position(|&shape| words.contains(&Word::Shape(shape))).unwrap_or(0),
+        ),
+        (None, ..) if phrase.words.contains(&"left") => ask("unlocked", 0),
+        (None | Some("cell"), ..) => needs("a tile, such as B2"),
+        (Some(topic), ..) => ask(topic, 0),
     }
 }

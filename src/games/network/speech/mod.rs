@@ -1,6 +1,8 @@
 //! The board in words: labels, the status line, answers to questions, and a drawing in text.
 
 mod commands;
+mod questions;
+mod request;
 
 use super::Network;
 use super::model::survey::Survey;
@@ -8,8 +10,10 @@ use super::model::tile::{Shape, Side, Sides};
 use super::model::{Mode, Puzzle};
 use super::rules::TileState;
 use crate::puzzle::cell::column_letter;
-use crate::puzzle::command::{Example, Misread, Question, Shortcut, Typed};
+use crate::puzzle::command::grid::Bounds;
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
 use crate::puzzle::{Marks, Section, Speech, words};
 
 /// More than this many tiles in one answer are too many to hold by ear.
@@ -96,29 +100,6 @@ impl<'a> Seen<'a> {
         words::short_list(tiles.iter().map(|&tile| self.puzzle.cell(tile)), most)
     }
 
-    fn read(&self, tiles: impl Iterator<Item = usize>) -> String {
-        let each =
-            tiles.map(|tile| format!("{}: {}.", self.puzzle.cell(tile), self.features(tile)));
-        each.collect::<Vec<_>>().join(" ")
-    }
-
-    fn row(&self, row: usize) -> String {
-        let cols = self.puzzle.grid().cols;
-        self.read(row * cols..(row + 1) * cols)
-    }
-
-    fn around(&self, tile: usize) -> String {
-        let side = |side: Side| {
-            let what = match self.puzzle.across(tile, side) {
-                Some(other) => format!("{}: {}", self.puzzle.cell(other), self.features(other)),
-                None if self.puzzle.walls(tile).has(side) => "a wall".to_owned(),
-                None => "the border".to_owned(),
-            };
-            format!("{}, {what}.", words::capitalised(side.name()))
-        };
-        Side::ALL.map(side).join(" ")
-    }
-
     /// "3 tiles unpowered: A1, B1 and C3."
     fn roll(&self, state: &str, most: usize, wanted: impl Fn(usize) -> bool) -> String {
         match self.tiles(wanted).as_slice() {
@@ -138,7 +119,8 @@ impl<'a> Seen<'a> {
         most: usize,
         sides: impl Fn(usize) -> Sides,
     ) -> String {
-        let more = tiles.split_off(most.min(tiles.len())).len();
+        // Naming one more tile is shorter than counting it.
+        let more = if tiles.len() > most + 1 { tiles.split_off(most).len() } else { 0 };
         let each = tiles.iter().map(|&tile| format!("{} {}", self.puzzle.cell(tile), sides(tile)));
         let more = (more > 0).then(|| format!("and on {}", words::count(more, "more tile")));
         each.chain(more).collect::<Vec<_>>().join("; ")
@@ -206,26 +188,31 @@ impl<'a> Seen<'a> {
         )
     }
 
-    /// What happened to one tile since `old`.
-    fn change(&self, old: &Self, tile: usize) -> String {
+    /// What happened to one tile since `old`, in words that cannot be taken for an answer.
+    fn change(&self, old: &Self, tile: usize, style: Style) -> String {
         let (cell, pipes) = (self.puzzle.cell(tile), self.pipes[tile]);
         let has_turned = old.state(tile).turns != self.state(tile).turns;
+        let points = style.pick(format!("points {pipes}"), questions::as_typed(pipes));
         match (has_turned, old.state(tile).locked, self.state(tile).locked) {
-            (true, false, true) => format!("{cell} points {pipes}, locked."),
-            (true, true, false) => format!("{cell} points {pipes}, unlocked."),
-            (true, ..) => format!("{cell} points {pipes}."),
-            (false, _, true) => format!("{cell} locked, pointing {pipes}."),
-            (false, _, false) => format!("{cell} unlocked."),
+            (true, false, true) => format!("{cell} now {points}, locked."),
+            (true, true, false) => format!("{cell} now {points}, unlocked."),
+            (true, ..) => format!("{cell} now {points}."),
+            (false, _, true) if !style.is_short() => format!("Locked {cell}, pointing {pipes}."),
+            (false, _, true) => format!("{cell} now locked."),
+            (false, _, false) => {
+                style.pick(format!("Unlocked {cell}."), format!("{cell} now unlocked."))
+            }
         }
     }
 
-    fn many_changes(&self, old: &Self) -> Vec<String> {
+    fn many_changes(&self, old: &Self, style: Style) -> Vec<String> {
         let turned = self.tiles(|tile| old.state(tile).turns != self.state(tile).turns);
         let locked = self.tiles(|tile| !old.state(tile).locked && self.state(tile).locked);
         let unlocked = self.tiles(|tile| old.state(tile).locked && !self.state(tile).locked);
+        let which = |tiles: &[usize]| style.pick(self.cells(tiles, 5), tiles.len().to_string());
         ([("Turned", turned), ("Locked", locked), ("Unlocked", unlocked)].iter())
             .filter(|(_, tiles)| !tiles.is_empty())
-            .map(|(verb, tiles)| format!("{verb} {}.", self.cells(tiles, 5)))
+            .map(|(verb, tiles)| format!("{verb} {}.", which(tiles)))
             .collect()
     }
 
@@ -274,22 +261,18 @@ impl<'a> Seen<'a> {
     }
 }
 
+fn bounds(puzzle: &Puzzle) -> Bounds {
+    Bounds { rows: puzzle.grid().rows, cols: puzzle.grid().cols }
+}
+
 impl Speech for Network {
-    const TOPICS: &'static [&'static str] = &[
-        "cell",
-        "around",
-        "row",
-        "column",
-        "loose",
-        "unpowered",
-        "powered",
-        "locked",
-        "unlocked",
-        "clues",
-        "loops",
-        "islands",
-        "walls",
-        "server",
+    const TOPICS: &'static [&'static str] = questions::TOPICS;
+    const RULES: [&'static str; 2] = [
+        "Turn the tiles until every pipe meets another and all are joined to the server. An end has \
+        one pipe, a straight and an elbow two, and a tee three. No pipe may face a wall or the \
+        border, and most boards allow no loops. Lock the tiles that you are sure of, as in “a1 south \
+        east lock”. “Next” then finds a tile to work on, and says what its neighbours demand.",
+        "Join every tile to the server, with no loose ends. Most boards allow no loops.",
     ];
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
@@ -298,14 +281,23 @@ impl Speech for Network {
 
     fn vocabulary(_puzzle: &Puzzle) {}
 
-    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, _settings: &Settings) -> String {
+    fn coordinates(puzzle: &Puzzle) -> Option<Bounds> {
+        Some(bounds(puzzle))
+    }
+
+    fn piece(_vocabulary: &(), _before: &[&str], words: &[&str]) -> Result<Piece, Misread> {
+        Ok(commands::piece(words))
+    }
+
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+        let style = Style::of(settings);
         let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
         let mut sentences = match before.changes_to(after).as_slice() {
             [] => return "Nothing changed.".to_owned(),
             few @ ([_] | [_, _]) => {
-                few.iter().map(|change| new.change(&old, change.slot.0)).collect()
+                few.iter().map(|change| new.change(&old, change.slot.0, style)).collect()
             }
-            _ => new.many_changes(&old),
+            _ => new.many_changes(&old, style),
         };
         sentences.extend(new.alarms(&old));
         sentences.join(" ")
@@ -330,28 +322,19 @@ impl Speech for Network {
         puzzle: &Puzzle,
         _vocabulary: &(),
         marks: &Marks,
-        words: &[&str],
+        phrase: Phrase<'_>,
         _settings: &Settings,
     ) -> Result<Typed, Misread> {
-        commands::read(puzzle, marks, words)
+        commands::read(puzzle, marks, phrase)
     }
 
     fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
         question: Question,
-        _settings: &Settings,
+        settings: &Settings,
     ) -> Option<String> {
-        let (view, grid, subject) = (Seen::new(puzzle, marks), puzzle.grid(), question.subject);
-        match question.topic {
-            "cell" => (subject < grid.area()).then(|| view.read([subject].into_iter())),
-            "around" => (subject < grid.area()).then(|| view.around(subject)),
-            "row" => (subject < grid.rows).then(|| view.row(subject)),
-            "column" => {
-                (subject < grid.cols).then(|| view.read((subject..grid.area()).step_by(grid.cols)))
-            }
-            topic => view.overview(topic, MOST_LISTED),
-        }
+        questions::reply(&Seen::new(puzzle, marks), question, Style::of(settings))
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {

@@ -12,8 +12,10 @@ use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
 use crate::play::notice::Notice;
-use crate::play::{Attempt, daily, outcome};
-use crate::puzzle::command::Misread;
+use crate::play::outcome::{self, Outcome};
+use crate::play::{Attempt, daily};
+use crate::puzzle::command::{Enquiry, Misread};
+use crate::puzzle::style::Style;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::templates::play::Held;
@@ -45,6 +47,9 @@ pub async fn act<G: Draw>(
     }
     visitor.prefs.last_game = Some(G::SLUG);
     let Played { before, loaded, notice } = play(&visitor, &board, &request, &form).await?;
+    if let Ok(Notice::Set { key, value }) = notice {
+        visitor.prefs.set(key, value);
+    }
     if loaded.player().is_some() {
         visitor.renew().await;
         visitor.store_changed_settings().await;
@@ -57,6 +62,7 @@ pub async fn act<G: Draw>(
         Ok(notice) => {
             let focus =
                 request.focus(notice, G::is_solved(board.puzzle(), &loaded.attempt.marks()));
+            let notice = repeated::<G>(notice, &form, &loaded.attempt);
             let report = Report {
                 notice: Some(notice),
                 was_typed: focus == Focus::CommandBox,
@@ -65,12 +71,24 @@ pub async fn act<G: Draw>(
             respond(&game, &visitor, &board, loaded, &report, &focus, held).await
         }
         Err(Misread(message)) => {
-            let outcome = outcome::plain(format!("{message} Nothing changed."));
+            let assurance = Style::of(&visitor.prefs.settings).pick(" Nothing changed.", "");
+            let said = repeated::<G>(Notice::Enquiry(Enquiry::Repeat), &form, &loaded.attempt);
+            let outcome = Outcome { notice: Some(said), ..outcome::plain(message + assurance) };
             let report = &Report { was_typed: true, ..Report::default() };
             let status = Status { outcome, misread: form.get("command"), report, held };
             Ok(visitor
                 .with_prefs(board_page::render(&game, &visitor, &board, &loaded, status).await))
         }
+    }
+}
+
+/// For “repeat”, what the form's page said, if that is still true.
+fn repeated<G: Draw>(notice: Notice, form: &Fields, attempt: &Attempt) -> Notice {
+    let said =
+        form.get("said").filter(|said| Notice::revision_of(said) == Some(attempt.revision()));
+    match notice {
+        Notice::Enquiry(Enquiry::Repeat) => said.and_then(Notice::read::<G>).unwrap_or(notice),
+        _ => notice,
     }
 }
 

@@ -134,7 +134,7 @@ impl ActionForm {
     /// Where the focus goes, now that the outcome is known.
     pub fn focus(&self, notice: Notice, is_solved: bool) -> Focus {
         match (&self.focus, notice) {
-            (Focus::CommandBox, Notice::Reply(_) | Notice::Help) => Focus::CommandBox,
+            (Focus::CommandBox, _) if notice.is_answer() => Focus::CommandBox,
             _ if is_solved => Focus::SolvedPanel,
             // The button was in a panel that the next page does not have.
             (Focus::Button(Button::ApplyHint) | Focus::HelpPanel, Notice::Stale) => {

@@ -9,6 +9,7 @@ use crate::paths::{self, BoardId, Tab};
 use crate::play::outcome::{self, Outcome};
 use crate::play::record::Goal;
 use crate::play::{Attempt, daily};
+use crate::puzzle::style;
 use crate::store::random_id;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
@@ -100,6 +101,7 @@ pub async fn render<G: Draw>(
         // The goal has a heading of its own there.
         outcome.status = outcome.status.trim_start_matches(G::TAGLINE).trim_start().to_owned();
     }
+    outcome.status = style::finished(&outcome.status, &visitor.prefs.settings);
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let page = PlayPage::<G> {

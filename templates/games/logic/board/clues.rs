@@ -7,7 +7,7 @@ use super::{icon, item_class};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::clue::Clue;
-use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
+use crate::games::logic::model::item::{Item, ItemSet};
 use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{CLUE_STYLE, slot_name};
 use crate::play::outcome::Role;
@@ -174,31 +174,7 @@ fn icons(puzzle: &Puzzle, clue: &Clue) -> Markup {
         let name = puzzle.name(item);
         html! { span title=(name) { (icon(puzzle, item).unwrap_or_else(|| html! { b.chip data-t=(name) {} })) } }
     };
-    let word = |text: &str| html! { i data-t=(text) {} };
-    let joined = |a, text: &str, b| html! { (item(a)) (word(text)) (item(b)) };
-    let before = puzzle.order_phrases().before.trim_start_matches("to the ");
-    let somewhere = format!("somewhere {before}");
-    match *clue {
-        Clue::Same(a, b) => joined(a, "is", b),
-        Clue::AllDifferent(ref items) => match items[..] {
-            [a, b] => joined(a, "is not", b),
-            _ => html! { @for &each in items { (item(each)) } (word("all differ")) },
-        },
-        Clue::Either(a, [b, c]) => html! {
-            (item(a)) (word("is")) (joined(b, "or", c)) @if !b.is_rival_of(c) { (word("but not both")) }
-        },
-        Clue::Pairs([a, b], [c, d]) => html! {
-            (item(a)) (joined(b, "are", c)) (item(d)) (word("in some order"))
-        },
-        Clue::Before(a, b) => joined(a, &somewhere, b),
-        Clue::Offset(a, b, 1) => joined(a, &format!("directly {before}"), b),
-        Clue::Offset(a, b, n) => joined(a, &format!("exactly {n} {before}"), b),
-        Clue::Distance(a, b, 1) => joined(a, "next to", b),
-        Clue::Distance(a, b, n) => joined(a, &format!("exactly {n} away from"), b),
-        Clue::AtEnd(a) => {
-            let [first, last] = [0, puzzle.size().items - 1].map(|rank| Item::new(ORDERED, rank));
-            html! { (item(a)) (word("is")) (joined(first, "or", last)) }
-        }
-        Clue::Between(a, b, c) => html! { (joined(a, &somewhere, b)) (word(&somewhere)) (item(c)) },
+    html! {
+        @for (each, link) in puzzle.outline(clue) { (item(each)) @if !link.is_empty() { i data-t=(link) {} } }
     }
 }

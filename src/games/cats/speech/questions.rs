@@ -1,0 +1,278 @@
+//! Answers that read the board aloud. They tell what it shows, and never what follows from it.
+
+use super::{
+    bounds, cats_line, cell_names, cell_runs, conflict_lines, push_state, read_unit, unit_name,
+    unit_names,
+};
+use crate::games::cats::Cats;
+use crate::games::cats::model::cell_set::CellSet;
+use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
+use crate::games::cats::model::{Puzzle, region_letter};
+use crate::games::cats::rules::{Look, Seen};
+use crate::puzzle::cell::column_letter;
+use crate::puzzle::command::Question;
+use crate::puzzle::settings::Settings;
+use crate::puzzle::style::{BRAILLE_WIDTH, Style};
+use crate::puzzle::words::{self, capitalised};
+use crate::puzzle::{Marks, Rules};
+
+/// The subject of `cell` is one cell, of `unit` and `free` one unit, and of most others a set of units.
+pub const TOPICS: &[&str] = &[
+    "cell",
+    "cells",
+    "unit",
+    "units",
+    "free",
+    "free-in",
+    "fewest",
+    "cats",
+    "conflicts",
+    "regions",
+    "span",
+    "within",
+    "board",
+];
+
+pub fn reply(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    question: Question,
+    settings: &Settings,
+) -> Option<String> {
+    let (all, style) = (puzzle.map.units(), Style::of(settings));
+    let reader = BoardReader { puzzle, seen: Seen::new(puzzle, marks, settings), style };
+    let (seen, units) = (&reader.seen, UnitSet::from_bits(question.subject) & all);
+    let unit = || all.iter().find(|unit| unit.id() == question.index());
+    let each = |units: UnitSet, read: &dyn Fn(Unit) -> String| {
+        (!units.is_empty()).then(|| units.iter().map(read).collect::<Vec<_>>().join(" "))
+    };
+    let regions = all.only(Kind::Region);
+    Some(match question.topic {
+        "cell" => reader.cell(Some(question.index()).filter(|&cell| cell < puzzle.map.area())?),
+        "cells" => {
+            let cells = bounds(puzzle).asked_about(question)?;
+            cells.into_iter().map(|cell| reader.cell(cell)).collect::<Vec<_>>().join(" ")
+        }
+        "unit" => reader.unit(unit()?),
+        "units" => each(units, &|unit| reader.unit(unit))?,
+        "free" => reader.state(unit()?),
+        "free-in" => each(units, &|unit| reader.state(unit))?,
+        "fewest" => reader.fewest(),
+        "cats" if style.is_short() && !seen.cats.is_empty() => {
+            format!("{}.", reader.runs(seen.cats))
+        }
+        "cats" => cats_line(puzzle, seen),
+        "conflicts" if !Cats::shows_mistakes(settings) => {
+            "Conflicts are hidden in your settings.".to_owned()
+        }
+        "conflicts" if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),
+        "conflicts" if style.is_short() => {
+            format!("{} conflict.", cell_names(puzzle, seen.in_conflict))
+        }
+        "conflicts" => conflict_lines(puzzle, seen).join(" "),
+        "regions" if style.is_short() => reader.sizes(),
+        "regions" => each(regions, &|unit| reader.state(unit))?,
+        "span" if units.only(Kind::Region).is_empty() => each(regions, &|unit| reader.span(unit))?,
+        "span" => each(units.only(Kind::Region), &|unit| reader.span(unit))?,
+        "within" => reader.within(Some(units).filter(|units| !units.is_empty())?),
+        "board" if style == Style::Braille => reader.letters(),
+        "board" => {
+            let size = puzzle.size();
+            let shape = format!(
+                "{size} rows, columns A to {}, and {size} regions. ",
+                column_letter(size - 1)
+            );
+            style.pick(shape, String::new()) + &each(regions, &|unit| reader.unit(unit))?
+        }
+        _ => return None,
+    })
+}
+
+struct BoardReader<'a> {
+    puzzle: &'a Puzzle,
+    seen: Seen,
+    style: Style,
+}
+
+impl BoardReader<'_> {
+    fn free(&self, unit: Unit) -> CellSet {
+        self.seen.free(self.puzzle.map.cells(unit))
+    }
+
+    fn cats(&self, unit: Unit) -> CellSet {
+        self.puzzle.map.cells(unit) & self.seen.cats
+    }
+
+    /// Those that still need a cat.
+    fn open(&self, units: UnitSet) -> impl Iterator<Item = Unit> {
+        units.iter().filter(|&unit| self.cats(unit).is_empty())
+    }
+
+    fn runs(&self, cells: CellSet) -> String {
+        cell_runs(self.puzzle, cells).map(|run| run.to_string()).collect::<Vec<_>>().join(", ")
+    }
+
+    /// “Red” or “Row 3”.
+    fn short_name(&self, unit: Unit) -> String {
+        match unit.kind() {
+            Kind::Region => capitalised(self.puzzle.colour(unit.number()).name),
+            _ => capitalised(&unit_name(self.puzzle, unit)),
+        }
+    }
+
+    fn cell(&self, cell: usize) -> String {
+        let (name, state) = (self.puzzle.map.cell(cell), self.seen.state(cell));
+        let colour = self.puzzle.colour_at(cell).name;
+        match self.seen.look(cell) {
+            _ if !self.style.is_short() => format!("{name}: {state}, {colour}."),
+            Look::Empty => format!("{name} {colour}."),
+            Look::AutoCross => format!("{name} crossed."),
+            _ => format!("{name} {state}."),
+        }
+    }
+
+    /// A unit's cat, or its free cells.
+    fn state(&self, unit: Unit) -> String {
+        if !self.style.is_short() {
+            let mut text = capitalised(&unit_name(self.puzzle, unit)) + ", ";
+            push_state(&mut text, self.puzzle, &self.seen, unit);
+            return text + ".";
+        }
+        let state = match (self.cats(unit), self.free(unit)) {
+            (cats, _) if !cats.is_empty() => format!("cat {}", self.runs(cats)),
+            (_, free) if free.is_empty() => "none free".to_owned(),
+            (_, free) => self.runs(free),
+        };
+        format!("{}: {state}.", self.short_name(unit))
+    }
+
+    /// In short, a line is only its free cells, by colour.
+    fn unit(&self, unit: Unit) -> String {
+        let (map, free) = (&self.puzzle.map, self.free(unit));
+        if !self.style.is_short() {
+            return read_unit(self.puzzle, &self.seen, unit);
+        }
+        if unit.kind() == Kind::Region || free.is_empty() || !self.cats(unit).is_empty() {
+            return self.state(unit);
+        }
+        let cells: Vec<usize> = free.iter().collect();
+        let runs = cells.chunk_by(|&a, &b| map.region_of(a) == map.region_of(b)).map(|run| {
+            format!(
+                "{} {}",
+                self.runs(run.iter().copied().collect()),
+                self.puzzle.colour_at(run[0]).name
+            )
+        });
+        format!("{}.", runs.collect::<Vec<_>>().join("; "))
+    }
+
+    /// How many free cells each region without a cat has.
+    fn sizes(&self) -> String {
+        let regions = self.open(self.puzzle.map.units().only(Kind::Region));
+        let sizes: Vec<String> = regions
+            .map(|unit| format!("{} {}", self.short_name(unit), self.free(unit).len()))
+            .collect();
+        if sizes.is_empty() { "All have cats.".to_owned() } else { sizes.join(", ") + "." }
+    }
+
+    fn fewest(&self) -> String {
+        let mut open: Vec<Unit> = self.open(self.puzzle.map.units()).collect();
+        open.sort_by_key(|&unit| self.free(unit).len());
+        let told: Vec<String> =
+            open.iter().take(self.style.pick(4, 2)).map(|&unit| self.state(unit)).collect();
+        match told.is_empty() {
+            true => self
+                .style
+                .pick("Every row, column and region has a cat.", "All have cats.")
+                .to_owned(),
+            false => told.join(" "),
+        }
+    }
+
+    /// The rows and columns that a region's free cells lie in.
+    fn span(&self, region: Unit) -> String {
+        let (map, free) = (&self.puzzle.map, self.free(region));
+        if free.is_empty() || !self.cats(region).is_empty() {
+            return self.state(region);
+        }
+        let lines = |kind: Kind| {
+            let units = map.units().only(kind).iter().filter(|&line| map.cells(line).meets(&free));
+            let numbers: Vec<usize> = units.map(Unit::number).collect();
+            let name = |&at: &usize| match kind {
+                Kind::Row => (at + 1).to_string(),
+                _ => column_letter(at).to_string(),
+            };
+            let runs = numbers.chunk_by(|a, b| a + 1 == *b).flat_map(|run| match run {
+                [first, _, .., last] => vec![format!("{} to {}", name(first), name(last))],
+                few => few.iter().map(name).collect(),
+            });
+            let noun = if kind == Kind::Row { "row" } else { "column" };
+            match self.style.is_short() {
+                true => runs.collect::<Vec<_>>().join(", "),
+                false => format!(
+                    "{noun}{} {}",
+                    if numbers.len() > 1 { "s" } else { "" },
+                    words::list(runs)
+                ),
+            }
+        };
+        let (rows, cols) = (lines(Kind::Row), lines(Kind::Column));
+        match self.style.is_short() {
+            true => format!("{}: {rows}; {cols}.", self.short_name(region)),
+            false => format!(
+                "{} has free cells in {rows}, and in {cols}.",
+                capitalised(&unit_name(self.puzzle, region))
+            ),
+        }
+    }
+
+    /// The regions that still need a cat, by whether all or only some of their free cells are in `lines`.
+    fn within(&self, lines: UnitSet) -> String {
+        let (map, inside) = (&self.puzzle.map, self.puzzle.map.cells_of(lines));
+        let (wholly, partly): (Vec<Unit>, Vec<Unit>) = (self.open(map.units().only(Kind::Region)))
+            .filter(|&region| self.free(region).meets(&inside))
+            .partition(|&region| self.free(region).is_within(&inside));
+        let colours = |regions: Vec<Unit>| {
+            let names: Vec<&str> =
+                regions.iter().map(|region| self.puzzle.colour(region.number()).name).collect();
+            if names.is_empty() {
+                "none".to_owned()
+            } else {
+                self.style.pick(words::list(&names), names.join(", "))
+            }
+        };
+        let (wholly, partly, lines) =
+            (colours(wholly), colours(partly), unit_names(self.puzzle, lines));
+        match self.style.is_short() {
+            true => format!("Wholly: {wholly}. Partly: {partly}."),
+            false => {
+                format!("By their free cells, wholly in {lines}: {wholly}. Partly there: {partly}.")
+            }
+        }
+    }
+
+    /// A row to a line, and then the key. Where a row has no room for marks, a cat is a capital.
+    fn letters(&self) -> String {
+        let (puzzle, size) = (self.puzzle, self.puzzle.size());
+        let has_room = 3 + 2 * size <= BRAILLE_WIDTH;
+        let cell = |cell: usize| {
+            let letter = puzzle.letter_at(cell).to_ascii_lowercase();
+            match self.seen.look(cell) {
+                Look::Cat | Look::FixedCat if has_room => format!("{letter}@"),
+                Look::Cat | Look::FixedCat => letter.to_ascii_uppercase().to_string(),
+                _ if !has_room => letter.to_string(),
+                Look::Empty => format!("{letter}."),
+                _ => format!("{letter}-"),
+            }
+        };
+        let row = |row: usize| {
+            format!("{} {}", row + 1, (row * size..(row + 1) * size).map(cell).collect::<String>())
+        };
+        let key = (0..size).map(|at| {
+            format!("{} {}", region_letter(at).to_ascii_lowercase(), puzzle.colour(at).name)
+        });
+        let marks = if has_room { "@ cat, - crossed" } else { "capital: cat" };
+        let rows: Vec<String> = (0..size).map(row).collect();
+        format!("{}\n{marks}; {}", rows.join("\n"), key.collect::<Vec<_>>().join(", "))
+    }
+}

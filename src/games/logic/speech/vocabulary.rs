@@ -1,0 +1,221 @@
+//! The words of a typed phrase, as tokens of one puzzle.
+
+use crate::games::logic::model::Puzzle;
+use crate::games::logic::model::item::{Item, ItemSet, ORDERED, Size};
+use crate::games::logic::model::position::Mark;
+use crate::games::logic::rules::cell_named;
+use crate::puzzle::command::{Lexicon, Misread, is_small_word, name_as_word};
+use crate::puzzle::words::{self, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Item(Item),
+    Cell(Item, Item),
+    Category(usize),
+    /// Parts the subjects from what is said of them.
+    Is,
+    Mark(Mark),
+    And,
+    Or,
+    Read,
+    Row,
+    Column,
+    Clues,
+    Filler,
+}
+
+impl Token {
+    pub fn item(&self) -> Option<Item> {
+        if let Self::Item(item) = *self { Some(item) } else { None }
+    }
+
+    pub fn is_verb(&self) -> bool {
+        matches!(self, Self::Is | Self::Mark(_))
+    }
+}
+
+pub fn items(tokens: &[Token]) -> Vec<Item> {
+    tokens.iter().filter_map(Token::item).collect()
+}
+
+const KEYWORDS: Lexicon<Token> = Lexicon(&[
+    (&["is", "be", "=", "with", "goes", "equals", "matches", "belongs", "likes", "got"], Token::Is),
+    (&["yes", "match", "true"], Token::Mark(Mark::Yes)),
+    (&["not", "no", "never", "neither", "≠", "false"], Token::Mark(Mark::No)),
+    (&["x", "cross", "crossed", "rule", "ruled", "eliminate"], Token::Mark(Mark::No)),
+    (&["clear", "cleared", "erase", "blank", "remove", "unmark"], Token::Mark(Mark::Blank)),
+    (&["and", "but"], Token::And),
+    (&["or", "nor"], Token::Or),
+    (&["who", "where", "about", "known", "know", "cell", "grid", "free"], Token::Read),
+    (&["left", "open", "options", "possible", "check", "many"], Token::Read),
+    (&["row"], Token::Row),
+    (&["column", "col"], Token::Column),
+    (&["clues", "clue", "mention", "mentions", "mentioning"], Token::Clues),
+    (
+        &["go", "out", "off", "mark", "marked", "put", "set", "either", "only", "together"],
+        Token::Filler,
+    ),
+]);
+
+pub fn about_order() -> Misread {
+    Misread("No mark says where one stands from another. Mark its numbers.".into())
+}
+
+/// Every label, and every category's name with its plural.
+pub fn names(puzzle: &Puzzle) -> Vec<String> {
+    let categories = puzzle.categories().iter();
+    let labels = categories.clone().flat_map(|category| category.items.iter().cloned());
+    labels.chain(categories.flat_map(|it| [it.name.clone(), format!("{}s", it.name)])).collect()
+}
+
+/// Every run of words that means something in one puzzle. Among runs as long, the first wins.
+pub struct Vocabulary {
+    size: Size,
+    /// Its order runs upwards, so it has a top and a bottom.
+    is_upright: bool,
+    /// Sorted by their words, so that runs which begin alike lie together.
+    runs: Vec<(Vec<String>, Token)>,
+}
+
+impl Vocabulary {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let (size, mut runs) = (puzzle.size(), Vec::new());
+        for category in 0..size.categories {
+            let (name, phrases) =
+                (name_as_word(puzzle.category_name(category)), puzzle.phrases(category));
+            for item in size.category(category).iter() {
+                let label = name_as_word(puzzle.label(item));
+                let filled = |template: &str| {
+                    let words = template.split(' ').filter(|&word| word != "the");
+                    words
+                        .map(|word| if word == "{}" { label.clone() } else { word.to_owned() })
+                        .collect()
+                };
+                let spellings = [
+                    vec![label.clone()],
+                    vec![name.clone(), label.clone()],
+                    filled(&phrases.subject),
+                    filled(&phrases.object),
+                ];
+                runs.extend(spellings.map(|words| (words, Token::Item(item))));
+            }
+        }
+        for category in 0..size.categories {
+            let name = puzzle.category_name(category);
+            let spellings = [name_as_word(name), name_as_word(&format!("{name}s"))];
+            runs.extend(spellings.map(|word| (vec![word], Token::Category(category))));
+        }
+        runs.extend(KEYWORDS.entries().map(|(word, token)| (vec![word.to_owned()], token)));
+        for phrases in (0..size.categories).map(|category| puzzle.phrases(category)) {
+            let verbs = [&phrases.does, &phrases.does_not].map(|text| (text, Token::Is));
+            let nouns = [&phrases.subject, &phrases.object].map(|text| (text, Token::Filler));
+            for (text, token) in verbs.into_iter().chain(nouns) {
+                let words = text.split(' ').filter(|&word| word != "{}" && !is_small_word(word));
+                runs.extend(words.map(|word| (vec![word.to_owned()], token)));
+            }
+        }
+        runs.sort_by(|(a, _), (b, _)| a.cmp(b));
+        Self { size, is_upright: puzzle.order_phrases().after == "above", runs }
+    }
+
+    pub fn is_name(&self, word: &str) -> bool {
+        matches!(self.longest_runs(&[word]).first(), Some((_, Token::Item(_) | Token::Category(_))))
+    }
+
+    /// An error is a word that is unknown, or a name that several items have.
+    pub fn tokens<'a>(&self, mut words: &[&'a str]) -> Result<Vec<Token>, (&'a str, ItemSet)> {
+        let (mut tokens, has_nor) = (Vec::new(), words.contains(&"nor") && !self.is_name("nor"));
+        while let Some(&word) = words.first() {
+            let found = self.longest_runs(words);
+            let named: ItemSet = found.iter().filter_map(|(_, token)| token.item()).collect();
+            match found.first() {
+                _ if named.len() > 1 => return Err((word, named)),
+                Some(&(_, token)) => tokens.push(token),
+                None => tokens.extend(self.unlisted(word).ok_or((word, ItemSet::EMPTY))?),
+            }
+            words = &words[found.first().map_or(1, |(run, _)| run.len())..];
+        }
+        if has_nor && !tokens.contains(&Token::Mark(Mark::No)) {
+            tokens.insert(0, Token::Mark(Mark::No));
+        }
+        tokens.retain(|&token| token != Token::Filler);
+        Ok(tokens)
+    }
+
+    /// The longest runs that open `words`: one spelling, with each of its meanings.
+    fn longest_runs(&self, words: &[&str]) -> &[(Vec<String>, Token)] {
+        let (mut alike, mut longest) = (self.runs.as_slice(), &self.runs[..0]);
+        for (at, &word) in words.iter().enumerate() {
+            // Every run in `alike` is longer than `at` words, and agrees with those so far.
+            alike = &alike[alike.partition_point(|(run, _)| run[at].as_str() < word)..];
+            alike = &alike[..alike.partition_point(|(run, _)| run[at] == word)];
+            let ended;
+            (ended, alike) = alike.split_at(alike.partition_point(|(run, _)| run.len() == at + 1));
+            if !ended.is_empty() {
+                longest = ended;
+            }
+            if alike.is_empty() {
+                break;
+            }
+        }
+        longest
+    }
+
+    /// A short name, a range such as `1-3`, or a word that says nothing.
+    fn unlisted(&self, word: &str) -> Option<Vec<Token>> {
+        let size = self.size;
+        if let Some((first, last)) = word.split_once('-') {
+            // Items iterate from the ordered category on, so a number is first of all a rank.
+            let end = |word| {
+                let listed = self.longest_runs(&[word]).first().and_then(|(_, token)| token.item());
+                listed.or_else(|| size.item_named(word))
+            };
+            let (first, last) =
+                end(first).zip(end(last)).filter(|(a, b)| a.category() == b.category())?;
+            let range = first.min(last)..=first.max(last);
+            let between =
+                size.category(first.category()).iter().filter(|item| range.contains(item));
+            return Some(between.flat_map(|item| [Token::Or, Token::Item(item)]).skip(1).collect());
+        }
+        Some(match word {
+            "last" => vec![Token::Item(Item::new(ORDERED, size.items - 1))],
+            "top" if self.is_upright => vec![Token::Item(Item::new(ORDERED, size.items - 1))],
+            "bottom" if self.is_upright => vec![Token::Item(Item::new(ORDERED, 0))],
+            _ if is_small_word(word) => Vec::new(),
+            _ => {
+                let cell = cell_named(size, word).map(|(row, column)| Token::Cell(row, column));
+                vec![cell.or(size.item_named(word).map(Token::Item))?]
+            }
+        })
+    }
+
+    /// Says what is wrong with a word that `tokens` refused.
+    pub fn refusal(&self, puzzle: &Puzzle, (word, namesakes): (&str, ItemSet)) -> Misread {
+        let text = quoted(word);
+        if !namesakes.is_empty() {
+            let named = |item: Item| {
+                format!("{} {}", puzzle.category_name(item.category()), puzzle.label(item))
+            };
+            let options = words::join(namesakes.iter().map(|item| quoted(&named(item))), "or");
+            return Misread(format!("{text} is in more than one category. Say {options}."));
+        }
+        let labels = self.size.all().iter().map(|item| puzzle.label(item));
+        if let Some(whole) =
+            labels.clone().find(|label| name_as_word(label).split(' ').any(|w| w == word))
+        {
+            return Misread(format!("{text} is only part of a name. Did you mean “{whole}”?"));
+        }
+        if ["above", "below", "before", "after", "ahead", "behind", "beside"].contains(&word) {
+            return about_order();
+        }
+        if word.chars().all(|letter| letter.is_ascii_digit() || letter == '-') {
+            let ordered = &puzzle.categories()[ORDERED];
+            let choices = words::join(&ordered.items, "or");
+            return Misread(format!("{text} is no {} here. Use {choices}.", ordered.name));
+        }
+        let single =
+            self.runs.iter().filter(|(run, _)| run.len() == 1).map(|(run, _)| run[0].as_str());
+        let others = ["tick", "summary", "categories", "fewest", "conflicts", "next"];
+        Misread::unknown(word, labels.chain(single).chain(others))
+    }
+}

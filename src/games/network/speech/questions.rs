@@ -1,0 +1,268 @@
+//! Answers that read the board aloud. They tell what it shows, and never what follows from it.
+
+use super::{MOST_LISTED, Seen, bounds};
+use crate::games::network::model::tile::{Shape, Side, Sides};
+use crate::puzzle::cell::column_letter;
+use crate::puzzle::command::Question;
+use crate::puzzle::style::{BRAILLE_WIDTH, Style};
+use crate::puzzle::words::{self, capitalised};
+
+/// The subject of `rows`, `columns` and their `-shapes` has a bit for each line.
+pub const TOPICS: &[&str] = &[
+    "cell",
+    "cells",
+    "around",
+    "needs",
+    "next",
+    "row",
+    "rows",
+    "row-shapes",
+    "column",
+    "columns",
+    "column-shapes",
+    "shape",
+    "board",
+    "loose",
+    "unpowered",
+    "powered",
+    "locked",
+    "unlocked",
+    "clues",
+    "loops",
+    "islands",
+    "walls",
+    "server",
+];
+
+pub const SHAPES: [Shape; 6] =
+    [Shape::Blank, Shape::End, Shape::Straight, Shape::Elbow, Shape::Tee, Shape::Cross];
+
+/// How many tiles a short answer lists.
+const FEW: usize = 3;
+
+/// "north east": without the comma of a list, so that it can be typed.
+pub fn as_typed(sides: Sides) -> String {
+    sides.iter().map(Side::name).collect::<Vec<_>>().join(" ")
+}
+
+pub fn reply(seen: &Seen<'_>, question: Question, style: Style) -> Option<String> {
+    let (reader, grid) = (BoardReader { seen, style }, seen.puzzle.grid());
+    let tile = Some(question.index()).filter(|&tile| tile < grid.area());
+    let each = |read: &dyn Fn(usize) -> String| {
+        let tiles = bounds(seen.puzzle).asked_about(question)?;
+        Some(tiles.into_iter().map(read).collect::<Vec<_>>().join(" "))
+    };
+    let one_line = || 1_u64.checked_shl(u32::try_from(question.subject).ok()?);
+    match question.topic {
+        "cell" => Some(reader.tile(tile?)),
+        "cells" => each(&|tile| reader.tile(tile)),
+        "needs" => each(&|tile| reader.needs(tile)),
+        "around" => Some(reader.around(tile?)),
+        "next" => Some(reader.next(question.index().checked_sub(1))),
+        "row" => reader.lines(true, one_line()?, style.is_short()),
+        "column" => reader.lines(false, one_line()?, style.is_short()),
+        topic @ ("rows" | "columns") => {
+            reader.lines(topic == "rows", question.subject, style.is_short())
+        }
+        topic @ ("row-shapes" | "column-shapes") => {
+            reader.lines(topic == "row-shapes", question.subject, true)
+        }
+        "shape" => Some(reader.of_shape(*SHAPES.get(question.index())?)),
+        "board" if style == Style::Braille => Some(reader.letters()),
+        "board" => reader.board(),
+        "server" if style.is_short() => {
+            Some(format!("{}.", seen.puzzle.cell(seen.puzzle.server())))
+        }
+        topic => seen.overview(topic, style.pick(MOST_LISTED, FEW)),
+    }
+}
+
+struct BoardReader<'a> {
+    seen: &'a Seen<'a>,
+    style: Style,
+}
+
+impl BoardReader<'_> {
+    fn is_settled(&self, tile: usize) -> bool {
+        self.seen.state(tile).locked || self.seen.puzzle.is_fixed(tile)
+    }
+
+    /// "B1 elbow south west, locked". Power is told only where there is some.
+    fn outline(&self, tile: usize) -> String {
+        let (seen, pipes) = (self.seen, self.seen.pipes[tile]);
+        let power = match seen.survey.is_powered(tile) {
+            _ if tile == seen.puzzle.server() => ", server",
+            true if !self.style.is_short() => ", powered",
+            _ => "",
+        };
+        let hold = match (seen.puzzle.is_fixed(tile), seen.state(tile).locked) {
+            (true, _) => ", fixed",
+            (_, true) => ", locked",
+            _ => "",
+        };
+        let lie = format!("{} {}", pipes.shape(), as_typed(pipes));
+        format!("{} {}{power}{hold}", seen.puzzle.cell(tile), lie.trim_end())
+    }
+
+    fn tile(&self, tile: usize) -> String {
+        match self.style.is_short() {
+            true => self.outline(tile) + ".",
+            false => format!("{}: {}.", self.seen.puzzle.cell(tile), self.seen.features(tile)),
+        }
+    }
+
+    fn around(&self, tile: usize) -> String {
+        let puzzle = self.seen.puzzle;
+        let side = |side: Side| {
+            let what = match puzzle.across(tile, side) {
+                Some(other) if self.style.is_short() => return Some(self.tile(other)),
+                Some(other) => self.tile(other),
+                None if self.style.is_short() && puzzle.walls(tile).is_empty() => return None,
+                None if puzzle.walls(tile).has(side) => "a wall.".to_owned(),
+                None => "the border.".to_owned(),
+            };
+            Some(format!("{}, {what}", capitalised(side.name())))
+        };
+        let sides: Vec<String> = Side::ALL.into_iter().filter_map(side).collect();
+        if sides.is_empty() { "No neighbours.".to_owned() } else { sides.join(" ") }
+    }
+
+    /// The sides on which a settled neighbour offers a pipe, and those on which none can be.
+    fn demands(&self, tile: usize) -> (Sides, Sides) {
+        let demand = |side: Side| match self.seen.puzzle.across(tile, side) {
+            Some(other) if self.is_settled(other) || self.seen.pipes[other].is_empty() => {
+                Some(self.seen.pipes[other].has(side.opposite()))
+            }
+            Some(_) => None,
+            None => Some(false),
+        };
+        let sides =
+            |pipe| Side::ALL.into_iter().filter(|&side| demand(side) == Some(pipe)).collect();
+        (sides(true), sides(false))
+    }
+
+    /// "B1 elbow: west needed, east blocked."
+    fn needs(&self, tile: usize) -> String {
+        let (needed, blocked) = self.demands(tile);
+        let told = [(needed, "needed"), (blocked, "blocked")]
+            .into_iter()
+            .filter(|(sides, _)| !sides.is_empty());
+        let told: Vec<String> = told
+            .map(|(sides, word)| {
+                format!("{} {word}", self.style.pick(sides.to_string(), as_typed(sides)))
+            })
+            .collect();
+        let told = if told.is_empty() { "no demands".to_owned() } else { told.join(", ") };
+        let locked = if self.is_settled(tile) { ", locked" } else { "" };
+        format!(
+            "{} {}{locked}: {told}.",
+            self.seen.puzzle.cell(tile),
+            self.seen.pipes[tile].shape()
+        )
+    }
+
+    /// The unlocked tiles with most demands on them, first those beside a locked one. `after` is
+    /// one to go on from.
+    fn next(&self, after: Option<usize>) -> String {
+        let (seen, puzzle) = (self.seen, self.seen.puzzle);
+        let mut open = seen.tiles(|tile| !self.is_settled(tile) && !seen.pipes[tile].is_empty());
+        open.sort_by_cached_key(|&tile| {
+            let (needed, blocked) = self.demands(tile);
+            let is_beside =
+                puzzle.beyond(tile, !Sides::NONE).any(|(_, other)| self.is_settled(other));
+            (!is_beside, std::cmp::Reverse((needed | blocked).len()))
+        });
+        let start = open.iter().position(|&tile| Some(tile) == after).map_or(0, |at| at + 1);
+        let shown = open.iter().cycle().skip(start).take(self.style.pick(3, 1).min(open.len()));
+        let told: Vec<String> = shown.map(|&tile| self.needs(tile)).collect();
+        if told.is_empty() { "Every tile is locked.".to_owned() } else { told.join(" ") }
+    }
+
+    fn line(&self, is_row: bool, at: usize) -> Vec<usize> {
+        let grid = self.seen.puzzle.grid();
+        match is_row {
+            true => (at * grid.cols..(at + 1) * grid.cols).collect(),
+            false => (at..grid.area()).step_by(grid.cols).collect(),
+        }
+    }
+
+    /// The rows or columns whose bits are set.
+    fn lines(&self, are_rows: bool, bits: u64, only_shapes: bool) -> Option<String> {
+        let grid = self.seen.puzzle.grid();
+        let read = |at: usize| {
+            let tiles = self.line(are_rows, at).into_iter();
+            if !only_shapes {
+                return tiles.map(|tile| self.outline(tile)).collect::<Vec<_>>().join("; ") + ".";
+            }
+            let shapes: Vec<String> =
+                tiles.map(|tile| self.seen.pipes[tile].shape().to_string()).collect();
+            let name = if are_rows { (at + 1).to_string() } else { column_letter(at).to_string() };
+            let noun = self.style.pick(if are_rows { "Row " } else { "Column " }, "");
+            format!("{noun}{name}: {}.", shapes.join(", "))
+        };
+        let lines =
+            (0..if are_rows { grid.rows } else { grid.cols }).filter(|at| bits >> at & 1 == 1);
+        Some(lines.map(read).collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+    }
+
+    fn board(&self) -> Option<String> {
+        let (puzzle, grid) = (self.seen.puzzle, self.seen.puzzle.grid());
+        let size = self.style.pick(format!("{} by {}. ", grid.cols, grid.rows), String::new());
+        let has_clues = (0..grid.area()).any(|tile| puzzle.is_fixed(tile));
+        let notes = [
+            (grid.wrap, " Edges wrap."),
+            (puzzle.allows_loops(), " Loops allowed."),
+            (puzzle.has_walls(), " Has walls."),
+            (has_clues, " Some fixed."),
+        ];
+        let notes: String =
+            notes.iter().filter_map(|&(applies, note)| applies.then_some(note)).collect();
+        let (server, rows) = (puzzle.cell(puzzle.server()), self.lines(true, u64::MAX, true)?);
+        Some(format!("{size}Server {server}.{notes} {rows}"))
+    }
+
+    fn of_shape(&self, shape: Shape) -> String {
+        let tiles = self.seen.tiles(|tile| self.seen.pipes[tile].shape() == shape);
+        let (settled, open): (Vec<usize>, Vec<usize>) =
+            tiles.iter().partition(|&&tile| self.is_settled(tile));
+        let list = |name: &str, tiles: &[usize]| match tiles {
+            [] => String::new(),
+            _ => format!(" {name}: {}.", self.seen.cells(tiles, MOST_LISTED)),
+        };
+        match self.style.is_short() {
+            _ if tiles.is_empty() => format!("No {shape} tile."),
+            true if open.is_empty() => "All locked.".to_owned(),
+            true => format!("{}.", self.seen.cells(&open, 2 * FEW)),
+            false => {
+                let count = words::count(tiles.len(), &format!("{shape} tile"));
+                format!("{count}.{}{}", list("Unlocked", &open), list("Locked", &settled))
+            }
+        }
+    }
+
+    /// A row to a line: each tile's sides, in capitals if it is locked. On a wide board, its shape.
+    fn letters(&self) -> String {
+        let (seen, grid) = (self.seen, self.seen.puzzle.grid());
+        let sides = |tile: usize| match seen.pipes[tile].shape() {
+            Shape::Blank => "-".to_owned(),
+            Shape::Cross => "+".to_owned(),
+            _ => seen.pipes[tile].iter().map(|side| &side.name()[..1]).collect(),
+        };
+        let shape = |tile: usize| {
+            ["-", "e", "i", "l", "t", "+"][seen.pipes[tile].shape() as usize].to_owned()
+        };
+        let rows = |draw: &dyn Fn(usize) -> String, gap: &str| -> Vec<String> {
+            let cased =
+                |tile| if self.is_settled(tile) { draw(tile).to_uppercase() } else { draw(tile) };
+            let tiles =
+                |row| self.line(true, row).into_iter().map(cased).collect::<Vec<_>>().join(gap);
+            (0..grid.rows).map(|row| format!("{} {}", row + 1, tiles(row))).collect()
+        };
+        let (rows, key) = match rows(&sides, " ") {
+            rows if rows.iter().all(|row| row.len() <= BRAILLE_WIDTH) => (rows, ""),
+            _ => (rows(&shape, ""), "\ne end, i straight, l elbow, t tee"),
+        };
+        let server = seen.puzzle.cell(seen.puzzle.server());
+        format!("{}\n{server} server, capitals locked{key}", rows.join("\n"))
+    }
+}

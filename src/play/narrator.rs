@@ -1,0 +1,199 @@
+//! The status line for a notice that needs no solver.
+
+use super::notice::Notice;
+use super::{Attempt, Cause, clock};
+use crate::puzzle::command::Enquiry;
+use crate::puzzle::settings::{NATO, Settings};
+use crate::puzzle::style::Style;
+use crate::puzzle::{Game, Marks, words};
+
+const SHARED_COMMANDS: &str = "undo, redo, hint, explain, apply, check, show where, restart, pause, \
+    status, repeat, board, rules, history, time, par, brief, full, braille and nato";
+
+pub struct Narrator<'a, G: Game> {
+    pub puzzle: &'a G::Puzzle,
+    pub attempt: &'a Attempt,
+    pub marks: &'a Marks,
+    pub is_lost: bool,
+    pub settings: &'a Settings,
+}
+
+impl<G: Game> Narrator<'_, G> {
+    pub fn status(&self, notice: Notice) -> String {
+        let Self { puzzle, attempt, marks, settings, .. } = *self;
+        let (history, style) = (&attempt.history, self.style());
+        let and_progress = |news: &str| match style {
+            Style::Full => format!("{news} {}", self.progress()),
+            _ => news.to_owned(),
+        };
+        let said = match notice {
+            Notice::Moved | Notice::Applied => self.last_move(),
+            Notice::Walked(question) => history.last_step().map(|(_, before)| {
+                let route = G::reply(puzzle, marks, question, settings).unwrap_or_default();
+                self.with_progress(format!("{} {route}", self.since(&before)), &before)
+            }),
+            Notice::Redone => self.stepped(false, 1),
+            Notice::Undone => self.stepped(true, 1),
+            Notice::Stepped { back, count } => self.stepped(back, count.into()),
+            Notice::Rewound => Some(and_progress("Back where it can be won.")),
+            Notice::StartedAgain => Some("Restarted, with a new clock.".into()),
+            Notice::Stale => Some(format!(
+                "That came from an older page, so it changed nothing. {}",
+                self.last_news()
+                    .map_or_else(|| self.progress(), |news| format!("Last move: {news}")),
+            )),
+            Notice::DoneAlready => {
+                Some(and_progress("That was done already, so it was not done again."))
+            }
+            Notice::OwnGame => {
+                Some(and_progress("This is your own game, and not the link’s position."))
+            }
+            Notice::Refused { target, tool } => {
+                G::press(puzzle, marks, target, tool, settings).err()
+            }
+            Notice::Unchanged => Some(
+                style
+                    .pick("Nothing changed: the board is like that already.", "Nothing changed.")
+                    .into(),
+            ),
+            Notice::NothingToUndo => Some("Nothing to undo.".into()),
+            Notice::NothingToRedo => Some("Nothing to redo.".into()),
+            Notice::Resumed => Some(and_progress("Resumed.")),
+            Notice::ToolChosen => {
+                G::TOOLS.get(attempt.tool.0).map(|t| format!("Tool: {}.", t.label))
+            }
+            Notice::ViewChanged => Some(and_progress("View changed.")),
+            Notice::Reply(question) => G::reply(puzzle, marks, question, settings),
+            Notice::Enquiry(enquiry) => self.answer(enquiry),
+            Notice::Set { key, value } if key == NATO.key => {
+                Some(format!("{} {value}.", NATO.label))
+            }
+            Notice::Set { value, .. } => Some(format!("{} answers.", words::capitalised(value))),
+            Notice::Help => Some(self.help()),
+            _ if attempt.paused => {
+                Some(style.pick("Paused. The clock is stopped.", "Paused.").into())
+            }
+            _ => None,
+        };
+        said.unwrap_or_else(|| match attempt.revision() {
+            0 if style == Style::Full => format!("{} {}", G::TAGLINE, self.progress()),
+            _ => self.with_progress(self.progress(), marks),
+        })
+    }
+
+    fn style(&self) -> Style {
+        Style::of(self.settings)
+    }
+
+    fn progress(&self) -> String {
+        G::progress(self.puzzle, self.marks, self.settings)
+    }
+
+    fn since(&self, before: &Marks) -> String {
+        G::describe(self.puzzle, before, self.marks, self.settings)
+    }
+
+    /// Progress is told only if it differs from that of `before`.
+    fn with_progress(&self, news: String, before: &Marks) -> String {
+        if self.is_lost {
+            return format!("{news} The puzzle can no longer be won.");
+        }
+        let is_news = |now: &String| *now != G::progress(self.puzzle, before, self.settings);
+        match (self.style() == Style::Full).then(|| self.progress()).filter(is_news) {
+            Some(progress) => format!("{news} {progress}"),
+            None => news,
+        }
+    }
+
+    fn last_news(&self) -> Option<String> {
+        Some(match self.attempt.history.last_step()? {
+            (Cause::Restart, _) => {
+                self.style().pick("Restarted. Undo brings your moves back.", "Restarted.").into()
+            }
+            (_, before) => self.since(&before),
+        })
+    }
+
+    fn last_move(&self) -> Option<String> {
+        Some(self.with_progress(self.last_news()?, &self.attempt.history.last_step()?.1))
+    }
+
+    fn stepped(&self, back: bool, count: usize) -> Option<String> {
+        let history = &self.attempt.history;
+        let from = if back { history.cursor + count } else { history.cursor.checked_sub(count)? };
+        let steps = history.log.get(from.min(history.cursor)..from.max(history.cursor))?;
+        let before = history.marks_after(from);
+        let news =
+            match steps.iter().any(|step| matches!(step.cause, Cause::Restart | Cause::Reveal)) {
+                true if back && count == 1 => "your board is back.".to_owned(),
+                true if count == 1 => self.last_news()?,
+                _ => self.since(&before),
+            };
+        let done = if back { "Undone" } else { "Redone" };
+        let done = if count == 1 { done.to_owned() } else { format!("{done} {count} steps") };
+        let news = match self.style() {
+            Style::Braille => format!("{} {done}.", words::capitalised(&news)),
+            _ => format!("{done}: {news}"),
+        };
+        Some(self.with_progress(news, &before))
+    }
+
+    fn answer(&self, enquiry: Enquiry) -> Option<String> {
+        let (attempt, style) = (self.attempt, self.style());
+        let moves = words::count(attempt.moves() as usize, "move");
+        Some(match enquiry {
+            // Its page did not say what was heard last.
+            Enquiry::Repeat => self.last_move()?,
+            Enquiry::Rules => style.pick(G::RULES[0], G::RULES[1]).to_owned(),
+            Enquiry::History => self.history(),
+            Enquiry::Time => {
+                let time = clock::spoken(attempt.clock.counted_ms);
+                style.pick(format!("The clock says {time}."), format!("{time}."))
+            }
+            Enquiry::Par => match attempt.rating.and_then(|rating| rating.par) {
+                Some(par) => style.pick(
+                    format!("Par is {par}. You have made {moves}."),
+                    format!("Par {par}, {moves}."),
+                ),
+                None => style.pick(
+                    format!("This puzzle has no par. You have made {moves}."),
+                    format!("No par, {moves}."),
+                ),
+            },
+        })
+    }
+
+    /// The last few steps, the oldest first.
+    fn history(&self) -> String {
+        let (history, style) = (&self.attempt.history, self.style());
+        let first = history.cursor.saturating_sub(style.pick(6, 3));
+        let mut marks = history.marks_after(first);
+        let told = history.log[first..history.cursor].iter().map(|step| {
+            let after = marks.after(&step.changes);
+            let before = std::mem::replace(&mut marks, after);
+            match step.cause {
+                Cause::Restart => "Restarted.".to_owned(),
+                _ => G::describe(self.puzzle, &before, &marks, self.settings),
+            }
+        });
+        let told: Vec<String> = told.collect();
+        match told.len() {
+            0 => "No moves yet.".to_owned(),
+            _ if style.is_short() => told.join(" "),
+            1 => format!("Your one step. {}", told[0]),
+            many => format!("Your last {many} steps, oldest first. {}", told.join(" ")),
+        }
+    }
+
+    fn help(&self) -> String {
+        if self.style().is_short() {
+            let commands: Vec<&str> = G::EXAMPLES.iter().map(|line| line.command).collect();
+            return format!("{}. Also {SHARED_COMMANDS}.", commands.join("; "));
+        }
+        let examples: Vec<String> = G::EXAMPLES
+            .iter()
+            .map(|line| format!("“{}”: {}", line.command, line.meaning))
+            .collect();
+        format!("Commands. {} Also {SHARED_COMMANDS}.", examples.join(" "))
+    }
+}

@@ -1,0 +1,207 @@
+//! Cells, rows and columns in a typed phrase.
+
+use super::{Misread, Piece, Question, is_small_word};
+use crate::puzzle::cell::{Cell, column_letter};
+use crate::puzzle::words::quoted;
+
+/// The most cells that one answer reads out.
+const MOST_READ: usize = 30;
+/// Enough for the number of any cell.
+const CELL_BITS: u32 = 10;
+/// Stands before two corners, where a question's subject is a rectangle.
+const RECTANGLE: usize = (1 << CELL_BITS) - 2;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bounds {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Area {
+    Cells(Vec<Cell>),
+    Rows(Vec<usize>),
+    Columns(Vec<usize>),
+    /// A row and a column with no “and” between.
+    Crossing(Cell),
+}
+
+fn ends(word: &str) -> (&str, &str) {
+    word.split_once(['-', ':']).unwrap_or((word, word))
+}
+
+/// Whether a word looks like `b2` or `a1-a5`.
+pub fn names_cells(word: &str) -> bool {
+    let (first, last) = ends(word);
+    Cell::parse(first).and(Cell::parse(last)).is_some()
+}
+
+/// What words after a comma are, in a game that is played on cells. `acts_on_more` says whether
+/// they make a move of something other than cells, such as a row.
+pub fn piece(words: &[&str], acts_on_more: bool) -> Piece {
+    match words.iter().filter(|word| names_cells(word)).count() {
+        0 if acts_on_more => Piece::Whole,
+        0 => Piece::Fragment,
+        _ if words.iter().all(|word| names_cells(word) || *word == "and") => Piece::Cells,
+        _ => Piece::Whole,
+    }
+}
+
+pub fn names_lines(word: &str) -> bool {
+    ["row", "rows", "column", "columns", "col", "cols"].contains(&word)
+}
+
+impl Bounds {
+    /// Takes the area that opens `words` off them, if one does.
+    pub fn take_area(self, words: &mut &[&str]) -> Result<Option<Area>, Misread> {
+        let Some((&first, rest)) = words.split_first() else { return Ok(None) };
+        if let Some(cells) = self.cells(first)? {
+            *words = rest;
+            return Ok(Some(Area::Cells(cells)));
+        }
+        let Some(lines) = self.take_lines(words)? else { return Ok(None) };
+        let gap = words.iter().take_while(|&&word| word != "and" && is_small_word(word)).count();
+        let mut after = &words[gap..];
+        match (&lines, self.take_lines(&mut after)?) {
+            (Area::Rows(rows), Some(Area::Columns(cols))) if rows.len() + cols.len() == 2 => {
+                *words = after;
+                Ok(Some(Area::Crossing(Cell { row: rows[0], col: cols[0] })))
+            }
+            (Area::Columns(cols), Some(Area::Rows(rows))) if rows.len() + cols.len() == 2 => {
+                *words = after;
+                Ok(Some(Area::Crossing(Cell { row: rows[0], col: cols[0] })))
+            }
+            _ => Ok(Some(lines)),
+        }
+    }
+
+    /// “row 3”, “rows 1-3 and 5”, “columns a b”. “rows” alone is all of them.
+    fn take_lines(self, words: &mut &[&str]) -> Result<Option<Area>, Misread> {
+        let Some((&kind, mut rest)) = words.split_first().filter(|(kind, _)| names_lines(kind))
+        else {
+            return Ok(None);
+        };
+        let is_rows = kind.starts_with('r');
+        let range = |word| {
+            let line = |end| if is_rows { self.row(end) } else { self.column(end) };
+            let (first, last) = ends(word);
+            let (first, last) = (line(first)?, line(last)?);
+            Ok::<_, Misread>(first.min(last)..=first.max(last))
+        };
+        let is_number = |word| ends(word).0.parse::<usize>().is_ok();
+        let is_more = |word| !names_cells(word) && (is_number(word) || range(word).is_ok());
+        let mut lines: Vec<usize> = match rest.split_first() {
+            Some((&word, more)) if !kind.ends_with('s') || names_cells(word) || is_more(word) => {
+                rest = more;
+                range(word)?.collect()
+            }
+            _ if kind.ends_with('s') => (0..if is_rows { self.rows } else { self.cols }).collect(),
+            _ => return Err(Misread(format!("Which {kind}? Such as “row 3” or “column b”."))),
+        };
+        while let ["and" | "or", word, more @ ..] | [word, more @ ..] = rest
+            && is_more(word)
+        {
+            lines.extend(range(word)?);
+            rest = more;
+        }
+        lines.sort_unstable();
+        lines.dedup();
+        *words = rest;
+        Ok(Some(if is_rows { Area::Rows(lines) } else { Area::Columns(lines) }))
+    }
+
+    /// Reads `b2`, or the rectangle `a1-a5`. `Ok(None)` if the word does not look like either.
+    pub fn cells(self, word: &str) -> Result<Option<Vec<Cell>>, Misread> {
+        let (first, last) = ends(word);
+        let (Some(first), Some(last)) = (Cell::parse(first), Cell::parse(last)) else {
+            return Ok(None);
+        };
+        let Self { rows, cols } = self;
+        if let Some(outside) = [first, last].into_iter().find(|cell| !cell.is_within(rows, cols)) {
+            let corner = Cell { row: rows - 1, col: cols - 1 };
+            return Err(Misread(format!(
+                "{outside} is off the board, which runs from A1 to {corner}."
+            )));
+        }
+        Ok(Some(rectangle(first, last).collect()))
+    }
+
+    /// Reads a row as its number, or as any cell in it.
+    fn row(self, word: &str) -> Result<usize, Misread> {
+        let row = Cell::parse(word).map(|cell| cell.row).or_else(|| counted(word));
+        row.filter(|&row| row < self.rows).ok_or_else(|| {
+            Misread(format!("{} is not a row. Use 1 to {}.", quoted(word), self.rows))
+        })
+    }
+
+    /// Reads a column as its letter, its number or any cell in it.
+    fn column(self, word: &str) -> Result<usize, Misread> {
+        let cell = Cell::parse(word).or_else(|| Cell::parse(&format!("{word}1")));
+        let col = cell.map(|cell| cell.col).or_else(|| counted(word));
+        col.filter(|&col| col < self.cols).ok_or_else(|| {
+            let last = column_letter(self.cols - 1);
+            Misread(format!("{} is not a column. Use A to {last}.", quoted(word)))
+        })
+    }
+
+    /// A question about some cells, by their numbers: a few, or a small rectangle.
+    pub fn ask_about(self, topic: &'static str, cells: &[usize]) -> Result<Question, Misread> {
+        let corners =
+            cells.first().zip(cells.last()).map(|(&first, &last)| [RECTANGLE, first, last]);
+        let as_rectangle =
+            corners.and_then(|corners| Question::about_each(topic, &corners, CELL_BITS));
+        Question::about_each(topic, cells, CELL_BITS)
+            .or(as_rectangle
+                .filter(|&question| self.asked_about(question).as_deref() == Some(cells)))
+            .ok_or_else(|| {
+                Misread("That is too many cells to read. Ask about a row, or up to six.".into())
+            })
+    }
+
+    /// The cells of `ask_about`; `None` if they are not on the board.
+    pub fn asked_about(self, question: Question) -> Option<Vec<usize>> {
+        let cell = |index| Cell::at(index, self.cols);
+        let cells: Vec<usize> = match question.each(CELL_BITS).collect::<Vec<_>>()[..] {
+            [RECTANGLE, first, last] => {
+                rectangle(cell(first), cell(last)).map(|cell| cell.index(self.cols)).collect()
+            }
+            ref few => few.to_vec(),
+        };
+        let are_on_board = cells.iter().all(|&index| index < self.rows * self.cols);
+        ((1..=MOST_READ).contains(&cells.len()) && are_on_board).then_some(cells)
+    }
+}
+
+/// A number that counts from 1, as an index.
+fn counted(word: &str) -> Option<usize> {
+    word.parse::<usize>().ok()?.checked_sub(1)
+}
+
+fn rectangle(a: Cell, b: Cell) -> impl Iterator<Item = Cell> {
+    let across = a.col.min(b.col)..=a.col.max(b.col);
+    let down = a.row.min(b.row)..=a.row.max(b.row);
+    down.flat_map(move |row| across.clone().map(move |col| Cell { row, col }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::words;
+
+    const FIVE: Bounds = Bounds { rows: 5, cols: 5 };
+
+    #[test]
+    fn a_range_is_a_rectangle_in_either_direction() {
+        assert_eq!(words::list(FIVE.cells("b2-a1").unwrap().unwrap()), "A1, B1, A2 and B2");
+        assert_eq!(FIVE.cells("cross"), Ok(None));
+        assert!(FIVE.cells("a1-a6").unwrap_err().0.starts_with("A6 is off the board"));
+    }
+
+    #[test]
+    fn a_question_carries_a_few_cells_or_a_rectangle() {
+        for cells in [vec![0], vec![24, 3, 7], (5..20).collect()] {
+            assert_eq!(FIVE.asked_about(FIVE.ask_about("cells", &cells).unwrap()), Some(cells));
+        }
+        assert!(FIVE.ask_about("cells", &(3..12).collect::<Vec<_>>()).is_err());
+    }
+}

@@ -1,0 +1,231 @@
+//! From a typed line to its meaning.
+
+use super::controls::{self, Control, Enquiry};
+use super::normalise::{Clause, Normaliser};
+use super::{MAX_LINE_CHARS, Misread, Phrase, Speech, Typed, grid};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Marks, words};
+
+/// Ranges make a short line a long job. This is the largest board about thirty times over.
+const MAX_LINE_CHANGES: usize = 20_000;
+
+/// What a whole line means.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Line {
+    Control(Control),
+    /// Several of Undo, or of Redo.
+    Steps {
+        back: bool,
+        count: u16,
+    },
+    Enquiry(Enquiry),
+    /// Changes a setting.
+    Set {
+        key: &'static str,
+        value: &'static str,
+    },
+    Typed(Typed),
+}
+
+/// What the words after a comma are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// A phrase of their own.
+    Whole,
+    /// No move by themselves, so more of the phrase before: “tick 1, 2”.
+    Fragment,
+    /// Only cells: a move of their own, unless they are in a list that ends with “and”.
+    Cells,
+}
+
+impl Line {
+    /// Whether it does more than tell.
+    fn acts(&self) -> bool {
+        use Control::*;
+        matches!(
+            self,
+            Self::Control(Undo | Redo | Apply | Restart | Pause)
+                | Self::Steps { .. }
+                | Self::Set { .. }
+                | Self::Typed(Typed::Move(_))
+        )
+    }
+}
+
+/// Reads a line where the player has not looked about.
+pub fn read_line<G: Speech>(
+    puzzle: &G::Puzzle,
+    marks: &Marks,
+    line: &str,
+    settings: &Settings,
+) -> Result<Line, Misread> {
+    read_line_from::<G>(0, puzzle, marks, line, settings)
+}
+
+/// Reads a line. Its moves become one, so a line with a mistake changes nothing. A line with a
+/// question in it never gives a move.
+pub fn read_line_from<G: Speech>(
+    viewpoint: usize,
+    puzzle: &G::Puzzle,
+    marks: &Marks,
+    line: &str,
+    settings: &Settings,
+) -> Result<Line, Misread> {
+    if line.chars().nth(MAX_LINE_CHARS).is_some() {
+        return Err(Misread(format!("The line is longer than {MAX_LINE_CHARS} characters.")));
+    }
+    let has_question_mark = line.contains(['?', '？', '¿']);
+    let clauses = Normaliser::new(&G::names(puzzle), G::coordinates(puzzle)).clauses(line);
+    if clauses.is_empty() {
+        return Ok(Line::Control(if has_question_mark { Control::Help } else { Control::Status }));
+    }
+    let is_question = has_question_mark || clauses.iter().any(|clause| clause.asks);
+    let vocabulary = G::vocabulary(puzzle);
+    let reader = Reader::<G> { puzzle, vocabulary, settings, viewpoint, is_question };
+    let phrases = reader.phrases(marks, &clauses)?;
+    let (mut marks, mut changes) = (marks.clone(), Vec::new());
+    for (at, phrase) in phrases.iter().enumerate() {
+        reader.refuse_unclear_list(&marks, phrase, &phrases[at + 1..])?;
+        match reader.meaning(&marks, phrase)? {
+            acting if is_question && acting.acts() => return Err(not_done(phrase)),
+            Line::Typed(Typed::Move(made)) => {
+                marks.apply(&made);
+                changes.extend(made);
+                if changes.len() > MAX_LINE_CHANGES {
+                    return Err(Misread(format!(
+                        "The line makes more than {MAX_LINE_CHANGES} changes."
+                    )));
+                }
+            }
+            alone if phrases.len() == 1 => return Ok(alone),
+            _ => {
+                let text = words::quoted(&phrase.typed);
+                return Err(Misread(format!("{text} needs a line of its own.")));
+            }
+        }
+    }
+    Ok(Line::Typed(Typed::Move(changes)))
+}
+
+fn not_done(phrase: &Words<'_>) -> Misread {
+    let order: Vec<&str> = phrase.words.iter().copied().skip_while(|&word| word == "is").collect();
+    let order = words::quoted(&order.join(" "));
+    Misread(format!("A question never acts. To do it, type {order}."))
+}
+
+/// One or more clauses that make a phrase.
+struct Words<'a> {
+    typed: String,
+    words: Vec<&'a str>,
+    /// That of its first clause.
+    piece: Piece,
+    /// It is only cells, and follows a comma.
+    is_listed: bool,
+}
+
+impl Words<'_> {
+    fn absorb(&mut self, later: Self) {
+        self.typed += &format!(", {}", later.typed);
+        self.words.extend(later.words);
+    }
+}
+
+struct Reader<'a, G: Speech> {
+    puzzle: &'a G::Puzzle,
+    vocabulary: G::Vocabulary,
+    settings: &'a Settings,
+    viewpoint: usize,
+    is_question: bool,
+}
+
+impl<G: Speech> Reader<'_, G> {
+    fn command(&self, marks: &Marks, words: &[&str]) -> Result<Typed, Misread> {
+        let phrase = Phrase { words, is_question: self.is_question, viewpoint: self.viewpoint };
+        G::command(self.puzzle, &self.vocabulary, marks, phrase, self.settings)
+    }
+
+    /// A comma parts two phrases, or two entries of a list. The rest of the punctuation always parts.
+    fn phrases<'a>(&self, marks: &Marks, clauses: &'a [Clause]) -> Result<Vec<Words<'a>>, Misread> {
+        let mut phrases: Vec<Words<'a>> = Vec::new();
+        // How many phrases at the end are only cells, and follow a comma.
+        let mut listed = 0;
+        for clause in clauses {
+            let words: Vec<&str> = clause.words.iter().map(String::as_str).collect();
+            let before = phrases.last().filter(|_| clause.follows_comma);
+            let piece = match Control::named(&clause.typed) {
+                Some(_) => Piece::Whole,
+                None if self.is_question => Piece::Fragment,
+                None => G::piece(&self.vocabulary, before.map_or(&[], |it| &it.words), &words)?,
+            };
+            let is_unfinished = |before: &Words<'_>| {
+                before.piece == Piece::Fragment && self.command(marks, &before.words).is_err()
+            };
+            let ends_list = words.contains(&"and") && piece == Piece::Cells;
+            let opens_with_list = matches!(words[..], [cell, "and", ..] if grid::names_cells(cell));
+            let joined = match before {
+                None => 0,
+                Some(_) if ends_list => listed + 1,
+                Some(before) if piece == Piece::Fragment || is_unfinished(before) => 1,
+                // As in “a1, b1 and c1 left”.
+                Some(_)
+                    if opens_with_list
+                        && phrases[phrases.len() - listed - 1].piece == Piece::Cells =>
+                {
+                    listed + 1
+                }
+                Some(_) => 0,
+            };
+            let is_listed = joined == 0 && before.is_some() && piece == Piece::Cells;
+            listed = if is_listed { listed + 1 } else { 0 };
+            phrases.push(Words { typed: clause.typed.clone(), words, piece, is_listed });
+            let later = phrases.split_off(phrases.len() - joined);
+            if let Some(first) = phrases.last_mut().filter(|_| joined > 0) {
+                later.into_iter().for_each(|each| first.absorb(each));
+                first.piece = Piece::Whole;
+            }
+        }
+        Ok(phrases)
+    }
+
+    /// In “cross a1, b2” the second cell may be crossed too, or be a press of its own.
+    fn refuse_unclear_list(
+        &self,
+        marks: &Marks,
+        head: &Words<'_>,
+        later: &[Words<'_>],
+    ) -> Result<(), Misread> {
+        let ends_in_cell = head.words.last().is_some_and(|word| grid::names_cells(word));
+        let is_open = ends_in_cell && head.piece != Piece::Cells;
+        let Some(next) = later.first().filter(|next| is_open && next.is_listed) else {
+            return Ok(());
+        };
+        let after = |marks: &Marks, words: &[&str]| match self.command(marks, words) {
+            Ok(Typed::Move(changes)) => Some(marks.after(&changes)),
+            _ => None,
+        };
+        let apart = after(marks, &head.words).and_then(|marks| after(&marks, &next.words));
+        let together = after(marks, &[&head.words[..], &next.words].concat());
+        if apart.zip(together).is_none_or(|(apart, together)| apart == together) {
+            return Ok(());
+        }
+        let listed = later.iter().take_while(|each| each.is_listed);
+        let cells: Vec<&str> = listed.flat_map(|each| each.words.iter().copied()).collect();
+        let (head, cells) = (head.words.join(" "), cells.join(" "));
+        Err(Misread::two_readings([format!("{head} {cells}"), format!("{head}; {cells}")]))
+    }
+
+    fn meaning(&self, marks: &Marks, phrase: &Words<'_>) -> Result<Line, Misread> {
+        if let Some(control) = Control::named(&phrase.typed) {
+            return Ok(Line::Control(control));
+        }
+        if phrase.words.iter().all(|word| *word == "is") {
+            // “What?”, or “say that”.
+            return Ok(Line::Enquiry(Enquiry::Repeat));
+        }
+        self.command(marks, &phrase.words).map(Line::Typed).or_else(|misread| {
+            controls::loosely(&phrase.words).ok_or(misread)?.map_err(|label| {
+                Misread(format!("“{label}” cannot be typed. Press its button, in the menu."))
+            })
+        })
+    }
+}

@@ -1,0 +1,197 @@
+//! Typed lines. `normalise` tidies one into phrases, `line` finds what they mean, and each game
+//! reads its own phrases.
+
+mod controls;
+pub mod grid;
+mod line;
+mod misread;
+mod normalise;
+
+pub use controls::{Control, Enquiry};
+pub use line::{Line, Piece, read_line, read_line_from};
+pub use misread::Misread;
+pub use normalise::{is_small_word, name_as_word};
+
+use super::settings::Settings;
+use super::{Change, Marks, Rules};
+
+pub const MAX_LINE_CHARS: usize = 2000;
+
+/// The game in words, spoken and typed.
+pub trait Speech: Rules {
+    /// What can be asked: the `topic` of a `Question`, in lower-case letters. Every game has
+    /// `board`, which says the whole puzzle.
+    const TOPICS: &'static [&'static str];
+    /// The rules to be heard, in full and in brief.
+    const RULES: [&'static str; 2];
+    const EXAMPLES: &'static [Example];
+    const SHORTCUTS: &'static [Shortcut];
+
+    /// The puzzle's own words, indexed once for a whole typed line.
+    type Vocabulary;
+
+    fn vocabulary(puzzle: &Self::Puzzle) -> Self::Vocabulary;
+
+    /// The names that the puzzle gives to things. A typed one reaches `command` as a single word,
+    /// `name_as_word`, whatever else its words might mean.
+    fn names(_puzzle: &Self::Puzzle) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How many numbers and letters coordinates such as B2 run to, if the game has them.
+    fn coordinates(puzzle: &Self::Puzzle) -> Option<grid::Bounds>;
+
+    /// Whether `words`, which follow a comma, go on from the words `before` it.
+    fn piece(
+        vocabulary: &Self::Vocabulary,
+        before: &[&str],
+        words: &[&str],
+    ) -> Result<Piece, Misread>;
+
+    /// What a move did, most important part first. It also describes Undo and typed lines, so
+    /// any number of slots may differ.
+    fn describe(
+        puzzle: &Self::Puzzle,
+        before: &Marks,
+        after: &Marks,
+        settings: &Settings,
+    ) -> String;
+
+    /// How far the player has come, in one short sentence.
+    fn progress(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> String;
+
+    /// Reads one phrase of a typed line.
+    fn command(
+        puzzle: &Self::Puzzle,
+        vocabulary: &Self::Vocabulary,
+        marks: &Marks,
+        phrase: Phrase<'_>,
+        settings: &Settings,
+    ) -> Result<Typed, Misread>;
+
+    /// `None` if the question's subject does not exist.
+    fn reply(
+        puzzle: &Self::Puzzle,
+        marks: &Marks,
+        question: Question,
+        settings: &Settings,
+    ) -> Option<String>;
+
+    /// The viewpoint that a question leaves, in a game where asking is also looking.
+    fn viewpoint_after(_question: Question) -> Option<usize> {
+        None
+    }
+
+    /// A question whose answer tells what `describe` cannot: the way that a line's changes took.
+    fn route(_changes: &[Change]) -> Option<Question> {
+        None
+    }
+
+    fn in_words(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section>;
+
+    /// The board in fixed-width text, for text browsers and the terminal.
+    fn drawing(puzzle: &Self::Puzzle, marks: &Marks) -> String;
+}
+
+/// A headed list in "Board in words".
+#[derive(Debug)]
+pub struct Section {
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+impl Section {
+    pub fn new(heading: impl Into<String>, lines: Vec<String>) -> Self {
+        Self { heading: heading.into(), lines }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Phrase<'a> {
+    /// In lower case, with numbers as digits, coordinates as `b2`, ranges as `a1-a4` and no filler.
+    pub words: &'a [&'a str],
+    /// It must be answered. A move is refused.
+    pub is_question: bool,
+    /// The attempt's.
+    pub viewpoint: usize,
+}
+
+impl Phrase<'_> {
+    /// As an error repeats it.
+    pub fn quoted(&self) -> String {
+        super::words::quoted(&self.words.join(" "))
+    }
+}
+
+/// A question that changes nothing. It travels in a URL, so it holds no text of the player's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Question {
+    /// One of the game's `TOPICS`.
+    pub topic: &'static str,
+    pub subject: u64,
+}
+
+impl Question {
+    /// The subject as one number. It comes from a URL, so it may be any.
+    pub fn index(self) -> usize {
+        usize::try_from(self.subject).unwrap_or(usize::MAX)
+    }
+
+    /// About several numbers, each under `2^bits - 1`; `None` if they are too many.
+    pub fn about_each(topic: &'static str, numbers: &[usize], bits: u32) -> Option<Self> {
+        let subject =
+            numbers.iter().rev().fold(0, |all, &number| all << bits | (number as u64 + 1));
+        (numbers.len() <= (u64::BITS / bits) as usize).then_some(Self { topic, subject })
+    }
+
+    /// The numbers of `about_each`.
+    pub fn each(self, bits: u32) -> impl Iterator<Item = usize> {
+        let part = move |nth| (self.subject >> (nth * bits)) as usize & ((1 << bits) - 1);
+        (0..u64::BITS / bits).map_while(move |nth| part(nth).checked_sub(1))
+    }
+}
+
+/// What one phrase means.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Typed {
+    /// Applied in order. Empty if the board is like that already.
+    Move(Vec<Change>),
+    Question(Question),
+}
+
+impl Typed {
+    pub fn ask(topic: &'static str, subject: usize) -> Self {
+        Self::Question(Question { topic, subject: subject as u64 })
+    }
+}
+
+/// A game's own words: each meaning with all its spellings.
+pub struct Lexicon<T: 'static>(pub &'static [(&'static [&'static str], T)]);
+
+impl<T: Copy> Lexicon<T> {
+    pub fn entries(&self) -> impl Iterator<Item = (&'static str, T)> {
+        self.0.iter().flat_map(|&(words, meaning)| words.iter().map(move |&word| (word, meaning)))
+    }
+
+    pub fn meaning(&self, word: &str) -> Option<T> {
+        self.entries().find_map(|(known, meaning)| (known == word).then_some(meaning))
+    }
+
+    /// The spellings worth suggesting for a slip: too much is near a very short one.
+    pub fn suggestions<'a>(&self) -> impl Iterator<Item = &'a str> {
+        self.entries().map(|(word, _)| word).filter(|word| word.len() > 2)
+    }
+}
+
+/// A line of the help.
+pub struct Example {
+    pub command: &'static str,
+    pub meaning: &'static str,
+}
+
+/// A key that types a command; `{cell}` stands for the value of the focused cell.
+pub struct Shortcut {
+    pub key: char,
+    pub command: &'static str,
+    pub meaning: &'static str,
+}

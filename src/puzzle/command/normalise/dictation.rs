@@ -1,0 +1,211 @@
+//! Numbers, coordinates and ranges, as dictation and people write them.
+
+use super::tokens::Token;
+use crate::puzzle::cell::Cell;
+use crate::puzzle::command::grid::{Bounds, names_lines};
+use crate::puzzle::style::NATO_LETTERS;
+
+const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
+    fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+
+/// Words that are numbers only where nothing else could stand, such as after a letter.
+const SOUNDS_OF_NUMBERS: &[(&str, usize)] = &[
+    ("won", 1),
+    ("to", 2),
+    ("too", 2),
+    ("tree", 3),
+    ("for", 4),
+    ("fore", 4),
+    ("ate", 8),
+    ("niner", 9),
+];
+
+/// For each letter, what dictation makes of it.
+const SOUNDS_OF_LETTERS: [&str; 26] = [
+    "ay eh hey",
+    "be bee",
+    "see sea cee",
+    "dee de",
+    "ee",
+    "ef eff",
+    "gee",
+    "aitch age",
+    "eye",
+    "jay",
+    "kay",
+    "el ell",
+    "em",
+    "en",
+    "oh",
+    "pee pea",
+    "cue queue",
+    "are",
+    "ess",
+    "tee tea",
+    "you",
+    "vee",
+    "",
+    "ex",
+    "why",
+    "zed zee",
+];
+const OTHER_NATO_SPELLINGS: [(&str, usize); 4] =
+    [("alfa", 0), ("juliett", 9), ("whisky", 22), ("xray", 23)];
+
+fn place_in(list: &str, word: &str) -> Option<usize> {
+    list.split_whitespace().position(|known| known == word).map(|index| index + 1)
+}
+
+fn ordinal(word: &str) -> Option<usize> {
+    let in_digits =
+        ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
+    in_digits.or_else(|| place_in(ORDINALS, word))
+}
+
+fn by_sound(word: &str) -> Option<usize> {
+    SOUNDS_OF_NUMBERS.iter().find(|(sound, _)| *sound == word).map(|it| it.1)
+}
+
+/// “Clue to” and “floor for”: a sound that ends its part of a line, after a word that a number may follow.
+fn heard_number(tokens: &[Token], at: usize) -> Option<usize> {
+    const LEADS: [&str; 8] = ["clue", "tick", "untick", "undo", "redo", "is", "not", "or"];
+    let (before, word) = (&tokens[at.checked_sub(1)?], tokens[at].plain());
+    let ends = |next: &Token| [".", ",", ";", "and", "or", "is"].contains(&next.plain());
+    // “Chef is zebra too” names no number.
+    let is_led = LEADS.contains(&before.plain()) || (before.is_name && word != "too");
+    by_sound(word).filter(|_| is_led && tokens.get(at + 1).is_none_or(ends))
+}
+
+/// Turns number words into digits, and “the third row” into “row 3”.
+pub fn numbers(tokens: &[Token], is_name: impl Fn(&str) -> bool) -> Vec<Token> {
+    let plain = |at: usize| tokens.get(at).map_or("", Token::plain);
+    let value = |word| ordinal(word).or_else(|| place_in(NUMBERS, word));
+    let (mut read, mut at) = (Vec::new(), 0);
+    while at < tokens.len() {
+        let Some(mut number) = value(plain(at)).or_else(|| heard_number(tokens, at)) else {
+            read.push(tokens[at].clone());
+            at += 1;
+            continue;
+        };
+        let units_at = at + 1 + usize::from(plain(at + 1) == "-");
+        if let Some(units) = value(plain(units_at)).filter(|&units| number == 20 && units < 10) {
+            (number, at) = (number + units, units_at);
+        }
+        if ordinal(plain(at)).is_some() && (names_lines(plain(at + 1)) || plain(at + 1) == "clue") {
+            at += 1;
+            read.push(tokens[at].clone());
+        }
+        let text = number.to_string();
+        read.push(Token { is_name: is_name(&text), text });
+        at += 1;
+    }
+    read
+}
+
+fn letter_token(col: usize) -> String {
+    char::from(b'a' + col as u8).to_string()
+}
+
+/// The column of a letter, however it is written. Most letters and their sounds are also words, so
+/// they count only if the board has that column.
+fn column(word: &str, cols: usize) -> Option<usize> {
+    let is_sound = |&col: &usize| {
+        word == letter_token(col) || place_in(SOUNDS_OF_LETTERS[col], word).is_some()
+    };
+    nato(word).or_else(|| (0..cols.min(26)).find(is_sound))
+}
+
+fn nato(word: &str) -> Option<usize> {
+    let other = OTHER_NATO_SPELLINGS.iter().find(|(known, _)| *known == word);
+    NATO_LETTERS.iter().position(|known| known.eq_ignore_ascii_case(word)).or(other.map(|it| it.1))
+}
+
+/// `r3c4` as its row and column.
+fn row_and_column(word: &str) -> Option<Cell> {
+    let (row, col) = word.strip_prefix('r')?.split_once('c')?;
+    let index = |digits: &str| usize::from(digits.parse::<u16>().ok()?).checked_sub(1);
+    Some(Cell { row: index(row)?, col: index(col).filter(|&col| col < 26)? })
+}
+
+/// Joins “be two” into `b2`, and spells the letters after “column”.
+pub fn coordinates(tokens: &[Token], Bounds { rows, cols }: Bounds) -> Vec<Token> {
+    let plain = |at: usize| tokens.get(at).map_or("", Token::plain);
+    let in_digits = |at: usize| tokens.get(at)?.text.parse::<usize>().ok().filter(|&n| n < 100);
+    let cell = |cell: Cell| cell.name().to_lowercase();
+    let (mut read, mut at, mut is_in_columns) = (Vec::new(), 0, false);
+    while at < tokens.len() {
+        let (word, next) = (plain(at), plain(at + 1));
+        let number_at = at + 1 + usize::from(next == "-");
+        // A number that is a name belongs only to a word that can be nothing but a letter.
+        let is_only_letter = nato(word).is_some() || (word.len() == 1 && word != "a");
+        let number = in_digits(number_at)
+            .filter(|_| is_only_letter || !tokens[number_at].is_name)
+            .or(by_sound(next).filter(|_| !is_in_columns && word != "you"));
+        let (letter, beside) = (column(word, cols), row_and_column(&format!("{word}{next}")));
+        let (words, taken) = match (word, letter, number) {
+            (_, Some(col), Some(row @ 1..)) => {
+                (vec![cell(Cell { row: row - 1, col })], number_at + 1 - at)
+            }
+            (_, Some(col), _) if is_in_columns => (vec![letter_token(col)], 1),
+            ("before", ..) if !is_in_columns && next.is_empty() => (vec!["b4".into()], 1),
+            ("row", _, Some(row)) => (vec![word.into(), row.to_string()], number_at + 1 - at),
+            ("top", ..) if next == "row" => (vec![next.into(), "1".into()], 2),
+            ("last" | "bottom", ..) if next == "row" => (vec![next.into(), rows.to_string()], 2),
+            ("leftmost", ..) if next == "column" => (vec![next.into(), "1".into()], 2),
+            ("last" | "rightmost", ..) if next == "column" => {
+                (vec![next.into(), cols.to_string()], 2)
+            }
+            // On a wide board R3 is a cell.
+            _ => match (row_and_column(word), beside.filter(|_| cols < 18)) {
+                (Some(named), _) => (vec![cell(named)], 1),
+                (_, Some(named)) if !next.is_empty() => (vec![cell(named)], 2),
+                _ => (Vec::new(), 1),
+            },
+        };
+        let is_letter = letter.is_some() && number.is_none();
+        let goes_on = is_letter || ["and", "or", ",", "-", "to", "through"].contains(&word);
+        let opens = |word: &str| names_lines(word) && word.starts_with('c');
+        is_in_columns = (is_in_columns && goes_on) || (opens(word) && words.is_empty());
+        match words.is_empty() {
+            true => read.push(tokens[at].clone()),
+            false => read.extend(words.into_iter().map(Token::word)),
+        }
+        at += taken;
+    }
+    read
+}
+
+/// Joins “a1 to a4” into `a1-a4`, and likewise two numbers or two letters.
+pub fn ranges(tokens: &[Token]) -> Vec<Token> {
+    let is_number = |word: &str| word.parse::<u32>().is_ok();
+    let is_letter = |word: &str| word.len() == 1 && word.bytes().all(|b| b.is_ascii_lowercase());
+    let links = |link: &Token| ["-", "to", "through", "thru", "until"].contains(&link.plain());
+    let (mut read, mut rest) = (Vec::new(), tokens);
+    while let Some(first) = rest.first() {
+        match rest {
+            // As in “row 1 to row 3”.
+            [kind, a, link, again, b, more @ ..]
+                if names_lines(kind.plain()) && links(link) && again.text == kind.text =>
+            {
+                read.extend([kind.clone(), Token::word(format!("{}-{}", a.text, b.text))]);
+                rest = more;
+            }
+            [a, link, b, more @ ..]
+                if links(link)
+                    && (Cell::parse(a.plain()).and(Cell::parse(b.plain())).is_some()
+                        || is_number(&a.text) && is_number(&b.text)
+                        || is_letter(a.plain()) && is_letter(b.plain())) =>
+            {
+                read.push(Token::word(format!("{}-{}", a.text, b.text)));
+                rest = more;
+            }
+            _ => {
+                read.push(first.clone());
+                rest = &rest[1..];
+            }
+        }
+    }
+    read
+}
