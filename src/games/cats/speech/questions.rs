@@ -269,7 +269,7 @@ impl BoardReader<'_> {
             format!("{} {}", row + 1, (row * size..(row + 1) * size).map(cell).collect::<String>())
         };
         let key = (0..size).map(|at| {
-            format!("{} {}", region_letter(at).to_ascii_lowercase(), puzzle.colour(at).name)
+            format!("{}={}", region_letter(at).to_ascii_lowercase(), puzzle.colour(at).name)
         });
         let marks = if has_room { "@ cat, - crossed" } else { "capital: cat" };
         let rows: Vec<String> = (0..size).map(row).collect();

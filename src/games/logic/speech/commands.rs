@@ -186,7 +186,27 @@ pub fn read(
             slots.map(|slot| Logic::press(puzzle, marks, Target(slot), NO_TOOL, settings));
         return Ok(Typed::Move(presses.collect::<Result<Vec<_>, _>>().map_err(Misread)?.concat()));
     }
+    let tokens = with_contrast(vocabulary, phrase)?.unwrap_or(tokens);
     Ok(changed(marks, marking::changes(puzzle, &tokens)?))
+}
+
+/// A cross stops at “but”: “chef is not cat but dog” says that the chef is dog.
+fn with_contrast(
+    vocabulary: &Vocabulary,
+    phrase: Phrase<'_>,
+) -> Result<Option<Vec<Token>>, Misread> {
+    let but = phrase.words.iter().position(|&word| word == "but" && !vocabulary.is_name(word));
+    let Some((before, after)) = but.map(|at| phrase.words.split_at(at)) else { return Ok(None) };
+    let (Ok(before), Ok(after)) = (vocabulary.tokens(before), vocabulary.tokens(&after[1..]))
+    else {
+        return Ok(None);
+    };
+    let no = Token::Mark(Mark::No);
+    if before.first() == Some(&no) {
+        return Err(Misread("Say each mark by itself, with a comma in place of “but”.".into()));
+    }
+    let is_contrast = before.contains(&no) && !after.iter().any(Token::is_verb);
+    Ok(is_contrast.then(|| [before, vec![Token::And, Token::Is], after].concat()))
 }
 
 fn changed(marks: &Marks, changes: Vec<Change>) -> Typed {

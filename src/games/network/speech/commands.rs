@@ -277,7 +277,11 @@ fn orders<'a>(parts: &'a [Part], phrase: Phrase<'_>) -> Result<Vec<&'a [Part]>, 
         let has_tiles = |is_verb: &dyn Fn(&str) -> bool| {
             phrase.words.windows(2).any(|pair| is_verb(pair[0]) && grid::names_cells(pair[1]))
         };
-        let has_two_verbs = has_tiles(&is_lock) && has_tiles(&|word| TURNING.contains(&word));
+        // And “turn b1 and lock it” does not ask only for the lock.
+        let mut acts = parts.iter().filter_map(Part::word).filter(|word| word.acts()).peekable();
+        let only_locks = acts.peek().is_some() && acts.all(|word| matches!(word, Word::Lock(_)));
+        let has_two_verbs =
+            (has_tiles(&is_lock) || only_locks) && has_tiles(&|word| TURNING.contains(&word));
         return if has_two_verbs { two_ways() } else { Ok(vec![parts]) };
     }
     let tiles_first = runs[0][0].names_tiles();

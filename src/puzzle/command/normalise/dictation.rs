@@ -73,8 +73,9 @@ fn heard_number(tokens: &[Token], at: usize) -> Option<usize> {
     const LEADS: [&str; 8] = ["clue", "tick", "untick", "undo", "redo", "is", "not", "or"];
     let (before, word) = (&tokens[at.checked_sub(1)?], tokens[at].plain());
     let ends = |next: &Token| [".", ",", ";", "and", "or", "is"].contains(&next.plain());
-    // “Chef is zebra too” names no number.
-    let is_led = LEADS.contains(&before.plain()) || (before.is_name && word != "too");
+    // “Chef is zebra too” and “what is the well for” name no number.
+    let is_tail = word == "too" || ["what", "who", "which", "where"].contains(&tokens[0].plain());
+    let is_led = LEADS.contains(&before.plain()) || (before.is_name && !is_tail);
     by_sound(word).filter(|_| is_led && tokens.get(at + 1).is_none_or(ends))
 }
 

@@ -26,6 +26,9 @@ const IDIOMS: &[(&str, &str)] = &[
     ("i will", "i"),
     ("i think", "i"),
     ("or not", "whether"),
+    ("is not it", "whether"),
+    ("does not it", "whether"),
+    ("is it", "is whether"),
     ("yes or no", "whether"),
     ("true or false", "whether"),
     ("is anything but", "is not"),
@@ -152,6 +155,12 @@ impl Normaliser {
                 }
                 None => follows_comma &= ends_in_comma,
             }
+        }
+        // “B2 is a cat, no” has only lost its question mark.
+        if let [.., before, last] = &mut clauses[..] {
+            let states = before.words.iter().any(|word| word == "is");
+            last.asks |=
+                states && last.follows_comma && last.typed == "no" && !self.names.has("no");
         }
         clauses
     }
