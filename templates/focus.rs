@@ -30,10 +30,14 @@ pub enum Button {
     ClearTicked,
     PressTicked,
     Close,
+    Suppose,
+    Keep,
+    TakeBack,
+    RuleOut,
 }
 
 /// The value of each in the field `action`, which is also its id.
-const VALUES: [(Button, &str); 20] = [
+const VALUES: [(Button, &str); 24] = [
     (Button::Undo, "undo"),
     (Button::Redo, "redo"),
     (Button::Hint, "hint"),
@@ -54,6 +58,10 @@ const VALUES: [(Button, &str); 20] = [
     (Button::ClearTicked, "uncross"),
     (Button::PressTicked, "press"),
     (Button::Close, "close"),
+    (Button::Suppose, "suppose"),
+    (Button::Keep, "keep-supposed"),
+    (Button::TakeBack, "take-back"),
+    (Button::RuleOut, "rule-out"),
 ];
 
 impl Button {

@@ -17,6 +17,8 @@ impl Icon {
     pub const REDO: Self = Self("M15 5l5 5-5 5m5-5H9a4.5 4.5 0 0 0 0 9h3");
     pub const BULB: Self =
         Self("M9.5 17c0-2.5-3.5-3.5-3.5-8a6 6 0 0 1 12 0c0 4.5-3.5 5.5-3.5 8zm1 4h3");
+    pub const PENCIL: Self = Self("M4 20l1-5L16 4l4 4L9 19zm9-13l4 4");
+    pub const ERASER: Self = Self("M9 19l-5-5L14 4l7 7-8 8zm-.5-9.5l7 7M9 19h11");
     pub const LENS: Self = Self("M15 15a6.5 6.5 0 1 1 .1-.1L20 20");
 }
 

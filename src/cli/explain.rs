@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::check::write_error;
 use super::source::Source;
-use crate::puzzle::{Game, hint, tutor};
+use crate::puzzle::{Game, hint, tutor, words};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -47,6 +47,11 @@ pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failu
         for (number, link) in (1..).zip(&hint.chain) {
             writeln!(out, "    {number}) {link}")?;
         }
+    }
+    let keys = tutor::key_steps::<G>(&steps);
+    if !keys.is_empty() {
+        let label = if keys.len() == 1 { "Key step" } else { "Key steps" };
+        writeln!(out, "\n{label}: {}.", words::list(keys.iter().map(|at| at + 1)))?;
     }
     if solved {
         writeln!(out, "\n{}\n\nSolved.", G::drawing(&puzzle, &end).trim_end())?;

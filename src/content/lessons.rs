@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::files;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::hint::Hint;
-use crate::puzzle::settings::Settings;
+use crate::puzzle::settings::{EASIEST_STEP, Settings};
 use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input, tutor};
 
 /// The tips pages that follow the techniques, in every game.
@@ -103,10 +103,11 @@ impl<G: Game> Example<G> {
             Some((_, text)) => {
                 let puzzle = code::read::<G>(text).or_else(|_| input::read::<G>(text))?;
                 let (code, start) = (G::encode(&puzzle).unwrap_or_default(), G::start(&puzzle));
-                let settings = match purpose {
+                let mut settings = match purpose {
                     Purpose::Tutorial => Settings::default(),
                     _ => G::teaching_settings(),
                 };
+                settings.set(&EASIEST_STEP, "on");
                 (Arc::new(StudiedPuzzle::new(puzzle, code)), start, settings)
             }
             None => {

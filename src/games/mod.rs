@@ -1,6 +1,8 @@
 //! The games. Each folder uses the same file names for the same jobs.
 
 pub mod cats;
+#[cfg(test)]
+mod coaching_tests;
 pub mod dogbunny;
 pub mod logic;
 pub mod network;

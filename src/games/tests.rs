@@ -71,7 +71,7 @@ fn assert_unsure_without_a_search<G: Game>(text: &str, typed: &str) {
     assert!(searched.is_sure && searched.wrong.is_empty(), "{}", G::NAME);
     let cut_short = G::fit(&puzzle, &study, &marks, &mut Budget::new(0)).unwrap();
     assert!(!cut_short.is_sure && !cut_short.wrong.is_empty(), "{}", G::NAME);
-    let hint = G::mistake(&puzzle, &study, &marks, &cut_short);
+    let hint = G::mistake(&puzzle, &study, &marks, &cut_short, None);
     assert!(hint.nudge.contains("may be wrong") && hint.reason.contains("too long"), "{hint:?}");
 }
 

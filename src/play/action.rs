@@ -4,6 +4,7 @@ use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
 use super::history::History;
 use super::notice::Notice;
+use super::supposition::{Supposing, Supposition};
 use super::{Attempt, Cause};
 use crate::puzzle::command::{Control, Line, Misread, Typed, read_line_from};
 use crate::puzzle::settings::Settings;
@@ -32,6 +33,7 @@ pub enum Action {
     Control(Control),
     /// Undo as far as the last position that can be won.
     Rewind,
+    Suppose(Supposing),
     AskToReveal,
     Reveal,
     ChooseTool,
@@ -165,7 +167,8 @@ impl<G: Game> ActionContext<'_, G> {
             Action::Several(actions) => self.each_in_turn(attempt, actions)?,
             Action::Line(line) => self.line(attempt, line)?,
             &Action::Control(control) => self.control(attempt, control)?,
-            Action::Rewind | Action::Reveal if !is_current => Notice::Stale,
+            Action::Rewind | Action::Reveal | Action::Suppose(_) if !is_current => Notice::Stale,
+            Action::Suppose(what) => what.carry_out::<G>(puzzle, attempt),
             Action::Rewind => {
                 let (study, history) = (self.study()?, &mut attempt.history);
                 while G::is_lost(puzzle, study, &history.marks(), self.settings) && history.undo() {
@@ -265,7 +268,7 @@ impl<G: Game> ActionContext<'_, G> {
         if after == before || G::is_solved(puzzle, &before) {
             return Notice::Unchanged;
         }
-        if !attempt.is_finished() {
+        if !attempt.is_finished() && Supposition::of::<G>(puzzle, &attempt.history).is_none() {
             attempt.mistakes =
                 attempt.mistakes.saturating_add(G::mistakes(puzzle, &before, &after));
         }

@@ -13,6 +13,11 @@ pub enum Cause {
     Hint,
     Restart,
     Reveal,
+    /// Sets a checkpoint, and changes nothing. Any later step but a move or a hint ends the supposition.
+    Suppose,
+    Keep,
+    TakeBack,
+    RuleOut,
 }
 
 /// One undo step.
@@ -43,17 +48,8 @@ impl Step {
             ));
             after.apply(&[change]);
         }
-        let mut reached = before.clone();
-        let mut net = Vec::new();
-        for &Change { slot, .. } in changes {
-            if reached[slot] != after[slot] {
-                let change = Change { slot, to: after[slot] };
-                reached.apply(&[change]);
-                net.push(change);
-            }
-        }
         let counts = matches!(cause, Cause::Player | Cause::Hint);
-        Self { cause, changes: net, moves: if counts { moves } else { 0 } }
+        Self { cause, changes: net(before, &after, changes), moves: if counts { moves } else { 0 } }
     }
 
     /// The change, if the step is the player's own and has just one.
@@ -63,6 +59,23 @@ impl Step {
             _ => None,
         }
     }
+}
+
+/// What leads from `before` to `after`, in the order in which `made` first names each slot.
+fn net<'a>(
+    before: &Marks,
+    after: &Marks,
+    made: impl IntoIterator<Item = &'a Change>,
+) -> Vec<Change> {
+    let (mut reached, mut net) = (before.clone(), Vec::new());
+    for &Change { slot, .. } in made {
+        if reached[slot] != after[slot] {
+            let change = Change { slot, to: after[slot] };
+            reached.apply(&[change]);
+            net.push(change);
+        }
+    }
+    net
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -144,7 +157,7 @@ impl History {
         self.moves_after(self.cursor)
     }
 
-    fn moves_after(&self, steps: usize) -> u32 {
+    pub(super) fn moves_after(&self, steps: usize) -> u32 {
         self.log[..steps].iter().fold(self.base_moves, |moves, step| match step.cause {
             Cause::Restart => 0,
             _ => moves.saturating_add_signed(step.moves),
@@ -152,10 +165,14 @@ impl History {
     }
 
     pub fn push<G: Rules>(&mut self, puzzle: &G::Puzzle, cause: Cause, changes: &[Change]) {
-        self.log.truncate(self.cursor);
         let step = Step::new::<G>(puzzle, &self.marks(), cause, changes);
         let moves = self.moves_added_to_run::<G>(puzzle, &step).unwrap_or(step.moves);
-        self.log.push(Step { moves, ..step });
+        self.push_step(Step { moves, ..step });
+    }
+
+    pub(super) fn push_step(&mut self, step: Step) {
+        self.log.truncate(self.cursor);
+        self.log.push(step);
         self.redo();
         self.shorten(MOST_CHANGES);
     }
@@ -216,9 +233,42 @@ impl History {
         self.cursor - kept(done.iter().rev(), most)..self.cursor + kept(undone.iter(), most)
     }
 
+    /// The place in the log of the checkpoint that is open after so many steps.
+    pub(super) fn checkpoint_after(&self, steps: usize) -> Option<usize> {
+        let is_move = |step: &Step| matches!(step.cause, Cause::Player | Cause::Hint);
+        let last = self.log[..steps].iter().rposition(|step| !is_move(step))?;
+        (self.log[last].cause == Cause::Suppose).then_some(last)
+    }
+
+    /// The net changes of a run of steps, in the order in which their slots were first changed.
+    pub(super) fn net_changes(&self, steps: Range<usize>) -> Vec<Change> {
+        let (before, after) = (self.marks_after(steps.start), self.marks_after(steps.end));
+        net(&before, &after, self.log[steps].iter().flat_map(|step| &step.changes))
+    }
+
+    /// Makes one step of some before the cursor. Gives how many fewer there are.
+    fn join_steps(&mut self, steps: Range<usize>) -> usize {
+        let saved = steps.len().saturating_sub(1);
+        if saved > 0 {
+            let moves = self.log[steps.clone()]
+                .iter()
+                .fold(0_i32, |sum, step| sum.saturating_add(step.moves));
+            let joined =
+                Step { cause: Cause::Player, changes: self.net_changes(steps.clone()), moves };
+            self.log.splice(steps, [joined]);
+            self.cursor -= saved;
+        }
+        saved
+    }
+
     /// Drops the steps furthest from the cursor.
     pub fn shorten(&mut self, most_changes: usize) {
-        let kept = self.nearest_steps(most_changes);
+        let mut kept = self.nearest_steps(most_changes);
+        // A checkpoint must stay, so the steps since it become one.
+        if let Some(checkpoint) = self.checkpoint_after(kept.start) {
+            let saved = self.join_steps(checkpoint + 1..kept.start);
+            kept = checkpoint..kept.end - saved;
+        }
         (self.base, self.base_moves) = (self.marks_after(kept.start), self.moves_after(kept.start));
         self.cursor -= kept.start;
         self.log.truncate(kept.end);

@@ -14,6 +14,7 @@ pub mod notice;
 pub mod outcome;
 pub mod record;
 pub mod saved;
+pub mod supposition;
 #[cfg(test)]
 mod tests;
 

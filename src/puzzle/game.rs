@@ -72,6 +72,16 @@ pub trait Rules: Sized + Send + Sync + 'static {
         &[]
     }
 
+    /// False for a slot that only keeps a note, such as a clue's tick.
+    fn is_on_board(_puzzle: &Self::Puzzle, _slot: Slot) -> bool {
+        true
+    }
+
+    /// The mark that rules out a supposed one, in games that have such a mark.
+    fn denial(_supposed: Change) -> Option<Change> {
+        None
+    }
+
     /// Judged by the rules, not by comparison with an answer.
     fn is_solved(puzzle: &Self::Puzzle, marks: &Marks) -> bool;
 

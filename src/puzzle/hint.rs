@@ -38,12 +38,58 @@ pub struct Hint {
     pub supposed: Vec<Supposed>,
 }
 
+/// The most words in a hint's `reason`.
+pub const LONGEST_REASON: usize = 70;
+
+impl Hint {
+    /// Moves the middle of a long reason to the head of the chain.
+    pub fn shortened(mut self) -> Self {
+        let count = |text: &str| text.split_whitespace().count();
+        if count(&self.reason) <= LONGEST_REASON {
+            return self;
+        }
+        let whole = std::mem::take(&mut self.reason);
+        let sentences: Vec<&str> = whole.split_inclusive(". ").collect();
+        let (first, last) = (sentences[0], sentences[sentences.len() - 1]);
+        let choices = [
+            format!("{first}The steps below show the rest. {last}"),
+            format!("The steps below show why. {last}"),
+        ];
+        let fitting = choices.into_iter().find(|text| count(text) <= LONGEST_REASON);
+        self.reason = fitting.unwrap_or_else(|| "The steps below show what follows.".to_owned());
+        self.supposed.iter_mut().for_each(|ghost| ghost.step += sentences.len());
+        self.chain.splice(..0, sentences.iter().map(|sentence| sentence.trim_end().to_owned()));
+        self
+    }
+}
+
 /// A mark that is only supposed. The board draws it as a ghost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Supposed {
     pub change: Change,
     /// Its step in the hint's chain, counted from 1.
     pub step: usize,
+}
+
+/// A longer chain is no short reason.
+pub const LONGEST_REFUTATION: usize = 14;
+
+/// Why a mark or a move cannot be right, shown without the solution.
+#[derive(Clone, Debug, Default)]
+pub struct Refutation {
+    /// It ends a sentence about the mark, such as "leads to a dead end in row 3".
+    pub fault: String,
+    /// These are as in a `Hint`.
+    pub chain: Vec<String>,
+    pub supposed: Vec<Supposed>,
+    pub causes: Vec<Slot>,
+}
+
+impl Refutation {
+    /// The fault with a full stop, unless it ends in a quoted sentence.
+    pub fn ending(&self) -> String {
+        format!("{}{}", self.fault, if self.fault.ends_with('”') { "" } else { "." })
+    }
 }
 
 /// The answer to Check.

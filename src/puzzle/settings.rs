@@ -68,6 +68,14 @@ pub const MARK_SEVERAL: Setting = Setting {
     choices: OFF_BY_DEFAULT,
 };
 
+/// No choice of the player's: worked examples and exercises turn it on.
+pub const EASIEST_STEP: Setting = Setting {
+    key: "easiest",
+    label: "Easiest step",
+    help: "A hint is the easiest step, whether or not the next gain rests on it.",
+    choices: OFF_BY_DEFAULT,
+};
+
 pub const SHARED: &[&Setting] = &[&THEME, &LAYOUT, &CLOCK, &SPEECH, &NATO, &MARK_SEVERAL];
 
 /// The choices that differ from the defaults.

@@ -1,11 +1,13 @@
 //! Solving and teaching. Every game's hint is a wrong mark, else a deduction, else a look at a
 //! solution; that order and the budgets are written here, and a game supplies the three parts.
 
+use std::cmp::Reverse;
+
 use super::budget::{Budget, stop_if_cancelled};
-use super::hint::{Hint, Review, Technique};
+use super::hint::{Hint, Refutation, Review, Technique};
 use super::report::Analysis;
-use super::settings::Settings;
-use super::{Difficulty, Marks, Rules, Slot};
+use super::settings::{EASIEST_STEP, Settings};
+use super::{Change, Difficulty, Marks, Rules, Slot};
 
 /// A whole run of hints may cost as much as this many of the costliest.
 const HINTS_IN_A_WALKTHROUGH: u64 = 3;
@@ -76,7 +78,30 @@ pub trait Tutor: Rules {
         study: &Self::Study,
         marks: &Marks,
         fit: &Fit<Self::Solution>,
+        why: Option<Refutation>,
     ) -> Hint;
+
+    /// Why `change` cannot be made on `marks`, which fit a solution; `None` if no short reason is found.
+    fn refute(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        change: Change,
+        budget: &mut Budget,
+    ) -> Option<Refutation>;
+
+    /// The change that takes back a wrong mark.
+    fn retraction(_marks: &Marks, slot: Slot) -> Change {
+        Change { slot, to: 0 }
+    }
+
+    /// The change that stands by a move, so that `fit` judges it.
+    fn claim(change: Change) -> Change {
+        change
+    }
+
+    /// A change on `marks` as the subject of a sentence, such as "a cat at A4".
+    fn name(puzzle: &Self::Puzzle, marks: &Marks, change: Change) -> String;
 
     /// The easiest deduction from marks that fit a solution.
     fn deduce(
@@ -86,6 +111,18 @@ pub trait Tutor: Rules {
         settings: &Settings,
         budget: &mut Budget,
     ) -> Option<Hint>;
+
+    /// The first step of the simplest proof of a real gain, from marks that fit `solution`.
+    fn lead(
+        puzzle: &Self::Puzzle,
+        study: &Self::Study,
+        marks: &Marks,
+        settings: &Settings,
+        _solution: &Self::Solution,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        Self::deduce(puzzle, study, marks, settings, budget)
+    }
 
     /// A step read off `solution`, which fits the marks. Never a search.
     fn peek(
@@ -97,7 +134,7 @@ pub trait Tutor: Rules {
         why: Stuck,
     ) -> Option<Hint>;
 
-    /// The easiest step from the player's position; `None` if solved or if no solution is known.
+    /// The next step from the player's position; `None` if solved or if no solution is known.
     fn hint(
         puzzle: &Self::Puzzle,
         study: &Self::Study,
@@ -137,6 +174,34 @@ pub fn fit<G: Tutor>(
     G::fit(puzzle, study, marks, &mut Budget::new(G::HINT_BUDGET / 2))
 }
 
+/// The answer to "why not?" about a move that need not have been made. It changes nothing.
+pub fn why_not<G: Tutor>(
+    puzzle: &G::Puzzle,
+    study: &G::Study,
+    marks: &Marks,
+    change: Change,
+) -> Option<Refutation> {
+    let sound = without_wrong::<G>(marks, &fit::<G>(puzzle, study, marks)?);
+    let change = G::claim(change);
+    let sound = sound.after(&[G::retraction(&sound, change.slot)]);
+    let with_it = fit::<G>(puzzle, study, &sound.after(&[change]))?;
+    let refuted = || G::refute(puzzle, study, &sound, change, &mut Budget::new(G::HINT_BUDGET / 2));
+    let plain = |fault: &str| Refutation { fault: fault.to_owned(), ..Refutation::default() };
+    Some(match (!with_it.wrong.is_empty()).then(refuted) {
+        None => plain("is not ruled out: the puzzle can be finished with it"),
+        Some(Some(refutation)) => refutation,
+        Some(None) if with_it.is_sure => {
+            plain("does not fit the solution, though no short reason shows it")
+        }
+        Some(None) => plain("could not be judged: the search was too long to finish"),
+    })
+}
+
+/// A reason must rest on no other mistake.
+pub fn without_wrong<G: Tutor>(marks: &Marks, fit: &Fit<G::Solution>) -> Marks {
+    marks.after(&fit.wrong.iter().map(|&slot| G::retraction(marks, slot)).collect::<Vec<_>>())
+}
+
 /// In a run of hints, `followed` keeps the solution that the last one fitted. It still fits, so it
 /// stands in when the search for one gives up.
 pub(super) fn next_hint<G: Tutor>(
@@ -154,10 +219,18 @@ pub(super) fn next_hint<G: Tutor>(
     let solution = match followed.take() {
         Some(solution) if !fit.is_sure => solution,
         _ if fit.wrong.is_empty() => fit.solution,
-        _ => return Some(G::mistake(puzzle, study, marks, &fit)),
+        _ => {
+            let wrong = Change { slot: fit.wrong[0], to: marks[fit.wrong[0]] };
+            let why = G::refute(puzzle, study, &without_wrong::<G>(marks, &fit), wrong, budget);
+            return Some(G::mistake(puzzle, study, marks, &fit, why).shortened());
+        }
     };
     let solution = followed.insert(solution);
-    G::deduce(puzzle, study, marks, settings, budget).or_else(|| {
+    let deduced = match settings.is_on(&EASIEST_STEP) {
+        true => G::deduce(puzzle, study, marks, settings, budget),
+        false => G::lead(puzzle, study, marks, settings, solution, budget),
+    };
+    deduced.map(Hint::shortened).or_else(|| {
         let why = if budget.is_spent() { Stuck::OutOfBudget } else { Stuck::NothingFollows };
         G::peek(puzzle, study, marks, settings, solution, why)
     })
@@ -188,4 +261,16 @@ pub fn follow<'a, G: Tutor>(
 /// The steps that solve a puzzle from its start.
 pub fn walkthrough<G: Tutor>(puzzle: &G::Puzzle, study: &G::Study) -> Vec<(Marks, Hint)> {
     follow::<G>(puzzle, study, G::start(puzzle), &G::teaching_settings()).collect()
+}
+
+/// The one or two steps that make a puzzle as hard as it is, in order: of those with its hardest
+/// technique, the longest to explain.
+pub fn key_steps<G: Tutor>(steps: &[(Marks, Hint)]) -> Vec<usize> {
+    let rank = |at: usize| G::TECHNIQUES.iter().position(|&known| known == steps[at].1.technique);
+    let Some(hardest) = (0..steps.len()).filter_map(rank).max() else { return Vec::new() };
+    let mut keys: Vec<usize> = (0..steps.len()).filter(|&at| rank(at) == Some(hardest)).collect();
+    keys.sort_by_key(|&at| Reverse(steps[at].1.chain.len()));
+    keys.truncate(2);
+    keys.sort_unstable();
+    keys
 }

@@ -38,6 +38,10 @@ impl<G: Game> View<'_, G> {
         self.highlight.first().or(self.last_touched).filter(|_| self.mode != Mode::Picture)
     }
 
+    pub fn is_supposed(&self, slot: Slot) -> bool {
+        self.checkpoint.is_some_and(|real| real[slot] != self.marks[slot])
+    }
+
     pub fn cell(&self, cell: Cell<'_>) -> Markup {
         let role = self.highlight.role(cell.slot);
         let ghost = self.highlight.supposed(cell.slot);
@@ -46,6 +50,7 @@ impl<G: Game> View<'_, G> {
             @if !cell.class.is_empty() { " " (cell.class) }
             @if let Some(role) = role { " " (role.class()) }
             @if role.is_some() || ghost.is_some() { " lit" }
+            @if self.is_supposed(cell.slot) { " pencil" }
             @if cell.is_fixed { " fixed" }
             @if self.in_view() == Some(cell.slot) { " in-view" }
         };
@@ -53,6 +58,7 @@ impl<G: Game> View<'_, G> {
         // press at once by changing that alone.
         let mark = self.marks[cell.slot];
         let label = html! {
+            @if self.is_supposed(cell.slot) { "supposed " }
             (cell.state) ", "
             @if let Some(role) = role { (role.spoken()) ", " }
             @if let Some(ghost) = ghost { "supposed in step " (ghost.step) ", " }
@@ -61,7 +67,7 @@ impl<G: Game> View<'_, G> {
         let inside = html! {
             (cell.inside)
             @if let Some(ghost) = ghost { span.ghost data-ghost=(ghost.change.to) data-step=(ghost.step) {} }
-            span.text-only { @for part in cell.text { (part) } }
+            span.text-only { @for part in cell.text { (part) } @if self.is_supposed(cell.slot) { "?" } }
         };
         html! {
             @match self.mode {

@@ -32,6 +32,8 @@ pub struct View<'a, G: Game> {
     pub viewpoint: usize,
     /// The slot that the last move changed first.
     pub last_changed: Option<Slot>,
+    /// While the player is supposing: the real position.
+    pub checkpoint: Option<&'a Marks>,
     /// A slot that the last move, Undo or Redo changed.
     pub last_touched: Option<Slot>,
     /// For each slot, the revision at which it last changed, by Undo too. Empty in a picture.
@@ -69,6 +71,7 @@ impl<'a, G: Game> View<'a, G> {
             viewpoint: 0,
             last_changed: None,
             last_touched: None,
+            checkpoint: None,
             touched: &[],
             ticked: &[],
         }

@@ -8,7 +8,7 @@ use super::reading::{in_words, still};
 use crate::paths::{self, Tab};
 use crate::play::outcome::Highlight;
 use crate::puzzle::hint::Hint;
-use crate::puzzle::{Marks, StudiedPuzzle, words};
+use crate::puzzle::{Marks, StudiedPuzzle, tutor, words};
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend};
 use crate::templates::layout::{Page, PageContext};
@@ -89,10 +89,25 @@ pub fn render<G: Draw>(
                 (in_words(&view))
             }
         }
-        .prose { (step_list::<G>(steps, number, about.query.is_empty(), link)) }
+        .prose { (key_steps::<G>(steps, link)) (step_list::<G>(steps, number, about.query.is_empty(), link)) }
     };
     let what = step.map_or("Answer".to_owned(), |_| format!("Answer, step {number}"));
     about.page::<G>(context, &what, body)
+}
+
+fn key_steps<G: Draw>(steps: &[(Marks, Hint)], link: impl Fn(usize) -> String) -> Markup {
+    let keys = tutor::key_steps::<G>(steps);
+    html! {
+        @if !keys.is_empty() {
+            section.card #key-steps {
+                h2 { @if keys.len() == 1 { "The key step" } @else { "The key steps" } }
+                @for at in keys {
+                    @let hint = &steps[at].1;
+                    p { a href=(link(at + 1)) { "Step " (at + 1) ": " (hint.technique.name) } ". " (hint.reason) }
+                }
+            }
+        }
+    }
 }
 
 /// The steps, or as many as a page takes from round step `number`. With the game in the URL,

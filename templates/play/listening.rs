@@ -4,8 +4,8 @@
 use maud::{Markup, html};
 
 use super::status::{self, Place};
-use super::{PlayPage, typed};
-use crate::paths;
+use super::{PlayPage, menu, typed};
+use crate::paths::{self, Tab};
 use crate::puzzle::settings::{LAYOUT, Settings};
 use crate::puzzle::{Section, style};
 use crate::templates::boards::{Draw, View};
@@ -46,13 +46,15 @@ pub fn has_room_for_status<G: Draw>(page: &PlayPage<'_, G>) -> bool {
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     let words = page.part(view, in_words(page, view), |view| in_words(page, view));
     html! {
-        h1 { (G::NAME) ": " bdi { (page.heading) } }
+        // The way to the rest of the site.
+        h1 { a href=(paths::tab(G::SLUG, Tab::Levels)) { (G::NAME) } ": " bdi { (page.heading) } }
         @if status::place(page) == Place::AboveBoard { p #status { (status::in_lines(&page.outcome.status)) } }
         (typed::command_box(page))
         form #outcome method="post" action=(page.address()) { (page.hidden_fields()) (page.news(view)) }
         #words data-part=(words.hash) data-was=[words.was] { (words.content) }
         h2 { "Board" }
         (page.form(view))
+        form #more method="post" action=(page.address()) { (page.hidden_fields()) (menu::buttons(page, view)) }
     }
 }
 

@@ -42,7 +42,8 @@ pub fn render<G: Draw>(
                 form #more method="post" action=(page.address()) aria-labelledby="more-heading" {
                     (page.hidden_fields())
                     h2 #more-heading { "This puzzle" }
-                    (controls(page, view))
+                    (buttons(page, view))
+                    (restart_note(page))
                     (notes(page))
                     (Part::steady(settings, page.held))
                 }
@@ -52,11 +53,12 @@ pub fn render<G: Draw>(
     }
 }
 
-fn controls<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+pub fn buttons<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     let (attempt, is_open) = (page.attempt, page.solved.is_none());
     html! {
         .buttons {
             @if is_open && !attempt.paused { (Button::Pause.draw("Pause", "")) }
+            @if view.checkpoint.is_some() && !attempt.paused { (Button::Check.draw("Check", "")) (Button::Hint.draw("Hint", "")) }
             @if is_open && G::SWEEP.is_some() {
                 @let (value, label) = match view.mode {
                     Mode::Several => ("off", "Mark one at a time"),
@@ -70,6 +72,12 @@ fn controls<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             (Button::Restart.draw("Restart", "plain"))
             @if is_open { (Button::ShowSolution.draw("Show solution", "plain")) }
         }
+    }
+}
+
+fn restart_note<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+    let attempt = page.attempt;
+    html! {
         p.quiet {
             @if attempt.is_finished() && !attempt.help.revealed {
                 "Restart plays this puzzle again with a new clock."

@@ -26,6 +26,7 @@ use crate::play::Attempt;
 use crate::play::clock::Moment;
 use crate::play::outcome::{Highlight, Outcome};
 use crate::play::record::Goal;
+use crate::play::supposition::Supposition;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting};
 use crate::puzzle::{Slot, ToolIndex};
 use crate::store::Work;
@@ -94,7 +95,9 @@ impl<G: Draw> PlayPage<'_, G> {
         let settings = context.settings;
         let marks_several =
             G::SWEEP.is_some() && settings.is_on(&MARK_SEVERAL) && self.solved.is_none();
+        let supposition = self.supposition();
         let view = View {
+            checkpoint: supposition.as_ref().map(|open| &open.checkpoint),
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
             last_changed: self.attempt.history.last_changed(),
@@ -121,8 +124,8 @@ impl<G: Draw> PlayPage<'_, G> {
                     (typed::command_box(self))
                     @if !self.attempt.paused { (typed::board_in_words(self, &view)) }
                 }
-                }
                 (menu::render(self, &view, context))
+                }
             }
         };
         if self.held.is_some() {
@@ -158,6 +161,10 @@ impl<G: Draw> PlayPage<'_, G> {
                 ..*view
             })
         })
+    }
+
+    fn supposition(&self) -> Option<Supposition> {
+        Supposition::of::<G>(self.puzzle, &self.attempt.history)
     }
 
     fn par(&self) -> Option<u32> {
@@ -217,15 +224,16 @@ impl<G: Draw> PlayPage<'_, G> {
         let (stage, side) = (self.part(view, stage, board), self.part(view, side, G::aside));
         let key = |tool: ToolIndex| G::TOOLS[tool.0].key;
         html! {
-            form.won[is_solved].hinting[is_hinting] id=(Focus::Board) method="post" action=(self.address())
+            form id=(Focus::Board) method="post" action=(self.address())
+                class=[is_solved.then_some("won").or(is_hinting.then_some("hinting"))]
                 tabindex="-1" aria-label="Puzzle"
                 data-second=[G::SECOND_TOOL.map(key)] data-shift=[G::SHIFT_TOOL.map(key)]
-                data-sweeps=[G::SWEEP.map(|_| G::SWEEP_VALUES.map(tools::digits).join(" "))] data-timed[self.attempt.is_clock_running()]
+                data-sweeps=[G::SWEEP.map(|_| G::SWEEP_VALUES.map(tools::digits).join(" "))] data-supposing[view.checkpoint.is_some()] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
                 (tools::default_button::<G>(view))
                 .stage data-part=(stage.hash) data-was=[stage.was] { (stage.content) }
-                @if !is_paused && !is_solved { (tools::render(self.attempt, view)) }
+                @if !is_paused && !is_solved { (tools::render(self, view)) }
                 .side data-part=(side.hash) data-was=[side.was] { (side.content) }
             }
         }

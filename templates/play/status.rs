@@ -55,14 +55,15 @@ pub fn without(status: &str, shown_elsewhere: &str) -> Markup {
 pub fn above_board<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     let status = &page.outcome.status;
     let is_long = status.chars().count() > LONGEST_IN_FULL_SIZE;
+    let is_here = place(page) == Place::AboveBoard;
     html! {
-        .news.cheer[page.solved.is_some() && !is_long] {
-            @if place(page) != Place::AboveBoard {
+        .news.cheer[page.solved.is_some() && !is_long].long[is_long && is_here].error[page.misread.is_some() && is_here] {
+            @if !is_here {
                 p { @if !page.attempt.paused { (G::progress(view.puzzle, view.marks, view.settings)) } }
             } @else if page.solved.is_some() {
                 p #status { (without(status, &format!(" in {}", clock::spoken(page.attempt.clock.counted_ms)))) }
             } @else {
-                p.long[is_long].error[page.misread.is_some()] #status { (status) }
+                p #status { (status) }
             }
         }
     }

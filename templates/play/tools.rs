@@ -1,8 +1,8 @@
-//! The row under a board: what a press does, Undo, Redo, Check and Hint.
+//! The row under a board: what a press does, Undo, Redo, Suppose, Check and Hint.
 
 use maud::{Markup, html};
 
-use crate::play::Attempt;
+use super::PlayPage;
 use crate::puzzle::ToolIndex;
 use crate::templates::boards::{Draw, Mode, View};
 use crate::templates::focus::Button;
@@ -18,7 +18,8 @@ pub fn default_button<G: Draw>(view: &View<'_, G>) -> Markup {
     html! { @if !G::TOOLS.is_empty() { button hidden name="action" value=(button.value()) { (label) } } }
 }
 
-pub fn render<G: Draw>(attempt: &Attempt, view: &View<'_, G>) -> Markup {
+pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+    let attempt = page.attempt;
     let tool = |button: Button, icon: Icon, label: &str, class| {
         button.draw(html! { (icon) (label) }, class)
     };
@@ -34,8 +35,16 @@ pub fn render<G: Draw>(attempt: &Attempt, view: &View<'_, G>) -> Markup {
             // Never `disabled`: the focus must be able to come back to them.
             (tool(Button::Undo, Icon::UNDO, "Undo", idle_unless(attempt.history.can_undo())))
             (tool(Button::Redo, Icon::REDO, "Redo", idle_unless(attempt.history.can_redo())))
-            (tool(Button::Check, Icon::LENS, "Check", "tool"))
-            (tool(Button::Hint, Icon::BULB, "Hint", "tool tinted"))
+            @if let Some(open) = page.supposition() {
+                // Check and Hint are in the menu meanwhile.
+                (tool(Button::Keep, Icon::TICK, "Keep", "tool tinted"))
+                (tool(Button::TakeBack, Icon::ERASER, "Take back", "tool tinted"))
+                @if open.denial::<G>().is_some() { (tool(Button::RuleOut, Icon::CROSS, "Rule it out", "tool tinted")) }
+            } @else {
+                (tool(Button::Suppose, Icon::PENCIL, "Suppose", "tool"))
+                (tool(Button::Check, Icon::LENS, "Check", "tool"))
+                (tool(Button::Hint, Icon::BULB, "Hint", "tool tinted"))
+            }
             @if is_ticking && G::TICKS_USE_TOOL { (Button::PressTicked.draw("Use the tool on ticked tiles", "primary own-row")) }
         }
     }

@@ -120,7 +120,7 @@ for (const game of GAMES) {
   });
 }
 
-for (const method of ["Element.getAttributeNames", "History.replaceState", "DOMTokenList.toggle"]) {
+for (const method of ["Element.getAttributeNames", "History.replaceState", "Element.setAttribute"]) {
   test(`moves that are queued when ${method} throws are all sent`, async () => {
     const page = await site.open(CATS_BOARD);
     const release = await holdNextRequest(page);

@@ -209,7 +209,7 @@ for (const game of GAMES) {
 
 test("swipes on a staircase too large for its frame only scroll", async () => {
   const page = await site.open(logic("5x5"), PHONE);
-  await answered(page, async () => (await tool(page, "Staircase")).click());
+  await answered(page, async () => (await tool(page, "Full")).click());
   await assertSwipesOnlyScroll(page);
 });
 

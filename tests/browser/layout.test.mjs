@@ -92,7 +92,11 @@ for (const game of GAMES) {
         await page.fill("#command", line);
         await stays(line, () => page.keyboard.press("Enter"));
       }
-      for (const press of presses) await play(press);
+      // The winning move may put a picture of the answer in the board's place.
+      for (const press of presses.slice(0, -1)) await play(press);
+      await pickTool(page, presses.at(-1).tool);
+      await load(page, () => cell(page, presses.at(-1).cell).click());
+      assert.equal(await page.evaluate(() => scrollY), 0);
       for (const part of [".stage", "#solved .primary", "#copy"]) await assertInView(page, part);
       assert.equal(await page.locator("#tools").count(), 0);
     });

@@ -1,8 +1,8 @@
-// Every game is solved in w3m, run in a terminal of tmux's, by pressing its cell buttons.
+// Every game is solved in w3m and in lynx, run in a terminal of tmux's, by pressing its cell buttons.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -26,7 +26,7 @@ async function screenOnceIt(session, holds) {
     screen = tmux("capture-pane", "-p", "-t", session);
     if (holds(screen)) return screen;
   }
-  assert.fail(`w3m never got there:\n${screen}`);
+  assert.fail(`The browser never got there:\n${screen}`);
 }
 
 /** Where a control comes among a page's links and controls, from 1, as w3m counts them. */
@@ -74,5 +74,32 @@ for (const game of GAMES) {
     }
     assert.doesNotMatch(screen, /Nothing is saved/);
     assert.match(screen, /Solved!/);
+  });
+}
+
+for (const game of GAMES) {
+  test(`${game.slug}: in lynx, in the layout for listening`, async () => {
+    const { path, presses } = sample(game);
+    const [session, settings] = [`lynx-${game.slug}`, join(home, "lynx.cfg")];
+    // Its notes are shown for no time, but an alert would stay on the screen and fail the test.
+    const lines = ["DEFAULT_KEYPAD_MODE:LINKS_AND_FIELDS_ARE_NUMBERED", "INFOSECS:0", "MESSAGESECS:0", "ALERTSECS:60"];
+    writeFileSync(settings, lines.join("\n") + "\n");
+    const options = [`-cfg=${settings}`, "-accept_all_cookies", "-tna", "-display_charset=utf-8"];
+    tmux("new-session", "-d", "-s", session, "-x", "160", "-y", "400", "lynx", ...options, server.url + path);
+    const press = (number) => tmux("send-keys", "-t", session, "-l", `${number}g\r\r`);
+    await screenOnceIt(session, (shown) => shown.includes("[1]Layout for listening"));
+    press(1);
+    let screen = await screenOnceIt(session, (shown) => /Standard layout[^]*Show solution/.test(shown));
+    const tools = [...(await html(server.url + path)).matchAll(/name="tool" value="(\w+)"/g)].map(([, key]) => key);
+    const numberOf = (value) => screen.match(new RegExp(`\\(\\[(\\d+)\\]${value}\\)`))[1];
+    for (const { tool, cell } of presses) {
+      // The tools come just before Undo.
+      if (tool) press(numberOf("undo") - tools.length + tools.indexOf(tool));
+      press(numberOf(cell));
+      const top = (text) => text.slice(0, text.indexOf("Command"));
+      const before = top(screen);
+      screen = await screenOnceIt(session, (shown) => top(shown) !== before && /Standard layout[^]*Restart/.test(shown));
+    }
+    assert.match(screen, /Solved in/);
   });
 }

@@ -21,7 +21,7 @@ fn the_first_link_of_a_board_leads_to_it_and_it_is_kept() {
                 page.attrs("#status, #command, #words, #board", "id"),
                 ["status", "command", "words", "board"]
             );
-            assert!(page.count("#words h2") > 1 && !page.has(".bar"), "{game}");
+            assert!(page.count("#words h2") > 1 && !page.has(".bar, #menu"), "{game}");
             let (hinted, helped) = (page.type_line("hint"), page.type_line("help"));
             for page in
                 [&page, &hinted, &helped, &page.type_line("zzz"), &hinted.click("Apply hint")]

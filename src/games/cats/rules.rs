@@ -195,6 +195,10 @@ impl Rules for Cats {
         }
     }
 
+    fn denial(Change { slot, to }: Change) -> Option<Change> {
+        (Mark::of(to) == Mark::Cat).then(|| Mark::Cross.at(slot.0))
+    }
+
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
         let cats = holding(marks, Mark::Cat);
         // With as many cats as rows and no two in one unit, every unit has one.

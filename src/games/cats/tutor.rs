@@ -4,15 +4,15 @@ use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::rules::{Mark, Seen, holding, with_cats};
 use super::solver::counter;
-use super::solver::deduction::{DEDUCTION_BUDGET, Level, State, names};
+use super::solver::deduction::{DEDUCTION_BUDGET, Level, State, names, next_cat};
 use super::study::Study;
 use super::{Cats, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
 use crate::puzzle::report::{Analysis, COUNT_LIMIT};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Rules, Slot, Tutor};
+use crate::puzzle::{Change, Difficulty, Marks, Rules, Slot, Tutor};
 
 impl Tutor for Cats {
     const TECHNIQUES: &[&Technique] = &[
@@ -61,8 +61,53 @@ impl Tutor for Cats {
         Some(Fit { solution, wrong: wrong.into_iter().map(Slot).collect(), is_sure })
     }
 
-    fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>) -> Hint {
-        hints::mistake(puzzle, study, marks, fit)
+    fn mistake(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        fit: &Fit<CellSet>,
+        why: Option<Refutation>,
+    ) -> Hint {
+        hints::wrong::mistake(puzzle, study, marks, fit, why)
+    }
+
+    fn refute(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        change: Change,
+        budget: &mut Budget,
+    ) -> Option<Refutation> {
+        hints::wrong::refutation(puzzle, marks, change, budget)
+    }
+
+    fn name(puzzle: &Puzzle, _marks: &Marks, Change { slot, to }: Change) -> String {
+        let mark = match Mark::of(to) {
+            Mark::Cat => "a cat",
+            Mark::Cross => "a cross",
+            Mark::Empty => "no mark",
+        };
+        format!("{mark} at {}", puzzle.map.cell(slot.0))
+    }
+
+    fn lead(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        settings: &Settings,
+        _solution: &CellSet,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let seen = Seen::new(puzzle, marks, settings);
+        let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
+        let ceiling =
+            if study.solutions.count().is_unique() { Level::Trial } else { Level::Advanced };
+        let toward_a_cat = |budget: &mut Budget| {
+            hints::first_of(puzzle, &state, &next_cat(&state, ceiling, budget)?)
+        };
+        (hints::shadow(puzzle, &seen))
+            .or_else(|| budget.portion(Self::HINT_BUDGET / 2, toward_a_cat))
+            .or_else(|| Self::deduce(puzzle, study, marks, settings, budget))
     }
 
     fn deduce(

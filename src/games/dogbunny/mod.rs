@@ -1,5 +1,6 @@
 //! Dog and bunnies: move animals along paths that open and close with where the others stand.
 
+mod dead_end;
 pub mod editor;
 mod formats;
 mod generator;

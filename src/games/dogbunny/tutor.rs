@@ -3,13 +3,13 @@
 use super::model::Puzzle;
 use super::rules::WARN;
 use super::study::Study;
-use super::{Dogbunny, hints, report};
+use super::{Dogbunny, dead_end, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Slot, Tutor, words};
+use crate::puzzle::{Change, Difficulty, Marks, Slot, Tutor, words};
 
 impl Tutor for Dogbunny {
     const TECHNIQUES: &'static [&'static Technique] = hints::TECHNIQUES;
@@ -43,8 +43,35 @@ impl Tutor for Dogbunny {
         Some(Fit { solution: (), wrong: wrong.into_iter().map(Slot).collect(), is_sure: true })
     }
 
-    fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, _fit: &Fit<()>) -> Hint {
+    fn mistake(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        _fit: &Fit<()>,
+        _why: Option<Refutation>,
+    ) -> Hint {
         hints::way_back(puzzle, study, marks)
+    }
+
+    fn refute(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        change: Change,
+        budget: &mut Budget,
+    ) -> Option<Refutation> {
+        // A lost position is explained by its way back, so only a move is looked into.
+        (marks[change.slot] != change.to)
+            .then(|| dead_end::refutation(puzzle, &marks.after(&[change]), budget))?
+    }
+
+    fn name(puzzle: &Puzzle, _marks: &Marks, Change { slot, to }: Change) -> String {
+        format!("a {} at {}", puzzle.kind(slot.0).name(), puzzle.the(to))
+    }
+
+    /// No one move can be taken off the board.
+    fn retraction(marks: &Marks, slot: Slot) -> Change {
+        Change { slot, to: marks[slot] }
     }
 
     fn deduce(

@@ -149,8 +149,16 @@ impl Rules for Logic {
         (0..puzzle.size().cell_count()).filter(|&slot| Mark::of(marks[slot]) == Mark::Yes).count()
     }
 
+    fn is_on_board(puzzle: &Puzzle, Slot(slot): Slot) -> bool {
+        slot < puzzle.size().cell_count()
+    }
+
+    fn denial(Change { slot, to }: Change) -> Option<Change> {
+        (Mark::of(to) == Mark::Yes).then_some(Change { slot, to: Mark::No as u8 })
+    }
+
     /// Ticking off a clue is housekeeping, not a move.
-    fn cost(puzzle: &Puzzle, Slot(slot): Slot, _from: u8, _to: u8) -> u32 {
-        (slot < puzzle.size().cell_count()).into()
+    fn cost(puzzle: &Puzzle, slot: Slot, _from: u8, _to: u8) -> u32 {
+        Self::is_on_board(puzzle, slot).into()
     }
 }

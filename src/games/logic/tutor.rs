@@ -14,11 +14,11 @@ use super::speech::wording::mark_name;
 use super::study::{DEDUCTION_BUDGET, Study};
 use super::{Logic, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Slot, Tutor};
+use crate::puzzle::{Change, Difficulty, Marks, Slot, Tutor};
 
 impl Tutor for Logic {
     const TECHNIQUES: &'static [&'static Technique] =
@@ -78,8 +78,28 @@ impl Tutor for Logic {
         })
     }
 
-    fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Matching>) -> Hint {
-        hints::mistake(&Position::new(puzzle, marks), fit)
+    fn mistake(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        fit: &Fit<Matching>,
+        why: Option<Refutation>,
+    ) -> Hint {
+        hints::wrong::mistake(puzzle, marks, fit, why)
+    }
+
+    fn refute(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        change: Change,
+        budget: &mut Budget,
+    ) -> Option<Refutation> {
+        hints::wrong::refutation(puzzle, marks, change, budget)
+    }
+
+    fn name(puzzle: &Puzzle, marks: &Marks, change: Change) -> String {
+        hints::wrong::name(puzzle, marks, change).unwrap_or_else(|| "a clue’s tick".to_owned())
     }
 
     fn deduce(

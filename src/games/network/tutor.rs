@@ -7,11 +7,11 @@ use super::solver::deduction::TECHNIQUES;
 use super::study::Study;
 use super::{Network, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Review, Technique};
+use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
-use crate::puzzle::{Difficulty, Marks, Tutor};
+use crate::puzzle::{Change, Difficulty, Marks, Slot, Tutor};
 
 impl Tutor for Network {
     const TECHNIQUES: &'static [&'static Technique] = TECHNIQUES;
@@ -43,8 +43,52 @@ impl Tutor for Network {
         hints::fit(puzzle, study, marks, budget)
     }
 
-    fn mistake(puzzle: &Puzzle, _study: &Study, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
-        hints::mistake(puzzle, marks, fit)
+    fn mistake(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        fit: &Fit<Vec<Sides>>,
+        why: Option<Refutation>,
+    ) -> Hint {
+        hints::wrong::mistake(puzzle, marks, fit, why)
+    }
+
+    fn refute(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        change: Change,
+        budget: &mut Budget,
+    ) -> Option<Refutation> {
+        hints::wrong::refutation(puzzle, marks, change, budget)
+    }
+
+    fn retraction(marks: &Marks, slot: Slot) -> Change {
+        TileState::of(marks[slot]).with_lock(false).at(slot.0)
+    }
+
+    fn claim(change: Change) -> Change {
+        TileState::of(change.to).with_lock(true).at(change.slot.0)
+    }
+
+    fn name(puzzle: &Puzzle, _marks: &Marks, change: Change) -> String {
+        hints::wrong::name(puzzle, change)
+    }
+
+    fn lead(
+        puzzle: &Puzzle,
+        _study: &Study,
+        marks: &Marks,
+        _settings: &Settings,
+        solution: &Vec<Sides>,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let turns_a_tile =
+            |hint: &Hint| puzzle.pipes(&marks.after(&hint.changes)) != puzzle.pipes(marks);
+        match hints::deduced(puzzle, marks, budget) {
+            Some(hint) if turns_a_tile(&hint) => Some(hint),
+            deduced => hints::last_tiles::hint(puzzle, marks, solution).or(deduced),
+        }
     }
 
     fn deduce(

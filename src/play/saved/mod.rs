@@ -96,7 +96,16 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
 }
 
 /// In both formats a cause is its index here.
-const CAUSES: [Cause; 4] = [Cause::Player, Cause::Hint, Cause::Restart, Cause::Reveal];
+const CAUSES: [Cause; 8] = [
+    Cause::Player,
+    Cause::Hint,
+    Cause::Restart,
+    Cause::Reveal,
+    Cause::Suppose,
+    Cause::Keep,
+    Cause::TakeBack,
+    Cause::RuleOut,
+];
 
 /// `None` unless each value is allowed in its slot.
 fn read_marks<G: Rules>(puzzle: &G::Puzzle, values: Vec<u8>) -> Option<Marks> {

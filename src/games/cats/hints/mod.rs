@@ -1,17 +1,17 @@
 //! Hints in words, each with the cells that it points at.
 
 mod reasons;
+pub mod wrong;
 
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
-use super::model::geometry::Kind;
-use super::rules::{Mark, Seen, holding};
+use super::rules::{Mark, Seen};
 use super::solver::deduction::{State, Step, Trial, Why, names};
-use super::speech::cell_names;
+use super::speech::{cell_names, unit_name};
 use super::study::Study;
-use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Supposed};
-use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
-use crate::puzzle::{Change, Marks, Slot, words};
+use crate::puzzle::hint::{Hint, PEEK, Supposed};
+use crate::puzzle::tutor::{OUT_OF_BUDGET, Stuck};
+use crate::puzzle::{Change, Marks, Slot};
 
 pub fn mark_name(puzzle: &Puzzle, marks: &Marks, cell: usize) -> String {
     let mark = if Mark::of(marks[cell]) == Mark::Cat { "cat" } else { "cross" };
@@ -20,37 +20,6 @@ pub fn mark_name(puzzle: &Puzzle, marks: &Marks, cell: usize) -> String {
 
 fn set_all(cells: CellSet, mark: Mark) -> Vec<Change> {
     cells.iter().map(|slot| mark.at(slot)).collect()
-}
-
-pub fn mistake(puzzle: &Puzzle, study: &Study, marks: &Marks, fit: &Fit<CellSet>) -> Hint {
-    let cell = fit.wrong[0];
-    let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, cell.0));
-    let rivals = if Mark::of(marks[cell]) == Mark::Cat {
-        map.attacks(cell.0) & holding(marks, Mark::Cat)
-    } else {
-        CellSet::EMPTY
-    };
-    let why = match rivals.first() {
-        Some(rival) => format!("{mark} breaks a rule with the cat at {}", map.cell(rival)),
-        None if study.solutions.count().is_unique() => format!("{mark} does not fit the solution"),
-        None if !fit.is_sure => format!(
-            "the search for a solution that fits all your marks was too long to finish, and the \
-             nearest one found differs on {mark}"
-        ),
-        None => format!("no solution found fits all your marks, and the nearest differs on {mark}"),
-    };
-    let row = map.unit_of(cell.0, Kind::Row);
-    let is = if fit.is_sure || !rivals.is_empty() { "is" } else { "may be" };
-    Hint {
-        technique: &MISTAKE,
-        nudge: format!("One of your marks in row {} {is} wrong.", row.number() + 1),
-        reason: format!("{}. Remove it before you go on.", words::capitalised(&why)),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: map.cells(row).iter().map(Slot).collect(),
-        causes: rivals.first().into_iter().map(Slot).collect(),
-        changes: vec![Mark::Empty.at(cell.0)],
-    }
 }
 
 /// With Auto X off, what a cat rules out must be on the board before anything can rest on it.
@@ -99,13 +68,24 @@ pub fn deduced(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Hint {
     }
 }
 
+/// The first step of a proof. A person who sees that it leaves one cell puts the cat there at once.
+pub fn first_of(puzzle: &Puzzle, state: &State<'_>, proof: &[Step]) -> Option<Hint> {
+    let mut hint = deduced(puzzle, state, proof.first()?);
+    if let [_, Step { why: Why::LastCell(unit, cat), .. }] = *proof {
+        let (cell, unit) = (puzzle.map.cell(cat), unit_name(puzzle, unit));
+        hint.reason += &format!(" That leaves only {cell} in {unit}, so a cat goes there.");
+        hint.changes.push(Mark::Cat.at(cat));
+    }
+    Some(hint)
+}
+
 /// The supposed cat, and those that it forces.
 fn supposed_cats(trial: &Trial) -> Vec<Supposed> {
     let forced = trial.chain.iter().zip(2..).filter_map(|(step, number)| match step.why {
         Why::LastCell(_, cat) => Some((cat, number)),
         _ => None,
     });
-    let cats = [(trial.supposed, 1)].into_iter().chain(forced);
+    let cats = trial.is_cat.then_some((trial.supposed, 1)).into_iter().chain(forced);
     cats.map(|(cat, step)| Supposed { change: Mark::Cat.at(cat), step }).collect()
 }
 

@@ -27,7 +27,7 @@ pub fn nudge(puzzle: &Puzzle, why: &Why) -> String {
     }
 }
 
-fn kind_name(kind: Kind) -> &'static str {
+pub fn kind_name(kind: Kind) -> &'static str {
     ["region", "row", "column"][kind as usize]
 }
 
@@ -133,9 +133,13 @@ fn pair_clash(puzzle: &Puzzle, state: &State<'_>, out: CellSet, a: Unit, b: Unit
 pub fn chain(puzzle: &Puzzle, start: &State<'_>, trial: &Trial) -> Vec<String> {
     let rules_out = |cells| format!("That rules out {}.", cell_names(puzzle, cells));
     let supposed = puzzle.map.cell(trial.supposed);
-    let mut links = vec![format!("Suppose a cat at {supposed}. {}", rules_out(trial.attacked))];
+    let mut links = vec![match trial.is_cat {
+        true if trial.attacked.is_empty() => format!("Suppose a cat at {supposed}."),
+        true => format!("Suppose a cat at {supposed}. {}", rules_out(trial.attacked)),
+        false => format!("Suppose there is no cat at {supposed}."),
+    }];
     let mut state = *start;
-    state.place(trial.supposed);
+    state.suppose(trial.supposed, trial.is_cat);
     for step in &trial.chain {
         links.push(format!("{}. {}", premise(puzzle, &state, step), rules_out(step.out)));
         state.apply(step);

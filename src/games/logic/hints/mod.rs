@@ -1,17 +1,18 @@
 //! Hints in words, each with the cells and clues that it points at.
 
 pub mod reasons;
+pub mod wrong;
 
 use super::model::Puzzle;
 use super::model::item::{Fact, Matching, Size};
 use super::model::position::{Mark, Position, State, marked, marking};
 use super::rules::automatic;
 use super::solver::deduction::{Deduction, Grid, Step, Trial, Why};
-use super::speech::wording::{clue_numbers, mark_name};
+use super::speech::wording::clue_numbers;
 use super::study::Study;
-use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Supposed};
+use crate::puzzle::hint::{Hint, PEEK, Supposed};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::tutor::{Fit, OUT_OF_BUDGET, Stuck};
+use crate::puzzle::tutor::{OUT_OF_BUDGET, Stuck};
 use crate::puzzle::{Marks, Slot};
 use reasons::Explainer;
 
@@ -28,44 +29,6 @@ pub fn grid_shown(position: &Position, settings: &Settings) -> Grid {
 pub fn mark_at(size: Size, marks: &Marks, slot: usize) -> Option<Fact> {
     let (subject, object) = size.cell(slot)?;
     Some(Fact { subject, object, together: Mark::of(marks[slot]) == Mark::Yes })
-}
-
-fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {
-    let rows = size.category(fact.subject.category());
-    rows.iter().flat_map(|row| size.line(row, fact.object.category())).map(Slot).collect()
-}
-
-pub fn mistake(position: &Position, fit: &Fit<Matching>) -> Hint {
-    let (puzzle, Slot(slot), wrong) = (position.puzzle, fit.wrong[0], fit.wrong.len());
-    let fact = mark_at(puzzle.size(), position.marks, slot).expect("only a cell can be wrong");
-    let changes = vec![Mark::Blank.at(slot)];
-    let without = position.marks.after(&changes);
-    let otherwise = Position::new(puzzle, &without).contradicted_clues();
-    let broken = position.contradicted_clues().into_iter().find(|clue| !otherwise.contains(clue));
-    let otherwise = match fit.is_sure {
-        true => "It fits no solution.",
-        false => "No solution was found with it, though the search was too long to finish.",
-    };
-    let because = broken.map_or(otherwise.to_owned(), |clue| {
-        format!("It goes against clue {}: “{}”", clue + 1, puzzle.sentence(&puzzle.clues()[clue]))
-    });
-    let grid = puzzle.grid_name((fact.subject.category(), fact.object.category()));
-    Hint {
-        technique: &MISTAKE,
-        nudge: match wrong {
-            _ if !fit.is_sure => {
-                format!("Some of your marks may be wrong. Start with the {grid} grid.")
-            }
-            1 => format!("One of your marks is wrong. Look in the {grid} grid."),
-            _ => format!("{wrong} of your marks are wrong. Start with the {grid} grid."),
-        },
-        reason: format!("Clear {}. {because}", mark_name(puzzle, fact)),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: grid_of(puzzle.size(), fact),
-        causes: broken.map(|clue| puzzle.size().clue_slot(clue)).into_iter().map(Slot).collect(),
-        changes,
-    }
 }
 
 pub fn peek(
@@ -134,7 +97,7 @@ pub fn deduced(
         .collect();
     causes.sort_unstable();
     causes.dedup();
-    let explainer = Explainer { puzzle, grid };
+    let explainer = Explainer { puzzle, grid, is_supposing: false };
     let ((nudge, look), (reason, chain)) = match deduction {
         Deduction::Step(step, _) => {
             (where_to_look(puzzle, step.why), (explainer.reason(step), Vec::new()))
@@ -158,7 +121,7 @@ pub fn deduced(
     Hint { technique, nudge, reason, chain, look, causes, changes, supposed }
 }
 
-/// The supposed yes, which is step 1, and each mark that would follow before the contradiction.
+/// The supposed mark, which is step 1, and each mark that would follow before the contradiction.
 fn supposed_marks(size: Size, trial: &Trial) -> Vec<Supposed> {
     let steps = std::iter::once(std::slice::from_ref(&trial.supposed))
         .chain(trial.chain.iter().map(|step| step.facts.as_slice()));

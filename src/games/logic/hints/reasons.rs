@@ -9,6 +9,8 @@ use crate::games::logic::solver::deduction::{Finding, Grid, Step, Trial, Why};
 pub struct Explainer<'a> {
     pub puzzle: &'a Puzzle,
     pub grid: Grid,
+    /// The grid holds marks that the board does not show.
+    pub is_supposing: bool,
 }
 
 impl Explainer<'_> {
@@ -34,7 +36,9 @@ impl Explainer<'_> {
             puzzle.clause(result)
         );
         self.grid.mark(supposed);
-        let mut chain = vec![format!("Suppose a yes for {}.", puzzle.cell_name(supposed))];
+        self.is_supposing = true;
+        let mark = if supposed.together { "a yes" } else { "a cross" };
+        let mut chain = vec![format!("Suppose {mark} for {}.", puzzle.cell_name(supposed))];
         for step in &trial.chain {
             chain.push(self.reason(step));
             step.facts.iter().for_each(|&fact| self.grid.mark(fact));
@@ -94,7 +98,7 @@ impl Explainer<'_> {
             }
             Why::NeitherOption { outsider, options: [a, b], .. } => {
                 let [who, a, b] = [outsider, a, b].map(|item| puzzle.subject(item));
-                format!("The grid shows that {who} is neither {a} nor {b}.")
+                format!("{} {who} is neither {a} nor {b}.", self.source())
             }
             Why::RollCall { .. } => {
                 format!("That names all of the {}. {}", puzzle.people(), known())
@@ -162,7 +166,11 @@ impl Explainer<'_> {
         if ranks.is_empty() {
             return self.sentence(&puzzle.statement(premises));
         }
-        format!("The grid shows that {who} {}.", puzzle.predicate(true, ranks))
+        format!("{} {who} {}.", self.source(), puzzle.predicate(true, ranks))
+    }
+
+    fn source(&self) -> &'static str {
+        if self.is_supposing { "By now" } else { "The grid shows that" }
     }
 }
 

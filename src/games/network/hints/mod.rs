@@ -1,8 +1,10 @@
 //! Hints and Check. A player's locks are what they claim to know; nothing else is judged.
 
 mod fit;
+pub mod last_tiles;
 mod sentences;
 mod trace;
+pub mod wrong;
 
 use std::collections::BTreeSet;
 
@@ -16,7 +18,7 @@ use super::rules::TileState;
 use super::solver::deduction::{Deducer, Rule};
 use super::study::Study;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, MISTAKE, PEEK, Review};
+use crate::puzzle::hint::{Hint, PEEK, Review};
 use crate::puzzle::tutor::{self, Fit, OUT_OF_BUDGET, Stuck};
 use crate::puzzle::{Difficulty, Marks, Slot, words};
 
@@ -127,35 +129,6 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
         look: BTreeSet::from([focus, goal]).into_iter().map(Slot).collect(),
         causes: causes.into_iter().map(Slot).collect(),
         changes: settled.iter().rev().map(lock).collect(),
-    }
-}
-
-pub fn mistake(puzzle: &Puzzle, marks: &Marks, fit: &Fit<Vec<Sides>>) -> Hint {
-    let Slot(tile) = fit.wrong[0];
-    let pipes = puzzle.pipes_at(marks, tile);
-    let (cell, name) = (puzzle.cell(tile), sentences::name(puzzle, tile));
-    let (fault, causes) = sentences::visible_fault(puzzle, marks, tile).unwrap_or_else(|| {
-        let fault = if fit.is_sure {
-            "The board cannot be finished that way"
-        } else {
-            "No solution was found that way, though the search was too long to finish"
-        };
-        (fault.to_owned(), Vec::new())
-    });
-    Hint {
-        technique: &MISTAKE,
-        nudge: format!("Look again at the locks in row {}.", cell.row + 1),
-        reason: words::capitalised(&format!(
-            "{name} is locked pointing {pipes}. {fault}, so unlock it."
-        )),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: (0..puzzle.area())
-            .filter(|&other| puzzle.cell(other).row == cell.row && is_locked(marks, other))
-            .map(Slot)
-            .collect(),
-        causes: causes.into_iter().map(Slot).collect(),
-        changes: vec![TileState::of(marks[tile]).with_lock(false).at(tile)],
     }
 }
 

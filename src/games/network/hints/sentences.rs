@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::is_locked;
 use super::trace::{Link, Trace};
 use crate::games::network::model::Puzzle;
-use crate::games::network::model::tile::{Side, Sides, Ways};
+use crate::games::network::model::tile::{Sides, Ways};
 use crate::games::network::solver::deduction::{Clash, Fact, Rule, Step};
 use crate::puzzle::hint::Supposed;
 use crate::puzzle::{Marks, words};
@@ -108,20 +107,28 @@ fn lines(trace: &Trace, link: Link) -> Vec<String> {
     let Some((inner, clash)) = trace.trial(link) else { return vec![line(trace, link)] };
     let inside = inner.refutation(clash).into_iter().filter(|inside| inside.at >= link.at);
     let mut lines: Vec<String> = inside.map(|link| line(&inner, link)).collect();
-    let run = || cells(inner.puzzle, inner.clash_run(clash).tiles);
-    let ending = match clash {
-        Clash::NoWayLeft(tile) if inner.is_given(tile) => {
-            format!("That does not fit {}, which is settled.", name(inner.puzzle, tile))
+    lines.push(format!("{} So the trial fails.", ending(&inner, clash)));
+    lines
+}
+
+/// The steps from a supposed way, which the trace starts from, to the clash at its end.
+pub fn refutation(trace: &Trace, links: &BTreeSet<Link>, clash: Clash) -> Vec<String> {
+    links.iter().map(|&link| line(trace, link)).chain([ending(trace, clash)]).collect()
+}
+
+fn ending(trace: &Trace, clash: Clash) -> String {
+    let run = || cells(trace.puzzle, trace.clash_run(clash).tiles);
+    match clash {
+        Clash::NoWayLeft(tile) if trace.is_given(tile) => {
+            format!("That does not fit {}, which is settled.", name(trace.puzzle, tile))
         }
         Clash::NoWayLeft(tile) => {
-            let grounds = inner.grounds_for_no_way(tile);
-            format!("{} No turn of it fits.", situation(&inner, tile, &grounds))
+            let grounds = trace.grounds_for_no_way(tile);
+            format!("{} No turn of it fits.", situation(trace, tile, &grounds))
         }
         Clash::Loop => format!("That closes a loop through {}.", run()),
         Clash::Island => format!("That seals {} off as an island.", run()),
-    };
-    lines.push(format!("{ending} So the trial fails."));
-    lines
+    }
 }
 
 fn line(trace: &Trace, link: Link) -> String {
@@ -208,27 +215,4 @@ fn edge_clauses(trace: &Trace, tile: usize, grounds: &[usize]) -> Vec<String> {
     .into_iter()
     .filter_map(|(sides, clause)| (!sides.is_empty()).then_some(clause))
     .collect()
-}
-
-/// What anyone can see to be wrong with a locked tile, and the other tile that shows it.
-pub fn visible_fault(puzzle: &Puzzle, marks: &Marks, tile: usize) -> Option<(String, Vec<usize>)> {
-    let pipes = puzzle.pipes_at(marks, tile);
-    if let Some(side) = pipes.iter().find(|&side| puzzle.across(tile, side).is_none()) {
-        let barrier = if puzzle.walls(tile).has(side) { "a wall" } else { "the border" };
-        return Some((format!("Its {side} pipe runs into {barrier}"), Vec::new()));
-    }
-    let fault = |(side, other): (Side, usize)| {
-        let (theirs, cell) = (puzzle.pipes_at(marks, other), puzzle.cell(other));
-        let is_settled = is_locked(marks, other) || puzzle.is_fixed(other);
-        let fault = match (pipes.has(side), theirs.has(side.opposite())) {
-            (true, _) if pipes.len() == 1 && theirs.len() == 1 => {
-                format!("It points at another end, at {cell}, and two ends never join")
-            }
-            (true, false) if is_settled => format!("{cell} does not meet its {side} pipe"),
-            (false, true) if is_settled => format!("It does not meet the pipe from {cell}"),
-            _ => return None,
-        };
-        Some((fault, vec![other]))
-    };
-    puzzle.beyond(tile, Sides::ALL).find_map(fault)
 }

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::play::action::Action;
 use crate::play::clock::Viewing;
 use crate::play::notice::Notice;
+use crate::play::supposition::Supposing;
 use crate::puzzle::command::Control;
 use crate::puzzle::words::quoted;
 use crate::puzzle::{Slot, Target, ToolIndex, short_hash};
@@ -218,6 +219,10 @@ fn read_action<G: Draw>(
         Button::Rewind => (Action::Rewind, Focus::Button(Button::Undo)),
         Button::Close => (Action::Control(Control::Status), Focus::Button(Button::Hint)),
         Button::PressTicked => (Action::PressEach(read_ticks::<G>(form, puzzle)?), same_button),
+        Button::Suppose => (Action::Suppose(Supposing::Begin), Focus::Board),
+        Button::Keep => (Action::Suppose(Supposing::Keep), Focus::Board),
+        Button::TakeBack => (Action::Suppose(Supposing::TakeBack), Focus::Board),
+        Button::RuleOut => (Action::Suppose(Supposing::RuleOut), Focus::Board),
         Button::KeepTool => (Action::ChooseTool, Focus::Board),
         Button::CrossTicked | Button::ClearTicked => {
             let targets = read_ticks::<G>(form, puzzle)?;

@@ -16,11 +16,14 @@ pub fn blocks(state: &State<'_>) -> Option<Step> {
         let starts =
             Kind::LINES.iter().flat_map(|&kind| (0..=size - width).map(move |at| (kind, at)));
         starts.into_iter().find_map(|(kind, at)| {
-            let lines = UnitSet::numbered(kind, ((1 << width) - 1) << at) & state.open;
-            let cells = state.map.cells_of(lines) & state.free;
-            (lines.len() >= 2).then(|| cover(state, lines, cells, &mut Vec::new()))?
+            blocks_of(state, UnitSet::numbered(kind, ((1 << width) - 1) << at) & state.open)
         })
     })
+}
+
+pub fn blocks_of(state: &State<'_>, lines: UnitSet) -> Option<Step> {
+    let cells = state.map.cells_of(lines) & state.free;
+    (lines.len() >= 2).then(|| cover(state, lines, cells, &mut Vec::new()))?
 }
 
 /// A piece of a cover: its free cells, and its region unless it is a block.
@@ -68,24 +71,28 @@ fn cover(
 
 /// Cells attacked by every legal way of placing the cats of two units. Few ways go first.
 pub fn pair(state: &State<'_>) -> Option<Step> {
-    let map = state.map;
     let mut units: Vec<(Unit, CellSet)> =
         state.open.iter().map(|unit| (unit, state.free_in(unit))).collect();
     units.sort_by_cached_key(|(_, free)| free.len());
     (0..units.len()).find_map(|later| {
         let (b, b_cells) = units[later];
         units[..later].iter().find_map(|&(a, a_cells)| {
-            let mut out = state.free;
-            for cat in a_cells.iter() {
-                let attacked = map.attacks(cat);
-                out = (out & attacked) | map.attacked_by_all(b_cells - attacked, out - attacked);
-                if out.is_empty() {
-                    return None;
-                }
-            }
-            Some(Step { why: Why::Pair(a, b), out })
+            let out = out_of_pair(state, a_cells, b_cells);
+            (!out.is_empty()).then_some(Step { why: Why::Pair(a, b), out })
         })
     })
+}
+
+pub fn out_of_pair(state: &State<'_>, a_cells: CellSet, b_cells: CellSet) -> CellSet {
+    let mut out = state.free;
+    for cat in a_cells.iter() {
+        let attacked = state.map.attacks(cat);
+        out = (out & attacked) | state.map.attacked_by_all(b_cells - attacked, out - attacked);
+        if out.is_empty() {
+            break;
+        }
+    }
+    out
 }
 
 /// k regions within some rows plus some columns, k lines in all, take the cats of all those lines;
@@ -128,8 +135,7 @@ fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
             let (inside, crossed) = matching.closure(matching.unmatched);
             let regions = UnitSet::numbered(Kind::Region, inside);
             let lines = UnitSet::numbered(along, chosen) | UnitSet::numbered(across, crossed);
-            let [a, b] = [along, across].map(|kind| state.map.cells_of(lines.only(kind)));
-            let out = (((a | b) - state.map.cells_of(regions)) | (a & b)) & state.free;
+            let out = out_of_crossing(state, regions, lines);
             let is_smaller = |step: &Step| regions.len() < step.why.sources().len();
             if !out.is_empty()
                 && regions.len() <= most_regions
@@ -140,6 +146,11 @@ fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
         }
     }
     best
+}
+
+pub fn out_of_crossing(state: &State<'_>, regions: UnitSet, lines: UnitSet) -> CellSet {
+    let [rows, columns] = Kind::LINES.map(|kind| state.map.cells_of(lines.only(kind)));
+    (((rows | columns) - state.map.cells_of(regions)) | (rows & columns)) & state.free
 }
 
 /// Every choice of one, two or three of the bits of `mask`.

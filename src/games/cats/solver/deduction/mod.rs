@@ -5,11 +5,15 @@ mod basic;
 mod groups;
 mod matching;
 pub mod names;
+mod proof;
 #[cfg(test)]
 mod tests;
 mod trial;
 
-pub use trial::Trial;
+pub use proof::next_cat;
+pub use trial::{Trial, refute};
+
+use std::ops::RangeInclusive;
 
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map, Unit, UnitSet};
@@ -140,6 +144,10 @@ impl<'a> State<'a> {
         Kind::ALL.iter().for_each(|&kind| self.open.remove(self.map.unit_of(cat, kind)));
     }
 
+    pub fn suppose(&mut self, cell: usize, is_cat: bool) {
+        if is_cat { self.place(cell) } else { self.free.remove(cell) }
+    }
+
     pub fn apply(&mut self, step: &Step) {
         match step.why {
             Why::LastCell(_, cat) => self.place(cat),
@@ -169,8 +177,12 @@ impl<'a> State<'a> {
     /// The easiest step that is no harder than `ceiling` and is no trial. With the budget spent,
     /// the techniques up to `Level::Group` still run: they take microseconds.
     pub fn direct_step(&self, ceiling: Level, budget: &mut Budget) -> Option<Step> {
+        self.step_within(Level::LastCell..=ceiling, budget)
+    }
+
+    fn step_within(&self, levels: RangeInclusive<Level>, budget: &mut Budget) -> Option<Step> {
         let cats_left = self.cats_left();
-        let mut usable = TECHNIQUES.iter().take_while(|(level, ..)| *level <= ceiling);
+        let mut usable = TECHNIQUES.iter().filter(|(level, ..)| levels.contains(level));
         usable.find_map(|&(level, technique, cost)| {
             let is_affordable = budget.spend(cost(cats_left)) || level <= Level::Group;
             is_affordable.then(|| technique(self))?

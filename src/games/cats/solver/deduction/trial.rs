@@ -8,6 +8,8 @@ use crate::puzzle::budget::Budget;
 #[derive(Clone, Debug)]
 pub struct Trial {
     pub supposed: usize,
+    /// False if it is a cross that is supposed there.
+    pub is_cat: bool,
     /// The cells that the supposed cat rules out, as far as they matter.
     pub attacked: CellSet,
     /// Only the steps that lead to the end, each with only the cells that matter.
@@ -15,26 +17,40 @@ pub struct Trial {
     pub end: DeadEnd,
 }
 
+const CEILINGS: [Level; 3] = [Level::Confined, Level::Group, Level::Advanced];
+
 /// The trial with the simplest steps, and among those the shortest.
 pub fn trial(state: &State<'_>, budget: &mut Budget) -> Option<Step> {
-    [Level::Confined, Level::Group, Level::Advanced].into_iter().find_map(|ceiling| {
-        let trials = state.free.iter().filter_map(|cell| suppose(state, cell, ceiling, budget));
+    CEILINGS.into_iter().find_map(|ceiling| {
+        let trials =
+            state.free.iter().filter_map(|cell| suppose(state, cell, true, ceiling, budget));
         let trial = trials.min_by_key(|trial| trial.chain.len() + trial.end.room.len())?;
         Some(Step { out: CellSet::of(trial.supposed), why: Why::Trial(Box::new(trial)) })
     })
 }
 
-fn suppose(start: &State<'_>, cell: usize, ceiling: Level, budget: &mut Budget) -> Option<Trial> {
+/// The dead end that a cat, or a cross, on a free cell leads to by the simplest steps.
+pub fn refute(state: &State<'_>, cell: usize, is_cat: bool, budget: &mut Budget) -> Option<Trial> {
+    CEILINGS.into_iter().find_map(|ceiling| suppose(state, cell, is_cat, ceiling, budget))
+}
+
+fn suppose(
+    start: &State<'_>,
+    cell: usize,
+    is_cat: bool,
+    ceiling: Level,
+    budget: &mut Budget,
+) -> Option<Trial> {
     // Looking for a dead end; the techniques pay for themselves.
     let cats_left = start.cats_left();
     let cost = if ceiling >= Level::Group { 15 * cats_left * cats_left } else { 15 * cats_left };
     let mut state = *start;
-    state.place(cell);
+    state.suppose(cell, is_cat);
     // Each step, with the cells that were free before it.
     let mut steps = Vec::new();
     while budget.spend(cost) {
         if let Some(end) = dead_end(&state, ceiling) {
-            return Some(trimmed(start, cell, steps, end, state.free));
+            return Some(trimmed(start, (cell, is_cat), steps, end, state.free));
         }
         let step = state.direct_step(ceiling, budget)?;
         let free = state.free;
@@ -53,7 +69,7 @@ fn dead_end(state: &State<'_>, ceiling: Level) -> Option<DeadEnd> {
 /// Works back from the end, keeping a step only if a kept one needs a cell that it ruled out.
 fn trimmed(
     start: &State<'_>,
-    supposed: usize,
+    (supposed, is_cat): (usize, bool),
     steps: Vec<(CellSet, Step)>,
     end: DeadEnd,
     free_at_end: CellSet,
@@ -69,5 +85,5 @@ fn trimmed(
         }
     }
     chain.reverse();
-    Trial { supposed, attacked: start.map.attacks(supposed) & needed, chain, end }
+    Trial { supposed, is_cat, attacked: start.map.attacks(supposed) & needed, chain, end }
 }

@@ -12,7 +12,7 @@ mod trial;
 
 pub use grid::Grid;
 pub use step::{Finding, Step, Why};
-pub use trial::Trial;
+pub use trial::{Trial, against};
 
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Fact, Size};

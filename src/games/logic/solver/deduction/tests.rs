@@ -43,7 +43,7 @@ fn finds(finder: Finder, clues: &str, drawing: &str) -> String {
     };
     assert_eq!(cells(found.iter().map(|finding| finding.fact).collect()), cells(expected));
     let step = Step::gather(&found).next().unwrap();
-    Explainer { puzzle: &puzzle, grid }.reason(&step)
+    Explainer { puzzle: &puzzle, grid, is_supposing: false }.reason(&step)
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn a_trial_is_the_last_resort_and_keeps_only_the_steps_that_matter() {
         (Solver::new(puzzle.clues(), &mut budget), Grid::blank(puzzle.size()));
     solver.settle(&mut grid, Difficulty::Hard).unwrap();
     let Some(Deduction::Trial(trial)) = solver.next(&grid) else { panic!("no trial") };
-    let (reason, chain) = Explainer { puzzle: &puzzle, grid }.trial(&trial);
+    let (reason, chain) = Explainer { puzzle: &puzzle, grid, is_supposing: false }.trial(&trial);
     assert!(reason.starts_with("Suppose that "), "{reason}");
     assert_eq!(chain[0], "Suppose a yes for pilot and parrot.");
     assert!(chain[1..].len() <= 6 && chain.last().unwrap().contains("cannot"), "{chain:#?}");

@@ -43,6 +43,18 @@ pub fn best(solver: &mut Solver, grid: &Grid) -> Option<Trial> {
     best.map(|(_, trial)| trial)
 }
 
+/// The contradiction that a yes or a cross leads to, by the easiest techniques that find one.
+pub fn against(solver: &mut Solver, grid: &Grid, supposed: Fact) -> Option<Trial> {
+    let grades = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard];
+    let trials = grades.into_iter().filter_map(|grade| {
+        let mut trying = grid.clone();
+        trying.mark(supposed);
+        let clash = solver.settle(&mut trying, grade).err()?;
+        Some(Trial { supposed, chain: trimmed(grid, supposed, &solver.log, clash), clash })
+    });
+    trials.min_by_key(|trial| trial.chain.len())
+}
+
 /// Works back from the clash to the findings in `log` that it needs.
 fn trimmed(grid: &Grid, supposed: Fact, log: &[Finding], clash: Finding) -> Vec<Step> {
     let mut needed = vec![false; log.len()];

@@ -215,6 +215,10 @@ impl<'a> Deducer<'a> {
         &self.log
     }
 
+    pub fn clash(&self) -> Option<Clash> {
+        self.clash
+    }
+
     pub fn trials(&self) -> &[Trial] {
         &self.trials
     }

@@ -73,7 +73,7 @@ pub fn animal(scene: &Scene<'_>, animal: usize, seat: Point) -> Markup {
                     (trail(scene, step)) (label(scene, step, puzzle.point(step.to), PLACE_HIT_RADIUS))
                 }
             }
-            g.animal.lit[role.is_some()] transform=(shift(seat)) {
+            g.animal.lit[role.is_some()].supposed[scene.supposed.contains(&animal)] transform=(shift(seat)) {
                 circle class={ "spot " (role.map_or("", |role| role.class())) } r=(ANIMAL_RADIUS + 3.0) {}
                 circle.hit-area r=(ANIMAL_RADIUS - 2.0) {}
                 (image(face(kind), 2.0 * ANIMAL_RADIUS + 2.0, 0.0))

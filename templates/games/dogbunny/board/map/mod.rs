@@ -28,6 +28,8 @@ pub struct Scene<'a> {
     hinted: Option<Step>,
     /// Where the last move led.
     arrived: Option<Place>,
+    /// The animals that stand where they do only in a supposition.
+    supposed: Vec<usize>,
 }
 
 impl<'a> Scene<'a> {
@@ -46,6 +48,7 @@ impl<'a> Scene<'a> {
             offers: Vec::new(),
             hinted: None,
             arrived: None,
+            supposed: Vec::new(),
         }
     }
 
@@ -82,6 +85,7 @@ pub fn map(view: &View<'_, Dogbunny>) -> Markup {
         offers: offers(view),
         hinted: hinted(view),
         arrived: view.last_changed.filter(|_| is_in_play).map(|animal| view.marks[animal]),
+        supposed: (0..view.marks.values().len()).filter(|&at| view.is_supposed(Slot(at))).collect(),
         ..Scene::still(view.puzzle, view.marks, view.highlight)
     };
     scene.draw(Frame::around(view.puzzle))

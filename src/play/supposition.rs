@@ -1,0 +1,105 @@
+//! Trying something out: a checkpoint in the history, and the three ways to leave it. All are undo
+//! steps, so whatever keeps an attempt keeps its supposition too.
+
+use super::Attempt;
+use super::history::{Cause, History, Step};
+use super::notice::Notice;
+use crate::puzzle::{Change, Marks, Rules, Tutor};
+
+/// What a player can do about a supposition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Supposing {
+    Begin,
+    Keep,
+    TakeBack,
+    RuleOut,
+}
+
+impl Supposing {
+    pub fn carry_out<G: Rules>(self, puzzle: &G::Puzzle, attempt: &mut Attempt) -> Notice {
+        let (marks, history) = (attempt.marks(), &mut attempt.history);
+        match (self, Supposition::of::<G>(puzzle, history)) {
+            _ if G::is_solved(puzzle, &marks) => return Notice::Unchanged,
+            (Self::Begin, None) => history.push::<G>(puzzle, Cause::Suppose, &[]),
+            (Self::Begin, Some(_)) => return Notice::SupposingAlready,
+            (_, None) => return Notice::NotSupposing,
+            (Self::Keep, Some(open)) => {
+                history.push::<G>(puzzle, Cause::Keep, &[]);
+                if !attempt.is_finished() {
+                    let made = G::mistakes(puzzle, &open.checkpoint, &marks);
+                    attempt.mistakes = attempt.mistakes.saturating_add(made);
+                }
+            }
+            (Self::TakeBack, Some(open)) => open.drop::<G>(puzzle, history, None),
+            (Self::RuleOut, Some(open)) => match open.denial::<G>() {
+                None => return Notice::NothingToRuleOut,
+                denial => open.drop::<G>(puzzle, history, denial),
+            },
+        }
+        Notice::Moved
+    }
+}
+
+pub struct Supposition {
+    /// The real position. Whatever differs from it is only supposed.
+    pub checkpoint: Marks,
+    /// The first supposed mark that still stands.
+    pub first: Option<Change>,
+    moves_at_checkpoint: u32,
+}
+
+impl Supposition {
+    /// The one that is open, unless the board is solved.
+    pub fn of<G: Rules>(puzzle: &G::Puzzle, history: &History) -> Option<Self> {
+        let at = history.checkpoint_after(history.cursor)?;
+        let changes = history.net_changes(at..history.cursor);
+        (!G::is_solved(puzzle, &history.marks())).then(|| Self {
+            checkpoint: history.marks_after(at),
+            first: changes.into_iter().find(|change| G::is_on_board(puzzle, change.slot)),
+            moves_at_checkpoint: history.moves_after(at),
+        })
+    }
+
+    pub fn in_words<G: Tutor>(&self, puzzle: &G::Puzzle) -> String {
+        match self.first {
+            Some(first) => format!("Supposing {}.", G::name(puzzle, &self.checkpoint, first)),
+            None => "Supposing: your next moves are in pencil.".to_owned(),
+        }
+    }
+
+    /// The mark that says that the first is wrong, if there is such a mark.
+    pub fn denial<G: Rules>(&self) -> Option<Change> {
+        G::denial(self.first?)
+    }
+
+    /// Returns to the checkpoint and to its count of moves, then makes `denial` if there is one.
+    fn drop<G: Rules>(self, puzzle: &G::Puzzle, history: &mut History, denial: Option<Change>) {
+        let cause = if denial.is_some() { Cause::RuleOut } else { Cause::TakeBack };
+        let Step { changes, moves, .. } =
+            Step::new::<G>(puzzle, &self.checkpoint, Cause::Player, denial.as_slice());
+        let refund = history.moves().wrapping_sub(self.moves_at_checkpoint).cast_signed();
+        let changes = history.marks().changes_to(&self.checkpoint.after(&changes));
+        history.push_step(Step { cause, changes, moves: moves.saturating_sub(refund) });
+    }
+}
+
+/// What to say of a step that ends a supposition, if the last one did.
+pub fn news<G: Tutor>(puzzle: &G::Puzzle, history: &History) -> Option<String> {
+    let last = history.cursor.checked_sub(1)?;
+    let supposed = || {
+        let at = history.checkpoint_after(last)?;
+        let first = history
+            .net_changes(at..last)
+            .into_iter()
+            .find(|change| G::is_on_board(puzzle, change.slot));
+        Some(G::name(puzzle, &history.marks_after(at), first?))
+    };
+    Some(match history.log[last].cause {
+        Cause::Keep => "Kept: your supposed moves are real now.".to_owned(),
+        Cause::TakeBack => "Taken back: the board is as it was before you supposed.".to_owned(),
+        Cause::RuleOut => {
+            format!("Ruled out {}, and took back the rest.", supposed().unwrap_or("it".to_owned()))
+        }
+        _ => return None,
+    })
+}
