@@ -118,14 +118,19 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
     let (puzzle, settings) = (board::<G>(), Settings::default());
     let start = G::start(&puzzle);
     match command::read_line::<G>(&puzzle, &start, line, &settings).ok()? {
-        Line::Typed(Typed::Move(changes)) => {
+        Line::Typed(Typed::Move(changes)) | Line::Suppose(changes) => {
             assert!(changes.iter().all(|change| G::allows(&puzzle, change.slot, change.to)));
             try_position::<G>(&puzzle, &start.after(&changes));
         }
         Line::Typed(Typed::Question(question)) => {
             assert!(G::reply(&puzzle, &start, question, &settings).is_some(), "{question:?}");
         }
-        Line::Control(_) | Line::Steps { .. } | Line::Enquiry(_) | Line::Set { .. } => {}
+        Line::WhyNot(change) => assert!(G::allows(&puzzle, change.slot, change.to)),
+        Line::Control(_)
+        | Line::Steps { .. }
+        | Line::Supposing(_)
+        | Line::Enquiry(_)
+        | Line::Set { .. } => {}
     }
     Some(())
 }

@@ -136,7 +136,9 @@ fn no_line_with_a_question_mark_or_a_questions_opening_acts() {
             for (puzzle, rows) in sections::<G>() {
                 let mut lines: Vec<&str> =
                     rows.iter().filter_map(|row| Some(columns(row)?.0)).collect();
-                lines.extend(["undo", "redo", "restart", "apply", "undo 3", "pause"]);
+                lines.extend([
+                    "suppose", "keep", "undo", "redo", "restart", "apply", "undo 3", "pause",
+                ]);
                 let words: Vec<&str> = lines.iter().flat_map(|line| line.split(' ')).collect();
                 for round in 0..1500 {
                     let marks = testing::random_position::<G>(&puzzle, round % 3, &mut rng);
@@ -165,6 +167,8 @@ fn no_line_with_a_question_mark_or_a_questions_opening_acts() {
                             read,
                             Ok(Line::Typed(Typed::Move(_))
                                 | Line::Steps { .. }
+                                | Line::Suppose(_)
+                                | Line::Supposing(_)
                                 | Line::Control(Undo | Redo | Restart | Apply))
                         );
                         assert!(!acts, "{asked}: {read:?}");

@@ -4,11 +4,11 @@ use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
 use super::history::History;
 use super::notice::Notice;
-use super::supposition::{Supposing, Supposition};
+use super::supposition::Supposition;
 use super::{Attempt, Cause};
-use crate::puzzle::command::{Control, Line, Misread, Typed, read_line_from};
+use crate::puzzle::command::{Control, Line, Misread, Supposing, Typed, read_line_from};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Game, Marks, Target, ToolIndex};
+use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, tutor};
 
 /// How many of the latest requests are recognised if they are sent again.
 pub const MOST_RECEIPTS: usize = 8;
@@ -220,7 +220,7 @@ impl<G: Game> ActionContext<'_, G> {
         let read = read_line_from::<G>(attempt.viewpoint, self.puzzle, &marks, line, self.settings);
         Ok(match read.map_err(Halt::Misread)? {
             Line::Control(control) => self.control(attempt, control)?,
-            Line::Steps { .. } if !is_current => Notice::Stale,
+            Line::Steps { .. } | Line::Supposing(_) if !is_current => Notice::Stale,
             Line::Steps { back, count } => {
                 let step = if back { History::undo } else { History::redo };
                 match (0..count).take_while(|_| step(&mut attempt.history)).count() {
@@ -229,17 +229,36 @@ impl<G: Game> ActionContext<'_, G> {
                     taken => Notice::Stepped { back, count: taken as u16 },
                 }
             }
+            Line::Supposing(what) => match what.carry_out::<G>(self.puzzle, attempt) {
+                Notice::NotSupposing if what == Supposing::TakeBack => {
+                    self.control(attempt, Control::Undo)?
+                }
+                notice => notice,
+            },
+            Line::WhyNot(_) if G::is_solved(self.puzzle, &marks) => Notice::Status,
+            Line::WhyNot(change) => {
+                if tutor::fit::<G>(self.puzzle, self.study()?, &marks).is_none() {
+                    return Ok(Notice::NoSolution);
+                }
+                count_hint(attempt);
+                Notice::WhyNot(change)
+            }
             Line::Enquiry(enquiry) => Notice::Enquiry(enquiry),
             Line::Set { key, value } => Notice::Set { key, value },
             Line::Typed(Typed::Question(question)) => {
                 attempt.viewpoint = G::viewpoint_after(question).unwrap_or(attempt.viewpoint);
                 Notice::Reply(question)
             }
-            Line::Typed(Typed::Move(_)) if !is_current => {
+            Line::Typed(Typed::Move(_)) | Line::Suppose(_) if !is_current => {
                 // As an error, so that the line stays in the box.
                 let cause =
                     "That line came from an older page. Send it again if you still mean it.";
                 return Err(Halt::Misread(Misread(cause.to_owned())));
+            }
+            Line::Suppose(changes) if marks.after(&changes) == marks => Notice::Unchanged,
+            Line::Suppose(changes) => {
+                Supposing::Begin.carry_out::<G>(self.puzzle, attempt);
+                self.play(attempt, &changes)
             }
             Line::Typed(Typed::Move(changes)) => match self.play(attempt, &changes) {
                 Notice::Moved => G::route(&changes).map_or(Notice::Moved, Notice::Walked),

@@ -1,13 +1,14 @@
 //! The status line for a notice that needs no solver.
 
 use super::notice::Notice;
+use super::supposition::{self, Supposition};
 use super::{Attempt, Cause, clock};
 use crate::puzzle::command::Enquiry;
 use crate::puzzle::settings::{NATO, Settings};
 use crate::puzzle::style::Style;
 use crate::puzzle::{Game, Marks, words};
 
-const SHARED_COMMANDS: &str = "undo, redo, hint, explain, apply, check, show where, restart, pause, \
+const SHARED_COMMANDS: &str = "undo, redo, hint, explain, apply, check, show where, why not, suppose, restart, pause, \
     status, repeat, board, rules, history, time, par, brief, full, braille and nato";
 
 pub struct Narrator<'a, G: Game> {
@@ -20,6 +21,17 @@ pub struct Narrator<'a, G: Game> {
 
 impl<G: Game> Narrator<'_, G> {
     pub fn status(&self, notice: Notice) -> String {
+        let said = self.outcome(notice);
+        let open = Supposition::of::<G>(self.puzzle, &self.attempt.history);
+        match open.filter(|_| !notice.is_answer() && !self.attempt.paused) {
+            Some(open) if !said.starts_with("Supposing") => {
+                format!("{said} {}", open.in_words::<G>(self.puzzle))
+            }
+            _ => said,
+        }
+    }
+
+    fn outcome(&self, notice: Notice) -> String {
         let Self { puzzle, attempt, marks, settings, .. } = *self;
         let (history, style) = (&attempt.history, self.style());
         let and_progress = |news: &str| match style {
@@ -56,6 +68,11 @@ impl<G: Game> Narrator<'_, G> {
                     .pick("Nothing changed: the board is like that already.", "Nothing changed.")
                     .into(),
             ),
+            Notice::SupposingAlready => Some("Keep or take back this supposition first.".into()),
+            Notice::NotSupposing => Some("You are not supposing anything.".into()),
+            Notice::NothingToRuleOut => {
+                Some("Only a supposed cat or yes can be ruled out. Keep, or take back.".into())
+            }
             Notice::NothingToUndo => Some("Nothing to undo.".into()),
             Notice::NothingToRedo => Some("Nothing to redo.".into()),
             Notice::Resumed => Some(and_progress("Resumed.")),
@@ -106,11 +123,13 @@ impl<G: Game> Narrator<'_, G> {
     }
 
     fn last_news(&self) -> Option<String> {
-        Some(match self.attempt.history.last_step()? {
+        let history = &self.attempt.history;
+        Some(match history.last_step()? {
             (Cause::Restart, _) => {
                 self.style().pick("Restarted. Undo brings your moves back.", "Restarted.").into()
             }
-            (_, before) => self.since(&before),
+            (_, before) => supposition::news::<G>(self.puzzle, history, history.cursor - 1)
+                .unwrap_or_else(|| self.since(&before)),
         })
     }
 
@@ -127,6 +146,11 @@ impl<G: Game> Narrator<'_, G> {
             match steps.iter().any(|step| matches!(step.cause, Cause::Restart | Cause::Reveal)) {
                 true if back && count == 1 => "your board is back.".to_owned(),
                 true if count == 1 => self.last_news()?,
+                _ if before == *self.marks && count == 1 => match steps[0].cause {
+                    Cause::Suppose => "Suppose.".to_owned(),
+                    Cause::Keep => "Keep.".to_owned(),
+                    _ => "Take back.".to_owned(),
+                },
                 _ => self.since(&before),
             };
         let done = if back { "Undone" } else { "Redone" };
@@ -168,12 +192,14 @@ impl<G: Game> Narrator<'_, G> {
         let (history, style) = (&self.attempt.history, self.style());
         let first = history.cursor.saturating_sub(style.pick(6, 3));
         let mut marks = history.marks_after(first);
-        let told = history.log[first..history.cursor].iter().map(|step| {
+        let told = (first..history.cursor).map(|at| {
+            let step = &history.log[at];
             let after = marks.after(&step.changes);
             let before = std::mem::replace(&mut marks, after);
             match step.cause {
                 Cause::Restart => "Restarted.".to_owned(),
-                _ => G::describe(self.puzzle, &before, &marks, self.settings),
+                _ => supposition::news::<G>(self.puzzle, history, at)
+                    .unwrap_or_else(|| G::describe(self.puzzle, &before, &marks, self.settings)),
             }
         });
         let told: Vec<String> = told.collect();

@@ -2,7 +2,7 @@
 
 use crate::puzzle::command::{Enquiry, Question};
 use crate::puzzle::settings::{NATO, SPEECH};
-use crate::puzzle::{Speech, Target, ToolIndex};
+use crate::puzzle::{Change, Slot, Speech, Target, ToolIndex};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notice {
@@ -41,6 +41,7 @@ pub enum Notice {
     NothingToRedo,
     Nudge,
     Explanation,
+    WhyNot(Change),
     Checked,
     Located,
     ConfirmReveal,
@@ -115,6 +116,7 @@ impl Notice {
             Self::Walked(Question { topic, subject }) => {
                 format!("{revision}.walked.{topic}.{subject}")
             }
+            Self::WhyNot(Change { slot: Slot(slot), to }) => format!("{revision}.why.{slot}.{to}"),
             Self::Stepped { back, count } => {
                 format!("{revision}.{}.{count}", if back { "undone" } else { "redone" })
             }
@@ -142,6 +144,9 @@ impl Notice {
                     target: Target(target.parse::<u32>().ok()? as usize),
                     tool: ToolIndex(tool),
                 })
+            }
+            ["why", slot, to] => {
+                Some(Self::WhyNot(Change { slot: Slot(slot.parse().ok()?), to: to.parse().ok()? }))
             }
             [way @ ("undone" | "redone"), count] => {
                 Some(Self::Stepped { back: way == "undone", count: count.parse().ok()? })

@@ -3,10 +3,10 @@
 use super::narrator::Narrator;
 use super::notice::Notice;
 use super::{Attempt, Cause, clock};
-use crate::puzzle::hint::{Hint, Supposed};
+use crate::puzzle::hint::{Hint, Refutation, Supposed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
-use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle};
+use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, tutor, words};
 
 /// The part that a slot plays in a hint or a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,12 @@ impl Highlight {
         Self { roles: effects.chain(causes).collect(), supposed: hint.supposed.clone() }
     }
 
+    fn refuting(doubted: Slot, why: &Refutation) -> Self {
+        let causes = why.causes.iter().map(|&slot| (slot, Role::Cause));
+        let roles = [(doubted, Role::Look)].into_iter().chain(causes).collect();
+        Self { roles, supposed: why.supposed.clone() }
+    }
+
     /// For an explanation, a slot that it changes.
     pub fn first(&self) -> Option<Slot> {
         self.roles.first().map(|&(slot, _)| slot)
@@ -56,6 +62,8 @@ pub enum Panel {
     Nudge(Hint),
     Explanation(Hint),
     Applied(Hint),
+    /// The steps of the answer.
+    WhyNot(Vec<String>),
     Check {
         can_locate: bool,
         is_lost: bool,
@@ -84,7 +92,7 @@ const NO_HELP: &str = "No solution of this puzzle is known, so there is no help 
 pub fn needs_solver(notice: Notice, attempt: &Attempt) -> bool {
     let (help, revision) = (&attempt.help, attempt.revision());
     match notice {
-        Notice::Nudge | Notice::Explanation => help.hinted_at == Some(revision),
+        Notice::Nudge | Notice::Explanation | Notice::WhyNot(_) => help.hinted_at == Some(revision),
         Notice::Checked | Notice::Located => help.checked_at == Some(revision),
         Notice::Applied => revision > 0 && help.hinted_at == Some(revision - 1),
         _ => false,
@@ -182,6 +190,12 @@ impl<'a, G: Game> Teller<'a, G> {
             Notice::Explanation => {
                 let hint = hint_in(&self.marks)?;
                 (hint.reason.clone(), Highlight::explaining(&hint), Panel::Explanation(hint))
+            }
+            Notice::WhyNot(change) if G::allows(self.puzzle, change.slot, change.to) => {
+                let why = tutor::why_not::<G>(self.puzzle, study, &self.marks, change)?;
+                let doubted = words::capitalised(&G::name(self.puzzle, &self.marks, change));
+                let status = format!("{doubted} {}", why.ending());
+                (status, Highlight::refuting(change.slot, &why), Panel::WhyNot(why.chain))
             }
             Notice::Applied => {
                 let (_, before) =

@@ -4,16 +4,10 @@
 use super::Attempt;
 use super::history::{Cause, History, Step};
 use super::notice::Notice;
+use crate::puzzle::command::Supposing;
 use crate::puzzle::{Change, Marks, Rules, Tutor};
 
-/// What a player can do about a supposition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Supposing {
-    Begin,
-    Keep,
-    TakeBack,
-    RuleOut,
-}
+const BEGUN: &str = "Supposing: your next moves are in pencil.";
 
 impl Supposing {
     pub fn carry_out<G: Rules>(self, puzzle: &G::Puzzle, attempt: &mut Attempt) -> Notice {
@@ -63,7 +57,7 @@ impl Supposition {
     pub fn in_words<G: Tutor>(&self, puzzle: &G::Puzzle) -> String {
         match self.first {
             Some(first) => format!("Supposing {}.", G::name(puzzle, &self.checkpoint, first)),
-            None => "Supposing: your next moves are in pencil.".to_owned(),
+            None => BEGUN.to_owned(),
         }
     }
 
@@ -83,9 +77,8 @@ impl Supposition {
     }
 }
 
-/// What to say of a step that ends a supposition, if the last one did.
-pub fn news<G: Tutor>(puzzle: &G::Puzzle, history: &History) -> Option<String> {
-    let last = history.cursor.checked_sub(1)?;
+/// What to say of a step in the log, if it begins or ends a supposition.
+pub fn news<G: Tutor>(puzzle: &G::Puzzle, history: &History, last: usize) -> Option<String> {
     let supposed = || {
         let at = history.checkpoint_after(last)?;
         let first = history
@@ -95,6 +88,7 @@ pub fn news<G: Tutor>(puzzle: &G::Puzzle, history: &History) -> Option<String> {
         Some(G::name(puzzle, &history.marks_after(at), first?))
     };
     Some(match history.log[last].cause {
+        Cause::Suppose => BEGUN.to_owned(),
         Cause::Keep => "Kept: your supposed moves are real now.".to_owned(),
         Cause::TakeBack => "Taken back: the board is as it was before you supposed.".to_owned(),
         Cause::RuleOut => {

@@ -40,6 +40,9 @@ pub trait Tutor: Rules {
     /// The steps that one hint may take, in the game's own unit: about 0.3 s of CPU at worst.
     const HINT_BUDGET: u64;
 
+    /// The typed word that makes a claim of a bare cell, where a plain press is none.
+    const CLAIMING_VERB: &str = "";
+
     /// A solution, as the game's solver holds it.
     type Solution;
 

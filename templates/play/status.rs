@@ -21,9 +21,11 @@ pub enum Place {
 
 pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
     match page.outcome.panel {
-        Panel::Nudge(_) | Panel::Explanation(_) | Panel::Check { .. } | Panel::NoHelp => {
-            Place::Panel
-        }
+        Panel::Nudge(_)
+        | Panel::Explanation(_)
+        | Panel::WhyNot(_)
+        | Panel::Check { .. }
+        | Panel::NoHelp => Place::Panel,
         _ if page.is_listening && listening::has_room_for_status(page) => Place::AboveBoard,
         _ if page.is_listening || page.was_typed && !fits_above_board(page) => Place::CommandBox,
         _ => Place::AboveBoard,

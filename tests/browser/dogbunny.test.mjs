@@ -198,7 +198,7 @@ test("an animal hops, and the focus goes to the next moves", async () => {
   });
   assert.match(
     await answered(page, () => cell(page, "d4-5").click()),
-    /^Dog from tree to well\. Closed: house to boat\./,
+    /^Moved dog from tree to well\. Closed: house to boat\./,
   );
   await page.waitForFunction(() => ["animal", "leaf"].every((part) => window.moved.includes(part)));
   assert.equal(await focused(page), "moves");

@@ -3,6 +3,7 @@
 mod attempts;
 mod bad_input;
 mod cats;
+mod coaching;
 mod command_line;
 mod dailies;
 mod dogbunny;

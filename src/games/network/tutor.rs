@@ -18,6 +18,8 @@ impl Tutor for Network {
 
     const HINT_BUDGET: u64 = 10_000_000;
 
+    const CLAIMING_VERB: &str = "lock";
+
     type Solution = Vec<Sides>;
     type Study = Study;
     type Findings = report::Findings;

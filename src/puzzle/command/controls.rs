@@ -1,7 +1,7 @@
 //! The commands that mean the same in every game. Each stands alone on its line.
 
 use super::line::Line;
-use super::{Lexicon, Typed, is_small_word};
+use super::{Lexicon, Supposing, Typed, is_small_word};
 use crate::puzzle::settings::{NATO, SPEECH};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +51,7 @@ enum Meaning {
     Do(Control),
     Ask(Enquiry),
     Board,
+    Supposing(Supposing),
     /// A setting's key and value.
     Set(&'static str, &'static str),
     /// One asks first and the other has a form to fill in, so neither fits on a line.
@@ -59,7 +60,10 @@ enum Meaning {
 
 /// Each is the gist of many phrases, and counts only where the game can make nothing of it.
 const LOOSE: Lexicon<Meaning> = Lexicon(&[
-    (&["undo", "back", "go back", "take back", "oops"], Meaning::Do(Control::Undo)),
+    (&["undo", "back", "go back", "oops"], Meaning::Do(Control::Undo)),
+    (&["keep", "keep them", "keep all"], Meaning::Supposing(Supposing::Keep)),
+    (&["take back", "take them back", "take all back"], Meaning::Supposing(Supposing::TakeBack)),
+    (&["rule out"], Meaning::Supposing(Supposing::RuleOut)),
     (&["redo", "forward", "go forward"], Meaning::Do(Control::Redo)),
     (&["hint", "another hint", "next hint", "stuck", "tip"], Meaning::Do(Control::Hint)),
     (&["explain", "explain hint", "explanation", "why"], Meaning::Do(Control::Explain)),
@@ -135,6 +139,7 @@ pub(super) fn loosely(words: &[&str]) -> Option<Result<Line, &'static str>> {
     Some(match meaning {
         Meaning::Do(control) => Ok(Line::Control(control)),
         Meaning::Ask(enquiry) => Ok(Line::Enquiry(enquiry)),
+        Meaning::Supposing(what) => Ok(Line::Supposing(what)),
         Meaning::Board => Ok(Line::Typed(Typed::ask("board", 0))),
         Meaning::Set(key, value) => Ok(Line::Set { key, value }),
         Meaning::ButtonOnly(label) => Err(label),
@@ -151,9 +156,11 @@ fn counted_steps(gist: &[&str]) -> Option<Line> {
     };
     let (counts, rest): (Vec<&str>, Vec<&str>) =
         gist.iter().filter(|word| !STEPS.contains(word)).partition(|word| count(word).is_some());
-    let Meaning::Do(control @ (Control::Undo | Control::Redo)) = LOOSE.meaning(&rest.join(" "))?
-    else {
-        return None;
+    let control = match LOOSE.meaning(&rest.join(" "))? {
+        Meaning::Do(control @ (Control::Undo | Control::Redo)) => control,
+        // As in “take back my last move”.
+        Meaning::Supposing(Supposing::TakeBack) if rest.len() < gist.len() => Control::Undo,
+        _ => return None,
     };
     match counts[..] {
         [] | ["1"] => Some(Line::Control(control)),

@@ -1,10 +1,11 @@
 //! From a typed line to its meaning.
 
+use super::coaching::{self, Supposing};
 use super::controls::{self, Control, Enquiry};
-use super::normalise::{Clause, Normaliser};
+use super::normalise::{Clause, Normaliser, QUESTION_MARKS};
 use super::{MAX_LINE_CHARS, Misread, Phrase, Speech, Typed, grid};
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, words};
+use crate::puzzle::{Change, Marks, Slot, Tutor, words};
 
 /// Ranges make a short line a long job. This is the largest board about thirty times over.
 const MAX_LINE_CHANGES: usize = 20_000;
@@ -24,6 +25,11 @@ pub enum Line {
         key: &'static str,
         value: &'static str,
     },
+    Supposing(Supposing),
+    /// Sets a checkpoint if there is none, and makes a move.
+    Suppose(Vec<Change>),
+    /// Asks what is wrong with a move, made or not.
+    WhyNot(Change),
     Typed(Typed),
 }
 
@@ -47,13 +53,14 @@ impl Line {
             Self::Control(Undo | Redo | Apply | Restart | Pause)
                 | Self::Steps { .. }
                 | Self::Set { .. }
+                | Self::Supposing(_)
                 | Self::Typed(Typed::Move(_))
         )
     }
 }
 
 /// Reads a line where the player has not looked about.
-pub fn read_line<G: Speech>(
+pub fn read_line<G: Speech + Tutor>(
     puzzle: &G::Puzzle,
     marks: &Marks,
     line: &str,
@@ -64,7 +71,7 @@ pub fn read_line<G: Speech>(
 
 /// Reads a line. Its moves become one, so a line with a mistake changes nothing. A line with a
 /// question in it never gives a move.
-pub fn read_line_from<G: Speech>(
+pub fn read_line_from<G: Speech + Tutor>(
     viewpoint: usize,
     puzzle: &G::Puzzle,
     marks: &Marks,
@@ -74,7 +81,48 @@ pub fn read_line_from<G: Speech>(
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(Misread(format!("The line is longer than {MAX_LINE_CHARS} characters.")));
     }
-    let has_question_mark = line.contains(['?', '？', '¿']);
+    let read =
+        |marks: &Marks, line: &str| read_phrases::<G>(viewpoint, puzzle, marks, line, settings);
+    if let Some(supposed) = coaching::supposed(line, &G::names(puzzle)) {
+        return match read(marks, &supposed)? {
+            _ if line.contains(QUESTION_MARKS) => {
+                Err(Misread("A question never acts. Type it without the question mark.".to_owned()))
+            }
+            Line::Control(Control::Status) => Ok(Line::Supposing(Supposing::Begin)),
+            Line::Typed(Typed::Move(changes)) => Ok(Line::Suppose(changes)),
+            _ => Err(Misread("“Suppose” takes a move, or nothing.".to_owned())),
+        };
+    }
+    let Some(doubted) = coaching::doubted(line) else { return read(marks, line) };
+    // On a cleared board the words make their move even if it has been made already.
+    let slots = (0..marks.values().len()).map(Slot);
+    let cleared = marks.after(&slots.map(|slot| G::retraction(marks, slot)).collect::<Vec<_>>());
+    let as_move = read(&cleared, &format!("{} {doubted}", G::CLAIMING_VERB))
+        .or_else(|_| read(&cleared, &doubted));
+    match as_move {
+        Ok(Line::Typed(Typed::Move(changes))) => {
+            match cleared.changes_to(&cleared.after(&changes))[..] {
+                [change] => Ok(Line::WhyNot(change)),
+                _ => Err(Misread("“Why not” takes one move at a time.".to_owned())),
+            }
+        }
+        _ if ["", "this", "that", "it"].contains(&doubted.to_lowercase().as_str()) => {
+            Ok(Line::Control(Control::Explain))
+        }
+        // The game may have an answer of its own, such as that a gate is shut.
+        Ok(_) => read(marks, line),
+        Err(misread) => read(marks, line).or(Err(misread)),
+    }
+}
+
+fn read_phrases<G: Speech>(
+    viewpoint: usize,
+    puzzle: &G::Puzzle,
+    marks: &Marks,
+    line: &str,
+    settings: &Settings,
+) -> Result<Line, Misread> {
+    let has_question_mark = line.contains(QUESTION_MARKS);
     let clauses = Normaliser::new(&G::names(puzzle), G::coordinates(puzzle)).clauses(line);
     if clauses.is_empty() {
         return Ok(Line::Control(if has_question_mark { Control::Help } else { Control::Status }));
@@ -187,7 +235,8 @@ impl<G: Speech> Reader<'_, G> {
         Ok(phrases)
     }
 
-    /// In “cross a1, b2” the second cell may be crossed too, or be a press of its own.
+    /// In “cross a1, b2” the second cell is a press of its own. Where such presses would break a
+    /// rule, the player may have meant to cross them all.
     fn refuse_unclear_list(
         &self,
         marks: &Marks,
@@ -196,20 +245,21 @@ impl<G: Speech> Reader<'_, G> {
     ) -> Result<(), Misread> {
         let ends_in_cell = head.words.last().is_some_and(|word| grid::names_cells(word));
         let is_open = ends_in_cell && head.piece != Piece::Cells;
-        let Some(next) = later.first().filter(|next| is_open && next.is_listed) else {
-            return Ok(());
-        };
-        let after = |marks: &Marks, words: &[&str]| match self.command(marks, words) {
-            Ok(Typed::Move(changes)) => Some(marks.after(&changes)),
-            _ => None,
-        };
-        let apart = after(marks, &head.words).and_then(|marks| after(&marks, &next.words));
-        let together = after(marks, &[&head.words[..], &next.words].concat());
-        if apart.zip(together).is_none_or(|(apart, together)| apart == together) {
+        if !is_open || !later.first().is_some_and(|next| next.is_listed) {
             return Ok(());
         }
         let listed = later.iter().take_while(|each| each.is_listed);
         let cells: Vec<&str> = listed.flat_map(|each| each.words.iter().copied()).collect();
+        let after = |marks: &Marks, words: &[&str]| match self.command(marks, words) {
+            Ok(Typed::Move(changes)) => Some(marks.after(&changes)),
+            _ => None,
+        };
+        let mistakes = |after: Option<Marks>| Some(G::mistakes(self.puzzle, marks, &after?));
+        let apart = mistakes(after(marks, &head.words).and_then(|marks| after(&marks, &cells)));
+        let together = mistakes(after(marks, &[&head.words[..], &cells].concat()));
+        if apart.zip(together).is_none_or(|(apart, together)| apart <= together) {
+            return Ok(());
+        }
         let (head, cells) = (head.words.join(" "), cells.join(" "));
         Err(Misread::two_readings([format!("{head} {cells}"), format!("{head}; {cells}")]))
     }

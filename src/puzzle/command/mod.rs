@@ -1,12 +1,14 @@
 //! Typed lines. `normalise` tidies one into phrases, `line` finds what they mean, and each game
 //! reads its own phrases.
 
+mod coaching;
 mod controls;
 pub mod grid;
 mod line;
 mod misread;
 mod normalise;
 
+pub use coaching::Supposing;
 pub use controls::{Control, Enquiry};
 pub use line::{Line, Piece, read_line, read_line_from};
 pub use misread::Misread;

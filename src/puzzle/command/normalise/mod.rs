@@ -8,6 +8,8 @@ use tokens::{Names, Token};
 
 use super::grid::Bounds;
 
+pub const QUESTION_MARKS: [char; 3] = ['?', '？', '¿'];
+
 /// Runs of words, each with what it comes to. The first that fits is taken.
 const IDIOMS: &[(&str, &str)] = &[
     ("what can i do", "what options"),
