@@ -6,7 +6,7 @@ use super::{Attempt, Cause, clock};
 use crate::puzzle::hint::{Hint, Refutation, Supposed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
-use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, tutor, words};
+use crate::puzzle::{Change, Game, Marks, Slot, StudiedPuzzle, tutor, words};
 
 /// The part that a slot plays in a hint or a check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -191,7 +191,7 @@ impl<'a, G: Game> Teller<'a, G> {
                 let hint = hint_in(&self.marks)?;
                 (hint.reason.clone(), Highlight::explaining(&hint), Panel::Explanation(hint))
             }
-            Notice::WhyNot(change) if G::allows(self.puzzle, change.slot, change.to) => {
+            Notice::WhyNot(change) if self.is_possible(change) => {
                 let why = tutor::why_not::<G>(self.puzzle, study, &self.marks, change)?;
                 let doubted = words::capitalised(&G::name(self.puzzle, &self.marks, change));
                 let status = format!("{doubted} {}", why.ending());
@@ -217,6 +217,11 @@ impl<'a, G: Game> Teller<'a, G> {
             _ => return None,
         };
         Some(Outcome { panel, highlight, ..plain(status) })
+    }
+
+    /// A notice comes from a URL, so its numbers may be any.
+    fn is_possible(&self, Change { slot, to }: Change) -> bool {
+        slot.0 < self.marks.values().len() && G::allows(self.puzzle, slot, to)
     }
 
     fn status(&self, notice: Notice) -> String {

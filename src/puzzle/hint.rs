@@ -50,7 +50,10 @@ impl Hint {
         }
         let whole = std::mem::take(&mut self.reason);
         let sentences: Vec<&str> = whole.split_inclusive(". ").collect();
-        let (first, last) = (sentences[0], sentences[sentences.len() - 1]);
+        // A conclusion about "it" needs the sentence that says what that is.
+        let ending = if sentences[sentences.len() - 1].starts_with("So it") { 2 } else { 1 };
+        let (first, last) =
+            (sentences[0], sentences[sentences.len().saturating_sub(ending)..].concat());
         let choices = [
             format!("{first}The steps below show the rest. {last}"),
             format!("The steps below show why. {last}"),

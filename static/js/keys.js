@@ -8,7 +8,18 @@ import { send } from "./queue.js";
 import { say } from "./speech.js";
 
 /** @type {Record<string, string>} */
-const ACTION_KEYS = { u: "undo", y: "redo", h: "hint", e: "explain", a: "apply", k: "check", i: "suppose", j: "keep-supposed", b: "take-back", z: "rule-out" };
+const ACTION_KEYS = {
+  u: "undo",
+  y: "redo",
+  h: "hint",
+  e: "explain",
+  a: "apply",
+  k: "check",
+  i: "suppose",
+  j: "keep-supposed",
+  b: "take-back",
+  z: "rule-out",
+};
 const NO_HINT = "No hint is showing. H asks for one.";
 
 export function startKeys() {

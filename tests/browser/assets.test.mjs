@@ -23,7 +23,8 @@ function parsedRules(css) {
       .replace(/\( /g, "(")
       .replace(/ \)/g, ")")
       .replace(/: /g, ":");
-  return [...sheet.cssRules].map((rule) => even(rule.cssText.replace(/url\("[^"]*"\)/g, "url()")));
+  const picture = /url\((?:"(?:\\.|[^"\\])*"|'[^']*'|[^"')]*)\)/g;
+  return [...sheet.cssRules].map((rule) => even(rule.cssText.replace(picture, "url()")));
 }
 
 const BOARDS = GAMES.map(({ slug }) => [
@@ -43,7 +44,7 @@ for (const [path, leftOut] of [["/help", /^board\//], ...BOARDS])
     assert.ok(rules.length > 100);
     assert.deepEqual(rules, await page.evaluate(parsedRules, source));
     // A picture that is fetched when it is first needed would be missing offline.
-    const pictures = [...served.matchAll(/url\("([^"]*)/g)].map(([, url]) => url);
+    const pictures = [...served.matchAll(/url\((["'])(.*?)\1\)/g)].map(([, , url]) => url);
     assert.equal(pictures.length, source.split("url(").length - 1);
     for (const url of pictures) {
       assert.match(url, /^data:/);

@@ -184,7 +184,7 @@ for (const [name, options] of Object.entries({ "the script": PHONE, "no script":
         await revision(page, 1);
         await sleep(900);
         assert.equal(await moveCount(page), 1, `${control}, slow: ${isSlowLink}`);
-        assert.match(await page.textContent("#status"), /^(Dog|Bunny) from/);
+        assert.match(await page.textContent("#status"), /^Moved (dog|bunny) from/);
       }
     }
   });

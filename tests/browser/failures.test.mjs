@@ -120,7 +120,11 @@ for (const game of GAMES) {
   });
 }
 
-for (const method of ["Element.getAttributeNames", "History.replaceState", "Element.setAttribute"]) {
+for (const method of [
+  "Element.getAttributeNames",
+  "History.replaceState",
+  "Element.setAttribute",
+]) {
   test(`moves that are queued when ${method} throws are all sent`, async () => {
     const page = await site.open(CATS_BOARD);
     const release = await holdNextRequest(page);

@@ -154,7 +154,7 @@ test("a drag that the browser cancels, or that becomes a pinch, is taken back", 
 
 /** Swipes from near the edge of the cell in the middle of the board, and says if anything scrolled. */
 async function swipe(page, touch, [dx, dy], { restMs = 0, stepPx = 14 } = {}) {
-  const cells = page.locator(".stage button[name=cell]");
+  const cells = page.locator(".stage :is(button[name=cell], .arrow label)");
   const target = cells.nth(Math.floor((await cells.count()) / 2));
   await target.evaluate(async (element) => {
     element.scrollIntoView({ block: "center", inline: "center" });
@@ -202,8 +202,11 @@ async function assertSwipesOnlyScroll(page) {
 }
 
 for (const game of GAMES) {
+  // A map shrinks to fit, so its page scrolls only when it is zoomed.
+  const zoomed = { ...PHONE, viewport: { width: 320, height: 256 } };
+  const device = game.slug === "dogbunny" ? zoomed : SIDEWAYS;
   test(`${game.slug}: swipes on a board that does not fit only scroll, even after a rest`, async () => {
-    await assertSwipesOnlyScroll(await site.open(sample(game).path, SIDEWAYS));
+    await assertSwipesOnlyScroll(await site.open(sample(game).path, device));
   });
 }
 

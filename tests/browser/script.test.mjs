@@ -42,7 +42,7 @@ test("the grid is one tab stop, with arrows, Home, End and keys of its own", asy
     u: /^Undone/,
     r: /^Row 1: /,
     h: /^Hint: /,
-    a: /^Crossed C1 to E1/,
+    a: /^Cat placed at B1\. Crossed A1/,
     k: /right so far/,
   };
   for (const [key, said] of Object.entries(says)) {

@@ -82,15 +82,36 @@ for (const game of GAMES) {
     const { path, presses } = sample(game);
     const [session, settings] = [`lynx-${game.slug}`, join(home, "lynx.cfg")];
     // Its notes are shown for no time, but an alert would stay on the screen and fail the test.
-    const lines = ["DEFAULT_KEYPAD_MODE:LINKS_AND_FIELDS_ARE_NUMBERED", "INFOSECS:0", "MESSAGESECS:0", "ALERTSECS:60"];
+    const lines = [
+      "DEFAULT_KEYPAD_MODE:LINKS_AND_FIELDS_ARE_NUMBERED",
+      "INFOSECS:0",
+      "MESSAGESECS:0",
+      "ALERTSECS:60",
+    ];
     writeFileSync(settings, lines.join("\n") + "\n");
     const options = [`-cfg=${settings}`, "-accept_all_cookies", "-tna", "-display_charset=utf-8"];
-    tmux("new-session", "-d", "-s", session, "-x", "160", "-y", "400", "lynx", ...options, server.url + path);
+    tmux(
+      "new-session",
+      "-d",
+      "-s",
+      session,
+      "-x",
+      "160",
+      "-y",
+      "400",
+      "lynx",
+      ...options,
+      server.url + path,
+    );
     const press = (number) => tmux("send-keys", "-t", session, "-l", `${number}g\r\r`);
     await screenOnceIt(session, (shown) => shown.includes("[1]Layout for listening"));
     press(1);
-    let screen = await screenOnceIt(session, (shown) => /Standard layout[^]*Show solution/.test(shown));
-    const tools = [...(await html(server.url + path)).matchAll(/name="tool" value="(\w+)"/g)].map(([, key]) => key);
+    let screen = await screenOnceIt(session, (shown) =>
+      /Standard layout[^]*Show solution/.test(shown),
+    );
+    const tools = [...(await html(server.url + path)).matchAll(/name="tool" value="(\w+)"/g)].map(
+      ([, key]) => key,
+    );
     const numberOf = (value) => screen.match(new RegExp(`\\(\\[(\\d+)\\]${value}\\)`))[1];
     for (const { tool, cell } of presses) {
       // The tools come just before Undo.
@@ -98,7 +119,10 @@ for (const game of GAMES) {
       press(numberOf(cell));
       const top = (text) => text.slice(0, text.indexOf("Command"));
       const before = top(screen);
-      screen = await screenOnceIt(session, (shown) => top(shown) !== before && /Standard layout[^]*Restart/.test(shown));
+      screen = await screenOnceIt(
+        session,
+        (shown) => top(shown) !== before && /Standard layout[^]*Restart/.test(shown),
+      );
     }
     assert.match(screen, /Solved in/);
   });

@@ -121,11 +121,15 @@ fn a_hint_nudges_then_explains_and_marks_cause_and_effect_apart() {
     let nudge = site.browser().get(BOARD).click("Hint");
     assert!(nudge.status().starts_with("Hint: All in one line.") && !nudge.has(".cell.effect"));
     let explained = nudge.click("Explain");
-    assert!(explained.status().ends_with("Cross C1 to E1."));
-    assert_eq!(explained.attrs(".cell.cause", "id"), ["A1", "B1"]);
-    assert_eq!(explained.attrs(".cell.effect", "id"), ["C1", "D1", "E1"]);
+    assert!(
+        explained
+            .status()
+            .ends_with("Cross A1. That leaves only B1 in the blue region, so a cat goes there.")
+    );
+    assert_eq!(explained.attrs(".cell.cause", "id"), ["A2", "A3", "A4", "A5"]);
+    assert_eq!(explained.attrs(".cell.effect", "id"), ["A1", "B1"]);
     let wrong = explained.press("A1").click("Hint").click("Explain");
-    assert!(wrong.status().starts_with("The cat at A1 does not fit"), "{}", wrong.status());
+    assert!(wrong.status().starts_with("The cat at A1 leads to a dead end"), "{}", wrong.status());
 }
 
 #[test]

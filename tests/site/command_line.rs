@@ -99,7 +99,7 @@ fn explain_prints_the_hints() {
     );
     let report: Value =
         serde_json::from_str(&stdout(&["explain", "cats", "--json"], FIVE)).unwrap();
-    assert_eq!((report["steps"].as_array().unwrap().len(), &report["solved"]), (8, &json!(true)));
+    assert_eq!((report["steps"].as_array().unwrap().len(), &report["solved"]), (5, &json!(true)));
 }
 
 #[test]

@@ -268,7 +268,7 @@ mod hinting {
         let marks = position(&puzzle, "lock b1, a1 east lock, c3 north");
         let hint = hint_at(&puzzle, &marks);
         assert_eq!(hint.technique, &MISTAKE);
-        assert!(hint.reason.contains("Its north pipe runs into the border"), "{hint:?}");
+        assert!(hint.reason.contains("runs into the border on the north"), "{hint:?}");
         let review = Network::review(&puzzle, &study, &marks);
         assert_eq!(review.verdict, "1 of your 2 locked tiles is wrong.");
         assert_eq!(review.wrong, [Slot(1)]);

@@ -9,7 +9,7 @@ use super::{Network, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
 use crate::puzzle::report::Analysis;
-use crate::puzzle::settings::Settings;
+use crate::puzzle::settings::{EASIEST_STEP, Settings};
 use crate::puzzle::tutor::{self, Fit, Stuck};
 use crate::puzzle::{Change, Difficulty, Marks, Slot, Tutor};
 
@@ -30,6 +30,13 @@ impl Tutor for Network {
 
     fn grade(study: &Study) -> Option<Difficulty> {
         study.grade
+    }
+
+    /// A walk-through proves every tile, so it takes no short cut to the last few.
+    fn teaching_settings() -> Settings {
+        let mut settings = Settings::default();
+        settings.set(&EASIEST_STEP, "on");
+        settings
     }
 
     fn par(puzzle: &Puzzle, study: &Study, from: &Marks) -> Option<u32> {
@@ -79,7 +86,7 @@ impl Tutor for Network {
 
     fn lead(
         puzzle: &Puzzle,
-        _study: &Study,
+        study: &Study,
         marks: &Marks,
         _settings: &Settings,
         solution: &Vec<Sides>,
@@ -89,6 +96,7 @@ impl Tutor for Network {
             |hint: &Hint| puzzle.pipes(&marks.after(&hint.changes)) != puzzle.pipes(marks);
         match hints::deduced(puzzle, marks, budget) {
             Some(hint) if turns_a_tile(&hint) => Some(hint),
+            deduced if !study.count.is_unique() => deduced,
             deduced => hints::last_tiles::hint(puzzle, marks, solution).or(deduced),
         }
     }
