@@ -31,7 +31,8 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
             }
             @if place == Place::CommandBox {
                 #reply class=[page.misread.map(|_| "error")] tabindex="0" { p #status { (status::in_lines(&page.outcome.status)) } }
-            } @else {
+            } @else if page.is_listening || !page.was_typed || page.misread.is_some() {
+                // They lie over the tools while the box has the focus, so they go once a line is read.
                 p.examples.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }
             }
         }

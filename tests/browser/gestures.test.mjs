@@ -154,7 +154,7 @@ test("a drag that the browser cancels, or that becomes a pinch, is taken back", 
 
 /** Swipes from near the edge of the cell in the middle of the board, and says if anything scrolled. */
 async function swipe(page, touch, [dx, dy], { restMs = 0, stepPx = 14 } = {}) {
-  const cells = page.locator(".stage :is(button[name=cell], .arrow label)");
+  const cells = page.locator(".stage :is(button[name=cell], .clearing)");
   const target = cells.nth(Math.floor((await cells.count()) / 2));
   await target.evaluate(async (element) => {
     element.scrollIntoView({ block: "center", inline: "center" });

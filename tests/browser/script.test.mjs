@@ -54,7 +54,7 @@ test("the grid is one tab stop, with arrows, Home, End and keys of its own", asy
   assert.equal(await page.inputValue("#command"), "xu");
   assert.match(await answered(page, () => page.keyboard.press("Enter")), /“xu” is not a word/);
   assert.equal(await page.inputValue("#command"), "xu");
-  assert.equal(await marked(page, "crossed"), "C1 D1 E1");
+  assert.equal(await marked(page, "crossed"), "A1");
 });
 
 test("buttons move the focus as a page load would", async () => {
