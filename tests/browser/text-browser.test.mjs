@@ -72,8 +72,9 @@ for (const game of GAMES) {
         (shown) => shown !== before && shown.replace(/\s+/g, " ").includes(status),
       );
     }
+    // The status is painted before the rest of the page.
+    screen = await screenOnceIt(game.slug, (shown) => shown.includes("Solved!"));
     assert.doesNotMatch(screen, /Nothing is saved/);
-    assert.match(screen, /Solved!/);
   });
 }
 
