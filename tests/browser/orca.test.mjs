@@ -57,6 +57,7 @@ const SCENES = {
       ["Return", "Nothing to undo"],
       ["Tab", "Redo push button"],
       ["Return", "Nothing to redo"],
+      ["Tab", "Suppose push button"],
       ["Tab", "Check push button"],
       ["Return", await outcome(path, { action: "check" })],
       ["shift+Tab", "Hint push button"],
@@ -89,6 +90,7 @@ const SCENES = {
       ["Tab", "Next puzzle"],
     ],
   ],
+  "Suppose says that moves are in pencil": () => ["suppose", [["Return", "moves are in pencil"]]],
 };
 
 for (const withScript of [false, true]) {
