@@ -7,7 +7,7 @@ mod process;
 
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
-use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::atomic::{AtomicI64, AtomicU16, Ordering};
 use std::sync::{Arc, Mutex};
 
 pub use browser::Browser;
@@ -62,7 +62,7 @@ impl Site {
     }
 
     pub fn start_on(database: String, folder: TempDir) -> Self {
-        let url = "http://127.0.0.1:0".to_owned();
+        let url = format!("http://127.0.0.1:{}", free_port());
         let mut site = Self { url, database, runtime: None, now: Arc::default(), _folder: folder };
         site.set_time("2026-12-07T12:00:00");
         site.restart();
@@ -74,16 +74,27 @@ impl Site {
         self.restart_with(|_| ());
     }
 
-    pub fn restart_with(&mut self, configure: impl FnOnce(&mut Config)) {
+    pub fn restart_with(&mut self, configure: impl Fn(&mut Config)) {
         self.runtime = None;
-        let mut config = Config::new(self.url.trim_start_matches("http://"), &self.database);
-        let now = self.now.clone();
-        config.clock = Arc::new(move || now.load(Ordering::SeqCst));
-        config.has_rate_limits = false;
-        configure(&mut config);
         let runtime = Runtime::new().unwrap();
-        let server = runtime.block_on(Server::bind(config)).unwrap();
-        self.url = format!("http://{}", server.address());
+        let bind = || {
+            let mut config = Config::new(self.url.trim_start_matches("http://"), &self.database);
+            let now = self.now.clone();
+            config.clock = Arc::new(move || now.load(Ordering::SeqCst));
+            config.has_rate_limits = false;
+            configure(&mut config);
+            runtime.block_on(Server::bind(config))
+        };
+        // A process that another test is starting holds a copy of the old socket for a moment.
+        let mut bound = bind();
+        eventually(|| {
+            let is_taken = bound.as_ref().is_err_and(|error| error.contains("Cannot listen"));
+            if is_taken {
+                bound = bind();
+            }
+            !is_taken
+        });
+        let server = bound.unwrap();
         runtime.spawn(server.run(std::future::pending()));
         self.runtime = Some(runtime);
     }
@@ -198,4 +209,14 @@ pub fn path_of(game: &str, puzzle: &str) -> String {
 pub fn signal(name: &str, process: &str) {
     let kill = format!("kill -{name} {process}");
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
+/// A port for a server that will be restarted. It is below those that the system hands out, so no
+/// other socket takes it meanwhile.
+fn free_port() -> u16 {
+    static USED: AtomicU16 = AtomicU16::new(0);
+    let first = 10_000 + (std::process::id() % 40) as u16 * 500;
+    std::iter::repeat_with(|| first + USED.fetch_add(1, Ordering::SeqCst))
+        .find(|&port| std::net::TcpListener::bind(("127.0.0.1", port)).is_ok())
+        .unwrap()
 }

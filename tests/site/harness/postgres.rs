@@ -1,6 +1,5 @@
 //! A PostgreSQL server of a test's own, which it may stop and start.
 
-use std::net::TcpListener;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::Command;
 
@@ -22,7 +21,7 @@ impl Postgres {
     pub fn new() -> Self {
         let folder = TempDir::new().unwrap();
         std::fs::set_permissions(&folder, std::fs::Permissions::from_mode(0o777)).unwrap();
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = super::free_port();
         let server = Self { url: format!("postgres://postgres@127.0.0.1:{port}"), port, folder };
         assert!(
             server.run("initdb", &["-A", "trust", "-U", "postgres", "-E", "UTF8", "--no-sync"])
