@@ -71,7 +71,7 @@ impl<G: Game> Narrator<'_, G> {
             Notice::SupposingAlready => Some("Keep or take back this supposition first.".into()),
             Notice::NotSupposing => Some("You are not supposing anything.".into()),
             Notice::NothingToRuleOut => {
-                Some("Only a supposed cat or yes can be ruled out. Keep, or take back.".into())
+                Some("There is no supposed mark to rule out. Keep, or take back.".into())
             }
             Notice::NothingToUndo => Some("Nothing to undo.".into()),
             Notice::NothingToRedo => Some("Nothing to redo.".into()),

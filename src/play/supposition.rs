@@ -1,6 +1,8 @@
 //! Trying something out: a checkpoint in the history, and the three ways to leave it. All are undo
 //! steps, so whatever keeps an attempt keeps its supposition too.
 
+use std::ops::Range;
+
 use super::Attempt;
 use super::history::{Cause, History, Step};
 use super::notice::Notice;
@@ -46,10 +48,9 @@ impl Supposition {
     /// The one that is open, unless the board is solved.
     pub fn of<G: Rules>(puzzle: &G::Puzzle, history: &History) -> Option<Self> {
         let at = history.checkpoint_after(history.cursor)?;
-        let changes = history.net_changes(at..history.cursor);
         (!G::is_solved(puzzle, &history.marks())).then(|| Self {
             checkpoint: history.marks_after(at),
-            first: changes.into_iter().find(|change| G::is_on_board(puzzle, change.slot)),
+            first: first_mark::<G>(puzzle, history, at..history.cursor),
             moves_at_checkpoint: history.moves_after(at),
         })
     }
@@ -77,15 +78,19 @@ impl Supposition {
     }
 }
 
+fn first_mark<G: Rules>(
+    puzzle: &G::Puzzle,
+    history: &History,
+    steps: Range<usize>,
+) -> Option<Change> {
+    history.net_changes(steps).into_iter().find(|change| G::is_on_board(puzzle, change.slot))
+}
+
 /// What to say of a step in the log, if it begins or ends a supposition.
 pub fn news<G: Tutor>(puzzle: &G::Puzzle, history: &History, last: usize) -> Option<String> {
     let supposed = || {
         let at = history.checkpoint_after(last)?;
-        let first = history
-            .net_changes(at..last)
-            .into_iter()
-            .find(|change| G::is_on_board(puzzle, change.slot));
-        Some(G::name(puzzle, &history.marks_after(at), first?))
+        Some(G::name(puzzle, &history.marks_after(at), first_mark::<G>(puzzle, history, at..last)?))
     };
     Some(match history.log[last].cause {
         Cause::Suppose => BEGUN.to_owned(),

@@ -46,6 +46,15 @@ fn a_supposed_conflict_is_no_mistake_and_a_supposed_solution_is_solved_unaided()
 }
 
 #[test]
+fn an_ending_that_is_sent_twice_is_done_once() {
+    let site = Site::start();
+    let page = site.browser().get(BOARD).press("B1").click("Suppose").press("E2");
+    let [first, second] = [(); 2].map(|()| page.click("Rule it out"));
+    assert_eq!(first.status(), second.status());
+    assert_eq!(supposed(&second.click("Undo")), ["E2"]);
+}
+
+#[test]
 fn a_url_keeps_its_checkpoint_however_many_moves_follow() {
     let site = Site::start();
     let mut page = site.browser_refusing_cookies().get(BOARD).press("B1").type_line("suppose e2");
