@@ -5,9 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::Failure;
-use super::source::Source;
+use super::source::{self, Source};
 use crate::paths;
-use crate::puzzle::{Game, input};
+use crate::puzzle::Game;
+use crate::puzzle::input::Read;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,11 +24,11 @@ pub struct Options {
 
 pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut all_valid = true;
-    let mut check = |puzzle: Result<G::Puzzle, String>| {
-        all_valid &= puzzle.is_ok();
-        match &puzzle {
-            Ok(puzzle) => write_report::<G>(puzzle, options.json, options.lines, out),
-            Err(error) => write_error(error, options.json, out),
+    let mut check = |read: Result<Read<G::Puzzle>, String>| {
+        all_valid &= read.is_ok();
+        match read {
+            Ok(read) => write_report::<G>(read, options.json, options.lines, out),
+            Err(error) => write_error(&error, options.json, out),
         }
     };
     if options.lines {
@@ -35,15 +36,15 @@ pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failu
             check(line.and_then(|line| read_line::<G>(&line)))?;
         }
     } else {
-        check(options.source.puzzle::<G>()?)?;
+        check(options.source.read::<G>()?)?;
     }
     if all_valid { Ok(()) } else { Err(Failure::Invalid) }
 }
 
 /// A line is a puzzle as it stands, or a JSON string that holds one.
-fn read_line<G: Game>(line: &str) -> Result<G::Puzzle, String> {
+fn read_line<G: Game>(line: &str) -> Result<Read<G::Puzzle>, String> {
     let quoted = serde_json::from_str::<String>(line.trim_start_matches('\u{feff}'));
-    input::read::<G>(quoted.as_deref().unwrap_or(line))
+    source::read_text::<G>(quoted.as_deref().unwrap_or(line))
 }
 
 pub fn write_error(error: &str, as_json: bool, out: &mut impl Write) -> io::Result<()> {
@@ -55,13 +56,14 @@ pub fn write_error(error: &str, as_json: bool, out: &mut impl Write) -> io::Resu
 }
 
 fn write_report<G: Game>(
-    puzzle: &G::Puzzle,
+    Read { ref puzzle, warnings }: Read<G::Puzzle>,
     as_json: bool,
     on_one_line: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let study = G::study(puzzle);
-    let analysis = G::analyse(puzzle, &study);
+    let mut analysis = G::analyse(puzzle, &study);
+    analysis.warnings.splice(..0, warnings);
     let path = G::encode(puzzle).map(|code| paths::puzzle(G::SLUG, &code));
     if as_json {
         let mut object = Map::new();
@@ -99,7 +101,8 @@ mod tests {
             fn run<G: Editor>(&mut self) {
                 let mut out = Vec::new();
                 for puzzle in testing::samples::<G>() {
-                    write_report::<G>(&puzzle, true, true, &mut out).unwrap();
+                    write_report::<G>(Read { puzzle, warnings: Vec::new() }, true, true, &mut out)
+                        .unwrap();
                 }
                 let name = format!("{}-check.jsonl", G::SLUG);
                 testing::assert_snapshot(&name, str::from_utf8(&out).unwrap());

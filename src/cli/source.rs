@@ -5,7 +5,11 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::puzzle::{Formats, input};
+use crate::content::levels::Levels;
+use crate::paths::BoardId;
+use crate::play::daily;
+use crate::puzzle::input::{self, SiteLink};
+use crate::puzzle::{Game, code};
 
 /// With `--lines` the input is many puzzles, and may be this long.
 const MAX_LINES_BYTES: usize = 256 * 1024 * 1024;
@@ -18,12 +22,33 @@ pub struct Source {
     file: Option<PathBuf>,
 }
 
+/// Also follows the link of a level or of a dated daily, which need no database.
+pub fn read_text<G: Game>(text: &str) -> Result<input::Read<G::Puzzle>, String> {
+    let code = match input::site_link::<G>(text) {
+        Some(SiteLink::Board(BoardId::Level(number))) => {
+            let levels = Levels::of(G::SLUG);
+            let level =
+                levels.level(number).ok_or("The link is to a level that does not exist.")?;
+            level.code.to_owned()
+        }
+        Some(SiteLink::Board(BoardId::Daily(day))) if day >= daily::FIRST_DAY => {
+            daily::make::<G>(day)?
+        }
+        _ => return input::read_with_warnings::<G>(text),
+    };
+    Ok(input::Read { puzzle: code::read::<G>(&code)?, warnings: Vec::new() })
+}
+
 impl Source {
     /// The input's one puzzle, or the sentence that says why it is none.
-    pub fn puzzle<G: Formats>(&self) -> Result<Result<G::Puzzle, String>, Failure> {
+    pub fn puzzle<G: Game>(&self) -> Result<Result<G::Puzzle, String>, Failure> {
+        Ok(self.read::<G>()?.map(|read| read.puzzle))
+    }
+
+    pub fn read<G: Game>(&self) -> Result<Result<input::Read<G::Puzzle>, String>, Failure> {
         let bytes = self.bytes(input::MAX_INPUT_BYTES)?.ok_or_else(input::too_long);
         let read = |text: String| {
-            input::read::<G>(&text).map_err(|error| {
+            read_text::<G>(&text).map_err(|error| {
                 let is_puzzle = |line: &&str| input::read::<G>(line).is_ok();
                 match text.lines().take(2).filter(is_puzzle).count() {
                     2 => "The input has a puzzle on each line, which only “check --lines” reads."

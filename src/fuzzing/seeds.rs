@@ -46,6 +46,16 @@ const FORMS: [&str; 12] = [
     "name-1=day&items-1=1%0A2%0A3&name-2=pet&items-2=cat%0Adog%0Afish&remove=3",
 ];
 
+/// Forms that no export has.
+const PASTES: [&str; 6] = [
+    include_str!("prose/lighthouse.txt"),
+    include_str!("prose/street.txt"),
+    include_str!("prose/unlisted.txt"),
+    "Try [this](https://example.org/net.html#3x3%3A15c956354&utm_source=chat).",
+    "board = [\n (0, 0, 1, 1), # top\n (0, 2, 2, 1), (3, 3, 2, 1), (3, 3, 3, 3)]",
+    "  A B C\n1 ╶ ─ ┐\n2 ┌ ─ ┘\n3 └ ─ ╴",
+];
+
 impl ForEachGame for Seeding {
     fn run<G: Editor>(&mut self) {
         let texts = |texts: Vec<String>| texts.into_iter().map(String::into_bytes).collect();
@@ -55,7 +65,9 @@ impl ForEachGame for Seeding {
         };
         let inputs: Vec<Vec<u8>> = match self.reader {
             Reader::Codes => texts(levels::<G>().filter_map(|level| G::encode(&level)).collect()),
-            Reader::Pastes => texts(levels::<G>().flat_map(forms_of).collect()),
+            Reader::Pastes => {
+                texts(levels::<G>().flat_map(forms_of).chain(PASTES.map(str::to_owned)).collect())
+            }
             Reader::Solvers => texts(levels::<G>().take(2).flat_map(forms_of).collect()),
             Reader::Commands => texts(G::EXAMPLES.iter().map(|line| line.command.into()).collect()),
             Reader::Drafts => texts(FORMS.map(str::to_owned).into()),

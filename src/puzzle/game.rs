@@ -112,8 +112,25 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
 /// Puzzles as text. Every error is a sentence that names the cause and the place.
 pub trait Formats: Rules {
+    /// The keys of its JSON, at any depth. `key.*` holds keys of the author's choosing. Any other
+    /// gets a warning, unless this is empty.
+    const JSON_KEYS: &'static [&'static str] = &[];
+
     /// Reads any accepted form. The text is not blank and has no byte-order mark.
     fn parse(text: &str) -> Result<Self::Puzzle, String>;
+
+    /// The same, and says what was ignored or assumed.
+    fn parse_with_warnings(
+        text: &str,
+        _warnings: &mut Vec<String>,
+    ) -> Result<Self::Puzzle, String> {
+        Self::parse(text)
+    }
+
+    /// Whether a link to another site is one for `parse` to read, or to find fault with.
+    fn reads_link(_link: &str) -> bool {
+        true
+    }
 
     fn to_json(puzzle: &Self::Puzzle) -> Value;
 

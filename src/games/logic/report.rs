@@ -7,6 +7,7 @@ use super::model::clue::Clue;
 use super::model::item::{Fact, Item, Matching, ORDERED};
 use super::solver::counter;
 use super::solver::deduction::Solver;
+use super::speech::wording::clue_numbers;
 use super::study::{DEDUCTION_BUDGET, SEARCH_BUDGET, Study};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::report::{Analysis, CountFindings, DeductionFindings, Remarks};
@@ -52,7 +53,10 @@ pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
                 );
             }
         }
-        [first, second] => remarks.warnings.extend(ambiguity(puzzle, first, second)),
+        [first, second] => {
+            remarks.warnings.extend(ambiguity(puzzle, first, second));
+            remarks.warnings.extend(readings_to_check(puzzle, first, second));
+        }
         [] if study.count.finished => {
             let clash = clashing_clues(puzzle, &mut budget);
             remarks.warnings.push(clash_in_words(puzzle, &clash));
@@ -140,4 +144,17 @@ fn ambiguity(puzzle: &Puzzle, first: &Matching, second: &Matching) -> Option<Str
     let mut facts = puzzle.size().cells().map(|(row, column)| Fact::yes(row, column));
     let open = facts.find(|fact| fact.fits(first) && !fact.fits(second))?;
     Some(format!("The clues do not settle whether {}. Add one that does.", puzzle.clause(open)))
+}
+
+/// A puzzle from elsewhere has one solution, so a second suggests a sentence that was read too
+/// weakly. It would be one that names an item on which the two differ.
+fn readings_to_check(puzzle: &Puzzle, first: &Matching, second: &Matching) -> Option<String> {
+    let is_suspect = |&index: &usize| {
+        puzzle.own_sentence(index).is_some()
+            && puzzle.clues()[index].items().iter().any(|&item| first[item] != second[item])
+    };
+    let suspects: Vec<usize> = (0..puzzle.clues().len()).filter(is_suspect).collect();
+    (!suspects.is_empty()).then(|| {
+        format!("If no clue is missing, look at the reading of {}.", clue_numbers(&suspects))
+    })
 }

@@ -112,6 +112,37 @@ fn read_setup(reader: &mut Reader) -> Result<Setup, String> {
 }
 
 impl Formats for Dogbunny {
+    const JSON_KEYS: &[&str] = &[
+        "nodes",
+        "edges",
+        "a",
+        "b",
+        "two_way",
+        "somebody_at",
+        "nobody_at",
+        "start",
+        "goal",
+        "dog",
+        "dogs",
+        "bunny",
+        "bunnies",
+        "positions.*",
+    ];
+
+    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+        let puzzle = Self::parse(text)?;
+        let json = input::loose_json(text).unwrap_or_default();
+        if !json["positions"].is_null() && spots(&json["positions"], &puzzle.names).is_none() {
+            warnings
+                .push("The positions do not fit the map, so it was laid out afresh.".to_owned());
+        }
+        Ok(puzzle)
+    }
+
+    fn reads_link(_link: &str) -> bool {
+        false
+    }
+
     fn parse(text: &str) -> Result<Puzzle, String> {
         if !input::is_json(text) {
             return text::read(text);

@@ -14,6 +14,10 @@ use crate::games::dogbunny::model::layout::Spot;
 use crate::games::dogbunny::model::{Kind, PathSetup, Puzzle, Setup};
 use crate::puzzle::words::quoted;
 
+const BOTH_WAYS: &[&str] = &["-", "--", "–", "—", "<->", "<-->", "<>", "<=>", "↔"];
+const ONWARD: &[&str] = &[">", "->", "-->", "=>", "→"];
+const BACK: &[&str] = &["<", "<-", "<--", "←"];
+
 pub fn write(puzzle: &Puzzle) -> String {
     let Setup { places, spots, paths, start, goal } = puzzle.setup();
     let mut text = String::new();
@@ -73,8 +77,11 @@ fn read_line(setup: &mut Setup, line: &str) -> Result<(), String> {
             setup.spots.push(spot);
         }
         ("place", _) => return Err("needs one name, in quotes if it has spaces".to_owned()),
-        ("path", [a, way, b, conditions @ ..]) if way == "-" || way == ">" => {
-            let (a, b, two_way) = (known(a)?, known(b)?, way == "-");
+        ("path", [a, way, b, conditions @ ..])
+            if [BOTH_WAYS, ONWARD, BACK].concat().contains(&way.as_str()) =>
+        {
+            let (a, b) = if BACK.contains(&way.as_str()) { (b, a) } else { (a, b) };
+            let (a, b, two_way) = (known(a)?, known(b)?, BOTH_WAYS.contains(&way.as_str()));
             let mut path = PathSetup { a, b, two_way, ..PathSetup::default() };
             for condition in conditions.chunks(4) {
                 match condition {
@@ -140,6 +147,16 @@ mod tests {
             "{text}"
         );
         assert_eq!(write(&read(&text).unwrap()), text);
+    }
+
+    #[test]
+    fn an_arrow_says_which_way_a_path_runs() {
+        for (path, written) in
+            [("a <-> b", "a - b"), ("a – b", "a - b"), ("a → b", "a > b"), ("a <- b", "b > a")]
+        {
+            let text = format!("place: a\nplace: b\ndog: a\ndog goal: b\npath: {path}");
+            assert!(write(&read(&text).unwrap()).contains(&format!("path: {written}\n")), "{path}");
+        }
     }
 
     #[test]

@@ -1,12 +1,15 @@
 //! Puzzles as JSON and as codes.
 
+mod lists;
+pub mod prose;
 pub mod text;
 
+use prose::scale::Scale;
 use serde_json::{Map, Value, json};
 
 use super::Logic;
 use super::model::clue::{Clue, Kind};
-use super::model::item::{Item, Size};
+use super::model::item::{Item, ORDERED, Size};
 use super::model::theme::{Pick, ThemeSelection};
 use super::model::{Category, ClueSetup, Puzzle, Setup, key};
 use crate::puzzle::code::{Reader, Writer};
@@ -21,29 +24,54 @@ const SIDE_BITS: u32 = 3;
 const CLUE_COUNT_BITS: u32 = 7;
 
 impl Formats for Logic {
+    const JSON_KEYS: &[&str] =
+        &["story", "categories", "name", "items", "clues", "type", "n", "text"];
+
     fn parse(text: &str) -> Result<Puzzle, String> {
-        if !input::is_json(text) {
-            return text::read(text);
-        }
-        Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
+        Self::parse_with_warnings(text, &mut Vec::new())
+    }
+
+    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+        let puzzle = if input::is_json(text) {
+            Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())?
+        } else if text::is_prose(text) {
+            return prose::read(text)?.whole(warnings);
+        } else {
+            text::read(text)?
+        };
+        warnings.extend(unlikely_order(&puzzle));
+        Ok(puzzle)
+    }
+
+    fn reads_link(_link: &str) -> bool {
+        false
     }
 
     fn to_json(puzzle: &Puzzle) -> Value {
-        let Setup { categories, clues } = puzzle.setup();
+        let Setup { categories, clues, story } = puzzle.setup();
         let categories: Vec<Value> = categories
             .iter()
             .map(|each| json!({ "name": each.name, "items": each.items }))
             .collect();
+        let without_nulls = |mut json: Value| {
+            json.as_object_mut()
+                .into_iter()
+                .for_each(|fields| fields.retain(|_, value| !value.is_null()));
+            json
+        };
         let clues: Vec<Value> = (clues.iter())
-            .map(|ClueSetup { kind, items, n }| match n {
-                Some(n) => json!({ "type": kind.name(), "items": items, "n": n }),
-                None => json!({ "type": kind.name(), "items": items }),
+            .map(|ClueSetup { kind, items, n, text }| {
+                without_nulls(json!({ "type": kind.name(), "items": items, "n": n, "text": text }))
             })
             .collect();
-        json!({ "categories": categories, "clues": clues })
+        let story = Some(story).filter(|story| !story.is_empty());
+        without_nulls(json!({ "story": story, "categories": categories, "clues": clues }))
     }
 
     fn encode(puzzle: &Puzzle) -> Option<String> {
+        if puzzle.has_own_sentences() || !puzzle.own_story().is_empty() {
+            return None;
+        }
         let (selection, size) = (puzzle.theme_selection()?, puzzle.size());
         let mut writer = Writer::default();
         writer.put(selection.theme_id(), THEME_BITS);
@@ -78,6 +106,28 @@ impl Formats for Logic {
 
     fn shape(puzzle: &Puzzle) -> String {
         format!("{}×{}", puzzle.size().categories, puzzle.size().items)
+    }
+}
+
+/// JSON and typed clues take the first category as it is listed for their order, which an author
+/// may not expect.
+fn unlikely_order(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.theme_selection().is_some() || !puzzle.clues().iter().any(Clue::is_of_order) {
+        return None;
+    }
+    let ordered = &puzzle.categories()[ORDERED];
+    let said = format!(
+        "The clues follow the order of the first category, {}: {}.",
+        words::quoted(&ordered.name),
+        ordered.items.join(", ")
+    );
+    match Scale::of(ordered).map(|scale| scale.ascending()) {
+        Some(order) if order.is_sorted() || order.iter().rev().is_sorted() => None,
+        Some(_) => Some(format!("{said} If that is not meant, sort its items.")),
+        None => {
+            let other = puzzle.categories().iter().find(|each| Scale::of(each).is_some())?;
+            Some(format!("{said} If {} is meant, put it first.", words::quoted(&other.name)))
+        }
     }
 }
 
@@ -119,6 +169,7 @@ fn read_setup(json: &Value) -> Result<Setup, String> {
     Ok(Setup {
         categories: categories.collect::<Result<_, String>>()?,
         clues: clues.collect::<Result<_, _>>()?,
+        story: puzzle.text("story").unwrap_or_default(),
     })
 }
 
@@ -132,7 +183,7 @@ fn read_clue(clue: &Object) -> Result<ClueSetup, String> {
         input::whole_number(json).ok_or_else(|| format!("{place} needs a whole number as its “n”."))
     };
     let n = clue.get("n").filter(|_| kind.takes_n()).map(whole_number).transpose()?;
-    Ok(ClueSetup { kind, items: clue.texts("items")?, n })
+    Ok(ClueSetup { kind, items: clue.texts("items")?, n, text: clue.text("text").ok() })
 }
 
 /// A JSON object that knows its place in the puzzle, for errors.

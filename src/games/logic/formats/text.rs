@@ -5,18 +5,25 @@
 //! guest: Ann, Bo, "Cy, junior"
 //! before: Ann, Bo
 //! offset 2: Ann, "Cy, junior"
+//! > Cy sits two seats after Ann.
 //! ```
 
+use std::collections::HashSet;
+
+use super::{lists, prose};
 use crate::games::logic::model::clue::Kind;
 use crate::games::logic::model::item::Item;
 use crate::games::logic::model::{Category, ClueSetup, Flaw, Puzzle, Setup, key};
 use crate::puzzle::words::{self, quoted};
 
-const HEADINGS: [&str; 2] = ["categories", "clues"];
+const HEADINGS: [&str; 3] = ["story", "categories", "clues"];
 
 pub fn write(puzzle: &Puzzle) -> String {
     let list = |words: Vec<String>| words.iter().map(|w| guarded(w)).collect::<Vec<_>>().join(", ");
-    let mut text = "Categories\n".to_owned();
+    let mut text = match puzzle.own_story() {
+        "" => "Categories\n".to_owned(),
+        story => format!("Story\n> {story}\n\nCategories\n"),
+    };
     for Category { name, items } in puzzle.categories() {
         let name = if clue_head(name).is_some() { in_quotes(name) } else { guarded(name) };
         text += &format!("{name}: {}\n", list(items.clone()));
@@ -25,8 +32,11 @@ pub fn write(puzzle: &Puzzle) -> String {
     for (number, clue) in (1..).zip(puzzle.clues()) {
         let n = clue.n().map_or(String::new(), |n| format!(" {n}"));
         let items = list(clue.items().into_iter().map(|item| reference(puzzle, item)).collect());
-        text += &format!("# {number}. {}\n", puzzle.sentence(clue));
-        text += &format!("{}{n}: {items}\n", clue.kind().name());
+        let line = format!("{}{n}: {items}\n", clue.kind().name());
+        text += &match puzzle.own_sentence(number - 1) {
+            Some(sentence) => format!("{line}> {sentence}\n"),
+            None => format!("# {number}. {}\n{line}", puzzle.sentence(clue)),
+        };
     }
     text
 }
@@ -42,7 +52,8 @@ fn reference(puzzle: &Puzzle, item: Item) -> String {
 }
 
 fn guarded(word: &str) -> String {
-    if word.contains(',') || word.starts_with(['"', '#']) { in_quotes(word) } else { word.into() }
+    let could_be_two = word.contains(',') || word.contains(" and ") || word.starts_with("and ");
+    if could_be_two || word.starts_with(['"', '#']) { in_quotes(word) } else { word.into() }
 }
 
 /// As in CSV, a quotation mark inside is doubled.
@@ -50,36 +61,93 @@ fn in_quotes(word: &str) -> String {
     format!("\"{}\"", word.replace('"', "\"\""))
 }
 
+fn lines(text: &str) -> Vec<String> {
+    text.replace("\r\n", "\n").split(['\n', '\r']).map(|line| line.trim().to_owned()).collect()
+}
+
+/// Whether a text is for the reader of English: it has no typed clue, and is more than a plain
+/// line for each category.
+pub fn is_prose(text: &str) -> bool {
+    let lines = lines(text);
+    let heads = || lines.iter().filter_map(|line| Some(line.split_once(':')?.0));
+    let is_marked = |line: &String| {
+        prose::unnumbered(line) != line
+            || ["- ", "* ", "• "].iter().any(|mark| line.starts_with(mark))
+    };
+    let is_plain = |line: &String| {
+        is_ignored(line)
+            || line.starts_with('>')
+            || line
+                .split_once(':')
+                .is_some_and(|(head, items)| !head.is_empty() && items.contains(','))
+    };
+    heads().all(|head| clue_head(head).is_none())
+        && lines.iter().any(|line| is_marked(line) || !is_plain(line))
+}
+
+fn is_ignored(line: &str) -> bool {
+    let is_heading = HEADINGS.contains(&key(line.trim_end_matches(':')).as_str());
+    line.is_empty() || line.starts_with('#') || is_heading
+}
+
 pub fn read(text: &str) -> Result<Puzzle, String> {
     let (mut setup, mut category_lines, mut clue_lines) = (Setup::default(), vec![], vec![]);
-    let mut in_clues = false;
-    for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r']).map(str::trim)) {
-        let heading = key(line.trim_end_matches(':'));
-        if line.is_empty() || line.starts_with('#') || HEADINGS.contains(&heading.as_str()) {
+    let (mut in_story, mut in_clues) = (false, false);
+    let (mut readings, mut clue_readings) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(&lines(text)) {
+        if is_ignored(line) {
+            let heading = key(line.trim_end_matches(':'));
+            in_story = heading == "story" || (in_story && !HEADINGS.contains(&heading.as_str()));
             in_clues |= heading == "clues";
             continue;
+        }
+        match (line.strip_prefix('>'), setup.clues.last_mut()) {
+            (Some(words), _) if in_story => {
+                setup.story += words;
+                continue;
+            }
+            (Some(words), Some(clue)) => {
+                clue.text.get_or_insert_default().push_str(words);
+                continue;
+            }
+            _ => {}
         }
         let at_line = |cause: String| format!("Line {number} {cause}.");
         let (head, rest) = line.split_once(':').ok_or_else(|| {
             at_line(format!(
-                "has no colon: {}. Give JSON, or write a category as “pet: cat, dog” and a clue \
-                 as “same: Ann, dog”",
+                "has no colon: {}. Write every clue as a sentence, or every one like “same: Ann, dog”",
                 quoted(line)
             ))
         })?;
-        let items = read_list(rest).map_err(at_line)?;
         if let Some((kind, n)) = clue_head(head) {
-            setup.clues.push(ClueSetup { kind, items, n });
+            clue_readings.push(lists::readings(rest).map_err(at_line)?);
+            setup.clues.push(ClueSetup { kind, items: Vec::new(), n, text: None });
             clue_lines.push(number);
             in_clues = true;
         } else if in_clues {
             let (head, known) = (quoted(head), words::join(Kind::ALL.map(Kind::name), "or"));
             return Err(at_line(format!("has the unknown type of clue {head}. Use {known}")));
         } else {
-            let name = read_list(head).map_err(at_line)?.join(", ");
-            setup.categories.push(Category { name, items });
+            let name = lists::read(head).map_err(at_line)?.join(", ");
+            readings.push(lists::readings(rest).map_err(at_line)?);
+            setup.categories.push(Category { name, items: Vec::new() });
             category_lines.push(number);
         }
+    }
+    for (category, items) in setup.categories.iter_mut().zip(lists::agreed(&readings)) {
+        category.items = items;
+    }
+    let labels: HashSet<String> =
+        setup.categories.iter().flat_map(|each| &each.items).map(|label| key(label)).collect();
+    let is_label = |word: &String| {
+        let bare = word.split_once(':').map_or(word.as_str(), |(_, label)| label);
+        labels.contains(&key(word)) || labels.contains(&key(bare))
+    };
+    for (clue, mut readings) in setup.clues.iter_mut().zip(clue_readings) {
+        // The last reading is the plainest.
+        let known = readings.iter().rposition(|items| items.iter().all(is_label));
+        readings.truncate(known.map_or(readings.len(), |at| at + 1));
+        clue.items = readings.pop().unwrap_or_default();
     }
     Puzzle::new(&setup).map_err(|flaw| match flaw {
         Flaw::Category(number, _) => format!("Line {}: {flaw}", category_lines[number - 1]),
@@ -97,32 +165,13 @@ fn clue_head(head: &str) -> Option<(Kind, Option<i64>)> {
     Kind::named(head).map(|kind| (kind, None)).or_else(numbered)
 }
 
-/// Words parted by commas, each bare or in quotation marks.
-fn read_list(text: &str) -> Result<Vec<String>, String> {
-    let (mut list, mut rest) = (Vec::new(), text.trim());
-    while !rest.is_empty() {
-        let mut word = String::new();
-        while let Some(inside) = rest.strip_prefix('"') {
-            let (part, after) =
-                inside.split_once('"').ok_or("opens a quotation that it does not close")?;
-            word += part;
-            word.extend(after.starts_with('"').then_some('"'));
-            rest = after;
-        }
-        let (bare, after) = rest.split_once(',').unwrap_or((rest, ""));
-        list.push(word + bare.trim_end());
-        rest = after.trim_start();
-    }
-    Ok(list)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::games::logic::Logic;
     use crate::games::logic::model::clue::Clue;
     use crate::games::logic::tests::street;
-    use crate::puzzle::input;
+    use crate::puzzle::{Formats, input};
 
     #[test]
     fn a_typed_puzzle_is_the_same_as_its_json() {
@@ -147,6 +196,35 @@ mod tests {
         let clues: Vec<Clue> = (0..15).map(|at| Clue::AtEnd(Item::new(at / 3, at % 3))).collect();
         let puzzle = Puzzle::new(&Setup::of(categories, &clues)).unwrap();
         assert_eq!(input::read::<Logic>(&write(&puzzle)).unwrap().setup(), puzzle.setup());
+    }
+
+    #[test]
+    fn an_authors_story_and_sentences_read_back() {
+        let text =
+            "Prices rise: fast.\nprice: $1,000, $2,000\nname: Ann and Bo\nAnn paid less than Bo.";
+        let puzzle = input::read::<Logic>(text).unwrap();
+        assert_eq!(
+            (puzzle.own_story(), puzzle.label(Item::new(0, 1))),
+            ("Prices rise: fast.", "$2,000")
+        );
+        for export in [write(&puzzle), Logic::to_json(&puzzle).to_string()] {
+            assert!(export.contains("Ann paid less than Bo."), "{export}");
+            assert_eq!(input::read::<Logic>(&export).unwrap().setup(), puzzle.setup());
+        }
+    }
+
+    #[test]
+    fn an_order_that_looks_unintended_gets_a_warning() {
+        for (categories, advice) in [
+            ("who: x, y, z\nseat: 1, 2, 3", Some("If “seat” is meant, put it first.")),
+            ("seat: 2, 3, 1\nwho: x, y, z", Some("sort its items.")),
+            ("seat: 3, 2, 1\nwho: x, y, z", None),
+        ] {
+            let read =
+                input::read_with_warnings::<Logic>(&format!("{categories}\nbefore: x, y")).unwrap();
+            assert_eq!(read.warnings.len(), advice.iter().count(), "{categories}");
+            assert!(advice.is_none_or(|advice| read.warnings[0].ends_with(advice)));
+        }
     }
 
     #[test]

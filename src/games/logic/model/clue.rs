@@ -114,6 +114,10 @@ impl Clue {
         }
     }
 
+    pub fn is_of_order(&self) -> bool {
+        matches!(self, Self::AtEnd(_)) || self.links().next().is_some()
+    }
+
     pub fn kind(&self) -> Kind {
         match self {
             Self::Same(..) => Kind::Same,

@@ -2,60 +2,24 @@
 
 pub mod clue;
 pub mod item;
+pub mod own_words;
 pub mod position;
+mod setup;
 pub mod theme;
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
-
 use crate::puzzle::words::{self, quoted};
 use clue::{Clue, Kind, each_two};
 use item::{Item, ItemSet, MAX_SIDE, Size};
+use own_words::OwnWords;
+pub use own_words::{MAX_SENTENCE_CHARS, MAX_STORY_CHARS};
+pub use setup::{Category, ClueSetup, Setup};
 use theme::ThemeSelection;
 
 pub const MAX_CLUES: usize = 120;
 pub const MAX_CLUE_ITEMS: usize = 12;
 pub const MAX_NAME_CHARS: usize = 60;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Category {
-    pub name: String,
-    pub items: Vec<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ClueSetup {
-    pub kind: Kind,
-    /// Each is `category:label`, or a label that only one category has.
-    pub items: Vec<String>,
-    pub n: Option<i64>,
-}
-
-/// A puzzle as someone wrote it. `Puzzle::new` is the only way on from here.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
-    pub categories: Vec<Category>,
-    pub clues: Vec<ClueSetup>,
-}
-
-impl Setup {
-    /// The clues' items must be among the categories'.
-    pub fn of(categories: Vec<Category>, clues: &[Clue]) -> Self {
-        let reference = |item: Item| {
-            let category = &categories[item.category()];
-            format!("{}:{}", category.name, category.items[item.index()])
-        };
-        let clues = (clues.iter())
-            .map(|clue| ClueSetup {
-                kind: clue.kind(),
-                items: clue.items().into_iter().map(reference).collect(),
-                n: clue.n().map(i64::from),
-            })
-            .collect();
-        Self { categories, clues }
-    }
-}
 
 /// Why a set-up is no puzzle. Categories and clues are numbered from 1.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -119,6 +83,7 @@ pub struct Puzzle {
     namesakes: ItemSet,
     /// What sentences call each item, by category and index. A page has thousands of mentions.
     names: Vec<Vec<String>>,
+    own_words: OwnWords,
 }
 
 impl Puzzle {
@@ -143,11 +108,15 @@ impl Puzzle {
         // A theme's phrases tell its namesakes apart.
         let names =
             names(&categories, if selection.is_some() { ItemSet::EMPTY } else { namesakes });
-        Ok(Self { categories, clues, selection, namesakes, names })
+        Ok(Self { categories, clues, selection, namesakes, names, own_words: OwnWords::of(setup) })
     }
 
     pub fn setup(&self) -> Setup {
-        Setup::of(self.categories.clone(), &self.clues)
+        let mut setup = Setup::of(self.categories.clone(), &self.clues);
+        for (index, clue) in setup.clues.iter_mut().enumerate() {
+            clue.text = self.own_sentence(index).map(str::to_owned);
+        }
+        Setup { story: self.own_story().to_owned(), ..setup }
     }
 
     pub fn size(&self) -> Size {

@@ -29,9 +29,10 @@ pub fn written(categories: &[&str], clues: &str) -> Puzzle {
         let name = items.remove(0);
         let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name).unwrap();
         let n = kind.takes_n().then(|| items.pop().unwrap().parse().unwrap());
-        ClueSetup { kind, items, n }
+        ClueSetup { kind, items, n, text: None }
     });
-    Puzzle::new(&Setup { categories: categories.collect(), clues: clues.collect() }).unwrap()
+    let (categories, clues) = (categories.collect(), clues.collect());
+    Puzzle::new(&Setup { categories, clues, story: String::new() }).unwrap()
 }
 
 pub fn street(clues: &str) -> Puzzle {

@@ -3,7 +3,7 @@
 pub mod drawing;
 pub mod net_id;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use super::Network;
 use super::model::tile::{Side, Sides};
@@ -16,6 +16,27 @@ const VERSION: char = '1';
 const SIDE_BITS: u32 = 5;
 
 impl Formats for Network {
+    const JSON_KEYS: &[&str] =
+        &["rows", "cols", "wrap", "tiles", "server", "fixed", "loops", "walls", "puzzle"];
+
+    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+        let rows = input::loose_json(text).ok().filter(|json| json[0].is_array());
+        let Some(rows) = rows else { return Self::parse(text) };
+        let length = |list: &Value| list.as_array().map_or(0, Vec::len);
+        let json = json!({ "rows": length(&rows), "cols": length(&rows[0]), "tiles": rows });
+        warnings.push(
+            "The numbers were taken for a board that does not wrap, with north 1, east 2, south 4 \
+             and west 8."
+                .to_owned(),
+        );
+        Puzzle::new(from_json(&json)?).map_err(|flaw| flaw.to_string())
+    }
+
+    fn reads_link(link: &str) -> bool {
+        link.split_once('#')
+            .is_some_and(|(_, id)| id.starts_with(|first: char| first.is_ascii_digit()))
+    }
+
     fn parse(text: &str) -> Result<Puzzle, String> {
         let text = without_comments(text);
         let setup = if input::is_json(&text) {
@@ -199,8 +220,6 @@ fn mask_list(key: &str, value: &Value, grid: Grid) -> Result<Vec<Sides>, String>
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
     use crate::games::network::tests::board;
     use crate::puzzle::testing::assert_round_trips;
@@ -248,6 +267,9 @@ mod tests {
             ("7x7#123", "is a random seed, not a board"),
             ("https://example.org/net.html#7x7%23123", "is a random seed"),
             ("7x7wb0.5#123", "is a random seed"),
+            ("netslide:3x3:15c956354", "a game of “netslide”, and not of Net"),
+            ("https://example.org/~sgtatham/js/loopy.html#3x3:a2", "a game of “loopy”"),
+            ("SAVEFILE:1:x\nGAME :8:Netslide\nPARAMS :3:3x3\nDESC :1:1", "of “netslide”"),
             ("7x7w", "is only a size"),
             ("3x3:15c95635", "needs 9 tiles, but this one has 8"),
             ("3x3:15c9563544", "needs 9 tiles, but this one has 10"),

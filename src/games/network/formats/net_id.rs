@@ -27,6 +27,9 @@ pub fn write(puzzle: &Puzzle) -> Option<String> {
 
 /// Reads an ID that stands bare, after the `#` of a URL, or in a game that Net has saved.
 pub fn read(text: &str) -> Result<Setup, String> {
+    if let Some(game) = game_named(text).filter(|game| game != "net") {
+        return Err(format!("That is a game of {}, and not of Net.", words::quoted(&game)));
+    }
     let id = saved_id(text).unwrap_or_else(|| bare_id(text));
     let Some((parameters, digits)) = id.split_once(':') else {
         return Err(match id.split_once('#') {
@@ -61,17 +64,27 @@ fn bare_id(text: &str) -> String {
     };
     // A long ID comes back from mail and chat with line breaks in it.
     let id: String = id.split_whitespace().collect();
-    id.to_lowercase().replace("%3a", ":").replace("%23", "#")
+    id.to_lowercase().trim_start_matches("net:").replace("%3a", ":").replace("%23", "#")
+}
+
+/// Which of Simon Tatham's games a text says that it is from. Netslide's IDs look just like Net's.
+fn game_named(text: &str) -> Option<String> {
+    let text = text.trim().to_lowercase();
+    let page = || text.split_once("~sgtatham/")?.1.split_once(".html")?.0.rsplit('/').next();
+    let saved = saved_field(&text, "savefile").and(saved_field(&text, "game"));
+    saved.or_else(page).or(text.contains("netslide").then_some("netslide")).map(str::to_owned)
 }
 
 /// A saved game has one `KEY:LENGTH:VALUE` on each line.
+fn saved_field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    text.lines().find_map(|line| {
+        let (name, rest) = line.split_once(':')?;
+        Some(rest.split_once(':').filter(|_| name.trim() == key)?.1.trim())
+    })
+}
+
 fn saved_id(text: &str) -> Option<String> {
-    let field = |key: &str| {
-        text.lines().find_map(|line| {
-            let (name, rest) = line.split_once(':')?;
-            Some(rest.split_once(':').filter(|_| name.trim() == key)?.1.trim())
-        })
-    };
+    let field = |key| saved_field(text, key);
     field("SAVEFILE")?;
     Some(format!("{}:{}", field("CPARAMS").or_else(|| field("PARAMS"))?, field("DESC")?))
 }

@@ -1,0 +1,328 @@
+//! Finds a puzzle's labels in a sentence.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use super::lexicon::{
+    AUXILIARIES, PEOPLE, PLACES, PREPOSITIONS, SUSPECT, UNREADABLE, is_function_word, is_same_noun,
+    month, root, weekday,
+};
+use super::scale::{Scale, Topic, topic_of, unit};
+use super::tokens::{Form, Token, is_at, is_before, tokenise};
+use crate::games::logic::model::Category;
+use crate::games::logic::model::item::{Item, ItemSet, Size};
+
+/// How a mention differs from its label. A looser one counts only if a sentence needs it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    /// But for spacing, accents and plurals.
+    Exact,
+    /// "Swedish" for "Swede", "paints" for "painting".
+    Inflected,
+    /// A part of the label, or a slip of one letter.
+    Partial,
+}
+
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub tokens: Range<usize>,
+    /// More than one where labels are alike.
+    pub items: ItemSet,
+    pub likeness: Likeness,
+}
+
+struct Label {
+    item: Item,
+    tokens: Vec<Token>,
+    roots: Vec<String>,
+    /// Its words with no spaces between them.
+    joined: String,
+    /// "20 years" may be an amount, so only the grammar can tell whether it is the label.
+    is_quantity: bool,
+}
+
+pub struct Labels {
+    pub size: Size,
+    pub scales: Vec<Option<Scale>>,
+    labels: Vec<Label>,
+    /// The roots of each category's name, and of the heading that the name was taken from.
+    names: Vec<Vec<String>>,
+    headings: Vec<Vec<String>>,
+    /// The words seen before and after each category's labels, where there was no doubt of them.
+    company: Vec<HashSet<(bool, String)>>,
+}
+
+fn roots_of(text: &str) -> Vec<String> {
+    tokenise(text).iter().filter(|token| token.is_content()).map(|t| root(&t.word)).collect()
+}
+
+impl Labels {
+    pub fn new(categories: &[Category], headings: &[String]) -> Self {
+        let size = Size { categories: categories.len(), items: categories[0].items.len() };
+        let scales: Vec<Option<Scale>> = categories.iter().map(Scale::of).collect();
+        let label = |item: Item| {
+            let mut tokens = tokenise(&categories[item.category()].items[item.index()]);
+            if tokens.len() > 1 && tokens[0].is("the") {
+                tokens.remove(0);
+            }
+            let is_quantity = (scales[item.category()].is_some() || tokens.len() == 1)
+                && tokens.first().is_some_and(|t| t.number.is_some() && !t.has_form(Form::Clock));
+            let roots = tokens.iter().map(|token| root(&token.word)).collect();
+            let joined = tokens.iter().map(|token| token.word.as_str()).collect();
+            Label { item, tokens, roots, joined, is_quantity }
+        };
+        let heading = |at| headings.get(at).map_or(Vec::new(), |text: &String| roots_of(text));
+        Self {
+            size,
+            labels: size.all().iter().map(label).collect(),
+            scales,
+            names: categories.iter().map(|category| roots_of(&category.name)).collect(),
+            headings: (0..size.categories).map(heading).collect(),
+            company: vec![HashSet::new(); size.categories],
+        }
+    }
+
+    /// Notes how a sentence speaks of each category, for telling namesakes apart elsewhere.
+    pub fn learn(&mut self, tokens: &[Token], mentions: &[Mention]) {
+        for mention in mentions.iter().filter(|mention| mention.likeness < Likeness::Partial) {
+            if let Some(item) = mention.items.only() {
+                self.company[item.category()].extend(company(tokens, &mention.tokens));
+            }
+        }
+    }
+
+    pub fn is_in_a_name(&self, word: &str) -> bool {
+        let root = root(word);
+        self.names.iter().chain(&self.headings).any(|roots| roots.contains(&root))
+    }
+
+    /// In the order of the sentence, with no two overlapping. Quantities are left to `numbered`.
+    pub fn mentions(&self, tokens: &[Token]) -> Vec<Mention> {
+        let roots: Vec<String> = tokens.iter().map(|token| root(&token.word)).collect();
+        let mut found = Vec::new();
+        for at in 0..tokens.len() {
+            for label in self.labels.iter().filter(|label| !label.is_quantity) {
+                let matched = whole(label, tokens, at)
+                    .or_else(|| inflected(label, tokens, &roots, at))
+                    .or_else(|| self.partial(label, tokens, at));
+                if let Some((end, likeness)) = matched {
+                    let is_respelt = end != at + 1 || tokens[at].word != label.joined;
+                    // A longer label wins over one inside it, even if it is inflected.
+                    let rank = (likeness == Likeness::Partial, at as isize - end as isize);
+                    found.push(((rank, likeness, is_respelt), at..end, label.item));
+                }
+            }
+        }
+        found.sort_by_key(|(rank, range, _)| (*rank, range.start));
+        let mut mentions: Vec<(_, Mention)> = Vec::new();
+        for (rank, range, item) in found {
+            let overlaps = |(_, other): &&mut (_, Mention)| {
+                other.tokens.start < range.end && range.start < other.tokens.end
+            };
+            match mentions.iter_mut().find(overlaps) {
+                Some((its_rank, other)) if *its_rank == rank && other.tokens == range => {
+                    other.items |= ItemSet::of(item);
+                }
+                Some(_) => {}
+                None => {
+                    let mention =
+                        Mention { tokens: range, items: ItemSet::of(item), likeness: rank.1 };
+                    mentions.push((rank, mention));
+                }
+            }
+        }
+        let mut mentions: Vec<Mention> = mentions.into_iter().map(|(_, each)| each).collect();
+        mentions.sort_by_key(|mention| mention.tokens.start);
+        mentions
+    }
+
+    /// A run of the label's words, the start of a name, or the label with one letter wrong.
+    fn partial(&self, label: &Label, tokens: &[Token], at: usize) -> Option<(usize, Likeness)> {
+        let token = &tokens[at];
+        if !token.is_content() || is_grammar(&token.word) || token.word.len() < 3 {
+            return None;
+        }
+        let is_alike = |own: &Token, token: &Token| {
+            let is_slip = || {
+                own.word.len() >= 5
+                    && own.word.len().abs_diff(token.word.len()) <= 1
+                    && own.word.get(..1) == token.word.get(..1)
+                    && strsim::osa_distance(&own.word, &token.word) == 1
+            };
+            (token.is_capitalised || !own.is_capitalised || !own.is_content())
+                && (is_same_noun(&own.word, &token.word) || (own.number.is_none() && is_slip()))
+        };
+        let is_short_form = label.tokens.len() == 1
+            && token.is_capitalised
+            && label.tokens[0].is_capitalised
+            && (label.joined.starts_with(&token.word) || token.word.starts_with(&label.joined))
+            && label.joined.len() >= 3;
+        let from = label.tokens.iter().position(|own| is_alike(own, token));
+        let length = match from {
+            Some(from) => {
+                let pairs = label.tokens[from..].iter().zip(&tokens[at..]);
+                pairs.take_while(|(own, token)| is_alike(own, token)).count()
+            }
+            None if is_short_form => 1,
+            None => return None,
+        };
+        // "Bridge" says nothing where it is the category, or is in several of its labels.
+        let is_shared = |other: &Label| {
+            other.item != label.item
+                && other.item.is_rival_of(label.item)
+                && other.tokens.iter().any(|own| own.word == token.word)
+        };
+        let is_common = self.is_in_a_name(&token.word) || self.labels.iter().any(is_shared);
+        (length > 1 || !is_common).then_some((at + length, Likeness::Partial))
+    }
+
+    /// The items that the number at `at` could be.
+    pub fn numbered(&self, tokens: &[Token], at: usize) -> ItemSet {
+        let Some(number) = tokens[at].number else { return ItemSet::EMPTY };
+        let next = tokens.get(at + 1).map_or("", |token| token.word.as_str());
+        let fits = |label: &&Label| {
+            let scale = self.scales[label.item.category()].as_ref();
+            let has_word =
+                |word: &str| label.tokens.iter().any(|own| is_same_noun(&own.word, word));
+            let has_number = (scale.is_some() || label.is_quantity)
+                && label.tokens.iter().filter_map(|t| t.number).any(|n| n.value == number.value);
+            let own_unit = label.tokens.iter().find_map(|token| unit(&token.word));
+            let has_other_unit = match (unit(next), own_unit) {
+                (Some(said), Some(own)) => said != own,
+                (Some(_), None) => scale.is_some_and(|s| s.is_a_row() && self.is_of_places(label)),
+                _ => false,
+            };
+            let own_month = label.tokens.iter().find_map(|token| month(&token.word));
+            let near = tokens[at.saturating_sub(1)..].iter().take(4);
+            let said_month = near.filter(|t| t.is_capitalised).find_map(|t| month(&t.word));
+            let has_other_month = own_month.zip(said_month).is_some_and(|(own, said)| own != said);
+            let has_other_half =
+                ["am", "pm"].contains(&next) && !has_word(next) && label.tokens.len() > 1;
+            // "Ann has 2 dogs" is not about house 2.
+            let counts_things = number.form != Form::Ordinal
+                && self.is_of_places(label)
+                && tokens.get(at + 1).is_some_and(Token::is_content)
+                && !scale.is_some_and(|scale| scale.has_word(next))
+                && !(at > 0
+                    && (PLACES.has_noun(&tokens[at - 1].word) || tokens[at - 1].is("number no")));
+            has_number && !(has_other_unit || has_other_month || has_other_half || counts_things)
+        };
+        self.labels.iter().filter(fits).map(|label| label.item).collect()
+    }
+
+    fn is_of_places(&self, label: &Label) -> bool {
+        let scale = self.scales[label.item.category()].as_ref();
+        scale.is_some_and(|s| s.is_a_row() && s.words.iter().any(|word| PLACES.has_noun(word)))
+    }
+
+    /// Of several items with one label, the one that the words round it point to.
+    pub fn choose(&self, tokens: &[Token], mention: &Mention, from: usize) -> Option<Item> {
+        if let Some(item) = mention.items.only() {
+            return Some(item);
+        }
+        let Range { start, end } = mention.tokens;
+        // The word after the last mention belongs to that one, as in "red hair".
+        let own_from = if from > 0 { from + 1 } else { 0 }.max(start.saturating_sub(4)).min(start);
+        let before = tokens[own_from..start].iter().rev().take_while(|t| !t.is("the , and or nor"));
+        let after = tokens[end..].iter().take(3).take_while(|t| t.is_content() || t.is("'s of"));
+        let near: Vec<(usize, &Token)> = (before.enumerate().chain(after.enumerate()))
+            .filter(|(_, token)| token.is_content() && !token.is("name named called"))
+            .filter(|(_, token)| !PEOPLE.has(&token.word) || self.is_in_a_name(&token.word))
+            .collect();
+        let company = company(tokens, &mention.tokens);
+        let score = |item: Item| {
+            let category = item.category();
+            let label = self.labels.iter().find(|label| label.item == item);
+            let topic = self.scales[category].as_ref().and_then(|scale| scale.topic);
+            let cue = |&(distance, token): &(usize, &Token)| {
+                let root = root(&token.word);
+                let is_in_label = label.is_some_and(|label| label.roots.contains(&root));
+                let is_on_topic = topic.is_some() && topic == topic_of(&token.word);
+                let weight = if is_in_label || is_on_topic || self.names[category].contains(&root) {
+                    4
+                } else {
+                    2 * usize::from(self.headings[category].contains(&root) && root != "person")
+                };
+                if distance == 0 { 2 * weight } else { weight }
+            };
+            let form = |token: &Token| token.number.map(|number| number.form == Form::Ordinal);
+            let is_like_label = label
+                .and_then(|label| label.tokens.first())
+                .is_some_and(|own| form(own).is_some() && form(own) == form(&tokens[start]));
+            // Only a person's name stands with nothing to say what it is.
+            let is_bare = company.is_empty() && !is_before(tokens, start, "the a an named called");
+            let is_person =
+                matches!(&self.names[category][..], [only] if only == "nam" || only == "person");
+            let is_age = topic == Some(Topic::Age) && is_bare;
+            near.iter().map(cue).sum::<usize>()
+                + company.iter().filter(|word| self.company[category].contains(word)).count()
+                + usize::from(is_like_label)
+                + usize::from(is_bare && (is_person || is_age))
+        };
+        let best = mention.items.iter().map(score).max()?;
+        mention.items.iter().filter(|&item| score(item) == best).collect::<ItemSet>().only()
+    }
+}
+
+/// The words on either side of a mention that say what it is: "from Leeds", "red darts".
+fn company(tokens: &[Token], mention: &Range<usize>) -> Vec<(bool, String)> {
+    let before = tokens[..mention.start].iter().rev().find(|token| !token.is("the a an"));
+    let is_telling = |t: &&Token| t.is_content() || (PREPOSITIONS.has(&t.word) && !t.is("of to"));
+    let before = before.filter(is_telling).filter(|token| !is_grammar(&token.word));
+    // After a name comes a verb, which says nothing of the name.
+    let has_article = is_before(tokens, mention.start, "the a an") || before.is_some();
+    let after = tokens.get(mention.end).filter(|token| token.is_content() && has_article);
+    let word = |is_after, token: Option<&Token>| token.map(|token| (is_after, token.word.clone()));
+    word(false, before).into_iter().chain(word(true, after)).collect()
+}
+
+fn is_grammar(word: &str) -> bool {
+    is_function_word(word) || UNREADABLE.has(word) || SUSPECT.has(word) || word == "left"
+}
+
+fn whole(label: &Label, tokens: &[Token], at: usize) -> Option<(usize, Likeness)> {
+    let (first, own) = (&tokens[at], label.tokens.first()?);
+    if first.word.chars().next() != own.word.chars().next() {
+        return None;
+    }
+    let mut joined = String::new();
+    let length = 1 + tokens[at..].iter().take(label.tokens.len() + 1).position(|token| {
+        joined += &token.word;
+        joined == label.joined || (label.joined.len() > 2 && is_same_noun(&joined, &label.joined))
+    })?;
+    let is_lowered = own.is_capitalised && !first.is_capitalised && own.number.is_none();
+    if is_grammar(&first.word) && (length == 1 || label.tokens.len() == 1) {
+        // The label "Will", "A" or "left" is also a word of the grammar.
+        let opens_phrase = at == 0 && first.is("a") && !tokens.get(1).is_some_and(is_verb);
+        let relates = is_at(tokens, at + 1, "of than") && first.word == own.word;
+        if length > 1 || is_lowered || opens_phrase || relates || first.word != own.word {
+            return None;
+        }
+    }
+    let likeness = if is_lowered && length == 1 { Likeness::Inflected } else { Likeness::Exact };
+    Some((at + length, likeness))
+}
+
+fn is_verb(token: &Token) -> bool {
+    AUXILIARIES.has(&token.word) || token.word.ends_with('s') || token.is("and ,")
+}
+
+fn inflected(
+    label: &Label,
+    tokens: &[Token],
+    roots: &[String],
+    at: usize,
+) -> Option<(usize, Likeness)> {
+    let (token, own, end) = (&tokens[at], label.tokens.first()?, at + label.tokens.len());
+    let is_same_date =
+        |of: fn(&str) -> Option<usize>| of(&own.word).is_some() && of(&own.word) == of(&token.word);
+    let is_abbreviated = label.tokens.len() == 1
+        && (token.is_capitalised || token.word.len() > 3)
+        && (is_same_date(month) || is_same_date(weekday));
+    // A name has no forms in lower case: "time" is not Tim.
+    let is_derived = roots.get(at..end) == Some(&label.roots[..])
+        && token.is_content()
+        && !is_grammar(&token.word)
+        && (token.is_capitalised || !own.is_capitalised || own.word.len() > 5);
+    (is_abbreviated || is_derived).then_some((end, Likeness::Inflected))
+}

@@ -1,0 +1,196 @@
+use super::*;
+use crate::games::logic::Logic;
+use crate::games::logic::model::clue::Kind;
+use crate::games::logic::model::item::{Item, Size};
+use crate::games::logic::model::theme::ThemeSelection;
+use crate::games::logic::report::analyse;
+use crate::puzzle::{Rng, Tutor, input};
+
+const LIGHTHOUSE: &str = include_str!("../../../../fuzzing/prose/lighthouse.txt");
+const STREET: &str = include_str!("../../../../fuzzing/prose/street.txt");
+const UNLISTED: &str = include_str!("../../../../fuzzing/prose/unlisted.txt");
+
+/// "offset1 Ann|Bo; same Bo|dog".
+fn outline(puzzle: &Puzzle) -> String {
+    let clue = |clue: &Clue| {
+        let labels: Vec<&str> = clue.items().into_iter().map(|item| puzzle.label(item)).collect();
+        let n = clue.n().map_or(String::new(), |n| n.to_string());
+        format!("{}{n} {}", clue.kind().name(), labels.join("|"))
+    };
+    puzzle.clues().iter().map(clue).collect::<Vec<_>>().join("; ")
+}
+
+fn answer(text: &str) -> String {
+    let puzzle = input::read::<Logic>(text).unwrap();
+    let analysis = analyse(&puzzle, &Logic::study(&puzzle));
+    let rows = analysis.findings.solution.unwrap_or_else(|| panic!("{:?}", analysis.warnings));
+    rows.iter().map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
+}
+
+fn warnings(text: &str) -> String {
+    input::read_with_warnings::<Logic>(text).unwrap().warnings.join(" ")
+}
+
+#[test]
+fn each_sentence_of_the_table_is_read_as_it_says_or_refused() {
+    let table = include_str!("../../../../../tests/cases/prose-clues.txt");
+    let mut wrong = Vec::new();
+    for section in table.split("\n\n") {
+        let head: Vec<&str> = section.lines().filter_map(|line| line.strip_prefix("= ")).collect();
+        for (sentence, expected) in section.lines().filter_map(|line| line.split_once(" => ")) {
+            let reading = read(&format!("{}\n1. {sentence}", head.join("\n"))).unwrap();
+            let found = reading.whole(&mut Vec::new()).map(|puzzle| outline(&puzzle));
+            if found.as_deref().unwrap_or("refused") != expected {
+                wrong.push(format!("{sentence} => {found:?}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn the_ordered_category_is_found_and_sorted() {
+    assert_eq!(
+        answer(LIGHTHOUSE),
+        "60 feet Quist 1871 / 75 feet Mrs. Oduya 1902 / 90 feet Rhee 1934 / 105 feet Pell 1880"
+    );
+    assert!(read(LIGHTHOUSE).unwrap().puzzle.own_story().starts_with("Four lighthouses were"));
+}
+
+#[test]
+fn positions_are_supplied_and_namesakes_told_apart() {
+    assert_eq!(answer(STREET), "1 Kit Mo star fruit / 2 Joss Lev figs / 3 Ida Kit cherries");
+    assert_eq!(warnings(STREET), "");
+}
+
+#[test]
+fn categories_are_gathered_from_the_clues_and_the_question() {
+    const ANSWER: &str =
+        "1 Finn grey llama cider / 2 Peruvian white goats Cocoa / 3 Greek brown parrot iced tea";
+    assert_eq!(answer(UNLISTED), ANSWER);
+    let lists = "person: Finn, Peruvian, Greek\ncolour: grey, white, brown\npet: goats, parrot\n\
+        drink: Cocoa, iced tea\n";
+    assert_eq!(answer(&format!("{lists}{UNLISTED}")), ANSWER);
+    assert!(warnings(&format!("{lists}{UNLISTED}")).contains("“llama” is only in a question"));
+}
+
+#[test]
+fn lists_are_read_in_the_usual_layouts() {
+    for text in [
+        "Names: Ann, Bo and Cy\nPets: cat, dog, and fish.\n\nAnn has the cat. Bo has the dog.",
+        "**Names**\n- Ann\n- Bo\n- Cy\n\n**Pets:**\n* cat\n* dog\n* fish\n\n- Ann has the cat\n- Bo has the dog",
+        "Names\r\nAnn\r\nBo\r\nCy\r\n\r\nPets\r\ncat\r\ndog\r\nfish\r\n\r\nClues\r\n1) Ann has the\r\ncat.\r\n2) Bo has the dog.",
+        "Names\tAnn\tBo\tCy\nPets\tcat\tdog\tfish\nClue 1: Ann has the cat. 2. Bo has the dog.",
+        "Three met. The names are Ann, Bo and Cy.\nPets = [cat; dog; fish]\n(1) Ann has the cat.\n(2) Bo has the dog.",
+        "1. Ann has the cat.\n2. Bo has the dog.\n\nNames:\nAnn, Bo, Cy\nPets - cat, dog, fish",
+    ] {
+        assert_eq!(answer(text), "Ann cat / Bo dog / Cy fish", "{text}");
+    }
+}
+
+#[test]
+fn a_vague_word_is_settled_by_the_other_clues_and_says_so() {
+    let text = |clues: &str| format!("seat: 1, 2, 3\nname: Ann, Bo, Cy\n{clues}");
+    let between = text("Ann sits between Bo and Cy.\nCy is first.");
+    assert_eq!(answer(&between), "1 Cy / 2 Ann / 3 Bo");
+    assert!(warnings(&between).contains("the only direction"));
+    let left = text("Ann is on the left of Bo.\nAnn is first.");
+    assert_eq!(answer(&left), "1 Ann / 2 Bo / 3 Cy");
+    assert!(warnings(&left).contains("taken to mean “directly”"));
+}
+
+#[test]
+fn a_refusal_names_the_clue_or_the_cause() {
+    let long = format!("a: x, y\nb: p, q\n{}", "Far too long. ".repeat(2000));
+    for (text, expected) in [
+        (
+            "a: Ann, Bo\nb: cat, dog\n1. Ann has the cat.\n7. Bo is shy.",
+            "Clue 7, “Bo is shy.”, cannot be read",
+        ),
+        ("a: Ann, Bo\nb: cat, dog\nZed has a llama.", "Line 3, “Zed has a llama.”"),
+        ("a: Ann, Bo\nb: cat, dog, eel\nAnn has the cat.", "Every category needs as many items"),
+        (
+            "age: 1, 2\nprice: $1, $2\nn: Al, Bo\nAl is older than Bo.\nAl costs more than Bo.",
+            "has one order",
+        ),
+        ("Hello there.", "The text lists no categories"),
+        (&long, "limited to 20 KB"),
+    ] {
+        let error = input::read::<Logic>(text).err().unwrap();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn what_is_passed_over_gets_a_warning() {
+    let lists = "a: Ann, Bo\nb: cat, dog\n";
+    assert!(warnings(&format!("Ann has the cat.\n{lists}")).contains("is in the story"));
+    assert!(warnings(&format!("{lists}1. Ann has the cat.\n\nPage 12.")).contains("line 5"));
+}
+
+/// The site's own sentences are English that the reader was not written for.
+#[test]
+fn no_sentence_of_any_theme_is_misread() {
+    let (mut rng, size) = (Rng::from_text("prose"), Size { categories: 4, items: 5 });
+    let (mut read, mut tried) = (0, 0);
+    for _ in 0..40 {
+        let categories = ThemeSelection::random(size, &mut rng).unwrap().categories();
+        let puzzle = Puzzle::new(&Setup::of(categories, &[])).unwrap();
+        for kind in Kind::ALL {
+            let mut items: Vec<Item> = (1..4).map(|at| Item::new(at, rng.below(4))).collect();
+            items.push(Item::new(1, 4));
+            items.truncate(kind.arity().unwrap_or(3));
+            let clue = Clue::new(kind, &items, 1 + rng.below(3) as u8).unwrap();
+            let sentence = puzzle.sentence(&clue);
+            tried += 1;
+            let Ok((clues, _)) = read_sentence(&puzzle, &sentence) else { continue };
+            read += 1;
+            for _ in 0..200 {
+                let orders: Vec<Vec<u8>> = (0..8)
+                    .map(|_| {
+                        let mut ranks = vec![0, 1, 2, 3, 4];
+                        rng.shuffle(&mut ranks);
+                        ranks
+                    })
+                    .collect();
+                let ranks = crate::games::logic::model::item::ByItem::from_fn(|item| {
+                    match item.category() {
+                        0 => item.index() as u8,
+                        category => orders[category][item.index() % 5],
+                    }
+                });
+                let holds = clues.iter().all(|each| each.holds(&ranks, 5));
+                assert_eq!(holds, clue.holds(&ranks, 5), "{sentence} {clues:?}");
+            }
+        }
+    }
+    assert!(2 * read > tried, "{read} of {tried}");
+}
+
+#[test]
+fn no_mutation_of_a_puzzle_causes_a_panic() {
+    let table = include_str!("../../../../../tests/cases/prose-clues.txt");
+    let odd = [
+        "\n", "\n\n", ":", "::", "`", "é", "İ", "½", "’", "-", "$", "0", "9e99", "1/2", "(", "\"",
+        "\t", "?", "🐈", "1.",
+    ];
+    let words: Vec<&str> = table.split(' ').chain(odd.into_iter().cycle().take(600)).collect();
+    let (mut rng, mut accepted) = (Rng::from_text("mutations"), 0);
+    for _ in 0..300 {
+        let mut text: Vec<&str> =
+            rng.pick(&[LIGHTHOUSE, STREET, UNLISTED]).split_inclusive([' ', '\n']).collect();
+        for _ in 0..=rng.below(8) {
+            let at = rng.below(text.len());
+            match rng.below(4) {
+                0 => drop(text.remove(at)),
+                1 => text.insert(at, rng.pick(&odd)),
+                _ => drop(text.splice(at..at + rng.below(2), [rng.pick(&words), " "])),
+            }
+        }
+        if let Ok(reading) = read(&text.concat()) {
+            assert!(Puzzle::new(&reading.puzzle.setup()).is_ok());
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 100, "{accepted}");
+}
