@@ -82,6 +82,15 @@ pub fn practice(tip_path: &str) -> String {
     format!("{tip_path}/practice")
 }
 
+/// It leads to a fresh drill.
+pub fn drills(game: &str, slug: &str) -> String {
+    format!("{}/drill", tip(game, slug))
+}
+
+fn drill(game: &str, slug: &str, code: &str, position: &str) -> String {
+    format!("{}/{code}/{position}", drills(game, slug))
+}
+
 pub fn draft(game: &str, id: &str) -> String {
     format!("/{game}/make/{id}")
 }
@@ -170,6 +179,12 @@ pub enum BoardId {
     Code(String),
     /// The practice board of the tip with this slug.
     Practice(&'static str),
+    /// A drill of the technique with this slug.
+    Drill {
+        slug: &'static str,
+        code: String,
+        position: String,
+    },
     /// The board that the rules page once had. Its forms are still answered there too.
     Tutorial,
 }
@@ -182,32 +197,38 @@ pub enum BadBoardPath {
 
 impl BoardId {
     /// The router's patterns for every kind of board.
-    pub fn routes(game: &str) -> [String; 6] {
+    pub fn routes(game: &str) -> [String; 7] {
         [
             level(game, "{level}"),
             daily(game, "{day}"),
             puzzle(game, "{code}"),
             practice(&tip(game, "{tip}")),
+            drill(game, "{tip}", "{code}", "{position}"),
             Self::Tutorial.path(game),
             tab(game, Tab::Rules),
         ]
     }
 
-    /// From the name and the value of the placeholder in one of the `routes`, if it has one.
-    pub fn parse(
-        placeholder: Option<(&str, &str)>,
+    /// From the values of the placeholders in one of the `routes`.
+    pub fn parse<'a>(
+        value_of: impl Fn(&str) -> Option<&'a str>,
         mut tips: impl Iterator<Item = &'static str>,
     ) -> Result<Self, BadBoardPath> {
-        match placeholder {
-            None => Ok(Self::Tutorial),
+        let known = |slug| tips.find(|&tip| tip == slug).ok_or(BadBoardPath::NoSuchTip);
+        let tip = value_of("tip").map(known).transpose()?;
+        if let Some(number) = value_of("level") {
             // There is no level 0.
-            Some(("level", number)) => Ok(Self::Level(number.parse().unwrap_or(0))),
-            Some(("day", day)) => parse_day(day).map(Self::Daily).ok_or(BadBoardPath::NotADate),
-            Some(("tip", slug)) => {
-                tips.find(|&tip| tip == slug).map(Self::Practice).ok_or(BadBoardPath::NoSuchTip)
-            }
-            Some((_, code)) => Ok(Self::Code(code.to_owned())),
+            return Ok(Self::Level(number.parse().unwrap_or(0)));
+        } else if let Some(day) = value_of("day") {
+            return parse_day(day).map(Self::Daily).ok_or(BadBoardPath::NotADate);
         }
+        let [code, position] = ["code", "position"].map(|name| value_of(name).map(str::to_owned));
+        Ok(match (tip, code, position) {
+            (Some(slug), Some(code), Some(position)) => Self::Drill { slug, code, position },
+            (Some(slug), ..) => Self::Practice(slug),
+            (None, Some(code), _) => Self::Code(code),
+            (None, None, _) => Self::Tutorial,
+        })
     }
 
     pub fn path(&self, game: &str) -> String {
@@ -216,6 +237,7 @@ impl BoardId {
             Self::Daily(day) => daily(game, day),
             Self::Code(code) => puzzle(game, code),
             Self::Practice(slug) => practice(&tip(game, slug)),
+            Self::Drill { slug, code, position } => drill(game, slug, code, position),
             Self::Tutorial => practice(&tab(game, Tab::Rules)),
         }
     }
@@ -225,7 +247,7 @@ impl BoardId {
             Self::Level(_) => Tab::Play,
             Self::Daily(_) => Tab::Daily,
             Self::Code(_) => Tab::Unlimited,
-            Self::Practice(_) => Tab::Tips,
+            Self::Practice(_) | Self::Drill { .. } => Tab::Tips,
             Self::Tutorial => Tab::Rules,
         }
     }
@@ -275,17 +297,18 @@ mod tests {
         let boards = [
             BoardId::Level(7),
             BoardId::Daily(day),
-            BoardId::Code(code),
+            BoardId::Code(code.clone()),
             BoardId::Practice("trial"),
+            BoardId::Drill { slug: "trial", code, position: "1AA".to_owned() },
             BoardId::Tutorial,
         ];
         for (board, route) in boards.into_iter().zip(BoardId::routes("cats")) {
             let path = board.path("cats");
-            let mut parts = route.split('/').zip(path.split('/'));
-            let placeholder = parts.find(|(pattern, part)| pattern != part);
-            let placeholder =
-                placeholder.map(|(pattern, part)| (pattern.trim_matches(['{', '}']), part));
-            assert_eq!(BoardId::parse(placeholder, ["trial"].into_iter()), Ok(board));
+            let value_of = |name: &str| {
+                let mut parts = route.split('/').zip(path.split('/'));
+                parts.find(|(pattern, _)| *pattern == format!("{{{name}}}")).map(|(_, part)| part)
+            };
+            assert_eq!(BoardId::parse(value_of, ["trial"].into_iter()), Ok(board));
         }
     }
 

@@ -87,6 +87,7 @@ pub enum Focus {
     HelpPanel,
     SolvedPanel,
     CommandBox,
+    NextDrill,
     Button(Button),
     /// In an editor: what the checker has found, and the change that would make the puzzle unique.
     Verdict,
@@ -113,6 +114,7 @@ impl Focus {
             Self::HelpPanel => "answer",
             Self::SolvedPanel => "solved",
             Self::CommandBox => "command",
+            Self::NextDrill => "next-drill",
             Self::Button(button) => button.value(),
             Self::Verdict => "verdict",
             Self::Proposal => "proposal",

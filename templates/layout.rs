@@ -8,6 +8,7 @@ use super::components::picture;
 use crate::content::lessons;
 use crate::paths::{self, Tab};
 use crate::puzzle::command::{Example, Shortcut};
+use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::{Setting, Settings, THEME};
 use crate::templates::focus::Focus;
 
@@ -19,6 +20,7 @@ pub struct GameInfo {
     pub picture: &'static str,
     pub settings: &'static [&'static Setting],
     pub tips: Vec<&'static str>,
+    pub techniques: &'static [&'static Technique],
     pub examples: &'static [Example],
     pub shortcuts: &'static [Shortcut],
 }
@@ -32,6 +34,7 @@ impl GameInfo {
             picture: G::PICTURE,
             settings: G::SETTINGS,
             tips: lessons::tip_slugs::<G>().collect(),
+            techniques: G::TECHNIQUES,
             examples: G::EXAMPLES,
             shortcuts: G::SHORTCUTS,
         }

@@ -125,3 +125,21 @@ fn with_a_few_tiles_wrong_and_no_locks_each_hint_turns_one() {
         );
     }
 }
+
+#[test]
+fn a_logic_grid_takes_few_steps() {
+    assert!(mean_steps::<Logic>("4x4", Difficulty::Hard, 20) <= 24.0);
+    assert!(mean_steps::<Logic>("6x5", Difficulty::Expert, 8) <= 75.0);
+}
+
+#[test]
+fn the_first_hint_on_a_map_is_a_plan_and_names_no_move() {
+    for (puzzle, study) in puzzles::<Dogbunny>("7", Difficulty::Medium, 4) {
+        for (_, hint) in tutor::walkthrough::<Dogbunny>(&puzzle, &study) {
+            let has_purpose =
+                hint.nudge.contains(" can cross from ") || hint.nudge.contains("treat");
+            assert!(hint.nudge.starts_with("Get ") && has_purpose, "{hint:?}");
+            assert!(hint.reason.starts_with("Move "), "{hint:?}");
+        }
+    }
+}

@@ -4,6 +4,8 @@ pub mod cats;
 #[cfg(test)]
 mod coaching_tests;
 pub mod dogbunny;
+#[cfg(test)]
+mod drill_tests;
 pub mod logic;
 pub mod network;
 #[cfg(test)]

@@ -5,8 +5,10 @@ use super::clock::{Moment, Viewing};
 use super::history::History;
 use super::notice::Notice;
 use super::supposition::Supposition;
-use super::{Attempt, Cause};
+use super::{Attempt, Cause, exercise};
 use crate::puzzle::command::{Control, Line, Misread, Supposing, Typed, read_line_from};
+use crate::puzzle::drill::Task;
+use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, tutor};
 
@@ -52,6 +54,9 @@ pub struct ActionContext<'a, G: Game> {
     pub study: Option<&'a G::Study>,
     /// Where Restart leads.
     pub start: &'a Marks,
+    /// What a drill or a practice board asks for.
+    pub technique: Option<&'static Technique>,
+    pub is_drill: bool,
     pub settings: &'a Settings,
     /// The revision of the page that the action came from.
     pub seen: u32,
@@ -138,6 +143,18 @@ impl<G: Game> ActionContext<'_, G> {
     }
 
     fn carry_out(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Halt> {
+        let notice = self.change(attempt, action)?;
+        if let Some(technique) = self.technique.filter(|_| !attempt.is_task_done())
+            && let Some((before, after)) = exercise::last_move(notice, &attempt.history)
+        {
+            let task = Task { technique, start: self.start };
+            let verdict = task.judge::<G>(self.puzzle, self.study()?, &before, &after);
+            exercise::take_note(verdict, attempt, self.is_drill);
+        }
+        Ok(notice)
+    }
+
+    fn change(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Halt> {
         let (puzzle, marks) = (self.puzzle, attempt.marks());
         let is_current = self.seen == attempt.revision();
         Ok(match action {
@@ -240,7 +257,7 @@ impl<G: Game> ActionContext<'_, G> {
                 if tutor::fit::<G>(self.puzzle, self.study()?, &marks).is_none() {
                     return Ok(Notice::NoSolution);
                 }
-                count_hint(attempt);
+                attempt.count_hint::<G>(None);
                 Notice::WhyNot(change)
             }
             Line::Enquiry(enquiry) => Notice::Enquiry(enquiry),
@@ -320,7 +337,7 @@ impl<G: Game> ActionContext<'_, G> {
                 let Some(hint) = G::hint(puzzle, self.study()?, &marks, self.settings) else {
                     return Ok(Notice::NoSolution);
                 };
-                count_hint(attempt);
+                attempt.count_hint::<G>(Some(hint.technique));
                 match control {
                     Hint => Notice::Nudge,
                     Explain => Notice::Explanation,
@@ -331,7 +348,7 @@ impl<G: Game> ActionContext<'_, G> {
                 }
             }
             Check | Locate => {
-                count_check(attempt, G::review(puzzle, self.study()?, &marks).is_help);
+                attempt.count_check(G::review(puzzle, self.study()?, &marks).is_help);
                 if control == Check { Notice::Checked } else { Notice::Located }
             }
             Pause => {
@@ -342,24 +359,5 @@ impl<G: Game> ActionContext<'_, G> {
             Status => Notice::Status,
             Help => Notice::Help,
         })
-    }
-}
-
-/// Hint, Explain and Apply hint in one position are one hint.
-fn count_hint(attempt: &mut Attempt) {
-    let revision = attempt.revision();
-    if attempt.help.hinted_at.replace(revision) != Some(revision) && !attempt.is_finished() {
-        attempt.help.hints = attempt.help.hints.saturating_add(1);
-    }
-}
-
-/// Check and Show where in one position are one check, and one that tells nothing is free.
-fn count_check(attempt: &mut Attempt, is_help: bool) {
-    let revision = attempt.revision();
-    if attempt.help.checked_at.replace(revision) != Some(revision)
-        && is_help
-        && !attempt.is_finished()
-    {
-        attempt.help.checks = attempt.help.checks.saturating_add(1);
     }
 }

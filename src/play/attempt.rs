@@ -5,7 +5,8 @@ use super::history::History;
 use super::lineage::Lineage;
 use super::notice::Notice;
 use super::record::{NewBest, Rating, Solve};
-use crate::puzzle::{Marks, Rules, ToolIndex};
+use crate::puzzle::hint::Technique;
+use crate::puzzle::{Marks, Rules, ToolIndex, Tutor};
 
 /// The assistance that a player has had. Its counts stop at the solve.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +21,8 @@ pub struct Help {
     /// so that an edited URL gives no help that goes unrecorded.
     pub hinted_at: Option<u32>,
     pub checked_at: Option<u32>,
+    /// A bit for each of the game's `TECHNIQUES` that a hint has shown, and the last for any other hint.
+    pub hinted_techniques: u64,
 }
 
 impl Help {
@@ -27,10 +30,21 @@ impl Help {
         self.hints > 0 || self.checks > 0 || self.revealed || self.saw_spoiler
     }
 
+    fn bit<G: Tutor>(technique: Option<&Technique>) -> u64 {
+        1 << G::TECHNIQUES.iter().position(|&known| Some(known) == technique).unwrap_or(63)
+    }
+
+    /// `None` if hints were taken in an attempt that was stored without their techniques.
+    pub fn was_hinted<G: Tutor>(&self, technique: &Technique) -> Option<bool> {
+        let is_known = self.hints == 0 || self.hinted_techniques != 0;
+        is_known.then(|| self.hinted_techniques & Self::bit::<G>(Some(technique)) != 0)
+    }
+
     /// Counts the help that the same player had on another copy of the attempt.
     pub fn absorb(&mut self, other: Self) {
         self.hints = self.hints.max(other.hints);
         self.checks = self.checks.max(other.checks);
+        self.hinted_techniques |= other.hinted_techniques;
         self.revealed |= other.revealed;
         self.saw_spoiler |= other.saw_spoiler;
     }
@@ -86,6 +100,8 @@ pub struct Attempt {
     pub rating: Option<Rating>,
     /// The player came to it from their editor.
     pub is_play_test: bool,
+    /// On a drill or a practice board: the technique has been used.
+    pub has_used_technique: bool,
     pub lineage: Lineage,
     /// The latest last.
     pub receipts: Vec<Receipt>,
@@ -108,6 +124,7 @@ impl Attempt {
             viewpoint: 0,
             rating: None,
             is_play_test: false,
+            has_used_technique: false,
             lineage: Lineage::default(),
             receipts: Vec::new(),
             merged: None,
@@ -126,6 +143,10 @@ impl Attempt {
         self.finish.is_some()
     }
 
+    pub fn is_task_done(&self) -> bool {
+        self.has_used_technique || self.is_finished()
+    }
+
     /// Whether it belongs in a list of games to resume.
     pub fn is_in_progress(&self) -> bool {
         !self.is_finished() && self.history.can_undo()
@@ -142,9 +163,32 @@ impl Attempt {
 
     pub fn finish_if_solved<G: Rules>(&mut self, puzzle: &G::Puzzle) {
         if !self.is_finished() && self.history.has_begun() && G::is_solved(puzzle, &self.marks()) {
-            self.finish = Some(Finish { moves: self.moves(), is_recorded: false, new_best: None });
-            self.paused = false;
-            self.clock.stop();
+            self.finish_now();
+        }
+    }
+
+    pub(super) fn finish_now(&mut self) {
+        self.finish = Some(Finish { moves: self.moves(), is_recorded: false, new_best: None });
+        self.paused = false;
+        self.clock.stop();
+    }
+
+    /// Hint, Explain and Apply hint in one position are one hint.
+    pub(super) fn count_hint<G: Tutor>(&mut self, technique: Option<&Technique>) {
+        let revision = self.revision();
+        let is_new = self.help.hinted_at.replace(revision) != Some(revision);
+        if !self.is_finished() {
+            self.help.hints = self.help.hints.saturating_add(is_new.into());
+            self.help.hinted_techniques |= Help::bit::<G>(technique);
+        }
+    }
+
+    /// Check and Show where in one position are one check, and one that tells nothing is free.
+    pub(super) fn count_check(&mut self, is_help: bool) {
+        let revision = self.revision();
+        let is_new = self.help.checked_at.replace(revision) != Some(revision);
+        if is_new && is_help && !self.is_finished() {
+            self.help.checks = self.help.checks.saturating_add(1);
         }
     }
 

@@ -40,9 +40,10 @@ pub fn make<G: Game>(day: NaiveDate) -> Result<String, String> {
     }
     let weekday = day.weekday().num_days_from_monday();
     let days = (day - FIRST_DAY).num_days() + i64::from(FIRST_DAY.weekday().num_days_from_monday());
-    let order = G::daily_request(weekday as usize, days.max(0) as usize / 7);
+    let week = days.max(0) as usize / 7;
+    let order = G::daily_request(weekday as usize, week);
     let recipe = generation::recipe::<G>(&order).map_err(|error| error.message)?;
-    let puzzle = generation::generate::<G>(&recipe, &format!("daily/{date}"))?;
+    let puzzle = generation::generate::<G>(&G::as_in_week(recipe, week), &format!("daily/{date}"))?;
     G::encode(&puzzle).ok_or_else(|| "The daily puzzle has no code.".to_owned())
 }
 

@@ -36,7 +36,7 @@ impl Highlight {
         Self { roles: effects.chain(causes).collect(), supposed: hint.supposed.clone() }
     }
 
-    fn refuting(doubted: Slot, why: &Refutation) -> Self {
+    pub(super) fn refuting(doubted: Slot, why: &Refutation) -> Self {
         let causes = why.causes.iter().map(|&slot| (slot, Role::Cause));
         let roles = [(doubted, Role::Look)].into_iter().chain(causes).collect();
         Self { roles, supposed: why.supposed.clone() }
@@ -62,8 +62,11 @@ pub enum Panel {
     Nudge(Hint),
     Explanation(Hint),
     Applied(Hint),
-    /// The steps of the answer.
-    WhyNot(Vec<String>),
+    /// The answer to “why not”, or the verdict on a move in an exercise.
+    Reply {
+        heading: &'static str,
+        steps: Vec<String>,
+    },
     Check {
         can_locate: bool,
         is_lost: bool,
@@ -195,7 +198,8 @@ impl<'a, G: Game> Teller<'a, G> {
                 let why = tutor::why_not::<G>(self.puzzle, study, &self.marks, change)?;
                 let doubted = words::capitalised(&G::name(self.puzzle, &self.marks, change));
                 let status = format!("{doubted} {}", why.ending());
-                (status, Highlight::refuting(change.slot, &why), Panel::WhyNot(why.chain))
+                let highlight = Highlight::refuting(change.slot, &why);
+                (status, highlight, Panel::Reply { heading: "Why not?", steps: why.chain })
             }
             Notice::Applied => {
                 let (_, before) =

@@ -11,7 +11,7 @@ pub const SHORTEST_REAL_MS: u64 = 1000;
 pub enum Goal {
     /// The solve goes on the player's record.
     Record,
-    /// A tutorial, or a tip's practice board.
+    /// A tutorial, a drill, or a tip's practice board.
     Practice,
     /// An author tries their own puzzle.
     PlayTest,

@@ -60,6 +60,8 @@ impl<G: Game> RandomPlayer<G> {
     fn take(&mut self, attempt: &Attempt, action: &Action, seen: u32, request: u32) -> Done {
         self.now += self.rng.below(5000) as i64;
         let context = ActionContext::<G> {
+            technique: None,
+            is_drill: false,
             puzzle: &self.puzzle,
             study: Some(&self.study),
             start: &self.start,

@@ -7,6 +7,7 @@ pub mod code;
 pub mod command;
 mod difficulty;
 pub mod draft;
+pub mod drill;
 mod fields;
 mod game;
 pub mod generation;
@@ -26,6 +27,7 @@ pub mod words;
 pub use choice::Choice;
 pub use command::{Section, Speech};
 pub use difficulty::Difficulty;
+pub use drill::Drills;
 pub use fields::Fields;
 pub use game::{Formats, Rules, Sweep, Target, Tool, ToolIndex};
 pub use generation::Generator;
@@ -35,6 +37,6 @@ pub use studied::{StudiedPuzzle, class};
 pub use tutor::Tutor;
 
 /// A whole game, as the rest of the site sees it.
-pub trait Game: Rules + Formats + Generator + Tutor + Speech {}
+pub trait Game: Rules + Formats + Generator + Drills + Speech {}
 
-impl<G: Rules + Formats + Generator + Tutor + Speech> Game for G {}
+impl<G: Rules + Formats + Generator + Drills + Speech> Game for G {}

@@ -38,6 +38,10 @@ impl<G: Game> StudiedPuzzle<G> {
         self.report.get_or_init(|| G::analyse(&self.puzzle, &self.study))
     }
 
+    pub fn has_walkthrough(&self) -> bool {
+        self.walkthrough.get().is_some()
+    }
+
     /// The first call runs the solvers.
     pub fn walkthrough(&self) -> &[(Marks, Hint)] {
         self.walkthrough.get_or_init(|| tutor::walkthrough::<G>(&self.puzzle, &self.study))

@@ -34,7 +34,7 @@ pub const OUT_OF_BUDGET: &str =
 
 /// Solving and teaching.
 pub trait Tutor: Rules {
-    /// In reading order. Each has a tips page.
+    /// In reading order. Each has a tips page and drills. An attempt stores their places in this list.
     const TECHNIQUES: &'static [&'static Technique];
 
     /// The steps that one hint may take, in the game's own unit: about 0.3 s of CPU at worst.

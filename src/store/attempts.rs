@@ -2,8 +2,11 @@
 
 use sqlx::{AnyConnection, FromRow};
 
-use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, players, results, works};
+use super::{
+    AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, players, results, techniques, works,
+};
 use crate::play::clock::Moment;
+use crate::play::mastery::Encounter;
 use crate::play::record::Solve;
 
 #[derive(FromRow)]
@@ -24,6 +27,8 @@ pub struct AttemptWrite {
     pub in_progress: bool,
     /// A solve to record in the same transaction, with the puzzle's class.
     pub solve: Option<(Solve, String)>,
+    /// Likewise, what an exercise means for the technique with this slug.
+    pub encounter: Option<(&'static str, Encounter)>,
 }
 
 /// How a game appears in the player's lists.
@@ -60,7 +65,8 @@ impl Store {
     }
 
     pub async fn save_attempt(&self, write: AttemptWrite) -> Result<Written> {
-        let is_one_statement = write.replaces > 0 && write.solve.is_none();
+        let is_one_statement =
+            write.replaces > 0 && write.solve.is_none() && write.encounter.is_none();
         match &self.writer {
             Some(writer) => self.writes.in_time(writer.write(write)).await,
             None if is_one_statement => self.writes.run(async |db| write.run(db).await).await,
@@ -160,6 +166,9 @@ impl AttemptWrite {
         if let Some((solve, class)) = &self.solve {
             let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
             results::record(db, key, class, *solve).await?;
+        }
+        if let Some((slug, encounter)) = self.encounter {
+            techniques::note(db, (self.player, self.game), slug, encounter).await?;
         }
         Ok(Written::Saved)
     }

@@ -14,6 +14,7 @@ mod results;
 mod schema;
 mod sessions;
 mod sweep;
+mod techniques;
 mod works;
 mod writer;
 

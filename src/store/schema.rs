@@ -1,8 +1,11 @@
 //! The migrations, and the one list of tables that erasing, merging, exporting and copying go by.
 
 /// Only ever added to.
-pub const MIGRATIONS: &[&str] =
-    &[include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
+pub const MIGRATIONS: &[&str] = &[
+    include_str!("migrations/1.sql"),
+    include_str!("migrations/2.sql"),
+    include_str!("migrations/3.sql"),
+];
 
 /// Whose a table's rows are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +37,7 @@ const fn table(
 }
 
 /// Every table but `migrations`.
-pub const TABLES: [Table; 9] = [
+pub const TABLES: [Table; 10] = [
     table("players", &["id"], Owner::Site, false),
     table("sessions", &["id"], Owner::Player, false),
     table("attempts", &["player", "game", "board"], Owner::Player, true),
@@ -44,6 +47,7 @@ pub const TABLES: [Table; 9] = [
     table("works", &["id"], Owner::Player, true),
     table("editions", &["id"], Owner::Work, true),
     table("reports", &["id"], Owner::Work, false),
+    table("techniques", &["player", "game", "technique"], Owner::Player, true),
 ];
 
 pub fn owned_by(owner: Owner) -> impl Iterator<Item = &'static Table> {

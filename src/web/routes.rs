@@ -40,6 +40,7 @@ fn game_routes<G: Editor>() -> Router<Arc<GameState<G>>> {
         .route(&paths::learn(G::SLUG), get(learn::learn::<G>))
         .route(&tab(Tab::Tips), get(reading::game_tips::<G>))
         .route(&paths::tip(G::SLUG, "{tip}"), get(reading::tip::<G>))
+        .route(&paths::drills(G::SLUG, "{tip}"), get(reading::drill::<G>).post(reading::drill::<G>))
         .route(&tab(Tab::Make), get(start::start::<G>).post(start::create::<G>))
         .route(draft, get(view::show::<G>).post(edit::edit::<G>))
         .route(&paths::walkthrough(draft), get(view::walkthrough::<G>))

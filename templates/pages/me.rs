@@ -4,6 +4,7 @@ use chrono::{Datelike, NaiveDate};
 use maud::{Markup, html};
 
 use super::archive::calendar;
+use super::course;
 use super::editor::own_works;
 use super::home::{Unfinished, resume_list};
 use super::reading::markdown;
@@ -11,6 +12,7 @@ use crate::content::lessons::Text;
 use crate::paths::{self, Tab};
 use crate::play::clock::{digits, spoken};
 use crate::play::daily::Solved;
+use crate::play::mastery::Mastery;
 use crate::play::record::Timing;
 use crate::puzzle::words;
 use crate::store::Work;
@@ -38,6 +40,7 @@ pub struct MePage<'a> {
     pub games: Vec<GameRecord<'a>>,
     pub unfinished: Vec<Unfinished<'a>>,
     pub works: Vec<Work>,
+    pub mastery: Mastery,
     /// Tells the present recovery code from any other, if there is one.
     pub code_mark: Option<String>,
     /// What a new recovery code is made from.
@@ -116,6 +119,7 @@ impl MePage<'_> {
                 (chart(&times[times.len().saturating_sub(SOLVES_IN_THE_CHART)..]))
                 (calendar(game.slug, self.today.with_day(1).unwrap_or(self.today), self.today, dailies))
                 p { a href=(paths::archive(game.slug)) { "All " (game.name) " dailies" } }
+                (course::summary(game, &self.mastery))
             }
         }
     }

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod confirm;
+pub mod course;
 pub mod editor;
 pub mod error;
 pub mod gallery;

@@ -3,8 +3,10 @@
 use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Options, Parser};
 
+use super::course;
 use crate::content::lessons::{Block, Example, Purpose, Text};
 use crate::paths::{self, Tab};
+use crate::play::mastery::Mastery;
 use crate::play::outcome::Highlight;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend, picture};
@@ -93,40 +95,6 @@ pub fn in_words<G: Draw>(view: &View<'_, G>) -> Markup {
     }
 }
 
-fn tip(game: &GameInfo, slug: &str) -> Option<(Text, String)> {
-    let path = paths::tip(game.slug, slug);
-    Some((Text::load(&path)?, path))
-}
-
-/// A game's tips pages in reading order.
-pub fn course(game: &GameInfo) -> Markup {
-    html! {
-        ol.tip-list {
-            @for (text, path) in game.tips.iter().filter_map(|slug| tip(game, slug)) {
-                li { a href=(path) { (text.title) } (markdown(text.summary)) }
-            }
-        }
-    }
-}
-
-/// Links to the pages before and after a tips page.
-pub fn pager(game: &GameInfo, slug: &str) -> Markup {
-    let at = game.tips.iter().position(|&other| other == slug).unwrap_or(0);
-    let neighbour = |at: Option<usize>| tip(game, game.tips.get(at?)?);
-    html! {
-        nav.pager aria-label="Course" {
-            @match neighbour(at.checked_sub(1)) {
-                Some((text, path)) => a.button rel="prev" href=(path) { "Previous: " (text.title) },
-                None => a.button rel="prev" href=(paths::tab(game.slug, Tab::Tips)) { "Previous: Where to start" },
-            } " "
-            @match neighbour(Some(at + 1)) {
-                Some((text, path)) => a.button.primary rel="next" href=(path) { "Next: " (text.title) },
-                None => a.button.primary href=(paths::tab(game.slug, Tab::Play)) { "Play " (game.name) },
-            }
-        }
-    }
-}
-
 /// The end of a rules page.
 pub fn onward(game: &GameInfo) -> Markup {
     html! {
@@ -152,8 +120,9 @@ pub fn render(
         .render(context)
 }
 
-/// `/rules` and `/tips`: what there is to read, across the games.
-pub fn contents(context: &PageContext<'_>, with_tips: bool) -> Markup {
+/// `/rules` or, with the visitor's standings, `/tips`: what there is to read, across the games.
+pub fn contents(context: &PageContext<'_>, mastery: Option<&Mastery>) -> Markup {
+    let with_tips = mastery.is_some();
     let (heading, description) = match with_tips {
         true => {
             ("Tips", "A short course for each game, from the first move to the hardest boards.")
@@ -177,7 +146,7 @@ pub fn contents(context: &PageContext<'_>, with_tips: bool) -> Markup {
                         } " "
                         a.button href=(paths::tab(game.slug, Tab::Play)) { "Play " (game.name) }
                     }
-                    @if with_tips { (course(game)) }
+                    @if let Some(mastery) = mastery { (course::list(game, mastery)) }
                 }
             }
         }

@@ -4,7 +4,7 @@
 use maud::{Markup, html};
 
 use super::status::{self, Place};
-use super::{PlayPage, menu, typed};
+use super::{PlayPage, exercise, menu, typed};
 use crate::paths::{self, Tab};
 use crate::puzzle::settings::{LAYOUT, Settings};
 use crate::puzzle::{Section, style};
@@ -51,6 +51,8 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
         @if status::place(page) == Place::AboveBoard { p #status { (status::in_lines(&page.outcome.status)) } }
         (typed::command_box(page))
         form #outcome method="post" action=(page.address()) { (page.hidden_fields()) (page.news(view)) }
+        @if let Some(text) = exercise::progress(page).filter(|text| *text != page.outcome.status) { p.task { (text) } }
+        (exercise::next_drill(page))
         #words data-part=(words.hash) data-was=[words.was] { (words.content) }
         h2 { "Board" }
         (page.form(view))

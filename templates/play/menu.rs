@@ -20,8 +20,11 @@ pub fn render<G: Draw>(
     view: &View<'_, G>,
     context: &PageContext<'_>,
 ) -> Markup {
+    let is_free = |setting: &&&Setting| {
+        page.exercise.is_none() || G::FIXED_SETTINGS.iter().all(|fixed| fixed.key != setting.key)
+    };
     let settings = html! {
-        @for setting in G::SETTINGS { (choices(setting, view.settings)) }
+        @for setting in G::SETTINGS.iter().filter(is_free) { (choices(setting, view.settings)) }
         (links(page))
     };
     let elsewhere = html! {

@@ -1,6 +1,7 @@
 //! The page on which a board is played.
 
 mod bar;
+mod exercise;
 mod listening;
 mod menu;
 mod new_puzzle;
@@ -12,12 +13,13 @@ pub mod tools;
 mod typed;
 
 use chrono::NaiveDate;
+pub use exercise::ExerciseNote;
 pub use listening::is_chosen as is_for_listening;
 use maud::{DOCTYPE, Markup, html};
 pub use new_puzzle::OrderForm;
 pub use parts::Held;
 use parts::Part;
-pub use solved::SolvedPanel;
+pub use solved::{KeyStep, SolvedPanel};
 
 use super::boards::{Draw, Mode, View};
 use super::layout::{Page, PageContext};
@@ -80,6 +82,7 @@ pub struct PlayPage<'a, G: Draw> {
     pub was_typed: bool,
     pub solved: Option<SolvedPanel>,
     pub daily: Option<DailyNote>,
+    pub exercise: Option<ExerciseNote>,
     /// The tips page that this board practises.
     pub lesson: Option<Link>,
     /// The published puzzle that this board is an edition of.
@@ -111,7 +114,11 @@ impl<G: Draw> PlayPage<'_, G> {
         let is_untouched = self.attempt.revision() == 0 && self.outcome.is_greeting;
         let title = format!(
             "{} - {}",
-            if is_untouched { self.heading } else { &self.outcome.status },
+            if is_untouched && self.exercise.is_none() {
+                self.heading
+            } else {
+                &self.outcome.status
+            },
             G::NAME
         );
         let play = html! {
@@ -168,7 +175,11 @@ impl<G: Draw> PlayPage<'_, G> {
     }
 
     fn par(&self) -> Option<u32> {
-        self.attempt.rating?.par
+        self.attempt.rating?.par.filter(|_| !self.is_drill())
+    }
+
+    fn is_drill(&self) -> bool {
+        self.exercise.as_ref().is_some_and(|note| note.is_drill)
     }
 
     /// Whether the page may speak of streaks and best times.
@@ -220,6 +231,7 @@ impl<G: Draw> PlayPage<'_, G> {
         let side = html! {
             @if !self.is_listening { (self.news(view)) }
             @if !is_paused { (G::aside(view)) }
+            @if !self.is_listening { (exercise::reminder(self)) }
         };
         let (stage, side) = (self.part(view, stage, board), self.part(view, side, G::aside));
         let key = |tool: ToolIndex| G::TOOLS[tool.0].key;

@@ -40,8 +40,8 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
             html! { p { b { (hint.technique.name) ". " } (hint.reason) } (chain(&hint.chain)) },
             html! { (tip(hint)) (apply("")) },
         ),
-        Panel::WhyNot(steps) => {
-            ("Why not?", html! { p #status { (status) } (chain(steps)) }, html! {})
+        Panel::Reply { heading, steps } => {
+            (*heading, html! { p #status { (status) } (chain(steps)) }, html! {})
         }
         Panel::Check { can_locate, is_lost } => (
             "Check",

@@ -6,11 +6,20 @@ use super::{Link, PlayPage};
 use crate::paths;
 use crate::play::clock::digits;
 use crate::play::record::{Best, Goal, NewBest, SHORTEST_REAL_MS};
+use crate::puzzle::hint::Technique;
 use crate::puzzle::words::count;
 use crate::templates::boards::{Draw, View};
 use crate::templates::focus::Focus;
 
+/// The step that makes the puzzle as hard as it is.
+pub struct KeyStep {
+    /// In the walk-through.
+    pub number: usize,
+    pub technique: &'static Technique,
+}
+
 pub struct SolvedPanel {
+    pub key_step: Option<KeyStep>,
     pub best_here: Best,
     pub best_in_class: Best,
     /// The board's address, for the text to share.
@@ -25,12 +34,12 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
         section.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading" {
             h2.visually-hidden #solved-heading { @if is_revealed { "The solution" } @else { "Solved!" } }
             .result {
-                @if !is_revealed { p.time { (digits(page.attempt.clock.counted_ms)) } }
+                @if !is_revealed && !page.is_drill() { p.time { (digits(page.attempt.clock.counted_ms)) } }
                 @if let Some(first) = comparisons.next() { p { (first) } }
             }
             .buttons {
                 a.button.primary href=(won.next.1) { (won.next.0) } " "
-                @if !is_revealed {
+                @if !is_revealed && !page.is_drill() {
                     details.share {
                         summary.button #copy { "Share" }
                         label for="share" { "Copy this. It has no spoilers." }
@@ -38,6 +47,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
                     }
                 }
             }
+            @if let Some(key) = &won.key_step { (key_step(page, key)) }
             details.rest {
                 summary { "More about this solve" }
                 @if !is_revealed {
@@ -46,6 +56,24 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
                 @for other in comparisons { p { (other) } }
                 p { a href={ (paths::walkthrough(page.path)) (page.query) } { "Walk through it" } }
             }
+        }
+    }
+}
+
+fn key_step<G: Draw>(page: &PlayPage<'_, G>, &KeyStep { number, technique }: &KeyStep) -> Markup {
+    let help = page.attempt.help;
+    let aid = match help.was_hinted::<G>(technique) {
+        _ if help.revealed || help.saw_spoiler => "You had seen the answer.",
+        Some(true) => "You took a hint there.",
+        Some(false) => "You took no hint there.",
+        None => "You may have had a hint there.",
+    };
+    let step =
+        paths::walkthrough(page.path) + &paths::query_with(page.query, format_args!("at={number}"));
+    html! {
+        p #key-step {
+            "Key step: " a href={ (step) "#step" } { (technique.name) } ". " (aid) " "
+            a href=(paths::drills(G::SLUG, technique.slug)) { "Drill it" }
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use maud::{Markup, html};
 
-use super::{PlayPage, listening};
+use super::{PlayPage, exercise, listening};
 use crate::play::clock;
 use crate::play::outcome::Panel;
 use crate::templates::boards::{Draw, View};
@@ -23,7 +23,7 @@ pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
     match page.outcome.panel {
         Panel::Nudge(_)
         | Panel::Explanation(_)
-        | Panel::WhyNot(_)
+        | Panel::Reply { .. }
         | Panel::Check { .. }
         | Panel::NoHelp => Place::Panel,
         _ if page.is_listening && listening::has_room_for_status(page) => Place::AboveBoard,
@@ -56,17 +56,26 @@ pub fn without(status: &str, shown_elsewhere: &str) -> Markup {
 /// It keeps its height whatever it says, so that the board never moves.
 pub fn above_board<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     let status = &page.outcome.status;
-    let is_long = status.chars().count() > LONGEST_IN_FULL_SIZE;
-    let is_here = place(page) == Place::AboveBoard;
+    let (is_here, next_drill) = (place(page) == Place::AboveBoard, exercise::next_drill(page));
+    let progress = || {
+        exercise::progress(page)
+            .unwrap_or_else(|| G::progress(view.puzzle, view.marks, view.settings))
+    };
+    let shown = if is_here || page.attempt.paused { status.clone() } else { progress() };
+    // The button takes a third of the line.
+    let room =
+        if next_drill.0.is_empty() { LONGEST_IN_FULL_SIZE } else { LONGEST_IN_FULL_SIZE * 2 / 3 };
+    let is_long = shown.chars().count() > room;
     html! {
-        .news.cheer[page.solved.is_some() && !is_long].long[is_long && is_here].error[page.misread.is_some() && is_here] {
+        .news.cheer[page.solved.is_some() && !is_long].long[is_long].error[page.misread.is_some() && is_here] {
             @if !is_here {
-                p { @if !page.attempt.paused { (G::progress(view.puzzle, view.marks, view.settings)) } }
+                p { @if !page.attempt.paused { (shown) } }
             } @else if page.solved.is_some() {
                 p #status { (without(status, &format!(" in {}", clock::spoken(page.attempt.clock.counted_ms)))) }
             } @else {
                 p #status { (status) }
             }
+            (next_drill)
         }
     }
 }

@@ -7,6 +7,7 @@ mod coaching;
 mod command_line;
 mod dailies;
 mod dogbunny;
+mod drills;
 mod editors;
 mod every_game;
 mod faults;

@@ -1,6 +1,7 @@
 //! Dog and bunnies: move animals along paths that open and close with where the others stand.
 
 mod dead_end;
+mod drills;
 pub mod editor;
 mod formats;
 mod generator;

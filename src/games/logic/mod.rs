@@ -1,5 +1,6 @@
 //! Logic grid: match the items of several categories from clues.
 
+mod drills;
 pub mod editor;
 mod formats;
 mod generator;

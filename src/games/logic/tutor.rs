@@ -115,6 +115,22 @@ impl Tutor for Logic {
         Some(hints::deduced(&position, grid, &deduction, settings))
     }
 
+    fn lead(
+        puzzle: &Puzzle,
+        study: &Study,
+        marks: &Marks,
+        settings: &Settings,
+        _solution: &Matching,
+        budget: &mut Budget,
+    ) -> Option<Hint> {
+        let position = Position::new(puzzle, marks);
+        let grid = hints::grid_shown(&position, settings);
+        match Solver::new(puzzle.clues(), budget).lead(&grid) {
+            Some(lead) => Some(hints::leading(&position, grid, &lead, settings)),
+            None => Self::deduce(puzzle, study, marks, settings, budget),
+        }
+    }
+
     fn peek(
         puzzle: &Puzzle,
         study: &Study,

@@ -1,5 +1,6 @@
 //! Network: turn pipe tiles until all are joined to the server.
 
+mod drills;
 pub mod editor;
 mod formats;
 mod generator;

@@ -58,7 +58,7 @@ impl Saved {
             finish: self.finished.then_some(finish),
             untimed: self.untimed,
             mistakes: self.mistakes,
-            help: Help { hints, checks, revealed, saw_spoiler: false, hinted_at, checked_at },
+            help: Help { hints, checks, revealed, hinted_at, checked_at, ..Help::default() },
             tool: ToolIndex(self.tool),
             viewpoint: self.viewpoint,
             lineage: Lineage { version, ..Lineage::default() },

@@ -175,11 +175,20 @@ impl Saved {
             run: self.run,
             untimed: self.untimed,
             mistakes: self.mistakes,
-            help: Help { hints, checks, revealed, saw_spoiler, hinted_at, checked_at },
+            help: Help {
+                hints,
+                checks,
+                revealed,
+                saw_spoiler,
+                hinted_at,
+                checked_at,
+                ..Help::default()
+            },
             tool: ToolIndex(self.tool),
             viewpoint: self.viewpoint,
             rating: self.rating.map(rating),
             is_play_test: self.is_play_test,
+            has_used_technique: false,
             lineage: Lineage {
                 version: version(self.version),
                 is_stored: self.is_stored,

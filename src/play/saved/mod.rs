@@ -3,6 +3,7 @@
 
 mod format1;
 mod format2;
+mod format3;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -36,7 +37,7 @@ pub enum Origin {
 }
 
 pub fn to_stored(attempt: &Attempt) -> String {
-    encode(&format2::Saved::of(attempt, None))
+    encode(&format3::Saved::of(attempt, None))
 }
 
 pub fn from_stored<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Attempt> {
@@ -49,7 +50,7 @@ pub fn to_carried(attempt: &Attempt, browser: Option<u32>) -> String {
     attempt.history.shorten(CHANGES_IN_A_URL);
     // A URL's page is never an older one.
     attempt.history.touched.clear();
-    encode(&format2::Saved::of(&attempt, browser))
+    encode(&format3::Saved::of(&attempt, browser))
 }
 
 /// Anyone can edit a URL, so its clock is not believed and its solve is not taken to be on record.
@@ -61,9 +62,9 @@ pub fn from_carried<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Carried>
     Some(Carried { attempt: Attempt { untimed: true, finish, ..attempt }, origin })
 }
 
-fn encode(saved: &format2::Saved) -> String {
+fn encode(saved: &format3::Saved) -> String {
     let bytes = postcard::to_allocvec(saved).expect("numbers and lists always serialise");
-    format!("2{}", URL_SAFE_NO_PAD.encode(bytes))
+    format!("3{}", URL_SAFE_NO_PAD.encode(bytes))
 }
 
 /// `None` unless the text is an attempt at this very puzzle, in which every value is allowed.
@@ -73,6 +74,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
     let mut carried = match version {
         "1" => postcard::from_bytes::<format1::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
         "2" => postcard::from_bytes::<format2::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
+        "3" => postcard::from_bytes::<format3::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
         _ => return None,
     };
     let Attempt { history, tool, lineage, receipts, .. } = &mut carried.attempt;
@@ -95,7 +97,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
     Some(carried)
 }
 
-/// In both formats a cause is its index here.
+/// In every format a cause is its index here.
 const CAUSES: [Cause; 8] = [
     Cause::Player,
     Cause::Hint,

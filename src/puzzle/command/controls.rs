@@ -104,6 +104,7 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
     (&["nato", "nato letters", "phonetic"], Meaning::Set(NATO.key, "on")),
     (&["nato off", "no nato", "plain letters"], Meaning::Set(NATO.key, "off")),
     (&["solution", "answer", "give up", "up", "solve"], Meaning::ButtonOnly("Show solution")),
+    (&["next drill", "new drill", "another drill"], Meaning::ButtonOnly("Next drill")),
     (&["new puzzle", "new"], Meaning::ButtonOnly("New puzzle")),
 ]);
 

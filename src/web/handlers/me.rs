@@ -60,6 +60,7 @@ async fn me_page(visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult
                 Some(Unfinished { game: game_info(&row.game)?, title: &row.title, path: &row.path })
             })
             .collect();
+        shown.mastery = store.mastery(player).await?;
         shown.works = store.works_of(player).await?;
         shown.code_mark = store.recovery_mark(player).await?;
     }

@@ -1,28 +1,39 @@
-//! The reading pages: rules, tips and help.
+//! The reading pages: rules, tips and help; and the way from a tip to its drills.
 
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
-use axum::response::Response;
+use axum::response::{IntoResponse, Redirect, Response};
+use maud::{Markup, html};
 
 use crate::content::lessons::{Text, tip_slugs};
-use crate::paths::{BoardId, LessonId, Tab};
+use crate::paths::{self, BoardId, LessonId, Tab};
+use crate::play::mastery::Mastery;
+use crate::puzzle::drill::{self, Drill};
 use crate::templates::boards::Draw;
-use crate::templates::pages::{help, reading};
+use crate::templates::pages::{course, help, reading};
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::{PageError, PageResult};
-use crate::web::http::response::reading_page;
+use crate::web::http::rate_limit::RateLimit;
+use crate::web::http::response::{page, reading_page};
 use crate::web::state::game::GameState;
-use crate::web::state::lessons::no_such_tip;
+use crate::web::state::lessons::{no_drills, no_such_tip};
 use crate::web::state::site::game_info;
 use crate::web::state::visitor::Visitor;
 
 pub async fn rules(visitor: Visitor) -> Response {
-    reading_page(reading::contents(&visitor.context(), false))
+    reading_page(reading::contents(&visitor.context(), None))
 }
 
 pub async fn tips(visitor: Visitor) -> Response {
-    reading_page(reading::contents(&visitor.context(), true))
+    with_standings(&visitor, |mastery| reading::contents(&visitor.context(), Some(mastery))).await
+}
+
+async fn with_standings(visitor: &Visitor, draw: impl FnOnce(&Mastery) -> Markup) -> Response {
+    match visitor.known_player().await {
+        Some(player) => page(draw(&visitor.or_default(visitor.site.store.mastery(player).await))),
+        None => reading_page(draw(&Mastery::default())),
+    }
 }
 
 pub async fn help(visitor: Visitor) -> PageResult {
@@ -45,7 +56,15 @@ async fn read<G: Draw>(
         _ => Tab::Tips,
     };
     let game = game_info(G::SLUG).ok_or_else(|| PageError::fault("the game is not registered"))?;
-    Ok(reading_page(reading::render(&visitor.context(), game, tab, lesson.text, &lesson.article)))
+    let draw =
+        |article: &Markup| reading::render(&visitor.context(), game, tab, lesson.text, article);
+    if lesson_id != LessonId::Tips {
+        return Ok(reading_page(draw(&lesson.article)));
+    }
+    let with_course = |mastery: &Mastery| {
+        draw(&html! { (lesson.article) h2 { "The course" } (course::list(game, mastery)) })
+    };
+    Ok(with_standings(&visitor, with_course).await)
 }
 
 pub async fn game_rules<G: Draw>(
@@ -69,4 +88,18 @@ pub async fn tip<G: Draw>(
 ) -> PageResult {
     let known = tip_slugs::<G>().find(|&known| known == slug);
     read(game, visitor, LessonId::Tip(known.ok_or_else(no_such_tip::<G>)?)).await
+}
+
+/// Leads to the lasting address of a fresh drill.
+pub async fn drill<G: Draw>(
+    State(game): State<Arc<GameState<G>>>,
+    Path(slug): Path<String>,
+    visitor: Visitor,
+) -> PageResult {
+    let slug = drill::technique::<G>(&slug).ok_or_else(no_drills::<G>)?.slug;
+    visitor.check_limit(RateLimit::Generating)?;
+    let Drill { code, position } =
+        game.drills.take::<G>(&game.site, slug).ok_or_else(PageError::busy)?;
+    let path = BoardId::Drill { slug, code, position }.path(G::SLUG);
+    Ok(Redirect::to(&(path + &paths::query([visitor.prefs_parameter()]))).into_response())
 }

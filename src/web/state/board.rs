@@ -9,7 +9,7 @@ use chrono::{Datelike, NaiveDate};
 
 use super::cached_puzzle::CachedPuzzle;
 use super::game::GameState;
-use super::lessons::{Lesson, no_such_tip};
+use super::lessons::{no_drills, no_such_tip};
 use super::site::Site;
 use super::visitor::Visitor;
 use super::workers::Lane;
@@ -18,9 +18,10 @@ use crate::paths::{self, BadBoardPath, BoardId, LessonId, Tab};
 use crate::play::Attempt;
 use crate::play::daily::{self, FIRST_DAY};
 use crate::play::record::{Goal, Rating};
+use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, StudiedPuzzle, class, words};
-use crate::store::{AttemptKey, Edition, PlayerId, Work};
+use crate::puzzle::{Marks, StudiedPuzzle, class, drill, words};
+use crate::store::{AttemptKey, EDITION_PREFIX, Edition, PlayerId, Work};
 use crate::templates::boards::Draw;
 use crate::templates::pages::gallery;
 use crate::web::http::error::PageError;
@@ -36,11 +37,11 @@ impl<G: Draw> FromRequestParts<Arc<GameState<G>>> for BoardId {
         let Path(named) = Path::<HashMap<String, String>>::from_request_parts(parts, game)
             .await
             .map_err(|_| PageError::bad_request("The address is not valid text."))?;
-        let placeholder = named.iter().next().map(|(name, value)| (name.as_str(), value.as_str()));
-        Self::parse(placeholder, tip_slugs::<G>()).map_err(|flaw| match flaw {
+        let value_of = |name: &str| named.get(name).map(String::as_str);
+        Self::parse(value_of, tip_slugs::<G>()).map_err(|flaw| match flaw {
             BadBoardPath::NoSuchTip => no_such_tip::<G>(),
             BadBoardPath::NotADate => {
-                let text = words::quoted(placeholder.map_or("", |(_, value)| value));
+                let text = words::quoted(value_of("day").unwrap_or_default());
                 no_daily::<G>(format!("{text} is not a date. Dates are written like {FIRST_DAY}."))
             }
         })
@@ -60,8 +61,11 @@ pub struct Board<G: Draw> {
     pub key: String,
     pub path: String,
     pub heading: String,
-    /// The page whose exercise it is.
-    pub lesson: Option<Arc<Lesson<G>>>,
+    /// What a drill or a practice board teaches, and what it asks for.
+    pub technique: Option<&'static Technique>,
+    pub task: Option<&'static str>,
+    /// The settings that an exercise needs.
+    needed_settings: Settings,
     edition: Option<Edition>,
 }
 
@@ -76,6 +80,9 @@ impl<G: Draw> Board<G> {
             BoardId::Daily(day) => Self::daily(game, day).await,
             BoardId::Code(code) => Self::of_code(game, visitor, code).await,
             BoardId::Practice(slug) => Self::of_lesson(game, id, LessonId::Tip(slug)).await,
+            BoardId::Drill { slug, ref code, ref position } => {
+                Self::drill(game, visitor, &id, (slug, code, position)).await
+            }
             BoardId::Tutorial => Self::of_lesson(game, id, LessonId::Rules).await,
         };
         board.map(Arc::new)
@@ -84,7 +91,18 @@ impl<G: Draw> Board<G> {
     /// A board on which the puzzle is played from its start.
     fn whole(id: BoardId, cached: Arc<CachedPuzzle<G>>, heading: String) -> Self {
         let (start, key, path) = (G::start(&cached.puzzle), cached.code.clone(), id.path(G::SLUG));
-        Self { id, cached, start, key, path, heading, lesson: None, edition: None }
+        Self {
+            id,
+            cached,
+            start,
+            key,
+            path,
+            heading,
+            technique: None,
+            task: None,
+            needed_settings: Settings::default(),
+            edition: None,
+        }
     }
 
     async fn level(game: &GameState<G>, number: usize) -> Result<Self, PageError> {
@@ -138,7 +156,53 @@ impl<G: Draw> Board<G> {
         let is_tutorial = whole.id == BoardId::Tutorial;
         let path = if is_tutorial { &lesson_id.path(G::SLUG) } else { &whole.path };
         let (start, key) = (exercise.marks.clone(), format!("{}@{path}", whole.key));
-        Ok(Self { start, key, lesson: Some(lesson), ..whole })
+        let technique = match lesson_id {
+            LessonId::Tip(slug) => drill::technique::<G>(slug),
+            _ => None,
+        };
+        let task = Some(exercise.caption).filter(|_| !is_tutorial);
+        Ok(Self {
+            start,
+            key,
+            technique,
+            task,
+            needed_settings: exercise.settings.clone(),
+            ..whole
+        })
+    }
+
+    async fn drill(
+        game: &GameState<G>,
+        visitor: &Visitor,
+        id: &BoardId,
+        (slug, code, position): (&str, &str, &str),
+    ) -> Result<Self, PageError> {
+        let technique = drill::technique::<G>(slug).ok_or_else(no_drills::<G>)?;
+        let refusal = |cause: &str| {
+            let error = PageError::bad_request(format!("This link holds no drill: {cause}."));
+            let error = error.with_link("Open a new drill", paths::drills(G::SLUG, slug));
+            visitor.check_limit(RateLimit::Checking).err().unwrap_or(error)
+        };
+        // Its verdicts would give the puzzle away, and would not count as help there.
+        if code.starts_with(EDITION_PREFIX) || game.is_todays_daily(code).await {
+            return Err(refusal("it is today’s daily, or a player’s own puzzle"));
+        }
+        let cached =
+            game.puzzle(code).await.map_err(|_| refusal("its puzzle is damaged or cut short"))?;
+        let start = drill::read_position::<G>(&cached.puzzle, position)
+            .ok_or_else(|| refusal("its position is damaged or cut short"))?;
+        Ok(Self {
+            start,
+            key: format!("{code}@{slug}/{position}"),
+            technique: Some(technique),
+            task: Some(G::task(technique)),
+            needed_settings: drill::settings::<G>(technique),
+            ..Self::whole(id.clone(), cached, format!("Drill: {}", technique.name))
+        })
+    }
+
+    pub fn is_drill(&self) -> bool {
+        matches!(self.id, BoardId::Drill { .. })
     }
 
     pub fn puzzle(&self) -> &G::Puzzle {
@@ -153,7 +217,7 @@ impl<G: Draw> Board<G> {
     pub fn goal(&self, attempt: &Attempt) -> Goal {
         let is_trial = self.edition.as_ref().is_some_and(|edition| edition.is_trial);
         match self.id {
-            BoardId::Practice(_) | BoardId::Tutorial => Goal::Practice,
+            BoardId::Practice(_) | BoardId::Drill { .. } | BoardId::Tutorial => Goal::Practice,
             BoardId::Code(_) if is_trial || attempt.is_play_test => Goal::PlayTest,
             BoardId::Code(_) | BoardId::Level(_) | BoardId::Daily(_) => Goal::Record,
         }
@@ -171,7 +235,7 @@ impl<G: Draw> Board<G> {
 
     /// Waits for the puzzle's study. A visitor's own code counts against their limit if it has none yet.
     pub async fn study(&self, visitor: &Visitor) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
-        let is_visitors = matches!(self.id, BoardId::Code(_));
+        let is_visitors = matches!(self.id, BoardId::Code(_) | BoardId::Drill { .. });
         if is_visitors && self.cached.studied().is_none() {
             visitor.check_limit(RateLimit::Checking)?;
         }
@@ -201,15 +265,21 @@ impl<G: Draw> Board<G> {
 
     /// The player's settings, but for those that an exercise needs otherwise.
     pub fn settings(&self, own: &Settings) -> Settings {
-        let exercise = self.lesson.as_ref().and_then(|lesson| lesson.exercise.as_ref());
-        exercise.map_or_else(|| own.clone(), |exercise| own.overlaid(&exercise.settings))
+        let mut settings = own.overlaid(&self.needed_settings);
+        for setting in G::FIXED_SETTINGS.iter().filter(|_| self.technique.is_some()) {
+            settings.set(setting, self.needed_settings.get(setting));
+        }
+        settings
     }
 
     /// Whether Restart may wipe out that the solution was shown: not where a streak could be at
     /// stake, and a code may be a daily's.
     pub fn forgets_reveal(&self, today: NaiveDate) -> bool {
         match self.id {
-            BoardId::Level(_) | BoardId::Practice(_) | BoardId::Tutorial => true,
+            BoardId::Level(_)
+            | BoardId::Practice(_)
+            | BoardId::Drill { .. }
+            | BoardId::Tutorial => true,
             BoardId::Daily(day) => !daily::counts(day, today),
             BoardId::Code(_) => false,
         }

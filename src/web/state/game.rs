@@ -6,6 +6,7 @@ use chrono::NaiveDate;
 use quick_cache::sync::Cache;
 
 use super::cached_puzzle::CachedPuzzle;
+use super::drill_pool::DrillPool;
 use super::lessons::LessonCache;
 use super::prefs::is_word;
 use super::puzzle_pool::PuzzlePool;
@@ -31,6 +32,7 @@ pub struct GameState<G: Draw> {
     pub levels: Levels,
     pub lessons: LessonCache<G>,
     pub pool: PuzzlePool<G>,
+    pub drills: DrillPool,
     puzzles: Cache<String, Arc<CachedPuzzle<G>>>,
     /// By their JSON.
     drafts: Cache<String, Arc<StudiedPuzzle<G>>>,
@@ -46,6 +48,7 @@ impl<G: Draw> GameState<G> {
             levels: Levels::of(G::SLUG),
             lessons: LessonCache::new(),
             pool: PuzzlePool::new(site.clone()),
+            drills: DrillPool::new::<G>(),
             site,
             puzzles: Cache::new(PUZZLES_IN_MEMORY),
             drafts: Cache::new(DRAFTS_IN_MEMORY),

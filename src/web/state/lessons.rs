@@ -12,7 +12,7 @@ use crate::content::first_lesson::FirstLesson;
 use crate::content::lessons::{self, Block, Example, Purpose, Text};
 use crate::paths::{self, LessonId, Tab};
 use crate::templates::boards::Draw;
-use crate::templates::pages::{help, reading};
+use crate::templates::pages::{course, help, reading};
 use crate::web::http::error::PageError;
 
 pub struct Lesson<G: Draw> {
@@ -30,6 +30,11 @@ pub struct LessonCache<G: Draw> {
 pub fn no_such_tip<G: Draw>() -> PageError {
     PageError::not_found(format!("{} has no tip of that name.", G::NAME))
         .with_link("See all its tips", paths::tab(G::SLUG, Tab::Tips))
+}
+
+pub fn no_drills<G: Draw>() -> PageError {
+    PageError::not_found(format!("{} has no technique of that name to drill.", G::NAME))
+        .with_link("See its techniques", paths::tab(G::SLUG, Tab::Tips))
 }
 
 impl<G: Draw> LessonCache<G> {
@@ -77,8 +82,9 @@ fn write<G: Draw>(lesson_id: LessonId) -> Result<Lesson<G>, String> {
                 (help::commands(game))
                 (reading::onward(game))
             },
-            LessonId::Tips => { h2 { "The course" } (reading::course(game)) },
-            LessonId::Tip(slug) => (reading::pager(game, slug)),
+            // The course follows, with the visitor's own standings.
+            LessonId::Tips => {},
+            LessonId::Tip(slug) => { (course::drill_card(game, slug)) (course::pager(game, slug)) },
         }
     };
     let exercise = blocks.into_iter().find_map(|block| match block {

@@ -3,6 +3,7 @@
 pub mod attempt_storage;
 pub mod board;
 pub mod cached_puzzle;
+pub mod drill_pool;
 pub mod game;
 pub mod lessons;
 pub mod open_draft;

@@ -17,7 +17,7 @@ pub async fn merge_games<G: Draw>(
 ) -> Result<bool, PageError> {
     let (store, now) = (&game.site.store, game.site.now());
     let key = |player| AttemptKey { player, game: G::SLUG, board: &shared.board };
-    // A practice board's key goes on after its code.
+    // An exercise's key goes on after its code.
     let code = shared.board.split('@').next().unwrap_or_default();
     let puzzle = match game.puzzle(code).await {
         Ok(cached) => cached,
@@ -51,6 +51,7 @@ pub async fn merge_games<G: Draw>(
             listing: Some(Listing { path, title, played_at: shared.played_at }),
             in_progress: attempt.is_in_progress(),
             solve: None,
+            encounter: None,
         };
         if store.save_attempt(write).await? != Written::Overtaken {
             return Ok(attempt.merged.is_some());

@@ -24,22 +24,28 @@ fn set_all(cells: CellSet, mark: Mark) -> Vec<Change> {
 
 /// With Auto X off, what a cat rules out must be on the board before anything can rest on it.
 pub fn shadow(puzzle: &Puzzle, seen: &Seen) -> Option<Hint> {
-    let unmarked = |cat| seen.free(puzzle.map.attacks(cat));
-    let cat = seen.cats.iter().find(|&cat| !unmarked(cat).is_empty())?;
+    shadows(puzzle, seen).next()
+}
+
+pub fn shadows(puzzle: &Puzzle, seen: &Seen) -> impl Iterator<Item = Hint> {
+    seen.cats.iter().filter_map(|cat| shadow_of(puzzle, cat, seen.free(puzzle.map.attacks(cat))))
+}
+
+fn shadow_of(puzzle: &Puzzle, cat: usize, unmarked: CellSet) -> Option<Hint> {
     let name = puzzle.map.cell(cat);
-    Some(Hint {
+    (!unmarked.is_empty()).then(|| Hint {
         technique: &names::SHADOW,
         nudge: format!("Look at what the cat at {name} rules out."),
         reason: format!(
             "The cat at {name} rules out its row, its column, its region and the cells that \
              touch it. Cross {}.",
-            cell_names(puzzle, unmarked(cat)),
+            cell_names(puzzle, unmarked),
         ),
         chain: Vec::new(),
         supposed: Vec::new(),
         look: vec![Slot(cat)],
         causes: vec![Slot(cat)],
-        changes: set_all(unmarked(cat), Mark::Cross),
+        changes: set_all(unmarked, Mark::Cross),
     })
 }
 

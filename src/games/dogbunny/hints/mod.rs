@@ -1,4 +1,4 @@
-//! Hints: the next move of a shortest solution, with the purpose that the rest of it reveals.
+//! Hints: first the plan that a shortest solution reveals, and on request its next move.
 
 use super::Dogbunny;
 use super::model::{Place, Puzzle, Step};
@@ -7,15 +7,15 @@ use super::solver::tree::Tree;
 use super::study::Study;
 use crate::puzzle::hint::{Hint, PEEK, Technique};
 use crate::puzzle::tutor::OUT_OF_BUDGET;
-use crate::puzzle::words::{capitalised, list};
+use crate::puzzle::words::list;
 use crate::puzzle::{Marks, Rules, Slot};
 
-const HOME: Technique = Technique { slug: "home", name: "Head for the treat" };
-const HOLD: Technique = Technique { slug: "hold", name: "Hold a path open" };
-const CLEAR: Technique = Technique { slug: "clear", name: "Step out of the way" };
-const DETOUR: Technique = Technique { slug: "detour", name: "Walk away from the goal" };
-const TRAPS: Technique = Technique { slug: "traps", name: "One-way traps" };
-const BACKWARD: Technique = Technique { slug: "backward", name: "Work backward" };
+pub const HOME: Technique = Technique { slug: "home", name: "Head for the treat" };
+pub const HOLD: Technique = Technique { slug: "hold", name: "Hold a path open" };
+pub const CLEAR: Technique = Technique { slug: "clear", name: "Step out of the way" };
+pub const DETOUR: Technique = Technique { slug: "detour", name: "Walk away from the goal" };
+pub const TRAPS: Technique = Technique { slug: "traps", name: "One-way traps" };
+pub const BACKWARD: Technique = Technique { slug: "backward", name: "Work backward" };
 const DEAD_END: Technique = Technique { slug: "mistakes", name: "A dead end" };
 
 pub const TECHNIQUES: &[&Technique] = &[&HOME, &HOLD, &CLEAR, &DETOUR, &TRAPS, &BACKWARD];
@@ -116,6 +116,24 @@ impl Plan<'_> {
         }
     }
 
+    /// The plan in a sentence that names no move.
+    fn outline(&self, purpose: Purpose) -> String {
+        let (puzzle, mover) = (self.puzzle, self.first.animal);
+        let who = puzzle.who(&self.turns[0].0, mover);
+        let crossing = |turn: usize| {
+            let Step { animal, from, to } = self.step(turn);
+            let walker = if animal == mover { "it".to_owned() } else { self.other(animal) };
+            format!("so that {walker} can cross from {} to {}", puzzle.the(from), puzzle.the(to))
+        };
+        match purpose {
+            Purpose::Hold { place, turn } => {
+                format!("Get {who} to {}, {}.", puzzle.the(place), crossing(turn))
+            }
+            Purpose::Clear { turn } => format!("Get {who} out of the way, {}.", crossing(turn)),
+            Purpose::Home(_) => format!("Get {who} to its treat: nobody needs its help now."),
+        }
+    }
+
     fn explain(&self, purpose: Purpose) -> String {
         let the = |place| self.puzzle.the(place);
         let is_there = |place| place == self.first.to;
@@ -154,8 +172,13 @@ impl Plan<'_> {
 }
 
 pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> {
-    let turns = study.plan(puzzle, marks);
-    let step = turns.first()?.1;
+    Some(best_step(puzzle, study, marks, study.best_step(puzzle, marks)?))
+}
+
+/// For the first move of any shortest solution.
+pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> Hint {
+    let mut turns = vec![(marks.clone(), step)];
+    turns.extend(study.plan(puzzle, &marks.after(&[step.change()])));
     let plan = Plan { puzzle, turns, first: step };
     let (purpose, distances) = (plan.purpose(), Distances::of(puzzle));
     let leads_away = |step: Step| {
@@ -171,48 +194,41 @@ pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> 
     };
 
     let who = puzzle.who(marks, step.animal);
-    let subject = capitalised(&who);
     let mut reason = format!("Move {who} to {}. {}", puzzle.the(step.to), plan.explain(purpose));
     // One remark is enough to hear, so a trap or a detour goes before the timing.
     if let Some(turn) = plan.closing().filter(|_| trap.is_none() && !leads_away(step)) {
         let closer = plan.other(plan.step(turn).animal);
         reason += &format!(" It must cross before {closer} moves on and closes the path.");
     }
-    let opening = |served: Step| puzzle.route(served.from, served.to);
-    let (technique, nudge) = match (trap, purpose, served) {
+    let (technique, warning) = match (trap, purpose, served) {
         (Some(trap), ..) => {
             let (victim, place) = (puzzle.who(marks, trap.animal), puzzle.the(trap.to));
             reason +=
                 &format!(" Do not move {victim} to {place} now: you could never win after that.");
-            (&TRAPS, format!("One tempting move here loses the game. Find a safe one for {who}."))
+            (&TRAPS, " One tempting move here loses the game.")
         }
         _ if leads_away(step) => {
             reason += " The step leads away from its goal, but it is worth it.";
-            (&DETOUR, format!("{subject} has to get further from its goal before it gets nearer."))
+            (&DETOUR, " It has to get further from its goal first.")
         }
-        (_, Purpose::Clear { .. }, Some(served)) => {
-            (&CLEAR, format!("Who is keeping {} closed?", opening(served)))
+        (_, Purpose::Clear { .. }, _) => (&CLEAR, ""),
+        (_, _, Some(_)) if plan.waits_before(due) => {
+            (&BACKWARD, " It will have to wait on the way.")
         }
-        (_, _, Some(served)) if plan.waits_before(due) => (
-            &BACKWARD,
-            format!("Later on, {} must be open. What has to happen first?", opening(served)),
-        ),
-        (_, _, Some(served)) => {
-            (&HOLD, format!("{subject} can go and open a path for {}.", plan.other(served.animal)))
-        }
-        (_, _, None) => (&HOME, format!("{subject} can get nearer to its goal.")),
+        (_, _, Some(_)) => (&HOLD, ""),
+        (_, _, None) => (&HOME, ""),
     };
     let helped = served.map(|served| served.animal).filter(|&animal| animal != step.animal);
-    Some(Hint {
+    Hint {
         technique,
-        nudge,
+        nudge: plan.outline(purpose) + warning,
         reason,
         chain: Vec::new(),
         supposed: Vec::new(),
         look: vec![Slot(step.animal)],
         causes: helped.into_iter().map(Slot).collect(),
         changes: vec![step.change()],
-    })
+    }
 }
 
 /// The next move of a shortest solution, with no reason for it.

@@ -7,7 +7,8 @@ use super::model::Puzzle;
 use super::model::item::{Fact, Matching, Size};
 use super::model::position::{Mark, Position, State, marked, marking};
 use super::rules::automatic;
-use super::solver::deduction::{Deduction, Grid, Step, Trial, Why};
+use super::solver::deduction::step::{CARRYING, LAST_CELL};
+use super::solver::deduction::{Deduction, Grid, Lead, Trial, Why};
 use super::speech::wording::clue_numbers;
 use super::study::Study;
 use crate::puzzle::hint::{Hint, PEEK, Supposed};
@@ -65,20 +66,40 @@ pub fn peek(
     })
 }
 
-pub fn deduced(
-    position: &Position,
-    grid: Grid,
-    deduction: &Deduction,
-    settings: &Settings,
-) -> Hint {
+/// A step, with the marks that are carried for it and the match that it leaves.
+pub fn leading(position: &Position, start: Grid, lead: &Lead, settings: &Settings) -> Hint {
     let (puzzle, size) = (position.puzzle, position.puzzle.size());
-    let steps = match deduction {
-        Deduction::Step(step, _) => vec![step.clone()],
-        Deduction::Trial(trial) => {
-            let clash = Step { why: trial.clash.why, facts: vec![trial.clash.fact] };
-            trial.chain.iter().cloned().chain([clash]).collect()
+    let mut hint = deduced(position, start.clone(), &lead.main, settings);
+    if let (Deduction::Step(main, _), Some(first)) = (&lead.main, lead.carried.first()) {
+        let mut explainer = Explainer { puzzle, grid: start.clone(), is_supposing: true };
+        for step in &lead.carried {
+            hint.causes.extend(causes(position, &start, step.premises(size), settings));
+            hint.changes.extend(step.facts.iter().filter_map(|&fact| marking(size, fact)));
         }
-    };
+        hint.chain = lead.carried.iter().map(|step| explainer.taken(step)).collect();
+        hint.reason = match hint.chain.len() {
+            1 => format!("{} {}", hint.chain.remove(0), explainer.reason(main)),
+            _ => format!("First carry the marks listed below. {}", explainer.reason(main)),
+        };
+        if hint.technique == &LAST_CELL {
+            (hint.technique, (hint.nudge, hint.look)) =
+                (&CARRYING, where_to_look(puzzle, first.why));
+        }
+    }
+    if let Some(yes) = lead.last_cell {
+        let name = puzzle.category_name(yes.object.category());
+        hint.reason += &format!(" That leaves one {name}, so {}.", puzzle.clause(yes));
+        let others = size.category(yes.object.category()).without(yes.object).iter();
+        let crosses = others.map(|other| Fact::no(yes.subject, other)).collect();
+        hint.causes.extend(causes(position, &start, crosses, settings));
+        hint.changes.extend(marking(size, yes));
+    }
+    hint
+}
+
+/// The slots that show those of the premises which are on the grid.
+fn causes(position: &Position, grid: &Grid, premises: Vec<Fact>, settings: &Settings) -> Vec<Slot> {
+    let size = grid.size;
     let shown = |Fact { subject: a, object: b, .. }| {
         if position.state(a, b, automatic(settings)) != State::Blank {
             return size.slot(a, b);
@@ -87,14 +108,30 @@ pub fn deduced(
         let yes = position.yes_in_line(a, b).or_else(|| position.chain_in_line(a, b))?;
         size.slot(yes.subject, yes.object)
     };
-    let premises = steps.iter().flat_map(|step| step.premises(size));
-    let clues = steps.iter().filter_map(|step| step.why.clue()).map(|clue| size.clue_slot(clue));
-    let mut causes: Vec<Slot> = premises
+    premises
+        .into_iter()
         .filter(|&premise| grid.knows(premise))
         .filter_map(shown)
-        .chain(clues)
         .map(Slot)
-        .collect();
+        .collect()
+}
+
+pub fn deduced(
+    position: &Position,
+    grid: Grid,
+    deduction: &Deduction,
+    settings: &Settings,
+) -> Hint {
+    let (puzzle, size) = (position.puzzle, position.puzzle.size());
+    let (premises, whys) = match deduction {
+        Deduction::Step(step, _) => (step.premises(size), vec![step.why]),
+        Deduction::Trial(trial) => {
+            let whys = trial.chain.iter().map(|step| step.why).chain([trial.clash.why]);
+            (trial.premises(size), whys.collect())
+        }
+    };
+    let mut causes = causes(position, &grid, premises, settings);
+    causes.extend(whys.iter().filter_map(|why| why.clue()).map(|clue| Slot(size.clue_slot(clue))));
     causes.sort_unstable();
     causes.dedup();
     let explainer = Explainer { puzzle, grid, is_supposing: false };

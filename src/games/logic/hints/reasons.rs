@@ -26,6 +26,13 @@ impl Explainer<'_> {
         format!("{} So {follows}.", self.grounds(step))
     }
 
+    /// A step's reason. Its marks are then known to the steps that follow.
+    pub fn taken(&mut self, step: &Step) -> String {
+        let reason = self.reason(step);
+        step.facts.iter().for_each(|&fact| self.grid.mark(fact));
+        reason
+    }
+
     /// A trial's sentence, and its steps up to the contradiction.
     pub fn trial(mut self, trial: &Trial) -> (String, Vec<String>) {
         let puzzle = self.puzzle;
@@ -39,10 +46,7 @@ impl Explainer<'_> {
         self.is_supposing = true;
         let mark = if supposed.together { "a yes" } else { "a cross" };
         let mut chain = vec![format!("Suppose {mark} for {}.", puzzle.cell_name(supposed))];
-        for step in &trial.chain {
-            chain.push(self.reason(step));
-            step.facts.iter().for_each(|&fact| self.grid.mark(fact));
-        }
+        chain.extend(trial.chain.iter().map(|step| self.taken(step)));
         chain.push(self.contradiction(trial.clash));
         (reason, chain)
     }

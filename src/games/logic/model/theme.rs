@@ -20,6 +20,10 @@ const FILES: &[&str] = &[
     include_str!("../../../../content/logic/themes/harbour.json"),
     include_str!("../../../../content/logic/themes/garden.json"),
     include_str!("../../../../content/logic/themes/cafe.json"),
+    include_str!("../../../../content/logic/themes/market.json"),
+    include_str!("../../../../content/logic/themes/launch.json"),
+    include_str!("../../../../content/logic/themes/library.json"),
+    include_str!("../../../../content/logic/themes/parade.json"),
 ];
 
 pub static THEMES: LazyLock<Vec<Theme>> = LazyLock::new(|| {
@@ -46,6 +50,10 @@ pub struct OrderPhrases {
     pub verb: String,
     pub before: String,
     pub after: String,
+    /// "to the left or right of".
+    pub either_side: String,
+    /// "next door to".
+    pub beside: String,
     pub unit: String,
 }
 
@@ -57,7 +65,8 @@ pub struct ThemeCategory {
     pub items: Vec<Entry>,
 }
 
-/// "*The dog owner* *does not drink* *tea*." In `subject` and `object`, `{}` is the item's label.
+/// "*The dog owner* *does not drink* *tea*." In `subject` and `object`, `{}` is the item's label,
+/// `{}s` its plural and `{}th` its ordinal.
 #[derive(Debug, Deserialize)]
 pub struct Phrases {
     pub subject: String,
@@ -71,20 +80,35 @@ pub struct Phrases {
 #[serde(untagged)]
 pub enum Entry {
     Pictured(String, String),
+    /// With the ending of its plural, where that is not "s".
+    Irregular(String, String, String),
     Plain(String),
 }
 
 impl Entry {
     pub fn label(&self) -> &str {
         match self {
-            Self::Pictured(label, _) | Self::Plain(label) => label,
+            Self::Pictured(label, _) | Self::Irregular(label, ..) | Self::Plain(label) => label,
         }
     }
 
     pub fn picture(&self) -> Option<&str> {
         match self {
-            Self::Pictured(_, emoji) => Some(emoji),
+            Self::Pictured(_, emoji) | Self::Irregular(_, emoji, _) => Some(emoji),
             Self::Plain(_) => None,
+        }
+    }
+
+    /// What follows the label, where a phrase has `suffix` after its `{}`.
+    pub fn ending(&self, suffix: &str) -> &str {
+        match (suffix, self, self.label()) {
+            ("s", Self::Irregular(.., ending), _) => ending,
+            ("s", ..) => "s",
+            ("th", _, "1") => "st",
+            ("th", _, "2") => "nd",
+            ("th", _, "3") => "rd",
+            ("th", ..) => "th",
+            _ => "",
         }
     }
 }
@@ -117,8 +141,8 @@ impl ThemeSelection {
     }
 
     /// Items are listed in alphabetical order, so that they are easy to find and give nothing away.
-    pub fn random(size: Size, rng: &mut Rng) -> Option<Self> {
-        let theme = rng.below(THEMES.len());
+    pub fn random(size: Size, themes: usize, rng: &mut Rng) -> Option<Self> {
+        let theme = rng.below(themes);
         let categories = &THEMES[theme].categories;
         let mut chosen: Vec<usize> = (1..categories.len()).collect();
         rng.shuffle(&mut chosen[1..]);

@@ -87,13 +87,18 @@ impl Vocabulary {
                 let label = name_as_word(puzzle.label(item));
                 let filled = |template: &str| {
                     let words = template.split(' ').filter(|&word| word != "the");
-                    words
-                        .map(|word| if word == "{}" { label.clone() } else { word.to_owned() })
-                        .collect()
+                    let spelled = |word: &str| match word.strip_prefix("{}") {
+                        Some("s") => label.clone() + puzzle.ending(item, "s"),
+                        // An ordinal is read as its number.
+                        Some(_) => label.clone(),
+                        None => word.to_owned(),
+                    };
+                    words.map(spelled).collect()
                 };
                 let spellings = [
                     vec![label.clone()],
                     vec![name.clone(), label.clone()],
+                    vec![label.clone(), name.clone()],
                     filled(&phrases.subject),
                     filled(&phrases.object),
                 ];
@@ -110,7 +115,8 @@ impl Vocabulary {
             let verbs = [&phrases.does, &phrases.does_not].map(|text| (text, Token::Is));
             let nouns = [&phrases.subject, &phrases.object].map(|text| (text, Token::Filler));
             for (text, token) in verbs.into_iter().chain(nouns) {
-                let words = text.split(' ').filter(|&word| word != "{}" && !is_small_word(word));
+                let words =
+                    text.split(' ').filter(|word| !word.starts_with("{}") && !is_small_word(word));
                 runs.extend(words.map(|word| (vec![word.to_owned()], token)));
             }
         }

@@ -20,6 +20,8 @@ static PLAIN_ORDER: LazyLock<OrderPhrases> = LazyLock::new(|| OrderPhrases {
     verb: "comes".into(),
     before: "before".into(),
     after: "after".into(),
+    either_side: "before or after".into(),
+    beside: "directly before or after".into(),
     unit: "place".into(),
 });
 
@@ -37,6 +39,13 @@ pub fn clue_numbers(clues: &[usize]) -> String {
 /// "the yes for astronaut and dog".
 pub fn mark_name(puzzle: &Puzzle, fact: Fact) -> String {
     format!("the {} for {}", if fact.together { "yes" } else { "cross" }, puzzle.cell_name(fact))
+}
+
+/// A phrase's text before its `{}`, the suffix on that, and the text after.
+pub fn phrase_parts(phrase: &str) -> (&str, &str, &str) {
+    let (before, rest) = phrase.split_once("{}").unwrap_or((phrase, ""));
+    let (suffix, after) = rest.split_at(rest.find(' ').unwrap_or(rest.len()));
+    (before, suffix, after)
 }
 
 impl Puzzle {
@@ -95,9 +104,15 @@ impl Puzzle {
         format!("{} and {}", self.category_name(rows), self.category_name(columns))
     }
 
+    /// What follows an item's label in a phrase with this suffix, such as the "es" of "potatoes".
+    pub fn ending(&self, item: Item, suffix: &str) -> &'static str {
+        self.theme_selection().map_or("", |selection| selection.entry(item).ending(suffix))
+    }
+
     fn fill(&self, template: &str, item: Item) -> String {
+        let (before, suffix, after) = phrase_parts(template);
         match self.theme_selection() {
-            Some(_) => template.replace("{}", self.label(item)),
+            Some(_) => format!("{before}{}{}{after}", self.label(item), self.ending(item, suffix)),
             None => self.name(item).to_owned(),
         }
     }
@@ -115,9 +130,22 @@ impl Puzzle {
     fn objects(&self, category: usize, items: ItemSet) -> String {
         let template = &self.phrases(category).object;
         if category == ORDERED && self.theme_selection().is_some() {
-            return template.replace("{}", &words::join(items.iter().map(|i| self.label(i)), "or"));
+            let (before, suffix, after) = phrase_parts(template);
+            let rank = |item| format!("{}{}", self.label(item), self.ending(item, suffix));
+            return format!("{before}{}{after}", words::join(items.iter().map(rank), "or"));
         }
         words::join(items.iter().map(|item| self.fill(template, item)), "or")
+    }
+
+    /// "owns either the cat or the dog", "lives in either house 1 or house 4".
+    fn either(&self, one: Item, other: Item) -> String {
+        let Phrases { does, object, .. } = self.phrases(one.category());
+        let both: ItemSet = [one, other].into_iter().collect();
+        let options = match phrase_parts(object) {
+            (_, "th", _) => self.objects(one.category(), both),
+            _ => words::join(both.iter().map(|item| self.fill(object, item)), "or"),
+        };
+        format!("{does} either {options}")
     }
 
     /// "owns the cat or the dog", "does not drink tea and does not live in house 1".
@@ -169,25 +197,18 @@ impl Puzzle {
 
     /// A clue as a sentence that can be read in one way only.
     pub fn sentence(&self, clue: &Clue) -> String {
-        let OrderPhrases { verb, before, after, unit } = self.order_phrases();
+        let OrderPhrases { verb, before, after, either_side, beside, unit } = self.order_phrases();
         let who = |item| self.subject(item);
         let does = |item| self.predicate(true, ItemSet::of(item));
-        let gap = |n: u8, side: &str, other: Item| match usize::from(n) {
-            1 => format!("directly {side} {}", who(other)),
-            n => {
-                let (steps, skipped) = (number_word(n), number_word(n - 1));
-                format!("exactly {steps} {unit}s {side} {}, with {skipped} in between", who(other))
-            }
-        };
+        let exactly = |n: u8| format!("exactly {} {unit}s", number_word(n.into()));
         let text = match *clue {
             Clue::Same(a, b) => self.clause(Fact::yes(a, b)),
             Clue::AllDifferent(ref items) => self.all_different(items),
             Clue::Either(a, [b, c]) if b.is_rival_of(c) => {
-                let options = self.objects(b.category(), [b, c].into_iter().collect());
-                format!("{} {} either {options}", who(a), self.phrases(b.category()).does)
+                format!("{} {}", who(a), self.either(b, c))
             }
             Clue::Either(a, [b, c]) => {
-                format!("Exactly one of these is true: {} {}, or {}", who(a), does(b), does(c))
+                format!("{} either {} or {}, but not both", who(a), does(b), does(c))
             }
             Clue::Pairs(left, [c, d]) => {
                 format!(
@@ -198,19 +219,21 @@ impl Puzzle {
                 )
             }
             Clue::Before(a, b) => format!("{} {verb} somewhere {before} {}", who(a), who(b)),
-            Clue::Offset(a, b, n) => format!("{} {verb} {}", who(a), gap(n, before, b)),
+            Clue::Offset(a, b, 1) => format!("{} {verb} directly {before} {}", who(a), who(b)),
+            Clue::Offset(a, b, n) => {
+                format!("{} {verb} {} {before} {}", who(a), exactly(n), who(b))
+            }
+            Clue::Distance(a, b, 1) => format!("{} {verb} {beside} {}", who(a), who(b)),
             Clue::Distance(a, b, n) => {
-                let again = if n == 1 { "directly " } else { "" };
-                format!("{} {verb} {}", who(a), gap(n, &format!("{before} or {again}{after}"), b))
+                format!("{} {verb} {} {either_side} {}", who(a), exactly(n), who(b))
             }
             Clue::AtEnd(a) => {
-                let ends = [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank));
-                let ends = self.objects(ORDERED, ends.into_iter().collect());
-                format!("{} {} {ends}, at one end or the other", who(a), self.phrases(ORDERED).does)
+                let [first, last] = [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank));
+                format!("{} {}", who(a), self.either(first, last))
             }
             Clue::Between(a, b, c) => {
                 let (a, b, c) = (who(a), who(b), who(c));
-                format!("{b} {verb} somewhere {after} {a}, and somewhere {before} {c}")
+                format!("{b} {verb} somewhere {after} {a} and somewhere {before} {c}")
             }
         };
         format!("{}.", self.opening(&text))
@@ -271,7 +294,19 @@ impl Puzzle {
             Some((item, word)) if at % 2 == 1 => (self.size().item_named(item), word.to_owned()),
             _ => (None, text.to_owned()),
         };
-        let pieces = |clue| fenced.sentence(clue).split(FENCE).enumerate().map(piece).collect();
+        let pieces = |clue| {
+            let mut pieces: Vec<_> =
+                fenced.sentence(clue).split(FENCE).enumerate().map(piece).collect();
+            // An ending, as in "3rd" or "potatoes", belongs to its label.
+            for at in (2..pieces.len()).step_by(2).filter(|_| self.theme_selection().is_some()) {
+                let text = &mut pieces[at].1;
+                let length =
+                    text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len());
+                let ending: String = text.drain(..length).collect();
+                pieces[at - 1].1 += &ending;
+            }
+            pieces
+        };
         self.clues().iter().map(pieces).collect()
     }
 

@@ -1,6 +1,7 @@
 //! Properties of the whole game.
 
 mod carrying;
+mod citing;
 mod playing;
 mod reading;
 

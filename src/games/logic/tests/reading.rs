@@ -29,7 +29,7 @@ fn largest(theme: usize, clues: &[Clue]) -> Puzzle {
 
 #[test]
 fn every_theme_has_its_pictures_and_no_word_twice() {
-    assert!(THEMES.len() >= 8);
+    assert!(THEMES.len() >= 12);
     for theme in THEMES.iter() {
         let entries = || theme.categories.iter().flat_map(|category| &category.items);
         let mut words: Vec<&str> = entries().map(|entry| entry.label()).collect();
@@ -63,8 +63,10 @@ fn every_kind_of_clue_reads_as_a_sentence_in_every_theme() {
         for (clue, pieces) in clues.iter().zip(puzzle.sentences_in_pieces()) {
             let sentence = puzzle.sentence(clue);
             assert_eq!(pieces.iter().map(|(_, text)| text.as_str()).collect::<String>(), sentence);
-            let names =
-                |&item: &Item| pieces.contains(&(Some(item), puzzle.label(item).to_owned()));
+            let names = |&item: &Item| {
+                let said = |suffix| puzzle.label(item).to_owned() + puzzle.ending(item, suffix);
+                ["", "s", "th"].iter().any(|suffix| pieces.contains(&(Some(item), said(suffix))))
+            };
             assert!(clue.items().iter().all(names), "{pieces:?}");
             assert!(
                 sentence.starts_with(char::is_uppercase) && sentence.ends_with('.'),
@@ -94,32 +96,43 @@ fn sentences_leave_one_reading() {
             "The chef, the dog owner and the neighbour in house 1 are three different neighbours.",
         ),
         ("either chef cat dog", "The chef owns either the cat or the dog."),
-        (
-            "either chef cat 2",
-            "Exactly one of these is true: the chef owns the cat, or lives in house 2.",
-        ),
+        ("either chef cat 2", "The chef either owns the cat or lives in house 2, but not both."),
         (
             "pairs chef pilot cat 2",
             "Of the chef and the pilot, one owns the cat and the other lives in house 2.",
         ),
         ("before chef dog", "The chef lives somewhere to the left of the dog owner."),
         ("offset chef dog 1", "The chef lives directly to the left of the dog owner."),
-        (
-            "offset chef pilot -2",
-            "The pilot lives exactly two houses to the left of the chef, with one in between.",
-        ),
-        (
-            "distance chef pilot 1",
-            "The chef lives directly to the left of or directly to the right of the pilot.",
-        ),
-        ("at_end chef", "The chef lives in house 1 or 4, at one end or the other."),
+        ("offset chef pilot -2", "The pilot lives exactly two houses to the left of the chef."),
+        ("distance chef pilot 1", "The chef lives next door to the pilot."),
+        ("at_end chef", "The chef lives in either house 1 or house 4."),
         (
             "between chef pilot artist",
-            "The pilot lives somewhere to the right of the chef, and somewhere to the left of the artist.",
+            "The pilot lives somewhere to the right of the chef and somewhere to the left of the artist.",
         ),
     ] {
         let puzzle = street(clue);
         assert_eq!(puzzle.sentence(&puzzle.clues()[0]), sentence);
+    }
+}
+
+#[test]
+fn plurals_and_ordinals_are_said_and_can_be_typed_back() {
+    let (item, settings) = (Item::new, Settings::default());
+    for (theme, clue, sentence) in [
+        (
+            1,
+            Clue::Either(item(1, 0), [item(0, 2), item(0, 3)]),
+            "The fox finishes either 3rd or 4th.",
+        ),
+        (1, Clue::Same(item(0, 1), item(2, 0)), "The runner in 2nd place eats the apple."),
+        (6, Clue::Same(item(1, 0), item(2, 4)), "The bear grows potatoes."),
+        (5, Clue::Same(item(2, 4), item(0, 0)), "The boat carrying salt lies in berth 1."),
+    ] {
+        let puzzle = largest(theme, std::slice::from_ref(&clue));
+        assert_eq!(puzzle.sentence(&clue), sentence);
+        let read = read_line::<Logic>(&puzzle, &Logic::start(&puzzle), sentence, &settings);
+        assert!(matches!(read, Ok(Line::Typed(Typed::Move(_)))), "{sentence}: {read:?}");
     }
 }
 
@@ -136,7 +149,7 @@ fn a_label_that_sounds_like_two_is_quoted() {
 /// If this fails, a theme was reordered, and every old link to it shows other items.
 #[test]
 fn ids_in_codes_keep_their_meaning() {
-    let ends = (0..8).map(|theme| {
+    let ends = (0..12).map(|theme| {
         let puzzle = largest(theme, &[]);
         (1..6).map(|at| puzzle.label(Item::new(at, at))).collect::<Vec<_>>().join(" ")
     });
@@ -150,7 +163,11 @@ fn ids_in_codes_keep_their_meaning() {
             "panda trumpet sea kimono ticket",
             "Octopus pepper rose hen castle",
             "pig cucumber cactus worm basket",
-            "robot pretzel grape bus rock"
+            "robot pretzel grape bus rock",
+            "camel melon kite noodles rickshaw",
+            "Dove mouse asteroid battery orange",
+            "dinosaur green plumber envelope soup",
+            "castle drum coin reindeer cowboy"
         ]
     );
     let puzzle = code::read::<Logic>("1AOCJGpCBGCUlFCZaAAA").unwrap();

@@ -4,6 +4,7 @@ mod fit;
 pub mod last_tiles;
 mod sentences;
 mod trace;
+pub mod uses;
 pub mod wrong;
 
 use std::collections::BTreeSet;

@@ -60,8 +60,13 @@ pub async fn act<G: Draw>(
         .map(|hashes| Held { hashes, attempt: &before });
     match notice {
         Ok(notice) => {
-            let focus =
-                request.focus(notice, G::is_solved(board.puzzle(), &loaded.attempt.marks()));
+            let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
+            let ends_a_drill =
+                board.is_drill() && loaded.attempt.is_finished() && !before.is_finished();
+            let focus = match request.focus(notice, is_solved) {
+                focus if ends_a_drill && focus != Focus::CommandBox => Focus::NextDrill,
+                focus => focus,
+            };
             let notice = repeated::<G>(notice, &form, &loaded.attempt);
             let report = Report {
                 notice: Some(notice),
@@ -145,6 +150,8 @@ async fn take<G: Draw>(
             puzzle: own_board.puzzle(),
             study,
             start: &own_board.start,
+            technique: own_board.technique,
+            is_drill: own_board.is_drill(),
             settings: &settings,
             seen,
             request: request.hash,

@@ -4,23 +4,25 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use super::report::Report;
+use super::solved_panel;
 use crate::content::lessons::Text;
-use crate::paths::{self, BoardId, Tab};
+use crate::paths::{self, BoardId};
+use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
-use crate::play::record::Goal;
-use crate::play::{Attempt, daily};
+use crate::play::{daily, exercise};
+use crate::puzzle::drill::Task;
 use crate::puzzle::style;
 use crate::store::random_id;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
 use crate::templates::play::{
-    DailyNote, Held, Link, OrderForm, PlayPage, SolvedPanel, is_for_listening,
+    DailyNote, ExerciseNote, Held, Link, OrderForm, PlayPage, is_for_listening,
 };
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page_with;
-use crate::web::state::attempt_storage::{self, LoadedAttempt, SaveReason};
+use crate::web::state::attempt_storage::LoadedAttempt;
 use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::spoilers::has_solved;
@@ -59,11 +61,30 @@ pub async fn tell<G: Draw>(
 ) -> PageResult {
     let notice = report.notice;
     let settings = board.settings(&visitor.prefs.settings);
-    let outcome = match notice.filter(|&notice| outcome::needs_solver(notice, &loaded.attempt)) {
+    let is_judged = |notice| {
+        board.technique.is_some()
+            && notice != Notice::Applied
+            && exercise::last_move(notice, &loaded.attempt.history).is_some()
+            && !G::is_solved(board.puzzle(), &loaded.attempt.marks())
+    };
+    let needs_solver =
+        |&notice: &Notice| outcome::needs_solver(notice, &loaded.attempt) || is_judged(notice);
+    let outcome = match notice.filter(needs_solver) {
         Some(notice) => {
             let with_solver = async {
                 let (studied, attempt) = (board.study(visitor).await?, loaded.attempt.clone());
-                let tell = move || outcome::tell_with_solver(&studied, &attempt, notice, &settings);
+                let (technique, start) =
+                    (board.technique.filter(|_| is_judged(notice)), board.start.clone());
+                let tell = move || {
+                    let reply = technique.and_then(|technique| {
+                        let (task, solver) =
+                            (Task { technique, start: &start }, (&studied.puzzle, &studied.study));
+                        exercise::reply::<G>(&task, solver, &attempt, notice, &settings)
+                    });
+                    reply.unwrap_or_else(|| {
+                        outcome::tell_with_solver(&studied, &attempt, notice, &settings)
+                    })
+                };
                 visitor.site.workers.run(Lane::Playing, tell).await
             };
             with_solver
@@ -87,6 +108,16 @@ pub async fn render<G: Draw>(
 ) -> Response {
     board.study_later(&visitor.site);
     let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
+    match board.task {
+        // A drill's clock stops when its task is done.
+        Some(_) if board.is_drill() && outcome.status.starts_with("Solved in") => {
+            outcome.status = "Solved. Well done!".to_owned();
+        }
+        Some(task) if outcome.is_greeting && !loaded.attempt.is_task_done() => {
+            outcome.status = task.to_owned()
+        }
+        _ => {}
+    }
     let warning = loaded.warning(visitor);
     if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {
         let is_only_greeting = std::mem::take(&mut outcome.is_greeting) && !is_solved;
@@ -127,7 +158,13 @@ pub async fn render<G: Draw>(
         was_typed: report.was_typed,
         ticked: &report.ticked,
         held,
-        solved: if is_solved { Some(solved(game, visitor, board, loaded).await) } else { None },
+        solved: match is_solved {
+            true => Some(
+                solved_panel::gather(game, visitor, board, loaded, report.notice.is_some()).await,
+            ),
+            false => None,
+        },
+        exercise: exercise_note(visitor, board, loaded).await,
         daily: daily_note(visitor, board, loaded).await,
         lesson: lesson(game, board),
         work: board.work(),
@@ -162,47 +199,28 @@ async fn daily_note<G: Draw>(
 fn lesson<G: Draw>(game: &GameState<G>, board: &Board<G>) -> Option<Link> {
     let slug = match board.id {
         BoardId::Level(number) => game.levels.chapters[game.levels.level(number)?.chapter].tip,
-        BoardId::Practice(slug) => slug,
+        BoardId::Practice(slug) | BoardId::Drill { slug, .. } => slug,
         _ => return None,
     };
     let path = paths::tip(G::SLUG, slug);
     Some((Text::load(&path)?.title.to_owned(), path))
 }
 
-async fn solved<G: Draw>(
-    game: &GameState<G>,
+async fn exercise_note<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
     loaded: &LoadedAttempt,
-) -> SolvedPanel {
-    let (store, slug) = (&visitor.site.store, G::SLUG);
-    let (best_here, best_in_class) = match loaded.player() {
-        Some(player) if board.goal(&loaded.attempt) == Goal::Record => (
-            visitor
-                .or_default(store.best_at(attempt_storage::key(player, board)).await)
-                .unwrap_or_default(),
-            visitor
-                .or_default(store.best_in_class(player, slug, &board.class(&loaded.attempt)).await),
-        ),
-        _ => Default::default(),
-    };
-    if loaded.attempt.finish.is_some_and(|finish| finish.new_best.is_some()) && visitor.is_looking()
-    {
-        let announce = |attempt: &mut Attempt| {
-            attempt.finish.as_mut().and_then(|finish| finish.new_best.take()).is_some()
+) -> Option<ExerciseNote> {
+    let (task, technique) = (board.task?, board.technique?);
+    let standing =
+        match loaded.player().filter(|_| board.is_drill() && loaded.attempt.is_finished()) {
+            Some(player) => Some(
+                visitor
+                    .or_default(visitor.site.store.mastery(player).await)
+                    .of(G::SLUG, technique.slug),
+            ),
+            None => None,
         };
-        // If this fails, the news is only told twice.
-        let _ = LoadedAttempt::amend(visitor, board, SaveReason::Bookkeeping, announce).await;
-    }
-    let (text, path) = match board.id {
-        BoardId::Level(number) if game.levels.level(number + 1).is_some() => {
-            ("Next level", paths::level(slug, number + 1))
-        }
-        BoardId::Daily(_) => ("Today’s other puzzles", paths::HOME.to_owned()),
-        BoardId::Tutorial => ("Play the levels", paths::tab(slug, Tab::Play)),
-        BoardId::Practice(tip) => ("Back to the tip", paths::tip(slug, tip)),
-        _ => ("Next puzzle", paths::fresh_puzzle(slug)),
-    };
-    let url = format!("{}{}", visitor.origin, board.path);
-    SolvedPanel { best_here, best_in_class, url, next: (text.to_owned(), path) }
+    let next = paths::drills(G::SLUG, technique.slug) + &paths::query([visitor.prefs_parameter()]);
+    Some(ExerciseNote { task, is_drill: board.is_drill(), standing, next })
 }

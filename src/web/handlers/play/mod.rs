@@ -5,4 +5,5 @@ pub mod action_form;
 pub mod board_page;
 mod report;
 pub mod show;
+mod solved_panel;
 pub mod unlimited;

@@ -1,6 +1,7 @@
 //! Saving an attempt, with its solve if it has a new one.
 
 use super::{LoadedAttempt, Storage, Unsaved, key};
+use crate::play::mastery::Encounter;
 use crate::play::record::{Goal, NewBest, Solve};
 use crate::play::{Attempt, saved};
 use crate::store::{self, AttemptWrite, Listing, PlayerId, Written};
@@ -74,7 +75,10 @@ impl LoadedAttempt {
         if let (Some(solve), Some(finish)) = (solve, &mut attempt.finish) {
             finish.new_best = self.new_best(visitor, board, player, solve).await?;
         }
-        let is_listed = matches!(reason, SaveReason::Play { .. }) && goal != Goal::PlayTest;
+        let encounter = Encounter::of(&self.attempt, board.is_drill());
+        let is_listed = matches!(reason, SaveReason::Play { .. })
+            && goal != Goal::PlayTest
+            && !board.is_drill();
         let write = AttemptWrite {
             player,
             game: G::SLUG,
@@ -88,6 +92,7 @@ impl LoadedAttempt {
             }),
             in_progress: attempt.is_in_progress(),
             solve: solve.map(|solve| (solve, class)),
+            encounter: board.technique.map(|technique| technique.slug).zip(encounter),
         };
         let written = store.save_attempt(write).await?;
         if written == Written::Saved {

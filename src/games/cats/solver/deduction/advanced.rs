@@ -4,6 +4,7 @@ use super::matching::Matching;
 use super::{State, Step, Why};
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, MAX_SIZE, Unit, UnitSet, bits};
+use crate::puzzle::budget::Budget;
 
 /// Wider bands are more than a person can count.
 const WIDEST_BAND: usize = 5;
@@ -11,19 +12,42 @@ const WIDEST_BAND: usize = 5;
 /// When the free cells of k adjacent lines fit in k pieces that each hold one cat at most
 /// (2×2 blocks, or regions), every piece holds exactly one.
 pub fn blocks(state: &State<'_>) -> Option<Step> {
-    let size = state.map.size;
-    (2..=WIDEST_BAND.min(size)).find_map(|width| {
+    bands(state).find_map(|lines| blocks_of(state, lines))
+}
+
+/// The open lines of each band, the narrowest first.
+fn bands(state: &State<'_>) -> impl Iterator<Item = UnitSet> {
+    let (size, open) = (state.map.size, state.open);
+    (2..=WIDEST_BAND.min(size)).flat_map(move |width| {
         let starts =
-            Kind::LINES.iter().flat_map(|&kind| (0..=size - width).map(move |at| (kind, at)));
-        starts.into_iter().find_map(|(kind, at)| {
-            blocks_of(state, UnitSet::numbered(kind, ((1 << width) - 1) << at) & state.open)
-        })
+            Kind::LINES.iter().flat_map(move |&kind| (0..=size - width).map(move |at| (kind, at)));
+        starts.map(move |(kind, at)| UnitSet::numbered(kind, ((1 << width) - 1) << at) & open)
     })
 }
 
 pub fn blocks_of(state: &State<'_>, lines: UnitSet) -> Option<Step> {
+    first_cover(state, lines, &mut Some)
+}
+
+pub fn every_cover(state: &State<'_>, budget: &mut Budget) -> Vec<Step> {
+    let mut steps = Vec::new();
+    for lines in bands(state).take_while(|_| budget.spend(800 * state.cats_left())) {
+        first_cover(state, lines, &mut |step| {
+            steps.push(step);
+            None
+        });
+    }
+    steps
+}
+
+/// The first cover that `accept` gives back.
+fn first_cover(
+    state: &State<'_>,
+    lines: UnitSet,
+    accept: &mut impl FnMut(Step) -> Option<Step>,
+) -> Option<Step> {
     let cells = state.map.cells_of(lines) & state.free;
-    (lines.len() >= 2).then(|| cover(state, lines, cells, &mut Vec::new()))?
+    (lines.len() >= 2).then(|| cover(state, lines, cells, &mut Vec::new(), accept))?
 }
 
 /// A piece of a cover: its free cells, and its region unless it is a block.
@@ -34,6 +58,7 @@ fn cover(
     lines: UnitSet,
     left: CellSet,
     pieces: &mut Vec<Piece>,
+    accept: &mut impl FnMut(Step) -> Option<Step>,
 ) -> Option<Step> {
     let map = state.map;
     let Some(first) = left.first() else {
@@ -43,8 +68,8 @@ fn cover(
             let blocks = pieces.iter().filter(|piece| piece.1.is_none()).map(|piece| piece.0);
             let regions = pieces.iter().filter_map(|piece| piece.1).map(UnitSet::of);
             let regions = regions.fold(UnitSet::default(), |all, region| all | region);
-            Step { why: Why::Blocks { lines, blocks: blocks.collect(), regions }, out }
-        });
+            accept(Step { why: Why::Blocks { lines, blocks: blocks.collect(), regions }, out })
+        })?;
     };
     if pieces.len() == lines.len() {
         return None;
@@ -63,7 +88,7 @@ fn cover(
     ];
     choices.into_iter().find_map(|piece| {
         pieces.push(piece);
-        let step = cover(state, lines, left - piece.0, pieces);
+        let step = cover(state, lines, left - piece.0, pieces, accept);
         pieces.pop();
         step
     })
@@ -106,9 +131,24 @@ pub fn small_crossing(state: &State<'_>) -> Option<Step> {
     crossing_of(state, 3)
 }
 
+pub fn every_crossing(state: &State<'_>) -> Vec<Step> {
+    let mut steps = Vec::new();
+    each_crossing(state, MAX_SIZE, |step| steps.push(step));
+    steps
+}
+
 fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
-    let regions = state.open.numbers(Kind::Region);
     let mut best: Option<Step> = None;
+    each_crossing(state, most_regions, |step| {
+        if best.as_ref().is_none_or(|best| step.why.sources().len() < best.why.sources().len()) {
+            best = Some(step);
+        }
+    });
+    best
+}
+
+fn each_crossing(state: &State<'_>, most_regions: usize, mut visit: impl FnMut(Step)) {
+    let regions = state.open.numbers(Kind::Region);
     for (along, across) in [(Kind::Row, Kind::Column), (Kind::Column, Kind::Row)] {
         // For each region and line, the crossing lines in which they share a free cell.
         let mut shared = [[0_u32; MAX_SIZE]; MAX_SIZE];
@@ -136,16 +176,11 @@ fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
             let regions = UnitSet::numbered(Kind::Region, inside);
             let lines = UnitSet::numbered(along, chosen) | UnitSet::numbered(across, crossed);
             let out = out_of_crossing(state, regions, lines);
-            let is_smaller = |step: &Step| regions.len() < step.why.sources().len();
-            if !out.is_empty()
-                && regions.len() <= most_regions
-                && best.as_ref().is_none_or(is_smaller)
-            {
-                best = Some(Step { why: Why::Crossing { regions, lines }, out });
+            if !out.is_empty() && regions.len() <= most_regions {
+                visit(Step { why: Why::Crossing { regions, lines }, out });
             }
         }
     }
-    best
 }
 
 pub fn out_of_crossing(state: &State<'_>, regions: UnitSet, lines: UnitSet) -> CellSet {

@@ -1,29 +1,34 @@
 //! The techniques that look at one unit.
 
 use super::{State, Step, Why};
-use crate::games::cats::model::geometry::Kind;
+use crate::games::cats::model::geometry::{Kind, Unit};
 
 /// A unit with one free cell has its cat there.
 pub fn last_cell(state: &State<'_>) -> Option<Step> {
-    state.open.iter().find_map(|unit| {
-        let cat = Some(state.free_in(unit)).filter(|free| !free.has_several())?.first()?;
-        Some(Step { why: Why::LastCell(unit, cat), out: state.map.attacks(cat) & state.free })
-    })
+    state.open.iter().find_map(|unit| last_cell_of(state, unit))
+}
+
+#[inline]
+pub fn last_cell_of(state: &State<'_>, unit: Unit) -> Option<Step> {
+    let cat = Some(state.free_in(unit)).filter(|free| !free.has_several())?.first()?;
+    Some(Step { why: Why::LastCell(unit, cat), out: state.map.attacks(cat) & state.free })
 }
 
 /// A region within one line clears the rest of the line, and the reverse.
 pub fn confined(state: &State<'_>) -> Option<Step> {
-    state.open.iter().find_map(|inner| {
-        let free = state.free_in(inner);
-        let first = free.first()?;
-        let others: &[Kind] =
-            if inner.kind() == Kind::Region { &Kind::LINES } else { &[Kind::Region] };
-        others.iter().find_map(|&kind| {
-            let outer = state.map.unit_of(first, kind);
-            let around = state.free_in(outer);
-            (free.is_within(&around) && free != around)
-                .then(|| Step { why: Why::Confined { inner, outer }, out: around - free })
-        })
+    state.open.iter().find_map(|inner| confining(state, inner).next())
+}
+
+#[inline]
+pub fn confining(state: &State<'_>, inner: Unit) -> impl Iterator<Item = Step> {
+    let free = state.free_in(inner);
+    let first = free.first();
+    let others: &[Kind] = if inner.kind() == Kind::Region { &Kind::LINES } else { &[Kind::Region] };
+    others.iter().filter_map(move |&kind| {
+        let outer = state.map.unit_of(first?, kind);
+        let around = state.free_in(outer);
+        (free.is_within(&around) && free != around)
+            .then(|| Step { why: Why::Confined { inner, outer }, out: around - free })
     })
 }
 

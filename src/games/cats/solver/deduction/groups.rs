@@ -17,6 +17,27 @@ const PAIRINGS: [(Kind, Kind); 6] = [
 /// The inner units take all the cats of the outer ones. Small groups and adjacent lines go first.
 pub fn group(state: &State<'_>) -> Option<Step> {
     let mut best: Option<((u32, bool), UnitSet, UnitSet)> = None;
+    each_group(state, |(from, inner), (to, outer)| {
+        let lines = if from == Kind::Region { outer } else { inner };
+        let rank = (inner.count_ones(), !are_adjacent(lines));
+        if best.is_none_or(|(least, ..)| rank < least) {
+            best = Some((rank, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
+        }
+    });
+    best.map(|(_, inner, outer)| step(state, inner, outer))
+}
+
+/// A larger group that is made of these rules out nothing more.
+pub fn every_group(state: &State<'_>) -> Vec<Step> {
+    let mut steps = Vec::new();
+    each_group(state, |(from, inner), (to, outer)| {
+        steps.push(step(state, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
+    });
+    steps
+}
+
+/// Visits the smallest group round each unit, if it rules something out.
+fn each_group(state: &State<'_>, mut visit: impl FnMut((Kind, u32), (Kind, u32))) {
     for (from, to) in PAIRINGS {
         let (links, open) = (links(state.map, state.free, from, to), state.open.numbers(from));
         let matching = Matching::largest(&links, open);
@@ -25,19 +46,16 @@ pub fn group(state: &State<'_>) -> Option<Step> {
         }
         for unit in bits(open) {
             let (inner, outer) = matching.closure(1 << unit);
-            let lines = if from == Kind::Region { outer } else { inner };
-            let rank = (inner.count_ones(), !are_adjacent(lines));
-            if best.is_none_or(|(least, ..)| rank < least)
-                && bits(open & !inner).any(|other| links[other] & outer != 0)
-            {
-                best = Some((rank, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
+            if bits(open & !inner).any(|other| links[other] & outer != 0) {
+                visit((from, inner), (to, outer));
             }
         }
     }
-    best.map(|(_, inner, outer)| {
-        let out = (state.map.cells_of(outer) & state.free) - state.map.cells_of(inner);
-        Step { why: Why::Group { inner, outer }, out }
-    })
+}
+
+fn step(state: &State<'_>, inner: UnitSet, outer: UnitSet) -> Step {
+    let out = (state.map.cells_of(outer) & state.free) - state.map.cells_of(inner);
+    Step { why: Why::Group { inner, outer }, out }
 }
 
 fn are_adjacent(lines: u32) -> bool {

@@ -9,6 +9,7 @@ mod proof;
 #[cfg(test)]
 mod tests;
 mod trial;
+pub mod uses;
 
 pub use proof::next_cat;
 pub use trial::{Trial, refute};

@@ -61,14 +61,25 @@ impl Grid {
         }
     }
 
+    /// The item with all that a chain of yes marks joins it to.
+    pub fn group(&self, item: Item) -> ItemSet {
+        let grow =
+            |group: ItemSet| group.iter().fold(group, |all, member| all | self.certain[member]);
+        (1..self.size.categories).fold(ItemSet::of(item), |group, _| grow(group))
+    }
+
     /// Whether the yes marks, chained together, reach every category from every item.
     pub fn is_linked(&self) -> bool {
-        self.size.category(0).iter().all(|item| {
-            let mut group = ItemSet::of(item);
-            for _ in 1..self.size.categories {
-                group = group.iter().fold(group, |group, member| group | self.certain[member]);
-            }
-            group.len() == self.size.categories
-        })
+        self.size.category(0).iter().all(|item| self.group(item).len() == self.size.categories)
+    }
+
+    /// The yes marks that crosses which have just been made leave as the last cells of their lines.
+    pub fn last_cells_after(&self, crosses: &[Fact]) -> Vec<Fact> {
+        let lines = crosses.iter().filter(|fact| !fact.together).flat_map(|&it| [it, it.turned()]);
+        let last = |Fact { subject, object, .. }| {
+            let only = self.possible[subject].within(object.category()).only()?;
+            Some(Fact::yes(subject, only)).filter(|&yes| !self.knows(yes))
+        };
+        lines.filter_map(last).collect()
     }
 }

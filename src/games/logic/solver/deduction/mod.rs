@@ -4,6 +4,7 @@
 //! change where they end, and a puzzle's grade is simply the lowest at which they finish it.
 
 mod grid;
+mod proof;
 pub mod step;
 mod techniques;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 mod trial;
 
 pub use grid::Grid;
+pub use proof::Lead;
 pub use step::{Finding, Step, Why};
 pub use trial::{Trial, against};
 
@@ -108,6 +110,22 @@ impl<'a> Solver<'a> {
         };
         let step = Step::gather(&self.found).min_by_key(|step| std::cmp::Reverse(worth(step)))?;
         Some(Deduction::Step(step, grade))
+    }
+
+    /// Every step of one technique that is no trial.
+    pub fn steps_of(&mut self, grid: &Grid, technique: &Technique) -> Vec<Step> {
+        let mut steps = self.every_step(grid);
+        steps.retain(|step| step.why.technique() == technique);
+        steps
+    }
+
+    fn every_step(&mut self, grid: &Grid) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for &(_, finder) in TECHNIQUES {
+            self.scan(grid, finder);
+            steps.extend(Step::gather(&self.found));
+        }
+        steps
     }
 
     pub fn path(&mut self, size: Size) -> Path {

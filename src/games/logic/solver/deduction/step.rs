@@ -83,6 +83,10 @@ impl Why {
         }
     }
 
+    pub fn is_carrying(self) -> bool {
+        self.technique() == &CARRYING
+    }
+
     pub fn clue(self) -> Option<usize> {
         match self {
             Self::Reading { clue }

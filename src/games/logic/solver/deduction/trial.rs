@@ -1,7 +1,7 @@
 //! The last technique: suppose a yes, follow the other techniques, and meet a contradiction.
 
-use super::{Finding, Grid, Solver, Step};
-use crate::games::logic::model::item::Fact;
+use super::{Finding, Grid, Solver, Step, proof};
+use crate::games::logic::model::item::{Fact, Size};
 use crate::puzzle::Difficulty;
 
 #[derive(Clone, Debug)]
@@ -55,22 +55,23 @@ pub fn against(solver: &mut Solver, grid: &Grid, supposed: Fact) -> Option<Trial
     trials.min_by_key(|trial| trial.chain.len())
 }
 
-/// Works back from the clash to the findings in `log` that it needs.
-fn trimmed(grid: &Grid, supposed: Fact, log: &[Finding], clash: Finding) -> Vec<Step> {
-    let mut needed = vec![false; log.len()];
-    let mut wanted = clash.why.premises(clash.fact, grid.size);
-    wanted.push(clash.fact.opposite());
-    while let Some(fact) = wanted.pop() {
-        if grid.knows(fact) || supposed.implies(fact) {
-            continue;
-        }
-        let Some(source) = log.iter().position(|found| found.fact.implies(fact)) else { continue };
-        if !needed[source] {
-            needed[source] = true;
-            wanted.extend(log[source].why.premises(log[source].fact, grid.size));
-        }
+impl Trial {
+    /// The marks that its steps and its clash use, whether supposed or real.
+    pub fn premises(&self, size: Size) -> Vec<Fact> {
+        let of_steps = self.chain.iter().flat_map(|step| step.premises(size));
+        of_steps.chain(clash_premises(self.clash, size)).collect()
     }
-    let kept: Vec<Finding> =
-        log.iter().zip(needed).filter_map(|(&found, needed)| needed.then_some(found)).collect();
-    Step::gather(&kept).collect()
+}
+
+fn clash_premises(Finding { why, fact }: Finding, size: Size) -> Vec<Fact> {
+    let mut premises = why.premises(fact, size);
+    premises.push(fact.opposite());
+    premises
+}
+
+/// The steps in `log` that the clash needs.
+fn trimmed(grid: &Grid, supposed: Fact, log: &[Finding], clash: Finding) -> Vec<Step> {
+    let is_given = |fact| grid.knows(fact) || supposed.implies(fact);
+    Step::gather(&proof::sources(grid.size, log, clash_premises(clash, grid.size), is_given))
+        .collect()
 }

@@ -53,6 +53,10 @@ impl Rule {
         Self::Trial,
     ];
 
+    pub fn of(technique: &Technique) -> Self {
+        Self::ALL.into_iter().find(|rule| rule.technique() == technique).unwrap_or(Self::Trial)
+    }
+
     pub fn technique(self) -> &'static Technique {
         TECHNIQUES[self as usize]
     }

@@ -1,0 +1,78 @@
+//! Drills and practice boards: what a move there is told, and when the task is done.
+
+use super::Attempt;
+use super::history::{Cause, History};
+use super::notice::Notice;
+use super::outcome::{self, Highlight, Outcome, Panel};
+use crate::puzzle::drill::{Task, Verdict};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::style::Style;
+use crate::puzzle::{Game, Marks};
+
+/// The real position before and after the move that a notice tells of, unless that is only supposed.
+pub fn last_move(notice: Notice, history: &History) -> Option<(Marks, Marks)> {
+    let last = history.cursor.checked_sub(1)?;
+    let is_move =
+        matches!(notice, Notice::Moved | Notice::Walked(_) | Notice::Applied | Notice::Redone)
+            && !matches!(history.log[last].cause, Cause::Restart | Cause::Reveal);
+    let real = |steps| history.marks_after(history.checkpoint_after(steps).unwrap_or(steps));
+    is_move.then(|| (real(last), real(history.cursor))).filter(|(before, after)| before != after)
+}
+
+/// A use of the technique finishes a drill, where a practice board can be played to its end.
+pub fn take_note(verdict: Option<Verdict>, attempt: &mut Attempt, is_drill: bool) {
+    match verdict {
+        Some(Verdict::Used(_)) => {
+            attempt.has_used_technique = true;
+            if is_drill {
+                attempt.finish_now();
+            }
+        }
+        Some(Verdict::Wrong(..)) if is_drill => attempt.mistakes = attempt.mistakes.max(1),
+        _ => {}
+    }
+}
+
+/// The reply to the last move, if it has one. Once the task is done, play goes on with no criticism.
+pub fn reply<G: Game>(
+    task: &Task<'_>,
+    (puzzle, study): (&G::Puzzle, &G::Study),
+    attempt: &Attempt,
+    notice: Notice,
+    settings: &Settings,
+) -> Option<Outcome> {
+    let (before, after) = last_move(notice, &attempt.history)?;
+    let (name, style) = (task.technique.name, Style::of(settings));
+    let made = G::describe(puzzle, &before, &after, settings);
+    let (heading, status, steps, highlight) =
+        match task.judge::<G>(puzzle, study, &before, &after)? {
+            Verdict::Used(reason) => {
+                let praise = format!("{made} Well done: that is “{name}”.");
+                (
+                    "Right",
+                    style.pick(format!("{praise} {reason}"), praise),
+                    Vec::new(),
+                    Highlight::default(),
+                )
+            }
+            _ if attempt.is_task_done() => return None,
+            Verdict::Other => {
+                let said = format!("{made} That is sound, but it is not “{name}”.");
+                let status = style.pick(format!("{said} {}", G::task(task.technique)), said);
+                ("Another idea", status, Vec::new(), Highlight::default())
+            }
+            Verdict::Wrong(claim, why) => {
+                let said =
+                    format!("That is wrong: {} {}", G::name(puzzle, &before, claim), why.ending());
+                let highlight = Highlight::refuting(claim.slot, &why);
+                (
+                    "Not that",
+                    style.pick(format!("{said} Undo it, and look again."), said),
+                    why.chain,
+                    highlight,
+                )
+            }
+        };
+    let panel = Panel::Reply { heading, steps };
+    Some(Outcome { notice: Some(notice), panel, highlight, ..outcome::plain(status) })
+}
