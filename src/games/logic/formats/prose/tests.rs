@@ -134,7 +134,7 @@ fn no_sentence_of_any_theme_is_misread() {
     let (mut rng, size) = (Rng::from_text("prose"), Size { categories: 4, items: 5 });
     let (mut read, mut tried) = (0, 0);
     for _ in 0..40 {
-        let categories = ThemeSelection::random(size, &mut rng).unwrap().categories();
+        let categories = ThemeSelection::random(size, 12, &mut rng).unwrap().categories();
         let puzzle = Puzzle::new(&Setup::of(categories, &[])).unwrap();
         for kind in Kind::ALL {
             let mut items: Vec<Item> = (1..4).map(|at| Item::new(at, rng.below(4))).collect();
