@@ -30,6 +30,9 @@ def cats(yardstick: float) -> Iterator[Row]:
         for grade in GRADES:
             ms, _ = generate("cats", 200, "--size", str(size), "--difficulty", grade)
             yield f"cats {size} {grade}, yardsticks", f"{ms:.2f} ms", ms / yardstick, target
+    for grade in GRADES:
+        ms, _ = generate("cats", 60, "--mode", "two", "--size", "10", "--difficulty", grade)
+        yield f"cats two 10 {grade}, yardsticks", f"{ms:.1f} ms", ms / yardstick, 100
 
 
 def network(_yardstick: float) -> Iterator[Row]:

@@ -27,8 +27,8 @@ pub fn run(count: usize, only: Option<&str>) {
     registry::each_game(&mut Run { count, only, baselines: baselines.0 });
 }
 
-fn extremes(slug: &str) -> Option<&'static Extremes> {
-    puzzles::GAMES.iter().find(|game| game.slug == slug)
+fn extremes(slug: &str) -> impl Iterator<Item = &'static Extremes> {
+    puzzles::GAMES.iter().filter(move |game| game.slug == slug)
 }
 
 /// The result of `work`, and the CPU time that it took in milliseconds.
@@ -68,7 +68,7 @@ struct Baselines(Vec<(&'static str, f64)>);
 
 impl ForEachGame for Baselines {
     fn run<G: Editor>(&mut self) {
-        let Some(game) = extremes(G::SLUG) else { return };
+        let Some(game) = extremes(G::SLUG).next() else { return };
         let recipe = generation::recipe::<G>(&game.largest_generated()).expect("a size on offer");
         let puzzle = generation::generate::<G>(&recipe, "baseline").expect("a puzzle");
         let (start, studied) = (G::start(&puzzle), StudiedPuzzle::<G>::new(puzzle, String::new()));
@@ -104,7 +104,14 @@ struct Run<'a> {
 impl ForEachGame for Run<'_> {
     fn run<G: Editor>(&mut self) {
         let is_wanted = self.only.is_none_or(|slug| slug == G::SLUG);
-        let Some(game) = extremes(G::SLUG).filter(|_| is_wanted) else { return };
+        for game in extremes(G::SLUG).filter(|_| is_wanted) {
+            self.measure::<G>(game);
+        }
+    }
+}
+
+impl Run<'_> {
+    fn measure<G: Editor>(&self, game: &Extremes) {
         let (mut solving, mut serving) = (Worst::default(), Worst::default());
         for number in 0..self.count {
             (solving.puzzle_number, serving.puzzle_number) = (number, number);

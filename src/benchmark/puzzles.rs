@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::puzzle::Rng;
 use crate::puzzle::generation::PuzzleRequest;
 
-/// How to make one game's hardest input.
+/// How to make one game's hardest input. Cats has two: for one cat in a row, and for several.
 pub struct Extremes {
     pub slug: &'static str,
     pub random_puzzle: fn(&mut Rng) -> Value,
@@ -28,6 +28,12 @@ pub const GAMES: &[Extremes] = &[
         random_puzzle: cats,
         largest_size: "14",
         phrases: &["a1-t20,", "x a1-t20 ", "a1,", "x red,", "z"],
+    },
+    Extremes {
+        slug: "cats",
+        random_puzzle: several_cats,
+        largest_size: "14",
+        phrases: &["a1-n14,", "a1,", "x red,"],
     },
     Extremes {
         slug: "network",
@@ -66,10 +72,34 @@ fn neighbours(cell: usize, side: usize, wrap: bool) -> impl Iterator<Item = (usi
     )
 }
 
+/// Cats that obey the rules of lines and of touching. Each row has the same gaps, from its own start.
+fn seated_cats(side: usize, quota: usize, rng: &mut Rng) -> Vec<usize> {
+    let columns = |start: usize| (0..quota).map(move |nth| (start + nth * side / quota) % side);
+    let mut starts: Vec<usize> = Vec::new();
+    while starts.len() < side {
+        let is_apart =
+            |start, above| columns(start).all(|a| columns(above).all(|b| a.abs_diff(b) > 1));
+        let fits = |start: &usize| {
+            !starts.contains(start) && starts.last().is_none_or(|&above| is_apart(*start, above))
+        };
+        match &(0..side).filter(fits).collect::<Vec<_>>()[..] {
+            [] => starts.clear(),
+            fitting => starts.push(rng.pick(fitting)),
+        }
+    }
+    let cats = (0..side).flat_map(|row| columns(starts[row]).map(move |col| row * side + col));
+    let mut cats: Vec<usize> = cats.collect();
+    // To and fro along bands of rows, so that cats that follow each other are near.
+    cats.sort_by_key(|cat| match cat / side / 4 {
+        band if band % 2 == 0 => (band, cat % side),
+        band => (band, side - cat % side),
+    });
+    cats
+}
+
 fn cats(rng: &mut Rng) -> Value {
     const SIDE: usize = 20;
-    let mut seeds: Vec<usize> = (0..SIDE * SIDE).collect();
-    rng.shuffle(&mut seeds);
+    let mut seeds = some_cells(SIDE, rng);
     if rng.chance(1, 2) {
         // Regions grown from the cats of a solution, so that there is one.
         let mut columns: Vec<usize> = (0..SIDE).collect();
@@ -78,22 +108,44 @@ fn cats(rng: &mut Rng) -> Value {
         }
         seeds = (0..SIDE).map(|row| row * SIDE + columns[row]).collect();
     }
+    json!({ "rows": grown_regions(SIDE, &seeds, rng) })
+}
+
+fn several_cats(rng: &mut Rng) -> Value {
+    // A smaller board has fewer solutions, and so may take longer.
+    let (side, quota) = rng.pick(&[(14, 2), (20, 2), (15, 3), (18, 3), (20, 3)]);
+    let seeds =
+        if rng.chance(1, 2) { seated_cats(side, quota, rng) } else { some_cells(side, rng) };
+    json!({ "rows": grown_regions(side, &seeds, rng), "stars": quota })
+}
+
+/// As many cells as the board has rows.
+fn some_cells(side: usize, rng: &mut Rng) -> Vec<usize> {
+    let mut cells: Vec<usize> = (0..side * side).collect();
+    rng.shuffle(&mut cells);
+    cells[..side].to_vec()
+}
+
+/// The rows of a board whose regions each grow from an equal share of `seeds`.
+fn grown_regions(side: usize, seeds: &[usize], rng: &mut Rng) -> Vec<String> {
     let (is_scattered, skew) = (rng.chance(1, 5), rng.pick(&[0, 0, 1, 3]));
-    let weights: Vec<usize> = (0..SIDE).map(|_| (1 + rng.below(6)).pow(skew)).collect();
+    let weights: Vec<usize> = (0..side).map(|_| (1 + rng.below(6)).pow(skew)).collect();
     let heaviest = weights.iter().copied().max().unwrap_or(1);
-    let mut regions = vec![None; SIDE * SIDE];
-    (0..SIDE).for_each(|region| regions[seeds[region]] = Some(region));
+    let mut regions = vec![None; side * side];
+    for (nth, &seed) in seeds.iter().enumerate() {
+        regions[seed] = Some(nth * side / seeds.len());
+    }
     while regions.contains(&None) {
-        let cell = rng.below(SIDE * SIDE);
-        let around: Vec<usize> = neighbours(cell, SIDE, false).map(|(_, next)| next).collect();
-        let source = if is_scattered { seeds[rng.below(SIDE)] } else { rng.pick(&around) };
+        let cell = rng.below(side * side);
+        let around: Vec<usize> = neighbours(cell, side, false).map(|(_, next)| next).collect();
+        let source = rng.pick(if is_scattered { seeds } else { &around });
         if let (None, Some(region)) = (regions[cell], regions[source]) {
             regions[cell] = rng.chance(weights[region], heaviest).then_some(region);
         }
     }
     let letters: Vec<char> =
         regions.iter().flatten().map(|&n| char::from(b'A' + n as u8)).collect();
-    json!({ "rows": letters.chunks(SIDE).map(String::from_iter).collect::<Vec<_>>() })
+    letters.chunks(side).map(String::from_iter).collect()
 }
 
 const NETWORK_SIDE: usize = 26;

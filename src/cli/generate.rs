@@ -23,7 +23,7 @@ pub struct Options {
     /// easy, medium, hard or expert; any if left out
     #[arg(long)]
     difficulty: Option<Difficulty>,
-    /// For network: classic, bounded or torus
+    /// For cats: one or two in each row. For network: classic, bounded or torus
     #[arg(long)]
     mode: Option<String>,
     /// Any text; one seed always gives the same output

@@ -93,7 +93,7 @@ impl<G: Game> Narrator<'_, G> {
             _ => None,
         };
         said.unwrap_or_else(|| match attempt.revision() {
-            0 if style == Style::Full => format!("{} {}", G::TAGLINE, self.progress()),
+            0 if style == Style::Full => format!("{} {}", G::goal(self.puzzle), self.progress()),
             _ => self.with_progress(self.progress(), marks),
         })
     }
@@ -168,7 +168,10 @@ impl<G: Game> Narrator<'_, G> {
         Some(match enquiry {
             // Its page did not say what was heard last.
             Enquiry::Repeat => self.last_move()?,
-            Enquiry::Rules => style.pick(G::RULES[0], G::RULES[1]).to_owned(),
+            Enquiry::Rules => {
+                let [full, brief] = G::rules(self.puzzle);
+                style.pick(full, brief)
+            }
             Enquiry::History => self.history(),
             Enquiry::Time => {
                 let time = clock::spoken(attempt.clock.counted_ms);

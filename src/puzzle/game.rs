@@ -132,6 +132,11 @@ pub trait Formats: Rules {
         true
     }
 
+    /// A puzzle that was read from a literal, with what the source code round that says of it.
+    fn in_source_code(puzzle: Self::Puzzle, _code: &str) -> Result<Self::Puzzle, String> {
+        Ok(puzzle)
+    }
+
     fn to_json(puzzle: &Self::Puzzle) -> Value;
 
     /// The durable code; `None` only for a puzzle with labels of its author's own.

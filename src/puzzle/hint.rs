@@ -15,7 +15,7 @@ pub const MISTAKE: Technique = Technique { slug: "mistakes", name: "A wrong mark
 /// A step read off a solution, where deduction cannot finish or several solutions exist.
 pub const PEEK: Technique = Technique { slug: "mistakes", name: "A look at a solution" };
 
-/// Every game's last technique has this slug.
+/// A trial has this slug in every game, and is the hardest technique wherever it is listed.
 pub const TRIAL_SLUG: &str = "trial";
 
 /// One step. Its sentences stand on their own when spoken.

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::budget::{Budget, stop_if_cancelled};
-use super::hint::{Hint, Refutation, Review, Technique};
+use super::hint::{Hint, Refutation, Review, TRIAL_SLUG, Technique};
 use super::report::Analysis;
 use super::settings::{EASIEST_STEP, Settings};
 use super::{Change, Difficulty, Marks, Rules, Slot};
@@ -269,7 +269,11 @@ pub fn walkthrough<G: Tutor>(puzzle: &G::Puzzle, study: &G::Study) -> Vec<(Marks
 /// The one or two steps that make a puzzle as hard as it is, in order: of those with its hardest
 /// technique, the longest to explain.
 pub fn key_steps<G: Tutor>(steps: &[(Marks, Hint)]) -> Vec<usize> {
-    let rank = |at: usize| G::TECHNIQUES.iter().position(|&known| known == steps[at].1.technique);
+    let rank = |at: usize| {
+        let technique = steps[at].1.technique;
+        let place = G::TECHNIQUES.iter().position(|&known| known == technique)?;
+        Some((technique.slug == TRIAL_SLUG, place))
+    };
     let Some(hardest) = (0..steps.len()).filter_map(rank).max() else { return Vec::new() };
     let mut keys: Vec<usize> = (0..steps.len()).filter(|&at| rank(at) == Some(hardest)).collect();
     keys.sort_by_key(|&at| Reverse(steps[at].1.chain.len()));

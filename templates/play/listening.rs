@@ -61,7 +61,8 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
 }
 
 fn in_words<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
-    let mut sections = vec![Section { heading: "Goal".into(), lines: vec![G::TAGLINE.to_owned()] }];
+    let mut sections =
+        vec![Section { heading: "Goal".into(), lines: vec![G::goal(view.puzzle).to_owned()] }];
     if !page.attempt.paused {
         sections.extend(G::in_words(view.puzzle, view.marks, view.settings));
     }

@@ -141,7 +141,7 @@ impl<G: Draw> PlayPage<'_, G> {
         let section = Some((G::SLUG, self.tab));
         Page {
             title: &title,
-            description: G::TAGLINE,
+            description: G::goal(self.puzzle),
             section,
             has_board: true,
             skip_links: Some(listening::first_links(self)),

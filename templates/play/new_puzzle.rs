@@ -67,7 +67,7 @@ impl OrderForm {
                 (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
                 (field("difficulty", "Difficulty", error(generation::Field::Difficulty)).choices(pairs(GRADES), grade))
                 @if !G::MODES.is_empty() {
-                    @let mode = self.order.mode.as_deref().unwrap_or_default();
+                    @let mode = self.order.mode.as_deref().unwrap_or(G::MODES[0].value);
                     (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(G::MODES), mode))
                 }
             }

@@ -1,5 +1,7 @@
 //! Cats over HTTP. The tests of what all games share use this board too.
 
+mod two_per_row;
+
 use crate::harness::{Browser, Page, Site, check};
 
 /// AABBB / CDDBB / CEDBD / CEDDD / CEEDD, and the same with a starter cat at B1.
@@ -15,9 +17,12 @@ pub fn press_all(page: &Page, cells: &[impl AsRef<str>]) -> Page {
 /// The cells of the solution of the board on a page.
 pub fn solution(page: &Page) -> Vec<String> {
     let report = check("cats", &page.attr("a[rel=bookmark]", "href"));
-    let columns =
-        report["solution"].as_array().unwrap().iter().map(|col| col.as_u64().unwrap() as u8);
-    (1..).zip(columns).map(|(row, col)| format!("{}{row}", char::from(b'A' + col))).collect()
+    let rows = (1..).zip(report["solution"].as_array().unwrap());
+    let cats = rows.flat_map(|(row, cols)| {
+        let cols = cols.as_array().map_or(std::slice::from_ref(cols), Vec::as_slice);
+        cols.iter().map(move |col| (row, col.as_u64().unwrap() as u8))
+    });
+    cats.map(|(row, col)| format!("{}{row}", char::from(b'A' + col))).collect()
 }
 
 pub fn cats_on(page: &Page) -> Vec<String> {

@@ -107,7 +107,8 @@ fn a_wrong_call_is_one_line_and_status_two() {
     assert_fails(&["check", "chess"], 2, "cats");
     assert_fails(&["check", "cats", "no-such-file"], 2, "no-such-file");
     assert_fails(&["generate", "cats", "--size", "4"], 2, "5 to 14");
-    assert_fails(&["generate", "cats", "--mode", "torus"], 2, "no modes");
+    assert_fails(&["generate", "cats", "--mode", "torus"], 2, "one or two");
+    assert_fails(&["generate", "logic", "--mode", "torus"], 2, "no modes");
 }
 
 #[test]

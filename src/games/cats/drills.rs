@@ -3,6 +3,7 @@
 use super::model::Puzzle;
 use super::rules::{AUTO_X, Mark, Seen};
 use super::solver::deduction::{State, names, uses};
+use super::solver::multi::{self, Method};
 use super::study::Study;
 use super::{Cats, hints};
 use crate::puzzle::Difficulty::{Easy, Expert, Hard, Medium};
@@ -38,6 +39,30 @@ impl Drills for Cats {
             names::CROSSING => {
                 "Find some regions that fit in as many rows and columns. Cross what they rule out."
             }
+            multi::names::SEATINGS => {
+                "Two per row. List the few ways to seat a unit’s cats, and mark what they all agree on."
+            }
+            multi::names::BLOCK_COVER => {
+                "Two per row. Cover a unit with a 2×2 block for each cat it needs, and mark what follows."
+            }
+            multi::names::CROWDING => {
+                "Two per row. Find a cell whose cat, or cross, would leave a unit too little room. Mark it."
+            }
+            multi::names::UNDERCOUNT => {
+                "Two per row. Find some lines that their regions must fill, and cross the other cells there."
+            }
+            multi::names::OVERCOUNT => {
+                "Two per row. Find some lines that need all that their regions can give. Cross what sticks out."
+            }
+            multi::names::LINE_PAIR => {
+                "Two per row. Cut two neighbouring lines into 2×2 blocks, and mark what follows."
+            }
+            multi::names::LEFTOVERS => {
+                "Two per row. Count regions against some lines, seat the cats left over, and mark what follows."
+            }
+            multi::names::JOINT => {
+                "Two per row. Seat the cats of two small units together, and mark what every way agrees on."
+            }
             _ => "Suppose a cat, follow it to a dead end, and rule it out.",
         }
     }
@@ -47,7 +72,13 @@ impl Drills for Cats {
             names::SHADOW | names::LAST_CELL | names::CONFINED => PuzzleRequest::new("7", Easy),
             names::SQUEEZE => PuzzleRequest::new("7", Medium),
             names::GROUP => PuzzleRequest::new("7", Hard),
-            _ => PuzzleRequest::new("8", Expert),
+            names::BLOCKS | names::PAIR | names::CROSSING | names::TRIAL => {
+                PuzzleRequest::new("8", Expert)
+            }
+            _ => PuzzleRequest {
+                mode: Some("two".to_owned()),
+                ..PuzzleRequest::new("9", Method::of(technique).map_or(Hard, Method::grade))
+            },
         }
     }
 
@@ -70,6 +101,10 @@ impl Drills for Cats {
         let of_hint = |hint: Hint| Use { reason: hint.reason, moves: hint.changes };
         if *technique == names::SHADOW {
             return hints::shadows(puzzle, &seen).map(of_hint).collect();
+        }
+        if puzzle.quota() > 1 {
+            let uses = |method| hints::multi::uses(puzzle, &seen, method, budget);
+            return Method::of(technique).map(uses).unwrap_or_default();
         }
         let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
         let steps = uses::of(&state, technique, budget).into_iter().map(|step| {

@@ -11,22 +11,42 @@ use crate::puzzle::report::{Analysis, CountFindings, DeductionFindings, Remarks}
 #[derive(Debug, Serialize)]
 pub struct Findings {
     pub regions: usize,
+    /// The quota, if it is not one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stars: Option<usize>,
     #[serde(flatten)]
     pub count: CountFindings,
-    /// The cat's column in each row.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub solution: Option<Vec<usize>>,
+    pub solution: Option<Columns>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub two_solutions: Option<[Vec<usize>; 2]>,
+    pub two_solutions: Option<[Columns; 2]>,
     #[serde(flatten)]
     pub deduction: DeductionFindings,
     /// Whether every region is in one piece.
     pub connected: bool,
 }
 
+/// A solution, row by row.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Columns {
+    One(Vec<usize>),
+    Several(Vec<Vec<usize>>),
+}
+
+impl Columns {
+    fn of(puzzle: &Puzzle, cats: CellSet) -> Self {
+        let columns: Vec<usize> = cats.iter().map(|cat| cat % puzzle.size()).collect();
+        match puzzle.quota() {
+            1 => Self::One(columns),
+            quota => Self::Several(columns.chunks(quota).map(<[_]>::to_vec).collect()),
+        }
+    }
+}
+
 pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
     let mut remarks = Remarks::default();
-    let columns = |cats: CellSet| cats.iter().map(|cat| cat % puzzle.size()).collect::<Vec<_>>();
+    let columns = |cats| Columns::of(puzzle, cats);
     let count = remarks.count(study.solutions.count());
     remarks.sentences.push(format!("{} regions.", puzzle.size()));
     let (mut solution, mut two_solutions) = (None, None);
@@ -51,10 +71,16 @@ pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
     remarks.deduction_gave_up(study.deduction_gave_up);
     remarks.warnings.extend(puzzle.broken_regions().map(|region| {
         let first = (0..puzzle.map.area()).find(|&cell| puzzle.map.region_of(cell) == region);
-        let (letter, first) = (region_letter(region), puzzle.map.cell(first.unwrap_or(0)));
-        format!("Region {letter}, which starts at {first}, is in several pieces.")
+        let name = match puzzle.is_painted() {
+            true => format!("The {} region", puzzle.colour(region).name),
+            false => format!("Region {}", region_letter(region)),
+        };
+        let first = puzzle.map.cell(first.unwrap_or(0));
+        format!("{name}, which starts at {first}, is in several pieces.")
     }));
     let (regions, connected) = (puzzle.size(), puzzle.broken_regions().next().is_none());
-    let findings = Findings { regions, count, solution, two_solutions, deduction, connected };
+    let stars = Some(puzzle.quota()).filter(|&quota| quota > 1);
+    let findings =
+        Findings { regions, stars, count, solution, two_solutions, deduction, connected };
     remarks.finish(findings, study.solutions.found.len())
 }

@@ -3,7 +3,7 @@
 use super::Cats;
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
-use super::model::geometry::{Kind, touch};
+use super::model::geometry::{Kind, Unit, UnitSet, touch};
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
 
@@ -67,13 +67,32 @@ pub enum Conflict {
     Touching,
 }
 
-/// Every rule that cats on `a` and `b` break together.
-pub fn conflicts(puzzle: &Puzzle, a: usize, b: usize) -> impl Iterator<Item = Conflict> {
+/// Every rule that `a` and `b`, which are among `cats`, break together.
+pub fn conflicts(
+    puzzle: &Puzzle,
+    cats: CellSet,
+    a: usize,
+    b: usize,
+) -> impl Iterator<Item = Conflict> {
     let map = &puzzle.map;
-    let shared = [Kind::Row, Kind::Column, Kind::Region]
-        .into_iter()
-        .filter(move |&kind| map.unit_of(a, kind) == map.unit_of(b, kind));
+    let shared = [Kind::Row, Kind::Column, Kind::Region].into_iter().filter(move |&kind| {
+        let unit = map.unit_of(a, kind);
+        unit == map.unit_of(b, kind) && (map.cells(unit) & cats).len() > map.quota
+    });
     shared.map(Conflict::Share).chain(touch(map.cell(a), map.cell(b)).then_some(Conflict::Touching))
+}
+
+/// Those of `cats` that `cat` breaks a rule with.
+pub fn rivals(puzzle: &Puzzle, cats: CellSet, cat: usize) -> CellSet {
+    let map = &puzzle.map;
+    let is_overfull = |&unit: &Unit| (map.cells(unit) & cats).len() > map.quota;
+    let overfull = map.cells_of(map.units_at(cat).iter().filter(is_overfull).collect());
+    ((map.around(cat) | overfull) & cats) - CellSet::of(cat)
+}
+
+/// Those of `units` that have all their cats, or too many.
+pub fn full_units(puzzle: &Puzzle, cats: CellSet, units: UnitSet) -> UnitSet {
+    units.iter().filter(|&unit| (puzzle.map.cells(unit) & cats).len() >= puzzle.quota()).collect()
 }
 
 pub fn holding(marks: &Marks, mark: Mark) -> CellSet {
@@ -86,8 +105,15 @@ pub fn with_cats(puzzle: &Puzzle, cats: CellSet) -> Marks {
     Marks::new((0..puzzle.map.area()).map(|cell| mark(cell) as u8).collect())
 }
 
+/// The cells where a cat would break a rule, and those of `cats` that do.
 pub fn ruled_out(puzzle: &Puzzle, cats: CellSet) -> CellSet {
-    cats.iter().fold(CellSet::EMPTY, |all, cat| all | puzzle.map.attacks(cat))
+    let map = &puzzle.map;
+    if map.quota == 1 {
+        return cats.iter().fold(CellSet::EMPTY, |all, cat| all | map.attacks(cat));
+    }
+    let full = map.cells_of(full_units(puzzle, cats, map.units()));
+    let shadow = cats.iter().fold(full, |all, cat| all | map.around(cat));
+    (shadow - cats) | cats.iter().filter(|&cat| !rivals(puzzle, cats, cat).is_empty()).collect()
 }
 
 /// How a cell appears to the player.
@@ -201,8 +227,8 @@ impl Rules for Cats {
 
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
         let cats = holding(marks, Mark::Cat);
-        // With as many cats as rows and no two in one unit, every unit has one.
-        cats.len() == puzzle.size() && !ruled_out(puzzle, cats).meets(&cats)
+        // With all the cats placed and no unit over its quota, every unit has its quota.
+        cats.len() == puzzle.cat_count() && !ruled_out(puzzle, cats).meets(&cats)
     }
 
     fn headway(puzzle: &Puzzle, marks: &Marks) -> usize {

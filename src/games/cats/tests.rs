@@ -1,3 +1,6 @@
+mod multi;
+mod multi_formats;
+
 use super::Cats;
 use super::model::cell_set::CellSet;
 use super::model::geometry::Kind;
@@ -224,6 +227,12 @@ fn pasted_forms_read_alike() {
         "let b = {colours: {A: red}, colorRegions: [[0,0,1,1,1],[2,3,3,1,1],[2,4,3,1,3],[2,4,3,3,3],[2,4,4,3,3],]};",
         "```\nA A B B B\nC D D B B\nC E D B D\nC E D D D\nC E E D D\n```",
         "https://example.org/p?starbattle/5/5/1/9buas924",
+        "Try [mine](https://example.org/p?starbattle_edit/5/5/1/9buas924&fbclid=1).",
+        "5x1.AABBBCDDBBCEDBDCEDDDCEEDD",
+        "AABBB|CDDBB|CEDBD|CEDDD|CEEDD",
+        "  A B C D E\n1 a a b b b\n2 c d d b b\n3 c e d b d\n4 c e d d d\n5 c e e d d",
+        "int[][] b = {{0,0,1,1,1}, {2,3,3,1,1}, {2,4,3,1,3}, {2,4,3,3,3}, {2,4,4,3,3}};",
+        "{gridSize: 5, colorGrid: [{colors: [0,0,1,1,1]}, {colors: [2,3,3,1,1]}, {colors: [2,4,3,1,3]}, {colors: [2,4,3,3,3]}, {colors: [2,4,4,3,3]}]}",
     ] {
         assert_eq!(
             input::read::<Cats>(text).map(|read| Cats::to_json(&read)).as_ref(),
@@ -247,6 +256,7 @@ fn a_broken_board_is_refused_by_name() {
         ("AAB/ABB/CCC", "has 3 rows, but sizes"),
         ("x?starbattle/5/5/2/9buas924", "stars"),
         ("x?starbattle/5/5/1/9bsp", "needs 8"),
+        ("https://puzz.link/p?nurikabe/5/5/g5k2o1k3g", "holds no Cats puzzle"),
     ] {
         let error = input::read::<Cats>(text).unwrap_err();
         assert!(error.contains(named), "{error}");
@@ -305,4 +315,39 @@ fn a_repair_leaves_one_solution_and_every_export_reads_back() {
             .iter()
             .for_each(|form| assert_eq!(Cats::encode(&board(&form.text)), Cats::encode(&puzzle)));
     }
+}
+
+#[test]
+fn painted_colours_last_through_json_and_repair_and_name_the_regions() {
+    use crate::puzzle::draft::Drafts;
+    let mut draft = Cats::draft_of(&board(STRIPES));
+    assert_eq!(Cats::to_json(&Cats::finish(&draft).unwrap()), Cats::to_json(&board(STRIPES)));
+    for (brush, cells) in [
+        ("gold", "a1-e1"),
+        ("mint", "a2-e2"),
+        ("slate", "a3-e3"),
+        ("peach", "a4-e4"),
+        ("olive", "a5-e5"),
+    ] {
+        draft.brush = brush.to_owned();
+        draft.paint_named(cells).unwrap();
+    }
+    let colours = |puzzle: &Puzzle| (0..25).map(|at| puzzle.colour_at(at).name).collect::<Vec<_>>();
+    let painted = Cats::finish(&draft).unwrap();
+    assert_eq!([0, 5, 24].map(|cell| colours(&painted)[cell]), ["gold", "mint", "olive"]);
+    assert_eq!(colours(&board(&Cats::to_json(&painted).to_string())), colours(&painted));
+    assert_eq!(Cats::encode(&painted), Cats::encode(&board(STRIPES)));
+
+    let repair = Cats::REPAIR.unwrap()(&painted, &Cats::study(&painted)).unwrap();
+    for (cell, (was, now)) in colours(&painted).into_iter().zip(colours(&repair.puzzle)).enumerate()
+    {
+        let moved = format!("{} into the {now} region", painted.map.cell(cell));
+        assert_eq!(was != now, repair.said.contains(&moved), "{}", repair.said);
+    }
+
+    draft.paint_named("a1").unwrap();
+    let broken = Cats::finish(&draft).unwrap();
+    let warnings = Cats::analyse(&broken, &Cats::study(&broken)).warnings;
+    let expected = "The olive region, which starts at A1, is in several pieces.";
+    assert!(warnings.iter().any(|warning| warning == expected), "{warnings:?}");
 }

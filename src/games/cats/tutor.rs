@@ -5,6 +5,7 @@ use super::model::cell_set::CellSet;
 use super::rules::{Mark, Seen, holding, with_cats};
 use super::solver::counter;
 use super::solver::deduction::{DEDUCTION_BUDGET, Level, State, names, next_cat};
+use super::solver::multi::{self, Method};
 use super::study::Study;
 use super::{Cats, hints, report};
 use crate::puzzle::budget::Budget;
@@ -25,6 +26,14 @@ impl Tutor for Cats {
         &names::PAIR,
         &names::CROSSING,
         &names::TRIAL,
+        &multi::names::SEATINGS,
+        &multi::names::BLOCK_COVER,
+        &multi::names::CROWDING,
+        &multi::names::UNDERCOUNT,
+        &multi::names::OVERCOUNT,
+        &multi::names::LINE_PAIR,
+        &multi::names::LEFTOVERS,
+        &multi::names::JOINT,
     ];
 
     const HINT_BUDGET: u64 = DEDUCTION_BUDGET;
@@ -78,7 +87,10 @@ impl Tutor for Cats {
         change: Change,
         budget: &mut Budget,
     ) -> Option<Refutation> {
-        hints::wrong::refutation(puzzle, marks, change, budget)
+        match puzzle.quota() {
+            1 => hints::wrong::refutation(puzzle, marks, change, budget),
+            _ => hints::multi::refutation(puzzle, marks, change, budget),
+        }
     }
 
     fn name(puzzle: &Puzzle, _marks: &Marks, Change { slot, to }: Change) -> String {
@@ -99,10 +111,13 @@ impl Tutor for Cats {
         budget: &mut Budget,
     ) -> Option<Hint> {
         let seen = Seen::new(puzzle, marks, settings);
-        let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
-        let ceiling =
-            if study.solutions.count().is_unique() { Level::Trial } else { Level::Advanced };
         let toward_a_cat = |budget: &mut Budget| {
+            if puzzle.quota() > 1 {
+                return hints::multi::toward_a_cat(puzzle, &seen, budget);
+            }
+            let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
+            let ceiling =
+                if study.solutions.count().is_unique() { Level::Trial } else { Level::Advanced };
             hints::first_of(puzzle, &state, &next_cat(&state, ceiling, budget)?)
         };
         (hints::shadow(puzzle, &seen))
@@ -121,12 +136,14 @@ impl Tutor for Cats {
         if let Some(hint) = hints::shadow(puzzle, &seen) {
             return Some(hint);
         }
+        let is_unique = study.solutions.count().is_unique();
+        if puzzle.quota() > 1 {
+            let ceiling = if is_unique { Method::Trial } else { Method::Joint };
+            return hints::multi::easiest(puzzle, &seen, ceiling, budget);
+        }
         let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
-        let step = if study.solutions.count().is_unique() {
-            state.step(budget)
-        } else {
-            state.direct_step(Level::Advanced, budget)
-        };
+        let step =
+            if is_unique { state.step(budget) } else { state.direct_step(Level::Advanced, budget) };
         Some(hints::deduced(puzzle, &state, &step?))
     }
 

@@ -34,6 +34,16 @@ pub trait Speech: Rules {
 
     fn vocabulary(puzzle: &Self::Puzzle) -> Self::Vocabulary;
 
+    /// `TAGLINE`, as it holds for this puzzle's mode.
+    fn goal(_puzzle: &Self::Puzzle) -> &'static str {
+        Self::TAGLINE
+    }
+
+    /// `RULES`, as they hold for this puzzle's mode.
+    fn rules(_puzzle: &Self::Puzzle) -> [String; 2] {
+        Self::RULES.map(str::to_owned)
+    }
+
     /// The names that the puzzle gives to things. A typed one reaches `command` as a single word,
     /// `name_as_word`, whatever else its words might mean.
     fn names(_puzzle: &Self::Puzzle) -> Vec<String> {

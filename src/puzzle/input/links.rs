@@ -42,7 +42,7 @@ pub fn links(text: &str) -> Vec<String> {
         let ending = host.rsplit_once('.').map_or("", |(_, ending)| ending);
         word.contains("://")
             || (ending.len() > 1 && ending.bytes().all(|letter| letter.is_ascii_lowercase()))
-            || (host.is_empty() && path.contains('/'))
+            || (host.is_empty() && path.trim_matches('/').contains('/'))
             || host.starts_with("localhost")
     };
     let clean = |word: &str| {

@@ -61,7 +61,9 @@ pub fn read_with_warnings<G: Formats>(text: &str) -> Result<Read<G::Puzzle>, Str
     };
     if let Some(literal) = rewrites::literal(text) {
         // The cause of a fault in JSON is best told by its own lines.
-        return parse::<G>(&literal).map_err(|cause| if is_json(text) { error } else { cause });
+        let Read { puzzle, warnings } =
+            parse::<G>(&literal).map_err(|cause| if is_json(text) { error } else { cause })?;
+        return Ok(Read { puzzle: G::in_source_code(puzzle, text)?, warnings });
     }
     let tables = [rewrites::without_headings, rewrites::rows_on_lines];
     if let Some(read) = tables.iter().find_map(|rewrite| parse::<G>(&rewrite(text)?).ok()) {

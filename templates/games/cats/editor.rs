@@ -8,10 +8,12 @@ use crate::templates::boards::Grid;
 use crate::templates::components::Field;
 use crate::templates::editors::{Edited, Editor, EditorView};
 
+const QUOTAS: [(&str, &str); 3] = [("1", "One"), ("2", "Two"), ("3", "Three")];
+
 impl Editor for Cats {
     const GUIDE: &str = "Pick a colour and press cells to paint them. \
         A board needs as many colours as it has rows.";
-    const PASTES: &str = "rows of letters, numbers or coloured squares, or a puzz.link address";
+    const PASTES: &str = "rows of letters, numbers or coloured squares, a puzz.link address or SBN";
 
     fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
         forms::apply(draft, form)
@@ -60,6 +62,10 @@ impl Editor for Cats {
             (view.form("card", html! {
                 (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
                 button.button #resize { "Resize" }
+            }))
+            (view.form("card", html! {
+                (field("stars", "Cats in each row, column and region", None).choices(QUOTAS, &draft.quota().to_string()))
+                button.button #set-stars { "Set cats" }
             }))
         }
     }

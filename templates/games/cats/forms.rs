@@ -11,6 +11,10 @@ pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
             focus: "resize".into(),
         });
     }
+    if let Some(stars) = form.get("stars") {
+        let said = draft.set_quota(stars.trim().parse().ok())?;
+        return Ok(Edited { said, focus: "set-stars".into() });
+    }
     draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
     // Enter in the field or on a brush presses Paint, which is the form's first button.
     let (names, focus) = match form.get("cell") {

@@ -4,7 +4,8 @@ mod repair;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::geometry::MAX_SIZE;
+use super::formats::star_battle;
+use super::model::geometry::{MAX_QUOTA, MAX_SIZE};
 use super::model::palette::{Colour, PALETTE, usual_name};
 use super::model::{MIN_SIZE, Puzzle};
 use super::{Cats, formats};
@@ -22,11 +23,28 @@ pub struct Draft {
     colours: Vec<usize>,
     starters: Vec<usize>,
     pub brush: String,
+    #[serde(default = "one", rename = "stars")]
+    quota: usize,
+}
+
+fn one() -> usize {
+    1
 }
 
 impl Draft {
     pub fn size(&self) -> usize {
         self.colours.len().isqrt()
+    }
+
+    /// How many cats each row, column and region holds.
+    pub fn quota(&self) -> usize {
+        self.quota
+    }
+
+    pub fn set_quota(&mut self, quota: Option<usize>) -> Result<String, String> {
+        let quota = quota.filter(|quota| (1..=MAX_QUOTA).contains(quota));
+        self.quota = quota.ok_or("The cats in each row must be 1, 2 or 3.")?;
+        Ok(format!("Each row, column and region now holds {}.", words::count(self.quota, "cat")))
     }
 
     pub fn colour(&self, cell: usize) -> &'static Colour {
@@ -103,31 +121,50 @@ impl Drafts for Cats {
 
     fn blank() -> Draft {
         let sand = PALETTE.iter().position(|colour| colour.name == "sand").unwrap_or(0);
-        Draft { colours: vec![sand; 36], starters: Vec::new(), brush: PALETTE[0].name.to_owned() }
+        Draft {
+            colours: vec![sand; 36],
+            starters: Vec::new(),
+            brush: PALETTE[0].name.to_owned(),
+            quota: 1,
+        }
     }
 
     fn draft_of(puzzle: &Puzzle) -> Draft {
         let place =
             |cell| PALETTE.iter().take_while(|c| c.name != puzzle.colour_at(cell).name).count();
         let colours = (0..puzzle.map.area()).map(place).collect();
-        Draft { colours, starters: puzzle.starters.iter().collect(), ..Self::blank() }
+        Draft {
+            colours,
+            starters: puzzle.starters.iter().collect(),
+            quota: puzzle.quota(),
+            ..Self::blank()
+        }
     }
 
     fn finish(draft: &Draft) -> Result<Puzzle, String> {
         let size = draft.size().max(1);
         let starters: Vec<Cell> = draft.starters.iter().map(|&cell| Cell::at(cell, size)).collect();
-        Puzzle::new(size, &draft.colours, &starters).map_err(|flaw| flaw.to_string())
+        let puzzle = Puzzle::new(size, &draft.colours, &[]);
+        puzzle
+            .and_then(|puzzle| puzzle.with_cats(draft.quota, &starters))
+            .map(|puzzle| puzzle.painted(|cell| draft.colour(cell)))
+            .map_err(|flaw| flaw.to_string())
     }
 
     fn exports(puzzle: &Puzzle) -> Vec<Export> {
-        // Neither form can hold starter cats, and a link cannot hold a region in pieces.
+        // No form here can hold starter cats, and only text can hold a region in pieces.
         let is_bare = puzzle.starters.is_empty();
-        let text = Export { name: "Text", text: formats::rows(puzzle).join("\n") };
-        let link = Export { name: "puzz.link", text: formats::puzz_link(puzzle) };
+        let text = Export { name: "Text", text: formats::plain_text(puzzle) };
+        let link = Export { name: "puzz.link", text: star_battle::puzz_link(puzzle) };
+        let sbn = Export { name: "SBN", text: star_battle::sbn(puzzle) };
         let is_whole = puzzle.broken_regions().next().is_none();
-        [is_bare.then_some(text), (is_bare && is_whole).then_some(link)]
-            .into_iter()
-            .flatten()
-            .collect()
+        [
+            is_bare.then_some(text),
+            (is_bare && is_whole).then_some(link),
+            (is_bare && is_whole && puzzle.quota() > 1).then_some(sbn),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
     }
 }

@@ -4,7 +4,7 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
 use crate::games::cats::solver::counter::{self, Solutions};
-use crate::games::cats::speech::cell_names;
+use crate::games::cats::speech::{cell_names, unit_name};
 use crate::games::cats::study::Study;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::Repair;
@@ -43,9 +43,8 @@ pub fn make_unique(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
             (puzzle.map.clone(), starters, format!("Put {cats} at {}.", cell_names(puzzle, given)))
         }
     };
-    let regions: Vec<usize> = (0..map.area()).map(|cell| map.region_of(cell)).collect();
-    let starters: Vec<_> = starters.iter().map(|cell| map.cell(cell)).collect();
-    Some(Repair { puzzle: Puzzle::new(map.size, &regions, &starters).ok()?, said })
+    let repaired = Puzzle::of_map(&map, starters).ok()?;
+    Some(Repair { puzzle: repaired.painted(|cell| puzzle.colour(map.region_of(cell))), said })
 }
 
 /// A cell that changes region ends every solution with a cat on it, though it may start others.
@@ -70,7 +69,8 @@ fn move_borders(puzzle: &Puzzle, keep: CellSet, budget: &mut Budget) -> Option<(
         let best =
             tried.filter(|tried| tried.0.count().finished).min_by_key(|tried| tried.0.found.len());
         let (fewer, moved, cell, next) = best.filter(|_| moves.len() < MOST_MOVES)?;
-        moves.push(format!("{} into the region of {}", map.cell(cell), map.cell(next)));
+        let region = unit_name(puzzle, map.unit_of(next, Kind::Region));
+        moves.push(format!("{} into {region}", map.cell(cell)));
         (left, map) = (fewer, moved);
     }
     Some((map, moves))

@@ -2,9 +2,9 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::quota;
 use crate::games::cats::model::geometry::MAX_SIZE;
 use crate::games::cats::model::{Flaw, MIN_SIZE, Puzzle};
-use crate::puzzle::cell::Cell;
 use crate::puzzle::words;
 
 /// A row of labels, and the line of the text that it stood on.
@@ -48,16 +48,23 @@ pub fn read_plain(text: &str) -> Result<Puzzle, String> {
     }
     rows.retain(|row| !row.labels.is_empty());
     // One long line, under a title or a size at most, is a flat list.
-    if let Some(last) = rows.last().filter(|_| rows.len() < MIN_SIZE)
+    let (puzzle, grid) = if let Some(last) = rows.last().filter(|_| rows.len() < MIN_SIZE)
         && last.labels.len() >= MIN_SIZE * MIN_SIZE
         && rows.iter().filter(|row| row.labels.len() == last.labels.len()).count() == 1
     {
-        return read_flat(&last.labels, &[]);
-    }
-    read_rows(without_headings(&rows), &[])
+        (read_flat(&last.labels)?, &rows[rows.len() - 1..])
+    } else {
+        let grid = without_headings(&rows);
+        (read_rows(grid)?, grid)
+    };
+    let is_heading = |&(line, _): &(usize, &str)| grid.iter().all(|row| row.line != Some(line));
+    let lines = (1..).zip(text.split(['\n', '\r']));
+    let headings: Vec<&str> = lines.filter(is_heading).map(|(_, text)| text).collect();
+    let quota = quota::stated(puzzle.size(), &headings, &headings)?;
+    puzzle.with_cats(quota, &[]).map_err(|flaw| flaw.to_string())
 }
 
-pub fn read_flat(labels: &[String], starters: &[Cell]) -> Result<Puzzle, String> {
+pub fn read_flat(labels: &[String]) -> Result<Puzzle, String> {
     let size = labels.len().isqrt();
     if size * size != labels.len() || size == 0 {
         let cells = words::count(labels.len(), "cell");
@@ -67,7 +74,7 @@ pub fn read_flat(labels: &[String], starters: &[Cell]) -> Result<Puzzle, String>
     }
     let rows: Vec<Row> =
         labels.chunks(size).map(|row| Row { labels: row.to_vec(), line: None }).collect();
-    read_rows(&rows, starters)
+    read_rows(&rows)
 }
 
 /// The commonest length of a row.
@@ -102,7 +109,7 @@ fn without_headings(mut rows: &[Row]) -> &[Row] {
     rows
 }
 
-pub fn read_rows(rows: &[Row], starters: &[Cell]) -> Result<Puzzle, String> {
+pub fn read_rows(rows: &[Row]) -> Result<Puzzle, String> {
     let (size, width) = (rows.len(), usual_width(rows));
     if size == 0 {
         return Err("The puzzle is empty: it has no rows.".to_owned());
@@ -122,8 +129,8 @@ pub fn read_rows(rows: &[Row], starters: &[Cell]) -> Result<Puzzle, String> {
     let exact: Vec<String> = rows.iter().flat_map(|row| row.labels.clone()).collect();
     let folded: Vec<String> = exact.iter().map(|label| label.to_lowercase()).collect();
     // Letter case matters in some files and not in others; the right reading gives n regions.
-    let read = Puzzle::new(size, &exact, starters).or_else(|flaw| match flaw {
-        Flaw::Regions { .. } => Puzzle::new(size, &folded, starters).map_err(|_| flaw),
+    let read = Puzzle::new(size, &exact, &[]).or_else(|flaw| match flaw {
+        Flaw::Regions { .. } => Puzzle::new(size, &folded, &[]).map_err(|_| flaw),
         _ => Err(flaw),
     });
     read.map_err(|flaw| match flaw {

@@ -1,9 +1,14 @@
-//! The sizes and grades on offer. The boards themselves are grown in `region_grower`.
+//! The sizes and grades on offer. The boards themselves are grown in `region_grower`, or with two
+//! cats in each unit, in `border_mover`.
 
+mod border_mover;
 mod region_grower;
+
+use std::ops::RangeInclusive;
 
 use super::Cats;
 use super::model::Puzzle;
+use super::model::cell_set::CellSet;
 use crate::puzzle::budget::stop_if_cancelled;
 use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Difficulty, Generator, Rng};
@@ -11,11 +16,14 @@ use region_grower::RegionGrower;
 
 const SMALLEST: usize = 5;
 const LARGEST: usize = 14;
+/// With two in each row, an 8×8 has just two ways to seat its cats, whatever its regions.
+const TWO_PER_ROW_SIZES: RangeInclusive<usize> = 9..=12;
 const FRESH_STARTS: usize = 2000;
 
 #[derive(Clone)]
 pub struct Recipe {
     size: usize,
+    quota: usize,
     grade: Option<Difficulty>,
 }
 
@@ -32,18 +40,28 @@ impl Generator for Cats {
         Choice::new("13", "13×13"),
         Choice::new("14", "14×14"),
     ];
+    const MODES: &[Choice] =
+        &[Choice::new("one", "One per row"), Choice::new("two", "Two per row (9×9 to 12×12)")];
 
     type Recipe = Recipe;
 
     fn recipe(request: &PuzzleRequest) -> Result<Recipe, RequestError> {
-        match numbers_in(request.size.as_deref().unwrap_or("8"))[..] {
-            [size @ SMALLEST..=LARGEST, ref height @ ..]
-                if height.is_empty() || height == [size] =>
+        let (quota, sizes, usual_size) = match request.mode.as_deref().unwrap_or("one") {
+            "one" | "1" => (1, SMALLEST..=LARGEST, "8"),
+            "two" | "2" => (2, TWO_PER_ROW_SIZES, "10"),
+            _ => return Err(RequestError::new(Field::Mode, "The mode must be one or two.")),
+        };
+        match numbers_in(request.size.as_deref().unwrap_or(usual_size))[..] {
+            [size, ref height @ ..]
+                if sizes.contains(&size) && (height.is_empty() || height == [size]) =>
             {
-                Ok(Recipe { size, grade: request.difficulty })
+                Ok(Recipe { size, quota, grade: request.difficulty })
             }
             _ => {
-                let message = format!("The size must be a number from {SMALLEST} to {LARGEST}.");
+                let opening = if quota == 1 { "The" } else { "With two cats per row, the" };
+                let (smallest, largest) = sizes.into_inner();
+                let message =
+                    format!("{opening} size must be a number from {smallest} to {largest}.");
                 Err(RequestError::new(Field::Size, message))
             }
         }
@@ -53,12 +71,19 @@ impl Generator for Cats {
         let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL[..3]));
         (0..FRESH_STARTS).find_map(|_| {
             stop_if_cancelled();
-            RegionGrower::new(recipe.size, grade, rng).grow(rng)
+            match recipe.quota {
+                1 => RegionGrower::new(recipe.size, grade, rng).grow(rng),
+                _ => Puzzle::of_map(&border_mover::board(recipe.size, grade, rng)?, CellSet::EMPTY)
+                    .ok(),
+            }
         })
     }
 
     fn first_request() -> PuzzleRequest {
-        PuzzleRequest::new("7", Difficulty::Medium)
+        PuzzleRequest {
+            mode: Some("one".to_owned()),
+            ..PuzzleRequest::new("7", Difficulty::Medium)
+        }
     }
 
     fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {

@@ -1,5 +1,6 @@
 //! Hints in words, each with the cells that it points at.
 
+pub mod multi;
 mod reasons;
 pub mod wrong;
 
@@ -28,7 +29,10 @@ pub fn shadow(puzzle: &Puzzle, seen: &Seen) -> Option<Hint> {
 }
 
 pub fn shadows(puzzle: &Puzzle, seen: &Seen) -> impl Iterator<Item = Hint> {
-    seen.cats.iter().filter_map(|cat| shadow_of(puzzle, cat, seen.free(puzzle.map.attacks(cat))))
+    seen.cats.iter().filter_map(|cat| match puzzle.quota() {
+        1 => shadow_of(puzzle, cat, seen.free(puzzle.map.attacks(cat))),
+        _ => multi::shadow_of(puzzle, seen, cat),
+    })
 }
 
 fn shadow_of(puzzle: &Puzzle, cat: usize, unmarked: CellSet) -> Option<Hint> {

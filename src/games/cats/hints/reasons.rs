@@ -41,7 +41,7 @@ pub fn reason(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
 }
 
 /// "A1, B1 or C2"; a longer list is shortened to runs.
-fn any_of(puzzle: &Puzzle, cells: CellSet) -> String {
+pub fn any_of(puzzle: &Puzzle, cells: CellSet) -> String {
     match &cell_runs(puzzle, cells).collect::<Vec<_>>()[..] {
         _ if cells.len() <= 4 => words::join(cells.iter().map(|cell| puzzle.map.cell(cell)), "or"),
         [run] => format!("one of {run}"),

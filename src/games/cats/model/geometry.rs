@@ -1,12 +1,14 @@
 //! Units (regions, rows and columns) and which cells a cat rules out.
 
-use std::ops::{BitAnd, BitOr};
+use std::ops::{BitAnd, BitOr, Sub};
 use std::sync::OnceLock;
 
 use super::cell_set::{CellSet, Cells};
 use crate::puzzle::cell::Cell;
 
 pub const MAX_SIZE: usize = 20;
+/// The most cats that a unit can be asked to hold.
+pub const MAX_QUOTA: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -24,7 +26,7 @@ impl Kind {
     }
 }
 
-/// Something that holds exactly one cat.
+/// Something that holds exactly the board's quota of cats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit(u8);
 
@@ -113,6 +115,20 @@ impl BitAnd for UnitSet {
     }
 }
 
+impl Sub for UnitSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl FromIterator<Unit> for UnitSet {
+    fn from_iter<I: IntoIterator<Item = Unit>>(units: I) -> Self {
+        units.into_iter().fold(Self::default(), |all, unit| all | Self::of(unit))
+    }
+}
+
 /// The positions of the set bits, lowest first.
 pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut mask = mask.into();
@@ -127,24 +143,36 @@ pub fn bits(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
 #[derive(Clone, Debug)]
 pub struct Map {
     pub size: usize,
+    /// How many cats each unit holds: Star Battle's number of stars.
+    pub quota: usize,
     /// For each cell, the numbers of its region, row and column.
     numbers: Vec<[u8; 3]>,
     units: Box<[CellSet; Unit::IDS]>,
     /// For each cell, its row, its column and the cells that touch it.
     reach: &'static [CellSet],
+    /// For each cell, itself and the cells that touch it.
+    around: &'static [CellSet],
+    /// For each cell, the 2×2 block whose top left corner it is, as far as that is on the board.
+    blocks: &'static [CellSet],
 }
 
 impl Map {
-    /// A board whose regions are all still empty.
+    /// A board with a quota of one, whose regions are all still empty.
     pub fn blank(size: usize) -> Self {
-        static REACH: [OnceLock<Vec<CellSet>>; MAX_SIZE + 1] =
+        static TABLES: [OnceLock<[Vec<CellSet>; 3]>; MAX_SIZE + 1] =
             [const { OnceLock::new() }; MAX_SIZE + 1];
         let cells = || (0..size * size).map(|index| Cell::at(index, size));
-        let reach = REACH[size].get_or_init(|| {
-            let reaches = |a: Cell, b: Cell| a.row == b.row || a.col == b.col || touch(a, b);
-            (cells())
-                .map(|a| cells().filter(|&b| reaches(a, b)).map(|b| b.index(size)).collect())
-                .collect()
+        let [reach, around, blocks] = TABLES[size].get_or_init(|| {
+            let relations: [fn(Cell, Cell) -> bool; 3] = [
+                |a, b| a.row == b.row || a.col == b.col || touch(a, b),
+                touch,
+                |a, b| touch(a, b) && b.row >= a.row && b.col >= a.col,
+            ];
+            relations.map(|holds| {
+                (cells())
+                    .map(|a| cells().filter(|&b| holds(a, b)).map(|b| b.index(size)).collect())
+                    .collect()
+            })
         });
         let mut units = Box::new([CellSet::EMPTY; Unit::IDS]);
         for cell in cells() {
@@ -152,7 +180,7 @@ impl Map {
             units[Kind::Column.unit(cell.col).id()].insert(cell.index(size));
         }
         let numbers = cells().map(|cell| [0, cell.row as u8, cell.col as u8]).collect();
-        Self { size, numbers, units, reach }
+        Self { size, quota: 1, numbers, units, reach, around, blocks }
     }
 
     /// Puts a cell in a region, or in none.
@@ -205,13 +233,40 @@ impl Map {
         each[0] | each[1] | each[2]
     }
 
-    /// `cell`, with all that a cat on it rules out.
+    /// Every two neighbouring rows, then every two neighbouring columns.
+    pub fn line_pairs(&self) -> impl Iterator<Item = UnitSet> + use<> {
+        let firsts = 0..self.size - 1;
+        let pairs = move |kind| firsts.clone().map(move |at| UnitSet::numbered(kind, 0b11 << at));
+        Kind::LINES.into_iter().flat_map(pairs)
+    }
+
+    /// The region, row and column of a cell.
+    #[inline]
+    pub fn units_at(&self, cell: usize) -> UnitSet {
+        let each = Kind::ALL.map(|kind| UnitSet::of(self.unit_of(cell, kind)));
+        each[0] | each[1] | each[2]
+    }
+
+    /// `cell` and the cells that touch it.
+    #[inline]
+    pub fn around<const W: usize>(&self, cell: usize) -> Cells<W> {
+        self.around[cell].resized()
+    }
+
+    /// The two 2×2 blocks that have `cell` in their top row. At the left edge they are the same.
+    #[inline]
+    pub fn blocks_from<const W: usize>(&self, cell: usize) -> [Cells<W>; 2] {
+        let left = cell - usize::from(self.number_of(cell, Kind::Column) > 0);
+        [self.blocks[cell].resized(), self.blocks[left].resized()]
+    }
+
+    /// `cell`, with all that a cat on it rules out where the quota is one.
     #[inline]
     pub fn shadow<const W: usize>(&self, cell: usize) -> Cells<W> {
         self.reach[cell].resized() | self.units[self.region_of(cell)].resized()
     }
 
-    /// The cells that a cat on `cell` rules out.
+    /// The cells that a cat on `cell` rules out where the quota is one.
     #[inline]
     pub fn attacks(&self, cell: usize) -> CellSet {
         let mut attacked = self.shadow(cell);

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::geometry::{MAX_SIZE, Map};
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Colour {
     /// What is spoken and typed, and the cell's class in the stylesheet.
     pub name: &'static str,

@@ -1,5 +1,6 @@
 //! The exhaustive search. It shares no reasoning with the deduction engine, so each checks the other.
 
+use super::multi;
 use crate::games::cats::model::cell_set::{CellSet, Cells, WORDS};
 use crate::games::cats::model::geometry::{Kind, Map, Unit, UnitSet};
 use crate::puzzle::budget::Budget;
@@ -17,6 +18,11 @@ impl Solutions {
     /// Those of a board that is known to have none.
     pub const NONE: Self = Self { found: Vec::new(), finished: true };
 
+    /// Those of a board that is known to have just this one.
+    pub fn only(cats: CellSet) -> Self {
+        Self { found: vec![cats], finished: true }
+    }
+
     pub fn count(&self) -> Count {
         Count { found: self.found.len(), finished: self.finished }
     }
@@ -24,7 +30,8 @@ impl Solutions {
 
 /// The steps that it takes to try one cat: each unit is looked at, a word of cells at a time.
 pub fn cost_of_a_try(map: &Map) -> u64 {
-    (5 * map.size * (map.area().div_ceil(64) + 2)) as u64
+    let for_a_word = if map.quota == 1 { 5 } else { 75 };
+    (for_a_word * map.size * (map.area().div_ceil(64) + 2)) as u64
 }
 
 /// Up to `limit` solutions that include `cats` and use only the cells of `allowed` besides.
@@ -35,6 +42,10 @@ pub fn solutions(
     limit: usize,
     budget: &mut Budget,
 ) -> Solutions {
+    if map.quota > 1 {
+        let found = multi::counter::solutions(map, cats, allowed, limit, budget);
+        return Solutions { found, finished: !budget.is_spent() };
+    }
     match map.area().div_ceil(64) {
         1 => Search::<1>::run(map, cats, allowed, limit, budget),
         2 => Search::<2>::run(map, cats, allowed, limit, budget),

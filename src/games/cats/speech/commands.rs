@@ -5,7 +5,7 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, UnitSet};
 use crate::games::cats::model::palette::{self, PALETTE};
-use crate::games::cats::rules::Mark;
+use crate::games::cats::rules::{Mark, full_units, holding};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::{self, Area};
 use crate::puzzle::command::{
@@ -60,7 +60,7 @@ enum Word {
 }
 
 const WORDS: Lexicon<Word> = Lexicon(&[
-    (&["cat", "cats", "queen", "queens", "kitten"], Word::Mark(Mark::Cat)),
+    (&["cat", "cats", "queen", "queens", "kitten", "star", "stars"], Word::Mark(Mark::Cat)),
     (&["cross", "x", "crossed", "crosses", "eliminate", "rule", "ex"], Word::Mark(Mark::Cross)),
     (&["clear", "remove", "erase", "delete", "take", "uncross", "unmark"], Word::Mark(Mark::Empty)),
     (&["cleared", "removed"], Word::Mark(Mark::Empty)),
@@ -284,8 +284,7 @@ impl Parts {
             sides.filter(|side| side.iter().any(|word| grid::names_cells(word))).count() > 1
         };
         let cat = |cell| format!("cat {}", puzzle.map.cell(cell));
-        let lacks_cat =
-            |unit| puzzle.map.cells(unit).iter().all(|cell| Mark::of(marks[cell]) != Mark::Cat);
+        let are_full = || full_units(puzzle, holding(marks, Mark::Cat), self.units) == self.units;
         match (self.cells.first(), self.cells.iter().nth(1)) {
             _ if parts_cells("not") && self.words.contains(&Word::Mark(Mark::Cat)) => {
                 Err(second_action())
@@ -296,7 +295,7 @@ impl Parts {
             _ if phrase.words.contains(&"rest")
                 && to == Some(Mark::Cross)
                 && self.spared.is_empty()
-                && self.units.iter().any(lacks_cat) =>
+                && !are_full() =>
             {
                 Err(Misread("Say which cells stay free, as in “x row 3 except c3”.".to_owned()))
             }

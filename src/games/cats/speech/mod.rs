@@ -9,14 +9,14 @@ use super::Cats;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, Unit, UnitSet};
 use super::model::{Puzzle, region_letter};
-use super::rules::{Conflict, Look, Mark, Seen, conflicts, holding};
+use super::rules::{self, Conflict, Look, Mark, Seen, conflicts, holding};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::Bounds;
 use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
-use crate::puzzle::{Marks, Section, Speech};
+use crate::puzzle::{Marks, Rules, Section, Speech};
 
 /// "row 3", "column B", "the red region".
 pub fn unit_name(puzzle: &Puzzle, unit: Unit) -> String {
@@ -87,14 +87,17 @@ impl Seen {
 /// "B1 (same column, touching)", for each cat that `cat` conflicts with.
 fn rivals(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Vec<String> {
     let rule = |conflict| match conflict {
+        Conflict::Share(Kind::Row) if puzzle.quota() > 1 => "too many in the row",
+        Conflict::Share(Kind::Column) if puzzle.quota() > 1 => "too many in the column",
+        Conflict::Share(Kind::Region) if puzzle.quota() > 1 => "too many in the region",
         Conflict::Share(Kind::Row) => "same row",
         Conflict::Share(Kind::Column) => "same column",
         Conflict::Share(Kind::Region) => "same region",
         Conflict::Touching => "touching",
     };
-    ((puzzle.map.attacks(cat) & seen.in_conflict).iter())
+    (rules::rivals(puzzle, seen.cats, cat).iter())
         .map(|rival| {
-            let rules: Vec<&str> = conflicts(puzzle, cat, rival).map(rule).collect();
+            let rules: Vec<&str> = conflicts(puzzle, seen.cats, cat, rival).map(rule).collect();
             format!("{} ({})", puzzle.map.cell(rival), rules.join(", "))
         })
         .collect()
@@ -108,8 +111,47 @@ fn conflict_lines(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
     seen.in_conflict.iter().take(2 * puzzle.size()).map(line).collect()
 }
 
+/// "1 of 2": the cats that a unit has, and its quota.
+fn tally(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+    format!("{} of {}", (puzzle.map.cells(unit) & seen.cats).len(), puzzle.quota())
+}
+
+/// "Red" or "Row 3".
+fn short_name(puzzle: &Puzzle, unit: Unit) -> String {
+    match unit.kind() {
+        Kind::Region => capitalised(puzzle.colour(unit.number()).name),
+        _ => capitalised(&unit_name(puzzle, unit)),
+    }
+}
+
+/// "Row 3, 1 of 2. Column B, 2 of 2. Red, 1 of 2."
+fn tallies_at(puzzle: &Puzzle, seen: &Seen, cell: usize) -> String {
+    let units = [Kind::Row, Kind::Column, Kind::Region].map(|kind| puzzle.map.unit_of(cell, kind));
+    units
+        .map(|unit| format!("{}, {}.", short_name(puzzle, unit), tally(puzzle, seen, unit)))
+        .join(" ")
+}
+
+/// "1 of 2, cat at B2, 3 free: D2 to F2".
+fn multi_state(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
+    let cells = puzzle.map.cells(unit);
+    let (cats, free, mut text) = (cells & seen.cats, seen.free(cells), tally(puzzle, seen, unit));
+    if !cats.is_empty() {
+        let noun = if cats.has_several() { "cats" } else { "cat" };
+        let _ = write!(text, ", {noun} at {}", cell_names(puzzle, cats));
+    }
+    match free.len() {
+        _ if cats.len() >= puzzle.quota() => text,
+        0 => text + ", no free cell",
+        count => format!("{text}, {count} free: {}", cell_names(puzzle, free)),
+    }
+}
+
 /// Adds "cat at B2" or "3 free: A1, B1 and C2".
 fn push_state(text: &mut String, puzzle: &Puzzle, seen: &Seen, unit: Unit) {
+    if puzzle.quota() > 1 {
+        return text.push_str(&multi_state(puzzle, seen, unit));
+    }
     let cells = puzzle.map.cells(unit);
     let named = match (cells & seen.cats, seen.free(cells)) {
         (cats, _) if !cats.is_empty() => {
@@ -153,6 +195,9 @@ fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
     let mut text = String::with_capacity(layout.len() + 64);
     text.push_str(layout);
     if seen.free(cells) == cells {
+        if puzzle.quota() > 1 {
+            text.extend([&tally(puzzle, seen, unit), ", "]);
+        }
         text.push_str("all free");
     } else {
         push_state(&mut text, puzzle, seen, unit);
@@ -188,6 +233,19 @@ impl Speech for Cats {
     const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
 
     type Vocabulary = ();
+
+    fn goal(puzzle: &Puzzle) -> &'static str {
+        match puzzle.quota() {
+            1 => Self::TAGLINE,
+            2 => "Two cats in each row, column and colour. None may touch.",
+            _ => "Three cats in each row, column and colour. None may touch.",
+        }
+    }
+
+    fn rules(puzzle: &Puzzle) -> [String; 2] {
+        let cats = ["one cat", "two cats", "three cats"][puzzle.quota() - 1];
+        Self::RULES.map(|text| text.replace("one cat", cats).replace("One cat", &capitalised(cats)))
+    }
 
     fn vocabulary(_puzzle: &Puzzle) {}
 
@@ -240,15 +298,21 @@ impl Speech for Cats {
                 _ => format!("{} conflicts", puzzle.map.cell(cat)),
             };
             let rivals = words::short_list(rivals(puzzle, &seen, cat), 2);
-            let cells = cell_names(puzzle, puzzle.map.attacks(cat) & seen.in_conflict);
+            let cells = cell_names(puzzle, rules::rivals(puzzle, seen.cats, cat));
             sentences.insert(1, format!("{subject} with {}.", style.pick(rivals, cells)));
+        } else if let Some(cell) = (placed | removed).first()
+            && puzzle.quota() > 1
+            && changed.len() == 1
+            && style == Style::Full
+        {
+            sentences.push(tallies_at(puzzle, &seen, cell));
         }
         if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
     }
 
     fn progress(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> String {
         let seen = Seen::new(puzzle, marks, settings);
-        let placed = format!("{} of {} cats", seen.cats.len(), puzzle.size());
+        let placed = format!("{} of {} cats", seen.cats.len(), puzzle.cat_count());
         match seen.in_conflict.len() {
             0 if !seen.cats.is_empty() && seen.cats == puzzle.starters => {
                 format!("{placed}, fixed at {}.", cell_names(puzzle, seen.cats))

@@ -1,8 +1,8 @@
 //! Answers that read the board aloud. They tell what it shows, and never what follows from it.
 
 use super::{
-    bounds, cats_line, cell_names, cell_runs, conflict_lines, push_state, read_unit, unit_name,
-    unit_names,
+    bounds, cats_line, cell_names, cell_runs, conflict_lines, push_state, read_unit, short_name,
+    tally, unit_name, unit_names,
 };
 use crate::games::cats::Cats;
 use crate::games::cats::model::cell_set::CellSet;
@@ -103,20 +103,25 @@ impl BoardReader<'_> {
         self.puzzle.map.cells(unit) & self.seen.cats
     }
 
+    fn is_full(&self, unit: Unit) -> bool {
+        self.cats(unit).len() >= self.puzzle.quota()
+    }
+
     /// Those that still need a cat.
     fn open(&self, units: UnitSet) -> impl Iterator<Item = Unit> {
-        units.iter().filter(|&unit| self.cats(unit).is_empty())
+        units.iter().filter(|&unit| !self.is_full(unit))
     }
 
     fn runs(&self, cells: CellSet) -> String {
         cell_runs(self.puzzle, cells).map(|run| run.to_string()).collect::<Vec<_>>().join(", ")
     }
 
-    /// “Red” or “Row 3”.
+    /// “Red”; or “Red, 1 of 2” if it has some of its cats but not all.
     fn short_name(&self, unit: Unit) -> String {
-        match unit.kind() {
-            Kind::Region => capitalised(self.puzzle.colour(unit.number()).name),
-            _ => capitalised(&unit_name(self.puzzle, unit)),
+        let name = short_name(self.puzzle, unit);
+        match self.cats(unit).is_empty() || self.is_full(unit) {
+            true => name,
+            false => format!("{name}, {}", tally(self.puzzle, &self.seen, unit)),
         }
     }
 
@@ -139,7 +144,13 @@ impl BoardReader<'_> {
             return text + ".";
         }
         let state = match (self.cats(unit), self.free(unit)) {
-            (cats, _) if !cats.is_empty() => format!("cat {}", self.runs(cats)),
+            (cats, _) if self.is_full(unit) => {
+                format!(
+                    "{} {}",
+                    if self.puzzle.quota() > 1 { "cats" } else { "cat" },
+                    self.runs(cats)
+                )
+            }
             (_, free) if free.is_empty() => "none free".to_owned(),
             (_, free) => self.runs(free),
         };
@@ -166,11 +177,14 @@ impl BoardReader<'_> {
         format!("{}.", runs.collect::<Vec<_>>().join("; "))
     }
 
-    /// How many free cells each region without a cat has.
+    /// How many free cells each region that needs a cat has.
     fn sizes(&self) -> String {
         let regions = self.open(self.puzzle.map.units().only(Kind::Region));
         let sizes: Vec<String> = regions
-            .map(|unit| format!("{} {}", self.short_name(unit), self.free(unit).len()))
+            .map(|unit| match self.cats(unit).len() {
+                0 => format!("{} {}", self.short_name(unit), self.free(unit).len()),
+                _ => format!("{}: {} free", self.short_name(unit), self.free(unit).len()),
+            })
             .collect();
         if sizes.is_empty() { "All have cats.".to_owned() } else { sizes.join(", ") + "." }
     }
@@ -180,11 +194,12 @@ impl BoardReader<'_> {
         open.sort_by_key(|&unit| self.free(unit).len());
         let told: Vec<String> =
             open.iter().take(self.style.pick(4, 2)).map(|&unit| self.state(unit)).collect();
+        let all_full = match self.puzzle.quota() {
+            1 => "Every row, column and region has a cat.",
+            _ => "Every row, column and region has its cats.",
+        };
         match told.is_empty() {
-            true => self
-                .style
-                .pick("Every row, column and region has a cat.", "All have cats.")
-                .to_owned(),
+            true => self.style.pick(all_full, "All have cats.").to_owned(),
             false => told.join(" "),
         }
     }
@@ -192,7 +207,7 @@ impl BoardReader<'_> {
     /// The rows and columns that a region's free cells lie in.
     fn span(&self, region: Unit) -> String {
         let (map, free) = (&self.puzzle.map, self.free(region));
-        if free.is_empty() || !self.cats(region).is_empty() {
+        if free.is_empty() || self.is_full(region) {
             return self.state(region);
         }
         let lines = |kind: Kind| {
@@ -233,8 +248,14 @@ impl BoardReader<'_> {
             .filter(|&region| self.free(region).meets(&inside))
             .partition(|&region| self.free(region).is_within(&inside));
         let colours = |regions: Vec<Unit>| {
-            let names: Vec<&str> =
-                regions.iter().map(|region| self.puzzle.colour(region.number()).name).collect();
+            let name = |&region: &Unit| {
+                let colour = self.puzzle.colour(region.number()).name;
+                match self.cats(region).is_empty() {
+                    true => colour.to_owned(),
+                    false => format!("{colour} ({})", tally(self.puzzle, &self.seen, region)),
+                }
+            };
+            let names: Vec<String> = regions.iter().map(name).collect();
             if names.is_empty() {
                 "none".to_owned()
             } else {

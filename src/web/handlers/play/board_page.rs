@@ -130,7 +130,8 @@ pub async fn render<G: Draw>(
     let is_listening = is_for_listening(&visitor.prefs.settings);
     if is_listening && outcome.is_greeting {
         // The goal has a heading of its own there.
-        outcome.status = outcome.status.trim_start_matches(G::TAGLINE).trim_start().to_owned();
+        outcome.status =
+            outcome.status.trim_start_matches(G::goal(board.puzzle())).trim_start().to_owned();
     }
     outcome.status = style::finished(&outcome.status, &visitor.prefs.settings);
     let is_withheld =
