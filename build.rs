@@ -1,6 +1,7 @@
 //! Joins and minifies the script and the stylesheets, so that building needs no Node.
 
-use std::collections::BTreeSet;
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -21,11 +22,12 @@ fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=static");
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("play.js"), script()?)?;
+    fs::write(out.join("play.js"), script("main.js")?)?;
+    fs::write(out.join("editor.js"), script("editor.js")?)?;
     write_stylesheets(&out.join("css"))
 }
 
-/// Writes site.css, and a board-GAME.css for each game, with the parts that index.css says.
+/// Writes site.css, board-GAME.css and editor-GAME.css, with the parts that index.css says.
 fn write_stylesheets(out: &Path) -> Result<()> {
     let folder = Path::new("static/css");
     let index = fs::read_to_string(folder.join("index.css"))?;
@@ -39,21 +41,21 @@ fn write_stylesheets(out: &Path) -> Result<()> {
         }
     }
     parts.extend(files_in(folder.join("games"), "css")?);
+    parts.extend(files_in(folder.join("editor"), "css")?);
     parts.push(folder.join("print.css"));
 
     fs::create_dir_all(out)?;
-    let is_in = |path: &Path, group| path.starts_with(folder.join(group));
-    fs::write(
-        out.join("site.css"),
-        stylesheet(parts.iter().filter(|path| !is_in(path, "board")))?,
-    )?;
+    let write = |name: String, left_out: &[&str], game: Option<&str>| -> Result<()> {
+        let is_needed = |path: &&PathBuf| {
+            let is_of_another = game_of(path).zip(game).is_some_and(|(own, game)| own != game);
+            !is_of_another && !left_out.iter().any(|group| path.starts_with(folder.join(group)))
+        };
+        Ok(fs::write(out.join(name), stylesheet(parts.iter().filter(is_needed))?)?)
+    };
+    write("site.css".to_owned(), &["board", "editor"], None)?;
     for game in parts.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
-        let is_needed =
-            |path: &&PathBuf| !is_in(path, "pages") && game_of(path).is_none_or(|own| own == game);
-        fs::write(
-            out.join(format!("board-{game}.css")),
-            stylesheet(parts.iter().filter(is_needed))?,
-        )?;
+        write(format!("board-{game}.css"), &["pages", "editor"], Some(game))?;
+        write(format!("editor-{game}.css"), &["board"], Some(game))?;
     }
     Ok(())
 }
@@ -104,14 +106,19 @@ fn minify_css(parser: &mut cssparser::Parser<'_, '_>, out: &mut String) {
     }
 }
 
-/// The modules in one scope, with the one that starts the others last.
-fn script() -> Result<String> {
-    let mut modules = files_in("static/js", "js")?;
-    modules.sort_by_key(|path| path.ends_with("main.js"));
-    let mut joined = String::new();
-    for path in modules {
-        joined += &without_imports_and_exports(&fs::read_to_string(path)?);
+/// A module and all that it imports, in one scope. It starts the others, so it comes last.
+fn script(entry: &str) -> Result<String> {
+    let (mut modules, mut wanted) = (BTreeMap::new(), vec![entry.to_owned()]);
+    while let Some(name) = wanted.pop() {
+        if let Entry::Vacant(slot) = modules.entry((name == entry, name.clone())) {
+            let module = slot.insert(fs::read_to_string(Path::new("static/js").join(name))?);
+            let imported =
+                |line: &str| Some(line.split_once(" from \"./")?.1.strip_suffix("\";")?.to_owned());
+            wanted.extend(module.lines().filter_map(imported));
+        }
     }
+    let joined: String =
+        modules.values().map(|module| without_imports_and_exports(module)).collect();
     minify_script(&joined)
 }
 

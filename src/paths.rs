@@ -95,6 +95,16 @@ pub fn draft(game: &str, id: &str) -> String {
     format!("/{game}/make/{id}")
 }
 
+/// Where a puzzle from elsewhere is pasted, to be played.
+pub fn stuck(game: &str) -> String {
+    format!("{}?stuck", tab(game, Tab::Make))
+}
+
+/// A redirect to the visitor's draft of the puzzle that they are play-testing.
+pub fn tested_draft(game: &str, code: &str) -> String {
+    format!("{}?tested={code}", tab(game, Tab::Make))
+}
+
 pub fn copy_into_editor(game: &str, code: &str) -> String {
     format!("{}?copy={code}", tab(game, Tab::Make))
 }
@@ -270,9 +280,12 @@ pub fn first_part(path: &str) -> Option<&str> {
     path.strip_prefix('/')?.split('/').next()
 }
 
-/// The last part of a published puzzle's address, or an id that stands by itself.
+/// The id in the address of a published puzzle or of one of its editions, or an id by itself.
 pub fn work_id(address: &str) -> &str {
-    address.rsplit('/').next().unwrap_or_default()
+    let path = address.trim().split(['?', '#']).next().unwrap_or_default();
+    let parts: Vec<&str> = path.split('/').filter(|part| !part.is_empty()).collect();
+    let named = parts.windows(2).rfind(|pair| ["gallery", "p"].contains(&pair[0]));
+    named.map(|pair| pair[1]).or(parts.last().copied()).unwrap_or_default()
 }
 
 /// A path for the log, with `*` for each code or id, since those open unlisted puzzles.

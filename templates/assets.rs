@@ -13,7 +13,8 @@ use crate::paths;
 static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 // Made by build.rs, from static/css/ and static/js/.
 static STYLESHEETS: Dir<'_> = include_dir!("$OUT_DIR/css");
-const JOINED_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
+const BOARD_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
+const EDITOR_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(load);
 
 const PICTURE_PREFIX: &str = "picture-";
@@ -54,7 +55,8 @@ fn load() -> Vec<Asset> {
     };
     let stylesheets: Vec<Asset> = STYLESHEETS.files().filter_map(with_pictures).collect();
     assets.extend(stylesheets);
-    assets.push(Asset::new("play.js", JOINED_SCRIPT.as_bytes()));
+    assets.push(Asset::new("play.js", BOARD_SCRIPT.as_bytes()));
+    assets.push(Asset::new("editor.js", EDITOR_SCRIPT.as_bytes()));
     assets
 }
 
@@ -63,11 +65,6 @@ pub fn url(name: &str) -> &'static str {
     let asset = ASSETS.iter().find(|asset| asset.name == name);
     debug_assert!(asset.is_some(), "static/{name} does not exist");
     asset.map_or("", |asset| &asset.url)
-}
-
-/// The URL of the stylesheet for a board of this game, or for any other page.
-pub fn stylesheet(game_of_board: Option<&str>) -> &'static str {
-    game_of_board.map_or_else(|| url("site.css"), |slug| url(&format!("board-{slug}.css")))
 }
 
 /// The URL of an emoji's picture, or of a file in static/ if `name` ends in `.svg`.

@@ -52,6 +52,8 @@ pub struct PageContext<'a> {
     pub warning: Option<&'a str>,
 }
 
+const EDITOR_SCRIPT: &str = "editor.js";
+
 const TABS: [(Tab, &str); 7] = [
     (Tab::Play, "Play"),
     (Tab::Daily, "Daily"),
@@ -77,17 +79,28 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     pub fn render(self, context: &PageContext<'_>) -> Markup {
-        let has_script = self.has_board;
-        self.document(context, has_script)
+        let script = self.has_board.then_some("play.js");
+        self.document(context, script)
+    }
+
+    /// An editor has a script and a stylesheet of its own.
+    pub fn render_editor(self, context: &PageContext<'_>) -> Markup {
+        self.document(context, Some(EDITOR_SCRIPT))
     }
 
     /// For a board whose moves are not saved, which leaves the script nothing to do.
     pub fn render_without_script(self, context: &PageContext<'_>) -> Markup {
-        self.document(context, false)
+        self.document(context, None)
     }
 
-    fn document(self, context: &PageContext<'_>, has_script: bool) -> Markup {
+    fn document(self, context: &PageContext<'_>, script: Option<&str>) -> Markup {
+        let is_editor = script == Some(EDITOR_SCRIPT);
         let slug = self.section.map(|(slug, _)| slug);
+        let stylesheet = match slug {
+            Some(slug) if self.has_board => format!("board-{slug}.css"),
+            Some(slug) if is_editor => format!("editor-{slug}.css"),
+            _ => "site.css".to_owned(),
+        };
         html! {
             (DOCTYPE)
             html #page lang="en" data-theme=(context.settings.get(&THEME)) {
@@ -101,9 +114,9 @@ impl Page<'_> {
                     meta property="og:description" content=(self.description);
                     meta property="og:image" content={ (context.origin) (assets::url("preview.png")) };
                     link rel="icon" href=(assets::url("paw.svg"));
-                    link rel="stylesheet" href=(assets::stylesheet(slug.filter(|_| self.has_board)));
-                    @if has_script { script type="module" src=(assets::url("play.js")) {} }
-                    @if self.has_board {
+                    link rel="stylesheet" href=(assets::url(&stylesheet));
+                    @if let Some(script) = script { script type="module" src=(assets::url(script)) {} }
+                    @if self.has_board || is_editor {
                         // A frame drawn before the page is whole gives the document the focus
                         // ahead of the fragment's element, and Orca may then say nothing at all.
                         link rel="expect" href="#page" blocking="render";

@@ -10,7 +10,7 @@ use super::Failure;
 use super::serve::Database;
 use crate::paths;
 use crate::puzzle::words::quoted;
-use crate::store::{self, Access, Address, OpenError, Store, Work};
+use crate::store::{self, Access, Address, EDITION_PREFIX, OpenError, Store, Work};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -36,7 +36,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct WorkOptions {
-    /// The puzzle's id, or its address in the gallery
+    /// The puzzle's id, or its address in the gallery or in play
     puzzle: String,
     #[command(flatten)]
     database: Database,
@@ -74,7 +74,12 @@ impl Database {
 impl WorkOptions {
     async fn find(&self) -> Result<(Store, Work), Failure> {
         let store = self.database.open(Access::Change).await?;
-        let work = store.work(paths::work_id(&self.puzzle)).await?;
+        let work = match paths::work_id(&self.puzzle) {
+            id if id.starts_with(EDITION_PREFIX) => {
+                store.edition(id).await?.map(|found| found.work)
+            }
+            id => store.work(id).await?,
+        };
         let missing = || Failure::Failed(format!("There is no puzzle {}.", quoted(&self.puzzle)));
         Ok((store, work.ok_or_else(missing)?))
     }
@@ -95,7 +100,19 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
                 let at =
                     DateTime::from_timestamp_millis(report.at).unwrap_or_default().format("%F %R");
                 let path = paths::work(id);
-                format!("{at}  {path}  {game}  {title:?} by {author:?}: {:?}", report.reason)
+                let now = (title.clone(), author.clone());
+                let then = report.reported_as.as_ref().unwrap_or(&now);
+                let mut line = format!(
+                    "{at}  {path}  {game}  {:?} by {:?}: {:?}",
+                    then.0, then.1, report.reason
+                );
+                if *then != now {
+                    line += &format!("  Now {title:?} by {author:?}.");
+                }
+                for edition in &report.earlier_editions {
+                    line += &format!("  Earlier version: {}", paths::puzzle(game, edition));
+                }
+                line
             });
             if reports.is_empty() {
                 "No reports.".to_owned()

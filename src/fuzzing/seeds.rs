@@ -31,7 +31,11 @@ struct Seeding {
 }
 
 /// The fields of every game's editor.
-const FORMS: [&str; 12] = [
+const FORMS: [&str; 16] = [
+    "command=blue a1-b2, starter c3\ndrag=A1 A2 B2",
+    "command=join a1-c1; wall b1 b2\ncommand=row 2",
+    "command=place a1 c1; path a1 c1; nobody at a1",
+    "correct=1\ncommand=Neither 1 nor 2 is last\nalso=at_end&a=B1",
     "size=6&mode=torus&do=reshape",
     "brush=starter&cell=A1\nbrush=red&cells=a1-b2",
     "do=scramble\ndo=fill\ndo=clear",

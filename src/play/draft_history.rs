@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::puzzle::Fields;
 use crate::puzzle::draft::Drafts;
 
 const VERSION: u32 = 1;
@@ -18,12 +19,32 @@ pub struct DraftHistory<G: Drafts> {
     cursor: usize,
     /// What the last change did. It may hold the author's words, so it stays out of URLs.
     pub said: String,
+    #[serde(default)]
+    pub notes: Notes,
+}
+
+/// What is kept with a draft, but is no step of its history.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Notes {
+    /// What the draft is listed as until it has a title.
+    pub name: String,
+    /// What stands in the boxes that no press has used yet, such as the title.
+    pub typed: Fields,
+    /// What was ignored or assumed in reading a paste. The next change clears them.
+    pub warnings: Vec<String>,
+    /// The puzzle was pasted to be played, so the editor keeps its answer out of sight.
+    pub is_for_play: bool,
+    /// A hash of the form that made the last change, which may come again, and where it left the focus.
+    pub receipt: u32,
+    pub focus: String,
 }
 
 impl<G: Drafts> DraftHistory<G> {
     pub fn new(draft: G::Draft, said: &str) -> Result<Self, String> {
         check_size(stored_size(&draft))?;
-        Ok(Self { version: VERSION, steps: vec![draft], cursor: 0, said: said.to_owned() })
+        let (said, notes) = (said.to_owned(), Notes::default());
+        Ok(Self { version: VERSION, steps: vec![draft], cursor: 0, said, notes })
     }
 
     pub fn from_stored(text: &str) -> Option<Self> {
@@ -46,6 +67,7 @@ impl<G: Drafts> DraftHistory<G> {
             if size > stored_size(self.draft()) {
                 check_size(size)?;
             }
+            self.notes.warnings.clear();
             self.steps.truncate(self.cursor + 1);
             self.steps.push(draft);
             self.drop_oldest_steps();

@@ -36,6 +36,22 @@ pub trait Drafts: Tutor {
     /// It may run a short search, so it belongs on a worker thread.
     fn draft_of(puzzle: &Self::Puzzle) -> Self::Draft;
 
+    /// The draft of a repaired puzzle, with whatever of `old` a puzzle does not hold.
+    fn revised(_old: &Self::Draft, puzzle: &Self::Puzzle) -> Self::Draft {
+        Self::draft_of(puzzle)
+    }
+
+    /// A draft of a text that may be readable only in part, and warnings. `None` leaves the text
+    /// to `input::read`.
+    fn read_in_part(_text: &str) -> Option<(Self::Draft, Vec<String>)> {
+        None
+    }
+
+    /// What the draft holds that its puzzle would lack. It may then be neither played nor published.
+    fn left_out(_draft: &Self::Draft) -> Option<String> {
+        None
+    }
+
     /// The puzzle, or the sentence that says what is still malformed.
     fn finish(draft: &Self::Draft) -> Result<Self::Puzzle, String>;
 
@@ -54,7 +70,20 @@ pub fn own_words(text: &str, what: &str, most: usize) -> Result<String, String> 
     if text.len() > 16 * most || text.graphemes(true).count() > most {
         return Err(format!("{} is longer than {most} characters.", words::capitalised(what)));
     }
-    Ok(text.to_owned())
+    Ok(if is_blank(text) { String::new() } else { text.to_owned() })
+}
+
+/// Whether a text shows nothing: it has only spaces, and characters that are drawn as nothing.
+pub fn is_blank(text: &str) -> bool {
+    text.chars().all(|letter| {
+        letter.is_whitespace()
+            || matches!(
+                u32::from(letter),
+                0xad | 0x34f | 0x61c | 0x115f | 0x1160 | 0x17b4 | 0x17b5 | 0x180b..=0x180f
+                    | 0x200b..=0x200f | 0x2060..=0x206f | 0x2800 | 0x3164 | 0xfe00..=0xfe0f | 0xfeff
+                    | 0xffa0 | 0xe_0000..=0xe_0fff
+            )
+    })
 }
 
 #[cfg(test)]
@@ -64,6 +93,7 @@ mod tests {
     #[test]
     fn own_words_take_any_script_and_refuse_controls() {
         assert_eq!(own_words(" 猫 👩‍🚀<b> ", "the title", 6).unwrap(), "猫 👩‍🚀<b>");
+        assert_eq!(own_words("\u{200b} \u{3164}", "the title", 6).unwrap(), "");
         for (text, named) in [("a\0b", "control"), ("a\u{202e}b", "control"), ("1234567", "6")] {
             assert!(own_words(text, "the title", 6).unwrap_err().contains(named), "{text}");
         }

@@ -1,5 +1,7 @@
+use serde::{Deserialize, Serialize};
+
 /// Named values, as a form or a query gives them. A name may repeat.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fields(Vec<(String, String)>);
 
 impl Fields {
@@ -14,6 +16,16 @@ impl Fields {
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// Gives a name this one value, or with `None` none.
+    pub fn set(&mut self, key: &str, value: Option<&str>) {
+        self.0.retain(|(name, _)| name != key);
+        self.0.extend(value.map(|value| (key.to_owned(), value.to_owned())));
     }
 
     pub fn all<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {

@@ -82,27 +82,33 @@ pub struct Browse<'a> {
 pub struct AbuseReport {
     pub work: Work,
     pub reason: String,
+    /// The title and the author when it was reported, if those were recorded.
+    pub reported_as: Option<(String, String)>,
+    /// Earlier editions, which can still be played.
+    pub earlier_editions: Vec<String>,
     pub at: Moment,
 }
 
 impl Store {
-    /// Returns the new work's id; `None` if its owner has just been deleted.
+    /// False if its owner has just been deleted. A work that has this id already stays as it is.
     pub async fn new_work(
         &self,
+        id: &str,
         owner: PlayerId,
         game: &str,
+        name: &str,
         draft: &str,
         now: Moment,
-    ) -> Result<Option<String>> {
-        let id = random_id();
+    ) -> Result<bool> {
         let insert = sqlx::query(
-            "INSERT INTO works (id, player, game, version, draft, updated_at) VALUES ($1, $2, $3, 1, $4, $5)",
+            "INSERT INTO works (id, player, game, version, title, draft, updated_at)
+             VALUES ($1, $2, $3, 1, $4, $5, $6) ON CONFLICT (id) DO NOTHING",
         );
-        let insert = insert.bind(&id).bind(owner.0).bind(game).bind(draft).bind(now);
+        let insert = insert.bind(id).bind(owner.0).bind(game).bind(name).bind(draft).bind(now);
         let create = async |db: &mut AnyConnection| {
-            Ok(players::lock(db, owner).await? && insert.execute(db).await?.rows_affected() == 1)
+            Ok(players::lock(db, owner).await? && insert.execute(db).await.map(|_| true)?)
         };
-        Ok(self.writes.transaction(create).await?.then_some(id))
+        self.writes.transaction(create).await
     }
 
     pub async fn work(&self, id: &str) -> Result<Option<Work>> {
@@ -115,16 +121,30 @@ impl Store {
     }
 
     pub async fn gallery(&self, browse: &Browse<'_>) -> Result<Vec<Work>> {
-        macro_rules! ordered_by {
-            ($order:literal) => {
+        // Each filter and order has a query of its own, which an index of its own can serve.
+        macro_rules! ordered {
+            ($filter:literal) => {
+                match browse.by_solves {
+                    true => ordered!($filter, "solves DESC, "),
+                    false => ordered!($filter, ""),
+                }
+            };
+            ($filter:literal, $order:literal) => {
                 select_works!(concat!(
-                    "WHERE listed = 1 AND ($1 = '' OR game = $1) AND ($2 = '' OR grade = $2) ORDER BY ",
+                    "WHERE listed = 1 AND ",
+                    $filter,
+                    " ORDER BY ",
                     $order,
                     "published_at DESC, id LIMIT $3 OFFSET $4",
                 ))
             };
         }
-        let select = if browse.by_solves { ordered_by!("solves DESC, ") } else { ordered_by!("") };
+        let select = match (browse.game, browse.grade) {
+            ("", "") => ordered!("$1 = '' AND $2 = ''"),
+            (_, "") => ordered!("game = $1 AND $2 = ''"),
+            ("", _) => ordered!("$1 = '' AND grade = $2"),
+            _ => ordered!("game = $1 AND grade = $2"),
+        };
         let select = select
             .bind(browse.game)
             .bind(browse.grade)
@@ -139,19 +159,23 @@ impl Store {
         select.bind(&work.id).fetch_one(&self.reads).await
     }
 
-    /// False if the draft is no longer at `version`.
+    /// Goes from the first of `versions` to the second; false if the draft is no longer at the first.
+    /// `name` is the work's title for as long as it is unpublished.
     pub async fn save_draft(
         &self,
         work: &Work,
-        version: i64,
+        versions: [i64; 2],
+        name: &str,
         draft: &str,
         now: Moment,
     ) -> Result<bool> {
         let update = sqlx::query(
-            "UPDATE works SET version = version + 1, draft = $4, updated_at = $5
+            "UPDATE works SET version = $4, draft = $5, updated_at = $6,
+                 title = CASE WHEN edition = '' THEN $7 ELSE title END
              WHERE id = $1 AND player = $2 AND version = $3",
         );
-        let update = update.bind(&work.id).bind(work.owner.0).bind(version).bind(draft).bind(now);
+        let update = update.bind(&work.id).bind(work.owner.0).bind(versions[0]).bind(versions[1]);
+        let update = update.bind(draft).bind(now).bind(name);
         Ok(update.execute(&self.writes).await?.rows_affected() == 1)
     }
 
@@ -224,18 +248,15 @@ impl Store {
         self.bulk_writes().transaction(async |db| erase_work(db, &work.id).await).await
     }
 
-    pub async fn report(&self, work: &Work, reason: &str, now: Moment) -> Result<()> {
+    /// One that comes again under the same id is kept once. The reason is stored with the title and
+    /// the author, a line each, since publishing again may change those; none can hold a line break.
+    pub async fn report(&self, id: &str, work: &Work, reason: &str, now: Moment) -> Result<()> {
         let insert = sqlx::query(
-            "INSERT INTO reports (id, work, reason, reported_at) VALUES ($1, $2, $3, $4)",
+            "INSERT INTO reports (id, work, reason, reported_at) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (id) DO NOTHING",
         );
-        insert
-            .bind(random_id())
-            .bind(&work.id)
-            .bind(reason)
-            .bind(now)
-            .execute(&self.writes)
-            .await
-            .map(drop)
+        let lines = [reason, &work.title, &work.author].join("\n");
+        insert.bind(id).bind(&work.id).bind(lines).bind(now).execute(&self.writes).await.map(drop)
     }
 
     pub async fn reports(&self) -> Result<Vec<AbuseReport>> {
@@ -243,8 +264,17 @@ impl Store {
             sqlx::query_as("SELECT work, reason, reported_at FROM reports ORDER BY reported_at");
         let rows: Vec<(String, String, i64)> = select.fetch_all(&self.reads).await?;
         let mut reports = Vec::new();
-        for (id, reason, at) in rows {
-            reports.extend(self.work(&id).await?.map(|work| AbuseReport { work, reason, at }));
+        for (id, lines, at) in rows {
+            let Some(work) = self.work(&id).await? else { continue };
+            let select = sqlx::query_scalar(
+                "SELECT id FROM editions WHERE work = $1 AND id <> $2 AND is_trial = 0 ORDER BY id",
+            );
+            let earlier_editions =
+                select.bind(&id).bind(&work.edition).fetch_all(&self.reads).await?;
+            let mut lines = lines.split('\n').map(str::to_owned);
+            let (reason, reported_as) =
+                (lines.next().unwrap_or_default(), lines.next().zip(lines.next()));
+            reports.push(AbuseReport { work, reason, reported_as, earlier_editions, at });
         }
         Ok(reports)
     }

@@ -2,8 +2,7 @@
 
 import { boardUrl, lastServerCopy, rememberPage } from "./copy.js";
 import { stopListening } from "./listeners.js";
-import { byId, commandBox, playArea } from "./page.js";
-import { textOf } from "./reply.js";
+import { byId, commandBox, playArea, textOf } from "./page.js";
 import { requestUntilAnswered } from "./server.js";
 import { showTrouble } from "./speech.js";
 

@@ -5,11 +5,12 @@ import { chooseTouchAction } from "./enhance.js";
 import { press, previewOfPress } from "./forms.js";
 import { listen, runAfter } from "./listeners.js";
 import { board, cellAt } from "./page.js";
+import { SLIP_PX, cellsBetween, distance } from "./pointer.js";
 import { addPreview, removePreviews } from "./preview.js";
 import { send } from "./queue.js";
-import { bearingsOf, cellsBetween, distance, sweepFrom, toolForSwipe } from "./strokes.js";
+import { bearingsOf, sweepFrom, toolForSwipe } from "./strokes.js";
 
-/** @typedef {import("./strokes.js").Point} Point */
+/** @typedef {import("./pointer.js").Point} Point */
 /**
  * @typedef {object} Gesture
  * @property {HTMLButtonElement} cell Where it began.
@@ -27,8 +28,6 @@ import { bearingsOf, cellsBetween, distance, sweepFrom, toolForSwipe } from "./s
  */
 
 const LONG_PRESS_MS = 450;
-/** A tap may slip this far, even over a border. */
-const SLIP_PX = 12;
 const SHORTEST_SWIPE_PX = 16;
 /** A swipe runs into the next cell, and one as quick as this into the cell after that. */
 const FLICK_MS = 200;

@@ -1,8 +1,8 @@
 // The script sends the page's own forms by fetch and patches the page in place. It knows no game's
 // rules, and the forms work without it.
 //
-// build.rs joins the files of this folder into one scope, with this one last. So a top-level name
-// must be unique in the folder, and no other file may do anything as it loads.
+// build.rs joins this file and all that it imports into one scope, with this one last. So a
+// top-level name must be unique in the folder, and no other file may do anything as it loads.
 
 import { startClock } from "./clock.js";
 import { rememberPage } from "./copy.js";
@@ -11,22 +11,12 @@ import { startForms } from "./forms.js";
 import { startGestures } from "./gestures.js";
 import { leadFocusIntoBoard, startGrid } from "./grid.js";
 import { startKeys } from "./keys.js";
-import { guarded, onException } from "./listeners.js";
+import { launch } from "./launch.js";
 import { startPresence } from "./presence.js";
 import { startQueue, stepAside } from "./queue.js";
 import { startRecall } from "./recall.js";
 import { startSharing } from "./share.js";
 import { startSpeech } from "./speech.js";
-
-const NEEDED_FEATURES = [
-  "AbortController",
-  "DOMParser",
-  "FormData",
-  "PointerEvent",
-  "SubmitEvent",
-  "URLSearchParams",
-  "fetch",
-];
 
 function start() {
   rememberPage(document);
@@ -44,12 +34,4 @@ function start() {
   startForms();
 }
 
-// A page from the back/forward cache shows the game as it was when the player left.
-window.addEventListener("pageshow", (event) => {
-  if (event.persisted) location.reload();
-});
-
-if (NEEDED_FEATURES.every((name) => typeof Reflect.get(window, name) === "function")) {
-  onException(stepAside);
-  guarded(start)();
-}
+launch(start, stepAside);

@@ -9,8 +9,9 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
+/** The form of a board, or of an editor. */
 export function board() {
-  return /** @type {HTMLFormElement} */ (byId("board"));
+  return /** @type {HTMLFormElement} */ (byId("board") ?? byId("draft"));
 }
 
 export function commandBox() {
@@ -40,4 +41,27 @@ export function findAll(selector, root = board()) {
  */
 export function cellAt(target) {
   return target instanceof Element ? target.closest(GRID_CELL) : null;
+}
+
+/**
+ * @param {string} id
+ * @param {Document} page
+ */
+export function textOf(id, page) {
+  return page.getElementById(id)?.textContent.trim() ?? "";
+}
+
+/** @param {HTMLElement | null} target */
+export function moveFocus(target) {
+  target?.focus({ preventScroll: true });
+  if (target) showWhole(target);
+}
+
+/**
+ * Not `scrollIntoView`, which would heed the margins that keep a page without the script still.
+ * @param {HTMLElement} target
+ */
+export function showWhole(target) {
+  const { top, bottom } = target.getBoundingClientRect();
+  scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight)));
 }

@@ -4,7 +4,17 @@
 import { syncClock } from "./clock.js";
 import { lastServerCopy } from "./copy.js";
 import { enhance } from "./enhance.js";
-import { CHOSEN_VIEW, board, byId, commandBox, findAll, playArea } from "./page.js";
+import {
+  CHOSEN_VIEW,
+  board,
+  byId,
+  commandBox,
+  findAll,
+  moveFocus,
+  playArea,
+  showWhole,
+  textOf,
+} from "./page.js";
 import { patch } from "./patch.js";
 import { removePreviews } from "./preview.js";
 import { reportedPlay } from "./server.js";
@@ -13,7 +23,7 @@ import { say, showTrouble } from "./speech.js";
 /**
  * @param {import("./queue.js").Move[]} moves
  * @param {URLSearchParams} post
- * @param {import("./server.js").Reply} reply
+ * @param {import("./retry.js").Reply} reply
  */
 export function showReply(moves, post, { response, page }) {
   const move = moves[moves.length - 1];
@@ -52,14 +62,6 @@ export function showReply(moves, post, { response, page }) {
 }
 
 /**
- * @param {string} id
- * @param {Document} page
- */
-export function textOf(id, page) {
-  return page.getElementById(id)?.textContent.trim() ?? "";
-}
-
-/**
  * The player may have chosen another view since, which stays unless the server has changed it.
  * @param {string | null} sent
  */
@@ -67,12 +69,6 @@ function followView(sent) {
   const [drawn] = findAll(CHOSEN_VIEW, lastServerCopy());
   if (!drawn || drawn.value === sent) return;
   for (const radio of findAll("[name=viewpoint]")) radio.checked = radio.value === drawn.value;
-}
-
-/** @param {HTMLElement | null} target */
-function moveFocus(target) {
-  target?.focus({ preventScroll: true });
-  if (target) showWhole(target);
 }
 
 /** @param {import("./queue.js").Move} move */
@@ -93,13 +89,4 @@ function showCellInView() {
   if (inner.top < outer.top + margin || inner.bottom > outer.bottom) {
     frame.scrollTop += inner.top - outer.top - outer.height / 2;
   }
-}
-
-/**
- * Not `scrollIntoView`, which would heed the margins that keep a page without the script still.
- * @param {HTMLElement} target
- */
-function showWhole(target) {
-  const { top, bottom } = target.getBoundingClientRect();
-  scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight)));
 }

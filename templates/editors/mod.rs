@@ -1,11 +1,18 @@
 //! What a game's editor needs. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
+pub mod start;
+pub mod unsaved;
+pub mod works;
+
 use maud::{Markup, html};
 
-use super::boards::Draw;
+use super::boards::{Draw, View};
+use super::focus::Focus;
+use crate::play::draft_history::Notes;
+use crate::play::outcome::Highlight;
 use crate::puzzle::draft::Drafts;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Fields, Rng, StudiedPuzzle};
+use crate::puzzle::{Fields, Rng, StudiedPuzzle, words};
 
 /// What an editor's form did.
 pub struct Edited {
@@ -20,23 +27,19 @@ pub struct EditorView<'a, G: Editor> {
     /// The draft as a puzzle, if it is well formed.
     pub studied: Option<&'a StudiedPuzzle<G>>,
     pub settings: &'a Settings,
-    /// The draft's path, to which its forms post, and the revision that they carry.
+    /// The draft's path, to which its form posts, and the revision that it carries.
     pub path: &'a str,
     pub revision: u32,
+    pub notes: &'a Notes,
     /// The form that was just refused, so that what was typed in it is not lost. Otherwise empty.
     pub refused: &'a Fields,
+    /// The answer to a typed line.
+    pub reply: Option<&'a str>,
 }
 
 impl<G: Editor> EditorView<'_, G> {
-    /// One form for `Editor::edit`. Enter in a field or on a radio button presses the form's
-    /// first submit button, so each group of fields wants a form of its own.
     pub fn form(&self, class: &str, inside: Markup) -> Markup {
-        html! {
-            form class=(class) method="post" action=(self.path) {
-                input type="hidden" name="rev" value=(self.revision);
-                (inside)
-            }
-        }
+        html! { div class=(class) { (inside) } }
     }
 
     /// Whether a press on this cell was just refused. That page has no fragment to focus the cell.
@@ -44,9 +47,31 @@ impl<G: Editor> EditorView<'_, G> {
         self.refused.get("cell").is_some_and(|pressed| pressed == cell.to_string())
     }
 
-    /// What a text field shows: what was typed in a refused form, or else `saved`.
+    /// What a field shows: what was typed in it and has not been used, or else `saved`.
     pub fn value<'v>(&'v self, name: &str, saved: &'v str) -> &'v str {
-        self.refused.get(name).unwrap_or(saved)
+        self.refused.get(name).or(self.notes.typed.get(name)).unwrap_or(saved)
+    }
+
+    pub fn command_box(&self, label: &str) -> Markup {
+        let is_refused = self.reply.is_some() && !self.refused.is_empty();
+        html! {
+            .field #typed {
+                label for=(Focus::CommandBox) { (label) }
+                .entry {
+                    // With the focus in a text box Orca skips the title, so the reply is its description.
+                    input id=(Focus::CommandBox) name="command" value=(self.value("command", "")) autocomplete="off"
+                        autocapitalize="off" enterkeyhint="send" aria-describedby="reply" autofocus[self.reply.is_some()]
+                        aria-invalid=[is_refused.then_some("true")]; " "
+                    button.button #send name="action" value="send" { "Send" }
+                }
+                p #reply class=(if is_refused { "error" } else { "quiet" }) {
+                    @match self.reply {
+                        Some(reply) => (reply),
+                        None => { "Such as “" (G::COMMANDS[0]) "”, or “help”." },
+                    }
+                }
+            }
+        }
     }
 }
 
@@ -56,11 +81,86 @@ pub trait Editor: Draw + Drafts {
     const GUIDE: &'static str;
     /// What the paste box reads, besides JSON and links.
     const PASTES: &'static str;
+    /// Examples of what its command box takes.
+    const COMMANDS: &'static [&'static str] = &["undo"];
+    /// How the names of its boxes for an author's own words begin.
+    const WORD_BOXES: &'static [&'static str] = &[];
 
-    /// The board and its controls, under headings of the second level.
+    /// The board and its controls, under headings of the second level. The page is one form, so
+    /// every button needs a name.
     fn editor(view: &EditorView<'_, Self>) -> Markup;
 
-    /// Carries out one of the forms that `editor` draws, or says why not; the draft is then thrown
-    /// away. The field names `rev`, `action` and `puzzle` are taken. It may run a short search.
+    /// What someone who pasted a puzzle in order to play it has to confirm. It shows no answer.
+    fn reading(view: &EditorView<'_, Self>) -> Markup {
+        let Some(studied) = view.studied else { return html! {} };
+        let (start, highlight) = (Self::start(&studied.puzzle), Highlight::default());
+        html! {
+            div aria-hidden="true" { (Self::board(&View::picture(studied, &start, view.settings, &highlight))) }
+            details.card {
+                summary { h2 { "Board in words" } }
+                (super::components::sections(&Self::in_words(&studied.puzzle, &start, view.settings)))
+            }
+        }
+    }
+
+    /// A small picture of a draft, however unfinished.
+    fn draft_picture(draft: &Self::Draft) -> Markup {
+        Self::finish(draft).map(|puzzle| thumbnail::<Self>(&puzzle)).unwrap_or_default()
+    }
+
+    /// Carries out a press of one of the buttons that `editor` draws, a `drag`, or Enter (`action`
+    /// is then `enter`); or says why not, and the draft is thrown away. It may run a short search.
     fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String>;
+
+    /// The same for a typed line.
+    fn obey(_draft: &mut Self::Draft, _line: &str, _rng: &mut Rng) -> Result<String, String> {
+        Err(help::<Self>())
+    }
+
+    /// Takes in the boxes of `WORD_BOXES`, whichever button was pressed. `None` if they are unchanged.
+    fn save_words(_draft: &mut Self::Draft, _form: &Fields) -> Result<Option<String>, String> {
+        Ok(None)
+    }
+}
+
+/// Carries out a typed line or one of a game's own buttons.
+pub fn apply<G: Editor>(
+    draft: &mut G::Draft,
+    form: &Fields,
+    rng: &mut Rng,
+) -> Result<Edited, String> {
+    if let Some(line) = typed_line(form) {
+        return Ok(Edited {
+            said: G::obey(draft, line, rng)?,
+            focus: Focus::CommandBox.to_string(),
+        });
+    }
+    let mut edited = G::edit(draft, form, rng)?;
+    if let Some(words) = G::save_words(draft, form)? {
+        edited.said = format!("{} {words}", edited.said);
+    }
+    Ok(edited)
+}
+
+/// Whether a form has every field of the page, so that only its button says what it is for.
+pub fn is_whole_page(form: &Fields) -> bool {
+    form.get("whole").is_some()
+}
+
+/// The line in the command box, if it is what the form was sent for.
+pub fn typed_line(form: &Fields) -> Option<&str> {
+    let is_sent = matches!(form.get("action"), Some("send" | "enter")) || !is_whole_page(form);
+    form.get("command").map(str::trim).filter(|line| is_sent && !line.is_empty())
+}
+
+pub fn help<G: Editor>() -> String {
+    const SHARED: [&str; 4] = ["title: My puzzle", "verdict", "undo", "redo"];
+    let repair = G::REPAIR.is_some().then_some(&"unique");
+    let lines = G::COMMANDS.iter().chain(repair).chain(&SHARED).map(|line| format!("“{line}”"));
+    format!("You can type {}.", words::join(lines, "or"))
+}
+
+pub fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
+    let (start, settings) = (G::start(puzzle), Settings::default());
+    G::thumbnail(&View::unstudied(puzzle, &start, &settings, &Highlight::default()))
 }

@@ -1,103 +1,20 @@
-//! The pages round every game's editor.
+//! The page round every game's editor.
 
 use maud::{Markup, html};
 
 use crate::paths::{self, Tab};
-use crate::play::daily::day_of;
 use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
-use crate::templates::editors::{Editor, EditorView};
+use crate::templates::editors::start::paste_box;
+use crate::templates::editors::{Editor, EditorView, is_whole_page};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::layout::{Page, PageContext};
-use crate::templates::play::OrderForm;
 
 pub const TITLE_LENGTH: usize = 60;
 pub const AUTHOR_LENGTH: usize = 40;
 
-fn frame<G: Editor>(context: &PageContext<'_>, news: Option<&str>, main: Markup) -> Markup {
-    let title = format!("{} - {}", news.unwrap_or("Make a puzzle"), G::NAME);
-    let (description, section) =
-        ("Make, check and share a puzzle of your own.", Some((G::SLUG, Tab::Make)));
-    Page { title: &title, description, section, main, ..Page::default() }.render(context)
-}
-
-fn paste_box<G: Editor>(pasted: Option<&str>, error: Option<&str>) -> Markup {
-    let error = error.filter(|_| pasted.is_some());
-    html! {
-        .field {
-            label for="puzzle" { "Paste a puzzle" }
-            // A browser drops the first line break in a text area.
-            textarea #puzzle name="puzzle" rows="6" spellcheck="false" aria-describedby="puzzle-note"
-                aria-invalid=[error.map(|_| "true")] { @if let Some(text) = pasted { "\n" (text) } }
-            p #puzzle-note class=(if error.is_some() { "error" } else { "quiet" }) {
-                @match error {
-                    Some(error) => (error),
-                    None => { "It reads JSON, a link from this site, or " (G::PASTES) "." },
-                }
-            }
-        }
-        button.button { "Check puzzle" }
-    }
-}
-
-/// A player's works, each linked to its editor.
-pub fn own_works(context: &PageContext<'_>, works: &[Work]) -> Markup {
-    html! {
-        ul {
-            @for work in works {
-                @let game = context.games.iter().find(|game| game.slug == work.game).map_or("", |game| game.name);
-                li {
-                    a href=(paths::draft(&work.game, &work.id)) {
-                        @if work.title.is_empty() { "Untitled" } @else { bdi { (work.title) } }
-                    }
-                    span.quiet {
-                        " " (game) ", "
-                        @if work.is_listed { "in the gallery" } @else if work.is_published() { "shared by link" } @else { "a draft" }
-                        ", " (day_of(work.updated_at).format("%-d %b %Y"))
-                    }
-                }
-            }
-        }
-    }
-}
-
-pub struct StartPage<'a> {
-    pub works: &'a [Work],
-    /// The code of a puzzle that the visitor came to copy.
-    pub copy: Option<&'a str>,
-    pub pasted: Option<&'a str>,
-    pub order: OrderForm,
-    pub error: Option<&'a str>,
-}
-
-impl StartPage<'_> {
-    pub fn render<G: Editor>(&self, context: &PageContext<'_>) -> Markup {
-        let form = |inside: Markup| html! { form.card method="post" action=(paths::tab(G::SLUG, Tab::Make)) { (inside) } };
-        let main = html! {
-            .prose {
-                h1 { "Make a puzzle " small { (G::NAME) } }
-                p.lead { "The checker tells you at every step whether it works, and how hard it is. No account is needed." }
-                @if let Some(error) = self.error { p.warning #status { (error) } }
-                @if let Some(code) = self.copy {
-                    (form(html! {
-                        h2 { "From the puzzle you were looking at" }
-                        button.button.primary name="copy" value=(code) { "Start from a copy" }
-                    }))
-                }
-                (form(html! { h2 { "From nothing" } p { (G::GUIDE) } (action("blank", "Start blank", "primary")) }))
-                (form(html! { h2 { "From text" } (paste_box::<G>(self.pasted, self.error)) }))
-                (form(html! {
-                    h2 { "From the generator" }
-                    (self.order.fields::<G>())
-                    (action("generate", "Start from a generated puzzle", ""))
-                }))
-                @if !self.works.is_empty() { h2 { "Your puzzles" } (own_works(context, self.works)) }
-            }
-        };
-        frame::<G>(context, self.error, main)
-    }
-}
+const READING_GUIDE: &str = "See that this is your puzzle, and then play it with hints.";
 
 /// The answer to "Make it unique".
 pub enum Proposal {
@@ -125,71 +42,102 @@ pub struct EditorPage<'a, G: Editor> {
 impl<G: Editor> EditorPage<'_, G> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let desk = &self.desk;
-        let headline = self
-            .flaw
+        let left_out = G::left_out(desk.draft);
+        let headline = (self.flaw.or(left_out.as_deref()))
             .or(desk.studied.map(|studied| studied.report().headline()))
             .unwrap_or_default();
         let news = match (self.error, &self.proposal, self.said) {
             (Some(error), ..) => Some(error.to_owned()),
             (_, Proposal::Found(said), _) => Some(format!("Proposal: {said}")),
             (_, Proposal::NoneFound, _) => Some("No small change makes it unique.".to_owned()),
-            (.., said) => said.map(|said| format!("{said} {headline}")),
+            (.., said) => said.map(|said| format!("{said} {headline}").trim().to_owned()),
         };
-        let pasted = desk.refused.get("puzzle");
+        let is_for_play = desk.notes.is_for_play;
+        let (heading, guide) =
+            if is_for_play { ("Is this it?", READING_GUIDE) } else { ("Editor", G::GUIDE) };
+        let verdict = self.verdict(news.as_deref().unwrap_or_default(), left_out.as_deref());
         let main = html! {
-            .editor {
-                h1 { "Editor " small { bdi { (self.work.title) } } }
-                p #status class=[self.error.map(|_| "error")] { (news.as_deref().unwrap_or(G::GUIDE)) }
-                .columns {
-                    .stage { (G::editor(desk)) }
-                    div {
-                        (self.verdict(news.as_deref().unwrap_or_default()))
-                        (self.publishing())
-                        details.card open[pasted.is_some()] {
-                            summary { h2 { "Replace with a paste" } }
-                            (desk.form("", paste_box::<G>(pasted, self.error)))
-                        }
-                        (self.exports())
-                        p.links {
-                            a href=(paths::tab(G::SLUG, Tab::Make)) { "Start another" } " "
-                            a href=(paths::delete_work(&self.work.id)) { "Delete this puzzle" }
-                        }
+            .editor.for-play[is_for_play] {
+                h1 { (heading) " " small { bdi { (self.work.title) } } }
+                p #status class=[self.error.map(|_| "error")] { (news.as_deref().unwrap_or(guide)) }
+                form #draft.columns method="post" action=(desk.path) autocomplete="off" {
+                    // Enter in a box or on a choice presses the form's first button.
+                    button hidden name="action" value="enter" { "Save" }
+                    input type="hidden" name="rev" value=(desk.revision);
+                    input type="hidden" name="whole" value="1";
+                    (token_field(self.token))
+                    @if is_for_play {
+                        #side { (verdict) }
+                        #stage.stage { (G::reading(desk)) (self.replacing()) }
+                    } @else {
+                        #stage.stage { (G::editor(desk)) }
+                        #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
                     }
+                }
+                p.links {
+                    a href=(paths::tab(G::SLUG, Tab::Make)) { "Start another" } " "
+                    a href=(paths::delete_work(&self.work.id)) { "Delete this puzzle" }
                 }
                 @if let (Some(spoiler), Some(body)) = (G::SPOILER, &self.spoiler) { h2 { (spoiler.title) } (body) }
             }
         };
-        frame::<G>(context, news.as_deref(), main)
+        let title = format!("{} - {}", news.as_deref().unwrap_or(heading), G::NAME);
+        let (description, section) =
+            ("Make, check and share a puzzle of your own.", Some((G::SLUG, Tab::Make)));
+        Page { title: &title, description, section, main, ..Page::default() }.render_editor(context)
     }
 
-    fn verdict(&self, news: &str) -> Markup {
-        let report = self.desk.studied.map(|studied| studied.report());
+    fn verdict(&self, news: &str, left_out: Option<&str>) -> Markup {
+        let (notes, report) = (self.desk.notes, self.desk.studied.map(|studied| studied.report()));
         let is_ambiguous = report.is_some_and(|report| report.has_several_solutions());
-        let controls = html! {
-            @if !matches!(self.proposal, Proposal::NotAsked) {
-                .warning id=(Focus::Proposal) tabindex="-1" {
-                    p { (news) }
-                    @if matches!(self.proposal, Proposal::Found(_)) { (action("repair", "Make this change", "primary")) }
-                }
-            }
-            .buttons {
-                (Button::Undo.draw("Undo", ""))
-                (Button::Redo.draw("Redo", ""))
-                @if G::REPAIR.is_some() && is_ambiguous { (action("unique", "Make it unique", "tinted")) }
-                @if report.is_some() { (action("try", "Play-test", "")) }
-            }
-        };
+        let is_sound = report.is_some_and(|report| report.is_solvable()) && !is_ambiguous;
+        // Someone who came to solve the puzzle needs only to hear what is wrong with it.
+        let findings =
+            report.filter(|_| !(notes.is_for_play && is_sound)).map(|report| &report.warnings);
+        let warnings: Vec<&String> =
+            notes.warnings.iter().chain(findings.into_iter().flatten()).collect();
         html! {
             section.card.answer id=(Focus::Verdict) tabindex="-1" aria-labelledby="verdict-heading" {
                 h2 #verdict-heading { "Verdict" }
                 @if let Some(error) = self.error { p.error { (error) } }
                 @if let Some(flaw) = self.flaw { p { b { "Not a puzzle yet. " } (flaw) } }
+                @if let Some(left_out) = left_out { p { b { (left_out) } } }
                 @if let Some(report) = report {
-                    p { (report.sentences.join(" ")) }
-                    @if !report.warnings.is_empty() { ul { @for warning in &report.warnings { li { (warning) } } } }
-                    @if report.is_solvable() { p { a href=(paths::walkthrough(self.desk.path)) { "Read the explained solution" } } }
+                    p { @if notes.is_for_play { (report.headline()) } @else { (report.sentences.join(" ")) } }
                 }
-                (self.desk.form("", controls))
+                @if !warnings.is_empty() { ul { @for warning in warnings { li { (warning) } } } }
+                @if !notes.is_for_play && report.is_some_and(|report| report.is_solvable()) {
+                    p { a href=(paths::walkthrough(self.desk.path)) { "Read the explained solution" } }
+                }
+                @if !matches!(self.proposal, Proposal::NotAsked) {
+                    .warning id=(Focus::Proposal) tabindex="-1" {
+                        p { (news) }
+                        @if matches!(self.proposal, Proposal::Found(_)) { (action("repair", "Make this change", "primary")) }
+                    }
+                }
+                .buttons #controls {
+                    @if notes.is_for_play {
+                        @if report.is_some() && left_out.is_none() { (action("try", "Play with hints", "primary")) }
+                        (Button::Undo.draw("Undo", ""))
+                        (action("edit", "Edit it, and see the answer", ""))
+                    } @else {
+                        (Button::Undo.draw("Undo", ""))
+                        (Button::Redo.draw("Redo", ""))
+                        @if G::REPAIR.is_some() && is_ambiguous { (action("unique", "Make it unique", "tinted")) }
+                        @if report.is_some() { (action("try", "Play-test", "")) }
+                    }
+                }
+            }
+        }
+    }
+
+    fn replacing(&self) -> Markup {
+        let (pasted, refused) = (self.desk.value("puzzle", ""), self.desk.refused);
+        let was_sent = refused.get("action") == Some("paste") || !is_whole_page(refused);
+        html! {
+            details.card #replace open[!pasted.is_empty()] {
+                summary { h2 { "Replace with a paste" } }
+                (paste_box::<G>(pasted, self.error.filter(|_| was_sent && refused.get("puzzle").is_some()), 6))
             }
         }
     }
@@ -201,26 +149,25 @@ impl<G: Editor> EditorPage<'_, G> {
             format!("Up to {TITLE_LENGTH} characters."),
             format!("Up to {AUTHOR_LENGTH} characters."),
         );
+        // Until it is published, a work's title is only the name that it is listed under.
+        let title = if work.is_published() { &work.title } else { "" };
         let places = [("link", "By link only"), ("gallery", "In the gallery")];
-        let chosen = desk
-            .value("where", if work.is_listed && self.has_gallery { "gallery" } else { "link" });
+        let saved = if work.is_listed { "gallery" } else { "link" };
+        let chosen = if self.has_gallery { desk.value("where", saved) } else { "link" };
         html! {
-            section.card {
-                h2 { "Share it" }
+            section.card #share {
+                h2 { "Name it and share it" }
                 @if work.is_published() {
                     p {
                         a href=(paths::work(&work.id)) { "It is published" }
                         ". Changes show there when you publish again; games in progress keep their version."
                     }
                 }
+                (field("title", "Title", Some(&title_help)).text(desk.value("title", title)))
+                (field("author", "Your name, if you like", Some(&author_help)).text(desk.value("author", &work.author)))
                 @if desk.studied.is_some_and(|studied| studied.report().is_solvable()) {
-                    form method="post" action=(paths::publish(desk.path)) {
-                        (token_field(self.token))
-                        (field("title", "Title", Some(&title_help)).text(desk.value("title", &work.title)))
-                        (field("author", "Your name, if you like", Some(&author_help)).text(desk.value("author", &work.author)))
-                        (field("where", "Where", None).choices(places.into_iter().take(1 + usize::from(self.has_gallery)), chosen))
-                        button.button.primary { "Publish" }
-                    }
+                    (field("where", "Where", None).choices(places.into_iter().take(1 + usize::from(self.has_gallery)), chosen))
+                    (action("publish", "Publish", "primary"))
                 } @else {
                     p.quiet { "You can publish it once it can be solved." }
                 }

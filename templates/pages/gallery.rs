@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use crate::paths::{self, Tab};
+use crate::puzzle::draft::is_blank;
 use crate::puzzle::{Difficulty, words};
 use crate::store::{Browse, Work};
 use crate::templates::components::{Field, token_field};
@@ -11,14 +12,15 @@ use crate::templates::layout::{Page, PageContext};
 pub const REASON_LENGTH: usize = 300;
 
 pub fn title(work: &Work) -> &str {
-    if work.title.is_empty() { "A shared puzzle" } else { &work.title }
+    if is_blank(&work.title) { "A shared puzzle" } else { &work.title }
 }
 
-/// Who made it, and what a player should know first.
-pub fn byline(work: &Work) -> Markup {
+/// Who made it, and what a player of this edition should know first.
+pub fn byline(work: &Work, edition: &str) -> Markup {
     html! {
         @if work.author.is_empty() { "Made by a player. " } @else { "By " bdi { (work.author) } ". " }
-        @if work.has_several_solutions { b { "It has several solutions." } " " }
+        @if edition != work.edition { "This is not its latest published version. " }
+        @else if work.has_several_solutions { b { "It has several solutions." } " " }
     }
 }
 
@@ -30,7 +32,7 @@ fn card(context: &PageContext<'_>, work: &Work, thumbnail: &Markup, heading: Mar
             .thumbnail aria-hidden="true" { (thumbnail) }
             .about {
                 (heading)
-                p { (byline(work)) }
+                p { (byline(work, &work.edition)) }
                 p.quiet { (game) ", " (work.class) ". Solved by " (words::count(work.solves, "player")) "." }
                 a.button.primary href=(paths::puzzle(&work.game, &work.edition)) aria-label={ "Play " (title(work)) } { "Play" }
             }
@@ -71,7 +73,15 @@ pub fn list(
                 button.button { "Show" }
             }
         }
-        @if cards.is_empty() { p.hero #status { "Nothing here yet. Yours could be the first." } }
+        @if cards.is_empty() {
+            p.hero #status {
+                @if browse.game.is_empty() && browse.grade.is_empty() && page == 1 {
+                    "Nothing here yet. Yours could be the first."
+                } @else {
+                    "No puzzle matches. " a href=(paths::GALLERY) { "See them all" }
+                }
+            }
+        }
         .dailies.works {
             @for (work, thumbnail) in cards {
                 (card(context, work, thumbnail, html! { h2 { a href=(paths::work(&work.id)) { bdi { (title(work)) } } } }))
@@ -93,6 +103,8 @@ pub struct WorkPage<'a> {
     pub status: Option<&'a str>,
     /// The form token, if the visitor is its owner.
     pub token: Option<String>,
+    /// Makes one report of a form that is sent twice.
+    pub nonce: String,
     /// A report that was refused, and the reason.
     pub refusal: Option<(&'a str, &'a str)>,
 }
@@ -124,6 +136,7 @@ impl WorkPage<'_> {
                 details.card open[error.is_some()] {
                     summary { "Report this puzzle" }
                     form method="post" action=(paths::report_work(&work.id)) {
+                        input type="hidden" name="nonce" value=(self.nonce);
                         (Field { id: "reason", label: "What is wrong with it?", help: Some(&help), error }.text(typed.unwrap_or_default()))
                         button.button { "Send report" }
                     }

@@ -5,7 +5,6 @@ use maud::{Markup, html};
 
 use super::archive::calendar;
 use super::course;
-use super::editor::own_works;
 use super::home::{Unfinished, resume_list};
 use super::reading::markdown;
 use crate::content::lessons::Text;
@@ -15,8 +14,8 @@ use crate::play::daily::Solved;
 use crate::play::mastery::Mastery;
 use crate::play::record::Timing;
 use crate::puzzle::words;
-use crate::store::Work;
 use crate::templates::components::{Field, picture, token_field};
+use crate::templates::editors::works::{WorkCard, own_works};
 use crate::templates::focus::Focus;
 use crate::templates::layout::{GameInfo, Page, PageContext};
 
@@ -39,7 +38,7 @@ pub struct MePage<'a> {
     /// Empty for a visitor of whom nothing is stored.
     pub games: Vec<GameRecord<'a>>,
     pub unfinished: Vec<Unfinished<'a>>,
-    pub works: Vec<Work>,
+    pub works: Vec<WorkCard>,
     pub mastery: Mastery,
     /// Tells the present recovery code from any other, if there is one.
     pub code_mark: Option<String>,

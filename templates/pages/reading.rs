@@ -10,6 +10,7 @@ use crate::play::mastery::Mastery;
 use crate::play::outcome::Highlight;
 use crate::templates::boards::{Draw, View};
 use crate::templates::components::{chain, legend, picture};
+use crate::templates::editors::start::stuck_link;
 use crate::templates::layout::{GameInfo, Page, PageContext};
 
 /// For content/ only: nothing is sanitised.
@@ -112,7 +113,7 @@ pub fn render(
     text: Text,
     article: &Markup,
 ) -> Markup {
-    let main = html! { article.prose.rules[tab == Tab::Rules] { h1 { (text.title) } (article) } };
+    let main = html! { article.prose.rules[tab == Tab::Rules] { h1 { (text.title) } (article) p.links { (stuck_link(game.slug)) } } };
     let (title, description) =
         (format!("{} - {}", text.title, game.name), text.summary.replace('\n', " "));
     let section = Some((game.slug, tab));

@@ -5,10 +5,12 @@ use maud::{Markup, html};
 use super::parts::Part;
 use super::{DailyNote, PlayPage};
 use crate::paths::{self, Tab};
+use crate::play::record::Goal;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting, Settings};
 use crate::puzzle::words;
 use crate::templates::boards::{Draw, Mode, View};
 use crate::templates::components::picture;
+use crate::templates::editors::start::stuck_link;
 use crate::templates::focus::{Button, Focus};
 use crate::templates::icons::Icon;
 use crate::templates::layout::{PageContext, tab_links};
@@ -117,8 +119,11 @@ fn choices(setting: &Setting, settings: &Settings) -> Markup {
 fn notes<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
     html! {
         @if let Some((title, path)) = &page.lesson { p { "The idea here: " a href=(path) { (title) } } }
-        @if let Some(work) = page.work.filter(|work| work.is_published()) {
-            p { (byline(work)) a href=(paths::work(&work.id)) { "About it, or report it" } }
+        @if let Some(work) = page.work.filter(|work| work.is_published() && page.goal != Goal::PlayTest) {
+            p { (byline(work, page.code)) a href=(paths::work(&work.id)) { "About it, or report it" } }
+        }
+        @if page.goal == Goal::PlayTest {
+            p { a href=(paths::tested_draft(G::SLUG, page.code)) rel="nofollow" { "Back to the editor" } }
         }
         @if let Some(daily) = &page.daily { (daily_note(page, daily)) }
     }
@@ -147,6 +152,7 @@ fn links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
             a href={ (paths::SETTINGS) (paths::query_with(page.query, format_args!("back={}", page.path))) } { "Settings" } " "
             a href=(paths::HELP) { "Keys and commands" } " "
             a href=(paths::puzzle(G::SLUG, page.code)) rel="bookmark" { "Permanent link" } " "
+            (stuck_link(G::SLUG)) " "
             @if page.offers_spoilers {
                 a href=(paths::copy_into_editor(G::SLUG, page.code)) rel="nofollow" { "Edit a copy" } " "
                 @if let Some(spoiler) = G::SPOILER {

@@ -153,3 +153,15 @@ test("the letter keys work on the tools, and in Dog and bunnies on the moves", (
   ]);
   listen(`${dog.path}#${dog.presses[0].cell}`, true, [["Return"], ["u", "Undone"]]);
 });
+
+test("an editor speaks its cells, a press and a typed line", () => {
+  listen("/cats/make#blank", true, [
+    ["Return", "A blank draft"],
+    ["Tab", "A1"],
+    ["Right", "B1"],
+    ["Return", "Painted B1 red"],
+    ["t", "Type a command"],
+    ["type:blue c1-d2"],
+    ["Return", "C2 and D2 blue"],
+  ]);
+});

@@ -6,6 +6,7 @@ import { LOOKS, assertAccessible } from "./accessible.mjs";
 import {
   GAMES,
   PHONE,
+  answered,
   inTurn,
   button,
   cell,
@@ -19,7 +20,16 @@ import {
 const site = await startSite();
 after(site.stop);
 
-const click = (page, name) => load(page, () => button(page, name).first().click());
+const LEAVING = ["Play-test", "Play with hints", "Publish"];
+
+/** The script answers an editor's press in place. */
+async function submit(page, action, leaves = false) {
+  const isPatched = !leaves && (await page.locator("#live").count());
+  await (isPatched ? answered : load)(page, action);
+}
+
+const click = (page, name) =>
+  submit(page, () => button(page, name).first().click(), LEAVING.includes(name));
 const follow = (page, name) =>
   load(page, () => page.getByRole("link", { name, exact: true }).first().click());
 const tick = (page, name, value) => page.check(`input[name="${name}"][value="${value}"]`);
@@ -27,7 +37,7 @@ const tick = (page, name, value) => page.check(`input[name="${name}"][value="${v
 async function press(page, tool, cells) {
   await pickTool(page, tool);
   for (const value of cells) {
-    await load(page, () => cell(page, value).click());
+    await submit(page, () => cell(page, value).click());
     assert.equal(await focused(page), value);
   }
 }
@@ -157,14 +167,20 @@ const STATES = {
     refused: (page) => click(page, "Add the clue"),
     proposal: (page) => click(page, "Make it unique"),
     clues: (page) => click(page, "Make this change"),
+    correcting: (page) => click(page, "Correct clue 1"),
     "play-test": (page) => click(page, "Play-test"),
+    stuck: (page) => page.goto("/logic/make?stuck"),
+    reading: filling(
+      { puzzle: "age: 1, 2\nname: Alan, Bo\n1. Al is shy.\n2. Ala is older than Bo." },
+      "Check puzzle",
+    ),
   },
   dogbunny: {
     naming: (page) => press(page, "place", ["A1", "C2"]),
     "long name": filling({ own: LONG }, "Set the name"),
     "open path": (page) => press(page, "path", ["A1", "C2"]),
     "no goal": (page) => press(page, "dog", ["A1"]),
-    refused: (page) => load(page, () => cell(page, "E4").click()),
+    refused: (page) => submit(page, () => cell(page, "E4").click()),
     tree: (page) => press(page, "dog-goal", ["C2"]),
     "play-test": (page) => click(page, "Play-test"),
   },

@@ -1,5 +1,8 @@
 //! The editors of Logic, Network and Dog and bunnies, used as a browser without JavaScript would.
 
+mod keeping;
+mod prose;
+
 use crate::harness::{Page, Site, check};
 
 fn blank(site: &Site, game: &str) -> Page {

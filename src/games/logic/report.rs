@@ -132,7 +132,7 @@ fn clashing_clues(puzzle: &Puzzle, budget: &mut Budget) -> Vec<usize> {
 fn clash_in_words(puzzle: &Puzzle, clash: &[usize]) -> String {
     let numbers = words::list(clash.iter().map(|clue| clue + 1));
     let quotes: Vec<String> =
-        clash.iter().map(|&clue| format!("“{}”", puzzle.sentence(&puzzle.clues()[clue]))).collect();
+        clash.iter().map(|&clue| format!("“{}”", puzzle.quote(clue))).collect();
     match clash {
         [_] => format!("Clue {numbers} can never hold: {}", quotes.join(" ")),
         _ => format!("Clues {numbers} clash, and cannot all hold: {}", quotes.join(" ")),

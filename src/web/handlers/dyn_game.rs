@@ -11,10 +11,9 @@ use maud::Markup;
 use super::levels_and_dailies;
 use crate::paths::{self, Tab};
 use crate::play::daily::FIRST_DAY;
-use crate::play::outcome::Highlight;
-use crate::puzzle::settings::Settings;
+use crate::play::draft_history::DraftHistory;
 use crate::store::{PlayerId, SharedBoard};
-use crate::templates::boards::{Draw, View};
+use crate::templates::editors::{Editor, thumbnail};
 use crate::web::handlers::play::unlimited;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::state::game::GameState;
@@ -34,6 +33,9 @@ pub trait DynGame: Send + Sync {
     /// A small picture of a stored edition.
     async fn thumbnail(&self, edition: &str) -> Option<Markup>;
 
+    /// The same of a stored draft.
+    fn draft_thumbnail(&self, stored: &str) -> Option<Markup>;
+
     /// See `recovery::merge_games`.
     async fn merge_games(
         &self,
@@ -47,7 +49,7 @@ pub trait DynGame: Send + Sync {
 pub type Games = Arc<Vec<Arc<dyn DynGame>>>;
 
 #[async_trait]
-impl<G: Draw> DynGame for GameState<G> {
+impl<G: Editor> DynGame for GameState<G> {
     async fn open_tab(self: Arc<Self>, tab: Tab, visitor: Visitor) -> PageResult {
         match tab {
             Tab::Daily => levels_and_dailies::todays_daily(State(self), visitor).await,
@@ -67,6 +69,10 @@ impl<G: Draw> DynGame for GameState<G> {
         Some(thumbnail::<G>(&self.puzzle(edition).await.ok()?.puzzle))
     }
 
+    fn draft_thumbnail(&self, stored: &str) -> Option<Markup> {
+        Some(G::draft_picture(DraftHistory::<G>::from_stored(stored)?.draft()))
+    }
+
     async fn merge_games(
         &self,
         shared: &SharedBoard,
@@ -75,11 +81,6 @@ impl<G: Draw> DynGame for GameState<G> {
     ) -> Result<bool, PageError> {
         recovery::merge_games(self, shared, from, into).await
     }
-}
-
-fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
-    let (start, settings) = (G::start(puzzle), Settings::default());
-    G::thumbnail(&View::unstudied(puzzle, &start, &settings, &Highlight::default()))
 }
 
 /// That board of the game last played.

@@ -8,13 +8,13 @@ use super::dyn_game::Games;
 use crate::paths;
 use crate::puzzle::Difficulty;
 use crate::puzzle::draft::own_words;
-use crate::store::{Browse, Work};
+use crate::store::{Browse, Work, random_id};
 use crate::templates::pages::gallery::{self, REASON_LENGTH, WorkPage};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{page, page_with};
-use crate::web::state::open_draft::find_work;
+use crate::web::state::open_draft::{find_work, id_for};
 use crate::web::state::site::{GAMES, game_info};
 use crate::web::state::visitor::Visitor;
 
@@ -77,7 +77,8 @@ async fn work_page(
     };
     let is_own = visitor.known_player().await == Some(work.owner);
     let token = if is_own { Some(visitor.form_token().await) } else { None };
-    let shown = WorkPage { work, thumbnail: thumbnail(games, work).await, status, token, refusal };
+    let (thumbnail, nonce) = (thumbnail(games, work).await, random_id());
+    let shown = WorkPage { work, thumbnail, status, token, nonce, refusal };
     let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     Ok(page_with(code, shown.render(&visitor.context())))
 }
@@ -104,7 +105,11 @@ pub async fn report(
     match reason {
         Ok(reason) => {
             visitor.check_limit(RateLimit::Reporting)?;
-            visitor.site.store.report(&work, &reason, visitor.site.now()).await?;
+            visitor
+                .site
+                .store
+                .report(&id_for(&form, &id), &work, &reason, visitor.site.now())
+                .await?;
             Ok(visitor.redirect(&(paths::work(&id) + "?done=reported")))
         }
         Err(error) => work_page(&games, &visitor, &work, Some((typed, &error))).await,

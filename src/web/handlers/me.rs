@@ -7,6 +7,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::dyn_game::Games;
+use super::editor::list;
 use crate::paths;
 use crate::puzzle::words::count;
 use crate::store::{self, PlayerId, random_id};
@@ -26,7 +27,7 @@ use crate::web::state::visitor::Visitor;
 const CODE_LETTERS: usize = 32;
 
 /// With `refusal`, a recovery code that was not accepted and the reason.
-async fn me_page(visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult {
+async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult {
     let store = &visitor.site.store;
     let mut welcome = "Welcome back. What you played on this device has been added.".to_owned();
     if let Some(merged) = number(&visitor.query, "merged")? {
@@ -61,15 +62,16 @@ async fn me_page(visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult
             })
             .collect();
         shown.mastery = store.mastery(player).await?;
-        shown.works = store.works_of(player).await?;
+        let game_of = |slug: &str| Some(&*games[GAMES.iter().position(|game| game.slug == slug)?]);
+        shown.works = list::cards(visitor, store.works_of(player).await?, game_of).await;
         shown.code_mark = store.recovery_mark(player).await?;
     }
     let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     Ok(page_with(code, shown.render(&visitor.context())))
 }
 
-pub async fn show(visitor: Visitor) -> PageResult {
-    me_page(&visitor, None).await
+pub async fn show(State(games): State<Games>, visitor: Visitor) -> PageResult {
+    me_page(&games, &visitor, None).await
 }
 
 async fn player(visitor: &Visitor) -> Result<PlayerId, PageError> {
@@ -123,7 +125,7 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
                 format!("A code has {CODE_LETTERS} letters and digits, and that has {length}.")
             }
         };
-        return me_page(&visitor, Some((typed, &error))).await;
+        return me_page(&games, &visitor, Some((typed, &error))).await;
     };
     let mut merged = 0;
     if let Some(present) = visitor.player().await?.filter(|&present| present != found) {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use axum::http::StatusCode;
+use sha2::{Digest, Sha256};
 
 use super::game::GameState;
 use super::prefs::is_word;
@@ -11,10 +12,12 @@ use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::paths::{self, Tab};
 use crate::play::draft_history::DraftHistory;
-use crate::puzzle::StudiedPuzzle;
-use crate::store::Work;
+use crate::puzzle::draft::own_words;
+use crate::puzzle::{Fields, StudiedPuzzle};
+use crate::store::{self, Work};
 use crate::templates::editors::Editor;
 use crate::templates::focus::Focus;
+use crate::templates::pages::editor::TITLE_LENGTH;
 use crate::templates::pages::walkthrough::About;
 use crate::web::http::error::PageError;
 
@@ -39,6 +42,29 @@ impl<G: Editor> OpenDraft<G> {
                 .with_link("See your puzzles", Focus::OwnPuzzles.at(paths::ME))
             })?;
         Ok(Self { path: paths::draft(G::SLUG, id), work, version, history })
+    }
+
+    /// Saves the draft as `version`; false if someone else has changed it meanwhile.
+    pub async fn save(&mut self, visitor: &Visitor, version: i64) -> Result<bool, PageError> {
+        let notes = &self.history.notes;
+        let title = own_words(notes.typed.get("title").unwrap_or_default(), "", TITLE_LENGTH);
+        let name =
+            title.ok().filter(|title| !title.is_empty()).unwrap_or_else(|| notes.name.clone());
+        visitor.renew().await;
+        let (store, stored) = (&visitor.site.store, self.history.to_stored());
+        let saved = store.save_draft(
+            &self.work,
+            [self.version, version],
+            &name,
+            &stored,
+            visitor.site.now(),
+        );
+        let is_saved = saved.await?;
+        self.version = version;
+        if !self.work.is_published() {
+            self.work.title = name;
+        }
+        Ok(is_saved)
     }
 
     pub fn about(&self) -> About<'_> {
@@ -69,6 +95,16 @@ impl<G: Editor> OpenDraft<G> {
             |flaw| PageError::unreadable(flaw).with_link("Back to the editor", &self.path);
         self.check(game, visitor).await?.map_err(malformed)
     }
+}
+
+/// The id of what a form makes. It is the same each time that a form with a `nonce` is sent, so
+/// that a double tap makes one thing.
+pub fn id_for(form: &Fields, salt: &str) -> String {
+    let random = store::random_id();
+    if form.get("nonce").is_none_or(|nonce| nonce.len() != random.len()) {
+        return random;
+    }
+    store::readable(&Sha256::digest(format!("{salt}{form:?}"))[..random.len()])
 }
 
 pub async fn find_work(visitor: &Visitor, id: &str) -> Result<Work, PageError> {

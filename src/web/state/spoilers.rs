@@ -7,11 +7,9 @@ use super::attempt_storage::{self, LoadedAttempt, SaveReason};
 use super::board::Board;
 use super::game::GameState;
 use super::visitor::Visitor;
-use super::workers::Lane;
 use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::daily::FIRST_DAY;
-use crate::puzzle::input;
 use crate::templates::boards::Draw;
 use crate::web::http::error::PageError;
 
@@ -91,22 +89,6 @@ pub async fn amend_at<G: Draw>(
 
 pub fn withheld_from_editor() -> PageError {
     withheld("the editor opens it")
-}
-
-/// Reads a puzzle for the editor.
-pub async fn read_paste<G: Draw>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-    text: &str,
-) -> Result<G::Puzzle, PageError> {
-    let text = text.to_owned();
-    let read = visitor.site.workers.run(Lane::Playing, move || input::read::<G>(&text));
-    let puzzle = read.await?.map_err(PageError::unreadable)?;
-    if is_withheld(game, visitor, &puzzle).await? {
-        Err(withheld_from_editor())
-    } else {
-        Ok(puzzle)
-    }
 }
 
 /// The editor gives a puzzle's answer away.

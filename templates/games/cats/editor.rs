@@ -42,8 +42,6 @@ impl Editor for Cats {
             field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
         html! {
             (view.form("", html! {
-                // Enter presses the first button, which must not be a cell.
-                button hidden { "Paint" }
                 (board)
                 .card {
                     fieldset.switch.chips.brushes {
@@ -56,12 +54,13 @@ impl Editor for Cats {
                         }
                     }
                     (cells.text(view.value("cells", "")))
-                    button.button #paint { "Paint" }
+                    button.button #paint name="do" value="paint" { "Paint" }
                 }
             }))
+            (view.command_box("Type a command"))
             (view.form("card", html! {
                 (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
-                button.button #resize { "Resize" }
+                button.button #resize name="do" value="resize" { "Resize" }
             }))
             (view.form("card", html! {
                 (field("stars", "Cats in each row, column and region", None).choices(QUOTAS, &draft.quota().to_string()))

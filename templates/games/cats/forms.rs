@@ -2,10 +2,14 @@
 
 use crate::games::cats::Draft;
 use crate::puzzle::Fields;
-use crate::templates::editors::Edited;
+use crate::templates::editors::{Edited, is_whole_page};
 
 pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
-    if let Some(size) = form.get("size") {
+    let is_resized = form.get("do") == Some("resize")
+        || !is_whole_page(form)
+        || (form.get("action") == Some("enter")
+            && form.get("size") != Some(&draft.size().to_string()));
+    if let Some(size) = form.get("size").filter(|_| is_resized) {
         return Ok(Edited {
             said: draft.resize(size.trim().parse().ok())?,
             focus: "resize".into(),
@@ -16,10 +20,9 @@ pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
         return Ok(Edited { said, focus: "set-stars".into() });
     }
     draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
-    // Enter in the field or on a brush presses Paint, which is the form's first button.
     let (names, focus) = match form.get("cell") {
         Some(cell) => (cell, cell),
-        None => (form.get("cells").unwrap_or_default(), "paint"),
+        None => (form.get("drag").or(form.get("cells")).unwrap_or_default(), "paint"),
     };
     Ok(Edited { said: draft.paint_named(names)?, focus: focus.to_owned() })
 }

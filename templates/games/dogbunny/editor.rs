@@ -12,6 +12,31 @@ impl Editor for Dogbunny {
     const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
         join them, set each path’s conditions, and put down the animals and their goals.";
     const PASTES: &str = "the text that this editor exports";
+    const COMMANDS: &[&str] = &[
+        "place a1 c1",
+        "name a1 Old mill",
+        "path a1 c1",
+        "one-way a1 c1",
+        "somebody at a1",
+        "nobody at c1",
+        "dog a1",
+        "dog goal c1",
+        "remove c1",
+        "places",
+    ];
+    const WORD_BOXES: &[&str] = &["own"];
+
+    fn obey(draft: &mut Self::Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
+        forms::obey(draft, line)
+    }
+
+    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
+        forms::save_name(draft, form)
+    }
+
+    fn draft_picture(draft: &Self::Draft) -> Markup {
+        draft.map().map(|map| sketch(&map, draft.goals(&map))).unwrap_or_default()
+    }
 
     fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
         forms::apply(draft, form)
@@ -22,23 +47,20 @@ impl Editor for Dogbunny {
         let in_hand = view.value("tool", TOOLS[draft.tool as usize].1);
         html! {
             h2.visually-hidden { "Your map" }
-            (view.form("", html! {
-                // Enter on a radio button presses this one, and not square A1.
-                button hidden name="choose" value="tool" { "Choose the tool" }
-                (plot(view, map.as_ref()))
-                fieldset.switch.chips.field {
-                    legend { "Tool" }
-                    @for (_, name, label) in TOOLS { (segment("tool", name, label, name == in_hand)) }
-                }
-            }))
+            (plot(view, map.as_ref()))
+            fieldset.switch.chips.field {
+                legend { "Tool" }
+                @for (_, name, label) in TOOLS { (segment("tool", name, label, name == in_hand)) }
+            }
+            (view.command_box("Type a command"))
             @if let Some(map) = &map {
                 @if let Some(place) = draft.chosen.filter(|place| draft.tool == Tool::Place && map.places().contains(place)) {
-                    (view.form("card menus", naming(view, map, place)))
+                    .card.menus #naming { (naming(view, map, place)) }
                 }
                 @if let Some(index) = draft.open_path.filter(|&index| index < map.paths().len()) {
-                    (view.form("card menus", path_form(view, map, index)))
+                    .card.menus #conditions { (path_form(view, map, index)) }
                 }
-                @if !map.paths().is_empty() { (view.form("card clues", path_list(map))) }
+                @if !map.paths().is_empty() { .card.listed #paths { (path_list(map)) } }
             }
         }
     }
@@ -47,10 +69,12 @@ impl Editor for Dogbunny {
 /// The map, with a button lying over each square.
 fn plot(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>) -> Markup {
     html! {
-        .map-editor role="group" aria-label="Squares of the map" {
+        .map-editor {
             @if let Some(map) = map { (sketch(map, view.draft.goals(map))) }
-            @for row in 0..ROWS {
-                div { @for col in 0..COLUMNS { (square(view, map, Spot { col, row })) } }
+            table aria-label="Squares of the map" {
+                @for row in 0..ROWS {
+                    tr { @for col in 0..COLUMNS { td { (square(view, map, Spot { col, row })) } } }
+                }
             }
         }
     }
@@ -85,6 +109,7 @@ fn naming(view: &EditorView<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup
     let own = if map.picture(place).is_some() { "" } else { now };
     html! {
         h2 { "Name this place" }
+        input type="hidden" name="naming" value=(now);
         fieldset.switch.chips.field {
             legend { "With a picture" }
             @for (name, emoji) in view.draft.free_names(now) {
@@ -92,7 +117,7 @@ fn naming(view: &EditorView<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup
             }
         }
         (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(view.value("own", own)))
-        button.button name="rename" value=(place) { "Set the name" }
+        button.button #save-words name="rename" value=(place) { "Set the name" }
     }
 }
 

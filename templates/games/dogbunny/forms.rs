@@ -1,7 +1,10 @@
 //! Reads the editor's forms into changes to a draft, and says where the focus goes.
 
 use crate::games::dogbunny::editor::{Direction, Draft, Tool};
-use crate::games::dogbunny::{Place, Spot};
+use crate::games::dogbunny::{COLUMNS, Place, ROWS, Spot};
+use crate::puzzle::cell::Cell;
+use crate::puzzle::command::grid::Bounds;
+use crate::puzzle::command::grid::editing::{self, Order};
 use crate::puzzle::{Fields, words};
 use crate::templates::editors::Edited;
 
@@ -18,6 +21,8 @@ pub const TOOLS: [(Tool, &str, &str); 9] = [
     (Tool::Remove, "remove", "Remove"),
 ];
 
+const BOUNDS: Bounds = Bounds { rows: ROWS as usize, cols: COLUMNS as usize };
+
 pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
     draft.check()?;
     if let Some((tool, ..)) = TOOLS.into_iter().find(|(_, name, _)| Some(*name) == form.get("tool"))
@@ -28,7 +33,12 @@ pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
         let spot = Spot::named(name)
             .ok_or_else(|| format!("{} is not a square of the map.", words::quoted(name)))?;
         Edited { said: draft.press(spot)?, focus: spot.to_string() }
-    } else if form.get("choose").is_some() {
+    } else if let Some(names) = form.get("drag") {
+        let spots = spots(&editing::dragged(names, BOUNDS)?);
+        let ends = [spots[0], spots[spots.len() - 1]];
+        let said = draft.press_each(&ends[..1 + usize::from(draft.tool.needs_two())])?;
+        Edited { said, focus: ends[1].to_string() }
+    } else if form.get("choose").is_some() || form.get("action") == Some("enter") {
         let (_, name, label) = TOOLS[draft.tool as usize];
         Edited {
             said: format!("Tool: {label}. Now press a square."),
@@ -76,4 +86,72 @@ fn apply_details(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
         return Err("Press a square, or one of the editor's buttons.".to_owned());
     };
     Ok(Edited { said, focus })
+}
+
+/// The place is found by the name that it had, since the press that came with it may have moved it.
+pub fn save_name(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
+    draft.check()?;
+    let old = form.get("naming").filter(|_| form.get("rename").is_none());
+    let Some(place) = draft.setup().places.iter().position(|name| Some(name.as_str()) == old)
+    else {
+        return Ok(None);
+    };
+    let [typed, pictured] = ["own", "pictured"].map(|key| form.get(key).unwrap_or_default());
+    let said = draft.rename(place as Place, typed, pictured)?;
+    Ok(Some(said).filter(|_| Some(draft.setup().places[place].as_str()) != old))
+}
+
+fn spots(cells: &[Cell]) -> Vec<Spot> {
+    cells.iter().map(|cell| Spot { col: cell.col as u8, row: cell.row as u8 }).collect()
+}
+
+pub fn obey(draft: &mut Draft, line: &str) -> Result<String, String> {
+    draft.check()?;
+    let place_at = |draft: &Draft, square: &str| {
+        let place = Spot::named(square).and_then(|spot| draft.place_at(spot));
+        place.ok_or_else(|| format!("There is no place at {}.", words::quoted(square)))
+    };
+    if let Some(rest) = editing::after_word(line, "name") {
+        let (square, name) =
+            rest.split_once(' ').ok_or("Give a square and a name: “name a1 Old mill”.")?;
+        return draft.rename(place_at(draft, square)?, name, "");
+    }
+    let mut said = Vec::new();
+    for Order { name, cells, asks } in editing::read_orders(line, BOUNDS)? {
+        let key = name.replace(" is ", " ").replace([' ', '-'], "");
+        let tool = TOOLS.into_iter().find(|(_, own, _)| own.replace('-', "") == key);
+        said.push(match (key.as_str(), &spots(&cells)[..]) {
+            ("places" | "map", []) => {
+                let places = draft.setup().places.iter().zip(&draft.setup().spots);
+                let each: Vec<_> =
+                    places.map(|(name, spot)| format!("{spot} {}", draft.about(name))).collect();
+                format!("{}: {}.", words::count(each.len(), "place"), each.join("; "))
+            }
+            _ if asks => {
+                editing::read_out(&cells, |cell| match draft.place_at(spots(&[cell])[0]) {
+                    Some(place) => draft.about(&draft.setup().places[usize::from(place)]),
+                    None => "empty".to_owned(),
+                })?
+            }
+            ("somebody" | "nobody" | "ifsomebody" | "ifnobody", [_, ..]) => {
+                let places = cells.iter().map(|cell| place_at(draft, &cell.to_string()));
+                draft.add_conditions(
+                    key.ends_with("somebody"),
+                    &places.collect::<Result<Vec<_>, _>>()?,
+                )?
+            }
+            _ if tool.is_none() && !key.is_empty() => {
+                return Err(format!("{} is not a tool. Type “help”.", words::quoted(&name)));
+            }
+            (_, spots) => {
+                draft.choose_tool(tool.map_or(draft.tool, |(tool, ..)| tool));
+                match spots {
+                    [] => format!("Tool: {}.", TOOLS[draft.tool as usize].2),
+                    _ => draft.press_each(spots)?,
+                }
+            }
+        });
+    }
+    draft.check()?;
+    Ok(said.join(" "))
 }

@@ -2,8 +2,9 @@ use maud::{Markup, html};
 
 use super::forms::{self, ROLES};
 use crate::games::logic::Logic;
-use crate::games::logic::model::clue::Kind;
-use crate::games::logic::model::item::{MAX_SIDE, ORDERED};
+use crate::games::logic::editor::Correction;
+use crate::games::logic::model::clue::{Clue, Kind};
+use crate::games::logic::model::item::{Item, MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle};
 use crate::puzzle::{Fields, Rng};
 use crate::templates::components::{Field, picture};
@@ -12,24 +13,40 @@ use crate::templates::editors::{Edited, Editor, EditorView};
 impl Editor for Logic {
     const GUIDE: &str = "Write your own categories and items, then add clues until one answer is \
         left. The first category is in order, for clues such as “before”.";
-    const PASTES: &str = "a line for each category, such as “pet: cat, dog”, then one for each \
-        clue, such as “same: Ann, dog”";
+    const PASTES: &str = "a line for each category, such as “pet: cat, dog and fish”, and then the \
+        clues in English, as they were printed";
+    const COMMANDS: &[&str] = &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues"];
+    const WORD_BOXES: &[&str] = &["story", "name-", "items-"];
 
     fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
         forms::apply(draft, form)
+    }
+
+    fn obey(draft: &mut Self::Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
+        forms::obey(draft, line)
+    }
+
+    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
+        forms::save_words(draft, form)
     }
 
     fn editor(view: &EditorView<'_, Self>) -> Markup {
         let Some(studied) = view.studied else { return html! {} };
         let puzzle = &studied.puzzle;
         html! {
-            (view.form("card word-fields", words(view, puzzle)))
-            (view.form("card clues", clue_list(puzzle)))
-            section.card.builder {
-                h2 { "Add a clue" }
-                (view.form("buttons", kinds(view.draft.kind)))
-                (view.form("menus", menus(view, puzzle)))
-            }
+            section.card.word-fields #words { h2 { "Categories" } (words(view, puzzle)) }
+            (clue_list(view, puzzle))
+            (builder(view, puzzle))
+        }
+    }
+
+    fn reading(view: &EditorView<'_, Self>) -> Markup {
+        let Some(studied) = view.studied else { return html! {} };
+        let puzzle = &studied.puzzle;
+        html! {
+            (clue_list(view, puzzle))
+            (builder(view, puzzle))
+            section.card.word-fields #words { h2 { "Categories" } (words(view, puzzle)) }
         }
     }
 }
@@ -40,7 +57,6 @@ fn words(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
         ["name", "items"].iter().any(|f| !view.value(&format!("{f}-{spare}"), "").is_empty());
     let rows = puzzle.size().items + 1;
     html! {
-        h2 { "Categories" }
         p.quiet {
             "One item to a line, 2 to " (MAX_SIDE) " in each category and as many in all, of up to "
             (MAX_NAME_CHARS) " characters. Clues follow an item that you rename or move."
@@ -52,8 +68,12 @@ fn words(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
                 (boxes(view, spare, &Category::default(), rows))
             }
         }
+        .field {
+            label for="story" { "The story, if you like" } " "
+            textarea #story name="story" rows="3" { (view.value("story", puzzle.own_story())) }
+        }
         .buttons {
-            button.button.primary #save-words { "Save the words" } " "
+            button.button.primary #save-words name="words" value="save" { "Save the words" } " "
             @for (number, category) in (1..).zip(categories).skip(1).filter(|_| categories.len() > 2) {
                 button.button name="remove" value=(number) { "Remove " bdi { (category.name) } } " "
             }
@@ -75,21 +95,66 @@ fn boxes(view: &EditorView<'_, Logic>, number: usize, category: &Category, rows:
     }
 }
 
-fn clue_list(puzzle: &Puzzle) -> Markup {
+fn clue_list(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
+    let draft = view.draft;
+    let button = |name: &str, number: usize, label: &str, noun: &str, about: &str| {
+        html! {
+            button.button id={ (name) "-" (number) } name=(name) value=(number)
+                aria-label={ (label) " " (noun) " " (number) } aria-describedby=(about) { (label) } " "
+        }
+    };
     html! {
-        h2 #clue-list tabindex="-1" { "Clues" }
-        p.quiet { (puzzle.story()) }
-        @if puzzle.clues().is_empty() { p { "No clues yet." } } @else {
-            ol {
-                @for (number, clue) in (1..).zip(puzzle.clues()) {
-                    li {
-                        b aria-hidden="true" { (number) } " "
-                        span id={ "clue-" (number) } { (puzzle.sentence(clue)) } " "
-                        button.button id={ "drop-" (number) } name="drop" value=(number)
-                            aria-label={ "Remove clue " (number) } aria-describedby={ "clue-" (number) } { "Remove" }
+        section.card.listed #clues-so-far {
+            h2 #clue-list tabindex="-1" { "Clues" }
+            @if !draft.unread.is_empty() {
+                ol.unread #unread aria-label="Sentences that could not be read" {
+                    @for (number, unread) in (1..).zip(&draft.unread) {
+                        @let id = format!("unread-{number}");
+                        li {
+                            span id=(id) { (unread.text) " " small.error { "Not read: " (unread.reason) "." } } " "
+                            (button("supply", number, "Supply", "sentence", &id))
+                            (button("discard", number, "Drop", "sentence", &id))
+                        }
                     }
                 }
             }
+            p.quiet { (puzzle.direction()) }
+            @if puzzle.clues().is_empty() { p { "No clues yet." } } @else {
+                ol #read {
+                    @for (number, clue) in (1..).zip(puzzle.clues()) {
+                        @let (id, own) = (format!("clue-{number}"), puzzle.own_sentence(number - 1));
+                        li {
+                            b aria-hidden="true" { (number) } " "
+                            span id=(id) {
+                                @if let Some(own) = own {
+                                    (own) " " small { "Read as: " (puzzle.sentence(clue)) }
+                                    @for doubt in draft.doubts_of(own) { " " small.doubt { "Check this: " (doubt) "." } }
+                                } @else {
+                                    (puzzle.sentence(clue))
+                                }
+                            } " "
+                            (button("correct", number, "Correct", "clue", &id))
+                            (button("drop", number, "Remove", "clue", &id))
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn builder(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
+    let correcting = view.draft.sentence_in_hand(puzzle);
+    html! {
+        section.card.builder #adding {
+            h2 #builder tabindex="-1" { @if correcting.is_some() { "What does it mean?" } @else { "Add a clue" } }
+            @if let Some(sentence) = &correcting {
+                p #in-hand { "“" (sentence) "” " button.button #cancel name="cancel" value="1" { "Leave it" } }
+            }
+            (view.command_box(if correcting.is_some() { "Say it in other words" } else { "Type it as a sentence" }))
+            p { "Or use the menus:" }
+            .buttons #kinds { (kinds(view.draft.kind)) }
+            .menus #menus { (menus(view, puzzle)) }
         }
     }
 }
@@ -106,19 +171,30 @@ fn kinds(chosen: Kind) -> Markup {
 fn menus(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
     let kind = view.draft.kind;
     let gaps: Vec<String> = (1..puzzle.size().items).map(|n| n.to_string()).collect();
+    let is_correcting = view.draft.sentence_in_hand(puzzle).is_some();
+    // A correction starts from the reading that it corrects.
+    let old = match view.draft.correcting {
+        Some(Correction::Clue(index)) => puzzle.clues().get(index),
+        _ => None,
+    };
+    let items = old.map(Clue::items).unwrap_or_default();
+    let n = old.and_then(Clue::n).unwrap_or(1).to_string();
     html! {
         h3 { (kind.offer().1) }
         @match kind.arity() {
-            Some(arity) => @for role in &ROLES[..arity] {
-                (menu(view, puzzle, role, &format!("Item {}", role.to_uppercase()), "radio"))
+            Some(arity) => @for (nth, role) in ROLES[..arity].iter().enumerate() {
+                (menu(view, puzzle, role, &format!("Item {}", role.to_uppercase()), "radio", items.get(nth..=nth).unwrap_or_default()))
             },
-            None => (menu(view, puzzle, ROLES[0], "Tick two or more", "checkbox")),
+            None => (menu(view, puzzle, ROLES[0], "Tick two or more", "checkbox", &items)),
         }
         @if kind.takes_n() {
             (Field { id: "n", label: "How many places", help: Some("Neighbours are 1 place apart."), error: None }
-                .choices(gaps.iter().map(|n| (n.as_str(), n.as_str())), view.value("n", "1")))
+                .choices(gaps.iter().map(|n| (n.as_str(), n.as_str())), view.value("n", &n)))
         }
-        button.button.primary name="add" value=(kind.name()) { "Add the clue" }
+        .buttons {
+            button.button.primary #add name="add" value=(kind.name()) { @if is_correcting { "Use this reading" } @else { "Add the clue" } } " "
+            @if old.is_some() { button.button #also name="also" value=(kind.name()) { "Add it to the reading" } }
+        }
     }
 }
 
@@ -129,8 +205,13 @@ fn menu(
     role: &str,
     legend: &str,
     input: &str,
+    chosen: &[Item],
 ) -> Markup {
     let size = puzzle.size();
+    let is_chosen = |item: Item| match view.refused.is_empty() {
+        true => chosen.contains(&item),
+        false => view.refused.all(role).any(|sent| sent == item.to_string()),
+    };
     html! {
         fieldset {
             legend { (legend) }
@@ -139,7 +220,7 @@ fn menu(
                     @for item in size.category(category).iter() {
                         @let value = item.to_string();
                         label {
-                            input type=(input) name=(role) value=(value) checked[view.refused.all(role).any(|sent| sent == value)];
+                            input type=(input) name=(role) value=(value) checked[is_chosen(item)];
                             span { @if let Some(emoji) = puzzle.picture(item) { (picture(emoji)) } (puzzle.name(item)) }
                         } " "
                     }

@@ -16,8 +16,24 @@ const FIRST_SHAPE: usize = Tool::End as usize;
 
 impl Editor for Network {
     const GUIDE: &str = "Draw the finished network: press a tile, then its neighbour, and keep \
-        going. Press a tile further off to start a branch. Then press Scramble.";
+        going, or drag. Press a tile further off to start a branch. Then press Scramble.";
     const PASTES: &str = "a drawing in box characters, or a game ID of Simon Tatham's Net";
+    const COMMANDS: &[&str] = &[
+        "join a1-c1 c2",
+        "cut a1 b1",
+        "wall a1 a2",
+        "server b2",
+        "elbow c3",
+        "row 2",
+        "size 7x5",
+        "torus",
+        "fill",
+        "scramble",
+    ];
+
+    fn obey(draft: &mut Self::Draft, line: &str, rng: &mut Rng) -> Result<String, String> {
+        forms::obey(draft, line, rng)
+    }
 
     fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String> {
         forms::apply(draft, form, rng)
@@ -26,15 +42,12 @@ impl Editor for Network {
     fn editor(view: &EditorView<'_, Self>) -> Markup {
         html! {
             h2.visually-hidden { "Your network" }
-            (view.form("", html! {
-                // Enter on a radio button presses this one, and not tile A1.
-                button hidden name="do" value="choose" { "Choose the tool" }
-                (board(view))
-                (tools(view.draft.tool))
-                .buttons { (button("scramble", "Scramble")) (button("fill", "Fill the rest")) (button("clear", "Clear")) }
-            }))
+            (board(view))
+            (tools(view.draft.tool))
+            .buttons { (button("scramble", "Scramble")) (button("fill", "Fill the rest")) (button("clear", "Clear")) }
+            (view.command_box("Type a command"))
             (start(view))
-            (view.form("card", size_and_mode(view)))
+            .card #shape { (size_and_mode(view)) }
         }
     }
 }
@@ -96,7 +109,7 @@ fn start(view: &EditorView<'_, Network>) -> Markup {
     };
     let (marks, highlight) = (Network::start(&studied.puzzle), Highlight::default());
     html! {
-        section.card {
+        section.card #start {
             h2 { "Scrambled for the start" }
             p.quiet { "Players find the tiles turned. You can go on changing the network above." }
             .thumbnail.scrambled aria-hidden="true" {
@@ -107,10 +120,7 @@ fn start(view: &EditorView<'_, Network>) -> Markup {
 }
 
 fn size_and_mode(view: &EditorView<'_, Network>) -> Markup {
-    let draft = view.draft;
-    let size = format!("{}x{}", draft.cols, draft.rows);
-    let mode =
-        MODES.into_iter().find(|&(_, wrap, loops)| (wrap, loops) == (draft.wrap, draft.loops));
+    let (size, mode) = (forms::size(view.draft), forms::mode(view.draft));
     let labels = MODES.map(|(name, ..)| (name, capitalised(&name.replace('-', " "))));
     let field = |id, label, help| Field { id, label, help: Some(help), error: None };
     html! {
@@ -119,7 +129,7 @@ fn size_and_mode(view: &EditorView<'_, Network>) -> Markup {
             .text(view.value("size", &size)))
         (field("mode", "Mode", "A torus wraps round at the edges. Classic allows loops.").choices(
             labels.iter().map(|(name, label)| (*name, label.as_str())),
-            view.value("mode", mode.map_or("", |(name, ..)| name)),
+            view.value("mode", mode),
         ))
         (button("reshape", "Set size and mode"))
     }

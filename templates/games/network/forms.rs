@@ -2,6 +2,8 @@
 
 use crate::games::network::editor::{Draft, Tool};
 use crate::puzzle::cell::Cell;
+use crate::puzzle::command::grid::Bounds;
+use crate::puzzle::command::grid::editing::{self, Order};
 use crate::puzzle::{Fields, Rng, words};
 use crate::templates::editors::Edited;
 
@@ -39,7 +41,19 @@ pub fn apply(draft: &mut Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, 
             .ok_or_else(|| format!("{} is not a tile of this board.", words::quoted(name)))?;
         return Ok(Edited { said: draft.press(cell)?, focus: cell.to_string() });
     }
-    let button = form.get("do").unwrap_or_default();
+    if let Some(names) = form.get("drag") {
+        let cells = editing::dragged(names, bounds(draft))?;
+        let focus = cells.last().map(Cell::to_string).unwrap_or_default();
+        return Ok(Edited { said: draft.press_along(&cells)?, focus });
+    }
+    let is_reshaped = [("size", size(draft).as_str()), ("mode", mode(draft))]
+        .into_iter()
+        .any(|(key, saved)| form.get(key).is_some_and(|sent| sent != saved));
+    let button = match (form.get("do"), form.get("action")) {
+        (None, Some("enter")) if is_reshaped => "reshape",
+        (None, Some("enter")) => "choose",
+        (button, _) => button.unwrap_or_default(),
+    };
     let said = match button {
         "choose" => {
             let name = TOOLS[draft.tool as usize].1;
@@ -57,4 +71,49 @@ pub fn apply(draft: &mut Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, 
         _ => return Err("Press a tile, or one of the editor's buttons.".to_owned()),
     };
     Ok(Edited { said, focus: button.to_owned() })
+}
+
+fn bounds(draft: &Draft) -> Bounds {
+    Bounds { rows: draft.rows, cols: draft.cols }
+}
+
+pub fn size(draft: &Draft) -> String {
+    format!("{}x{}", draft.cols, draft.rows)
+}
+
+pub fn mode(draft: &Draft) -> &'static str {
+    let mode =
+        MODES.into_iter().find(|&(_, wrap, loops)| (wrap, loops) == (draft.wrap, draft.loops));
+    mode.map_or("", |(name, ..)| name)
+}
+
+pub fn obey(draft: &mut Draft, line: &str, rng: &mut Rng) -> Result<String, String> {
+    draft.tidy()?;
+    if let Some(size) = editing::after_word(line, "size") {
+        return draft.reshape(size, draft.wrap, draft.loops);
+    }
+    let mut said = Vec::new();
+    for Order { name, cells, asks } in editing::read_orders(line, bounds(draft))? {
+        let tool = TOOLS.into_iter().find(|(_, own)| *own == name).map(|(tool, _)| tool);
+        let mode =
+            MODES.into_iter().find(|(own, ..)| own.replace('-', " ") == name.replace('-', " "));
+        said.push(match (name.as_str(), &cells[..], mode) {
+            _ if asks => editing::read_out(&cells, |cell| draft.describe(cell))?,
+            ("scramble", [], _) => draft.scramble(rng)?,
+            ("fill" | "fill rest", [], _) => draft.fill_the_rest(rng)?,
+            ("clear", [], _) => draft.clear(),
+            (_, [], Some((_, wrap, loops))) => draft.reshape(&size(draft), wrap, loops)?,
+            _ if tool.is_none() && !name.is_empty() => {
+                return Err(format!("{} is not a tool. Type “help”.", words::quoted(&name)));
+            }
+            (_, cells, _) => {
+                draft.choose_tool(tool.unwrap_or(draft.tool));
+                match cells {
+                    [] => format!("Tool: {}.", TOOLS[draft.tool as usize].1),
+                    _ => draft.press_along(cells)?,
+                }
+            }
+        });
+    }
+    Ok(said.join(" "))
 }

@@ -146,11 +146,11 @@ impl Page {
 
     /// Posts `fields` with the board's hidden ones, and follows no redirect.
     pub fn send(&self, fields: &[(&str, &str)], headers: &[(&str, &str)]) -> Self {
-        let hidden = self.all("#board input[type=hidden]").into_iter();
+        let hidden = self.all("#board input[type=hidden], #draft input[type=hidden]").into_iter();
         let hidden = hidden.filter_map(|input| input.attr("name").zip(input.attr("value")));
         let body: Vec<(&str, &str)> = fields.iter().copied().chain(hidden).collect();
         let body = serde_urlencoded::to_string(body).unwrap();
-        self.browser.send("POST", &self.attr("#board", "action"), headers, &body)
+        self.browser.send("POST", &self.attr("#board, #draft", "action"), headers, &body)
     }
 
     /// Posts `fields` as the script does.

@@ -52,6 +52,18 @@ impl Draft {
         Ok(format!("Renamed {old} to {new}."))
     }
 
+    /// Adds to the path that is showing: that somebody, or else nobody, must be at these places.
+    pub fn add_conditions(&mut self, is_somebody: bool, at: &[Place]) -> Result<String, String> {
+        let index = self.open_path.ok_or("Name the path first, such as “path a1 c1”.")?;
+        let names: Vec<String> = at.iter().map(|&place| self.name(place)).collect();
+        let path = &mut self.setup.paths[index];
+        path.somebody_at.retain(|name| !names.contains(name));
+        path.nobody_at.retain(|name| !names.contains(name));
+        let conditions = if is_somebody { &mut path.somebody_at } else { &mut path.nobody_at };
+        conditions.extend(self.setup.places.iter().filter(|name| names.contains(name)).cloned());
+        Ok(self.path_in_words(index))
+    }
+
     pub fn set_path(
         &mut self,
         index: usize,

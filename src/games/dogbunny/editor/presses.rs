@@ -5,6 +5,12 @@ use crate::games::dogbunny::model::layout::Spot;
 use crate::games::dogbunny::model::{Kind, MOST_ANIMALS, MOST_PLACES, PathSetup, Place};
 use crate::puzzle::words::count;
 
+impl Tool {
+    pub fn needs_two(self) -> bool {
+        matches!(self, Self::Path | Self::OneWay | Self::Move)
+    }
+}
+
 impl Draft {
     pub fn press(&mut self, spot: Spot) -> Result<String, String> {
         let Some(place) = self.place_at(spot) else { return self.press_empty(spot) };
@@ -38,6 +44,21 @@ impl Draft {
             (Tool::BunnyGoal, _) => self.add_goal(Kind::Bunny, name),
             (Tool::Remove, _) => Ok(self.remove(place)),
         }
+    }
+
+    /// Presses each square, from a fresh start if the tool needs two.
+    pub fn press_each(&mut self, spots: &[Spot]) -> Result<String, String> {
+        if !self.tool.needs_two() || spots.len() < 2 {
+            let said: Result<Vec<_>, _> = spots.iter().map(|&spot| self.press(spot)).collect();
+            return Ok(said?.join(" "));
+        }
+        let mut said = Vec::new();
+        for pair in spots.windows(2) {
+            self.chosen = None;
+            self.press(pair[0])?;
+            said.push(self.press(pair[1])?);
+        }
+        Ok(said.join(" "))
     }
 
     fn press_empty(&mut self, spot: Spot) -> Result<String, String> {

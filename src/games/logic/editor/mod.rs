@@ -2,23 +2,22 @@
 
 mod naming;
 mod repair;
+mod sentences;
 #[cfg(test)]
 mod tests;
 
 pub use naming::WrittenCategory;
+pub use sentences::{Correction, Unread};
 use serde::{Deserialize, Serialize};
 
 use super::Logic;
-use super::formats::text;
+use super::formats::{prose, text};
 use super::model::clue::{Clue, Kind, each_two};
 use super::model::item::Item;
-use super::model::{Category, MAX_CLUES, Puzzle, Setup};
-use super::solver::counter;
-use crate::puzzle::budget::Budget;
+use super::model::own_words::tidied;
+use super::model::{Category, MAX_STORY_CHARS, Puzzle, Setup};
 use crate::puzzle::draft::{Drafts, Export, Repairer};
-
-/// For the search that tells whether a new clue could ever hold.
-const CLUE_BUDGET: u64 = 200_000;
+use crate::puzzle::{input, words};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +25,15 @@ pub struct Draft {
     setup: Setup,
     /// The kind of clue whose menus are showing.
     pub kind: Kind,
+    /// The sentences of a paste that are no clues yet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
+    /// Sentences, each with what was assumed in reading it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<(String, String)>,
+    /// The sentence that the next clue is a reading of.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub correcting: Option<Correction>,
 }
 
 impl Draft {
@@ -36,33 +44,45 @@ impl Draft {
         written: &[WrittenCategory<'_>],
         removed: Option<usize>,
     ) -> Result<String, String> {
-        let (renamed, said) = naming::rename(&Logic::finish(self)?, written, removed)?;
-        self.setup = renamed.setup();
-        Ok(said)
+        let renamed = naming::rename(&Logic::finish(self)?, written, removed)?;
+        renamed.dropped.iter().rev().for_each(|&index| self.splice(index..index + 1, Vec::new()));
+        self.setup = renamed.puzzle.setup();
+        Ok(renamed.said)
     }
 
-    /// `items` are in the order of `Clue::new`, with `None` for one that was not chosen.
+    pub fn has_words(&self, written: &[WrittenCategory<'_>]) -> bool {
+        Logic::finish(self).is_ok_and(|puzzle| naming::is_unchanged(&puzzle, written))
+    }
+
+    /// Says whether it has changed.
+    pub fn set_story(&mut self, story: &str) -> Result<bool, String> {
+        if story.trim().chars().nth(MAX_STORY_CHARS).is_some() {
+            return Err(format!("The story is longer than {MAX_STORY_CHARS} characters."));
+        }
+        let story = tidied(story, MAX_STORY_CHARS);
+        Ok(std::mem::replace(&mut self.setup.story, story) != self.setup.story)
+    }
+
+    /// `items` are in the order of `Clue::new`, with `None` for one that was not chosen. While a
+    /// sentence is being corrected, the clue replaces its reading unless `is_further_part`.
     pub fn add_clue(
         &mut self,
         kind: Kind,
         items: &[Option<Item>],
         n: Option<u8>,
+        is_further_part: bool,
     ) -> Result<String, String> {
         let puzzle = Logic::finish(self)?;
-        let clue = new_clue(&puzzle, kind, items, n)?;
-        let said = format!("Clue {} added: {}", puzzle.clues().len() + 1, puzzle.sentence(&clue));
+        let clue = chosen_clue(&puzzle, kind, items, n)?;
         self.kind = clue.kind();
-        self.setup = Setup::of(puzzle.categories().to_vec(), &[puzzle.clues(), &[clue]].concat());
-        Ok(said)
+        self.put(&puzzle, &[clue], None, is_further_part)
     }
 
     /// `index` must be that of a clue.
     pub fn remove_clue(&mut self, index: usize) -> Result<String, String> {
         let puzzle = Logic::finish(self)?;
-        let mut clues = puzzle.clues().to_vec();
-        let sentence = puzzle.sentence(&clues.remove(index));
-        self.setup = Setup::of(puzzle.categories().to_vec(), &clues);
-        Ok(format!("Clue {} removed: {sentence}", index + 1))
+        self.splice(index..index + 1, Vec::new());
+        Ok(format!("Clue {} removed: {}", index + 1, puzzle.quote(index)))
     }
 }
 
@@ -102,6 +122,21 @@ impl Drafts for Logic {
         Draft { setup: puzzle.setup(), ..Draft::default() }
     }
 
+    fn revised(old: &Draft, puzzle: &Puzzle) -> Draft {
+        Draft { setup: puzzle.setup(), ..old.clone() }
+    }
+
+    fn read_in_part(pasted: &str) -> Option<(Draft, Vec<String>)> {
+        let is_prose = !input::is_json(pasted) && text::is_prose(pasted);
+        is_prose.then(|| prose::read(pasted).ok())?.map(Draft::of_reading)
+    }
+
+    fn left_out(draft: &Draft) -> Option<String> {
+        let sentences = words::count(draft.unread.len(), "sentence");
+        (!draft.unread.is_empty())
+            .then(|| format!("{sentences} could not be read: supply or drop each."))
+    }
+
     fn finish(draft: &Draft) -> Result<Puzzle, String> {
         Puzzle::new(&draft.setup).map_err(|flaw| flaw.to_string())
     }
@@ -111,16 +146,13 @@ impl Drafts for Logic {
     }
 }
 
-fn new_clue(
+fn chosen_clue(
     puzzle: &Puzzle,
     kind: Kind,
     items: &[Option<Item>],
     n: Option<u8>,
 ) -> Result<Clue, String> {
     let size = puzzle.size();
-    if puzzle.clues().len() >= MAX_CLUES {
-        return Err(format!("A puzzle has at most {MAX_CLUES} clues. Remove one first."));
-    }
     let chosen =
         |(role, item): (char, &Option<Item>)| item.ok_or(format!("Choose an item for {role}."));
     let items: Vec<Item> = ('A'..).zip(items).map(chosen).collect::<Result<_, _>>()?;
@@ -136,16 +168,6 @@ fn new_clue(
         }
         n => n.unwrap_or(0),
     };
-    let clue = (Clue::new(kind, &items, n)
-        .filter(|_| kind.arity().is_some() || items.len() <= size.items))
-    .ok_or_else(|| format!("Tick at least 2 items, and at most {}.", size.items))?;
-    if let Some(index) = puzzle.clues().iter().position(|other| *other == clue) {
-        return Err(format!("Clue {} says that already.", index + 1));
-    }
-    let alone = std::slice::from_ref(&clue);
-    let count = counter::count(size, alone, 1, &mut Budget::new(CLUE_BUDGET)).count;
-    if count.finished && count.found == 0 {
-        return Err(format!("That clue could never hold: “{}”", puzzle.sentence(&clue)));
-    }
-    Ok(clue)
+    (Clue::new(kind, &items, n).filter(|_| kind.arity().is_some() || items.len() <= size.items))
+        .ok_or_else(|| format!("Tick at least 2 items, and at most {}.", size.items))
 }

@@ -1,7 +1,8 @@
 //! Renaming categories and items, and how clues follow their items through a change of words.
 
+use crate::games::logic::formats::prose::scale::Scale;
 use crate::games::logic::model::clue::Clue;
-use crate::games::logic::model::item::{Item, MAX_SIDE};
+use crate::games::logic::model::item::{Item, ItemSet, MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle, Setup, key};
 use crate::games::logic::speech::wording::clue_numbers;
 use crate::puzzle::draft::own_words;
@@ -14,12 +15,25 @@ pub struct WrittenCategory<'a> {
     pub items: &'a str,
 }
 
-/// The puzzle in new words, and what to say of the change.
+pub struct Renamed {
+    pub puzzle: Puzzle,
+    /// The indices that the dropped clues had.
+    pub dropped: Vec<usize>,
+    pub said: String,
+}
+
+/// Whether the boxes hold just the puzzle's own words.
+pub fn is_unchanged(puzzle: &Puzzle, written: &[WrittenCategory<'_>]) -> bool {
+    let typed: Result<Vec<_>, _> =
+        written.iter().filter_map(|each| read_category(each, 0).transpose()).collect();
+    typed.is_ok_and(|typed| typed == puzzle.categories())
+}
+
 pub fn rename(
     old: &Puzzle,
     written: &[WrittenCategory<'_>],
     removed: Option<usize>,
-) -> Result<(Puzzle, String), String> {
+) -> Result<Renamed, String> {
     // Each category that stays, with its place in the old puzzle.
     let (mut categories, mut sources) = (Vec::new(), Vec::new());
     for (source, written) in written.iter().enumerate().filter(|&(at, _)| removed != Some(at)) {
@@ -36,20 +50,63 @@ pub fn rename(
     let moved = |item: Item| {
         let category = sources.iter().position(|&source| source == item.category())?;
         let (before, after) = (&old.categories()[item.category()], &categories[category]);
-        Some(Item::new(category, new_place(&before.items, &after.items, item.index())?))
+        Some(Item::new(category, new_place(before, after, item)?))
     };
-    let (mut kept, mut dropped) = (Vec::new(), Vec::new());
+    let (mut setup, mut dropped) =
+        (Setup { story: old.own_story().to_owned(), ..bare.setup() }, Vec::new());
+    let mut reworded = Vec::new();
     for (index, clue) in old.clues().iter().enumerate() {
         let items: Option<Vec<Item>> = clue.items().into_iter().map(moved).collect();
         match items.and_then(|items| Clue::new(clue.kind(), &items, clue.n().unwrap_or(0))) {
-            Some(clue) => kept.push(clue),
+            Some(clue) => {
+                let text = sentence_in_new_words(old, index, |item| Some(bare.label(moved(item)?)));
+                reworded.extend(
+                    (text.is_none() && old.own_sentence(index).is_some())
+                        .then_some(setup.clues.len()),
+                );
+                setup.clues.push(setup.written(&clue, text.as_deref()));
+            }
             None => dropped.push(index),
         }
     }
-    let new =
-        Puzzle::new(&Setup::of(categories.to_vec(), &kept)).map_err(|flaw| flaw.to_string())?;
-    let said = outcome(old, &new, &dropped);
-    Ok((new, said))
+    let puzzle = Puzzle::new(&setup).map_err(|flaw| flaw.to_string())?;
+    let mut said = outcome(old, &puzzle, &dropped);
+    if !reworded.is_empty() {
+        said += &format!(
+            " The site's words replace yours in {}, which named an item by an old name.",
+            clue_numbers(&reworded)
+        );
+    }
+    Ok(Renamed { puzzle, dropped, said })
+}
+
+/// The author's sentence with each label replaced; `None` if it speaks of a renamed item in some other way.
+fn sentence_in_new_words<'a>(
+    old: &Puzzle,
+    clue: usize,
+    new_label: impl Fn(Item) -> Option<&'a str>,
+) -> Option<String> {
+    let mut text = old.own_sentence(clue)?.to_owned();
+    let is_renamed = |item: &Item| new_label(*item).map(key) != Some(key(old.label(*item)));
+    let renamed: ItemSet = old
+        .clues_of_sentence(clue)
+        .flat_map(|part| old.clues()[part].items())
+        .filter(is_renamed)
+        .collect();
+    if !renamed.is_empty() {
+        let pieces = old.own_sentence_in_pieces(clue)?;
+        let found: ItemSet = pieces.iter().filter_map(|piece| piece.0).collect();
+        let word = |(item, word): &(Option<Item>, String)| {
+            item.filter(is_renamed)
+                .map_or(Some(word.clone()), |item| new_label(item).map(str::to_owned))
+        };
+        text = pieces
+            .iter()
+            .map(word)
+            .collect::<Option<String>>()
+            .filter(|_| (renamed - found).is_empty())?;
+    }
+    Some(text)
 }
 
 /// `None` if both of its boxes are empty.
@@ -71,12 +128,19 @@ fn read_category(written: &WrittenCategory<'_>, number: usize) -> Result<Option<
 }
 
 /// Where an item is now: wherever its label is, or else under the new label that took its place.
-fn new_place(before: &[String], after: &[String], index: usize) -> Option<usize> {
+fn new_place(old: &Category, new: &Category, item: Item) -> Option<usize> {
+    let (before, after, index) = (&old.items, &new.items, item.index());
+    let is_numbering =
+        item.category() == ORDERED || (Scale::of(old).is_some() && Scale::of(new).is_some());
     let find = |list: &[String], label: &str| list.iter().position(|each| key(each) == key(label));
     let missing = |from: &[String], to: &[String]| -> Vec<usize> {
         (0..from.len()).filter(|&at| find(to, &from[at]).is_none()).collect()
     };
     let (gone, new) = (missing(before, after), missing(after, before));
+    // Seats 1, 2, 3 that become 2, 3, 4 have been renumbered, and have not moved.
+    if is_numbering && !gone.is_empty() && before.len() == after.len() {
+        return Some(index);
+    }
     match gone.iter().position(|&at| at == index) {
         None => find(after, &before[index]),
         Some(nth) if gone.len() == new.len() => Some(new[nth]),

@@ -1,9 +1,9 @@
 //! "Make it unique": as few added clues as a short search can find.
 
 use crate::games::logic::generator;
+use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Fact, Matching};
-use crate::games::logic::model::{Puzzle, Setup};
 use crate::games::logic::solver::counter;
 use crate::games::logic::speech::wording::number_word;
 use crate::games::logic::study::Study;
@@ -30,7 +30,10 @@ pub fn make_unique(puzzle: &Puzzle, study: &Study) -> Option<Repair<Puzzle>> {
     if (2..=A_FEW).contains(&best.len()) {
         best = one_plain_clue(puzzle, first, second, &mut budget).map_or(best, |clue| vec![clue]);
     }
-    let setup = Setup::of(puzzle.categories().to_vec(), &[puzzle.clues(), &best].concat());
+    let mut setup = puzzle.setup();
+    for clue in &best {
+        setup.clues.push(setup.written(clue, None));
+    }
     Some(Repair { puzzle: Puzzle::new(&setup).ok()?, said: proposal(puzzle, &best) })
 }
 

@@ -98,6 +98,33 @@ fn clues_follow_renamed_and_moved_items_and_go_with_removed_ones() {
     assert_eq!(draft.setup, written(&[fewer[0], fewer[1], fewer[3]], "same pilot y").setup());
 }
 
+#[test]
+fn a_clue_on_a_renumbered_item_stays_in_its_place() {
+    let mut draft = Logic::draft_of(&written(&["seat: 1 2 3", "age: 7 8 9"], "same 1 7"));
+    let renumbered = ["seat: 2 3 4", "age: 6 7 8"];
+    send(&mut draft, &naming(&renumbered)).unwrap();
+    assert_eq!(draft.setup, written(&renumbered, "same 2 6").setup());
+}
+
+#[test]
+fn unread_sentences_take_their_own_places_in_any_order() {
+    let text = "a: Al, Bo, Cy\nb: cat, dog, eel\n1. Al is shy.\n2. Bo is sly.\n3. Al has no cat.\n4. Cy is spry.";
+    let (mut draft, _) = Logic::read_in_part(text).unwrap();
+    for form in [
+        "supply=3",
+        "add=same&a=A3&b=B1",
+        "supply=1",
+        "add=same&a=A1&b=B2",
+        "supply=1",
+        "add=same&a=A2&b=B3",
+    ] {
+        send(&mut draft, form).unwrap();
+    }
+    let texts: Vec<_> = draft.setup.clues.iter().filter_map(|clue| clue.text.as_deref()).collect();
+    assert_eq!(texts, ["Al is shy.", "Bo is sly.", "Al has no cat.", "Cy is spry."]);
+    assert_eq!(Logic::left_out(&draft), None);
+}
+
 fn repaired(puzzle: &Puzzle) -> Repair<Puzzle> {
     let repair = Logic::REPAIR.unwrap()(puzzle, &Logic::study(puzzle)).unwrap();
     assert!(Logic::study(&repair.puzzle).count.is_unique(), "{}", repair.said);

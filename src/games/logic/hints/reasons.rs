@@ -128,9 +128,8 @@ impl Explainer<'_> {
                 format!("{both}{differ} Between them they use up both{neither}.")
             }
         };
-        let quote = step.why.clue().map(|clue| {
-            format!("Clue {} says: “{}”", clue + 1, puzzle.sentence(&puzzle.clues()[clue]))
-        });
+        let quote =
+            step.why.clue().map(|clue| format!("Clue {} says: “{}”", clue + 1, puzzle.quote(clue)));
         format!("{} {own}", quote.unwrap_or_default()).trim().to_owned()
     }
 

@@ -1,5 +1,8 @@
 //! An author's own story and sentences.
 
+use std::ops::Range;
+
+use super::item::Item;
 use super::{Puzzle, Setup};
 use crate::puzzle::words;
 
@@ -46,5 +49,42 @@ impl Puzzle {
 
     pub fn has_own_sentences(&self) -> bool {
         self.own_words.sentences.iter().any(|text| !text.is_empty())
+    }
+
+    /// The run of clues that come from the same sentence as this one.
+    pub fn clues_of_sentence(&self, clue: usize) -> Range<usize> {
+        let text = self.own_sentence(clue);
+        let is_same = |&other: &usize| text.is_some() && self.own_sentence(other) == text;
+        let before = (0..clue).rev().take_while(is_same).count();
+        clue - before..clue + 1 + (clue + 1..self.clues.len()).take_while(is_same).count()
+    }
+
+    /// The author's sentence in pieces. A piece that is the label of one of its items comes
+    /// with that item.
+    pub fn own_sentence_in_pieces(&self, clue: usize) -> Option<Vec<(Option<Item>, String)>> {
+        let text = self.own_sentence(clue)?;
+        let lowered = text.to_ascii_lowercase();
+        let find = |item: Item| {
+            let label = self.label(item).to_ascii_lowercase();
+            let is_whole = |found: &Range<usize>| {
+                !text[..found.start].ends_with(char::is_alphanumeric)
+                    && !text[found.end..].starts_with(char::is_alphanumeric)
+            };
+            let mut found = lowered.match_indices(&label).map(|(at, _)| at..at + label.len());
+            found.find(is_whole).map(|range| (range, item))
+        };
+        let items = self.clues_of_sentence(clue).flat_map(|part| self.clues[part].items());
+        let mut mentions: Vec<_> = items.filter_map(find).collect();
+        mentions.sort_by_key(|(range, _)| (range.start, usize::MAX - range.end));
+        let (mut pieces, mut at) = (Vec::new(), 0);
+        for (range, item) in mentions {
+            if range.start >= at {
+                pieces.push((None, text[at..range.start].to_owned()));
+                at = range.end;
+                pieces.push((Some(item), text[range].to_owned()));
+            }
+        }
+        pieces.push((None, text[at..].to_owned()));
+        Some(pieces)
     }
 }

@@ -161,10 +161,8 @@ impl Speech for Logic {
             format!("{}: {}", puzzle.category_name(category), items.join(", "))
         }));
         lines.push(format!("O yes, x no, - ruled out by a yes\n\n{}", puzzle.story()));
-        let clues = (1..).zip(puzzle.clues());
-        lines.extend(
-            clues.map(|(number, clue)| format!("Clue {number}. {}", puzzle.sentence(clue))),
-        );
+        let clues = 0..puzzle.clues().len();
+        lines.extend(clues.map(|clue| format!("Clue {}. {}", clue + 1, puzzle.quote(clue))));
         lines.join("\n")
     }
 }

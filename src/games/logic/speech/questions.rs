@@ -272,7 +272,7 @@ impl<'a> BoardReader<'a> {
                 ticked.trim_end_matches(" off"),
                 self.puzzle.terse(clue)
             ),
-            false => format!("Clue {}{ticked}{broken}: {}", index + 1, self.puzzle.sentence(clue)),
+            false => format!("Clue {}{ticked}{broken}: {}", index + 1, self.puzzle.quote(index)),
         }
     }
 

@@ -55,8 +55,11 @@ impl Puzzle {
             .map_or_else(|| self.direction(), |scene| format!("{scene} {}", self.direction()))
     }
 
-    /// A theme's title and opening line.
+    /// The author's story, or a theme's title and opening line.
     pub fn scene(&self) -> Option<String> {
+        if !self.own_story().is_empty() {
+            return Some(self.own_story().to_owned());
+        }
         let theme = self.theme_selection()?.theme();
         Some(format!("{}. {}", theme.title, theme.story))
     }
@@ -195,6 +198,22 @@ impl Puzzle {
         if keeps_case { text.to_owned() } else { capitalised(text) }
     }
 
+    /// A clue in its author's words, if it has any.
+    pub fn quote(&self, clue: usize) -> String {
+        match self.own_sentence(clue) {
+            Some(own) => own.to_owned() + &self.part_of_sentence(clue),
+            None => self.sentence(&self.clues()[clue]),
+        }
+    }
+
+    /// Tells apart the clues that one sentence gave.
+    fn part_of_sentence(&self, clue: usize) -> String {
+        match self.clues_of_sentence(clue).len() {
+            1 => String::new(),
+            _ => format!(" (This part: {})", self.sentence(&self.clues()[clue])),
+        }
+    }
+
     /// A clue as a sentence that can be read in one way only.
     pub fn sentence(&self, clue: &Clue) -> String {
         let OrderPhrases { verb, before, after, either_side, beside, unit } = self.order_phrases();
@@ -294,7 +313,11 @@ impl Puzzle {
             Some((item, word)) if at % 2 == 1 => (self.size().item_named(item), word.to_owned()),
             _ => (None, text.to_owned()),
         };
-        let pieces = |clue| {
+        let pieces = |(index, clue)| {
+            if let Some(mut pieces) = self.own_sentence_in_pieces(index) {
+                pieces.push((None, self.part_of_sentence(index)));
+                return pieces;
+            }
             let mut pieces: Vec<_> =
                 fenced.sentence(clue).split(FENCE).enumerate().map(piece).collect();
             // An ending, as in "3rd" or "potatoes", belongs to its label.
@@ -307,7 +330,7 @@ impl Puzzle {
             }
             pieces
         };
-        self.clues().iter().map(pieces).collect()
+        self.clues().iter().enumerate().map(pieces).collect()
     }
 
     fn all_different(&self, items: &[Item]) -> String {

@@ -144,6 +144,44 @@ impl Draft {
         if awaits_second { Ok(said) } else { self.with_progress(&said) }
     }
 
+    /// Uses the tool on each cell; or, if it needs two, between each and the next.
+    pub fn press_along(&mut self, cells: &[Cell]) -> Result<String, String> {
+        let tiles: Vec<usize> = cells.iter().map(|cell| cell.index(self.cols)).collect();
+        let said: Vec<String> = match (self.tool, &tiles[..]) {
+            (Tool::Join | Tool::Cut | Tool::Wall, [_, _, ..]) => {
+                let mut said = Vec::new();
+                for pair in tiles.windows(2) {
+                    if self.side_toward(pair[0], pair[1]).is_none() {
+                        let (first, second) = (self.cell(pair[0]), self.cell(pair[1]));
+                        return Err(format!("{first} and {second} are not neighbours."));
+                    }
+                    self.chosen = Some(pair[0]);
+                    said.push(self.use_tool(pair[1]));
+                }
+                self.chosen = None;
+                said
+            }
+            _ => tiles.iter().map(|&tile| self.use_tool(tile)).collect(),
+        };
+        self.tidy()?;
+        match &said[..] {
+            [.., last] if said.len() > 3 => {
+                self.with_progress(&format!("{} changes. {last}", said.len()))
+            }
+            _ => self.with_progress(&said.join(" ")),
+        }
+    }
+
+    fn side_toward(&self, from: usize, to: usize) -> Option<Side> {
+        Side::ALL.into_iter().find(|&side| self.beside(from, side) == Some(to))
+    }
+
+    /// "elbow, north and east".
+    pub fn describe(&self, cell: Cell) -> String {
+        let pipes = self.pipes(cell.index(self.cols));
+        if pipes.is_empty() { "blank".to_owned() } else { format!("{}, {pipes}", pipes.shape()) }
+    }
+
     pub fn fill_the_rest(&mut self, rng: &mut Rng) -> Result<String, String> {
         let joins = words::count(self.fill(rng)?, "join");
         self.with_progress(&format!("{joins} added."))
@@ -200,7 +238,7 @@ impl Draft {
         if first == Some(tile) {
             return format!("{cell} is no longer chosen.");
         }
-        let toward = |first| Side::ALL.into_iter().find(|&s| self.beside(first, s) == Some(tile));
+        let toward = |first| self.side_toward(first, tile);
         let Some((first, side)) = first.and_then(|first| Some((first, toward(first)?))) else {
             self.chosen = Some(tile);
             return format!("{cell} chosen. Now press a tile next to it.");

@@ -1,23 +1,92 @@
-//! A POST to the editor.
+//! A POST to the editor. The whole page is one form, so every press brings along what has been
+//! typed anywhere on it.
 
 use std::sync::Arc;
 
 use axum::extract::{Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::IntoResponse;
 
-use super::view::{editor_page, repair};
+use super::paste;
+use super::publish::publish_draft;
+use super::view::{Occasion, editor_page, repair};
 use crate::paths;
 use crate::play::Attempt;
-use crate::puzzle::Rng;
+use crate::play::draft_history::DraftHistory;
+use crate::puzzle::command::grid::editing::Shared;
+use crate::puzzle::{Rng, code, short_hash};
 use crate::store::random_id;
-use crate::templates::editors::{Edited, Editor};
+use crate::templates::editors::{self, Edited, Editor, unsaved};
 use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
+use crate::web::http::response::page;
 use crate::web::state::game::GameState;
-use crate::web::state::open_draft::{OpenDraft, draft_of};
+use crate::web::state::open_draft::OpenDraft;
 use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
+
+pub const STALE: &str = "That came from an older page of this draft, so it changed nothing.";
+/// The boxes that are kept as they were typed, each with the most bytes that it may hold.
+const KEPT_BOXES: [(&str, usize); 5] =
+    [("title", 1024), ("author", 1024), ("where", 16), ("command", 4096), ("puzzle", 32 * 1024)];
+
+/// What a form asks for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Request<'a> {
+    Undo,
+    Redo,
+    Propose,
+    Repair,
+    PlayTest,
+    Publish,
+    Paste(&'a str),
+    Line(&'a str),
+    Rename(&'a str),
+    /// Says the verdict again, or with a list of commands, what can be typed.
+    Tell(bool),
+    LeaveReading,
+    /// Enter in a box or on a choice.
+    Enter,
+    /// One of the game's own buttons.
+    Own,
+}
+
+impl<'a> Request<'a> {
+    fn of(form: &'a Fields) -> Self {
+        if let Some(line) = editors::typed_line(form) {
+            return match Shared::read(line) {
+                Some(Shared::Undo) => Self::Undo,
+                Some(Shared::Redo) => Self::Redo,
+                Some(Shared::Unique) => Self::Repair,
+                Some(Shared::Verdict) => Self::Tell(false),
+                Some(Shared::Help) => Self::Tell(true),
+                Some(Shared::Title(title)) => Self::Rename(title),
+                None => Self::Line(line),
+            };
+        }
+        match (form.get("action"), form.get("puzzle")) {
+            (Some("undo"), _) => Self::Undo,
+            (Some("redo"), _) => Self::Redo,
+            (Some("unique"), _) => Self::Propose,
+            (Some("repair"), _) => Self::Repair,
+            (Some("try"), _) => Self::PlayTest,
+            (Some("publish"), _) => Self::Publish,
+            (Some("edit"), _) => Self::LeaveReading,
+            (Some("send"), _) => Self::Tell(true),
+            (Some("enter"), _) => Self::Enter,
+            (Some("paste"), text) => Self::Paste(text.unwrap_or_default()),
+            (_, Some(text)) if !editors::is_whole_page(form) => Self::Paste(text),
+            _ => Self::Own,
+        }
+    }
+
+    /// It leads to another page, and changes no more than the words that came with it.
+    fn leads_on(self) -> bool {
+        matches!(self, Self::Propose | Self::PlayTest | Self::Publish)
+    }
+}
 
 pub async fn edit<G: Editor>(
     State(game): State<Arc<GameState<G>>>,
@@ -25,87 +94,233 @@ pub async fn edit<G: Editor>(
     visitor: Visitor,
     form: Fields,
 ) -> PageResult {
-    const STALE: &str = "That came from an older page of this draft, so it changed nothing.";
-    let mut draft = OpenDraft::<G>::open(&visitor, &id).await?;
-    if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version) {
-        return editor_page(&draft, &game, &visitor, Some((&form, STALE))).await;
+    match carry_out(&game, &visitor, &id, &form).await {
+        // An error page would lose what was typed.
+        Err(error) if editors::is_whole_page(&form) && error.status != StatusCode::FORBIDDEN => {
+            let path = paths::draft(G::SLUG, &id);
+            let retry = Some(path.as_str())
+                .filter(|_| error.retry_after.is_some() || error.status.is_server_error());
+            let kept = unsaved::page::<G>(&visitor.context(), &error.message, &form, retry);
+            Ok(error.on_page(page(kept)))
+        }
+        answer => answer,
     }
-    let changed = match form.get("action") {
-        Some("undo") => {
-            draft.history.undo();
-            Ok(Focus::Button(Button::Undo))
-        }
-        Some("redo") => {
-            draft.history.redo();
-            Ok(Focus::Button(Button::Redo))
-        }
-        Some("unique") => {
-            return Ok(visitor.redirect(&Focus::Proposal.at(&format!("{}?unique", draft.path))));
-        }
-        Some("try") => return play_test(&game, &visitor, &draft).await,
-        _ => next_draft(&game, &visitor, &draft, &form).await?.and_then(
-            |(next, Edited { said, focus })| {
-                draft.history.change(next, said)?;
-                Ok(Focus::element(&focus).unwrap_or(Focus::Verdict))
-            },
-        ),
-    };
-    let focus = match changed {
-        Ok(focus) => focus,
-        Err(error) => return editor_page(&draft, &game, &visitor, Some((&form, &error))).await,
-    };
-    visitor.renew().await;
-    let (stored, now) = (draft.history.to_stored(), visitor.site.now());
-    if !visitor.site.store.save_draft(&draft.work, draft.version, &stored, now).await? {
-        return editor_page(
-            &OpenDraft::open(&visitor, &id).await?,
-            &game,
-            &visitor,
-            Some((&form, STALE)),
-        )
-        .await;
-    }
-    Ok(visitor.redirect(&focus.at(&format!("{}?said={}", draft.path, draft.version + 1))))
 }
 
-/// The draft that a repair, a paste or one of the game's own forms leads to. The inner error is a
-/// refusal, which is shown in the editor.
-async fn next_draft<G: Editor>(
+async fn carry_out<G: Editor>(
     game: &GameState<G>,
     visitor: &Visitor,
-    draft: &OpenDraft<G>,
+    id: &str,
     form: &Fields,
-) -> Result<Result<(G::Draft, Edited), String>, PageError> {
-    let edited = |said: &str| Edited { said: said.to_owned(), focus: Focus::Verdict.to_string() };
-    if form.get("action") == Some("repair") {
-        let repaired = repair(visitor, draft.checked(game, visitor).await?).await?;
-        let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
-        Ok(repaired.map(|(next, _)| (next, edited("Changed."))))
-    } else if let Some(text) = form.get("puzzle") {
-        let puzzle = match spoilers::read_paste(game, visitor, text).await {
-            Ok(puzzle) => puzzle,
-            Err(error) => return Ok(Err(error.message)),
-        };
-        spoilers::count_editor(game, visitor, G::encode(&puzzle)).await?;
-        Ok(Ok((draft_of::<G>(visitor, &puzzle).await?, edited("Puzzle read."))))
+) -> PageResult {
+    let mut draft = OpenDraft::<G>::open(visitor, id).await?;
+    let (request, receipt) = (Request::of(form), short_hash(format!("{form:?}")));
+    let seen = number(form, "rev")?.map_or(draft.version, i64::from);
+    let is_repeat = seen + 1 == draft.version && receipt == draft.history.notes.receipt;
+    let refusal = if is_repeat {
+        None
+    } else if seen == draft.version {
+        change(game, visitor, &mut draft, request, form, receipt).await?.err()
     } else {
-        let (mut next, form) = (draft.history.draft().clone(), form.clone());
-        let edit = move || {
-            let edited = G::edit(&mut next, &form, &mut Rng::from_text(&random_id()))?;
-            Ok((next, edited))
-        };
-        visitor.site.workers.run(Lane::Playing, edit).await
+        Some(STALE.to_owned())
+    };
+    let refusal = refusal
+        .or_else(|| G::left_out(draft.history.draft()).filter(|_| request == Request::PlayTest));
+    let (occasion, query, focus) = match (refusal, request) {
+        (Some(error), _) => {
+            let draft = OpenDraft::open(visitor, id).await?;
+            return editor_page(&draft, game, visitor, Occasion::Refused(form, &error)).await;
+        }
+        (None, Request::PlayTest) => return play_test(game, visitor, &draft).await,
+        (None, Request::Publish) => return publish_draft(game, visitor, &draft, form).await,
+        (None, Request::Propose) => {
+            (Occasion::Proposal, "unique".to_owned(), Some(Focus::Proposal))
+        }
+        _ => (
+            Occasion::Change,
+            format!("said={}", draft.version),
+            Focus::element(&draft.history.notes.focus),
+        ),
+    };
+    let location = focus.unwrap_or(Focus::Verdict).at(&format!("{}?{query}", draft.path));
+    if visitor.is_script {
+        let page = editor_page(&draft, game, visitor, occasion).await?;
+        return Ok(
+            visitor.with_prefs(([(header::CONTENT_LOCATION, location)], page).into_response())
+        );
     }
+    Ok(visitor.redirect(&location))
 }
 
-/// A puzzle with its author's own words has no code, so it is stored to be tried.
+/// Changes the draft and saves it. The inner error is a refusal, which is shown in the editor.
+async fn change<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    draft: &mut OpenDraft<G>,
+    request: Request<'_>,
+    form: &Fields,
+    receipt: u32,
+) -> Result<Result<(), String>, PageError> {
+    let (before, typed_before) = (draft.history.draft().clone(), draft.history.notes.typed.clone());
+    let is_renamed = keep_typed(&mut draft.history, request, form);
+    // A game's own buttons name things by their places on the page, which new words could change.
+    let words = match request {
+        Request::Own => Ok(None),
+        _ => save_words(&mut draft.history, form),
+    };
+    let words = match words {
+        Ok(words) => words,
+        Err(error) => return Ok(Err(error)),
+    };
+    let edited = match request {
+        Request::Enter if is_renamed || words.is_some() => {
+            let said = words.clone().unwrap_or_else(|| "Saved.".to_owned());
+            Ok(Edited { said, focus: if words.is_some() { "save-words" } else { "title" }.into() })
+        }
+        _ => act(game, visitor, draft, request, form).await?,
+    };
+    let Edited { said, focus } = match edited {
+        Ok(edited) => edited,
+        Err(error) => return Ok(Err(error)),
+    };
+    let history = &mut draft.history;
+    // Back may show the page that such a request came from, and that page stays good.
+    let is_new_version = !request.leads_on() || *history.draft() != before;
+    if !is_new_version && history.notes.typed == typed_before {
+        return Ok(Ok(()));
+    } else if is_new_version {
+        let words = words.filter(|_| !matches!(request, Request::Enter | Request::Undo));
+        history.said = [Some(said), words].into_iter().flatten().collect::<Vec<_>>().join(" ");
+        let is_typed = editors::typed_line(form).is_some();
+        history.notes.focus = if is_typed { Focus::CommandBox.to_string() } else { focus };
+        history.notes.receipt = receipt;
+    }
+    let is_saved = draft.save(visitor, draft.version + i64::from(is_new_version)).await?;
+    Ok(if is_saved { Ok(()) } else { Err(STALE.to_owned()) })
+}
+
+/// Keeps what is in the boxes that this request does not use up. Says whether the title or the
+/// author has changed.
+fn keep_typed<G: Editor>(
+    history: &mut DraftHistory<G>,
+    request: Request<'_>,
+    form: &Fields,
+) -> bool {
+    let typed = &mut history.notes.typed;
+    let names = |typed: &Fields| {
+        ["title", "author"].map(|key| typed.get(key).unwrap_or_default().to_owned())
+    };
+    let old_names = names(typed);
+    for (key, most) in KEPT_BOXES {
+        let is_used = match key {
+            "puzzle" => matches!(request, Request::Paste(_)),
+            "command" => editors::typed_line(form).is_some(),
+            // Unlist may change it afterwards.
+            "where" => request == Request::Publish,
+            _ => false,
+        };
+        let value = match request {
+            Request::Rename(title) if key == "title" => Some(title),
+            _ => form.get(key),
+        };
+        if let Some(value) = value {
+            typed.set(key, Some(&value[..value.floor_char_boundary(most)]).filter(|_| !is_used));
+        }
+    }
+    names(typed) != old_names
+}
+
+/// Makes a step of the game's own boxes, if they have changed, and says what it did.
+fn save_words<G: Editor>(
+    history: &mut DraftHistory<G>,
+    form: &Fields,
+) -> Result<Option<String>, String> {
+    let mut next = history.draft().clone();
+    let said = G::save_words(&mut next, form)?;
+    if let Some(said) = &said {
+        history.change(next, said.clone())?;
+    }
+    Ok(said)
+}
+
+async fn act<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    draft: &mut OpenDraft<G>,
+    request: Request<'_>,
+    form: &Fields,
+) -> Result<Result<Edited, String>, PageError> {
+    let at = |focus: Focus, said: &str| Edited { said: said.to_owned(), focus: focus.to_string() };
+    let (mut next, mut warnings) = (draft.history.draft().clone(), None);
+    let edited = match request {
+        Request::Undo | Request::Redo => {
+            let is_undo = request == Request::Undo;
+            if is_undo {
+                draft.history.undo()
+            } else {
+                draft.history.redo()
+            }
+            let button = if is_undo { Button::Undo } else { Button::Redo };
+            return Ok(Ok(at(Focus::Button(button), &draft.history.said)));
+        }
+        Request::Propose | Request::PlayTest | Request::Publish => {
+            Ok((next, at(Focus::Verdict, "")))
+        }
+        Request::Tell(false) => Ok((next, at(Focus::CommandBox, "Verdict:"))),
+        Request::Tell(true) => Ok((next, at(Focus::CommandBox, &editors::help::<G>()))),
+        Request::Rename(_) => Ok((next, at(Focus::CommandBox, "Title saved."))),
+        Request::LeaveReading => {
+            draft.history.notes.is_for_play = false;
+            Ok((next, at(Focus::Main, "This is the editor.")))
+        }
+        Request::Repair => {
+            let repaired = match draft.check(game, visitor).await? {
+                Ok(studied) => repair(visitor, &next, studied).await?,
+                Err(_) => None,
+            };
+            let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
+            repaired.map(|(next, said)| (next, at(Focus::Verdict, &format!("Done: {said}"))))
+        }
+        Request::Paste(text) => match paste::read(game, visitor, text).await {
+            Ok(pasted) => {
+                for code in pasted.codes {
+                    spoilers::count_editor(game, visitor, code).await?;
+                }
+                warnings = Some(pasted.warnings);
+                Ok((pasted.draft, at(Focus::Verdict, "Puzzle read.")))
+            }
+            Err(error) => Err(error.message),
+        },
+        Request::Line(_) | Request::Enter | Request::Own => {
+            let form = form.clone();
+            let edit = move || {
+                let edited =
+                    editors::apply::<G>(&mut next, &form, &mut Rng::from_text(&random_id()))?;
+                Ok((next, edited))
+            };
+            visitor.site.workers.run(Lane::Playing, edit).await?
+        }
+    };
+    Ok(edited.and_then(|(next, edited)| {
+        draft.history.change(next, edited.said.clone())?;
+        if let Some(warnings) = warnings {
+            draft.history.notes.warnings = warnings;
+        }
+        Ok(edited)
+    }))
+}
+
+/// A puzzle with something of its author's own that a code cannot hold is stored to be tried.
 async fn play_test<G: Editor>(
     game: &GameState<G>,
     visitor: &Visitor,
     draft: &OpenDraft<G>,
 ) -> PageResult {
     let puzzle = &draft.checked(game, visitor).await?.puzzle;
-    let code = match G::encode(puzzle) {
+    let (json, own_code) = (G::to_json(puzzle), G::encode(puzzle));
+    let holds_all =
+        |code: &String| code::read::<G>(code).is_ok_and(|read| G::to_json(&read) == json);
+    let code = match own_code.clone().filter(holds_all) {
         Some(code) => {
             let mark = |attempt: &mut Attempt| {
                 // A solve that is on record stays one.
@@ -118,11 +333,8 @@ async fn play_test<G: Editor>(
             code
         }
         None => {
-            visitor
-                .site
-                .store
-                .edition_for(&draft.work, &G::to_json(puzzle).to_string(), true)
-                .await?
+            spoilers::count_editor(game, visitor, own_code).await?;
+            visitor.site.store.edition_for(&draft.work, &json.to_string(), true).await?
         }
     };
     Ok(visitor.redirect(&paths::puzzle(G::SLUG, &code)))

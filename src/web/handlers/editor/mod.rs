@@ -1,6 +1,8 @@
 //! Making, trying and publishing one's own puzzles.
 
 pub mod edit;
+pub mod list;
+mod paste;
 pub mod publish;
 pub mod start;
 pub mod view;

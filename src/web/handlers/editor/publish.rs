@@ -6,7 +6,8 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use chrono::Datelike;
 
-use super::view::editor_page;
+use super::edit::STALE;
+use super::view::{Occasion, editor_page};
 use crate::paths;
 use crate::play::daily;
 use crate::puzzle::StudiedPuzzle;
@@ -16,7 +17,7 @@ use crate::templates::editors::Editor;
 use crate::templates::pages::confirm::Confirm;
 use crate::templates::pages::editor::{AUTHOR_LENGTH, TITLE_LENGTH};
 use crate::web::http::error::{PageError, PageResult};
-use crate::web::http::form::Fields;
+use crate::web::http::form::{Fields, number};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::game::GameState;
@@ -71,25 +72,42 @@ pub async fn publish<G: Editor>(
     visitor: Visitor,
     form: Fields,
 ) -> PageResult {
-    let (site, draft) = (&visitor.site, OpenDraft::<G>::open(&visitor, &id).await?);
-    visitor.require_form_token(&form).await?;
-    let checked = draft.check(&game, &visitor).await?;
+    let draft = OpenDraft::<G>::open(&visitor, &id).await?;
+    if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version) {
+        return editor_page(&draft, &game, &visitor, Occasion::Refused(&form, STALE)).await;
+    }
+    publish_draft(&game, &visitor, &draft, &form).await
+}
+
+pub async fn publish_draft<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    draft: &OpenDraft<G>,
+    form: &Fields,
+) -> PageResult {
+    let site = &visitor.site;
+    visitor.require_form_token(form).await?;
+    let checked = draft.check(game, visitor).await?;
     let described = checked.and_then(|studied| {
-        Ok((described(&draft.work, &studied, &form, site.has_gallery)?, studied))
+        G::left_out(draft.history.draft()).map_or(Ok(()), Err)?;
+        Ok((described(&draft.work, &studied, form, site.has_gallery)?, studied))
     });
     let (mut work, studied) = match described {
         Ok(described) => described,
-        Err(error) => return editor_page(&draft, &game, &visitor, Some((&form, &error))).await,
+        Err(error) => {
+            return editor_page(draft, game, visitor, Occasion::Refused(form, &error)).await;
+        }
     };
-    if let Err(error) = take_allowance(&visitor, &work).await {
-        let page = editor_page(&draft, &game, &visitor, Some((&form, &error.message))).await?;
+    if let Err(error) = take_allowance(visitor, &work).await {
+        let page =
+            editor_page(draft, game, visitor, Occasion::Refused(form, &error.message)).await?;
         return Ok(error.on_page(page));
     }
     work.edition =
         site.store.edition_for(&work, &G::to_json(&studied.puzzle).to_string(), false).await?;
     let grade = G::grade(&studied.study).map_or("", |grade| grade.name());
     site.store.publish(&work, grade, site.now()).await?;
-    Ok(visitor.redirect(&(paths::work(&id) + "?done=published")))
+    Ok(visitor.redirect(&(paths::work(&work.id) + "?done=published")))
 }
 
 pub async fn unlist(Path(id): Path<String>, visitor: Visitor, form: Fields) -> PageResult {
@@ -117,8 +135,14 @@ pub async fn ask_to_delete(Path(id): Path<String>, visitor: Visitor) -> PageResu
 }
 
 pub async fn delete(Path(id): Path<String>, visitor: Visitor, form: Fields) -> PageResult {
-    let work = own_work(&visitor, &id).await?;
+    let work = match own_work(&visitor, &id).await {
+        // The second of two taps finds it gone already.
+        Err(error) if error.status == StatusCode::NOT_FOUND => None,
+        work => Some(work?),
+    };
     visitor.require_form_token(&form).await?;
-    visitor.site.store.delete_work(&work).await?;
+    if let Some(work) = work {
+        visitor.site.store.delete_work(&work).await?;
+    }
     Ok(visitor.redirect(&format!("{}?done=deleted", paths::ME)))
 }

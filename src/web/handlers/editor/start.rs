@@ -3,48 +3,92 @@
 use std::sync::Arc;
 
 use axum::extract::State;
+use axum::response::{IntoResponse, Redirect};
 
-use crate::paths;
+use super::list;
+use super::paste::{self, Pasted};
+use crate::paths::{self, BoardId};
 use crate::play::draft_history::DraftHistory;
+use crate::store::{Work, random_id};
 use crate::templates::editors::Editor;
+use crate::templates::editors::start::StartPage;
 use crate::templates::focus::Focus;
-use crate::templates::pages::editor::StartPage;
+use crate::web::handlers::dyn_game::DynGame;
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::game::GameState;
-use crate::web::state::open_draft::draft_of;
+use crate::web::state::open_draft::{OpenDraft, draft_of, id_for};
 use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 
 /// Drafts and published puzzles together.
 const MOST_WORKS: usize = 200;
+/// How many of the latest drafts are searched for the one that a play-test came from.
+const MOST_SEARCHED: usize = 12;
 
-async fn start_page<G: Editor>(
-    visitor: &Visitor,
-    form: &Fields,
-    error: Option<&str>,
-) -> PageResult {
+async fn own_works<G: Editor>(visitor: &Visitor) -> Vec<Work> {
     let mut works = match visitor.known_player().await {
         Some(player) => visitor.or_default(visitor.site.store.works_of(player).await),
         None => Vec::new(),
     };
     works.retain(|work| work.game == G::SLUG);
-    let order = read_order::<G>(form, &visitor.prefs);
+    works
+}
+
+async fn start_page<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    form: &Fields,
+    error: Option<&str>,
+) -> PageResult {
+    let is_for_play = visitor.query.get("stuck").or(form.get("stuck")).is_some();
+    let works = if is_for_play { Vec::new() } else { own_works::<G>(visitor).await };
     let start = StartPage {
-        works: &works,
+        works: &list::cards(visitor, works, |_| Some(game as &dyn DynGame)).await,
         copy: visitor.query.get("copy"),
         pasted: form.get("puzzle"),
-        order,
+        order: read_order::<G>(form, &visitor.prefs),
+        is_for_play,
+        nonce: &random_id(),
         error,
     };
     Ok(page(start.render::<G>(&visitor.context())))
 }
 
-pub async fn start<G: Editor>(visitor: Visitor) -> PageResult {
-    start_page::<G>(&visitor, &Fields::default(), None).await
+pub async fn start<G: Editor>(
+    State(game): State<Arc<GameState<G>>>,
+    visitor: Visitor,
+) -> PageResult {
+    if let Some(code) = visitor.query.get("tested")
+        && let Some(id) = tested_draft(&game, &visitor, code).await
+    {
+        return Ok(Redirect::to(&paths::draft(G::SLUG, &id)).into_response());
+    }
+    start_page(&game, &visitor, &Fields::default(), None).await
+}
+
+/// The visitor's draft whose play-test has this code, or this edition's id.
+async fn tested_draft<G: Editor>(
+    game: &GameState<G>,
+    visitor: &Visitor,
+    code: &str,
+) -> Option<String> {
+    let edition = game.edition(code).await.ok()?;
+    let works = own_works::<G>(visitor).await;
+    if let Some(edition) = edition {
+        return works.into_iter().map(|work| work.id).find(|id| *id == edition.work.id);
+    }
+    for work in works.into_iter().take(MOST_SEARCHED) {
+        let draft = OpenDraft::<G>::open(visitor, &work.id).await.ok();
+        let puzzle = draft.and_then(|draft| G::finish(draft.history.draft()).ok());
+        if puzzle.and_then(|puzzle| G::encode(&puzzle)).as_deref() == Some(code) {
+            return Some(work.id);
+        }
+    }
+    None
 }
 
 pub async fn create<G: Editor>(
@@ -55,7 +99,7 @@ pub async fn create<G: Editor>(
     match begin(&game, &visitor, &form).await {
         Ok(id) => Ok(visitor.redirect(&Focus::Main.at(&(paths::draft(G::SLUG, &id) + "?said=1")))),
         Err(error) => {
-            let page = start_page::<G>(&visitor, &form, Some(&error.message)).await?;
+            let page = start_page(&game, &visitor, &form, Some(&error.message)).await?;
             Ok(error.on_page(page))
         }
     }
@@ -68,50 +112,59 @@ async fn begin<G: Editor>(
     form: &Fields,
 ) -> Result<String, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
-    // With the codes under which the same puzzle can be played.
-    let (draft, said, codes) = if let Some(text) = form.get("puzzle") {
-        let puzzle = spoilers::read_paste(game, visitor, text).await?;
-        (draft_of::<G>(visitor, &puzzle).await?, "Puzzle read.", [G::encode(&puzzle), None])
+    let fresh = |draft| Pasted::<G> { draft, warnings: Vec::new(), codes: [None, None] };
+    let (pasted, said) = if let Some(text) = form.get("puzzle") {
+        (paste::read(game, visitor, text).await?, "Puzzle read.")
     } else if let Some(code) = form.get("copy") {
-        let original = game.puzzle(code).await?;
-        game.edition(code).await?;
-        if spoilers::is_withheld(game, visitor, &original.puzzle).await? {
-            return Err(spoilers::withheld_from_editor());
-        }
-        let codes = [G::encode(&original.puzzle), Some(code.to_owned())];
-        (draft_of::<G>(visitor, &original.puzzle).await?, "This is your own copy.", codes)
+        (
+            paste::copy(game, visitor, BoardId::Code(code.to_owned())).await?,
+            "This is your own copy.",
+        )
     } else if form.get("action") == Some("generate") {
         let order = read_order::<G>(form, &visitor.prefs);
         if let Some(error) = order.error {
             return Err(PageError::unreadable(error.message));
         }
         let generated = game.new_puzzle(visitor, &order.order).await?;
-        (draft_of::<G>(visitor, &generated.puzzle).await?, "Generated.", [None, None])
+        (fresh(draft_of::<G>(visitor, &generated.puzzle).await?), "Generated.")
     } else {
-        (G::blank(), "A blank draft.", [None, None])
+        (fresh(G::blank()), "A blank draft.")
     };
-    let stored = DraftHistory::<G>::new(draft, said).map_err(PageError::unreadable)?.to_stored();
-    let id = save_new::<G>(visitor, &stored).await?;
-    for code in codes {
+    let mut history = DraftHistory::<G>::new(pasted.draft, said).map_err(PageError::unreadable)?;
+    history.notes.warnings = pasted.warnings;
+    history.notes.is_for_play = form.get("stuck").is_some();
+    let id = save_new(visitor, history, form).await?;
+    for code in pasted.codes {
         spoilers::count_editor(game, visitor, code).await?;
     }
     Ok(id)
 }
 
-async fn save_new<G: Editor>(visitor: &Visitor, draft: &str) -> Result<String, PageError> {
+async fn save_new<G: Editor>(
+    visitor: &Visitor,
+    mut history: DraftHistory<G>,
+    form: &Fields,
+) -> Result<String, PageError> {
     let store = &visitor.site.store;
     // Twice, in case the session's player has just been deleted.
     for _ in 0..2 {
-        let player = visitor.player_or_new().await?;
-        if store.works_of(player).await?.len() >= MOST_WORKS {
+        let player = visitor.player_or_new(form.get("nonce")).await?;
+        let (works, id) = (store.works_of(player).await?, id_for(form, &format!("{player:?}")));
+        if works.len() >= MOST_WORKS {
             let error =
                 format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");
             return Err(PageError::unreadable(error));
         }
-        match store.new_work(player, G::SLUG, draft, visitor.site.now()).await? {
-            Some(id) => return Ok(id),
-            None => visitor.forget_player(),
+        let stem =
+            format!("{} {} ", G::NAME, if history.notes.is_for_play { "paste" } else { "draft" });
+        let numbers =
+            works.iter().filter_map(|work| work.title.strip_prefix(&stem)?.parse::<u16>().ok());
+        history.notes.name = format!("{stem}{}", 1 + numbers.max().map_or(0, u32::from));
+        let (name, stored) = (&history.notes.name, history.to_stored());
+        if store.new_work(&id, player, G::SLUG, name, &stored, visitor.site.now()).await? {
+            return Ok(id);
         }
+        visitor.forget_player();
     }
     Err(PageError::busy())
 }

@@ -7,7 +7,8 @@ use axum::http::StatusCode;
 
 use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::Export;
-use crate::templates::editors::{Editor, EditorView};
+use crate::templates::editors::{self, Editor, EditorView};
+use crate::templates::focus::Focus;
 use crate::templates::pages::editor::{EditorPage, Proposal};
 use crate::web::handlers::walkthrough;
 use crate::web::http::error::{PageError, PageResult};
@@ -20,49 +21,71 @@ use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-/// With `refusal`, a form that was refused and the reason.
+/// Why the editor is being shown.
+#[derive(Clone, Copy)]
+pub enum Occasion<'a> {
+    Visit,
+    /// A form has just changed the draft.
+    Change,
+    /// "Make it unique" was pressed.
+    Proposal,
+    /// A form, and why it was refused.
+    Refused(&'a Fields, &'a str),
+}
+
 pub async fn editor_page<G: Editor>(
     draft: &OpenDraft<G>,
     game: &GameState<G>,
     visitor: &Visitor,
-    refusal: Option<(&Fields, &str)>,
+    occasion: Occasion<'_>,
 ) -> PageResult {
-    let checked = draft.check(game, visitor).await?;
-    let proposal = match &checked {
-        Ok(studied) if G::REPAIR.is_some() && visitor.query.get("unique").is_some() => {
-            repair(visitor, studied.clone())
-                .await?
-                .map_or(Proposal::NoneFound, |(_, said)| Proposal::Found(said))
+    let (checked, notes) = (draft.check(game, visitor).await?, &draft.history.notes);
+    let proposal = match (&checked, occasion) {
+        (Ok(studied), Occasion::Proposal) if G::REPAIR.is_some() => {
+            let repaired = repair(visitor, draft.history.draft(), studied.clone()).await?;
+            repaired.map_or(Proposal::NoneFound, |(_, said)| Proposal::Found(said))
         }
         _ => Proposal::NotAsked,
     };
     let spoiler = match &checked {
-        Ok(studied) => walkthrough::draw_spoiler(visitor, &draft.about(), studied, None).await?,
-        Err(_) => None,
+        Ok(studied) if !notes.is_for_play => {
+            walkthrough::draw_spoiler(visitor, &draft.about(), studied, None).await?
+        }
+        _ => None,
     };
-    let (nothing, revision) = (Fields::default(), draft.version as u32);
+    let nothing = Fields::default();
+    let (refused, error) = match occasion {
+        Occasion::Refused(form, error) => (form, Some(error)),
+        _ => (&nothing, None),
+    };
+    let said = matches!(occasion, Occasion::Change).then_some(draft.history.said.as_str());
+    let reply = match error {
+        Some(error) => Some(error).filter(|_| editors::typed_line(refused).is_some()),
+        None => said.filter(|_| notes.focus == Focus::CommandBox.to_string()),
+    };
     let desk = EditorView {
         draft: draft.history.draft(),
         studied: checked.as_deref().ok(),
         settings: &visitor.prefs.settings,
         path: &draft.path,
-        revision,
-        refused: refusal.map_or(&nothing, |(form, _)| form),
+        revision: draft.version as u32,
+        notes,
+        refused,
+        reply,
     };
-    let is_fresh = number(&visitor.query, "said")? == Some(revision);
     let editor = EditorPage {
         desk,
         work: &draft.work,
         flaw: checked.as_ref().err().map(String::as_str),
-        said: is_fresh.then_some(&draft.history.said).map(String::as_str),
-        error: refusal.map(|(_, error)| error),
+        said,
+        error,
         exports: checked.as_ref().map(|studied| exports::<G>(&studied.puzzle)).unwrap_or_default(),
         proposal,
         spoiler,
         token: &visitor.form_token().await,
         has_gallery: visitor.site.has_gallery,
     };
-    let status = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
+    let status = if error.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     Ok(page_with(status, editor.render(&visitor.context())))
 }
 
@@ -75,12 +98,14 @@ fn exports<G: Editor>(puzzle: &G::Puzzle) -> Vec<Export> {
 /// The draft that "Make it unique" proposes, and the change in words.
 pub async fn repair<G: Editor>(
     visitor: &Visitor,
+    old: &G::Draft,
     studied: Arc<StudiedPuzzle<G>>,
 ) -> Result<Option<(G::Draft, String)>, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
+    let old = old.clone();
     let search = move || {
         let repair = G::REPAIR?(&studied.puzzle, &studied.study)?;
-        Some((G::draft_of(&repair.puzzle), repair.said))
+        Some((G::revised(&old, &repair.puzzle), repair.said))
     };
     visitor.site.workers.run(Lane::Studying, search).await
 }
@@ -90,7 +115,13 @@ pub async fn show<G: Editor>(
     Path(id): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
-    editor_page(&OpenDraft::open(&visitor, &id).await?, &game, &visitor, None).await
+    let draft = OpenDraft::open(&visitor, &id).await?;
+    let occasion = match number(&visitor.query, "said")? {
+        _ if visitor.query.get("unique").is_some() => Occasion::Proposal,
+        Some(version) if i64::from(version) == draft.version => Occasion::Change,
+        _ => Occasion::Visit,
+    };
+    editor_page(&draft, &game, &visitor, occasion).await
 }
 
 pub async fn walkthrough<G: Editor>(

@@ -119,12 +119,12 @@ impl Visitor {
         }
     }
 
-    pub async fn player_or_new(&self) -> Result<PlayerId, PageError> {
+    pub async fn player_or_new(&self, nonce: Option<&str>) -> Result<PlayerId, PageError> {
         if let Some(player) = self.player().await? {
             return Ok(player);
         }
         self.check_limit(RateLimit::Joining)?;
-        Ok(self.new_player(None).await?)
+        Ok(self.new_player(nonce).await?)
     }
 
     /// `nonce` is from the form, and makes one player of requests that overlap. The browser keeps

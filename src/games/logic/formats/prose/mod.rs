@@ -21,7 +21,6 @@ use layout::{Layout, List, Written};
 use reader::Reader;
 use tokens::{phrase_end, tokenise};
 
-#[cfg(test)]
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::MAX_SIDE;
 use crate::games::logic::model::{Category, MAX_STORY_CHARS, Puzzle, Setup};
@@ -45,6 +44,8 @@ pub struct ReadSentence {
     pub text: String,
     /// "Clue 3" or "Line 12".
     pub place: String,
+    /// How many clues come before it.
+    pub clues_before: usize,
     /// What was assumed in reading it, or why it could not be read: clauses, in lower case.
     pub outcome: Result<Vec<String>, String>,
 }
@@ -54,7 +55,7 @@ impl Reading {
     pub fn whole(self, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
         let mut refusals = Vec::new();
         warnings.extend(self.warnings);
-        for ReadSentence { text, place, outcome } in &self.sentences {
+        for ReadSentence { text, place, outcome, .. } in &self.sentences {
             match outcome {
                 Ok(doubts) => {
                     warnings.extend(doubts.iter().map(|doubt| format!("{place}: {doubt}.")))
@@ -71,7 +72,6 @@ impl Reading {
 }
 
 /// The clues that one sentence gives a puzzle, and what was assumed; or why it cannot be read.
-#[cfg(test)]
 pub fn read_sentence(puzzle: &Puzzle, text: &str) -> Result<(Vec<Clue>, Vec<String>), String> {
     let mut reader = Reader::new(puzzle.categories().to_vec(), &[], puzzle.own_story());
     for earlier in (0..puzzle.clues().len()).filter_map(|clue| puzzle.own_sentence(clue)) {
@@ -109,9 +109,15 @@ pub fn read(text: &str) -> Result<Reading, String> {
     warnings.extend(clues_in_story(&mut attempt.reader, &story));
 
     let has_numbers = statements.iter().any(|written| written.number.is_some());
+    // Notes may follow the closing question.
+    let from_end = sentences.iter().rev().position(|written| written.text.ends_with('?'));
+    let notes = from_end.filter(|&notes| 2 * notes < statements.len()).unwrap_or(0);
+    let first_note = statements.len() - notes;
     let (mut clues, mut meanings, mut scene) = (Vec::new(), Vec::new(), Vec::new());
-    for (written, (meaning, names_an_item)) in statements.into_iter().zip(attempt.meanings) {
-        let is_outside_clues = has_numbers && written.number.is_none();
+    for (nth, (written, (meaning, names_an_item))) in
+        statements.into_iter().zip(attempt.meanings).enumerate()
+    {
+        let is_outside_clues = (has_numbers && written.number.is_none()) || nth >= first_note;
         if meaning.is_ok() || names_an_item || !(is_outside_clues || sets_the_scene(&written.text))
         {
             clues.push(written);
@@ -139,13 +145,14 @@ pub fn read(text: &str) -> Result<Reading, String> {
     let mut setup = Setup { story, ..Setup::of(attempt.reader.categories, &[]) };
     let mut read = Vec::new();
     for (written, meaning) in clues.into_iter().zip(meanings) {
+        let clues_before = setup.clues.len();
         for clue in meaning.iter().flat_map(|meaning| &meaning.clues) {
             setup.clues.push(setup.written(clue, Some(&written.text)));
         }
         let place =
             written.number.map_or(format!("Line {}", written.line), |n| format!("Clue {n}"));
         let outcome = meaning.map(|meaning| meaning.doubts);
-        read.push(ReadSentence { text: written.text.clone(), place, outcome });
+        read.push(ReadSentence { text: written.text.clone(), place, clues_before, outcome });
     }
     let puzzle = Puzzle::new(&setup).map_err(|flaw| flaw.to_string())?;
     Ok(Reading { puzzle, sentences: read, warnings })

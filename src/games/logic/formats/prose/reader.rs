@@ -69,7 +69,7 @@ pub struct Reader {
     pub categories: Vec<Category>,
     pub labels: Labels,
     pub order: Scale,
-    /// Each two words that follow one another in the story.
+    /// Each two words that follow one another in the story, or in a category's name.
     story: HashSet<(String, String)>,
 }
 
@@ -81,14 +81,27 @@ impl Reader {
         let order = labels.scales[ORDERED].clone();
         let order = order.unwrap_or_else(|| Scale::as_listed(&categories[ORDERED]));
         let pair = |pair: &[Token]| (pair[0].word.clone(), pair[1].word.clone());
-        Self { categories, labels, order, story: tokenise(story).windows(2).map(pair).collect() }
+        let texts = categories.iter().map(|category| category.name.as_str()).chain([story]);
+        let story = texts
+            .flat_map(|text| tokenise(text).windows(2).map(pair).collect::<Vec<_>>())
+            .collect();
+        Self { categories, labels, order, story }
     }
 
     /// Finds the labels in a sentence, and learns from it how each category is spoken of.
     pub fn meet(&mut self, text: &str) -> Sentence {
         let is_short = text.chars().nth(MAX_SENTENCE_CHARS).is_none();
         let tokens = if is_short { tokenise(text) } else { Vec::new() };
-        let mentions = self.labels.mentions(&tokens);
+        let mut mentions = self.labels.mentions(&tokens);
+        // In a puzzle about "gold medals", those are not the colour gold.
+        for mention in mentions.iter_mut().filter(|mention| mention.tokens.len() == 1) {
+            if let Some([word, next]) = tokens.get(mention.tokens.start..=mention.tokens.end)
+                && next.is_content()
+                && self.story_has(&word.word, &next.word)
+            {
+                mention.likeness = mention.likeness.max(Likeness::Inflected);
+            }
+        }
         self.labels.learn(&tokens, &mentions);
         Sentence { text: text.to_owned(), tokens, mentions }
     }
@@ -105,7 +118,12 @@ impl Reader {
             let looser = sentence.mentions.iter().find(|mention| mention.likeness == loosest);
             match (&mut read, looser) {
                 (Err(_), Some(_)) => read = self.read_with(sentence, loosest),
-                (Ok(meaning), Some(unused)) if loosest == Likeness::Inflected => {
+                (Ok(meaning), Some(unused))
+                    if loosest == Likeness::Inflected
+                        && !self
+                            .labels
+                            .is_in_a_name(&sentence.tokens[unused.tokens.start].word) =>
+                {
                     let word =
                         quoted(&sentence.text[sentence.tokens[unused.tokens.start].span.clone()]);
                     meaning.doubts.push(format!("{word} was not taken for an item"));

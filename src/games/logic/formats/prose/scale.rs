@@ -218,9 +218,14 @@ fn unwrapped(values: Vec<f64>, cycle: f64) -> Vec<f64> {
 
 /// One number in each label, among the same words but for its unit.
 fn quantities(labels: &[Vec<Token>], name: &[String]) -> Option<Scale> {
+    const ERAS: [&str; 4] = ["bc", "bce", "ad", "ce"];
     let unit_in = |words: &[String]| words.iter().find_map(|word| unit(word));
     let others = |words: &[String]| -> Vec<String> {
-        words.iter().filter(|word| unit(word).is_none()).cloned().collect()
+        words
+            .iter()
+            .filter(|word| unit(word).is_none() && !ERAS.contains(&word.as_str()))
+            .cloned()
+            .collect()
     };
     let mut words = words_of(labels.first()?);
     let (own_unit, frame) = (unit_in(&words), others(&words));
@@ -241,7 +246,7 @@ fn quantities(labels: &[Vec<Token>], name: &[String]) -> Option<Scale> {
             (None, None) => 1.0,
             _ => return None,
         };
-        let is_bc = matches!(frame.concat().as_str(), "bc" | "bce");
+        let is_bc = its_words.iter().any(|word| ERAS[..2].contains(&word.as_str()));
         values.push(number.value * if is_bc { -size } else { size });
         words.extend(its_words);
     }

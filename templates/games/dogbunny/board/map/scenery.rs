@@ -44,9 +44,21 @@ fn hue(scene: &Scene<'_>, place: Place) -> Option<String> {
 /// Three letters that stand for a name of the author's own, and for no other place on the map.
 fn initials(puzzle: &Puzzle, place: Place) -> String {
     let letters = |place, count| puzzle.name(place).graphemes(true).take(count).collect::<String>();
-    let is_shared =
-        puzzle.places().any(|other| other != place && letters(other, 3) == letters(place, 3));
-    if is_shared { format!("{}{}", letters(place, 1), place + 1) } else { letters(place, 3) }
+    // "Room 12" is R12.
+    let abbreviated = |place| {
+        let last_word = puzzle.name(place).rsplit(' ').next().unwrap_or_default();
+        letters(place, 1) + &last_word.graphemes(true).take(2).collect::<String>()
+    };
+    let is_own = |short: &dyn Fn(Place) -> String| {
+        puzzle.places().all(|other| other == place || short(other) != short(place))
+    };
+    if is_own(&|place| letters(place, 3)) {
+        letters(place, 3)
+    } else if is_own(&abbreviated) {
+        abbreviated(place)
+    } else {
+        format!("{}#{}", letters(place, 1), place + 1)
+    }
 }
 
 fn emblem(puzzle: &Puzzle, place: Place, size: f64, drop: f64) -> Markup {

@@ -1,20 +1,20 @@
 //! Reduces a sentence to its items and the words that relate them. A word that might relate them in
 //! some other way stops the reading, so that nothing of the meaning is dropped.
 
+mod numbers;
+mod words;
+
 use std::ops::Range;
 
 use super::comparison::{Amount, Comparison};
 use super::labels::{Likeness, Mention};
-use super::lexicon::{
-    AUXILIARIES, COPULAS, IRREGULAR_VERBS, KINDS_OF_PEOPLE, PEOPLE, PLACES, RELATIVES, SUSPECT,
-    TOPICAL, UNREADABLE,
-};
-use super::phrases::{Phrases, is_idiom};
+use super::lexicon::{COPULAS, IRREGULAR_VERBS, KINDS_OF_PEOPLE, PEOPLE, PLACES};
+use super::phrases::Phrases;
 use super::reader::{Reader, Sentence};
 use super::scale::unit;
-use super::tokens::{Form, Token, is_at, is_before, phrase_end};
+use super::tokens::{Token, is_at, is_before, phrase_end};
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
-use crate::puzzle::words::{self, quoted};
+use crate::puzzle::words::{join, quoted};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
@@ -165,7 +165,7 @@ impl<'a> Outline<'a> {
         let (labels, written) = (&self.reader.labels, self.written(mention.tokens.clone()));
         let item = labels.choose(self.tokens(), mention, self.after_item).ok_or_else(|| {
             let meanings = mention.items.iter().map(|item| self.reader.full_name(item));
-            format!("{written} could be {}", words::join(meanings, "or"))
+            format!("{written} could be {}", join(meanings, "or"))
         })?;
         if mention.likeness == Likeness::Partial {
             self.doubts.push(format!("{written} was taken for {}", self.reader.full_name(item)));
@@ -186,7 +186,7 @@ impl<'a> Outline<'a> {
         let tokens = self.tokens();
         let is_person = |at: usize| {
             let token = &tokens[at];
-            token.is("who whose") || token.is_one() || PEOPLE.has(&token.word)
+            token.is("who whose") || PEOPLE.has(&token.word)
         };
         let head = (self.after_item + 1..mention.start)
             .chain(
@@ -202,11 +202,13 @@ impl<'a> Outline<'a> {
             let link = tokens[self.after_item..at].iter().rfind(|token| !token.is("not also"));
             let is_owner =
                 at > 1 && is_at(tokens, at - 2, "belong belongs belonged go goes went home");
-            link.is_some_and(|link| {
-                !COPULAS.has(&link.word)
-                    && !link.is("by for as became lives sits stands")
-                    && !is_owner
-            })
+            let is_given =
+                at > 2 && tokens[at - 1].is("to from") && COPULAS.has(&tokens[at - 3].word);
+            let is_plain = |link: &Token| {
+                COPULAS.has(&link.word)
+                    || link.is("by for as became lives sits stands which where whom")
+            };
+            link.is_some_and(|link| !is_plain(link)) && !is_owner && !is_given
         })
     }
 
@@ -269,178 +271,6 @@ impl<'a> Outline<'a> {
             comparison.amount = Some(Amount { value, unit_words });
             end
         })
-    }
-
-    fn number(&mut self, at: usize) -> Result<usize, String> {
-        let (tokens, labels) = (self.tokens(), &self.reader.labels);
-        let (token, items) = (&tokens[at], labels.numbered(tokens, at));
-        let has = |words| tokens.iter().any(|token| token.is(words));
-        let value = token.number.map_or(0.0, |number| number.value);
-        let is_list = has("and") && !has("other") && (has(",") || value == 2.0);
-        let opens_list = self.parts.is_empty()
-            && is_list
-            && at == usize::from(is_at(tokens, 0, "the all these"))
-            && (token.has_form(Form::Spelled) || items.is_empty());
-        if (opens_list || is_at(tokens, at + 1, "different separate distinct")) && value >= 2.0 {
-            self.push(Part::Count(value as usize));
-            return Ok(at + 1);
-        }
-        if token.is_one() {
-            let is_of_scale = |word: &str| {
-                items.iter().filter_map(|item| labels.scales[item.category()].as_ref()).any(
-                    |scale| scale.has_word(word) || (unit(word).is_some() && scale.topic.is_some()),
-                )
-            };
-            let is_pair = matches!(
-                self.parts[..],
-                [.., Part::Item(_), Part::And, Part::Item(_)]
-                    | [.., Part::Item(_), Part::And, Part::Item(_), Part::Comma]
-            );
-            if has("other") && is_pair && !is_before(tokens, at, "the") {
-                self.push(Part::One);
-                return Ok(at
-                    + 1
-                    + 2 * usize::from(phrase_end(tokens, at + 1, "of them").is_some()));
-            }
-            let is_counting = tokens.get(at + 1).is_some_and(|next| is_of_scale(&next.word))
-                || (at > 0 && (is_of_scale(&tokens[at - 1].word) || tokens[at - 1].is("number")));
-            let mut phrase =
-                tokens[..at].iter().rev().take(6).take_while(|t| !AUXILIARIES.has(&t.word));
-            let is_pronoun = phrase.any(|token| token.is("the a an that 's"));
-            if !is_counting && is_pronoun && !is_at(tokens, at + 1, "of") {
-                return Ok(at + 1);
-            } else if !is_counting && at + 1 < tokens.len() {
-                return Err(self.unknown(at));
-            }
-        }
-        // "First appeared" and "first name" count nothing.
-        let is_adverb = token.word == "1"
-            && token.has_form(Form::Ordinal)
-            && tokens.get(at + 1).is_some_and(|next| {
-                next.is("name")
-                    || is_verb(next)
-                    || (next.is_content()
-                        && is_before(tokens, at, "was were")
-                        && !PLACES.has(&next.word))
-            })
-            && (is_before(tokens, at, "was were who that 's")
-                || !self.reader.order.is_a_row()
-                    && !labels.scales.iter().flatten().any(|s| s.is_ordinal));
-        if is_adverb || (items.is_empty() && self.is_in_story(at)) {
-            Ok(at + 1)
-        } else if items.is_empty() {
-            Err(format!("{} is none of the items", self.written(at..at + 1)))
-        } else if is_before(tokens, at, "over under about around almost nearly past") {
-            Err(self.unknown(at - 1))
-        } else {
-            self.item(&Mention { tokens: at..at + 1, items, likeness: Likeness::Exact })
-        }
-    }
-
-    fn word(&mut self, at: usize) -> Result<(), String> {
-        let tokens = self.tokens();
-        let part = match tokens[at].word.as_str() {
-            "not" | "no" if self.parts.last() == Some(&Part::ButNot) => return Ok(()),
-            "no" if tokens.get(at + 1).is_some_and(|next| next.has_form(Form::Digits)) => {
-                return Ok(());
-            }
-            "not" | "no" => Part::Not,
-            "neither" => Part::Neither,
-            "nor" => Part::Nor,
-            "either" => Part::Either,
-            "or" => Part::Or,
-            "and"
-                if at > 0
-                    && self.is_in_story(at)
-                    && tokens[at - 1].is_content()
-                    && self.reader.story_has(&tokens[at - 1].word, "and")
-                    && self.after_item != at =>
-            {
-                return Ok(());
-            }
-            "and" | "but" | "while" | "whereas" | "though" | "although" | "," | ";" => {
-                self.joint(at)
-            }
-            "of" | "between" | "among"
-                if at == usize::from(tokens[0].is("out"))
-                    && tokens.iter().any(|t| t.is("other")) =>
-            {
-                Part::Of
-            }
-            "between" => {
-                let directly = "directly immediately right exactly just";
-                let back = at - usize::from(is_before(tokens, at, "in"));
-                Part::Between(is_before(tokens, back, directly))
-            }
-            "right" if phrase_end(tokens, at + 1, "between|in between|in the|at the").is_some() => {
-                return Ok(());
-            }
-            "same" => Part::Same,
-            "different" | "distinct" | "separate" | "differ" => Part::Different,
-            "after" if is_idiom(tokens, at) => return Ok(()),
-            _ if self.may_relate(at) => return Err(self.unknown(at)),
-            _ => return Ok(()),
-        };
-        self.push(part);
-        Ok(())
-    }
-
-    fn joint(&self, at: usize) -> Part {
-        let tokens = self.tokens();
-        let starts_label = self.sentence.mentions.iter().any(|each| each.tokens.start == at + 1);
-        let next = tokens.get(at + 1).filter(|_| !starts_label);
-        let opens_predicate = |next: &Token| {
-            AUXILIARIES.has(&next.word) || next.is("he she it they also") || is_verb(next)
-        };
-        let compares =
-            || self.after_item > 0 && self.phrases.comparison(at + 1, |_| false).is_some();
-        match next {
-            Some(next) if next.is("who whose which") && tokens[at].is(",") => Part::Who,
-            Some(next) if next.is("not") && !is_at(tokens, at + 2, "necessarily") => Part::ButNot,
-            Some(next) if self.after_item > 0 && (opens_predicate(next) || compares()) => {
-                Part::AndAlso
-            }
-            _ if tokens[at].is(",") => Part::Comma,
-            _ => Part::And,
-        }
-    }
-
-    fn may_relate(&self, at: usize) -> bool {
-        let (tokens, labels) = (self.tokens(), &self.reader.labels);
-        let (token, word) = (&tokens[at], tokens[at].word.as_str());
-        let is_of = is_at(tokens, at + 1, "of to");
-        let is_direction = match word {
-            "left" => is_of || is_before(tokens, at, "the 's his her its their far"),
-            "north" | "south" | "east" | "west" | "up" | "down" | "close" | "far" => {
-                is_at(tokens, at + 1, "of from") || (token.is("close") && is_of)
-            }
-            // "As old as".
-            "as" => is_at(tokens, at + 2, "as") || is_at(tokens, at + 1, "many much"),
-            "<" | ">" | "+" | "other" => true,
-            "across" => is_at(tokens, at + 1, "from the"),
-            // Outside a row these say where a thing is: "found near Leeds".
-            "near" | "nearby" | "away" => self.reader.order.is_a_row(),
-            "middle" | "center" | "centre" | "end" | "ends"
-                if !is_before(tokens, at, "the an 1 either") =>
-            {
-                return false;
-            }
-            "begins" | "starts" => return is_at(tokens, at + 1, "with"),
-            _ => word.starts_with("out") && word.ends_with("ed") && word.len() > 7,
-        };
-        let is_relative = RELATIVES.has_noun(word) && (is_of || is_before(tokens, at, "'s"));
-        let is_graded = word.strip_suffix("est").or_else(|| word.strip_suffix("er"));
-        let is_graded =
-            is_graded.is_some_and(|stem| Comparison::of_word(&format!("{stem}er")).is_some());
-        let is_suspect = SUSPECT.has(word) || is_graded;
-        is_direction
-            || UNREADABLE.has(word)
-            || (TOPICAL.has(word)
-                && !labels.is_in_a_name(word)
-                && !self.reader.story_speaks_of(word))
-            || ((is_relative || is_suspect)
-                && !labels.is_in_a_name(word)
-                && !(is_suspect && self.is_in_story(at)))
     }
 
     /// Whether the story has this word and the next, which then only set the scene.

@@ -1,5 +1,7 @@
 //! Cells, rows and columns in a typed phrase.
 
+pub mod editing;
+
 use super::{Misread, Piece, Question, is_small_word};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::words::quoted;

@@ -1,0 +1,154 @@
+//! Lines typed in an editor: the commands that all share, and a tool's name with some cells.
+
+use super::{Area, Bounds, names_cells};
+use crate::puzzle::cell::Cell;
+use crate::puzzle::command::MAX_LINE_CHARS;
+use crate::puzzle::command::normalise::{Normaliser, is_small_word};
+
+/// More than any line needs: every cell of the largest board, twice.
+const MOST_CELLS: usize = 2 * 26 * 26;
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Shared<'a> {
+    Undo,
+    Redo,
+    Unique,
+    Verdict,
+    Help,
+    Title(&'a str),
+}
+
+impl<'a> Shared<'a> {
+    pub fn read(line: &'a str) -> Option<Self> {
+        Some(match line.trim().trim_end_matches(['.', '!']).to_lowercase().as_str() {
+            "undo" => Self::Undo,
+            "redo" => Self::Redo,
+            "unique" | "make it unique" | "make unique" => Self::Unique,
+            "verdict" | "check" | "status" => Self::Verdict,
+            "help" | "?" | "commands" => Self::Help,
+            _ => Self::Title(after_word(line, "title:")?),
+        })
+    }
+}
+
+/// The rest of a line that opens with this word, as it was typed.
+pub fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
+    let (first, rest) = line.trim().split_once(char::is_whitespace)?;
+    first.eq_ignore_ascii_case(word).then(|| rest.trim())
+}
+
+/// "blue c1-d2", "join a1 a2 b2", "row 3".
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Order {
+    /// Its words that are no cells.
+    pub name: String,
+    /// In the order in which they were named. A range along a line runs from its first end.
+    pub cells: Vec<Cell>,
+    /// It asks what is on the cells.
+    pub asks: bool,
+}
+
+pub fn read_orders(line: &str, bounds: Bounds) -> Result<Vec<Order>, String> {
+    if line.chars().nth(MAX_LINE_CHARS).is_some() {
+        return Err(format!("A line is limited to {MAX_LINE_CHARS} characters."));
+    }
+    let mut orders: Vec<Order> = Vec::new();
+    for clause in Normaliser::new(&[], Some(bounds)).clauses(line) {
+        let words: Vec<&str> = clause.words.iter().map(String::as_str).collect();
+        let order = read_order(&words, bounds)?;
+        let asks = order.asks || clause.asks || line.contains('?');
+        match orders.last_mut().filter(|_| order.name.is_empty() && clause.follows_comma) {
+            Some(last) => last.cells.extend(order.cells),
+            None => orders.push(Order { asks, ..order }),
+        }
+        if orders.iter().map(|order| order.cells.len()).sum::<usize>() > MOST_CELLS {
+            return Err("The line names too many cells. Send it in parts.".to_owned());
+        }
+    }
+    if orders.is_empty() { Err("Type “help” for the commands.".to_owned()) } else { Ok(orders) }
+}
+
+fn read_order(mut words: &[&str], bounds: Bounds) -> Result<Order, String> {
+    const FILLER: [&str; 9] =
+        ["paint", "colour", "color", "put", "make", "use", "tool", "cell", "cells"];
+    let (mut name, mut order, mut has_lines) = (Vec::new(), Order::default(), false);
+    while let Some(&word) = words.first() {
+        let every =
+            (0..bounds.rows).flat_map(|row| (0..bounds.cols).map(move |col| Cell { row, col }));
+        match bounds.take_area(&mut words).map_err(|misread| misread.0)? {
+            Some(Area::Cells(mut cells)) => {
+                if cells.first().copied()
+                    != Cell::parse(word.split(['-', ':']).next().unwrap_or(word))
+                {
+                    cells.reverse();
+                }
+                order.cells.extend(cells);
+            }
+            Some(Area::Crossing(cell)) => order.cells.push(cell),
+            Some(Area::Rows(rows)) => {
+                order.cells.extend(every.filter(|cell| rows.contains(&cell.row)))
+            }
+            Some(Area::Columns(cols)) => {
+                order.cells.extend(every.filter(|cell| cols.contains(&cell.col)))
+            }
+            None => {
+                words = &words[1..];
+                name.extend(
+                    Some(word).filter(|word| !is_small_word(word) && !FILLER.contains(word)),
+                );
+                continue;
+            }
+        }
+        has_lines |= !names_cells(word);
+        order.cells.truncate(MOST_CELLS + 1);
+    }
+    Ok(Order { asks: has_lines && name.is_empty(), name: name.join(" "), ..order })
+}
+
+/// The cells of a drag, which the script names in order.
+pub fn dragged(names: &str, bounds: Bounds) -> Result<Vec<Cell>, String> {
+    let cells = names
+        .split(' ')
+        .take(MOST_CELLS)
+        .map(|name| Cell::on_board(name, bounds.rows, bounds.cols));
+    cells.collect::<Option<_>>().ok_or_else(|| "That drag is not on the board.".to_owned())
+}
+
+/// "A1 to C1 red; D1 blue." Neighbours that are alike share their words.
+pub fn read_out(cells: &[Cell], describe: impl Fn(Cell) -> String) -> Result<String, String> {
+    const MOST_READ: usize = 52;
+    if cells.is_empty() || cells.len() > MOST_READ {
+        return Err("Ask about a cell or a row, such as “b2?” or “row 2”.".to_owned());
+    }
+    let is_run = |a: &Cell, b: &Cell| {
+        a.row.abs_diff(b.row) + a.col.abs_diff(b.col) == 1 && describe(*a) == describe(*b)
+    };
+    let say = |run: &[Cell]| match run {
+        [first, .., last] => format!("{first} to {last} {}", describe(*first)),
+        _ => format!("{} {}", run[0], describe(run[0])),
+    };
+    Ok(cells.chunk_by(is_run).map(say).collect::<Vec<_>>().join("; ") + ".")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_a_name_and_cells_however_it_is_said() {
+        for (line, expected) in [
+            ("blue c1-d2", "blue C1 D1 C2 D2"),
+            ("Paint bravo two and c 3 red, d4", "red B2 C3 D4"),
+            ("join c1-a1 a2; server b2", "join C1 B1 A1 A2 | server B2"),
+            ("row 2", "? A2 B2 C2 D2"),
+            ("what is b2?", "? B2"),
+        ] {
+            let orders = read_orders(line, Bounds { rows: 4, cols: 4 }).unwrap();
+            let shown = |order: &Order| {
+                let cells: Vec<String> = order.cells.iter().map(Cell::to_string).collect();
+                format!("{}{} {}", if order.asks { "?" } else { "" }, order.name, cells.join(" "))
+            };
+            assert_eq!(orders.iter().map(shown).collect::<Vec<_>>().join(" | "), expected);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Where a draft begins; and where someone who is stuck on a puzzle from elsewhere pastes it.
+
+use maud::{Markup, html};
+
+use super::Editor;
+use super::works::{WorkCard, own_works};
+use crate::paths::{self, Tab};
+use crate::templates::components::action;
+use crate::templates::layout::{Page, PageContext};
+use crate::templates::play::OrderForm;
+
+pub const STUCK: &str = "Stuck on a puzzle from elsewhere?";
+
+pub fn stuck_link(game: &str) -> Markup {
+    html! { a href=(paths::stuck(game)) { (STUCK) } }
+}
+
+/// `error` is the reason why `pasted` was refused.
+pub fn paste_box<G: Editor>(pasted: &str, error: Option<&str>, rows: usize) -> Markup {
+    html! {
+        .field {
+            label for="puzzle" { "Paste a puzzle" }
+            // A browser drops the first line break in a text area.
+            textarea #puzzle name="puzzle" rows=(rows) spellcheck="false" aria-describedby="puzzle-note"
+                aria-invalid=[error.map(|_| "true")] { @if !pasted.is_empty() { "\n" (pasted) } }
+            p #puzzle-note class=(if error.is_some() { "error" } else { "quiet" }) {
+                @match error {
+                    Some(error) => (error),
+                    None => { "It reads " (G::PASTES) "; also JSON, or a link from this site." },
+                }
+            }
+        }
+        (action("paste", "Check puzzle", ""))
+    }
+}
+
+pub struct StartPage<'a> {
+    pub works: &'a [WorkCard],
+    /// The code of a puzzle that the visitor came to copy.
+    pub copy: Option<&'a str>,
+    pub pasted: Option<&'a str>,
+    pub order: OrderForm,
+    /// The visitor has a puzzle to solve, and none to make.
+    pub is_for_play: bool,
+    /// Makes one draft of a form that is sent twice.
+    pub nonce: &'a str,
+    pub error: Option<&'a str>,
+}
+
+impl StartPage<'_> {
+    pub fn render<G: Editor>(&self, context: &PageContext<'_>) -> Markup {
+        let make = paths::tab(G::SLUG, Tab::Make);
+        let form = |inside: Markup| {
+            html! { form.card method="post" action=(make) { input type="hidden" name="nonce" value=(self.nonce); (inside) } }
+        };
+        let paste = |rows| {
+            paste_box::<G>(self.pasted.unwrap_or_default(), self.pasted.and(self.error), rows)
+        };
+        let heading = if self.is_for_play { STUCK } else { "Make a puzzle" };
+        let description = if self.is_for_play {
+            "Paste it, see that it was read rightly, and play it here with hints. Nothing is published."
+        } else {
+            "The checker tells you at every step whether it works, and how hard it is. No account is needed."
+        };
+        let main = html! {
+            .prose {
+                h1 { (heading) " " small { (G::NAME) } }
+                p.lead { (description) }
+                @if let Some(error) = self.error { p.warning #status { (error) } }
+                @if self.is_for_play {
+                    (form(html! { input type="hidden" name="stuck" value="1"; (paste(12)) }))
+                    p.links { a href=(make) { "Or make a puzzle of your own" } }
+                } @else {
+                    p.links { (stuck_link(G::SLUG)) }
+                    @if let Some(code) = self.copy {
+                        (form(html! {
+                            h2 { "From the puzzle you were looking at" }
+                            button.button.primary name="copy" value=(code) { "Start from a copy" }
+                        }))
+                    }
+                    (form(html! { h2 { "From nothing" } p { (G::GUIDE) } (action("blank", "Start blank", "primary")) }))
+                    (form(html! { h2 { "From text" } (paste(6)) }))
+                    (form(html! {
+                        h2 { "From the generator" }
+                        (self.order.fields::<G>())
+                        (action("generate", "Start from a generated puzzle", ""))
+                    }))
+                    @if !self.works.is_empty() { h2 { "Your puzzles" } (own_works(context, self.works)) }
+                }
+            }
+        };
+        let title = format!("{} - {}", self.error.unwrap_or(heading), G::NAME);
+        let section = Some((G::SLUG, Tab::Make));
+        Page { title: &title, description, section, main, ..Page::default() }.render(context)
+    }
+}

@@ -1,0 +1,92 @@
+//! Logic puzzles in English, from the paste to play.
+
+use super::{assert_exports_paste_back, blank, exports, pasted};
+use crate::harness::{Page, Site};
+
+const FAIR: &str = "Three friends went to the fair.\nnames: Ann, Bo and Cy\nprizes: kite, yo-yo and drum\n\
+    spent: $5, $15, $10\n1. Ann spent $5 more than the kite's winner.\n2. Bo is as thrifty as can be.\n\
+    3. Cy won the drum.";
+
+fn stuck(site: &Site, game: &str, puzzle: &str) -> Page {
+    let door =
+        site.browser().get(&format!("/{game}/rules")).follow("Stuck on a puzzle from elsewhere?");
+    door.fill(&[("puzzle", puzzle)], "Check puzzle")
+}
+
+#[test]
+fn a_pasted_puzzle_is_completed_confirmed_and_played_in_its_own_words() {
+    let site = Site::start();
+    let page = stuck(&site, "logic", FAIR);
+    assert!(page.status().contains("1 sentence could not be read"), "{}", page.status());
+    assert!(page.text("#unread-1").starts_with("Bo is as thrifty as can be. Not read:"));
+    assert!(page.text("#clue-1").ends_with("Read as: kite comes directly before Ann."));
+    assert!(
+        page.text("#verdict").contains("look at the reading of clues 1 and 2") && !page.has("#try")
+    );
+
+    let page = page.click("Supply").fill(&[("a", "B2"), ("b", "A1")], "Use this reading");
+    assert_eq!(page.text("#clue-2"), "Bo is as thrifty as can be. Read as: Bo goes with $5.");
+    assert!(
+        page.status().ends_with("Exactly one solution.")
+            && !page.text("#verdict").contains("yo-yo")
+    );
+
+    let board = page.click("Play with hints");
+    assert!(board.text("#clues").contains("Three friends went to the fair."));
+    assert_eq!(board.text("#clue1-words"), "Ann spent $5 more than the kite's winner.");
+    let hint = board.click("Hint").click("Explain").text("#answer");
+    assert!(
+        ["kite's winner", "thrifty", "won the drum"].iter().any(|words| hint.contains(words)),
+        "{hint}"
+    );
+    assert!(board.reload().solve_by_hints().is_solved());
+    assert!(!site.browser().get("/gallery").has(".works h2"));
+
+    let editor = board.reload().follow("Back to the editor").click("Edit it, and see the answer");
+    assert!(exports(&editor).iter().all(|text| text.contains("Cy won the drum.")));
+    assert_exports_paste_back(&site, "logic", &editor);
+}
+
+#[test]
+fn an_unread_sentence_holds_back_play_and_publishing_until_it_is_dropped() {
+    let site = Site::start();
+    let page = pasted(&site, "logic", FAIR);
+    for button in ["Play-test", "Publish"] {
+        let refused = page.click(button);
+        assert!(refused.code == 422 && refused.status().contains("could not be read"));
+    }
+    assert!(page.click("Drop").click("Play-test").has("#clues"));
+}
+
+#[test]
+fn a_clue_is_typed_corrected_and_follows_its_items_new_names() {
+    let site = Site::start();
+    let page = blank(&site, "logic").type_line("Ann sits next to the fig eater");
+    assert!(page.text("#reply").starts_with("Clue 1 added: Ann comes directly before or"));
+    let refused = page.type_line("Ann sits opposite Bo");
+    assert_eq!(
+        (refused.code, refused.attr("#command", "value")),
+        (422, "Ann sits opposite Bo".into())
+    );
+    assert!(refused.text("#reply").contains("“opposite”"));
+
+    let page = page.click("Correct");
+    assert_eq!(page.attrs(".menus [checked]", "value"), ["B1", "C2", "1"]);
+    let page = page.type_line("Ann is directly left of the fig");
+    let page = page.fill(&[("items-2", "Anya\nBo\nCy")], "Save the words");
+    assert_eq!(
+        page.text("#clue-1"),
+        "Anya sits next to the fig eater. Read as: Anya comes directly before fig."
+    );
+    assert!(page.type_line("remove 1").text("#reply").starts_with("Clue 1 removed"));
+}
+
+#[test]
+fn every_other_game_has_the_same_door_and_keeps_the_answer_out_of_sight() {
+    let site = Site::start();
+    for game in ["cats", "network", "dogbunny"] {
+        let page = stuck(&site, game, &format!("https://example.org/{game}/levels/3"));
+        assert!(!page.has("button[name=cell], .tree, #exports"), "{game}");
+        assert!(page.click("Play with hints").solve_by_hints().is_solved(), "{game}");
+    }
+}
