@@ -23,23 +23,25 @@ pub enum Role {
 pub struct Highlight {
     roles: Vec<(Slot, Role)>,
     supposed: Vec<Supposed>,
+    pub outlines: Vec<Vec<Slot>>,
 }
 
 impl Highlight {
     pub fn all(slots: &[Slot], role: Role) -> Self {
-        Self { roles: slots.iter().map(|&slot| (slot, role)).collect(), supposed: Vec::new() }
+        Self { roles: slots.iter().map(|&slot| (slot, role)).collect(), ..Self::default() }
     }
 
     pub fn explaining(hint: &Hint) -> Self {
         let effects = hint.changes.iter().map(|change| (change.slot, Role::Effect));
         let causes = hint.causes.iter().map(|&slot| (slot, Role::Cause));
-        Self { roles: effects.chain(causes).collect(), supposed: hint.supposed.clone() }
+        let (supposed, outlines) = (hint.supposed.clone(), hint.outlines.clone());
+        Self { roles: effects.chain(causes).collect(), supposed, outlines }
     }
 
     pub(super) fn refuting(doubted: Slot, why: &Refutation) -> Self {
         let causes = why.causes.iter().map(|&slot| (slot, Role::Cause));
         let roles = [(doubted, Role::Look)].into_iter().chain(causes).collect();
-        Self { roles, supposed: why.supposed.clone() }
+        Self { roles, supposed: why.supposed.clone(), ..Self::default() }
     }
 
     /// For an explanation, a slot that it changes.
@@ -49,6 +51,11 @@ impl Highlight {
 
     pub fn role(&self, slot: Slot) -> Option<Role> {
         self.roles.iter().find(|(marked, _)| *marked == slot).map(|&(_, role)| role)
+    }
+
+    /// The place in `outlines` of the one that a slot is in.
+    pub fn outline(&self, slot: Slot) -> Option<usize> {
+        self.outlines.iter().position(|slots| slots.contains(&slot))
     }
 
     pub fn supposed(&self, slot: Slot) -> Option<Supposed> {

@@ -36,6 +36,8 @@ pub struct Hint {
     pub changes: Vec<Change>,
     /// What a trial supposes, and what would follow.
     pub supposed: Vec<Supposed>,
+    /// Sets of slots that the reason treats as one, such as 2×2 blocks, in the order that it names them.
+    pub outlines: Vec<Vec<Slot>>,
 }
 
 /// The most words in a hint's `reason`.

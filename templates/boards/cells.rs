@@ -49,7 +49,7 @@ impl<G: Game> View<'_, G> {
             "cell"
             @if !cell.class.is_empty() { " " (cell.class) }
             @if let Some(role) = role { " " (role.class()) }
-            @if role.is_some() || ghost.is_some() { " lit" }
+            @if role.is_some() || ghost.is_some() || self.highlight.outline(cell.slot).is_some() { " lit" }
             @if self.is_supposed(cell.slot) { " pencil" }
             @if cell.is_fixed { " fixed" }
             @if self.in_view() == Some(cell.slot) { " in-view" }

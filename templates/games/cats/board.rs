@@ -44,11 +44,13 @@ impl Draw for Cats {
                 (false, true) => " wall-left",
                 (false, false) => "",
             };
+            let outline = outline(view, slot);
             let (class, mark) = match look {
                 _ if seen.in_conflict.contains(slot) => ("conflict", "!"),
                 Look::Cat | Look::FixedCat => (if is_solved { beat(row, size) } else { "" }, "@"),
                 Look::Cross => ("", "-"),
                 Look::AutoCross => ("auto", "'"),
+                Look::Empty if outline.is_some() && view.highlight.outlines.len() > 1 => ("in-block", "."),
                 Look::Empty => ("", "."),
             };
             let name = cell::Cell { row, col }.name();
@@ -64,10 +66,25 @@ impl Draw for Cats {
                         class,
                         text: &[letter, mark],
                         is_fixed: look == Look::FixedCat,
-                        inside: if has_letters { html! { small { (letter) } } } else { Markup::default() },
+                        inside: html! { @if has_letters { small { (letter) } } @if let Some(outline) = outline { (outline) } },
                     }))
                 }
             }
         })
     }
+}
+
+/// A cell's share of the line that a hint draws round a block or a band. Where there are several,
+/// each has its number in its first cell.
+fn outline(view: &View<'_, Cats>, slot: usize) -> Option<Markup> {
+    let (outlines, size) = (&view.highlight.outlines, view.puzzle.size());
+    let nth = view.highlight.outline(Slot(slot))?;
+    let joins = |other: usize| outlines[nth].contains(&Slot(other));
+    let (top, bottom) = (slot >= size && joins(slot - size), joins(slot + size));
+    let col = slot % size;
+    let (left, right) = (col > 0 && joins(slot - 1), col + 1 < size && joins(slot + 1));
+    Some(html! {
+        span.outline.no-top[top].no-bottom[bottom].no-left[left].no-right[right]
+            data-number=[(outlines.len() > 1 && !top && !left).then_some(nth + 1)] {}
+    })
 }

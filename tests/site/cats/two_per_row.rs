@@ -74,6 +74,21 @@ fn a_wrong_cat_can_be_asked_about_supposed_and_ruled_out() {
 }
 
 #[test]
+fn a_hint_outlines_the_blocks_that_it_names_and_the_band_that_it_counts() {
+    let site = Site::start();
+    let explained = |tip| {
+        site.browser().get(&format!("/cats/tips/{tip}/practice")).click("Hint").click("Explain")
+    };
+    let blocks = explained("line-pairs");
+    assert_eq!(blocks.attrs(".outline[data-number]", "data-number").len(), 4);
+    for cell in blocks.attrs(".cell:has(.outline)", "value") {
+        assert!(blocks.text("#status, .chain").contains(&cell), "{cell}");
+    }
+    let band = explained("undercounting").attrs(".cell:has(.outline)", "value");
+    assert!(band.len() == 18 && band.iter().all(|cell| cell.ends_with(['1', '2'])), "{band:?}");
+}
+
+#[test]
 fn the_command_line_generates_checks_and_explains_it() {
     let order = ["generate", "cats", "--mode", "two", "--difficulty", "easy", "--seed", "1"];
     let puzzle = stdout(&order, "");

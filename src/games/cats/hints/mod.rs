@@ -50,6 +50,7 @@ fn shadow_of(puzzle: &Puzzle, cat: usize, unmarked: CellSet) -> Option<Hint> {
         look: vec![Slot(cat)],
         causes: vec![Slot(cat)],
         changes: set_all(unmarked, Mark::Cross),
+        outlines: Vec::new(),
     })
 }
 
@@ -75,6 +76,7 @@ pub fn deduced(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Hint {
         look: look.iter().map(Slot).collect(),
         causes: causes.iter().map(Slot).collect(),
         changes,
+        outlines: Vec::new(),
     }
 }
 
@@ -117,5 +119,6 @@ pub fn peek(puzzle: &Puzzle, study: &Study, cat: usize, why: Stuck) -> Hint {
         look: Vec::new(),
         causes: Vec::new(),
         changes: vec![Mark::Cat.at(cat)],
+        outlines: Vec::new(),
     }
 }

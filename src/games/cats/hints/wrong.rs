@@ -75,5 +75,6 @@ pub fn mistake(
         look: map.cells(row).iter().map(Slot).collect(),
         causes,
         changes: vec![Mark::Empty.at(cell.0)],
+        outlines: Vec::new(),
     }
 }

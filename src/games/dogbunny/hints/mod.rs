@@ -228,6 +228,7 @@ pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> H
         look: vec![Slot(step.animal)],
         causes: helped.into_iter().map(Slot).collect(),
         changes: vec![step.change()],
+        outlines: Vec::new(),
     }
 }
 
@@ -243,6 +244,7 @@ pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
         look: vec![Slot(step.animal)],
         causes: Vec::new(),
         changes: vec![step.change()],
+        outlines: Vec::new(),
     }
 }
 
@@ -266,6 +268,7 @@ pub fn way_back(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Hint {
         look: changes.iter().map(|change| change.slot).collect(),
         causes: Vec::new(),
         changes,
+        outlines: Vec::new(),
     }
 }
 

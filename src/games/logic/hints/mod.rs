@@ -63,6 +63,7 @@ pub fn peek(
         look: size.line(row, column.category()).map(Slot).collect(),
         causes: Vec::new(),
         changes: marking(size, fact).into_iter().collect(),
+        outlines: Vec::new(),
     })
 }
 
@@ -155,7 +156,7 @@ pub fn deduced(
         Deduction::Trial(trial) => supposed_marks(size, trial),
     };
     let technique = deduction.technique();
-    Hint { technique, nudge, reason, chain, look, causes, changes, supposed }
+    Hint { technique, nudge, reason, chain, look, causes, changes, supposed, outlines: Vec::new() }
 }
 
 /// The supposed mark, which is step 1, and each mark that would follow before the contradiction.

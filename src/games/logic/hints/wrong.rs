@@ -103,5 +103,6 @@ pub fn mistake(
         look: grid_of(puzzle.size(), fact),
         causes,
         changes: vec![Mark::Blank.at(slot)],
+        outlines: Vec::new(),
     }
 }

@@ -61,5 +61,6 @@ pub fn hint(puzzle: &Puzzle, marks: &Marks, solution: &[Sides]) -> Option<Hint> 
         look: vec![Slot(tile)],
         causes: met.into_iter().map(Slot).collect(),
         changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],
+        outlines: Vec::new(),
     })
 }

@@ -130,6 +130,7 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
         look: BTreeSet::from([focus, goal]).into_iter().map(Slot).collect(),
         causes: causes.into_iter().map(Slot).collect(),
         changes: settled.iter().rev().map(lock).collect(),
+        outlines: Vec::new(),
     }
 }
 
@@ -156,6 +157,7 @@ pub fn peek(
         look: vec![Slot(tile)],
         causes: Vec::new(),
         changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],
+        outlines: Vec::new(),
     })
 }
 

@@ -123,5 +123,6 @@ pub fn mistake(
             .collect(),
         causes,
         changes: vec![TileState::of(marks[tile]).with_lock(false).at(tile)],
+        outlines: Vec::new(),
     }
 }

@@ -50,6 +50,7 @@ pub fn shadow_of(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Option<Hint> {
         look: vec![Slot(cat)],
         causes: slots(CellSet::of(cat) | (map.cells_of(full) & seen.cats)),
         changes: set_all(unmarked, Mark::Cross),
+        outlines: Vec::new(),
     })
 }
 
@@ -101,7 +102,17 @@ fn deduced(puzzle: &Puzzle, state: State<'_>, step: Step) -> Option<Hint> {
             let Refutation { fault, chain, supposed, causes } = trial;
             let cell = puzzle.map.cell(cell);
             let reason = format!("A cat at {cell} {fault}. Cross {cell}.");
-            Hint { technique, nudge, reason, chain, look, causes, changes, supposed }
+            Hint {
+                technique,
+                nudge,
+                reason,
+                chain,
+                look,
+                causes,
+                changes,
+                supposed,
+                outlines: Vec::new(),
+            }
         }
         _ => {
             let (reason, causes) = (explainer.reason(step), slots(explainer.causes(step.why)));
@@ -114,6 +125,7 @@ fn deduced(puzzle: &Puzzle, state: State<'_>, step: Step) -> Option<Hint> {
                 causes,
                 changes,
                 supposed: Vec::new(),
+                outlines: explainer.outlines(step).into_iter().map(slots).collect(),
             }
         }
     })

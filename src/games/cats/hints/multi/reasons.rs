@@ -77,6 +77,20 @@ impl Explainer<'_> {
         }
     }
 
+    /// The blocks that the reason names, or the band that it counts.
+    pub fn outlines(&self, Step { why, finding, .. }: Step) -> Vec<CellSet> {
+        let (state, free) = (&self.state, self.state.free_in_all(why.units()));
+        match (why, self.example(finding)) {
+            (Why::Blocks(unit), _) => state.unit_blocks(unit).map_or(Vec::new(), |found| found.0),
+            (Why::PairBlocks(pair), _) => state.blocks_along(pair, free).collect(),
+            (Why::PairCrowding(pair), Some((cell, _))) => {
+                state.blocks_along(pair, free - state.shadow(cell)).collect()
+            }
+            (Why::Count(count), _) => vec![self.puzzle.map.cells_of(count.lines)],
+            _ => Vec::new(),
+        }
+    }
+
     /// Why the step follows, and what it is.
     pub fn reason(&self, step: Step) -> String {
         match step.finding {
@@ -101,28 +115,23 @@ impl Explainer<'_> {
     }
 
     /// Whole sentences, up to the conclusion.
-    fn premise(&self, Step { why, finding, .. }: Step) -> String {
+    fn premise(&self, step: Step) -> String {
+        let Step { why, finding, .. } = step;
         let (units, state) = (why.units(), &self.state);
         let (free, need, needs) =
             (state.free_in_all(units), state.needs.total(units), self.needs(units));
         match why {
             Why::Count(count) => self.count(count, finding),
             Why::Joint(_) => self.joint(units, finding),
-            Why::PairBlocks(pair) => {
-                let blocks: Vec<CellSet> = state.blocks_along(pair, free).collect();
-                self.blocks(units, &blocks, finding)
-            }
-            Why::PairCrowding(pair) => self.pair_crowding(pair, finding),
+            Why::PairBlocks(_) => self.blocks(units, &self.outlines(step), finding),
+            Why::PairCrowding(pair) => self.pair_crowding(pair, &self.outlines(step), finding),
             _ if finding == Finding::DeadEnd => {
                 format!("{needs}, but there is {}.", self.room(free, need))
             }
             Why::LastCells(_) => {
                 format!("{needs}, and has just {}.", words::count(need, "free cell"))
             }
-            Why::Blocks(unit) => {
-                let blocks = state.unit_blocks(unit).map(|(blocks, _)| blocks).unwrap_or_default();
-                self.blocks(units, &blocks, finding)
-            }
+            Why::Blocks(_) => self.blocks(units, &self.outlines(step), finding),
             Why::Seatings(_) | Why::Crowding(_) | Why::Trial { .. } => {
                 format!("{needs}. {}", self.agreement(free, need, finding))
             }
@@ -168,11 +177,9 @@ impl Explainer<'_> {
         format!("{covered} Wherever they sit, they {}.", words::list(effects.into_iter().flatten()))
     }
 
-    fn pair_crowding(&self, pair: UnitSet, finding: Finding) -> String {
+    fn pair_crowding(&self, pair: UnitSet, blocks: &[CellSet], finding: Finding) -> String {
         let Some((cell, likewise)) = self.example(finding) else { return String::new() };
         let free = self.state.free_in_all(pair);
-        let blocks: Vec<CellSet> =
-            self.state.blocks_along(pair, free - self.state.shadow(cell)).collect();
         let left = self.state.needs.total(pair) - usize::from(free.contains(cell));
         let whom =
             if free.contains(cell) { format!("the other {left}") } else { "them".to_owned() };
@@ -180,7 +187,7 @@ impl Explainer<'_> {
             "{}, and a 2×2 block holds one at most. A cat at {} would leave {whom} {}.{likewise}",
             self.needs(pair),
             self.puzzle.map.cell(cell),
-            self.too_few(&blocks),
+            self.too_few(blocks),
         )
     }
 }
