@@ -38,10 +38,6 @@ pub struct EditorView<'a, G: Editor> {
 }
 
 impl<G: Editor> EditorView<'_, G> {
-    pub fn form(&self, class: &str, inside: Markup) -> Markup {
-        html! { div class=(class) { (inside) } }
-    }
-
     /// Whether a press on this cell was just refused. That page has no fragment to focus the cell.
     pub fn has_refused(&self, cell: impl ToString) -> bool {
         self.refused.get("cell").is_some_and(|pressed| pressed == cell.to_string())

@@ -1,6 +1,6 @@
 //! Drafts, publishing, ownership and the gallery, through the Cats editor.
 
-use crate::cats::{BOARD, SOLUTION, cats_on, press_all};
+use crate::cats::{SOLUTION, cats_on, press_all};
 use crate::harness::{Browser, Page, Site, check, run};
 
 pub const FIVE: &str = "AABBB\nCDDBB\nCEDBD\nCEDDD\nCEEDD";
@@ -41,7 +41,10 @@ fn a_board_is_painted_from_blank_with_a_verdict_and_undo_at_every_step() {
     site.restart();
     assert!(page.reload().click("Undo").label("C5").starts_with("empty, sand"));
     let page = page.reload().click("Redo");
-    assert_eq!(path(&page.click("Play-test")), BOARD);
+    // No code holds an author's colours, so the board is tried at an address of its own.
+    let trial = page.click("Play-test");
+    assert_eq!(trial.labels(), page.labels());
+    assert!(press_all(&trial, &SOLUTION).is_solved());
     assert!(page.follow("Read the explained solution").text(".steps").contains("All in one line"));
 
     let slip = page.fill(&[("cells", "a1 z9")], "Paint");

@@ -1,12 +1,13 @@
 //! The form that asks for a new puzzle.
 
-use crate::puzzle::generation::{self, Field, RequestError};
+use crate::puzzle::Choice;
+use crate::puzzle::generation::{self, Field, PuzzleRequest, RequestError};
 use crate::templates::boards::Draw;
 use crate::templates::play::OrderForm;
 use crate::web::http::form::Fields;
 use crate::web::state::prefs::Prefs;
 
-/// The order in a form or a query; what it leaves out is as last time.
+/// The order in a form or a query; what it leaves out is as last time, if that fits the rest.
 pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
     let mut order = prefs.last_order::<G>();
     let given = |key| {
@@ -19,6 +20,17 @@ pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
     let newly_typed = given("custom").filter(|size| Some(size) != given("custom-was").as_ref());
     order.size = newly_typed.or(given("size")).or(given("custom")).or(order.size);
     order.mode = given("mode").or(order.mode);
+    let has_size = given("size").or(given("custom")).is_some();
+    let fits = |order: &PuzzleRequest| generation::recipe::<G>(order).is_ok();
+    if !fits(&order) && has_size != given("mode").is_some() {
+        let with_size =
+            |size: &Choice| PuzzleRequest { size: Some(size.value.into()), ..order.clone() };
+        let other = match has_size {
+            true => Some(PuzzleRequest { mode: G::first_request().mode, ..order.clone() }),
+            false => G::SIZES.iter().map(with_size).find(fits),
+        };
+        order = other.filter(fits).unwrap_or(order);
+    }
     let error = match given("difficulty").map(|grade| grade.parse()).transpose() {
         Ok(grade) => {
             order.difficulty = grade.or(order.difficulty);

@@ -1,28 +1,88 @@
-//! Reads the editor's forms into changes to a draft, and says where the focus goes.
+//! Reads the editor's forms and typed lines into changes to a draft, and says where the focus goes.
 
-use crate::games::cats::Draft;
-use crate::puzzle::Fields;
+use crate::games::cats::{Draft, STARTER_BRUSH};
+use crate::puzzle::cell::Cell;
+use crate::puzzle::command::grid::editing::{self, Order};
+use crate::puzzle::generation::numbers_in;
+use crate::puzzle::{Fields, words};
 use crate::templates::editors::{Edited, is_whole_page};
 
+const ASKING: [&str; 6] = ["where", "what", "which", "read", "show", "list"];
+
 pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
-    let is_resized = form.get("do") == Some("resize")
-        || !is_whole_page(form)
-        || (form.get("action") == Some("enter")
-            && form.get("size") != Some(&draft.size().to_string()));
-    if let Some(size) = form.get("size").filter(|_| is_resized) {
-        return Ok(Edited {
-            said: draft.resize(size.trim().parse().ok())?,
-            focus: "resize".into(),
-        });
+    // Enter stands for the button of whichever field has been changed.
+    let asked = |button: &str, field: &str, saved: usize| {
+        let is_entered =
+            |sent: &str| form.get("action") == Some("enter") && sent != saved.to_string();
+        let is_pressed = form.get("do") == Some(button) || !is_whole_page(form);
+        form.get(field).filter(|sent| is_pressed || is_entered(sent))
+    };
+    if let Some(size) = asked("resize", "size", draft.size()) {
+        return Ok(Edited { said: draft.resize(side(size))?, focus: "resize".into() });
     }
-    if let Some(stars) = form.get("stars") {
-        let said = draft.set_quota(stars.trim().parse().ok())?;
-        return Ok(Edited { said, focus: "set-stars".into() });
+    if let Some(stars) = asked("set-stars", "stars", draft.quota()) {
+        return Ok(Edited { said: draft.set_quota(quota(stars))?, focus: "set-stars".into() });
     }
     draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
+    if let Some(names) = form.get("drag") {
+        let cells = editing::dragged(names, draft.bounds())?;
+        let focus = cells.last().map(Cell::to_string).unwrap_or_default();
+        return Ok(Edited { said: draft.paint(cells)?, focus });
+    }
     let (names, focus) = match form.get("cell") {
         Some(cell) => (cell, cell),
-        None => (form.get("drag").or(form.get("cells")).unwrap_or_default(), "paint"),
+        None => (form.get("cells").unwrap_or_default(), "paint"),
     };
     Ok(Edited { said: draft.paint_named(names)?, focus: focus.to_owned() })
+}
+
+/// `8` or `8x8`.
+fn side(text: &str) -> Option<usize> {
+    match numbers_in(text)[..] {
+        [side] => Some(side),
+        [cols, rows] if cols == rows => Some(cols),
+        _ => None,
+    }
+}
+
+fn quota(text: &str) -> Option<usize> {
+    let named = ["one", "two", "three"].iter().position(|word| word.eq_ignore_ascii_case(text));
+    named.map(|at| at + 1).or_else(|| text.trim().parse().ok())
+}
+
+pub fn obey(draft: &mut Draft, line: &str) -> Result<String, String> {
+    let after = |word| editing::after_word(line.trim_end_matches(['.', '!']), word);
+    if let Some(size) = after("size") {
+        return draft.resize(side(size));
+    }
+    if let Some(count) = after("cats").or(after("stars")).and_then(quota) {
+        return draft.set_quota(Some(count));
+    }
+    let mut said = Vec::new();
+    for Order { name, cells, asks } in editing::read_orders(line, draft.bounds())? {
+        let (asking, others): (Vec<&str>, Vec<&str>) =
+            name.split_whitespace().partition(|word| ASKING.contains(word));
+        let (name, asks) = (others.join(" "), asks || !asking.is_empty());
+        let brush =
+            match name.trim_end_matches(" region") {
+                "cat" | "cats" | "starters" | "starter cat" | "starter cats" => Some(STARTER_BRUSH),
+                "" => None,
+                "colours" | "colors" | "regions" if cells.is_empty() => {
+                    said.push(draft.census());
+                    continue;
+                }
+                name => Some(Draft::brush_named(name).ok_or_else(|| {
+                    format!("{} is not a colour. Type “help”.", words::quoted(name))
+                })?),
+            };
+        said.push(match brush {
+            Some(brush) if asks && cells.is_empty() => draft.whereabouts(brush),
+            _ if asks => editing::read_out(&cells, |cell| draft.describe(cell))?,
+            _ => {
+                draft.brush = brush.unwrap_or(&draft.brush).to_owned();
+                draft.paint(cells)?
+            }
+        });
+    }
+    Ok(said.join(" "))
 }

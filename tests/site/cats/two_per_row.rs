@@ -34,6 +34,10 @@ fn unlimited_offers_the_mode_remembers_it_and_keeps_its_best_times_apart() {
     let refused = new_puzzle(&page, "7", "two");
     assert!(refused.status().contains("from 9 to 12"), "{}", refused.status());
     assert_eq!(refused.attr("[name=mode][checked]", "value"), "two");
+    // A link gives only a part of the order, and what is remembered must not spoil that.
+    assert_eq!(browser.get("/cats/unlimited?size=7").labels().len(), 49);
+    let linked = site.browser().get("/cats/rules").follow("Play one now");
+    assert_eq!(solution(&linked).len(), 18);
 }
 
 #[test]

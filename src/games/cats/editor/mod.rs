@@ -47,6 +47,50 @@ impl Draft {
         Ok(format!("Each row, column and region now holds {}.", words::count(self.quota, "cat")))
     }
 
+    pub fn bounds(&self) -> Bounds {
+        Bounds { rows: self.size(), cols: self.size() }
+    }
+
+    /// The brush that a word names.
+    pub fn brush_named(word: &str) -> Option<&'static str> {
+        let mut brushes = PALETTE.iter().map(|colour| colour.name).chain([STARTER_BRUSH]);
+        brushes.find(|&brush| brush == usual_name(word))
+    }
+
+    /// "blue", or "blue with a starter cat".
+    pub fn describe(&self, cell: Cell) -> String {
+        let cell = cell.index(self.size());
+        let cat = if self.has_starter(cell) { " with a starter cat" } else { "" };
+        format!("{}{cat}", self.colour(cell).name)
+    }
+
+    fn marked_by(&self, brush: &str) -> Vec<Cell> {
+        let is_marked = |&cell: &usize| match brush {
+            STARTER_BRUSH => self.has_starter(cell),
+            _ => self.colour(cell).name == brush,
+        };
+        (0..self.colours.len()).filter(is_marked).map(|cell| Cell::at(cell, self.size())).collect()
+    }
+
+    /// "Blue: A1, B1 and A2."
+    pub fn whereabouts(&self, brush: &str) -> String {
+        let cells = match self.marked_by(brush) {
+            none if none.is_empty() => "no cell".to_owned(),
+            cells => words::short_list(cells, 40),
+        };
+        format!("{}: {cells}.", words::capitalised(brush))
+    }
+
+    /// "2 of 6 colours: red, 4 cells; sand, 32 cells."
+    pub fn census(&self) -> String {
+        let used: Vec<String> = (PALETTE.iter())
+            .map(|colour| (colour.name, self.marked_by(colour.name).len()))
+            .filter(|&(_, cells)| cells > 0)
+            .map(|(name, cells)| format!("{name}, {}", words::count(cells, "cell")))
+            .collect();
+        format!("{} of {} colours: {}.", used.len(), self.size(), used.join("; "))
+    }
+
     pub fn colour(&self, cell: usize) -> &'static Colour {
         &PALETTE[self.colours[cell] % MAX_SIZE]
     }
@@ -55,9 +99,11 @@ impl Draft {
         self.starters.contains(&cell)
     }
 
-    /// The colours on offer: as many as play may use, and any that the board has already.
+    /// The colours on offer: as many as play may use, any that the board has, and the one in hand.
     pub fn brushes(&self) -> impl Iterator<Item = &'static Colour> {
-        let is_offered = |&(at, _): &(usize, _)| at < self.size() + 2 || self.colours.contains(&at);
+        let is_offered = |&(at, colour): &(usize, &Colour)| {
+            at < self.size() + 2 || self.colours.contains(&at) || colour.name == self.brush
+        };
         PALETTE.iter().enumerate().filter(is_offered).map(|(_, colour)| colour)
     }
 
@@ -81,36 +127,38 @@ impl Draft {
     pub fn paint_named(&mut self, names: &str) -> Result<String, String> {
         let (size, mut cells) = (self.size(), Vec::new());
         for word in names.split([' ', ',', ';']).filter(|word| !word.is_empty()).take(size * size) {
-            let run = Bounds { rows: size, cols: size }.cells(word).map_err(|misread| misread.0)?;
+            let run = self.bounds().cells(word).map_err(|misread| misread.0)?;
             cells.extend(
                 run.ok_or_else(|| format!("{} is not a cell, such as b2.", words::quoted(word)))?,
             );
         }
-        cells.sort_unstable();
-        cells.dedup();
-        let said = self.paint(&cells)?;
-        Ok(if cells.is_empty() { format!("Brush: {}.", self.brush) } else { said })
+        self.paint(cells)
     }
 
-    fn paint(&mut self, cells: &[Cell]) -> Result<String, String> {
-        let (size, names) = (self.size(), words::short_list(cells, 4));
-        let cells = cells.iter().map(|cell| cell.index(size));
-        if self.brush == STARTER_BRUSH {
-            let before = self.starters.len();
-            for cell in cells {
-                match self.starters.iter().position(|&other| other == cell) {
-                    Some(at) => drop(self.starters.remove(at)),
-                    None => self.starters.push(cell),
-                }
-            }
-            let done = if self.starters.len() > before { "placed at" } else { "removed from" };
-            return Ok(format!("Starter cat {done} {names}."));
+    /// Applies the brush to each cell once, however often it is listed.
+    pub fn paint(&mut self, mut cells: Vec<Cell>) -> Result<String, String> {
+        let brush = Self::brush_named(&self.brush);
+        let brush =
+            brush.ok_or_else(|| format!("{} is not a brush.", words::quoted(&self.brush)))?;
+        if cells.is_empty() {
+            return Ok(format!("Brush: {brush}."));
         }
-        let colour = PALETTE.iter().position(|colour| colour.name == usual_name(&self.brush));
-        let colour =
-            colour.ok_or_else(|| format!("{} is not a brush.", words::quoted(&self.brush)))?;
-        cells.for_each(|cell| self.colours[cell] = colour);
-        Ok(format!("Painted {names} {}.", self.brush))
+        cells.sort_unstable();
+        cells.dedup();
+        let size = self.size();
+        if let Some(colour) = PALETTE.iter().position(|colour| colour.name == brush) {
+            cells.iter().for_each(|cell| self.colours[cell.index(size)] = colour);
+            return Ok(format!("Painted {} {brush}.", words::short_list(cells, 4)));
+        }
+        let (removed, placed): (Vec<Cell>, Vec<Cell>) =
+            cells.into_iter().partition(|cell| self.has_starter(cell.index(size)));
+        self.starters.retain(|&cell| !removed.contains(&Cell::at(cell, size)));
+        self.starters.extend(placed.iter().map(|cell| cell.index(size)));
+        let said = [("placed at", placed), ("removed from", removed)]
+            .into_iter()
+            .filter(|(_, cells)| !cells.is_empty())
+            .map(|(done, cells)| format!("Starter cat {done} {}.", words::short_list(cells, 4)));
+        Ok(said.collect::<Vec<_>>().join(" "))
     }
 }
 
@@ -139,6 +187,10 @@ impl Drafts for Cats {
             quota: puzzle.quota(),
             ..Self::blank()
         }
+    }
+
+    fn revised(old: &Draft, puzzle: &Puzzle) -> Draft {
+        Draft { brush: old.brush.clone(), ..Self::draft_of(puzzle) }
     }
 
     fn finish(draft: &Draft) -> Result<Puzzle, String> {
