@@ -26,6 +26,12 @@ export function fieldsOf(selector) {
     .map(({ name, value }) => [name, value]);
 }
 
+/** Whether leaving the page would lose what is in a box, other than a command. */
+export function hasUnsentWords() {
+  const boxes = findAll(CONTROLS).filter((control) => !control.matches(`${CHOICES}, #command`));
+  return boxes.some((box) => box.value !== box.defaultValue);
+}
+
 /** What the controls hold now. */
 export function noteControls() {
   return new Map(findAll(CONTROLS).map((control) => [keyOf(control), stateOf(control)]));

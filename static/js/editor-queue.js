@@ -1,6 +1,12 @@
 // Sends an editor's presses in order, one request at a time, and shows each reply.
 
-import { CHOICES, fieldsOf, noteControls, updateControls } from "./editor-fields.js";
+import {
+  CHOICES,
+  fieldsOf,
+  hasUnsentWords,
+  noteControls,
+  updateControls,
+} from "./editor-fields.js";
 import { markGrids } from "./grid.js";
 import { listen, stopListening } from "./listeners.js";
 import { GRID_CELL, board, byId, commandBox, findAll, moveFocus, textOf } from "./page.js";
@@ -31,15 +37,18 @@ let cellsUnderDrag = [];
  * @type {HTMLElement | null}
  */
 let waitingButton = null;
+/** The browser is sending the form itself, with all that is typed in it. */
+let isSubmitting = false;
 
 export function startEditing() {
   listen(window, "beforeunload", (event) => {
-    if (edits.length) event.preventDefault();
+    if (edits.length || (!isSubmitting && hasUnsentWords())) event.preventDefault();
   });
   listen(board(), "submit", (event) => {
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     const isLeaving = button?.name === "action" && LEAVING_ACTIONS.includes(button.value);
-    if (!button || (isLeaving && !edits.length)) return;
+    isSubmitting = !button || (isLeaving && !edits.length);
+    if (!button || isSubmitting) return;
     event.preventDefault();
     if (isLeaving) waitingButton = button;
     else if (edits.length && button.matches(NUMBERED_BUTTONS)) say("Still saving. Try again.");

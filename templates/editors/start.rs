@@ -58,7 +58,7 @@ impl StartPage<'_> {
         };
         let heading = if self.is_for_play { STUCK } else { "Make a puzzle" };
         let description = if self.is_for_play {
-            "Paste it, see that it was read rightly, and play it here with hints. Nothing is published."
+            "Paste it, confirm it, and play it with hints. Nothing is published."
         } else {
             "The checker tells you at every step whether it works, and how hard it is. No account is needed."
         };
@@ -68,7 +68,7 @@ impl StartPage<'_> {
                 p.lead { (description) }
                 @if let Some(error) = self.error { p.warning #status { (error) } }
                 @if self.is_for_play {
-                    (form(html! { input type="hidden" name="stuck" value="1"; (paste(12)) }))
+                    (form(html! { input type="hidden" name="stuck" value="1"; (paste(8)) }))
                     p.links { a href=(make) { "Or make a puzzle of your own" } }
                 } @else {
                     p.links { (stuck_link(G::SLUG)) }

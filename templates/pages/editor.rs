@@ -56,6 +56,7 @@ impl<G: Editor> EditorPage<'_, G> {
         let (heading, guide) =
             if is_for_play { ("Is this it?", READING_GUIDE) } else { ("Editor", G::GUIDE) };
         let verdict = self.verdict(news.as_deref().unwrap_or_default(), left_out.as_deref());
+        let controls = self.controls(left_out.is_none());
         let main = html! {
             .editor.for-play[is_for_play] {
                 h1 { (heading) " " small { bdi { (self.work.title) } } }
@@ -68,9 +69,9 @@ impl<G: Editor> EditorPage<'_, G> {
                     (token_field(self.token))
                     @if is_for_play {
                         #side { (verdict) }
-                        #stage.stage { (G::reading(desk)) (self.replacing()) }
+                        #stage.stage { (G::reading(desk)) (self.replacing()) (controls) }
                     } @else {
-                        #stage.stage { (G::editor(desk)) }
+                        #stage.stage { (G::editor(desk)) (controls) }
                         #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
                     }
                 }
@@ -91,9 +92,11 @@ impl<G: Editor> EditorPage<'_, G> {
         let (notes, report) = (self.desk.notes, self.desk.studied.map(|studied| studied.report()));
         let is_ambiguous = report.is_some_and(|report| report.has_several_solutions());
         let is_sound = report.is_some_and(|report| report.is_solvable()) && !is_ambiguous;
+        // What is found of a part of the puzzle would mislead.
+        let verdict = report.filter(|_| left_out.is_none());
         // Someone who came to solve the puzzle needs only to hear what is wrong with it.
         let findings =
-            report.filter(|_| !(notes.is_for_play && is_sound)).map(|report| &report.warnings);
+            verdict.filter(|_| !(notes.is_for_play && is_sound)).map(|report| &report.warnings);
         let warnings: Vec<&String> =
             notes.warnings.iter().chain(findings.into_iter().flatten()).collect();
         html! {
@@ -102,30 +105,39 @@ impl<G: Editor> EditorPage<'_, G> {
                 @if let Some(error) = self.error { p.error { (error) } }
                 @if let Some(flaw) = self.flaw { p { b { "Not a puzzle yet. " } (flaw) } }
                 @if let Some(left_out) = left_out { p { b { (left_out) } } }
-                @if let Some(report) = report {
+                @if let Some(report) = verdict {
                     p { @if notes.is_for_play { (report.headline()) } @else { (report.sentences.join(" ")) } }
                 }
                 @if !warnings.is_empty() { ul { @for warning in warnings { li { (warning) } } } }
-                @if !notes.is_for_play && report.is_some_and(|report| report.is_solvable()) {
+                @if !notes.is_for_play && verdict.is_some_and(|report| report.is_solvable()) {
                     p { a href=(paths::walkthrough(self.desk.path)) { "Read the explained solution" } }
                 }
+                @if notes.is_for_play { (action("edit", "Edit it, and see the answer", "")) }
                 @if !matches!(self.proposal, Proposal::NotAsked) {
                     .warning id=(Focus::Proposal) tabindex="-1" {
                         p { (news) }
                         @if matches!(self.proposal, Proposal::Found(_)) { (action("repair", "Make this change", "primary")) }
                     }
                 }
-                .buttons #controls {
-                    @if notes.is_for_play {
-                        @if report.is_some() && left_out.is_none() { (action("try", "Play with hints", "primary")) }
-                        (Button::Undo.draw("Undo", ""))
-                        (action("edit", "Edit it, and see the answer", ""))
-                    } @else {
-                        (Button::Undo.draw("Undo", ""))
-                        (Button::Redo.draw("Redo", ""))
-                        @if G::REPAIR.is_some() && is_ambiguous { (action("unique", "Make it unique", "tinted")) }
-                        @if report.is_some() { (action("try", "Play-test", "")) }
-                    }
+            }
+        }
+    }
+
+    fn controls(&self, is_complete: bool) -> Markup {
+        let report = self.desk.studied.map(|studied| studied.report());
+        let can_repair = G::REPAIR.is_some()
+            && is_complete
+            && report.is_some_and(|report| report.has_several_solutions());
+        html! {
+            .buttons #controls {
+                @if self.desk.notes.is_for_play {
+                    @if report.is_some() && is_complete { (action("try", "Play with hints", "primary")) }
+                    (Button::Undo.draw("Undo", ""))
+                } @else {
+                    (Button::Undo.draw("Undo", ""))
+                    (Button::Redo.draw("Redo", ""))
+                    @if can_repair { (action("unique", "Make it unique", "tinted")) }
+                    @if report.is_some() { (action("try", "Play-test", "")) }
                 }
             }
         }

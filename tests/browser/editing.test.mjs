@@ -6,6 +6,7 @@ import { gzipSync } from "node:zlib";
 import {
   GAMES,
   PHONE,
+  assertInView,
   button,
   cell,
   finger,
@@ -143,6 +144,33 @@ test("Undo changes the boxes, and a line that is being written stays", async () 
     [await page.inputValue("#name-2"), await page.inputValue("#command")],
     ["guest", "Ann has"],
   );
+});
+
+test("a link asks before it loses typed words, and a button takes them along", async () => {
+  const page = await blank("logic");
+  const asked = [];
+  page.on("dialog", (dialog) => asked.push(dialog.type()) && dialog.dismiss());
+  await page.fill("#story", "At dusk.");
+  await page.getByRole("link", { name: "Start another" }).click();
+  assert.deepEqual(asked, ["beforeunload"]);
+  await load(page, () => button(page, "Play-test").click());
+  assert.match(await page.textContent("#clues"), /At dusk\./);
+  assert.equal(asked.length, 1);
+});
+
+test("on a phone Undo is in view with the board, and a long title widens no page", async () => {
+  for (const { slug } of GAMES) {
+    const page = await blank(slug, PHONE);
+    await assertInView(page, "#undo");
+    await page.fill("#command", `title: ${"W".repeat(60)}`);
+    await page.press("#command", "Enter");
+    await says(page, "Title saved");
+    for (const address of [page.url(), `${site.url}/me`]) {
+      await page.goto(address);
+      const width = await page.evaluate(() => document.documentElement.scrollWidth);
+      assert.equal(width, PHONE.viewport.width, address);
+    }
+  }
 });
 
 test("Play-test waits for the queue", async () => {

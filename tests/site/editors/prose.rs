@@ -20,9 +20,9 @@ fn a_pasted_puzzle_is_completed_confirmed_and_played_in_its_own_words() {
     assert!(page.status().contains("1 sentence could not be read"), "{}", page.status());
     assert!(page.text("#unread-1").starts_with("Bo is as thrifty as can be. Not read:"));
     assert!(page.text("#clue-1").ends_with("Read as: kite comes directly before Ann."));
-    assert!(
-        page.text("#verdict").contains("look at the reading of clues 1 and 2") && !page.has("#try")
-    );
+    assert!(!page.text("#verdict").contains("solution") && !page.has("#try"));
+    let dropped = stuck(&site, "logic", FAIR).click("Drop");
+    assert!(dropped.text("#verdict").contains("look at the reading of clues 1 and 2"));
 
     let page = page.click("Supply").fill(&[("a", "B2"), ("b", "A1")], "Use this reading");
     assert_eq!(page.text("#clue-2"), "Bo is as thrifty as can be. Read as: Bo goes with $5.");

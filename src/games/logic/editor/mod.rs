@@ -17,7 +17,7 @@ use super::model::item::Item;
 use super::model::own_words::tidied;
 use super::model::{Category, MAX_STORY_CHARS, Puzzle, Setup};
 use crate::puzzle::draft::{Drafts, Export, Repairer};
-use crate::puzzle::{input, words};
+use crate::puzzle::words;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -127,8 +127,7 @@ impl Drafts for Logic {
     }
 
     fn read_in_part(pasted: &str) -> Option<(Draft, Vec<String>)> {
-        let is_prose = !input::is_json(pasted) && text::is_prose(pasted);
-        is_prose.then(|| prose::read(pasted).ok())?.map(Draft::of_reading)
+        text::is_prose(pasted).then(|| prose::read(pasted).ok())?.map(Draft::of_reading)
     }
 
     fn left_out(draft: &Draft) -> Option<String> {

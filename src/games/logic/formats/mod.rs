@@ -32,10 +32,10 @@ impl Formats for Logic {
     }
 
     fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-        let puzzle = if input::is_json(text) {
-            Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())?
-        } else if text::is_prose(text) {
+        let puzzle = if text::is_prose(text) {
             return prose::read(text)?.whole(warnings);
+        } else if input::is_json(text) {
+            Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())?
         } else {
             text::read(text)?
         };

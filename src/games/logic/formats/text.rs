@@ -14,6 +14,7 @@ use super::{lists, prose};
 use crate::games::logic::model::clue::Kind;
 use crate::games::logic::model::item::Item;
 use crate::games::logic::model::{Category, ClueSetup, Flaw, Puzzle, Setup, key};
+use crate::puzzle::input;
 use crate::puzzle::words::{self, quoted};
 
 const HEADINGS: [&str; 3] = ["story", "categories", "clues"];
@@ -65,9 +66,14 @@ fn lines(text: &str) -> Vec<String> {
     text.replace("\r\n", "\n").split(['\n', '\r']).map(|line| line.trim().to_owned()).collect()
 }
 
-/// Whether a text is for the reader of English: it has no typed clue, and is more than a plain
-/// line for each category.
+/// Whether a text is for the reader of English: it is no JSON, though it may open with a tag such
+/// as "[Easy]"; it has no typed clue; and it is more than a plain line for each category.
 pub fn is_prose(text: &str) -> bool {
+    let is_tagged =
+        text.trim_start().strip_prefix('[').is_some_and(|tag| tag.starts_with(char::is_alphabetic));
+    if input::is_json(text) && !is_tagged {
+        return false;
+    }
     let lines = lines(text);
     let heads = || lines.iter().filter_map(|line| Some(line.split_once(':')?.0));
     let is_marked = |line: &String| {
@@ -171,7 +177,7 @@ mod tests {
     use crate::games::logic::Logic;
     use crate::games::logic::model::clue::Clue;
     use crate::games::logic::tests::street;
-    use crate::puzzle::{Formats, input};
+    use crate::puzzle::Formats;
 
     #[test]
     fn a_typed_puzzle_is_the_same_as_its_json() {

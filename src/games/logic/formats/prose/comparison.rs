@@ -94,7 +94,10 @@ impl Comparison {
         let own_roots: Vec<String> = scale.words.iter().map(|word| root(word)).collect();
         if !names_a_row {
             let is_on_topic = |cue: &String| scale.topic.is_some() && topic_of(cue) == scale.topic;
-            evidence += 4 * u32::from(self.cues.iter().any(|cue| own_roots.contains(&root(cue))));
+            // "Ann's class begins before Bo's" is about times, and not about class sizes.
+            let weight = if self.sense == Sense::Time && scale.topic.is_none() { 1 } else { 4 };
+            evidence +=
+                weight * u32::from(self.cues.iter().any(|cue| own_roots.contains(&root(cue))));
             evidence += 2 * u32::from(self.cues.iter().any(is_on_topic));
         }
         let (mut values, mut gap) = (scale.values.clone(), None);

@@ -132,9 +132,13 @@ impl Grammar<'_> {
     fn denial(&self, parts: &[Part]) -> Parsed {
         match parts {
             [Item(a), Not, Item(b)]
+            | [Not, Item(a), Item(b)]
             | [Item(a), Not, Same, Item(b)]
             | [Item(a), Different, Item(b)]
             | [Item(a), And, Item(b), Not, Same] => clues([Clue::AllDifferent(vec![*a, *b])]),
+            [Item(a), Not, Item(object), Likewise, Item(b)] => {
+                clues([a, b].map(|subject| Clue::AllDifferent(vec![*subject, *object])))
+            }
             [Item(a), Not, AnyOf(places)] => clues(none_of(*a, *places)),
             [Item(a), Not, Either, rest @ ..] | [Item(a), Not | Neither, rest @ ..] => {
                 let others = list(rest, &Nor).or_else(|| list(rest, &Or))?;
@@ -195,6 +199,10 @@ impl Grammar<'_> {
             [Item(a), Compare(how), Item(b), And, Item(c)] => Some(
                 (self.compared(*a, how, *b, false))
                     .and_then(|first| first.and(self.compared(*a, how, *c, false)?)),
+            ),
+            [Item(a), And, Item(b), Compare(how), Item(c)] if how.amount.is_none() => Some(
+                (self.compared(*a, how, *c, false))
+                    .and_then(|first| first.and(self.compared(*b, how, *c, false)?)),
             ),
             [Item(b), Between(is_direct), Item(a), And, Item(c), rest @ ..] => match rest {
                 [] | [InAnyOrder] => Some(self.between([*a, *b, *c], *is_direct, false)),

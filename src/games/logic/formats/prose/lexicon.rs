@@ -57,14 +57,16 @@ pub static UNREADABLE: WordList = WordList::new(
      right opposite facing beside apart closer nearer farther further earlier later prior \
      previous subsequent within combined former latter else another others alphabetically vowel \
      consonant northernmost southernmost easternmost westernmost leftmost rightmost clockwise \
-     counterclockwise anticlockwise diagonally",
+     counterclockwise anticlockwise diagonally hardly rarely seldom scarcely barely almost nearly \
+     likely unlikely non onward onwards upstairs downstairs",
 );
 
 /// Unreadable too, unless the story has them: a puzzle may be about what each person hates.
 pub static TOPICAL: WordList = WordList::new(
     "dislike dislikes disliked hate hates hated detests avoid avoids avoided refuses refused \
      lacks lacked allergic afraid scared fears lied lying beats defeats trails faces sum product \
-     difference together initial initials",
+     difference together initial initials skips skipped missed forgets forgot fails failed absent \
+     rejects rejected declines declined wishes wished",
 );
 
 /// Unreadable too, unless the story or a category's name uses them in the same way.
@@ -157,7 +159,8 @@ const FAMILIES: &str = "win won winner|lose lost loss losses|pay paid|sell sold 
 
 /// What the forms of a word share: "paints", "painter" and "painting" all give "paint".
 pub fn root(word: &str) -> String {
-    const ENDINGS: &str = "ists ings ians ers ist ing ian ies ied ish ese ern er ed es an s";
+    const ENDINGS: &str =
+        "ists ings ians ions ers ist ing ian ion ies ied ish ese ern er ed es an s";
     static IN_A_FAMILY: OnceLock<Vec<(&str, &str)>> = OnceLock::new();
     let members = IN_A_FAMILY.get_or_init(|| {
         let pairs = |family: &'static str| {

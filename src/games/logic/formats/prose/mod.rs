@@ -95,11 +95,13 @@ pub fn read(text: &str) -> Result<Reading, String> {
     if text.len() > MAX_PROSE_BYTES {
         return Err(format!("A puzzle in sentences is limited to {} KB.", MAX_PROSE_BYTES / 1024));
     }
-    let Layout { mut story, lists, sentences } = layout::of(text);
+    let Layout { mut story, lists, sentences, answer_line } = layout::of(text);
     if sentences.len() > MAX_SENTENCES {
         return Err(format!("A puzzle is limited to {MAX_SENTENCES} sentences."));
     }
     let mut warnings = Vec::new();
+    warnings
+        .extend(answer_line.map(|line| format!("The answer, from line {line} on, was left out.")));
     let lists = checked_lists(lists, &story, &sentences, &mut warnings)?;
     let is_aside = |written: &&Written| written.text.ends_with('?') || written.text.contains(" | ");
     let statements: Vec<&Written> = sentences.iter().filter(|each| !is_aside(each)).collect();

@@ -99,8 +99,10 @@ pub fn choose(lists: &[List], story: &str, sentences: &[&Written]) -> (Attempt, 
     }
     let said: Vec<Token> = sentences.iter().flat_map(|written| tokenise(&written.text)).collect();
     let all = [tokenise(story), said.clone()].concat();
-    let is_a_row =
-        talks_of_positions(&said) || announced_row(&all, lists[0].category.items.len()).is_some();
+    let is_lined_up = |at| phrase_end(&all, at, "side by side|lined up|queue").is_some();
+    let is_a_row = talks_of_positions(&said)
+        || (0..all.len()).any(is_lined_up)
+        || announced_row(&all, lists[0].category.items.len()).is_some();
     if (attempts.is_empty() || is_a_row) && lists.len() < MAX_SIDE {
         attempts.push(attempt([&[positions(lists, &all)], lists].concat(), true));
     }

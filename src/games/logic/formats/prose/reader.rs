@@ -141,7 +141,11 @@ impl Reader {
         }
         let outline = Outline::of(self, sentence, loosest, &is_in_label)?;
         let grammar = Grammar { reader: self, allows_chains: loosest == Likeness::Exact };
-        let meaning = grammar.sentence(&outline.parts)?;
+        let mut meaning = grammar.sentence(&outline.parts)?;
+        if !outline.full_names.is_empty() {
+            let clues = outline.full_names.iter().map(|&[a, b]| Clue::Same(a, b)).collect();
+            meaning = Meaning { clues, ..Meaning::default() }.and(meaning)?;
+        }
         meaning.clues.iter().try_for_each(|clue| self.check(clue))?;
         if meaning.clues.is_empty() {
             return Err("it rules nothing out".to_owned());

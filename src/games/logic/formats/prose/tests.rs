@@ -82,6 +82,9 @@ fn lists_are_read_in_the_usual_layouts() {
         "Names\r\nAnn\r\nBo\r\nCy\r\n\r\nPets\r\ncat\r\ndog\r\nfish\r\n\r\nClues\r\n1) Ann has the\r\ncat.\r\n2) Bo has the dog.",
         "Names\tAnn\tBo\tCy\nPets\tcat\tdog\tfish\nClue 1: Ann has the cat. 2. Bo has the dog.",
         "Three met. The names are Ann, Bo and Cy.\nPets = [cat; dog; fish]\n(1) Ann has the cat.\n(2) Bo has the dog.",
+        "| Names | Pets |\n|---|---|\n| Ann | dog |\n| Bo | fish |\n| Cy | cat |\na) Ann has the cat.\nb) Bo has the dog.",
+        "[Easy]\nNames: Ann / Bo / Cy\nPets: a cat, a dog, or a fish\nClue 1 - Ann has the cat.\nClue 2 - Bo has the dog.",
+        "Names: Ann, Bo, Cy\n- Pets: one has a cat, one has a dog, and one keeps fish\nAnn has the cat. Bo has the dog.",
         "1. Ann has the cat.\n2. Bo has the dog.\n\nNames:\nAnn, Bo, Cy\nPets - cat, dog, fish",
     ] {
         assert_eq!(answer(text), "Ann cat / Bo dog / Cy fish", "{text}");
@@ -126,6 +129,10 @@ fn what_is_passed_over_gets_a_warning() {
     let lists = "a: Ann, Bo\nb: cat, dog\n";
     assert!(warnings(&format!("Ann has the cat.\n{lists}")).contains("is in the story"));
     assert!(warnings(&format!("{lists}1. Ann has the cat.\n\nPage 12.")).contains("line 5"));
+    let answered = format!("{lists}1. Ann has the cat.\nAnswer: Ann has the dog.");
+    assert!(
+        warnings(&answered).contains("from line 4 on") && answer(&answered) == "Ann cat / Bo dog"
+    );
 }
 
 /// The site's own sentences are English that the reader was not written for.

@@ -84,13 +84,21 @@ pub fn tokenise(text: &str) -> Vec<Token> {
         let rest = &text[at..];
         let length = match first {
             '0'..='9' => number_length(rest),
+            '.' if is_decimal_point(text, at) => 1 + number_length(&rest[1..]),
+            '!' if rest.starts_with("!=") => 2,
             _ if first.is_alphabetic() => word_length(rest),
             _ => first.len_utf8(),
         };
         push(&mut tokens, text, at..at + length);
         at += length;
     }
-    join_numbers(tokens)
+    join_numbers(text, tokens)
+}
+
+/// As in ".5 pounds".
+fn is_decimal_point(text: &str, at: usize) -> bool {
+    text[at + 1..].starts_with(|next: char| next.is_ascii_digit())
+        && !text[..at].ends_with(|last: char| last.is_alphanumeric() || last == '.')
 }
 
 /// With the marks that stand inside a number: 1,000 and 6.5, 7:30 and 1/2.
@@ -124,6 +132,8 @@ fn push(tokens: &mut Vec<Token>, text: &str, span: Range<usize>) {
     let ends_word = before.ends_with(char::is_alphanumeric);
     let starts_word = after.starts_with(char::is_alphanumeric);
     let words = match plain.as_str() {
+        // Taking the accents off "≠" leaves "=".
+        _ if ["≠", "!="].contains(&written) => vec!["not"],
         "," | ":" | "(" | ")" | "—" => vec![","],
         "-" | "–" if !ends_word && !starts_word => vec![","],
         // As in the grade B- and in -5 degrees.
@@ -169,7 +179,7 @@ fn number(word: &str) -> Option<(f64, Form)> {
     const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
     const ORDINALS: &str =
         "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
-    if !word.starts_with(|first: char| first.is_ascii_digit()) {
+    if !word.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
         let place = |list: &str| list.split(' ').position(|each| each == word).map(|at| at as f64);
         return (place(CARDINALS).map(|at| (at, Form::Spelled)))
             .or_else(|| Some((20.0 + 10.0 * place(TENS)?, Form::Spelled)))
@@ -186,7 +196,7 @@ fn number(word: &str) -> Option<(f64, Form)> {
 
 /// Makes one token of "2 million" and "twenty-five", puts a currency after its amount as any other
 /// unit is, and gives times of day one form.
-fn join_numbers(tokens: Vec<Token>) -> Vec<Token> {
+fn join_numbers(text: &str, tokens: Vec<Token>) -> Vec<Token> {
     let (mut joined, mut at) = (Vec::new(), 0);
     while let Some(token) = tokens.get(at) {
         let currency = [("$", "dollars"), ("€", "euros"), ("£", "pounds"), ("¥", "yen")]
@@ -214,6 +224,8 @@ fn join_numbers(tokens: Vec<Token>) -> Vec<Token> {
             } else if let Some(end) = phrase_end(&tokens, at, "miles per hour|mile per hour|m p h")
             {
                 (unit, at) = (Some("mph"), end);
+            } else if let Some(inches) = inches_after_feet(text, &tokens, at) {
+                (value, unit, at) = (12.0 * value + inches, Some("inches"), at + 1);
             }
             token.set_number(if is_negative { -value } else { value }, form);
             token.span = start..tokens[at - 1].span.end;
@@ -233,6 +245,13 @@ fn join_numbers(tokens: Vec<Token>) -> Vec<Token> {
         joined.extend([token].into_iter().chain(unit));
     }
     joined
+}
+
+/// The 10 of 5'10".
+fn inches_after_feet(text: &str, tokens: &[Token], at: usize) -> Option<f64> {
+    let (feet, inches) = (&tokens[at - 1], tokens.get(at)?);
+    let mark = text.get(feet.span.end..inches.span.start)?.trim_end();
+    Some(inches.number?.value).filter(|&value| ["'", "’"].contains(&mark) && value < 12.0)
 }
 
 fn is_sign(tokens: &[Token], at: usize) -> bool {
@@ -278,6 +297,8 @@ mod tests {
             ("noon", "12:00 PM"),
             ("Zoe\u{308} isn’t", "zoë is not"),
             ("F-150", "f150"),
+            (".5 lbs", "0.5 lbs"),
+            ("5'10\"", "70 inches"),
             ("the 3rd", "the third"),
         ] {
             let words = |text| tokenise(text).into_iter().map(|t| t.word).collect::<Vec<_>>();

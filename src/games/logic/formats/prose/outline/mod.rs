@@ -2,13 +2,14 @@
 //! some other way stops the reading, so that nothing of the meaning is dropped.
 
 mod numbers;
+mod people;
 mod words;
 
 use std::ops::Range;
 
 use super::comparison::{Amount, Comparison};
 use super::labels::{Likeness, Mention};
-use super::lexicon::{COPULAS, IRREGULAR_VERBS, KINDS_OF_PEOPLE, PEOPLE, PLACES};
+use super::lexicon::{IRREGULAR_VERBS, PLACES};
 use super::phrases::Phrases;
 use super::reader::{Reader, Sentence};
 use super::scale::unit;
@@ -38,6 +39,8 @@ pub enum Part {
     /// A conjunction before a second verb with the same subject.
     AndAlso,
     ButNot,
+    /// "Nor did", before a second subject.
+    Likewise,
     /// ", who", which is about the item before it.
     Who,
     Of,
@@ -74,6 +77,8 @@ pub struct Outline<'a> {
     pub parts: Vec<Part>,
     /// What was assumed.
     pub doubts: Vec<String>,
+    /// The two items of each full name, such as "Amy Baker". The first stands for both in `parts`.
+    pub full_names: Vec<[Item; 2]>,
 }
 
 impl<'a> Outline<'a> {
@@ -95,13 +100,14 @@ impl<'a> Outline<'a> {
             is_after_comma: false,
             parts,
             doubts,
+            full_names: Vec::new(),
         };
         let mut at = 0;
         while at < sentence.tokens.len() {
             outline.is_after_comma = is_before(&sentence.tokens, at, ",");
             at = outline.step(at)?;
         }
-        outline.parts.pop_if(|last| *last == Part::Comma);
+        while outline.parts.pop_if(|last| *last == Part::Comma).is_some() {}
         Ok(outline)
     }
 
@@ -146,6 +152,9 @@ impl<'a> Outline<'a> {
             self.after_item = end;
             return Ok(end);
         }
+        if let Some(end) = self.loosening(at) {
+            return Ok(end);
+        }
         for (phrases, part) in FIXED_PHRASES {
             if let Some(end) = phrase_end(tokens, at, phrases) {
                 part.into_iter().for_each(|part| self.push(part));
@@ -170,46 +179,41 @@ impl<'a> Outline<'a> {
         if mention.likeness == Likeness::Partial {
             self.doubts.push(format!("{written} was taken for {}", self.reader.full_name(item)));
         }
-        // A name may be given twice over: "the Bay Bridge bridge".
-        if self.parts.last() != Some(&Part::Item(item)) {
-            let is_stranger =
-                matches!(self.parts[..], [.., Part::Item(_)] | [.., Part::Item(_), Part::Not])
-                    && self.is_second_party(item, &mention.tokens);
-            self.push(if is_stranger { Part::Stranger(item) } else { Part::Item(item) });
+        let (tokens, start) = (self.tokens(), mention.tokens.start);
+        let follows_name = start == self.after_item
+            && tokens[start].is_capitalised
+            && tokens[..start].last().is_some_and(|last| last.is_capitalised);
+        match self.parts[..] {
+            // A name may be given twice over: "the Bay Bridge bridge".
+            [.., Part::Item(last)] if last == item => {}
+            [.., Part::Item(last)] if follows_name && self.is_surname(item) => {
+                self.full_names.push([last, item]);
+            }
+            [.., Part::Item(subject)] | [.., Part::Item(subject), Part::Not]
+                if self.is_second_party(subject, item, &mention.tokens) =>
+            {
+                self.push(Part::Stranger(item));
+            }
+            _ => self.push(Part::Item(item)),
         }
         self.after_item = mention.tokens.end;
         Ok(mention.tokens.end)
     }
 
-    /// Whether the mention describes a person who is the object of some verb other than "is".
-    fn is_second_party(&self, item: Item, mention: &Range<usize>) -> bool {
+    /// "Left of Bo, but not necessarily next to him".
+    fn loosening(&mut self, at: usize) -> Option<usize> {
+        const NEIGHBOURING: &str =
+            "next to him|next to her|next to it|next to them|immediately|directly|adjacent";
         let tokens = self.tokens();
-        let is_person = |at: usize| {
-            let token = &tokens[at];
-            token.is("who whose") || PEOPLE.has(&token.word)
+        let start =
+            phrase_end(tokens, at + usize::from(tokens[at].is("but though")), "not necessarily")?;
+        let end = phrase_end(tokens, start, NEIGHBOURING)?;
+        let [.., Part::Compare(comparison), Part::Item(_), Part::Comma] = &mut self.parts[..]
+        else {
+            return None;
         };
-        let head = (self.after_item + 1..mention.start)
-            .chain(
-                Some(mention.end).filter(|&end| end < tokens.len() && !tokens[end].is("who whose")),
-            )
-            .find(|&at| is_person(at));
-        let kind = self.reader.categories[item.category()].name.to_lowercase();
-        let is_noun = !tokens.get(mention.end).is_some_and(Token::is_content);
-        let head = head.or((is_noun && KINDS_OF_PEOPLE.has_noun(&kind)).then_some(mention.start));
-        let article =
-            head.and_then(|head| (self.after_item..head).rfind(|&at| tokens[at].is("the")));
-        article.is_some_and(|at| {
-            let link = tokens[self.after_item..at].iter().rfind(|token| !token.is("not also"));
-            let is_owner =
-                at > 1 && is_at(tokens, at - 2, "belong belongs belonged go goes went home");
-            let is_given =
-                at > 2 && tokens[at - 1].is("to from") && COPULAS.has(&tokens[at - 3].word);
-            let is_plain = |link: &Token| {
-                COPULAS.has(&link.word)
-                    || link.is("by for as became lives sits stands which where whom")
-            };
-            link.is_some_and(|link| !is_plain(link)) && !is_owner && !is_given
-        })
+        comparison.is_loose = true;
+        Some(end)
     }
 
     /// "The third house", "at an end", "the oldest".

@@ -71,7 +71,9 @@ impl Outline<'_> {
             Ok(at + 1)
         } else if items.is_empty() {
             Err(format!("{} is none of the items", self.written(at..at + 1)))
-        } else if is_before(tokens, at, "over under about around almost nearly past") {
+        } else if at > 1 && phrase_end(tokens, at - 2, "up to").is_some() && !has("can") {
+            Err(self.unknown(at - 2))
+        } else if is_before(tokens, at, "over under about around past top bottom") {
             Err(self.unknown(at - 1))
         } else {
             self.item(&Mention { tokens: at..at + 1, items, likeness: Likeness::Exact })

@@ -9,6 +9,9 @@ use crate::games::logic::formats::prose::lexicon::{
 use crate::games::logic::formats::prose::phrases::is_idiom;
 use crate::games::logic::formats::prose::tokens::{Form, Token, is_at, is_before, phrase_end};
 
+/// Words that only describe when alone, but together deny or compare.
+const DENIALS: &str = "gave up|gives up|turned down|turns down|tied with|lost to";
+
 impl Outline<'_> {
     pub(super) fn word(&mut self, at: usize) -> Result<(), String> {
         let tokens = self.tokens();
@@ -17,7 +20,15 @@ impl Outline<'_> {
             "no" if tokens.get(at + 1).is_some_and(|next| next.has_form(Form::Digits)) => {
                 return Ok(());
             }
+            // In "the one who has no dog plays chess", the clause may be about only one of several.
+            "not" | "no" if self.parts.is_empty() && !tokens[0].is("it no") => {
+                return Err(self.unknown(at));
+            }
             "not" | "no" => Part::Not,
+            "neither" | "nor" if self.has_new_subject(at) => {
+                self.parts.pop_if(|last| matches!(last, Part::And | Part::Comma));
+                Part::Likewise
+            }
             "neither" => Part::Neither,
             "nor" => Part::Nor,
             "either" => Part::Either,
@@ -58,6 +69,14 @@ impl Outline<'_> {
         Ok(())
     }
 
+    /// "Nor does Bo", but not "nor does she" or "neither is red nor".
+    fn has_new_subject(&self, at: usize) -> bool {
+        let tokens = self.tokens();
+        self.parts.contains(&Part::Not)
+            && tokens.get(at + 1).is_some_and(|next| AUXILIARIES.has(&next.word))
+            && !is_at(tokens, at + 2, "he she it they his her its their")
+    }
+
     fn joint(&self, at: usize) -> Part {
         let tokens = self.tokens();
         let starts_label = self.sentence.mentions.iter().any(|each| each.tokens.start == at + 1);
@@ -89,10 +108,22 @@ impl Outline<'_> {
             }
             // "As old as".
             "as" => is_at(tokens, at + 2, "as") || is_at(tokens, at + 1, "many much"),
-            "<" | ">" | "+" | "other" => true,
+            "<" | ">" | "≤" | "≥" | "+" | "other" => true,
+            "may" | "could" | "should" => {
+                !token.is_capitalised
+                    && !is_at(tokens, at + 1, "not")
+                    && !is_by_a_number(tokens, at)
+            }
+            "stopped" | "quit" => tokens.get(at + 1).is_some_and(|next| next.word.ends_with("ing")),
+            "over" | "under" | "past" => {
+                self.reader.order.is_a_row() && self.reader.order.has_word("floor")
+            }
             "across" => is_at(tokens, at + 1, "from the"),
             // Outside a row these say where a thing is: "found near Leeds".
-            "up" | "down" => self.reader.order.is_a_row() && is_at(tokens, at + 1, "from"),
+            "up" | "down" if tokens[at..].iter().take(4).any(|token| token.is("from")) => {
+                self.reader.order.is_a_row()
+            }
+            "last" if is_at(tokens, at + 1, "name") => return false,
             "next" | "last"
                 if is_at(tokens, at + 1, "week month year season weekend summer winter")
                     && !is_before(tokens, at, "the") =>
@@ -119,6 +150,7 @@ impl Outline<'_> {
             is_graded.is_some_and(|stem| Comparison::of_word(&format!("{stem}er")).is_some());
         let is_suspect = SUSPECT.has(word) || is_graded;
         is_direction
+            || phrase_end(tokens, at, DENIALS).is_some()
             || UNREADABLE.has(word)
             || (TOPICAL.has(word)
                 && !labels.is_in_a_name(word)
@@ -127,4 +159,9 @@ impl Outline<'_> {
                 && !labels.is_in_a_name(word)
                 && !(is_suspect && self.is_in_story(at)))
     }
+}
+
+/// As the month is in "may 3".
+fn is_by_a_number(tokens: &[Token], at: usize) -> bool {
+    tokens[at.saturating_sub(1)..].iter().take(3).any(|token| token.number.is_some())
 }

@@ -1,8 +1,12 @@
 //! Parts a pasted puzzle into its story, its lists of items and its other sentences.
 
+mod categories;
+
+use categories::{list_on_line, name_in, table, unwrapped};
+
 use super::lexicon::{ABBREVIATIONS, AUXILIARIES, is_function_word};
 use crate::games::logic::formats::lists;
-use crate::games::logic::model::{Category, MAX_NAME_CHARS, key};
+use crate::games::logic::model::{Category, key};
 use crate::puzzle::words;
 
 const BULLETS: [char; 7] = ['-', '*', '•', '·', '–', '◦', '+'];
@@ -30,6 +34,8 @@ pub struct Layout {
     pub story: String,
     pub lists: Vec<List>,
     pub sentences: Vec<Written>,
+    /// The line from which the text gives the answer.
+    pub answer_line: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -104,6 +110,11 @@ impl<'a> Line<'a> {
             || ["::", "# ", "##", "**"].iter().any(|mark| self.whole.starts_with(mark))
     }
 
+    fn opens_the_answer(&self) -> bool {
+        let head = key(self.text.split(':').next().unwrap_or_default());
+        ["answer", "solution", "the answer", "the solution"].contains(&head.as_str())
+    }
+
     fn could_be_item(&self) -> bool {
         let has_verb = self.text.split(' ').skip(1).any(|word| AUXILIARIES.has(word));
         let is_sentence = self.text.ends_with(['.', '?'])
@@ -117,8 +128,12 @@ impl<'a> Line<'a> {
     }
 }
 
-/// "3. ", "3) ", "(3) ", "Clue 3: ".
+/// "3. ", "3) ", "(3) ", "Clue 3: ", "c) ".
 pub fn numbered(text: &str) -> (Option<usize>, &str) {
+    let bare = text.strip_prefix('(').unwrap_or(text);
+    if let [letter @ b'a'..=b'z', b')', b' ', ..] = bare.as_bytes() {
+        return (Some(usize::from(letter - b'a') + 1), bare[3..].trim_start());
+    }
     let named =
         ["Clue ", "clue ", "CLUE ", "Hint "].iter().find_map(|word| text.strip_prefix(word));
     let rest = named.unwrap_or(text).trim_start_matches(['(', '[', '#']);
@@ -129,15 +144,24 @@ pub fn numbered(text: &str) -> (Option<usize>, &str) {
     let sentence =
         after.strip_prefix(marks).filter(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()));
     match number.zip(sentence) {
-        Some((number, sentence)) => (Some(number), sentence.trim_start()),
+        Some((number, sentence)) => {
+            let undashed =
+                sentence.trim_start().strip_prefix(['-', '–']).filter(|rest| rest.starts_with(' '));
+            (Some(number), undashed.unwrap_or(sentence).trim_start())
+        }
         None => (None, text),
     }
 }
 
 pub fn of(text: &str) -> Layout {
     let text = text.replace("\r\n", "\n");
-    let lines: Vec<Line<'_>> =
+    let mut lines: Vec<Line<'_>> =
         (1..).zip(text.split(['\n', '\r'])).map(|(at, line)| Line::new(at, line)).collect();
+    // Before the clues, "Solution" may as well be the name of a category.
+    let clue = lines.iter().position(|line| line.number.is_some());
+    let clue = clue.or_else(|| lines.iter().position(|line| line.text.ends_with('?')));
+    let answer = clue.and_then(|clue| (clue..lines.len()).find(|&at| lines[at].opens_the_answer()));
+    lines.truncate(answer.unwrap_or(lines.len()));
     let blocks = blocks(&lines);
     let readings: Vec<_> = (blocks.iter())
         .filter_map(|block| match block {
@@ -193,6 +217,7 @@ pub fn of(text: &str) -> Layout {
     layout.story = texts.iter().map(|written| written.text.as_str()).collect::<Vec<_>>().join(" ");
     let labels: Vec<String> =
         layout.lists.iter().flat_map(|list| list.category.items.clone()).collect();
+    layout.answer_line = answer.map(|at| at + 1);
     layout.sentences = others.iter().flat_map(|written| sentences(written, &labels)).collect();
     layout
 }
@@ -212,6 +237,9 @@ fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
             line.section().is_some() && !(line.whole.starts_with("::") && items.len() > 1);
         if !line.text.contains(char::is_alphanumeric) {
             continue;
+        } else if let Some((columns, height)) = table(&lines[at - 1..]) {
+            at += height - 1;
+            blocks.extend(columns);
         } else if is_section {
             blocks.extend(line.section().filter(|&nth| nth < 9).map(|_| Block::Clues));
         } else if is_heading && items.len() > 1 && line.number.is_none() {
@@ -244,111 +272,6 @@ fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
         }
     }
     blocks
-}
-
-/// "Pets: cat, dog and fish", a row of a table, or "The pets are cat, dog and fish."
-fn list_on_line(
-    line: &Line<'_>,
-    next: Option<&Line<'_>>,
-    blocks: &mut Vec<Block>,
-) -> Option<Block> {
-    let text = match next.filter(|_| line.text.ends_with(':')) {
-        Some(next) if next.number.is_none() && !next.text.contains(": ") => {
-            format!("{} {}", line.text, next.text)
-        }
-        _ if line.whole.contains('\t') && !line.text.contains(": ") => {
-            line.whole.replacen('\t', ": ", 1).replace('\t', ";")
-        }
-        _ => line.text.clone(),
-    };
-    let unspaced = || text.split_once(':').filter(|(head, _)| head.ends_with(char::is_alphabetic));
-    let marked =
-        [": ", " = ", " - ", " – "].iter().find_map(|mark| text.split_once(mark)).or_else(unspaced);
-    let spoken = || [" are ", " were "].iter().find_map(|verb| text.split_once(verb));
-    let (head, rest) =
-        marked.or_else(|| spoken().filter(|(head, _)| head.split(' ').count() <= 4))?;
-    let rest = rest.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}']);
-    let mut readings = match rest {
-        _ if rest.contains('`') => {
-            vec![rest.split('`').skip(1).step_by(2).map(str::to_owned).collect()]
-        }
-        _ if rest.contains([';', '|']) => vec![
-            rest.split([';', '|'])
-                .map(str::to_owned)
-                .filter(|item| !item.trim().is_empty())
-                .collect(),
-        ],
-        _ => lists::readings(rest).ok()?,
-    };
-    for items in &mut readings {
-        // The full stop after the last item is the item's own only if the first has one too.
-        let has_stops = items.first().is_some_and(|first| first.ends_with('.'));
-        if let Some(last) = items
-            .last_mut()
-            .filter(|last| last.ends_with('.') && (!has_stops || last.ends_with("..")))
-        {
-            last.pop();
-        }
-        items.iter_mut().for_each(|item| *item = unwrapped(item).to_owned());
-    }
-    let head_words: Vec<&str> = head.split_whitespace().collect();
-    let is_name = head_words.len() == 1
-        || (head_words.len() <= 3 && !head_words.iter().any(|word| is_function_word(word)));
-    let is_sure = marked.is_some() && (is_name || line.is_bullet || rest.contains('`'));
-    let is_item = |item: &String| {
-        let has_verb = item.split(' ').any(|word| AUXILIARIES.has(word));
-        item.split(' ').count() <= if is_sure { 7 } else { 3 } && (is_sure || !has_verb)
-    };
-    readings.retain(|items| items.len() > 1 && items.iter().all(is_item));
-    if readings.is_empty() || (line.number.is_some() && !is_sure) || key(head).starts_with("note") {
-        return None;
-    }
-    let (before, head) = head.rsplit_once(". ").filter(|_| !is_sure).unwrap_or(("", head));
-    if !before.is_empty() {
-        blocks.push(Block::Text(Written { text: format!("{before}."), ..line.written() }, false));
-    }
-    let otherwise = Written {
-        text: text[text.len().min(before.len() + 2 * usize::from(!before.is_empty()))..].to_owned(),
-        ..line.written()
-    };
-    Some(Block::List(head.trim().to_owned(), readings, (!is_sure).then_some(otherwise)))
-}
-
-fn unwrapped(item: &str) -> &str {
-    let item = item.trim().trim_end_matches(',');
-    let pairs = [('`', '`'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-    pairs
-        .iter()
-        .find_map(|&(open, close)| item.strip_prefix(open)?.strip_suffix(close))
-        .unwrap_or(item)
-}
-
-/// "Each person has a unique type of pet" names "type of pet".
-fn name_in(heading: &str) -> String {
-    const FILLER: [&str; 8] = [
-        "unique",
-        "different",
-        "favorite",
-        "favourite",
-        "something",
-        "following",
-        "possible",
-        "distinct",
-    ];
-    let words: Vec<&str> = heading.split([' ', ':']).filter(|word| !word.is_empty()).collect();
-    let is_filler = |word: &&str| {
-        let word = word.to_lowercase();
-        (is_function_word(&word) && word != "of") || FILLER.contains(&word.as_str())
-    };
-    let is_sentence = words.len() > 3
-        || (words.len() > 1
-            && (is_filler(&words[0]) || words.iter().any(|word| AUXILIARIES.has(word))));
-    let mut runs = words
-        .split(is_filler)
-        .map(|run| run.strip_prefix(&["of"]).unwrap_or(run))
-        .filter(|run| !run.is_empty());
-    let run = if words.last().is_some_and(is_filler) { runs.next() } else { runs.next_back() };
-    run.filter(|_| is_sentence).unwrap_or(&words).join(" ").chars().take(MAX_NAME_CHARS).collect()
 }
 
 /// Splits at full stops, but for those of abbreviations and labels. Clues may run on in one line.

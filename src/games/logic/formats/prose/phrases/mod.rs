@@ -1,9 +1,11 @@
 //! Phrases of several words that stand for one thing: a comparison, or a place in an order.
 
+mod places;
+
 use super::comparison::{Amount, Comparison, Sense};
 use super::lexicon::{AUXILIARIES, PEOPLE, PLACES, PREPOSITIONS, UNREADABLE};
-use super::scale::{Scale, unit};
-use super::tokens::{Form, Token, is_at, is_before, phrase_end};
+use super::scale::unit;
+use super::tokens::{Form, Token, is_before, phrase_end};
 
 const DIRECTLY: &str = "directly immediately just right exactly straight precisely";
 const LOOSELY: &str = "somewhere sometime somewhat anywhere";
@@ -55,7 +57,13 @@ impl Phrases<'_> {
                     && PLACES.has(&self.tokens[at - back].word)
                     && (back == 1 || self.tokens[at - 1].is("to on"))
             });
-        if (is_direct || (is_definite && !is_loose)) && comparison.amount.is_none() {
+        let is_next_floor = comparison.sense == Sense::Height
+            && at > 2
+            && phrase_end(self.tokens, at - 3, "on the|in the").is_some()
+            && PLACES.has(&self.tokens[at - 1].word);
+        if (is_direct || ((is_definite || is_next_floor) && !is_loose))
+            && comparison.amount.is_none()
+        {
             // "Just more than" and "exactly older" name no neighbour.
             let is_of_order = matches!(comparison.sense, Sense::Side | Sense::Time | Sense::Lead);
             if !is_of_order && comparison.sense != Sense::Height {
@@ -82,7 +90,7 @@ impl Phrases<'_> {
         for next in from..from + 5 {
             let counts_steps = unit_words.last().is_some_and(|word: &String| is_step(word));
             if let Some(end) = self.end_of(next, "between|in between") {
-                return (counts_steps || (unit_words.len() == 1 && self.is_existential(at)))
+                return (counts_steps || self.counts_rows(at, &unit_words))
                     .then(|| (gap(value), end));
             }
             let related =
@@ -105,8 +113,17 @@ impl Phrases<'_> {
         None
     }
 
-    fn is_existential(&self, at: usize) -> bool {
-        self.tokens[..at].iter().any(|token| token.is("there"))
+    /// "There are two runners between", "Two runners finished between".
+    fn counts_rows(&self, at: usize, unit_words: &[String]) -> bool {
+        let before = &self.tokens[..at];
+        match unit_words.len() {
+            1 => before.iter().any(|token| token.is("there")),
+            2 => {
+                self.tokens[at].has_form(Form::Spelled)
+                    && before.iter().all(|token| token.is("exactly only just"))
+            }
+            _ => false,
+        }
     }
 
     /// A number, "half an", or the article of "a year"; and where its unit starts.
@@ -135,13 +152,15 @@ impl Phrases<'_> {
 
     /// The comparing words themselves, up to the second row's name.
     fn relation(&self, at: usize, counts_steps: bool) -> Option<(Comparison, usize)> {
-        const PREPOSITIONS: [(&str, Sense, i8); 7] = [
+        const PREPOSITIONS: [(&str, Sense, i8); 9] = [
             ("before|prior to|preceding|followed by", Sense::Time, -1),
             ("after|following|subsequent to|preceded by", Sense::Time, 1),
             ("ahead of|in front of", Sense::Lead, 1),
             ("behind", Sense::Lead, -1),
-            ("above|on top of", Sense::Height, 1),
-            ("below|beneath|underneath", Sense::Height, -1),
+            ("beat|beats|defeated", Sense::Merit, 1),
+            ("beaten by|lost to", Sense::Merit, -1),
+            ("above|on top of|upstairs from", Sense::Height, 1),
+            ("below|beneath|underneath|downstairs from", Sense::Height, -1),
             ("apart", Sense::Any, 0),
         ];
         const NEXT_TO: &str = "next door to|next door|next to|adjacent to|adjacent|beside|alongside|\
@@ -170,6 +189,9 @@ impl Phrases<'_> {
         }
         for (phrases, sense, sign) in PREPOSITIONS {
             let Some(end) = self.end_of(at, phrases) else { continue };
+            if sense == Sense::Merit && self.is(end, "by") {
+                return None;
+            }
             let again = end + usize::from(self.is(end + 1, DIRECTLY));
             if self.is(end, "or")
                 && self.is(again + 1, "before after")
@@ -223,97 +245,6 @@ impl Phrases<'_> {
             }
         }
         None
-    }
-
-    /// The ranks that "the middle house" or "at one end" allows, a bit for each; and the end.
-    pub fn place(&self, at: usize, scale: &Scale, has_ordinals: bool) -> Option<(u8, usize)> {
-        const ENDS: &str = "1 end or the other|1 of the 2 ends|1 of the ends|1 of the extremes|1 of the corners|\
-            either end|an end|1 end|the ends|opposite ends|the 2 ends|the end house|the end seat";
-        const FIRST: &str = "leftmost|left most|far left|extreme left|left end|left hand end";
-        const LAST: &str = "rightmost|right most|far right|extreme right|right end|right hand end";
-        let order = scale.ascending();
-        let (rows, token) = (order.len(), self.free(at)?);
-        let nth = |rank: usize| order.get(rank).map(|index| 1u8 << index);
-        let is_place_noun = |at: usize| {
-            self.free(at).is_some_and(|t| PLACES.has_noun(&t.word) || scale.has_word(&t.word))
-        };
-        // A place word before any other noun describes that: "the last name", "the middle child".
-        let stands_for_place = |end: usize| {
-            is_place_noun(end)
-                || is_before(
-                    self.tokens,
-                    at,
-                    "finished finishes came comes placed arrived ranked went",
-                )
-                || self
-                    .free(end)
-                    .is_none_or(|t| !t.is_content() || PEOPLE.has(&t.word) || t.is_one())
-        };
-        let counted = token.number.filter(|n| n.form == Form::Ordinal && n.value >= 1.0);
-        let counted = counted.map(|number| number.value as usize - 1);
-        let after_noun = at + 1 + usize::from(is_place_noun(at + 1));
-        let from_end =
-            self.end_of(after_noun, "from the right|from the end|to last|from last|last");
-        if let Some(end) = self.end_of(at, "next to last|penultimate") {
-            Some((nth(rows - 2)?, end))
-        } else if let Some((counted, end)) = counted.zip(from_end) {
-            Some((nth(rows.checked_sub(counted + 1)?)?, end))
-        } else if (token.is("last") && stands_for_place(at + 1))
-            || (token.is("final") && is_place_noun(at + 1))
-        {
-            Some((nth(rows - 1)?, at + 1))
-        } else if let Some(counted) = counted {
-            let from_start = self.end_of(after_noun, "from the left|on the left");
-            let is_rank = !scale.is_ordinal
-                && if scale.is_a_row() {
-                    is_place_noun(at + 1) || (!has_ordinals && stands_for_place(at + 1))
-                } else {
-                    counted == 0 && !has_ordinals && self.free(at + 1).is_none()
-                };
-            (is_rank || from_start.is_some())
-                .then_some((nth(counted)?, from_start.unwrap_or(at + 1)))
-        } else if let Some(end) = self.end_of(at, ENDS) {
-            Some((nth(0)? | nth(rows - 1)?, end))
-        } else if !scale.is_a_row() {
-            None
-        } else if let Some(end) = self.end_of(at, FIRST) {
-            Some((nth(0)?, end))
-        } else if let Some(end) = self.end_of(at, LAST) {
-            Some((nth(rows - 1)?, end))
-        } else if token.is("middle center centre central") && stands_for_place(at + 1) {
-            let is_between = is_at(self.tokens, at + 1, "of") && !self.is(at + 2, "the");
-            (rows % 2 == 1 && !is_between).then_some((nth(rows / 2)?, at + 1))
-        } else if token.is("odd even") {
-            let end = self.skip(at + 1, "numbered");
-            let wanted = if token.is("odd") { 1.0 } else { 0.0 };
-            let ranks = (0..rows).filter(|&index| scale.values[index] % 2.0 == wanted);
-            is_place_noun(end).then(|| (ranks.map(|index| 1 << index).sum(), end))
-        } else {
-            None
-        }
-    }
-
-    /// "The second oldest", "the most goals": the comparison that it wins, how many come before it,
-    /// and the end.
-    pub fn superlative(&self, at: usize) -> Option<(Comparison, usize, usize)> {
-        let counted = self.free(at)?.number.filter(|n| n.form == Form::Ordinal && n.value >= 1.0);
-        let at = at + usize::from(counted.is_some());
-        let (token, mut end) = (self.free(at)?, at + 1);
-        let mut comparison = match token.word.as_str() {
-            "most" => Comparison::of_word("more")?,
-            "least" if !is_before(self.tokens, at, "at") => Comparison::of_word("less")?,
-            word => Comparison::of_word(&format!("{}er", word.strip_suffix("est")?))?,
-        };
-        let graded = self.free(end).and_then(|token| Comparison::of_word(&token.word));
-        if let Some(graded) = graded.filter(|_| token.is("most least")) {
-            comparison = Comparison { sign: graded.sign * comparison.sign, ..graded };
-            end += 1;
-        }
-        let near = [at.checked_sub(2), Some(end)].into_iter().flatten();
-        let near = near.filter_map(|at| self.free(at)).filter(|token| token.is_content());
-        comparison.cues.extend(near.map(|token| token.word.clone()));
-        let counted = counted.map_or(0, |number| number.value as usize - 1);
-        (!is_before(self.tokens, at, "at")).then_some((comparison, counted, end))
     }
 
     /// Whether the number at `at` is part of a name, as in "in house 2".

@@ -1,0 +1,146 @@
+//! The ways in which a category and its items are written.
+
+use super::{Block, Line, Written};
+use crate::games::logic::formats::lists;
+use crate::games::logic::formats::prose::lexicon::{AUXILIARIES, is_function_word};
+use crate::games::logic::model::{MAX_NAME_CHARS, key};
+
+/// A Markdown table with a column for each category, and how many lines it takes.
+pub(super) fn table(lines: &[Line<'_>]) -> Option<(Vec<Block>, usize)> {
+    let cells = |line: &Line<'_>| -> Vec<String> {
+        line.text.trim_matches('|').split('|').map(|cell| cell.trim().to_owned()).collect()
+    };
+    let [head, rule, rest @ ..] = lines else { return None };
+    let is_rule = rule.text.contains("--") && rule.text.chars().all(|mark| "|-: ".contains(mark));
+    if !is_rule || !head.text.contains('|') {
+        return None;
+    }
+    let rows: Vec<_> = rest.iter().take_while(|line| line.text.contains('|')).map(cells).collect();
+    let column = |(at, name): (usize, String)| {
+        let items = rows.iter().map(|row| row.get(at).filter(|item| !item.is_empty()).cloned());
+        Some(Block::List(name, vec![items.collect::<Option<_>>()?], None))
+    };
+    let columns = cells(head).into_iter().enumerate().map(column).collect::<Option<_>>()?;
+    // A table with a list in a cell has a row for each category.
+    let is_plain = rows.len() > 1 && !rows.iter().flatten().any(|cell| cell.contains(", "));
+    is_plain.then_some((columns, rows.len() + 2))
+}
+
+/// "Pets: cat, dog and fish", a row of a table, or "The pets are cat, dog and fish."
+pub(super) fn list_on_line(
+    line: &Line<'_>,
+    next: Option<&Line<'_>>,
+    blocks: &mut Vec<Block>,
+) -> Option<Block> {
+    let text = match next.filter(|_| line.text.ends_with(':')) {
+        Some(next) if next.number.is_none() && !next.text.contains(": ") => {
+            format!("{} {}", line.text, next.text)
+        }
+        _ if line.whole.contains('\t') && !line.text.contains(": ") => {
+            line.whole.replacen('\t', ": ", 1).replace('\t', ";")
+        }
+        _ => line.text.clone(),
+    };
+    let unspaced = || text.split_once(':').filter(|(head, _)| head.ends_with(char::is_alphabetic));
+    let marked =
+        [": ", " = ", " - ", " – "].iter().find_map(|mark| text.split_once(mark)).or_else(unspaced);
+    let spoken = || [" are ", " were "].iter().find_map(|verb| text.split_once(verb));
+    let (head, rest) =
+        marked.or_else(|| spoken().filter(|(head, _)| head.split(' ').count() <= 4))?;
+    let rest = rest.trim().trim_start_matches(['[', '{']).trim_end_matches([']', '}']);
+    let mut readings = match rest {
+        _ if rest.contains('`') => {
+            vec![rest.split('`').skip(1).step_by(2).map(str::to_owned).collect()]
+        }
+        _ if rest.contains([';', '|']) => vec![
+            rest.split([';', '|'])
+                .map(str::to_owned)
+                .filter(|item| !item.trim().is_empty())
+                .collect(),
+        ],
+        _ if rest.contains(" / ") && !rest.contains(", ") => {
+            vec![rest.split(" / ").map(str::to_owned).collect()]
+        }
+        _ => lists::readings(&rest.replace(", or ", ", and ")).ok()?,
+    };
+    for items in &mut readings {
+        // The full stop after the last item is the item's own only if the others have one too.
+        let has_stops = items.iter().all(|item| item.ends_with('.'));
+        if let Some(last) = items
+            .last_mut()
+            .filter(|last| last.ends_with('.') && (!has_stops || last.ends_with("..")))
+        {
+            last.pop();
+        }
+        items.iter_mut().for_each(|item| *item = unwrapped(item).to_owned());
+        if let Some(things) = items.iter().map(|item| thing_in(item)).collect() {
+            *items = things;
+        }
+    }
+    let head_words: Vec<&str> = head.split_whitespace().collect();
+    let is_name = head_words.len() == 1
+        || (head_words.len() <= 3 && !head_words.iter().any(|word| is_function_word(word)));
+    let is_sure = marked.is_some() && (is_name || line.is_bullet || rest.contains('`'));
+    let is_item = |item: &String| {
+        let has_verb = item.split(' ').any(|word| AUXILIARIES.has(word));
+        item.split(' ').count() <= if is_sure { 7 } else { 3 } && (is_sure || !has_verb)
+    };
+    readings.retain(|items| items.len() > 1 && items.iter().all(is_item));
+    if readings.is_empty() || (line.number.is_some() && !is_sure) || key(head).starts_with("note") {
+        return None;
+    }
+    let (before, head) = head.rsplit_once(". ").filter(|_| !is_sure).unwrap_or(("", head));
+    if !before.is_empty() {
+        blocks.push(Block::Text(Written { text: format!("{before}."), ..line.written() }, false));
+    }
+    let otherwise = Written {
+        text: text[text.len().min(before.len() + 2 * usize::from(!before.is_empty()))..].to_owned(),
+        ..line.written()
+    };
+    Some(Block::List(head.trim().to_owned(), readings, (!is_sure).then_some(otherwise)))
+}
+
+/// The "parrot" of "a parrot" or "one has a parrot".
+fn thing_in(item: &str) -> Option<String> {
+    let had = item.strip_prefix("one ").and_then(|rest| Some(rest.split_once(' ')?.1));
+    let bare = ["a ", "an "].iter().find_map(|article| had.unwrap_or(item).strip_prefix(article));
+    bare.or(had.filter(|_| item.split(' ').nth(1).is_some_and(|verb| verb.ends_with('s'))))
+        .map(str::to_owned)
+}
+
+pub(super) fn unwrapped(item: &str) -> &str {
+    let item = item.trim().trim_end_matches(',');
+    let pairs = [('`', '`'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    pairs
+        .iter()
+        .find_map(|&(open, close)| item.strip_prefix(open)?.strip_suffix(close))
+        .unwrap_or(item)
+}
+
+/// "Each person has a unique type of pet" names "type of pet".
+pub(super) fn name_in(heading: &str) -> String {
+    const FILLER: [&str; 8] = [
+        "unique",
+        "different",
+        "favorite",
+        "favourite",
+        "something",
+        "following",
+        "possible",
+        "distinct",
+    ];
+    let words: Vec<&str> = heading.split([' ', ':']).filter(|word| !word.is_empty()).collect();
+    let is_filler = |word: &&str| {
+        let word = word.to_lowercase();
+        (is_function_word(&word) && word != "of") || FILLER.contains(&word.as_str())
+    };
+    let is_sentence = words.len() > 3
+        || (words.len() > 1
+            && (is_filler(&words[0]) || words.iter().any(|word| AUXILIARIES.has(word))));
+    let mut runs = words
+        .split(is_filler)
+        .map(|run| run.strip_prefix(&["of"]).unwrap_or(run))
+        .filter(|run| !run.is_empty());
+    let run = if words.last().is_some_and(is_filler) { runs.next() } else { runs.next_back() };
+    run.filter(|_| is_sentence).unwrap_or(&words).join(" ").chars().take(MAX_NAME_CHARS).collect()
+}
