@@ -116,6 +116,9 @@ pub trait Formats: Rules {
     /// gets a warning, unless this is empty.
     const JSON_KEYS: &'static [&'static str] = &[];
 
+    /// Whether its puzzles are grids, which tables and lists of rows may hold.
+    const IS_GRID: bool = true;
+
     /// Reads any accepted form. The text is not blank and has no byte-order mark.
     fn parse(text: &str) -> Result<Self::Puzzle, String>;
 

@@ -59,14 +59,18 @@ pub fn read_with_warnings<G: Formats>(text: &str) -> Result<Read<G::Puzzle>, Str
         Err(_) if !links.is_empty() => return read_link::<G>(&links),
         Err(error) => error,
     };
-    if let Some(literal) = rewrites::literal(text) {
+    if let Some(literal) =
+        rewrites::literal(text).filter(|value| G::IS_GRID || !value.starts_with('['))
+    {
         // The cause of a fault in JSON is best told by its own lines.
         let Read { puzzle, warnings } =
             parse::<G>(&literal).map_err(|cause| if is_json(text) { error } else { cause })?;
         return Ok(Read { puzzle: G::in_source_code(puzzle, text)?, warnings });
     }
     let tables = [rewrites::without_headings, rewrites::rows_on_lines];
-    if let Some(read) = tables.iter().find_map(|rewrite| parse::<G>(&rewrite(text)?).ok()) {
+    if G::IS_GRID
+        && let Some(read) = tables.iter().find_map(|rewrite| parse::<G>(&rewrite(text)?).ok())
+    {
         return Ok(read);
     }
     let Some((id, has_company)) = links::lone_id(text).filter(|_| is_message) else {

@@ -34,7 +34,7 @@ fn a_pasted_puzzle_is_completed_confirmed_and_played_in_its_own_words() {
     let board = page.click("Play with hints");
     assert!(board.text("#clues").contains("Three friends went to the fair."));
     assert_eq!(board.text("#clue1-words"), "Ann spent $5 more than the kite's winner.");
-    let hint = board.click("Hint").click("Explain").text("#answer");
+    let hint = board.click("Hint").text("#answer");
     assert!(
         ["kite's winner", "thrifty", "won the drum"].iter().any(|words| hint.contains(words)),
         "{hint}"

@@ -112,6 +112,7 @@ fn read_setup(reader: &mut Reader) -> Result<Setup, String> {
 }
 
 impl Formats for Dogbunny {
+    const IS_GRID: bool = false;
     const JSON_KEYS: &[&str] = &[
         "nodes",
         "edges",

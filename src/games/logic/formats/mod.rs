@@ -24,6 +24,7 @@ const SIDE_BITS: u32 = 3;
 const CLUE_COUNT_BITS: u32 = 7;
 
 impl Formats for Logic {
+    const IS_GRID: bool = false;
     const JSON_KEYS: &[&str] =
         &["story", "categories", "name", "items", "clues", "type", "n", "text"];
 

@@ -174,7 +174,7 @@ fn supposed_marks(size: Size, trial: &Trial) -> Vec<Supposed> {
 fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
     let size = puzzle.size();
     let at_clue = |clue: usize, rest: String| {
-        let quote = puzzle.sentence(&puzzle.clues()[clue]);
+        let quote = puzzle.quote(clue);
         (
             format!("Look at {}: “{quote}” {rest}", clue_numbers(&[clue])),
             vec![Slot(size.clue_slot(clue))],

@@ -63,7 +63,7 @@ fn broken_clue(puzzle: &Puzzle, marks: &Marks, Slot(slot): Slot) -> Option<usize
 }
 
 fn goes_against(puzzle: &Puzzle, clue: usize) -> String {
-    format!("goes against clue {}: “{}”", clue + 1, puzzle.sentence(&puzzle.clues()[clue]))
+    format!("goes against clue {}: “{}”", clue + 1, puzzle.quote(clue))
 }
 
 fn grid_of(size: Size, fact: Fact) -> Vec<Slot> {

@@ -102,6 +102,11 @@ pub fn read(text: &str) -> Result<Reading, String> {
     let mut warnings = Vec::new();
     warnings
         .extend(answer_line.map(|line| format!("The answer, from line {line} on, was left out.")));
+    if lists.len() == 1 && sentences.is_empty() {
+        return Err(
+            "The text has one list and no clues. A puzzle needs a second category.".to_owned()
+        );
+    }
     let lists = checked_lists(lists, &story, &sentences, &mut warnings)?;
     let is_aside = |written: &&Written| written.text.ends_with('?') || written.text.contains(" | ");
     let statements: Vec<&Written> = sentences.iter().filter(|each| !is_aside(each)).collect();

@@ -116,6 +116,9 @@ fn a_refusal_names_the_clue_or_the_cause() {
             "age: 1, 2\nprice: $1, $2\nn: Al, Bo\nAl is older than Bo.\nAl costs more than Bo.",
             "has one order",
         ),
+        ("Ann Bo Cy", "The text lists no categories"),
+        ("Ann\nBo\nCy", "one list and no clues"),
+        ("a = [Ann, Bo]\nb: cat, dog\nBo is shy.", "Line 3, “Bo is shy.”"),
         ("Hello there.", "The text lists no categories"),
         (&long, "limited to 20 KB"),
     ] {
