@@ -15,7 +15,7 @@ use super::solver::deduction::{Deduction, Grid, Solver, Step};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::hint::{MISTAKE, PEEK};
-use crate::puzzle::settings::Settings;
+use crate::puzzle::settings::{EASIEST_STEP, Settings};
 use crate::puzzle::{Difficulty, Formats, Generator, Rng, Rules, Tutor, testing, tutor};
 
 /// A puzzle from lines such as `house: 1 2 3` and clues such as `offset chef dog 1; at_end cat`.
@@ -128,8 +128,10 @@ fn generated_puzzles_are_unique_graded_mixed_and_have_no_spare_clue() {
             assert!(count(size, &rest) > 1 || grade_without().is_none_or(|other| other > grade));
         }
         assert_eq!(Logic::analyse(&puzzle, &study).warnings, [""; 0]);
-        let hints = tutor::walkthrough::<Logic>(&puzzle, &study);
-        assert_eq!(hints.iter().map(|(_, hint)| hint.technique).collect::<Vec<_>>(), study.steps);
+        let mut easiest = Logic::teaching_settings();
+        easiest.set(&EASIEST_STEP, "on");
+        let hints = tutor::follow::<Logic>(&puzzle, &study, Logic::start(&puzzle), &easiest);
+        assert_eq!(hints.map(|(_, hint)| hint.technique).collect::<Vec<_>>(), study.steps);
         testing::assert_round_trips::<Logic>(&puzzle);
     }
 }
@@ -225,10 +227,11 @@ fn a_search_that_runs_out_of_budget_says_so() {
 }
 
 #[test]
-fn a_seed_gives_the_same_puzzle_for_ever() {
+fn a_past_weeks_seed_gives_the_same_puzzle_for_ever() {
     let codes = Difficulty::ALL.map(|grade| {
-        Logic::encode(&testing::generated::<Logic>(&PuzzleRequest::new("3x4", grade), "golden"))
-            .unwrap()
+        let recipe = generation::recipe::<Logic>(&PuzzleRequest::new("3x4", grade)).unwrap();
+        let puzzle = generation::generate::<Logic>(&Logic::as_in_week(recipe, 0), "golden");
+        Logic::encode(&puzzle.unwrap()).unwrap()
     });
     assert_eq!(
         codes,
