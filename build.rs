@@ -24,6 +24,7 @@ fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("play.js"), script("main.js")?)?;
     fs::write(out.join("editor.js"), script("editor.js")?)?;
+    fs::write(out.join("extras.js"), script("extras.js")?)?;
     write_stylesheets(&out.join("css"))
 }
 

@@ -16,6 +16,9 @@ pub const NEW_CODE: &str = "/me/code";
 pub const RECOVER: &str = "/me/recover";
 pub const MY_DATA: &str = "/me/data";
 pub const DELETE_ME: &str = "/me/delete";
+pub const DISMISS: &str = "/me/dismiss";
+pub const PACKS: &str = "/packs";
+pub const MANIFEST: &str = "/manifest.webmanifest";
 pub const ROBOTS: &str = "/robots.txt";
 pub const SITEMAP: &str = "/sitemap.xml";
 pub const HEALTH: &str = "/healthz";
@@ -144,6 +147,26 @@ pub fn unlist_work(id: &str) -> String {
 
 pub fn delete_work(id: &str) -> String {
     work(id) + "/delete"
+}
+
+pub fn pack(id: &str) -> String {
+    format!("{PACKS}/{id}")
+}
+
+pub fn invitation(invitation: &str) -> String {
+    format!("{PACKS}/join/{invitation}")
+}
+
+pub fn manage_pack(id: &str) -> String {
+    pack(id) + "/manage"
+}
+
+pub fn leave_pack(id: &str) -> String {
+    pack(id) + "/leave"
+}
+
+pub fn end_pack(id: &str) -> String {
+    pack(id) + "/end"
 }
 
 pub fn static_file(name: &str) -> String {
@@ -288,11 +311,21 @@ pub fn work_id(address: &str) -> &str {
     named.map(|pair| pair[1]).or(parts.last().copied()).unwrap_or_default()
 }
 
-/// A path for the log, with `*` for each code or id, since those open unlisted puzzles.
+/// The id or the invitation in the address of any of a pack's pages.
+pub fn pack_key(address: &str) -> Option<&str> {
+    let rest = address.split_once(&pack(""))?.1;
+    rest.strip_prefix("join/").unwrap_or(rest).split(['/', '?', '#']).next()
+}
+
+/// A path for the log, with `*` for each code, id or invitation, since those open what is private.
+/// Even a mistyped path may hold one, and none of the site's own words is as long.
 pub fn without_ids(path: &str) -> String {
+    const SHORTEST_ID: usize = 20;
     let mut parts: Vec<&str> = path.split('/').take(6).collect();
     for at in (1..parts.len()).rev() {
-        if ["gallery", "make", "p"].contains(&parts[at - 1]) {
+        let is_id = ["gallery", "make", "p", "join"].contains(&parts[at - 1])
+            || parts[at].split(['-', '.']).any(|word| word.len() >= SHORTEST_ID);
+        if is_id {
             parts[at] = "*";
         }
     }

@@ -15,6 +15,7 @@ static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
 static STYLESHEETS: Dir<'_> = include_dir!("$OUT_DIR/css");
 const BOARD_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
 const EDITOR_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
+const EXTRAS_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/extras.js"));
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(load);
 
 const PICTURE_PREFIX: &str = "picture-";
@@ -57,6 +58,7 @@ fn load() -> Vec<Asset> {
     assets.extend(stylesheets);
     assets.push(Asset::new("play.js", BOARD_SCRIPT.as_bytes()));
     assets.push(Asset::new("editor.js", EDITOR_SCRIPT.as_bytes()));
+    assets.push(Asset::new("extras.js", EXTRAS_SCRIPT.as_bytes()));
     assets
 }
 

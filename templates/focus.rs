@@ -95,6 +95,8 @@ pub enum Focus {
     /// On the player's own page.
     OwnPuzzles,
     Recovery,
+    /// There and on Home: the games to resume.
+    Resume,
     /// An element that a game draws, such as a cell.
     Element(String),
 }
@@ -120,6 +122,7 @@ impl Focus {
             Self::Proposal => "proposal",
             Self::OwnPuzzles => "puzzles",
             Self::Recovery => "recover",
+            Self::Resume => "unfinished",
             Self::Element(id) => id,
         }
     }

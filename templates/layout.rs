@@ -88,6 +88,11 @@ impl Page<'_> {
         self.document(context, Some(EDITOR_SCRIPT))
     }
 
+    /// With the small script that shares texts and offers the browser's time zone.
+    pub fn render_with_extras(self, context: &PageContext<'_>) -> Markup {
+        self.document(context, Some("extras.js"))
+    }
+
     /// For a board whose moves are not saved, which leaves the script nothing to do.
     pub fn render_without_script(self, context: &PageContext<'_>) -> Markup {
         self.document(context, None)
@@ -110,9 +115,14 @@ impl Page<'_> {
                     title { (self.title) }
                     meta name="description" content=(self.description);
                     meta property="og:site_name" content="Pawzles";
-                    meta property="og:title" content=(self.title.rsplit(" - ").next().filter(|_| self.has_board).unwrap_or(self.title));
+                    meta property="og:type" content="website";
+                    meta property="og:title" content=(self.title);
                     meta property="og:description" content=(self.description);
                     meta property="og:image" content={ (context.origin) (assets::url("preview.png")) };
+                    meta property="og:image:alt" content="The four games of Pawzles";
+                    meta name="twitter:card" content="summary_large_image";
+                    link rel="manifest" href=(paths::MANIFEST);
+                    link rel="apple-touch-icon" href=(assets::url("icon-192.png"));
                     link rel="icon" href=(assets::url("paw.svg"));
                     link rel="stylesheet" href=(assets::url(&stylesheet));
                     @if let Some(script) = script { script type="module" src=(assets::url(script)) {} }
@@ -179,6 +189,7 @@ fn footer(has_gallery: bool) -> Markup {
                 a href=(paths::RULES) { "All rules" } " "
                 a href=(paths::TIPS) { "All tips" } " "
                 @if has_gallery { a href=(paths::GALLERY) { "Gallery" } " " }
+                a href=(paths::PACKS) { "Packs" } " "
                 a href=(paths::ME) { "Your page" } " "
                 a href=(paths::SETTINGS) { "Settings" } " "
                 a href=(paths::HELP) { "Help" }

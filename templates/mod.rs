@@ -10,3 +10,4 @@ pub mod icons;
 pub mod layout;
 pub mod pages;
 pub mod play;
+pub mod results;

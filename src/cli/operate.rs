@@ -16,7 +16,7 @@ use crate::store::{self, Access, Address, EDITION_PREFIX, OpenError, Store, Work
 pub enum Command {
     /// List the puzzles that visitors have reported
     Reports(Database),
-    /// Delete a published puzzle for good
+    /// Delete a published puzzle, or a pack, for good
     Remove(WorkOptions),
     /// Drop the reports of a puzzle that may stay
     Dismiss(WorkOptions),
@@ -36,7 +36,7 @@ pub enum Command {
 
 #[derive(clap::Args)]
 pub struct WorkOptions {
-    /// The puzzle's id, or its address in the gallery or in play
+    /// The puzzle's id, or its address in the gallery or in play; for `remove`, also a pack's address or invitation
     puzzle: String,
     #[command(flatten)]
     database: Database,
@@ -121,6 +121,13 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
             }
         }
         Command::Remove(options) => {
+            let key = paths::pack_key(&options.puzzle).unwrap_or(&options.puzzle);
+            let store = options.database.open(Access::Change).await?;
+            let ended = store.end_pack(key).await?;
+            store.close().await;
+            if let Some(name) = ended {
+                return Ok(format!("Removed the pack {name:?}."));
+            }
             let (store, work) = options.find().await?;
             store.delete_work(&work).await?;
             store.close().await;

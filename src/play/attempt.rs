@@ -198,6 +198,7 @@ impl Attempt {
             at: now,
             ms: self.clock.counted_ms,
             moves: self.finish?.moves,
+            hints: self.help.hints,
             assisted: self.help.is_any(),
             revealed: self.help.revealed,
             untimed: self.untimed,

@@ -14,11 +14,15 @@ pub mod merge;
 mod narrator;
 pub mod notice;
 pub mod outcome;
+pub mod pack;
+pub mod progress;
 pub mod record;
+pub mod round;
 pub mod saved;
 pub mod supposition;
 #[cfg(test)]
 mod tests;
+pub mod zone;
 
 pub use attempt::Attempt;
 pub use history::Cause;

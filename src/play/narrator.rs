@@ -173,6 +173,10 @@ impl<G: Game> Narrator<'_, G> {
                 style.pick(full, brief)
             }
             Enquiry::History => self.history(),
+            // The page has the tables of a player who is in one.
+            Enquiry::Pack => style
+                .pick("You are in no pack. Start one under Packs, on the home page.", "No pack.")
+                .to_owned(),
             Enquiry::Time => {
                 let time = clock::spoken(attempt.clock.counted_ms);
                 style.pick(format!("The clock says {time}."), format!("{time}."))

@@ -91,6 +91,7 @@ const PLAIN: &[(&str, Notice)] = &[
     ("history", Notice::Enquiry(Enquiry::History)),
     ("time", Notice::Enquiry(Enquiry::Time)),
     ("par", Notice::Enquiry(Enquiry::Par)),
+    ("pack", Notice::Enquiry(Enquiry::Pack)),
     ("full", Notice::Set { key: SPEECH.key, value: "full" }),
     ("brief", Notice::Set { key: SPEECH.key, value: "brief" }),
     ("braille", Notice::Set { key: SPEECH.key, value: "braille" }),

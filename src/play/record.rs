@@ -36,6 +36,7 @@ pub struct Solve {
     pub at: Moment,
     pub ms: u64,
     pub moves: u32,
+    pub hints: u32,
     /// With a hint, a check, a spoiler or the solution.
     pub assisted: bool,
     pub revealed: bool,
@@ -86,7 +87,19 @@ pub struct Best {
 
 /// The first solve of one puzzle.
 pub struct Timing {
+    pub board: String,
+    pub at: Moment,
     pub class: String,
     pub ms: u64,
     pub sets_a_best: bool,
+}
+
+/// All of a player's solves in one game, summed up.
+#[derive(Default)]
+pub struct Totals {
+    pub solves: usize,
+    pub first_ms: Option<u64>,
+    /// The quickest first try, and its class.
+    pub best: Option<(u64, String)>,
+    pub longest_streak: usize,
 }

@@ -1,9 +1,11 @@
 //! Saved attempts. Each is changed by one compare-and-swap statement.
 
+use chrono::NaiveDate;
 use sqlx::{AnyConnection, FromRow};
 
 use super::{
-    AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, players, results, techniques, works,
+    AnyQuery, AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, daily_results, players, results,
+    techniques, works,
 };
 use crate::play::clock::Moment;
 use crate::play::mastery::Encounter;
@@ -25,10 +27,17 @@ pub struct AttemptWrite {
     /// `None` leaves the game's place in the player's lists as it is.
     pub listing: Option<Listing>,
     pub in_progress: bool,
-    /// A solve to record in the same transaction, with the puzzle's class.
-    pub solve: Option<(Solve, String)>,
+    /// A solve to record in the same transaction.
+    pub solve: Option<NewSolve>,
     /// Likewise, what an exercise means for the technique with this slug.
     pub encounter: Option<(&'static str, Encounter)>,
+}
+
+pub struct NewSolve {
+    pub solve: Solve,
+    pub class: String,
+    /// The day that the player's streak goes by.
+    pub day: NaiveDate,
 }
 
 /// How a game appears in the player's lists.
@@ -54,6 +63,7 @@ pub struct Listed {
     pub board: String,
     pub path: String,
     pub title: String,
+    pub updated_at: Moment,
 }
 
 impl Store {
@@ -86,12 +96,21 @@ impl Store {
     }
 
     /// The player's unfinished games, latest first.
-    pub async fn in_progress(&self, player: PlayerId) -> Result<Vec<Listed>> {
+    pub async fn in_progress(&self, player: PlayerId, most: usize) -> Result<Vec<Listed>> {
         let select = sqlx::query_as(
-            "SELECT game, board, path, title FROM attempts WHERE player = $1 AND in_progress = 1
-             ORDER BY updated_at DESC LIMIT 50",
+            "SELECT game, board, path, title, updated_at FROM attempts
+             WHERE player = $1 AND in_progress = 1 ORDER BY updated_at DESC LIMIT $2",
         );
-        select.bind(player.0).fetch_all(&self.reads).await
+        select.bind(player.0).bind(most as i64).fetch_all(&self.reads).await
+    }
+
+    /// Takes a game off that list until it is played again. Returns its path.
+    pub async fn dismiss(&self, key: AttemptKey<'_>) -> Result<Option<String>> {
+        let update = sqlx::query_scalar(
+            "UPDATE attempts SET in_progress = 0 WHERE player = $1 AND game = $2 AND board = $3
+             RETURNING path",
+        );
+        update.bind(key.player.0).bind(key.game).bind(key.board).fetch_optional(&self.writes).await
     }
 
     /// The board last played at a path that starts with `prefix`.
@@ -127,7 +146,33 @@ impl AttemptWrite {
                 return Ok(Written::PuzzleGone);
             }
         }
-        // An empty path stands for no listing.
+        if !self.update(db).await? && !self.upsert(db).await? {
+            return Ok(Written::Overtaken);
+        }
+        if let Some(NewSolve { solve, class, day }) = &self.solve {
+            let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
+            daily_results::record(db, key, *solve, *day).await?;
+            results::record(db, key, class, *solve).await?;
+        }
+        if let Some((slug, encounter)) = self.encounter {
+            techniques::note(db, (self.player, self.game), slug, encounter).await?;
+        }
+        Ok(Written::Saved)
+    }
+
+    /// The usual move. It names no indexed column, so it writes to one page of the database.
+    async fn update(&self, db: &mut AnyConnection) -> Result<bool> {
+        let Some(listing) = self.listing.as_ref().filter(|_| self.replaces > 0) else {
+            return Ok(false);
+        };
+        let update = sqlx::query(
+            "UPDATE attempts SET version = $4 + 1, state = $5, path = $6, title = $7, updated_at = $9
+             WHERE player = $1 AND game = $2 AND board = $3 AND version = $4 AND in_progress = $8",
+        );
+        Ok(self.bind(update, Some(listing)).execute(db).await?.rows_affected() == 1)
+    }
+
+    async fn upsert(&self, db: &mut AnyConnection) -> Result<bool> {
         macro_rules! upsert {
             ($lock:literal) => {
                 concat!(
@@ -147,29 +192,18 @@ impl AttemptWrite {
         // Without the lock, PostgreSQL would put back a row that is being deleted.
         let sql =
             if db.backend_name() == "PostgreSQL" { upsert!(" FOR UPDATE") } else { upsert!("") };
-        let listing = self.listing.as_ref();
-        let done = sqlx::query(sql)
-            .bind(self.player.0)
-            .bind(self.game)
-            .bind(&self.board)
+        let upsert = self.bind(sqlx::query(sql), self.listing.as_ref());
+        Ok(upsert.execute(db).await?.rows_affected() == 1)
+    }
+
+    /// An empty path stands for no listing.
+    fn bind<'q>(&self, query: AnyQuery<'q>, listing: Option<&Listing>) -> AnyQuery<'q> {
+        (query.bind(self.player.0).bind(self.game).bind(&self.board))
             .bind(self.replaces)
             .bind(&self.state)
             .bind(listing.map_or("", |listing| &listing.path))
             .bind(listing.map_or("", |listing| &listing.title))
             .bind(i64::from(self.in_progress))
             .bind(listing.map_or(0, |listing| listing.played_at))
-            .execute(&mut *db)
-            .await?;
-        if done.rows_affected() == 0 {
-            return Ok(Written::Overtaken);
-        }
-        if let Some((solve, class)) = &self.solve {
-            let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
-            results::record(db, key, class, *solve).await?;
-        }
-        if let Some((slug, encounter)) = self.encounter {
-            techniques::note(db, (self.player, self.game), slug, encounter).await?;
-        }
-        Ok(Written::Saved)
     }
 }

@@ -8,7 +8,7 @@ use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 
 use super::schema::{Owner, TABLES, Table};
-use super::{BULK_TIME_LIMIT, PlayerId, Result, Store};
+use super::{AnyQuery, BULK_TIME_LIMIT, PlayerId, Result, Store};
 
 /// A copy of a whole site takes as long as it takes.
 const NO_TIME_LIMIT: Duration = Duration::MAX;
@@ -25,10 +25,7 @@ fn to_json(row: &AnyRow) -> Map<String, Value> {
 
 /// Runs `sql` with `values` in the places of its `?`s. A null is written out, since a bound one
 /// would need a type.
-fn bound<'a>(
-    sql: &str,
-    values: &'a [Value],
-) -> sqlx::query::Query<'a, sqlx::Any, sqlx::any::AnyArguments> {
+fn bound<'a>(sql: &str, values: &'a [Value]) -> AnyQuery<'a> {
     let (mut parts, mut bound) = (sql.split('?'), 0);
     let mut text = parts.next().unwrap_or_default().to_owned();
     for (value, part) in values.iter().zip(parts) {
@@ -51,7 +48,9 @@ impl Store {
     pub async fn data_of(&self, player: PlayerId) -> Result<Map<String, Value>> {
         let own_row =
             "SELECT created_at, publishing_day, published_that_day FROM players WHERE id = $1";
-        let mut selects = vec![("player", own_row.to_owned())];
+        let own_packs = "SELECT id, name, time_counts, created_at FROM packs
+             WHERE id IN (SELECT pack FROM members WHERE player = $1)";
+        let mut selects = vec![("player", own_row.to_owned()), ("packs", own_packs.to_owned())];
         for &Table { name, owner, .. } in TABLES.iter().filter(|table| table.is_exported) {
             let whose = match owner {
                 Owner::Work => "work IN (SELECT id FROM works WHERE player = $1)",

@@ -2,9 +2,7 @@
 
 use chrono::NaiveDate;
 
-use super::{PlayerId, Result, Store};
-use crate::paths;
-use crate::play::daily::Solved;
+use super::{Result, Store};
 
 impl Store {
     pub async fn daily(&self, game: &str, day: NaiveDate) -> Result<Option<String>> {
@@ -19,22 +17,5 @@ impl Store {
         );
         insert.bind(game).bind(day.to_string()).bind(code).execute(&self.writes).await?;
         self.daily(game, day).await?.ok_or(sqlx::Error::RowNotFound)
-    }
-
-    pub async fn solved_dailies(&self, player: PlayerId, game: &str) -> Result<Solved> {
-        let rows: Vec<(String, i64)> = sqlx::query_as(
-            "SELECT dailies.day, results.earned_at FROM results
-             JOIN dailies ON dailies.game = results.game AND dailies.code = results.board
-             WHERE results.player = $1 AND results.game = $2 AND results.earned_at IS NOT NULL",
-        )
-        .bind(player.0)
-        .bind(game)
-        .fetch_all(&self.reads)
-        .await?;
-        let mut solved = Solved::default();
-        for (day, at) in rows.iter().filter_map(|(day, at)| Some((paths::parse_day(day)?, *at))) {
-            solved.add(day, at);
-        }
-        Ok(solved)
     }
 }

@@ -3,7 +3,7 @@
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::schema::{self, Owner, TABLES};
-use super::{PlayerId, Result, Store};
+use super::{PlayerId, Result, Store, daily_results, packs};
 
 impl Store {
     pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
@@ -21,6 +21,8 @@ pub(super) async fn erase_player(db: &mut AnyConnection, player: PlayerId) -> Re
     for work in own_works {
         erase_work(db, &work).await?;
     }
+    packs::leave_all(db, player).await?;
+    daily_results::tally(db, player, None, -1).await?;
     let tables: Vec<&str> = schema::owned_by(Owner::Player).map(|table| table.name).collect();
     for table in tables {
         let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE player = $1")));

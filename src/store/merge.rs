@@ -5,7 +5,7 @@ use sqlx::{AssertSqlSafe, FromRow};
 use super::erase::erase_player;
 use super::schema::{self, Owner, Table};
 use super::sessions::LEFT_BEHIND_KEY;
-use super::{PlayerId, Result, Store, players, results, techniques};
+use super::{PlayerId, Result, Store, daily_results, packs, players, results, techniques};
 
 /// A board at which both players have an attempt.
 #[derive(FromRow)]
@@ -54,6 +54,8 @@ impl Store {
             let data = serde_json::json!({ LEFT_BEHIND_KEY: true }).to_string();
             end_sessions.bind(from.0).bind(data).execute(&mut *db).await?;
             results::merge(db, from, into).await?;
+            daily_results::merge(db, from, into).await?;
+            packs::merge(db, from, into).await?;
             techniques::merge(db, from, into).await?;
             for sql in hand_overs {
                 sqlx::query(AssertSqlSafe(sql)).bind(from.0).bind(into.0).execute(&mut *db).await?;

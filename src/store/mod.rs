@@ -4,10 +4,12 @@ mod address;
 mod attempts;
 mod copies;
 mod dailies;
+mod daily_results;
 mod erase;
 mod health;
 mod merge;
 mod open;
+mod packs;
 mod players;
 mod pool;
 mod results;
@@ -22,12 +24,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use address::Address;
-pub use attempts::{AttemptWrite, Listing, Written};
+pub use attempts::{AttemptWrite, Listed, Listing, NewSolve, Written};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 pub use health::Health;
 pub use merge::SharedBoard;
 pub use open::{Access, OpenError};
+pub use packs::{Membership, Pack, Refusal};
 pub use players::PlayerId;
 use pool::Pool;
 pub use sessions::{LEFT_BEHIND_KEY, PLAYER_KEY};
@@ -36,6 +39,7 @@ pub use works::{Browse, EDITION_PREFIX, Edition, Work};
 
 pub type Error = sqlx::Error;
 pub type Result<T> = std::result::Result<T, Error>;
+type AnyQuery<'q> = sqlx::query::Query<'q, sqlx::Any, sqlx::any::AnyArguments>;
 
 /// One player at one board: the key of an attempt, and of a result.
 #[derive(Clone, Copy)]

@@ -2,10 +2,14 @@
 
 use std::collections::HashMap;
 
-use sqlx::{AnyConnection, FromRow};
+use sqlx::{AnyConnection, AssertSqlSafe, FromRow};
 
 use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store};
-use crate::play::record::{Best, Record, SHORTEST_REAL_MS, Solve, Timing};
+use crate::paths;
+use crate::play::record::{Best, Record, SHORTEST_REAL_MS, Solve, Timing, Totals};
+
+/// A page never reads more of one game's solves.
+const LATEST_SOLVES: i64 = 60;
 
 pub async fn record(
     db: &mut AnyConnection,
@@ -79,8 +83,9 @@ impl From<BestRow> for Best {
 }
 
 #[derive(FromRow)]
-struct RecordRow {
+struct LevelRow {
     board: String,
+    has_result: i64,
     earned_at: Option<i64>,
     #[sqlx(flatten)]
     best: BestRow,
@@ -88,13 +93,15 @@ struct RecordRow {
 
 #[derive(FromRow)]
 struct TimingRow {
+    board: String,
+    first_at: i64,
     class: String,
     first_ms: i64,
     sets_a_best: i64,
 }
 
 /// The results whose first solve can be a best. Format 1 also stored times that nobody could make,
-/// and those of practice boards, whose key has an `@`.
+/// and those of practice boards, whose key has an `@`. An index has the same condition.
 macro_rules! sets_a_best {
     () => {
         "(first_assisted = 0 AND first_ms >= 1000 AND board NOT LIKE '%@%')"
@@ -102,33 +109,77 @@ macro_rules! sets_a_best {
 }
 
 impl Store {
-    /// The player's record at every puzzle of a game that they have finished, by board.
-    pub async fn records(&self, player: PlayerId, game: &str) -> Result<HashMap<String, Record>> {
-        let select = sqlx::query_as(
-            "SELECT board, earned_at, best_ms, best_moves FROM results WHERE player = $1 AND game = $2",
-        );
-        let rows: Vec<RecordRow> = select.bind(player.0).bind(game).fetch_all(&self.reads).await?;
-        let record = |row: RecordRow| {
-            (row.board, Record { earned_at: row.earned_at, best: row.best.into() })
-        };
-        Ok(rows.into_iter().map(record).collect())
+    /// The player's record at those of a game's levels that they have finished, by code; and the
+    /// code of the level that they played last.
+    pub async fn level_records(
+        &self,
+        player: PlayerId,
+        game: &str,
+        codes: impl Iterator<Item = &'static str>,
+    ) -> Result<(HashMap<String, Record>, Option<String>)> {
+        // The codes are the site's own, and hold no quotes.
+        let codes = codes.collect::<Vec<_>>().join("', '");
+        let select = sqlx::query_as::<_, LevelRow>(AssertSqlSafe(format!(
+            "SELECT board, CAST(1 AS BIGINT) AS has_result, earned_at, best_ms, best_moves
+             FROM results WHERE player = $1 AND game = $2 AND board IN ('{codes}')
+             UNION ALL SELECT * FROM (
+                 SELECT board, 0, CAST(NULL AS BIGINT) AS a, CAST(NULL AS BIGINT) AS b,
+                     CAST(NULL AS BIGINT) AS c
+                 FROM attempts WHERE player = $1 AND game = $2 AND board IN ('{codes}') AND path LIKE $3
+                 ORDER BY updated_at DESC LIMIT 1) latest",
+        )));
+        let select = select.bind(player.0).bind(game).bind(paths::level(game, "%"));
+        let (mut records, mut last) = (HashMap::new(), None);
+        for row in select.fetch_all(&self.reads).await? {
+            if row.has_result == 1 {
+                records
+                    .insert(row.board, Record { earned_at: row.earned_at, best: row.best.into() });
+            } else {
+                last = Some(row.board);
+            }
+        }
+        Ok((records, last))
     }
 
-    /// The player's first solves in a game, oldest first.
+    /// The player's latest first solves in a game, oldest first.
     pub async fn times(&self, player: PlayerId, game: &str) -> Result<Vec<Timing>> {
-        let select = sqlx::query_as(concat!(
-            "SELECT class, first_ms, CAST(CASE WHEN ",
+        let select = sqlx::query_as::<_, TimingRow>(concat!(
+            "SELECT board, first_at, class, first_ms, CAST(CASE WHEN ",
             sets_a_best!(),
             " THEN 1 ELSE 0 END AS BIGINT) AS sets_a_best FROM results
-             WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL ORDER BY first_at",
+             WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL ORDER BY first_at DESC LIMIT $3",
         ));
-        let rows: Vec<TimingRow> = select.bind(player.0).bind(game).fetch_all(&self.reads).await?;
+        let rows =
+            select.bind(player.0).bind(game).bind(LATEST_SOLVES).fetch_all(&self.reads).await?;
         let timing = |row: TimingRow| Timing {
+            board: row.board,
+            at: row.first_at,
             class: row.class,
             ms: row.first_ms.unsigned_abs(),
             sets_a_best: row.sets_a_best == 1,
         };
-        Ok(rows.into_iter().map(timing).collect())
+        Ok(rows.into_iter().rev().map(timing).collect())
+    }
+
+    /// Read from indexes alone.
+    pub async fn totals(&self, player: PlayerId, game: &str) -> Result<Totals> {
+        let select = sqlx::query_as(concat!(
+            "SELECT (SELECT COUNT(*) FROM results WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL),
+                 (SELECT first_ms FROM results WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL
+                  ORDER BY first_at LIMIT 1), best.first_ms, best.class
+             FROM (SELECT 1) one LEFT JOIN (SELECT first_ms, class FROM results
+                 WHERE player = $1 AND game = $2 AND ",
+            sets_a_best!(),
+            " ORDER BY first_ms LIMIT 1) best ON TRUE",
+        ));
+        let (solves, first, best, class): (i64, Option<i64>, Option<i64>, Option<String>) =
+            select.bind(player.0).bind(game).fetch_one(&self.reads).await?;
+        Ok(Totals {
+            solves: solves as usize,
+            first_ms: first.map(i64::unsigned_abs),
+            best: best.map(i64::unsigned_abs).zip(class),
+            longest_streak: self.longest_streak(player, game).await?,
+        })
     }
 
     /// The player's best at one puzzle, if they have ever finished it.

@@ -5,6 +5,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/1.sql"),
     include_str!("migrations/2.sql"),
     include_str!("migrations/3.sql"),
+    include_str!("migrations/4.sql"),
 ];
 
 /// Whose a table's rows are.
@@ -37,7 +38,7 @@ const fn table(
 }
 
 /// Every table but `migrations`.
-pub const TABLES: [Table; 10] = [
+pub const TABLES: [Table; 14] = [
     table("players", &["id"], Owner::Site, false),
     table("sessions", &["id"], Owner::Player, false),
     table("attempts", &["player", "game", "board"], Owner::Player, true),
@@ -48,6 +49,10 @@ pub const TABLES: [Table; 10] = [
     table("editions", &["id"], Owner::Work, true),
     table("reports", &["id"], Owner::Work, false),
     table("techniques", &["player", "game", "technique"], Owner::Player, true),
+    table("daily_results", &["player", "day", "game"], Owner::Player, true),
+    table("daily_times", &["game", "day", "unit", "bucket"], Owner::Site, false),
+    table("packs", &["id"], Owner::Site, false),
+    table("members", &["player", "pack"], Owner::Player, true),
 ];
 
 pub fn owned_by(owner: Owner) -> impl Iterator<Item = &'static Table> {

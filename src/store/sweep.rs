@@ -17,6 +17,7 @@ const ABANDONED: [(&str, i64); 3] = [
     (
         "NOT EXISTS (SELECT 1 FROM attempts WHERE player = players.id AND (in_progress = 1 OR version > 1))
          AND NOT EXISTS (SELECT 1 FROM results WHERE player = players.id)
+         AND NOT EXISTS (SELECT 1 FROM members WHERE player = players.id)
          AND NOT EXISTS (SELECT 1 FROM techniques WHERE player = players.id)
          AND NOT EXISTS (SELECT 1 FROM works WHERE player = players.id)",
         30,

@@ -19,7 +19,7 @@ use crate::web::state::site::{GAMES, Site};
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; \
-    connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+    connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn around_every_request(
     State(site): State<Arc<Site>>,
@@ -52,8 +52,13 @@ pub async fn around_every_request(
     let caching = if method.is_safe() { "private, no-store" } else { "private, no-cache" };
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static(caching));
     // No query, cookie or address, and no id that would open an unlisted puzzle.
+    let path = paths::without_ids(uri.path());
+    // Crawlers may fetch such a link for its preview, but must not list it.
+    if path.contains('*') {
+        headers.insert("x-robots-tag", HeaderValue::from_static("noindex"));
+    }
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
-    tracing::info!(target: "request", %method, path = %paths::without_ids(uri.path()), status, ms);
+    tracing::info!(target: "request", %method, %path, status, ms);
     response
 }
 

@@ -19,6 +19,7 @@ use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 use crate::web::handlers::dyn_game::{self, DynGame, Games};
 use crate::web::handlers::editor::{edit, publish, start, view};
+use crate::web::handlers::packs::{joining, managing, tables};
 use crate::web::handlers::play::{act, show, unlimited};
 use crate::web::handlers::{
     gallery, health, home, learn, levels_and_dailies, me, reading, robots, settings, static_files,
@@ -92,6 +93,14 @@ fn site_routes() -> Router<Games> {
         .route(paths::RECOVER, get(me::back_to_me).post(me::recover))
         .route(paths::MY_DATA, get(me::data))
         .route(paths::DELETE_ME, get(me::ask_to_delete).post(me::delete))
+        .route(paths::DISMISS, get(me::back_to_me).post(home::dismiss))
+        .route(paths::PACKS, get(joining::list).post(joining::start))
+        .route(&paths::invitation("{invitation}"), get(joining::invitation).post(joining::join))
+        .route(&paths::pack("{id}"), get(tables::show))
+        .route(&paths::manage_pack("{id}"), get(managing::show).post(managing::change))
+        .route(&paths::leave_pack("{id}"), get(managing::ask_to_leave).post(managing::leave))
+        .route(&paths::end_pack("{id}"), get(managing::ask_to_end).post(managing::end))
+        .route(paths::MANIFEST, get(static_files::manifest))
         .route(paths::ROBOTS, get(robots::robots))
         .route(paths::SITEMAP, get(robots::sitemap))
         .route(paths::HEALTH, get(health::health));

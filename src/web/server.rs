@@ -18,6 +18,7 @@ use tower::Layer;
 use super::routes;
 use crate::store::{Access, Address, Store};
 use crate::web::http::rate_limit::{Limits, Peer};
+use crate::web::state::pack_tables::PackTables;
 use crate::web::state::site::Site;
 use crate::web::state::workers::Workers;
 
@@ -84,6 +85,7 @@ impl Server {
             store,
             workers: Workers::new(),
             limits: Limits::new(config.has_rate_limits, config.trusted_proxies),
+            pack_tables: PackTables::new(),
             has_gallery: config.has_gallery,
             public_url,
             clock: config.clock,

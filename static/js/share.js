@@ -1,13 +1,12 @@
-// The Share button of a solved board. Without the script it unfolds the text.
+// The Share buttons. Without the script they unfold their text.
 
 import { listen } from "./listeners.js";
-import { byId } from "./page.js";
 import { say } from "./speech.js";
 
 export function startSharing() {
   listen(document, "click", (event) => {
-    const button = byId("copy");
-    if (!button || event.target !== button || button.matches("[open] > *")) return;
+    const button = /** @type {HTMLElement} */ (event.target);
+    if (!button.matches(".share:not([open]) > summary")) return;
     event.preventDefault();
     share(button);
   });
@@ -15,7 +14,7 @@ export function startSharing() {
 
 /** @param {HTMLElement} button */
 async function share(button) {
-  const box = /** @type {HTMLTextAreaElement} */ (byId("share"));
+  const box = /** @type {HTMLTextAreaElement} */ (button.parentElement?.lastElementChild);
   try {
     // On a desktop people expect to paste.
     if (navigator.share && matchMedia("(pointer: coarse)").matches) {

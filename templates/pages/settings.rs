@@ -3,18 +3,45 @@
 use maud::{Markup, html};
 
 use crate::paths;
+use crate::play::zone::Zone;
 use crate::puzzle::settings::{SHARED, Setting};
-use crate::templates::components::segment;
+use crate::templates::components::{Field, segment};
 use crate::templates::layout::{Page, PageContext};
 
-/// `back` is the path of the board that the player came from. Where cookies are refused,
-/// `query` carries its game and the settings.
-pub fn render(
-    context: &PageContext<'_>,
-    status: Option<&str>,
-    back: Option<&str>,
-    query: &str,
-) -> Markup {
+pub const ZONE: &str = "zone";
+
+pub struct SettingsPage<'a> {
+    pub status: Option<&'a str>,
+    /// The path of the board that the player came from.
+    pub back: Option<&'a str>,
+    /// Where cookies are refused, it carries that board's game and the settings.
+    pub query: &'a str,
+    pub zone: Zone,
+    /// A zone that could not be read. The status says why.
+    pub refused_zone: Option<&'a str>,
+}
+
+/// The script fills it in and shows it, if the browser is in another zone. Saving leads to `then`.
+pub fn zone_offer(zone: Zone, then: Option<&str>) -> Markup {
+    html! {
+        form #zone-offer.centred hidden method="post" action=(paths::SETTINGS) {
+            input type="hidden" name=(ZONE) value=(zone.tz);
+            @if let Some(path) = then { input type="hidden" name="then" value=(path); }
+        }
+    }
+}
+
+pub fn render(context: &PageContext<'_>, page: &SettingsPage<'_>) -> Markup {
+    let &SettingsPage { status, back, query, zone, refused_zone } = page;
+    let zone_field = Field {
+        id: ZONE,
+        label: "Time zone",
+        help: Some(
+            "Such as America/Los_Angeles, or just the city. Your dailies and streaks turn at midnight there. Leave it empty for UTC.",
+        ),
+        error: refused_zone.and(status),
+    };
+    let zone_name = refused_zone.unwrap_or(if zone.is_utc() { "" } else { zone.tz.name() });
     let group = |heading: &str, settings: &[&Setting]| {
         html! {
             section.card {
@@ -43,14 +70,16 @@ pub fn render(
                 p { a href={ (back) (query) } { "Back to your puzzle" } }
             }
             (group("Every game", SHARED))
+            section.card #your-day { h2 { "Your day" } (zone_field.text(zone_name)) }
             @for game in context.games.iter().filter(|game| !game.settings.is_empty()) {
                 (group(game.name, game.settings))
             }
             p.save { button.button.primary { "Save settings" } }
             p.quiet { "Settings are kept in a cookie in this browser." }
         }
+        (zone_offer(zone, None))
     };
     let title = format!("{} - Pawzles", status.unwrap_or("Settings"));
-    let description = "Colours, the clock, speech and each game's helpers.";
-    Page { title: &title, description, main, ..Page::default() }.render(context)
+    let description = "Colours, the clock, your time zone, speech and each game's helpers.";
+    Page { title: &title, description, main, ..Page::default() }.render_with_extras(context)
 }

@@ -3,11 +3,10 @@
 use maud::{Markup, html};
 
 use super::parts::Part;
-use super::{DailyNote, PlayPage};
+use super::{PlayPage, daily};
 use crate::paths::{self, Tab};
 use crate::play::record::Goal;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting, Settings};
-use crate::puzzle::words;
 use crate::templates::boards::{Draw, Mode, View};
 use crate::templates::components::picture;
 use crate::templates::editors::start::stuck_link;
@@ -125,24 +124,7 @@ fn notes<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
         @if page.goal == Goal::PlayTest {
             p { a href=(paths::tested_draft(G::SLUG, page.code)) rel="nofollow" { "Back to the editor" } }
         }
-        @if let Some(daily) = &page.daily { (daily_note(page, daily)) }
-    }
-}
-
-fn daily_note<G: Draw>(page: &PlayPage<'_, G>, daily: &DailyNote) -> Markup {
-    let (hours, minutes) = (daily.minutes_to_next / 60, daily.minutes_to_next % 60);
-    html! {
-        p {
-            @if daily.streak > 0 { "Your streak is " (words::count(daily.streak, "day")) ". " }
-            "The next daily comes at midnight UTC, in "
-            @if hours > 0 { (words::count(hours as usize, "hour")) " " }
-            (words::count(minutes as usize, "minute")) ". "
-            @if let Some(day) = daily.open_yesterday.filter(|_| page.is_saved) {
-                a href=(paths::daily(G::SLUG, day)) { "Yesterday’s puzzle" } " still counts toward a streak. "
-            }
-            @if daily.has_public_answer { a href={ (paths::walkthrough(page.path)) (page.query) } { "See the answer" } ". " }
-            a href=(paths::archive(G::SLUG)) { "Earlier dailies" }
-        }
+        @if let Some(daily) = &page.daily { (daily::note(page, daily)) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The page on which a board is played.
 
 mod bar;
+mod daily;
 mod exercise;
 mod listening;
 mod menu;
@@ -12,7 +13,7 @@ mod status;
 pub mod tools;
 mod typed;
 
-use chrono::NaiveDate;
+pub use daily::{Comparison, DailyNote, Standing};
 pub use exercise::ExerciseNote;
 pub use listening::is_chosen as is_for_listening;
 use maud::{DOCTYPE, Markup, html};
@@ -33,14 +34,6 @@ use crate::puzzle::settings::{MARK_SEVERAL, Setting};
 use crate::puzzle::{Slot, ToolIndex};
 use crate::store::Work;
 use crate::templates::focus::{Button, Focus};
-
-/// Where a daily stands in its calendar.
-pub struct DailyNote {
-    pub minutes_to_next: i64,
-    pub streak: usize,
-    pub open_yesterday: Option<NaiveDate>,
-    pub has_public_answer: bool,
-}
 
 /// A link: its text and its path.
 pub type Link = (String, String);

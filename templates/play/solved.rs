@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{Link, PlayPage};
+use super::{Link, PlayPage, daily};
 use crate::paths;
 use crate::play::clock::digits;
 use crate::play::record::{Best, Goal, NewBest, SHORTEST_REAL_MS};
@@ -10,6 +10,7 @@ use crate::puzzle::hint::Technique;
 use crate::puzzle::words::count;
 use crate::templates::boards::{Draw, View};
 use crate::templates::focus::Focus;
+use crate::templates::results::share_box;
 
 /// The step that makes the puzzle as hard as it is.
 pub struct KeyStep {
@@ -30,21 +31,22 @@ pub struct SolvedPanel {
 pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedPanel) -> Markup {
     let is_revealed = page.attempt.help.revealed;
     let mut comparisons = comparisons(page, won).into_iter();
+    let standing = page.daily.as_ref().and_then(|daily| daily.standing.as_ref());
+    let (next, path) = standing.map_or(&won.next, |standing| &standing.next);
+    let places = standing.map_or(&[][..], |standing| &standing.places);
+    let place = |(text, path): &Link| html! { p.place { a href=(path) { (text) } } };
     html! {
         section.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading" {
             h2.visually-hidden #solved-heading { @if is_revealed { "The solution" } @else { "Solved!" } }
             .result {
                 @if !is_revealed && !page.is_drill() { p.time { (digits(page.attempt.clock.counted_ms)) } }
                 @if let Some(first) = comparisons.next() { p { (first) } }
+                @if let Some(first) = places.first() { (place(first)) }
             }
             .buttons {
-                a.button.primary href=(won.next.1) { (won.next.0) } " "
+                a.button.primary href=(path) { (next) } " "
                 @if !is_revealed && !page.is_drill() {
-                    details.share {
-                        summary.button #copy { "Share" }
-                        label for="share" { "Copy this. It has no spoilers." }
-                        textarea #share readonly rows="3" { (share_text(page)) "\n" (won.url) }
-                    }
+                    (share_box(["copy", "share"], "Share", "", &format!("{}\n{}", share_text(page), won.url)))
                 }
             }
             @if let Some(key) = &won.key_step { (key_step(page, key)) }
@@ -53,6 +55,7 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
                 @if !is_revealed {
                     dl.figures { @for (name, value) in figures(page, view) { div { dt { (name) } dd { (value) } } } }
                 }
+                @for other in places.iter().skip(1) { (place(other)) }
                 @for other in comparisons { p { (other) } }
                 p { a href={ (paths::walkthrough(page.path)) (page.query) } { "Walk through it" } }
             }
@@ -120,7 +123,13 @@ fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String
         best(format!("Best first try at {}", page.class), won.best_in_class),
         best("Best on this puzzle".to_owned(), won.best_here),
     ];
-    [record.map(str::to_owned), against_par].into_iter().chain(bests).flatten().collect()
+    // The news of a best is told only once, so it is never folded away.
+    let is_best = attempt.finish.is_some_and(|finish| finish.new_best.is_some());
+    let lead = match (record, daily::comparison(page)) {
+        (Some(news), Some(daily)) if is_best => [Some(format!("{news} {daily}")), None],
+        (record, daily) => [daily, record.map(str::to_owned)],
+    };
+    lead.into_iter().chain([against_par]).chain(bests).flatten().collect()
 }
 
 fn figures<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Vec<(&'static str, usize)> {

@@ -20,7 +20,8 @@ fn undo_redo_and_restart_lose_nothing() {
     let back = restarted.click("Undo");
     assert_eq!(back.labels(), played.labels());
     assert_ne!(back.click("New puzzle").attr("#board", "action"), BOARD);
-    assert_eq!(back.browser.get("/").follow("Cats: Puzzle (5×5, easy)").labels(), played.labels());
+    let link = "Cats: Puzzle (5×5, easy), 2 moves Last played today at 12:00 UTC";
+    assert_eq!(back.browser.get("/").follow(link).labels(), played.labels());
 }
 
 #[test]

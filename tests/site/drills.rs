@@ -82,8 +82,7 @@ fn a_use_another_true_move_and_a_wrong_one_each_get_their_own_reply() {
             let mut page = supposed.click("Take back");
 
             let is_other = |cell: &&String| {
-                let reply =
-                    site.browser().get(&page.url.clone().split('?').next().unwrap().to_owned());
+                let reply = site.browser().get(page.url.split('?').next().unwrap());
                 reply
                     .press_with("cross", cell)
                     .status()

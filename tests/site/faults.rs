@@ -97,19 +97,24 @@ fn play_goes_on_while_postgresql_is_stopped_and_is_saved_afterwards() {
 fn play_goes_on_while_nothing_can_be_written() {
     let folder = TempDir::new().unwrap();
     let site = Site::start_on(crate::harness::sqlite_in(&folder), folder);
-    let for_each_table = |sql: fn(&str) -> String| {
+    let for_each_table = |sql: &dyn Fn(&str) -> String| {
         ["players", "attempts", "dailies"].iter().for_each(|table| drop(site.sql(&sql(table))));
     };
-    let refuse = |table: &str| {
-        format!(
-            "CREATE TRIGGER full_{table} BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'disk full'); END"
-        )
+    let refuse = || {
+        for write in ["INSERT", "UPDATE"] {
+            for_each_table(&|table| {
+                format!(
+                    "CREATE TRIGGER no_{write}_{table} BEFORE {write} ON {table} BEGIN SELECT RAISE(FAIL, 'disk full'); END"
+                )
+            });
+        }
     };
-    assert_play_outlives(
-        &site,
-        || for_each_table(refuse),
-        || for_each_table(|table| format!("DROP TRIGGER full_{table}")),
-    );
+    let allow = || {
+        for write in ["INSERT", "UPDATE"] {
+            for_each_table(&|table| format!("DROP TRIGGER no_{write}_{table}"));
+        }
+    };
+    assert_play_outlives(&site, refuse, allow);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::cats::{BOARD, cats_on};
-use crate::harness::{Site, check, sql, sqlite_in};
+use crate::harness::{Site, check, new_database, sql, sql_script, sqlite_in};
 
 fn releases() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
@@ -94,4 +94,46 @@ fn an_upgrade_clears_games_at_deleted_puzzles_and_sweeps_no_player() {
     let site = Site::start_on(database, folder);
     assert_eq!(site.sql("SELECT board FROM attempts ORDER BY 1"), boards);
     assert!(site.sql("SELECT 'x' FROM players WHERE has_returned = 0").is_empty());
+}
+
+#[test]
+fn an_upgrade_works_out_streaks_and_counts_from_the_results_that_there_are() {
+    let folder = TempDir::new().unwrap();
+    let database = new_database(&folder).replace("site.db", "site.db?mode=rwc");
+    let migrations = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/store/migrations");
+    let mut script = "CREATE TABLE migrations (version BIGINT PRIMARY KEY);".to_owned();
+    for version in 1..=3 {
+        script += &std::fs::read_to_string(migrations.join(format!("{version}.sql"))).unwrap();
+        script += &format!("INSERT INTO migrations VALUES ({version});");
+    }
+    script += "INSERT INTO players (id, created_at, recovery_hash) VALUES (1, 0, 'x');";
+    // Each is a daily, how many days late it was solved, and whether with help.
+    let solves = [
+        ("2027-12-31", 0, 0),
+        ("2028-01-01", 1, 1),
+        ("2028-01-02", 2, 0),
+        ("2028-02-28", 0, 0),
+        ("2028-02-29", 1, 0),
+        ("2028-03-01", 0, 0),
+    ];
+    for (day, late, helped) in solves {
+        let last_moment =
+            chrono::DateTime::parse_from_rfc3339(&format!("{day}T23:59:59Z")).unwrap();
+        let at = last_moment.timestamp_millis() + late * 86_400_000;
+        script += &format!(
+            "INSERT INTO dailies VALUES ('cats', '{day}', '{day}');
+             INSERT INTO results VALUES (1, 'cats', '{day}', '', {at}, 61500, 7, {helped}, {at}, NULL, NULL);"
+        );
+    }
+    sql_script(&database, &script);
+    let site = Site::start_on(database, folder);
+    let found =
+        site.sql("SELECT days_late || ' ' || aid || ' ' || run FROM daily_results ORDER BY day");
+    assert_eq!(found, ["0 0 1", "1 2 2", "2 0 0", "0 0 1", "1 0 2", "0 0 3"]);
+    let buckets =
+        "SELECT unit || ' ' || bucket FROM daily_times WHERE day = '2028-03-01' ORDER BY unit";
+    assert_eq!(
+        (site.sql(buckets), site.rows("daily_times")),
+        (vec!["1 61".into(), "60 1".into()], 10)
+    );
 }

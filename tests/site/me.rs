@@ -1,16 +1,9 @@
 //! The player's own page: record, recovery and data.
 
-use crate::cats::{BOARD, SOLUTION, cats_on, press_all, solution};
+use crate::cats::{BOARD, SOLUTION, cats_on, press_all};
 use crate::harness::{Browser, Page, Site};
+use crate::round::solve_in;
 use crate::workshop::{FIVE, draft, publish};
-
-fn solve_in(site: &Site, browser: &Browser, path: &str, seconds: i64) {
-    let page = browser.get(path);
-    let cats = solution(&page);
-    let page = page.press(&cats[0]);
-    site.wait(seconds);
-    assert!(press_all(&page, &cats[1..]).is_solved());
-}
 
 fn figures(browser: &Browser) -> Vec<String> {
     browser.get("/me").texts(".record.in-cats dd")

@@ -28,6 +28,8 @@ pub enum Enquiry {
     History,
     Time,
     Par,
+    /// The tables of the player's packs.
+    Pack,
 }
 
 /// These keep their meaning even where a puzzle has a name that is spelled alike.
@@ -93,6 +95,7 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
         Meaning::Ask(Enquiry::Time),
     ),
     (&["par", "moves", "move count"], Meaning::Ask(Enquiry::Par)),
+    (&["pack", "packs", "pack table", "standings"], Meaning::Ask(Enquiry::Pack)),
     (&["board", "grid", "puzzle", "look", "map", "overview", "everything"], Meaning::Board),
     (&["size", "board size", "big board", "big"], Meaning::Board),
     (

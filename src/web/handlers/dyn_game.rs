@@ -6,6 +6,7 @@ use async_trait::async_trait;
 use axum::extract::State;
 use axum::http::Uri;
 use axum::response::Redirect;
+use chrono::NaiveDate;
 use maud::Markup;
 
 use super::levels_and_dailies;
@@ -27,8 +28,8 @@ pub trait DynGame: Send + Sync {
     /// The board of one of the tabs in `paths::LAST_GAME`.
     async fn open_tab(self: Arc<Self>, tab: Tab, visitor: Visitor) -> PageResult;
 
-    /// Today's daily: its code and its class.
-    async fn preview(&self) -> Option<(String, String)>;
+    /// A day's daily: its code and its class.
+    async fn preview(&self, day: NaiveDate) -> Option<(String, String)>;
 
     /// A small picture of a stored edition.
     async fn thumbnail(&self, edition: &str) -> Option<Markup>;
@@ -58,9 +59,8 @@ impl<G: Editor> DynGame for GameState<G> {
         }
     }
 
-    async fn preview(&self) -> Option<(String, String)> {
-        let today = Some(self.site.today()).filter(|&today| today >= FIRST_DAY)?;
-        let daily = self.daily(today).await.ok()?;
+    async fn preview(&self, day: NaiveDate) -> Option<(String, String)> {
+        let daily = self.daily(Some(day).filter(|&day| day >= FIRST_DAY)?).await.ok()?;
         let class = daily.study(&self.site.workers, Lane::Content).await.ok()?.class();
         Some((daily.code.clone(), class))
     }

@@ -1,44 +1,66 @@
-//! The home page: today's dailies, and games to resume.
+//! The home page, and the list of games to resume.
 
 use axum::extract::State;
 use axum::response::Response;
 
 use super::dyn_game::Games;
-use crate::play::daily::Solved;
-use crate::templates::pages::home::{self, DailyCard, Progress, Unfinished};
+use super::settings::board_path;
+use crate::paths;
+use crate::store::{AttemptKey, Listed};
+use crate::templates::focus::Focus;
+use crate::templates::pages::home;
+use crate::templates::pages::resume::ResumeList;
+use crate::templates::pages::today::{Daily, TodayPage};
+use crate::web::http::error::PageResult;
+use crate::web::http::form::Fields;
 use crate::web::http::response::page;
 use crate::web::state::site::{GAMES, game_info};
 use crate::web::state::visitor::Visitor;
 
-const MOST_TO_RESUME: usize = 8;
+const MOST_TO_RESUME: usize = 6;
 
 pub async fn home(State(games): State<Games>, visitor: Visitor) -> Response {
-    let (store, today, player) =
-        (&visitor.site.store, visitor.site.today(), visitor.known_player().await);
-    let mut begun = match player {
-        Some(player) => visitor.or_default(store.in_progress(player).await),
-        None => Vec::new(),
-    };
-    let mut cards = Vec::new();
-    for (info, game) in GAMES.iter().zip(games.iter()) {
-        let solved = match player {
-            Some(player) => visitor.or_default(store.solved_dailies(player, info.slug).await),
-            None => Solved::default(),
-        };
-        let (code, class) = game.preview().await.unzip();
-        let at =
-            begun.iter().position(|row| row.game == info.slug && Some(&row.board) == code.as_ref());
-        let progress = match at.map(|at| begun.remove(at)) {
-            _ if solved.has(today) => Progress::Solved,
-            Some(_) => Progress::Begun,
-            None => Progress::New,
-        };
-        cards.push(DailyCard { game: info, class, progress, streak: solved.streak(today) });
+    let mut previews = Vec::new();
+    for game in games.iter() {
+        previews.push(game.preview(visitor.today()).await);
     }
-    let unfinished: Vec<Unfinished<'_>> = (begun.iter().take(MOST_TO_RESUME))
-        .filter_map(|row| {
-            Some(Unfinished { game: game_info(&row.game)?, title: &row.title, path: &row.path })
-        })
-        .collect();
-    page(home::render(&visitor.context(), today, &cards, &unfinished, player.is_none()))
+    let Some(player) = visitor.known_player().await else {
+        let classes: Vec<_> = previews.into_iter().map(|preview| Some(preview?.1)).collect();
+        return page(home::render(&visitor.context(), visitor.today(), &classes));
+    };
+    let begun = visitor.site.store.in_progress(player, MOST_TO_RESUME + GAMES.len()).await;
+    let mut begun = visitor.or_default(begun);
+    let mut dailies = Vec::new();
+    for (game, (code, class)) in GAMES.iter().zip(previews.into_iter().map(Option::unzip)) {
+        let listed = begun.len();
+        begun.retain(|row| row.game != game.slug || Some(&row.board) != code.as_ref());
+        dailies.push(Daily { class, is_begun: begun.len() < listed });
+    }
+    begun.truncate(MOST_TO_RESUME);
+    let midnight = || format!("Your day now ends at {}.", visitor.prefs.zone.midnight());
+    let shown = TodayPage {
+        round: &visitor.round().await,
+        dailies: &dailies,
+        resume: resume_list(&visitor, begun, paths::HOME),
+        status: visitor.query.get("saved").map(|_| midnight()),
+    };
+    page(shown.render(&visitor.context()))
+}
+
+pub fn resume_list<'a>(visitor: &'a Visitor, games: Vec<Listed>, path: &'a str) -> ResumeList<'a> {
+    let dismissed = visitor.query.get("dismissed").and_then(board_path);
+    ResumeList { games, dismissed, path, zone: visitor.prefs.zone, now: visitor.site.now() }
+}
+
+/// Nothing is deleted, so it needs no token and no second thought.
+pub async fn dismiss(visitor: Visitor, form: Fields) -> PageResult {
+    let named = form.get("game").and_then(|value| value.split_once('/'));
+    let named = named.filter(|(game, board)| game_info(game).is_some() && !board.contains('\0'));
+    let mut dismissed = None;
+    if let (Some(player), Some((game, board))) = (visitor.player().await?, named) {
+        dismissed = visitor.site.store.dismiss(AttemptKey { player, game, board }).await?;
+    }
+    let back = if form.get("back") == Some(paths::ME) { paths::ME } else { paths::HOME };
+    let query = paths::query([dismissed.map(|path| format!("dismissed={path}"))]);
+    Ok(visitor.redirect(&Focus::Resume.at(&format!("{back}{query}"))))
 }

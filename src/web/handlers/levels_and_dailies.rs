@@ -5,13 +5,12 @@ use std::sync::Arc;
 
 use axum::extract::{RawQuery, State};
 use axum::response::Redirect;
-use chrono::Datelike;
 
 use crate::paths::{self, BoardId, Tab};
-use crate::play::daily::{FIRST_DAY, Solved};
 use crate::play::record::Record;
 use crate::templates::boards::Draw;
-use crate::templates::pages::{archive, levels};
+use crate::templates::pages::archive::{self, Streaks};
+use crate::templates::pages::levels;
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page;
@@ -25,12 +24,10 @@ async fn standing<G: Draw>(
     visitor: &Visitor,
 ) -> (HashMap<String, Record>, usize) {
     let Some(player) = visitor.known_player().await else { return (HashMap::new(), 1) };
-    let store = &game.site.store;
-    let records = visitor.or_default(store.records(player, G::SLUG).await);
-    let last =
-        visitor.or_default(store.last_played(player, G::SLUG, &paths::level(G::SLUG, "")).await);
-    let last = last.as_deref();
-    let current = game.levels.current(last, |code| records.contains_key(code));
+    let codes = game.levels.levels.iter().map(|level| level.code);
+    let (records, last) =
+        visitor.or_default(game.site.store.level_records(player, G::SLUG, codes).await);
+    let current = game.levels.current(last.as_deref(), |code| records.contains_key(code));
     (records, current)
 }
 
@@ -43,7 +40,7 @@ pub async fn current_level<G: Draw>(
 }
 
 pub async fn todays_daily<G: Draw>(game: State<Arc<GameState<G>>>, visitor: Visitor) -> PageResult {
-    show(game, BoardId::Daily(visitor.site.today()), visitor).await
+    show(game, BoardId::Daily(visitor.today()), visitor).await
 }
 
 /// `/GAME` and `/GAME/daily` show a board whose own path is another, and its pages are under that.
@@ -55,7 +52,7 @@ pub async fn page_of_board<G: Draw>(
     page: &str,
 ) -> Redirect {
     let board = match tab {
-        Tab::Daily => BoardId::Daily(visitor.site.today()),
+        Tab::Daily => BoardId::Daily(visitor.today()),
         _ => BoardId::Level(standing(&game, &visitor).await.1),
     };
     Redirect::to(&(paths::spoiler(&board.path(G::SLUG), page) + &paths::query([query])))
@@ -70,20 +67,13 @@ pub async fn levels<G: Draw>(
 }
 
 pub async fn archive<G: Draw>(visitor: Visitor) -> PageResult {
-    let today = visitor.site.today();
-    let month = match visitor.query.get("month") {
-        Some(month) => paths::parse_day(&format!("{month}-01")),
-        None => today.with_day(1),
-    };
-    let month = month.filter(|month| (FIRST_DAY..=today).contains(month)).ok_or_else(|| {
-        let (first, last) = (FIRST_DAY.format("%Y-%m"), today.format("%Y-%m"));
-        no_daily::<G>(format!("That month has no dailies. They run from {first} to {last}."))
-    })?;
-    let solved = match visitor.known_player().await {
+    let month = visitor.month().await.map_err(no_daily::<G>)?;
+    let longest = match visitor.known_player().await {
         Some(player) => {
-            visitor.or_default(visitor.site.store.solved_dailies(player, G::SLUG).await)
+            visitor.or_default(visitor.site.store.longest_streak(player, G::SLUG).await)
         }
-        None => Solved::default(),
+        None => 0,
     };
-    Ok(page(archive::render::<G>(&visitor.context(), month, today, &solved)))
+    let streaks = Streaks { now: visitor.round().await.streak(G::SLUG), longest };
+    Ok(page(archive::render::<G>(&visitor.context(), &month, streaks, visitor.prefs.zone)))
 }

@@ -8,23 +8,25 @@ use sha2::{Digest, Sha256};
 
 use super::dyn_game::Games;
 use super::editor::list;
+use super::home::resume_list;
 use crate::paths;
 use crate::puzzle::words::count;
 use crate::store::{self, PlayerId, random_id};
 use crate::templates::focus::Focus;
 use crate::templates::pages::confirm::Confirm;
-use crate::templates::pages::home::Unfinished;
-use crate::templates::pages::me::{self, GameRecord, MePage};
+use crate::templates::pages::me::{self, MePage};
+use crate::templates::pages::record::GameRecord;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{download, page, page_with};
 use crate::web::state::prefs::Prefs;
-use crate::web::state::site::{GAMES, game_info};
+use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
 
 /// 160 bits, in eight groups.
 const CODE_LETTERS: usize = 32;
+const MOST_TO_RESUME: usize = 30;
 
 /// With `refusal`, a recovery code that was not accepted and the reason.
 async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult {
@@ -42,25 +44,22 @@ async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&str, &str)>
         Some("erased") => Some("Everything is deleted."),
         _ => None,
     };
-    let (today, token) = (visitor.site.today(), visitor.form_token().await);
-    let mut shown =
-        MePage { today, status, refusal, token, nonce: random_id(), ..MePage::default() };
-    let begun;
+    let token = visitor.form_token().await;
+    let mut shown = MePage { status, refusal, token, nonce: random_id(), ..MePage::default() };
     if let Some(player) = visitor.player().await? {
+        let no_month = |message| PageError::not_found(message).with_link("Your page", paths::ME);
+        shown.month = visitor.month().await.map_err(no_month)?;
+        let round = visitor.round().await;
         for game in GAMES.iter() {
-            let dailies = store.solved_dailies(player, game.slug).await?;
             shown.games.push(GameRecord {
                 game,
-                dailies,
+                totals: store.totals(player, game.slug).await?,
+                streak: round.streak(game.slug),
                 times: store.times(player, game.slug).await?,
             });
         }
-        begun = store.in_progress(player).await?;
-        shown.unfinished = (begun.iter())
-            .filter_map(|row| {
-                Some(Unfinished { game: game_info(&row.game)?, title: &row.title, path: &row.path })
-            })
-            .collect();
+        let begun = store.in_progress(player, MOST_TO_RESUME).await?;
+        shown.resume = resume_list(visitor, begun, paths::ME);
         shown.mastery = store.mastery(player).await?;
         let game_of = |slug: &str| Some(&*games[GAMES.iter().position(|game| game.slug == slug)?]);
         shown.works = list::cards(visitor, store.works_of(player).await?, game_of).await;
@@ -141,6 +140,12 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
     visitor.sign_in(found).await?;
     let recovered = Prefs::parse(&visitor.or_default(store.settings(found).await));
     visitor.prefs.settings = visitor.prefs.settings.overlaid(&recovered.settings);
+    if !recovered.zone.is_utc() {
+        visitor.prefs.zone = recovered.zone;
+    } else if !visitor.prefs.zone.is_utc() {
+        // Their streak has gone by UTC until now.
+        visitor.prefs.zone = recovered.zone.moved_to(visitor.prefs.zone.tz, visitor.site.now());
+    }
     visitor.prefs.orders.extend(recovered.orders);
     let merged = if merged > 0 { format!("&merged={merged}") } else { String::new() };
     Ok(visitor.redirect(&format!("{}?done=recovered{merged}", paths::ME)))
@@ -150,7 +155,9 @@ pub async fn data(visitor: Visitor) -> PageResult {
     let mut data = visitor.site.store.data_of(player(&visitor).await?).await?;
     let settings =
         visitor.prefs.settings.changed().map(|(key, value)| (key.to_owned(), value.into()));
-    data.insert("settings".to_owned(), Value::Object(settings.collect()));
+    let zone = Some(visitor.prefs.zone).filter(|zone| !zone.is_utc());
+    let zone = zone.map(|zone| ("zone".to_owned(), zone.tz.name().into()));
+    data.insert("settings".to_owned(), Value::Object(settings.chain(zone).collect()));
     Ok(download("pawzles.json", format!("{:#}\n", Value::Object(data))))
 }
 
@@ -158,7 +165,7 @@ pub async fn ask_to_delete(visitor: Visitor) -> PageResult {
     player(&visitor).await?;
     let confirm = Confirm {
         question: "Delete everything?",
-        consequence: "Your games, times, streaks, drafts and published puzzles go for good, on every device.",
+        consequence: "Your games, times, streaks, drafts and published puzzles go for good, on every device, and you leave your packs.",
         action: paths::DELETE_ME,
         yes: "Delete everything",
         way_back: paths::ME,

@@ -9,6 +9,7 @@ pub mod learn;
 pub mod levels_and_dailies;
 pub mod me;
 pub mod order_form;
+pub mod packs;
 pub mod play;
 pub mod reading;
 pub mod robots;

@@ -1,4 +1,5 @@
-//! Keeps crawlers on the reading pages: boards are endless, and some cost a solver's time.
+//! Keeps crawlers to the reading pages, and to the links that people share, whose previews are
+//! fetched by crawlers too. The rest is endless, or private, or costs a solver's time.
 
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
@@ -7,6 +8,17 @@ use maud::{PreEscaped, html};
 use crate::paths::{self, Tab};
 use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
+
+/// They fetch only what someone has pasted, and may not know `$` or `*`.
+const PREVIEWERS: [&str; 7] = [
+    "Twitterbot",
+    "facebookexternalhit",
+    "Slackbot",
+    "Discordbot",
+    "TelegramBot",
+    "WhatsApp",
+    "LinkedInBot",
+];
 
 fn reading_paths() -> impl Iterator<Item = String> {
     let of_games = GAMES.iter().flat_map(|game| {
@@ -20,11 +32,33 @@ fn reading_paths() -> impl Iterator<Item = String> {
         .chain(of_games)
 }
 
+/// What the paths of shared links begin with.
+fn shared_paths() -> impl Iterator<Item = String> {
+    let of_games = GAMES.iter().flat_map(|game| {
+        [
+            paths::tab(game.slug, Tab::Daily),
+            paths::level(game.slug, ""),
+            paths::puzzle(game.slug, ""),
+        ]
+    });
+    of_games.chain([paths::work(""), paths::invitation("")])
+}
+
+/// Some crawlers go by the first rule that matches, and others by the longest. Both get the same.
 pub async fn robots(visitor: Visitor) -> String {
-    let allowed: String = reading_paths().map(|path| format!("Allow: {path}$\n")).collect();
+    let mut rules = String::new();
+    for path in shared_paths() {
+        let under = if path.ends_with('/') { "*/" } else { "/*/" };
+        rules += &format!("Disallow: {path}{under}\nAllow: {path}\n");
+    }
+    let pages = GAMES.iter().map(|game| paths::tab(game.slug, Tab::Play)).chain(reading_paths());
+    rules.extend(pages.map(|path| format!("Allow: {path}$\n")));
     let (origin, files, sitemap) = (&visitor.origin, paths::static_file(""), paths::SITEMAP);
+    let previewers: String =
+        PREVIEWERS.iter().map(|name| format!("User-agent: {name}\n")).collect();
     format!(
-        "User-agent: *\n{allowed}Allow: {files}\nAllow: {sitemap}\nDisallow: /\n\nSitemap: {origin}{sitemap}\n"
+        "{previewers}Allow: /\n\nUser-agent: *\n{rules}Allow: {files}\nAllow: {sitemap}\nDisallow: /\n\n\
+         Sitemap: {origin}{sitemap}\n"
     )
 }
 

@@ -1,28 +1,48 @@
 //! The settings page.
 
+use axum::http::StatusCode;
 use axum::response::Response;
 
 use crate::paths;
+use crate::play::zone;
 use crate::puzzle::words::quoted;
-use crate::templates::pages::settings;
+use crate::templates::pages::settings::{self, SettingsPage, ZONE};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
-use crate::web::http::response::page;
+use crate::web::http::response::page_with;
 use crate::web::state::prefs::all_settings;
 use crate::web::state::site::game_info;
 use crate::web::state::visitor::Visitor;
 
-/// The board that the player came from: its path, if that is under one of the games, and its game
-/// if that lives in the URL. Anything else could lead off the site.
-fn way_back(fields: &Fields) -> (Option<&str>, Option<&str>) {
-    let is_plain =
-        |text: &&str| text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c));
-    let is_a_games = |path: &&str| paths::first_part(path).and_then(game_info).is_some();
-    (fields.get("back").filter(is_plain).filter(is_a_games), fields.get("s").filter(is_plain))
+fn is_plain(text: &&str) -> bool {
+    text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c))
+}
+
+/// A path from a request, if it is under one of the games. Anything else could lead off the site.
+pub fn board_path(text: &str) -> Option<&str> {
+    Some(text).filter(is_plain).filter(|path| paths::first_part(path).and_then(game_info).is_some())
+}
+
+/// The parameter that carries the player's game, if that lives in the URL.
+fn state(visitor: &Visitor) -> Option<String> {
+    visitor.query.get("s").filter(is_plain).map(|state| format!("s={state}"))
+}
+
+fn settings_page(
+    visitor: &Visitor,
+    back: Option<&str>,
+    status: Option<&str>,
+    refused_zone: Option<&str>,
+) -> Response {
+    let query = &paths::query([state(visitor), visitor.prefs_parameter()]);
+    let page = SettingsPage { status, back, query, zone: visitor.prefs.zone, refused_zone };
+    let code =
+        if refused_zone.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
+    page_with(code, settings::render(&visitor.context(), &page))
 }
 
 pub async fn settings(visitor: Visitor) -> Response {
-    let (back, state) = way_back(&visitor.query);
+    let back = visitor.query.get("back").and_then(board_path);
     let status = visitor.query.get("saved").map(|_| match (&visitor.cookie_prefs, back) {
         (Some(_), _) => "Settings saved.",
         (None, Some(_)) => {
@@ -30,8 +50,7 @@ pub async fn settings(visitor: Visitor) -> Response {
         }
         (None, None) => "Settings were not saved, because your browser refused the cookie.",
     });
-    let query = &paths::query([state.map(|state| format!("s={state}")), visitor.prefs_parameter()]);
-    page(settings::render(&visitor.context(), status, back, query))
+    settings_page(&visitor, back, status, None)
 }
 
 pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
@@ -49,13 +68,19 @@ pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
             );
         }
     }
+    let back = form.get("back").and_then(board_path);
+    match form.get(ZONE).map(zone::read) {
+        Some(Ok(tz)) => visitor.prefs.zone = visitor.prefs.zone.moved_to(tz, visitor.site.now()),
+        Some(Err(cause)) => {
+            let status = format!("{cause} Nothing was saved.");
+            return Ok(settings_page(&visitor, back, Some(&status), form.get(ZONE)));
+        }
+        None => {}
+    }
     visitor.store_changed_settings().await;
-    let back = way_back(&form).0.map(|path| format!("back={path}"));
-    let state = way_back(&visitor.query).1.map(|state| format!("s={state}"));
+    let page = if form.get("then") == Some(paths::HOME) { paths::HOME } else { paths::SETTINGS };
     let prefs = visitor.prefs_parameter().filter(|_| back.is_some());
-    Ok(visitor.redirect(&format!(
-        "{}{}",
-        paths::SETTINGS,
-        paths::query([Some("saved".to_owned()), back, state, prefs])
-    )))
+    let back = back.map(|path| format!("back={path}"));
+    let query = paths::query([Some("saved".to_owned()), back, state(&visitor), prefs]);
+    Ok(visitor.redirect(&format!("{page}{query}")))
 }

@@ -7,7 +7,6 @@ use axum::http::StatusCode;
 use maud::Markup;
 
 use crate::paths::{self, BoardId};
-use crate::play::daily;
 use crate::play::outcome::Highlight;
 use crate::puzzle::StudiedPuzzle;
 use crate::templates::boards::{Draw, View};
@@ -35,9 +34,7 @@ pub async fn walkthrough<G: Draw>(
     let loaded = LoadedAttempt::load(&visitor, &board, None).await?;
     let query = loaded.query(&visitor, None);
     let (is_public, when) = match board.id {
-        BoardId::Daily(day) => {
-            (daily::answer_is_public(day, visitor.site.today()), ", or two days after its date")
-        }
+        BoardId::Daily(day) => (visitor.is_answer_public(day), ", or two days after its date"),
         _ => (false, ""),
     };
     if !is_public && !has_solved(&visitor, &board, &loaded).await {

@@ -18,17 +18,21 @@ pub enum RateLimit {
     Publishing,
     Reporting,
     Recovering,
+    StartingPacks,
+    Invitations,
 }
 
 /// For each kind, in order: what it is, how many at once, and how long each takes to come back.
 /// They leave room for a classroom behind one address.
-const ALLOWANCES: [(&str, u32, Duration); 6] = [
+const ALLOWANCES: [(&str, u32, Duration); 8] = [
     ("new puzzles", 120, Duration::from_millis(500)),
     ("puzzles to check", 240, Duration::from_millis(250)),
     ("new players", 120, Duration::from_secs(1)),
     ("publications", 40, Duration::from_secs(90)),
     ("reports", 10, Duration::from_secs(300)),
     ("recovery codes", 10, Duration::from_secs(60)),
+    ("new packs", 30, Duration::from_secs(120)),
+    ("invitations", 120, Duration::from_secs(5)),
 ];
 
 /// The address at the other end of a request's connection.

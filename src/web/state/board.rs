@@ -15,9 +15,9 @@ use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::content::lessons::tip_slugs;
 use crate::paths::{self, BadBoardPath, BoardId, LessonId, Tab};
-use crate::play::Attempt;
 use crate::play::daily::{self, FIRST_DAY};
 use crate::play::record::{Goal, Rating};
+use crate::play::{Attempt, zone};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, StudiedPuzzle, class, drill, words};
@@ -77,7 +77,7 @@ impl<G: Draw> Board<G> {
     ) -> Result<Arc<Self>, PageError> {
         let board = match id {
             BoardId::Level(number) => Self::level(game, number).await,
-            BoardId::Daily(day) => Self::daily(game, day).await,
+            BoardId::Daily(day) => Self::daily(game, visitor, day).await,
             BoardId::Code(code) => Self::of_code(game, visitor, code).await,
             BoardId::Practice(slug) => Self::of_lesson(game, id, LessonId::Tip(slug)).await,
             BoardId::Drill { slug, ref code, ref position } => {
@@ -115,16 +115,42 @@ impl<G: Draw> Board<G> {
         Ok(Self::whole(BoardId::Level(number), game.puzzle(level.code).await?, heading))
     }
 
-    async fn daily(game: &GameState<G>, day: NaiveDate) -> Result<Self, PageError> {
-        let today = game.site.today();
+    async fn daily(
+        game: &GameState<G>,
+        visitor: &Visitor,
+        day: NaiveDate,
+    ) -> Result<Self, PageError> {
+        let today = visitor.today();
         if day < FIRST_DAY {
             return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
-        } else if day > today {
-            return Err(no_daily::<G>(format!("The daily of {day} is not out yet.")));
+        } else if day > today && !Self::was_begun(game, visitor, day).await? {
+            let midnight = visitor.prefs.zone.midnight();
+            let message = format!("The daily of {day} is not out yet. Each comes at {midnight}.");
+            let todays = paths::tab(G::SLUG, Tab::Daily);
+            return Err(PageError::not_found(message).with_link("Play today’s", todays));
         }
         let date = day.format(if day.year() == today.year() { "%-d %b" } else { "%-d %b %Y" });
         let heading = format!("Daily, {date}");
         Ok(Self::whole(BoardId::Daily(day), game.daily(day).await?, heading))
+    }
+
+    /// Whether the player has a game at a daily that is out further east, where they may have been.
+    async fn was_begun(
+        game: &GameState<G>,
+        visitor: &Visitor,
+        day: NaiveDate,
+    ) -> Result<bool, PageError> {
+        let is_out = zone::today_anywhere(game.site.now()).any(|today| today == day);
+        let Some(player) = visitor.known_player().await.filter(|_| is_out) else {
+            return Ok(false);
+        };
+        let Some(code) = game.site.store.daily(G::SLUG, day).await? else { return Ok(false) };
+        Ok(game
+            .site
+            .store
+            .attempt(AttemptKey { player, game: G::SLUG, board: &code })
+            .await?
+            .is_some())
     }
 
     async fn of_code(
@@ -274,13 +300,13 @@ impl<G: Draw> Board<G> {
 
     /// Whether Restart may wipe out that the solution was shown: not where a streak could be at
     /// stake, and a code may be a daily's.
-    pub fn forgets_reveal(&self, today: NaiveDate) -> bool {
+    pub fn forgets_reveal(&self, streak_day: NaiveDate) -> bool {
         match self.id {
             BoardId::Level(_)
             | BoardId::Practice(_)
             | BoardId::Drill { .. }
             | BoardId::Tutorial => true,
-            BoardId::Daily(day) => !daily::counts(day, today),
+            BoardId::Daily(day) => !daily::counts(day, streak_day),
             BoardId::Code(_) => false,
         }
     }

@@ -1,6 +1,7 @@
 //! One game's state: its levels, its reading pages and the puzzles in memory.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use chrono::NaiveDate;
 use quick_cache::sync::Cache;
@@ -15,7 +16,7 @@ use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::content::levels::Levels;
 use crate::paths::{self, Tab};
-use crate::play::daily;
+use crate::play::{daily, zone};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{StudiedPuzzle, code};
 use crate::store::{EDITION_PREFIX, Edition};
@@ -26,6 +27,8 @@ use crate::web::http::rate_limit::RateLimit;
 const PUZZLES_IN_MEMORY: usize = 400;
 const DRAFTS_IN_MEMORY: usize = 32;
 const DAILIES_IN_MEMORY: usize = 64;
+/// How long another server's opening of a daily may go unnoticed.
+const UNOPENED_FOR: Duration = Duration::from_secs(5);
 
 pub struct GameState<G: Draw> {
     pub site: Arc<Site>,
@@ -38,8 +41,10 @@ pub struct GameState<G: Draw> {
     drafts: Cache<String, Arc<StudiedPuzzle<G>>>,
     /// Only those that are stored, and so final.
     dailies: Cache<NaiveDate, Arc<CachedPuzzle<G>>>,
-    /// Those that the date gives, for as long as the database is down.
+    /// Those that the date gives, for while the database is down or nobody has opened them.
     made_dailies: Cache<NaiveDate, String>,
+    /// When the database last said that nobody has opened a day.
+    unopened_dailies: Cache<NaiveDate, Instant>,
 }
 
 impl<G: Draw> GameState<G> {
@@ -54,6 +59,7 @@ impl<G: Draw> GameState<G> {
             drafts: Cache::new(DRAFTS_IN_MEMORY),
             dailies: Cache::new(DAILIES_IN_MEMORY),
             made_dailies: Cache::new(DAILIES_IN_MEMORY),
+            unopened_dailies: Cache::new(DAILIES_IN_MEMORY),
         }
     }
 
@@ -139,15 +145,11 @@ impl<G: Draw> GameState<G> {
         if let Some(puzzle) = self.dailies.get(&day) {
             return Ok(puzzle);
         }
-        let Site { store, workers, .. } = &*self.site;
-        let make = async {
-            let made = workers.run(Lane::Content, move || daily::make::<G>(day));
-            made.await?.map_err(PageError::fault)
-        };
+        let store = &self.site.store;
         let stored = match store.daily(G::SLUG, day).await {
             Ok(Some(code)) => Ok(code),
             found => {
-                let made = self.made_dailies.get_or_insert_async(&day, make).await?;
+                let made = self.make_daily(day).await?;
                 match found {
                     Ok(_) => store.publish_daily(G::SLUG, day, &made).await.map_err(|_| made),
                     Err(_) => Err(made),
@@ -162,15 +164,44 @@ impl<G: Draw> GameState<G> {
         Ok(puzzle)
     }
 
-    /// Whether this is the code of today's daily, if anyone has opened that. Runs no generator.
+    /// Whether this is the code of a daily that is today's anywhere, if anyone has opened that. Runs
+    /// no generator.
     pub async fn is_todays_daily(&self, code: &str) -> bool {
-        let today = self.site.today();
-        match self.dailies.get(&today) {
-            Some(daily) => daily.code == code,
-            None => match self.site.store.daily(G::SLUG, today).await {
-                Ok(Some(_)) => self.daily(today).await.is_ok_and(|daily| daily.code == code),
-                _ => self.made_dailies.get(&today).is_some_and(|made| made == code),
-            },
+        for day in zone::today_anywhere(self.site.now()) {
+            if self.is_daily_of(day, code).await {
+                return true;
+            }
         }
+        false
+    }
+
+    async fn is_daily_of(&self, day: NaiveDate, code: &str) -> bool {
+        if let Some(daily) = self.dailies.get(&day) {
+            return daily.code == code;
+        }
+        if self.unopened_dailies.get(&day).is_none_or(|asked| asked.elapsed() > UNOPENED_FOR) {
+            if let Ok(Some(_)) = self.site.store.daily(G::SLUG, day).await {
+                return self.daily(day).await.is_ok_and(|daily| daily.code == code);
+            }
+            self.unopened_dailies.insert(day, Instant::now());
+        }
+        self.made_dailies.get(&day).is_some_and(|made| made == code)
+    }
+
+    /// Likewise, whether or not anyone has opened it. May run the generator, and publishes nothing.
+    pub async fn would_be_todays_daily(&self, code: &str) -> Result<bool, PageError> {
+        let days = zone::today_anywhere(self.site.now()).filter(|&day| day >= daily::FIRST_DAY);
+        for day in days.filter(|day| !self.dailies.contains_key(day)) {
+            self.make_daily(day).await?;
+        }
+        Ok(self.is_todays_daily(code).await)
+    }
+
+    async fn make_daily(&self, day: NaiveDate) -> Result<String, PageError> {
+        let make = async {
+            let made = self.site.workers.run(Lane::Content, move || daily::make::<G>(day));
+            made.await?.map_err(PageError::fault)
+        };
+        self.made_dailies.get_or_insert_async(&day, make).await
     }
 }

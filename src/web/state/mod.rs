@@ -7,6 +7,7 @@ pub mod drill_pool;
 pub mod game;
 pub mod lessons;
 pub mod open_draft;
+pub mod pack_tables;
 pub mod prefs;
 pub mod puzzle_pool;
 pub mod recovery;

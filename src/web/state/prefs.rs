@@ -4,10 +4,12 @@
 use std::collections::BTreeMap;
 
 use axum::http::{HeaderMap, HeaderValue, header};
+use chrono_tz::Tz;
 use tower_sessions::cookie::time::Duration;
 use tower_sessions::cookie::{Cookie, SameSite};
 
 use super::site::{GAMES, game_info};
+use crate::play::zone::Zone;
 use crate::puzzle::Generator;
 use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::settings::{SHARED, Setting, Settings};
@@ -18,6 +20,7 @@ pub const COOKIE_LIFE: Duration = Duration::days(400);
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Prefs {
     pub settings: Settings,
+    pub zone: Zone,
     pub last_game: Option<&'static str>,
     /// For each game, the last new puzzle asked for.
     pub orders: BTreeMap<&'static str, PuzzleRequest>,
@@ -41,6 +44,10 @@ impl Prefs {
         for entry in text.split('~') {
             match entry.splitn(6, '.').collect::<Vec<_>>()[..] {
                 ["last", slug] => prefs.last_game = game_info(slug).map(|game| game.slug),
+                ["zone", name] => prefs.zone.tz = read_zone(name).unwrap_or_default(),
+                ["left", name, until] => {
+                    prefs.zone.earlier = read_zone(name).zip(until.parse().ok())
+                }
                 ["new", slug, size, grade, mode] => {
                     let order = PuzzleRequest {
                         size: word(size),
@@ -78,7 +85,9 @@ impl Prefs {
             format!("new.{slug}.{}.{grade}.{}", word(&order.size), word(&order.mode))
         });
         let last = self.last_game.map(|slug| format!("last.{slug}"));
-        settings.chain(orders).chain(last).collect::<Vec<_>>().join("~")
+        let zone = (!self.zone.is_utc()).then(|| format!("zone.{}", zone_word(self.zone.tz)));
+        let left = self.zone.earlier.map(|(tz, until)| format!("left.{}.{until}", zone_word(tz)));
+        settings.chain(zone).chain(left).chain(orders).chain(last).collect::<Vec<_>>().join("~")
     }
 
     pub fn cookie(&self, is_https: bool) -> Option<HeaderValue> {
@@ -92,6 +101,15 @@ impl Prefs {
             .max_age(COOKIE_LIFE);
         cookie.to_string().parse().ok()
     }
+}
+
+/// In a query, the plus of `Etc/GMT+5` would be a space.
+fn zone_word(tz: Tz) -> String {
+    tz.name().replace('+', "*")
+}
+
+fn read_zone(word: &str) -> Option<Tz> {
+    word.replace('*', "+").parse().ok()
 }
 
 /// Whether text is safe as it stands in a cookie, a query or a fragment.

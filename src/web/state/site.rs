@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use axum::http::{HeaderMap, header};
 use chrono::NaiveDate;
 
+use super::pack_tables::PackTables;
 use super::workers::Workers;
 use crate::play::clock::Moment;
 use crate::play::daily;
@@ -35,6 +36,7 @@ pub struct Site {
     pub store: Store,
     pub workers: Workers,
     pub limits: Limits,
+    pub pack_tables: PackTables,
     pub has_gallery: bool,
     /// Scheme and host, with no slash at the end.
     pub public_url: Option<String>,
@@ -46,11 +48,11 @@ impl Site {
         (self.clock)()
     }
 
+    /// By UTC. A visitor has a day of their own.
     pub fn today(&self) -> NaiveDate {
         daily::day_of(self.now())
     }
 
-    /// Text browsers drop a `Secure` cookie on plain http, so only an https site sets it.
     /// The scheme and host by which a request reached the site.
     pub fn origin(&self, headers: &HeaderMap) -> String {
         self.public_url.clone().unwrap_or_else(|| {
@@ -59,6 +61,7 @@ impl Site {
         })
     }
 
+    /// Text browsers drop a `Secure` cookie on plain http, so only an https site sets it.
     pub fn is_https(&self) -> bool {
         self.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
     }

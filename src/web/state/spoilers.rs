@@ -9,7 +9,6 @@ use super::game::GameState;
 use super::visitor::Visitor;
 use crate::paths::BoardId;
 use crate::play::Attempt;
-use crate::play::daily::FIRST_DAY;
 use crate::templates::boards::Draw;
 use crate::web::http::error::PageError;
 
@@ -27,17 +26,17 @@ pub async fn has_solved<G: Draw>(
     }
 }
 
-/// Whether the puzzle is today's daily, in whatever form it has come, and the player has yet to solve it.
+/// Whether the puzzle is today's daily anywhere, in whatever form it has come, and the player has yet to solve it.
 pub async fn is_withheld<G: Draw>(
     game: &GameState<G>,
     visitor: &Visitor,
     puzzle: &G::Puzzle,
 ) -> Result<bool, PageError> {
-    let today = game.site.today();
-    if today < FIRST_DAY || G::encode(puzzle).as_ref() != Some(&game.daily(today).await?.code) {
+    let Some(code) = G::encode(puzzle) else { return Ok(false) };
+    if !game.would_be_todays_daily(&code).await? {
         return Ok(false);
     }
-    let daily = Board::find(game, visitor, BoardId::Daily(today)).await?;
+    let daily = Board::find(game, visitor, BoardId::Code(code)).await?;
     let loaded = match LoadedAttempt::load(visitor, &daily, None).await {
         Ok(loaded) => loaded,
         Err(_) => LoadedAttempt::load_saved(visitor, &daily).await,
@@ -46,7 +45,9 @@ pub async fn is_withheld<G: Draw>(
 }
 
 pub fn withheld(until: &str) -> PageError {
-    let message = format!("This is today’s daily, so {until} once you have solved it.");
+    let message = format!(
+        "This is today’s daily, here or in another time zone, so {until} once you have solved it."
+    );
     PageError::new(StatusCode::FORBIDDEN, message)
 }
 

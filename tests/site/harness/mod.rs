@@ -167,16 +167,24 @@ pub fn sqlite_in(folder: &TempDir) -> String {
     format!("sqlite://{}", folder.path().join("site.db").display())
 }
 
-/// Runs SQL, and returns the first column of its rows.
-pub fn sql(database: &str, sql: &str) -> Vec<String> {
+fn connected<T>(database: &str, work: impl AsyncFnOnce(&mut sqlx::AnyConnection) -> T) -> T {
     use sqlx::Connection;
     sqlx::any::install_default_drivers();
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(async {
-        let mut connection = sqlx::AnyConnection::connect(database).await.unwrap();
-        let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql.to_owned()));
-        query.fetch_all(&mut connection).await.unwrap()
-    })
+    runtime
+        .block_on(async { work(&mut sqlx::AnyConnection::connect(database).await.unwrap()).await })
+}
+
+/// Runs SQL, and returns the first column of its rows.
+pub fn sql(database: &str, sql: &str) -> Vec<String> {
+    let query = sqlx::query_scalar(sqlx::AssertSqlSafe(sql.to_owned()));
+    connected(database, async |db| query.fetch_all(db).await.unwrap())
+}
+
+/// Runs several statements.
+pub fn sql_script(database: &str, sql: &str) {
+    let script = sqlx::raw_sql(sqlx::AssertSqlSafe(sql.to_owned()));
+    connected(database, async |db| script.execute(db).await.unwrap());
 }
 
 /// Runs the binary with `input` on its standard input.

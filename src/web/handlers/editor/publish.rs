@@ -9,7 +9,7 @@ use chrono::Datelike;
 use super::edit::STALE;
 use super::view::{Occasion, editor_page};
 use crate::paths;
-use crate::play::daily;
+use crate::play::zone::Zone;
 use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::own_words;
 use crate::store::Work;
@@ -62,7 +62,7 @@ async fn take_allowance(visitor: &Visitor, work: &Work) -> Result<(), PageError>
     let message = format!(
         "You can publish {PUBLICATIONS_A_DAY} times a day. Your draft is saved for tomorrow."
     );
-    let wait = 60 * daily::minutes_to_midnight(visitor.site.now()).unsigned_abs();
+    let wait = 60 * Zone::default().minutes_to_midnight(visitor.site.now()).unsigned_abs();
     Err(PageError::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait))
 }
 

@@ -10,10 +10,10 @@ use super::action_form::ActionForm;
 use super::board_page::{self, Status};
 use super::report::Report;
 use crate::paths::BoardId;
+use crate::play::Attempt;
 use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
-use crate::play::{Attempt, daily};
 use crate::puzzle::command::{Enquiry, Misread};
 use crate::puzzle::style::Style;
 use crate::templates::boards::Draw;
@@ -144,6 +144,7 @@ async fn take<G: Draw>(
     attempt.viewpoint = request.viewpoint.unwrap_or(attempt.viewpoint);
     let (seen, now) = (loaded.seen(request.rev), visitor.site.now());
     let settings = board.settings(&visitor.prefs.settings);
+    let forgets_reveal = board.forgets_reveal(visitor.streak_day());
     let (own_board, request) = (board.clone(), request.clone());
     let take_with = move |study: Option<&G::Study>| {
         let context = ActionContext::<G> {
@@ -157,7 +158,7 @@ async fn take<G: Draw>(
             request: request.hash,
             viewing: request.viewing,
             now,
-            forgets_reveal: own_board.forgets_reveal(daily::day_of(now)),
+            forgets_reveal,
         };
         context.take(&attempt, &request.action)
     };

@@ -4,22 +4,22 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
 use super::report::Report;
-use super::solved_panel;
+use super::{daily_note, solved_panel};
 use crate::content::lessons::Text;
 use crate::paths::{self, BoardId};
+use crate::play::exercise;
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
-use crate::play::{daily, exercise};
+use crate::puzzle::command::Enquiry;
 use crate::puzzle::drill::Task;
 use crate::puzzle::style;
 use crate::store::random_id;
 use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
-use crate::templates::play::{
-    DailyNote, ExerciseNote, Held, Link, OrderForm, PlayPage, is_for_listening,
-};
+use crate::templates::play::{ExerciseNote, Held, Link, OrderForm, PlayPage, is_for_listening};
 use crate::web::handlers::order_form::read_order;
+use crate::web::handlers::packs::tables;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page_with;
 use crate::web::state::attempt_storage::LoadedAttempt;
@@ -118,6 +118,11 @@ pub async fn render<G: Draw>(
         }
         _ => {}
     }
+    if report.notice == Some(Notice::Enquiry(Enquiry::Pack))
+        && let Some(tables) = tables::read_aloud(visitor).await
+    {
+        outcome.status = if is_solved { format!("Solved. {tables}") } else { tables };
+    }
     let warning = loaded.warning(visitor);
     if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {
         let is_only_greeting = std::mem::take(&mut outcome.is_greeting) && !is_solved;
@@ -136,11 +141,12 @@ pub async fn render<G: Draw>(
     outcome.status = style::finished(&outcome.status, &visitor.prefs.settings);
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
+    let class = &*board.class(&loaded.attempt);
     let page = PlayPage::<G> {
         puzzle: board.puzzle(),
         study: board.cached.studied().map(|studied| &studied.study),
         code: &board.cached.code,
-        class: &board.class(&loaded.attempt),
+        class,
         goal: board.goal(&loaded.attempt),
         attempt: &loaded.attempt,
         outcome: &outcome,
@@ -166,7 +172,7 @@ pub async fn render<G: Draw>(
             false => None,
         },
         exercise: exercise_note(visitor, board, loaded).await,
-        daily: daily_note(visitor, board, loaded).await,
+        daily: daily_note::gather(visitor, board, is_solved.then_some(class)).await,
         lesson: lesson(game, board),
         work: board.work(),
         offers_spoilers: !is_withheld,
@@ -175,25 +181,6 @@ pub async fn render<G: Draw>(
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     let settings = &board.settings(&visitor.prefs.settings);
     page_with(status, page.render(&PageContext { settings, warning: None, ..visitor.context() }))
-}
-
-async fn daily_note<G: Draw>(
-    visitor: &Visitor,
-    board: &Board<G>,
-    loaded: &LoadedAttempt,
-) -> Option<DailyNote> {
-    let BoardId::Daily(day) = board.id else { return None };
-    let (site, today) = (&visitor.site, visitor.site.today());
-    let solved = match loaded.player() {
-        Some(player) => visitor.or_default(site.store.solved_dailies(player, G::SLUG).await),
-        None => daily::Solved::default(),
-    };
-    Some(DailyNote {
-        minutes_to_next: daily::minutes_to_midnight(site.now()),
-        streak: solved.streak(today),
-        open_yesterday: solved.open_yesterday(today).filter(|&yesterday| yesterday != day),
-        has_public_answer: daily::answer_is_public(day, today),
-    })
 }
 
 /// The tips page that a level or a practice board is about.

@@ -51,7 +51,6 @@ pub async fn gather<G: Draw>(
         BoardId::Level(number) if game.levels.level(number + 1).is_some() => {
             ("Next level", paths::level(slug, number + 1))
         }
-        BoardId::Daily(_) => ("Today’s other puzzles", paths::HOME.to_owned()),
         BoardId::Tutorial => ("Play the levels", paths::tab(slug, Tab::Play)),
         BoardId::Practice(tip) | BoardId::Drill { slug: tip, .. } => {
             ("Back to the tip", paths::tip(slug, tip))

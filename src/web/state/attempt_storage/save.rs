@@ -4,7 +4,8 @@ use super::{LoadedAttempt, Storage, Unsaved, key};
 use crate::play::mastery::Encounter;
 use crate::play::record::{Goal, NewBest, Solve};
 use crate::play::{Attempt, saved};
-use crate::store::{self, AttemptWrite, Listing, PlayerId, Written};
+use crate::puzzle::words;
+use crate::store::{self, AttemptWrite, Listing, NewSolve, PlayerId, Written};
 use crate::templates::boards::Draw;
 use crate::web::http::error::{PageError, StoreDown};
 use crate::web::http::rate_limit::RateLimit;
@@ -79,6 +80,7 @@ impl LoadedAttempt {
         let is_listed = matches!(reason, SaveReason::Play { .. })
             && goal != Goal::PlayTest
             && !board.is_drill();
+        let moves = words::count(attempt.moves() as usize, "move");
         let write = AttemptWrite {
             player,
             game: G::SLUG,
@@ -87,11 +89,11 @@ impl LoadedAttempt {
             state: saved::to_stored(&attempt),
             listing: is_listed.then(|| Listing {
                 path: board.path.clone(),
-                title: format!("{} ({class})", board.heading),
+                title: format!("{} ({class}), {moves}", board.heading),
                 played_at: now,
             }),
             in_progress: attempt.is_in_progress(),
-            solve: solve.map(|solve| (solve, class)),
+            solve: solve.map(|solve| NewSolve { solve, class, day: visitor.streak_day() }),
             encounter: board.technique.map(|technique| technique.slug).zip(encounter),
         };
         let written = store.save_attempt(write).await?;

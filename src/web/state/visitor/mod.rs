@@ -1,5 +1,6 @@
 //! Who is asking: their session, preferences and query.
 
+mod days;
 mod session;
 
 use std::net::IpAddr;
@@ -103,8 +104,8 @@ impl Visitor {
 
     /// Keeps a copy of the settings for a recovery code to bring to another device.
     pub async fn store_changed_settings(&self) {
-        let in_cookie = self.cookie_prefs.clone().unwrap_or_default().settings;
-        if in_cookie != self.prefs.settings
+        let in_cookie = self.cookie_prefs.clone().unwrap_or_default();
+        if (&in_cookie.settings, in_cookie.zone) != (&self.prefs.settings, self.prefs.zone)
             && let Some(player) = self.known_player().await
         {
             self.or_default(self.site.store.set_settings(player, &self.prefs.encode()).await);

@@ -1,0 +1,78 @@
+//! Gathering what a daily's page says of the round.
+
+use chrono::NaiveDate;
+
+use crate::paths::{self, BoardId, Tab};
+use crate::play::progress::{self, Kind};
+use crate::play::round::{Aid, DailyResult, Round};
+use crate::templates::boards::Draw;
+use crate::templates::pages::archive::next_daily;
+use crate::templates::play::{Comparison, DailyNote, Link, Standing};
+use crate::web::handlers::packs::tables;
+use crate::web::state::board::Board;
+use crate::web::state::site::GAMES;
+use crate::web::state::visitor::Visitor;
+
+/// `class` is that of a board which is solved.
+pub async fn gather<G: Draw>(
+    visitor: &Visitor,
+    board: &Board<G>,
+    class: Option<&str>,
+) -> Option<DailyNote> {
+    let BoardId::Daily(day) = board.id else { return None };
+    let round = visitor.round().await;
+    let mut standing = None;
+    if let Some(class) = class {
+        standing = Some(Standing {
+            comparison: comparison::<G>(visitor, day, &board.key, class).await,
+            places: tables::places(visitor, G::SLUG, day).await,
+            next: next(&round, G::SLUG, day),
+        });
+    }
+    let open_day = round.open_day(G::SLUG).filter(|&open| open != day).map(|open| {
+        let is_yesterday = open.succ_opt() == Some(round.today);
+        let name =
+            if is_yesterday { "Yesterday".to_owned() } else { open.format("%A").to_string() };
+        (format!("{name}’s puzzle"), paths::daily(G::SLUG, open))
+    });
+    Some(DailyNote {
+        next_daily: next_daily(visitor.prefs.zone, visitor.site.now()),
+        streak: round.streak(G::SLUG),
+        open_day,
+        has_public_answer: visitor.is_answer_public(day),
+        standing,
+    })
+}
+
+/// The first of today's that is unfinished, going round from the game after this one.
+fn next(round: &Round, slug: &str, day: NaiveDate) -> Link {
+    let after = GAMES.iter().position(|game| game.slug == slug).map_or(0, |at| at + 1);
+    let mut others = (GAMES.iter().cycle().skip(after).take(GAMES.len()))
+        .filter(|game| game.slug != slug || day != round.today);
+    match others.find(|game| round.todays(game.slug).is_none()) {
+        Some(game) => (format!("Next: {}", game.name), paths::tab(game.slug, Tab::Daily)),
+        None => ("Today’s results".to_owned(), paths::HOME.to_owned()),
+    }
+}
+
+/// Only a first solve with no help is compared. Also returns its time.
+async fn comparison<G: Draw>(
+    visitor: &Visitor,
+    day: NaiveDate,
+    code: &str,
+    class: &str,
+) -> Option<(u64, Comparison)> {
+    let (store, player) = (&visitor.site.store, visitor.known_player().await?);
+    let results = visitor.daily_results(day..=day).await;
+    let own: &DailyResult = results.of(G::SLUG, day).filter(|own| own.aid == Aid::Unaided)?;
+    let crowd = visitor.or_default(store.crowd(own).await);
+    if let Some(percent) = crowd.percent_slower() {
+        return Some((own.ms, Comparison::Crowd { percent, others: crowd.others }));
+    }
+    let (kind, times) = (Kind::of(class)?, visitor.or_default(store.times(player, G::SLUG).await));
+    let alike = times.iter().filter(|time| time.sets_a_best && Kind::of(&time.class) == Some(kind));
+    Some((
+        own.ms,
+        Comparison::OwnMedian(progress::median(alike.filter(|time| time.board != code))?),
+    ))
+}
