@@ -9,6 +9,8 @@ pub struct Client {
     pub body: Vec<u8>,
     pub cookies: String,
     pub location: String,
+    is_zstd: bool,
+    decoder: zstd::bulk::Decompressor<'static>,
 }
 
 impl Client {
@@ -16,8 +18,9 @@ impl Client {
         let stream = TcpStream::connect(address).unwrap();
         stream.set_nodelay(true).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(40))).unwrap();
-        let (body, cookies, location) = Default::default();
-        Self { stream: BufReader::with_capacity(1 << 16, stream), body, cookies, location }
+        let (body, cookies, location, is_zstd, decoder) = Default::default();
+        let stream = BufReader::with_capacity(1 << 16, stream);
+        Self { stream, body, cookies, location, is_zstd, decoder }
     }
 
     /// A GET, or with a form a POST. Returns the status.
@@ -30,9 +33,12 @@ impl Client {
         self.stream.get_mut().write_all(request.as_bytes()).unwrap();
         let status = self.line()[9..12].parse().unwrap();
         let mut length = None;
+        self.is_zstd = false;
+        self.cookies.clear();
         while let Some((name, value)) = self.line().trim_end().split_once(": ") {
             match name {
                 "content-length" => length = value.parse().ok(),
+                "content-encoding" => self.is_zstd = value == "zstd",
                 "location" => value.clone_into(&mut self.location),
                 "set-cookie" => self.cookies += &format!("{}; ", value.split(';').next().unwrap()),
                 _ => {}
@@ -43,13 +49,23 @@ impl Client {
             Some(length) => self.take(length),
             None => loop {
                 let length = u64::from_str_radix(self.line().trim_end(), 16).unwrap();
-                self.take(length + 2);
+                self.take(length);
+                self.line();
                 if length == 0 {
                     break;
                 }
             },
         }
         status
+    }
+
+    /// The last body, which must be plain or in Zstandard.
+    pub fn text(&mut self) -> String {
+        let plain = match self.is_zstd {
+            true => self.decoder.decompress(&self.body, 1 << 17).unwrap(),
+            false => self.body.clone(),
+        };
+        String::from_utf8(plain).unwrap()
     }
 
     fn line(&mut self) -> String {

@@ -1,40 +1,51 @@
-//! `cargo bench --bench load`: release servers on loopback under many players, for about two
-//! minutes. The loads take short turns, round after round, so that a change in the machine's speed
+//! `cargo bench --bench load`: release servers on loopback under many players, for about three
+//! minutes; `-- rates`, `-- beside` or `-- growth` runs one part. The loads take short turns, round after round, so that a change in the machine's speed
 //! falls on all alike; a figure is the median over the rounds.
 
 mod client;
+mod growth;
+mod player;
 mod server;
 
 use std::time::Duration;
 
 use client::{Client, Run, drive};
-use server::{Server, pawzles};
+use player::COMPRESSED;
+use server::{ACTIVE_PLAYERS, Server, paths_of, pawzles};
 
 const CONNECTIONS: usize = 32;
 const TURN: Duration = Duration::from_millis(600);
 const ROUNDS: usize = 11;
-const COMPRESSED: &str = "accept-encoding: br, gzip\r\n";
 
-type Load = fn(&Server, &str) -> Run;
+type Load = fn(&Server) -> Run;
 
 /// The first is the yardstick.
-const LOADS: [(&str, Load); 4] = [
-    ("stylesheet", |server, encoding| get(server, &server.stylesheet, encoding)),
-    ("9×9 board", |server, encoding| get(server, &server.board, encoding)),
-    ("reading page", |server, encoding| get(server, "/cats/tips/squeeze", encoding)),
-    ("durable move", |server, _| moves(server, CONNECTIONS)),
+const LOADS: [(&str, Load); 7] = [
+    ("plain stylesheet", |server| get(server, Some(&server.stylesheet), "")),
+    ("stylesheet", |server| get(server, Some(&server.stylesheet), COMPRESSED)),
+    ("reading page", |server| get(server, Some("/cats/tips/squeeze"), COMPRESSED)),
+    ("9×9 board", |server| get(server, None, COMPRESSED)),
+    ("board, no zstd", |server| get(server, None, "accept-encoding: br, gzip\r\n")),
+    ("move by script", |server| moves(server, CONNECTIONS)),
+    ("move by form", |server| {
+        drive(&server.address, CONNECTIONS, TURN, |client, _| {
+            server.next_player().move_by_form(client)
+        })
+    }),
 ];
 
-fn get(server: &Server, path: &str, encoding: &str) -> Run {
-    drive(&server.address, CONNECTIONS, TURN, |client, turn| {
-        assert_eq!(client.send(path, &[server.player(turn), encoding].concat(), None), 200);
+/// With no path, each player asks for their own board.
+fn get(server: &Server, path: Option<&str>, encoding: &str) -> Run {
+    drive(&server.address, CONNECTIONS, TURN, |client, _| {
+        let player = server.next_player();
+        let headers = [&player.cookie, encoding].concat();
+        assert_eq!(client.send(path.unwrap_or(&player.board), &headers, None), 200);
     })
 }
 
 fn moves(server: &Server, connections: usize) -> Run {
-    drive(&server.address, connections, TURN, |client, turn| {
-        assert_eq!(client.send(&server.board, server.player(turn), Some("cell=I9")), 303);
-        assert!(!client.location.contains("s="), "a move was not saved");
+    drive(&server.address, connections, TURN, |client, _| {
+        server.next_player().move_by_script(client)
     })
 }
 
@@ -62,35 +73,36 @@ fn print_row(name: &str, runs: &[Run], base: &[Run]) {
     let mut times: Vec<&Duration> = runs.iter().flat_map(|run| &run.times).collect();
     times.sort_unstable();
     let [p50, p99] = [50, 99].map(|n| 1000.0 * times[times.len() * n / 100].as_secs_f64());
-    println!("  {name:14} {rate:8.0}/s  share {share:5.3}  p50 {p50:7.2} ms  p99 {p99:7.2} ms");
+    println!("  {name:16} {rate:8.0}/s  share {share:5.3}  p50 {p50:7.2} ms  p99 {p99:7.2} ms");
 }
 
 /// For each server and each load, a run from every round.
-fn measure<const N: usize>(servers: [&Server; N], encoding: &str) -> [[Vec<Run>; 4]; N] {
+fn measure<const N: usize>(servers: [&Server; N]) -> [[Vec<Run>; 7]; N] {
     let mut runs = servers.map(|_| LOADS.map(|_| Vec::new()));
     for round in 0..ROUNDS {
         for (nth, (_, load)) in LOADS.iter().enumerate() {
             // Each server goes first in turn.
             for at in (round..round + N).map(|at| at % N) {
-                runs[at][nth].push(load(servers[at], encoding));
+                runs[at][nth].push(load(servers[at]));
             }
         }
     }
     runs
 }
 
-fn print_table(heading: &str, runs: &[Vec<Run>; 4]) {
+fn print_table(heading: &str, runs: &[Vec<Run>; 7]) {
     println!("{heading}");
     LOADS.iter().zip(runs).for_each(|((name, _), row)| print_row(name, row, &runs[0]));
 }
 
 /// A first move writes a player and a session too, which the other moves must not crowd out.
 fn report_newcomers(server: &Server) {
+    let board = &server.first_player().board;
     let join = |client: &mut Client, _| {
-        assert_eq!(client.send(&server.board, "", Some("cell=A1")), 303);
+        assert_eq!(client.send(board, "", Some("cell=A1")), 303);
         // An unsaved game gets a cookie too, so the board is fetched with nothing but that.
         let cookies = format!("cookie: {}\r\n", std::mem::take(&mut client.cookies));
-        assert_eq!(client.send(&server.board, &cookies, None), 200);
+        assert_eq!(client.send(board, &cookies, None), 200);
         assert!(
             String::from_utf8_lossy(&client.body).contains("<title>1 of 9"),
             "a new player was not saved"
@@ -106,8 +118,8 @@ fn report_newcomers(server: &Server) {
 /// A few players' moves, alone and then beside sixteen connections of expensive requests.
 fn report_flood(server: &Server) {
     let boards: Vec<String> = (0..400).map(ambiguous_board).collect();
-    let reports = pawzles(&["check", "cats", "--lines", "--json"], &boards.join("\n"));
-    let mut paths = reports.split('"').filter(|part| part.starts_with("/cats/p/")).cycle();
+    let paths = paths_of(&boards.join("\n"));
+    let mut paths = paths.iter().cycle();
     let paths = std::sync::Mutex::new(&mut paths);
     let expensive = |client: &mut Client, turn: usize| {
         let status = if turn.is_multiple_of(2) {
@@ -139,18 +151,29 @@ fn ambiguous_board(odd_cell: usize) -> String {
 }
 
 fn main() {
-    let (small, large) = (Server::start(10_000), Server::start(100_000));
-    let [tenth, full] = measure([&small, &large], "");
-    print_table("10,000 players and 100,000 attempts stored", &tenth);
-    print_table("100,000 players and 1,000,000 attempts stored", &full);
-    println!("  peak memory    {}", large.peak_memory());
-    println!("Its rates against the smaller site's");
-    for (nth, (name, _)) in LOADS.iter().enumerate() {
-        println!("  {name:14} {:5.2}", share(&full[nth], &tenth[nth]));
+    let part = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let runs = |name: &str| part.as_ref().is_none_or(|part| part == name);
+    let count = ACTIVE_PLAYERS.to_string();
+    let order = ["generate", "cats", "--size", "9", "--seed", "load", "--count", &count];
+    let boards = paths_of(&pawzles(&order, ""));
+    if runs("rates") {
+        let (small, large) = (Server::start(&boards, 10_000), Server::start(&boards, 100_000));
+        let [tenth, full] = measure([&small, &large]);
+        print_table("10,000 players and 100,000 attempts stored", &tenth);
+        print_table("100,000 players and 1,000,000 attempts stored", &full);
+        println!("  peak memory      {}", large.peak_memory());
+        println!("Its rates against the smaller site's");
+        for (nth, (name, _)) in LOADS.iter().enumerate() {
+            println!("  {name:16} {:5.2}", share(&full[nth], &tenth[nth]));
+        }
     }
-    let [compressed] = measure([&large], COMPRESSED);
-    print_table("The larger site, compressed", &compressed);
-    report_newcomers(&large);
-    report_flood(&large);
-    println!("  peak memory    {}", large.peak_memory());
+    if runs("beside") {
+        let server = Server::start(&boards, 100_000);
+        report_newcomers(&server);
+        report_flood(&server);
+        println!("  peak memory      {}", server.peak_memory());
+    }
+    if runs("growth") {
+        growth::report(&boards);
+    }
 }

@@ -2,28 +2,30 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use sqlx::ConnectOptions;
 use tempfile::TempDir;
 
 use crate::client::Client;
+use crate::player::Player;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_pawzles");
-const ACTIVE_PLAYERS: usize = 1024;
+/// Each has a 9×9 Cats puzzle of their own.
+pub const ACTIVE_PLAYERS: usize = 3072;
 
 pub struct Server {
     pub address: String,
-    /// The path of a 9×9 Cats board, on which every active player has a game.
-    pub board: String,
     pub stylesheet: String,
-    cookies: Vec<String>,
+    players: Vec<Player>,
+    turns: AtomicUsize,
     child: Child,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Server {
-    /// Starts with `stored` other players in the database, each with ten attempts.
-    pub fn start(stored: usize) -> Self {
+    /// Starts with a player at each of `boards`, and `stored` others, each with ten attempts.
+    pub fn start(boards: &[String], stored: usize) -> Self {
         let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let file = folder.path().join("site.db");
         let mut child = Command::new(BINARY)
@@ -35,30 +37,35 @@ impl Server {
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
         let address = line.trim().rsplit('/').next().unwrap().to_owned();
-        let board = path_of(&pawzles(&["generate", "cats", "--size", "9", "--seed", "load"], ""));
-        let (stylesheet, cookies) = Default::default();
-        let mut server = Self { address, board, stylesheet, cookies, child, _folder: folder };
+        let (stylesheet, players, turns) = Default::default();
+        let mut server = Self { address, stylesheet, players, turns, child, folder };
 
         let mut client = Client::connect(&server.address);
         // As on a live site, the dailies have been opened.
         client.send("/", "", None);
         let page = String::from_utf8_lossy(&client.body);
         server.stylesheet = page.split('"').find(|part| part.ends_with(".css")).unwrap().to_owned();
-        for _ in 0..ACTIVE_PLAYERS {
-            assert_eq!(client.send(&server.board, "", Some("command=x a1-c3, e5")), 303);
-            server.cookies.push(format!("cookie: {}\r\n", std::mem::take(&mut client.cookies)));
-        }
-        tokio::runtime::Runtime::new().unwrap().block_on(async {
-            let options = sqlx::sqlite::SqliteConnectOptions::new().filename(file);
-            let mut db = options.connect().await.unwrap();
-            sqlx::raw_sql(sqlx::AssertSqlSafe(population(stored))).execute(&mut db).await.unwrap();
-        });
+        server.players = boards.iter().map(|board| Player::start(&mut client, board)).collect();
+        server.run_sql(population(stored));
         server
     }
 
-    /// The cookie header of the player whose turn it is.
-    pub fn player(&self, turn: usize) -> &str {
-        &self.cookies[turn % ACTIVE_PLAYERS]
+    pub fn run_sql(&self, script: String) {
+        tokio::runtime::Runtime::new().unwrap().block_on(async {
+            let file = self.folder.path().join("site.db");
+            let mut db =
+                sqlx::sqlite::SqliteConnectOptions::new().filename(file).connect().await.unwrap();
+            sqlx::raw_sql(sqlx::AssertSqlSafe(script)).execute(&mut db).await.unwrap();
+        });
+    }
+
+    pub fn first_player(&self) -> &Player {
+        &self.players[0]
+    }
+
+    /// They take turns, so each is met as seldom as can be.
+    pub fn next_player(&self) -> &Player {
+        &self.players[self.turns.fetch_add(1, Ordering::Relaxed) % self.players.len()]
     }
 
     pub fn peak_memory(&self) -> String {
@@ -100,11 +107,15 @@ pub fn pawzles(arguments: &[&str], input: &str) -> String {
     let mut command = Command::new(BINARY);
     let mut child =
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    let mut pipe = child.stdin.take().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(move || pipe.write_all(input.as_bytes()).unwrap());
+        String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap()
+    })
 }
 
-fn path_of(puzzle: &str) -> String {
-    let report = pawzles(&["check", "cats", "--json"], puzzle);
-    report.split('"').find(|part| part.starts_with("/cats/p/")).unwrap().to_owned()
+/// The paths of Cats puzzles, which are a line each.
+pub fn paths_of(puzzles: &str) -> Vec<String> {
+    let reports = pawzles(&["check", "cats", "--lines", "--json"], puzzles);
+    reports.split('"').filter(|part| part.starts_with("/cats/p/")).map(str::to_owned).collect()
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
-use tower_http::CompressionLevel;
 use tower_http::catch_panic::CatchPanicLayer;
-use tower_http::compression::CompressionLayer;
 use tower_http::csrf::CsrfLayer;
 use tower_sessions::cookie::SameSite;
 use tower_sessions::{Expiry, SessionManagerLayer};
@@ -25,6 +23,7 @@ use crate::web::handlers::{
     gallery, health, home, learn, levels_and_dailies, me, reading, robots, settings, static_files,
     walkthrough,
 };
+use crate::web::http::compression;
 use crate::web::http::error::PageError;
 use crate::web::state::game::GameState;
 use crate::web::state::prefs::COOKIE_LIFE;
@@ -148,6 +147,7 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         None => CsrfLayer::new(),
     };
     let on_panic = |_: Box<dyn Any + Send>| PageError::fault("a handler panicked").into_response();
+    let [quick_codecs, brotli] = compression::layers();
     Ok(site_routes()
         .with_state(Arc::new(builder.games))
         .merge(builder.router)
@@ -156,6 +156,6 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .route(&paths::static_file("{file}"), get(static_files::asset))
         .layer(CatchPanicLayer::custom(on_panic))
         .layer(axum::middleware::from_fn_with_state(site, middleware::around_every_request))
-        // The default, for Brotli, is slow enough to be felt on every move.
-        .layer(CompressionLayer::new().quality(CompressionLevel::Precise(5))))
+        .layer(quick_codecs)
+        .layer(brotli))
 }

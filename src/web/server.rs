@@ -19,6 +19,7 @@ use super::routes;
 use crate::store::{Access, Address, Store};
 use crate::web::http::rate_limit::{Limits, Peer};
 use crate::web::state::pack_tables::PackTables;
+use crate::web::state::reading_pages::ReadingPages;
 use crate::web::state::site::Site;
 use crate::web::state::workers::Workers;
 
@@ -86,6 +87,7 @@ impl Server {
             workers: Workers::new(),
             limits: Limits::new(config.has_rate_limits, config.trusted_proxies),
             pack_tables: PackTables::new(),
+            reading_pages: ReadingPages::new(),
             has_gallery: config.has_gallery,
             public_url,
             clock: config.clock,

@@ -5,6 +5,7 @@ mod bad_input;
 mod cats;
 mod coaching;
 mod command_line;
+mod compression;
 mod dailies;
 mod dogbunny;
 mod drills;

@@ -11,34 +11,42 @@ use crate::paths::{self, BoardId, LessonId, Tab};
 use crate::play::mastery::Mastery;
 use crate::puzzle::drill::{self, Drill};
 use crate::templates::boards::Draw;
+use crate::templates::layout::PageContext;
 use crate::templates::pages::{course, help, reading};
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::rate_limit::RateLimit;
-use crate::web::http::response::{page, reading_page};
+use crate::web::http::response::page;
 use crate::web::state::game::GameState;
 use crate::web::state::lessons::{no_drills, no_such_tip};
 use crate::web::state::site::game_info;
 use crate::web::state::visitor::Visitor;
 
 pub async fn rules(visitor: Visitor) -> Response {
-    reading_page(reading::contents(&visitor.context(), None))
+    visitor.reading_page(paths::RULES, |context| reading::contents(context, None))
 }
 
 pub async fn tips(visitor: Visitor) -> Response {
-    with_standings(&visitor, |mastery| reading::contents(&visitor.context(), Some(mastery))).await
+    let draw =
+        |context: &PageContext<'_>, mastery: &Mastery| reading::contents(context, Some(mastery));
+    with_standings(&visitor, paths::TIPS, draw).await
 }
 
-async fn with_standings(visitor: &Visitor, draw: impl FnOnce(&Mastery) -> Markup) -> Response {
-    match visitor.known_player().await {
-        Some(player) => page(draw(&visitor.or_default(visitor.site.store.mastery(player).await))),
-        None => reading_page(draw(&Mastery::default())),
-    }
+async fn with_standings(
+    visitor: &Visitor,
+    path: &str,
+    draw: impl FnOnce(&PageContext<'_>, &Mastery) -> Markup,
+) -> Response {
+    let Some(player) = visitor.known_player().await else {
+        return visitor.reading_page(path, |context| draw(context, &Mastery::default()));
+    };
+    let mastery = visitor.or_default(visitor.site.store.mastery(player).await);
+    page(draw(&visitor.context(), &mastery))
 }
 
 pub async fn help(visitor: Visitor) -> PageResult {
     let text = Text::load("help").ok_or_else(|| PageError::fault("help.md is missing"))?;
-    Ok(reading_page(help::render(&visitor.context(), text)))
+    Ok(visitor.reading_page(paths::HELP, |context| help::render(context, text)))
 }
 
 async fn read<G: Draw>(
@@ -56,15 +64,17 @@ async fn read<G: Draw>(
         _ => Tab::Tips,
     };
     let game = game_info(G::SLUG).ok_or_else(|| PageError::fault("the game is not registered"))?;
-    let draw =
-        |article: &Markup| reading::render(&visitor.context(), game, tab, lesson.text, article);
-    if lesson_id != LessonId::Tips {
-        return Ok(reading_page(draw(&lesson.article)));
-    }
-    let with_course = |mastery: &Mastery| {
-        draw(&html! { (lesson.article) h2 { "The course" } (course::list(game, mastery)) })
+    let path = &lesson_id.path(G::SLUG);
+    let draw = |context: &PageContext<'_>, article: &Markup| {
+        reading::render(context, game, tab, lesson.text, article)
     };
-    Ok(with_standings(&visitor, with_course).await)
+    if lesson_id != LessonId::Tips {
+        return Ok(visitor.reading_page(path, |context| draw(context, &lesson.article)));
+    }
+    let with_course = |context: &PageContext<'_>, mastery: &Mastery| {
+        draw(context, &html! { (lesson.article) h2 { "The course" } (course::list(game, mastery)) })
+    };
+    Ok(with_standings(&visitor, path, with_course).await)
 }
 
 pub async fn game_rules<G: Draw>(

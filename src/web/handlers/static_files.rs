@@ -1,24 +1,36 @@
 //! The stylesheets, the scripts, pictures and the web manifest.
 
-use axum::http::{StatusCode, Uri, header};
+use std::sync::{Arc, LazyLock};
+
+use axum::http::{HeaderMap, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
+use quick_cache::sync::Cache;
 use serde_json::json;
 
 use crate::paths::{self, Tab};
 use crate::templates::assets;
 use crate::templates::pages::home::DESCRIPTION;
+use crate::web::http::compression::{Encoding, KeptBody};
 use crate::web::state::site::GAMES;
 
-pub async fn asset(uri: Uri) -> Response {
-    let Some(body) = assets::find(uri.path()) else { return StatusCode::NOT_FOUND.into_response() };
+/// Room for the site's own files, and for the pictures in use.
+const FILES_IN_MEMORY: usize = 1000;
+
+pub async fn asset(uri: Uri, headers: HeaderMap) -> Response {
+    static FILES: LazyLock<Cache<String, Arc<KeptBody>>> =
+        LazyLock::new(|| Cache::new(FILES_IN_MEMORY));
+    let find = || assets::find(uri.path()).map(|body| Arc::new(KeptBody::new(body))).ok_or(());
+    let Ok(file) = FILES.get_or_insert_with(uri.path(), find) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
     let kind = match uri.path().rsplit('.').next() {
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
         Some("png") => "image/png",
         _ => "image/svg+xml",
     };
-    let for_good = "public, max-age=31536000, immutable";
-    ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, for_good)], body).into_response()
+    let encoding = if kind == "image/png" { Encoding::Plain } else { Encoding::accepted(&headers) };
+    file.response(encoding, kind, "public, max-age=31536000, immutable")
 }
 
 /// What a phone needs to put the site on its home screen.

@@ -1,5 +1,6 @@
 //! Errors, forms, responses and rate limits. Nothing here knows of games or players.
 
+pub mod compression;
 pub mod error;
 pub mod form;
 pub mod rate_limit;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use quick_cache::Weighter;
 use tokio::sync::OnceCell;
 
 use super::workers::{Lane, Workers};
@@ -39,5 +40,18 @@ impl<G: Game> CachedPuzzle<G> {
             workers.run(lane, || Arc::new(StudiedPuzzle::new(puzzle, code)))
         };
         self.studied.get_or_try_init(study).await.cloned()
+    }
+}
+
+/// What any puzzle counts for, however small.
+pub const FEWEST_SLOTS: u64 = 100;
+
+/// Weighs a puzzle for a cache. Its walk-through grows with its slots, and is most of its size.
+#[derive(Clone)]
+pub struct BySlots;
+
+impl<G: Game> Weighter<String, Arc<CachedPuzzle<G>>> for BySlots {
+    fn weight(&self, _: &String, cached: &Arc<CachedPuzzle<G>>) -> u64 {
+        (G::start(&cached.puzzle).values().len() as u64).max(FEWEST_SLOTS)
     }
 }

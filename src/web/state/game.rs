@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use chrono::NaiveDate;
 use quick_cache::sync::Cache;
 
-use super::cached_puzzle::CachedPuzzle;
+use super::cached_puzzle::{BySlots, CachedPuzzle, FEWEST_SLOTS};
 use super::drill_pool::DrillPool;
 use super::lessons::LessonCache;
 use super::prefs::is_word;
@@ -24,7 +24,8 @@ use crate::templates::boards::Draw;
 use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
 
-const PUZZLES_IN_MEMORY: usize = 400;
+/// In slots: 4,000 puzzles of the usual sizes, or some 600 of the largest.
+const PUZZLES_IN_MEMORY: u64 = 400_000;
 const DRAFTS_IN_MEMORY: usize = 32;
 const DAILIES_IN_MEMORY: usize = 64;
 /// How long another server's opening of a daily may go unnoticed.
@@ -36,7 +37,7 @@ pub struct GameState<G: Draw> {
     pub lessons: LessonCache<G>,
     pub pool: PuzzlePool<G>,
     pub drills: DrillPool,
-    puzzles: Cache<String, Arc<CachedPuzzle<G>>>,
+    puzzles: Cache<String, Arc<CachedPuzzle<G>>, BySlots>,
     /// By their JSON.
     drafts: Cache<String, Arc<StudiedPuzzle<G>>>,
     /// Only those that are stored, and so final.
@@ -55,7 +56,11 @@ impl<G: Draw> GameState<G> {
             pool: PuzzlePool::new(site.clone()),
             drills: DrillPool::new::<G>(),
             site,
-            puzzles: Cache::new(PUZZLES_IN_MEMORY),
+            puzzles: Cache::with_weighter(
+                (PUZZLES_IN_MEMORY / FEWEST_SLOTS) as usize,
+                PUZZLES_IN_MEMORY,
+                BySlots,
+            ),
             drafts: Cache::new(DRAFTS_IN_MEMORY),
             dailies: Cache::new(DAILIES_IN_MEMORY),
             made_dailies: Cache::new(DAILIES_IN_MEMORY),

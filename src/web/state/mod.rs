@@ -10,6 +10,7 @@ pub mod open_draft;
 pub mod pack_tables;
 pub mod prefs;
 pub mod puzzle_pool;
+pub mod reading_pages;
 pub mod recovery;
 pub mod site;
 pub mod spoilers;

@@ -6,6 +6,7 @@ use axum::http::{HeaderMap, header};
 use chrono::NaiveDate;
 
 use super::pack_tables::PackTables;
+use super::reading_pages::ReadingPages;
 use super::workers::Workers;
 use crate::play::clock::Moment;
 use crate::play::daily;
@@ -37,6 +38,7 @@ pub struct Site {
     pub workers: Workers,
     pub limits: Limits,
     pub pack_tables: PackTables,
+    pub reading_pages: ReadingPages,
     pub has_gallery: bool,
     /// Scheme and host, with no slash at the end.
     pub public_url: Option<String>,

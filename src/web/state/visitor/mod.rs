@@ -16,6 +16,7 @@ use tower_sessions::Session;
 use super::prefs::Prefs;
 use super::site::{GAMES, Site};
 use crate::templates::layout::PageContext;
+use crate::web::http::compression::Encoding;
 use crate::web::http::error::PageError;
 use crate::web::http::form::{self, Fields};
 use crate::web::http::rate_limit::{Peer, RateLimit};
@@ -28,6 +29,7 @@ pub struct Visitor {
     /// What the cookie holds, if there is one.
     pub cookie_prefs: Option<Prefs>,
     pub origin: String,
+    pub encoding: Encoding,
     /// The request is the script's, and not a page load.
     pub is_script: bool,
     /// w3m takes two redirects to one path for a loop, whatever their queries.
@@ -67,6 +69,7 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
         let is_script = parts.headers.contains_key("pawzles-script");
         Ok(Self {
             client,
+            encoding: Encoding::accepted(&parts.headers),
             follows_second_redirect,
             is_script,
             is_prefetch: says_prefetch(&parts.headers),
