@@ -4,6 +4,7 @@ mod check;
 mod explain;
 mod generate;
 mod operate;
+mod prune;
 mod serve;
 mod source;
 

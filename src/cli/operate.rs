@@ -6,8 +6,8 @@ use std::path::Path;
 use chrono::DateTime;
 use clap::Subcommand;
 
-use super::Failure;
 use super::serve::Database;
+use super::{Failure, prune};
 use crate::paths;
 use crate::puzzle::words::quoted;
 use crate::store::{self, Access, Address, EDITION_PREFIX, OpenError, Store, Work};
@@ -20,6 +20,8 @@ pub enum Command {
     Remove(WorkOptions),
     /// Drop the reports of a puzzle that may stay
     Dismiss(WorkOptions),
+    /// Drop old undo history and abandoned games, to bound storage; results always stay
+    Prune(prune::Options),
     /// Write a consistent copy of a SQLite site, even a live one, to a new file
     Backup {
         file: String,
@@ -58,7 +60,7 @@ impl From<OpenError> for Failure {
 }
 
 impl Database {
-    async fn open(&self, access: Access) -> Result<Store, Failure> {
+    pub async fn open(&self, access: Access) -> Result<Store, Failure> {
         Ok(Store::open(&Address::parse(&self.database).map_err(Failure::Failed)?, access).await?)
     }
 
@@ -139,6 +141,7 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
             store.close().await;
             format!("Dismissed the reports of {:?}.", work.title)
         }
+        Command::Prune(options) => prune::run(options).await?,
         Command::Backup { file, .. } if Path::new(file).exists() => {
             return Err(Failure::Usage(format!("{file} exists already. Name a new file.")));
         }
@@ -151,7 +154,9 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
             let to = Address::parse(to).map_err(Failure::Failed)?;
             let into = Store::open(&to, Access::Create).await?;
             if !into.is_empty().await? {
-                return Err(Failure::Usage("The other database holds a site already.".to_owned()));
+                return Err(Failure::Usage(
+                    "The other database holds a site already: it has players.".to_owned(),
+                ));
             }
             let rows = from.copy_into(&into).await?;
             into.close().await;

@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::net::IpAddr;
 
 use clap::builder::BoolishValueParser;
+use ipnet::IpNet;
 
 use super::Failure;
 use crate::web::{Config, Server};
@@ -18,9 +19,12 @@ pub struct Options {
     /// Where visitors find the site, such as https://example.org
     #[arg(long, env = "PAWZLES_PUBLIC_URL")]
     public_url: Option<String>,
-    /// The address of a reverse proxy whose X-Forwarded-For is believed; may be repeated
-    #[arg(long, env = "PAWZLES_TRUSTED_PROXY", value_delimiter = ',')]
-    trusted_proxy: Vec<IpAddr>,
+    /// A reverse proxy whose X-Forwarded-For is believed, or a range such as 10.0.0.0/8; may be repeated
+    #[arg(long, env = "PAWZLES_TRUSTED_PROXY", value_delimiter = ',', value_parser = read_range)]
+    trusted_proxy: Vec<IpNet>,
+    /// The address and port at which Prometheus finds /metrics; none by default
+    #[arg(long, env = "PAWZLES_METRICS_LISTEN")]
+    metrics_listen: Option<String>,
     /// Switch off the limits on each address, for load tests
     #[arg(long, env = "PAWZLES_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     no_rate_limit: bool,
@@ -44,6 +48,11 @@ pub struct Database {
     pub database: String,
 }
 
+fn read_range(text: &str) -> Result<IpNet, &'static str> {
+    let single = text.trim().parse().map(|address: IpAddr| address.to_canonical().into());
+    single.or_else(|_| text.trim().parse()).map_err(|_| "write it as 10.0.0.1 or 10.0.0.0/8")
+}
+
 pub fn run(options: Options) -> Result<(), Failure> {
     tracing_subscriber::fmt()
         .with_writer(io::stderr)
@@ -52,7 +61,9 @@ pub fn run(options: Options) -> Result<(), Failure> {
         .init();
     let mut config = Config::new(&options.listen, &options.database.database);
     config.public_url = options.public_url;
-    config.trusted_proxies = options.trusted_proxy;
+    config.trusted_ranges =
+        options.trusted_proxy.iter().map(|it| (it.addr(), it.prefix_len())).collect();
+    config.metrics_listen = options.metrics_listen;
     (config.has_rate_limits, config.has_gallery) = (!options.no_rate_limit, !options.no_gallery);
     tokio::runtime::Runtime::new()?.block_on(async {
         let mut stop = std::pin::pin!(stop_signal()?);
@@ -62,6 +73,9 @@ pub fn run(options: Options) -> Result<(), Failure> {
         };
         let hint = if io::stdout().is_terminal() { " (Ctrl-C stops it)" } else { "" };
         writeln!(io::stdout(), "Pawzles is at http://{}{hint}", server.address())?;
+        if let Some(address) = server.metrics_address() {
+            writeln!(io::stdout(), "Its metrics are at http://{address}/metrics")?;
+        }
         server.run(stop).await;
         Ok(())
     })

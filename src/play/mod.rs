@@ -16,6 +16,7 @@ pub mod notice;
 pub mod outcome;
 pub mod pack;
 pub mod progress;
+pub mod pruning;
 pub mod record;
 pub mod round;
 pub mod saved;

@@ -5,20 +5,24 @@ use std::path::{Path, PathBuf};
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 
+use super::postgres_url::PostgresUrl;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
     /// An absolute path.
     Sqlite(PathBuf),
-    /// A URL, which may hold a password.
-    Postgres(String),
+    Postgres(PostgresUrl),
 }
 
 impl Address {
     /// Reads a path, with or without `sqlite://` before it, or a `postgres://` URL.
     pub fn parse(text: &str) -> Result<Self, String> {
         let usage = || "--database takes FILE, sqlite://FILE or postgres://….".to_owned();
-        let file = match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => return Ok(Self::Postgres(text.to_owned())),
+        let url = text.split_once("://").map(|(scheme, rest)| (scheme.trim().to_lowercase(), rest));
+        let file = match url.as_ref().map(|(scheme, rest)| (scheme.as_str(), *rest)) {
+            Some(("postgres" | "postgresql", rest)) => {
+                return Ok(Self::Postgres(PostgresUrl::parse(rest.trim_end())));
+            }
             Some(("sqlite", rest)) => file_in_url(rest),
             Some(_) => return Err(usage()),
             None => text.strip_prefix("sqlite:").map_or_else(|| text.to_owned(), file_in_url),
@@ -36,6 +40,10 @@ impl Address {
         }
     }
 
+    pub(super) fn is_pooled(&self) -> bool {
+        matches!(self, Self::Postgres(url) if url.is_pooled)
+    }
+
     /// For sqlx. Even the slashes are escaped, or its URL parser would take `..` for a host.
     pub(super) fn url(&self, sqlite_options: &str) -> String {
         match self {
@@ -43,7 +51,7 @@ impl Address {
                 let file = percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC);
                 format!("sqlite:{file}?{sqlite_options}")
             }
-            Self::Postgres(url) => url.clone(),
+            Self::Postgres(url) => url.text.clone(),
         }
     }
 }

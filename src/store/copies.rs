@@ -83,8 +83,9 @@ impl Store {
         copy.await.inspect_err(|_| drop(std::fs::remove_file(&partial)))
     }
 
+    /// Whether nobody has played here. A server that has only shown pages has stored just dailies.
     pub async fn is_empty(&self) -> Result<bool> {
-        let any = sqlx::query("SELECT 1 FROM players UNION ALL SELECT 1 FROM dailies LIMIT 1");
+        let any = sqlx::query("SELECT 1 FROM players LIMIT 1");
         Ok(any.fetch_optional(&self.reads).await?.is_none())
     }
 
@@ -94,6 +95,10 @@ impl Store {
             [&self.reads, &other.writes].map(|pool| pool.with_time_limit(NO_TIME_LIMIT));
         let copy = async |from: &mut AnyConnection, into: &mut AnyConnection| {
             let mut copied = 0;
+            // No player there has a game at these, and this site's are the ones that were published.
+            for sql in ["DELETE FROM dailies", "DELETE FROM daily_times"] {
+                sqlx::query(sql).execute(&mut *into).await?;
+            }
             for table in &TABLES {
                 copied += copy_table(table, from, into).await?;
             }

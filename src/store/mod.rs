@@ -12,6 +12,8 @@ mod open;
 mod packs;
 mod players;
 mod pool;
+mod postgres_url;
+mod prune;
 mod results;
 mod schema;
 mod sessions;
@@ -71,6 +73,18 @@ impl Store {
         self.writes.with_time_limit(BULK_TIME_LIMIT)
     }
 
+    /// Of each pool, by name.
+    pub fn usage(&self) -> Vec<(&'static str, pool::Usage)> {
+        match self.writer {
+            Some(_) => vec![("reads", self.reads.usage()), ("writes", self.writes.usage())],
+            None => vec![("all", self.reads.usage())],
+        }
+    }
+
+    pub fn queued_moves(&self) -> usize {
+        self.writer.as_ref().map_or(0, writer::Writer::queued)
+    }
+
     /// Leaves a SQLite site in one whole file.
     pub async fn close(&self) {
         if self.address.file().is_some() {
@@ -97,6 +111,13 @@ fn is_disk_trouble(error: &Error) -> bool {
     })
 }
 
+/// Whether an error shows a pooler that the URL does not mention: a prepared statement was missing,
+/// or there twice.
+pub fn is_from_pooler(error: &Error) -> bool {
+    let code = error.as_database_error().and_then(|error| error.code());
+    code.is_some_and(|code| code == "26000" || code == "42P05")
+}
+
 /// Whether an error is the database's trouble, and not a mistake in a query.
 pub fn is_outage(error: &Error) -> bool {
     let Some(refusal) = error.as_database_error() else {
@@ -109,7 +130,10 @@ pub fn is_outage(error: &Error) -> bool {
         );
     };
     // SQLite's generic error, and PostgreSQL's class for bad syntax and unknown names.
-    !refusal.code().is_some_and(|code| code == "1" || (code.len() == 5 && code.starts_with("42")))
+    is_from_pooler(error)
+        || !refusal
+            .code()
+            .is_some_and(|code| code == "1" || (code.len() == 5 && code.starts_with("42")))
 }
 
 /// Twenty letters and digits that nobody can guess, with none that look alike: 100 bits.

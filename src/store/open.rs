@@ -11,7 +11,7 @@ use super::pool::{Pool, TIME_LIMIT};
 use super::schema::MIGRATIONS;
 use super::sessions::Recent;
 use super::writer::Writer;
-use super::{Error, Result, Store, is_disk_trouble, is_outage};
+use super::{Error, Result, Store, is_disk_trouble, is_from_pooler, is_outage};
 
 /// A move that was answered must survive a power cut, hence FULL.
 const SQLITE_SET_UP: &str =
@@ -36,6 +36,12 @@ pub enum OpenError {
     Missing(Address),
     #[error("The database at {0} was written by a newer Pawzles. Upgrade this one.")]
     TooNew(Address),
+    /// sqlx always sends that parameter.
+    #[error(
+        "PgBouncer refused the connection. Add `ignore_startup_parameters = extra_float_digits` to \
+         its settings and, if it pools transactions, `pgbouncer=true` to the URL."
+    )]
+    PgBouncer,
     #[error("The database at {0} cannot be opened: {1}.")]
     Failed(Address, Error),
 }
@@ -43,7 +49,12 @@ pub enum OpenError {
 impl Store {
     pub async fn open(address: &Address, access: Access) -> std::result::Result<Self, OpenError> {
         sqlx::any::install_default_drivers();
-        let failed = |error| OpenError::Failed(address.clone(), error);
+        let failed = |error: Error| match is_from_pooler(&error)
+            || error.to_string().contains("extra_float_digits")
+        {
+            true => OpenError::PgBouncer,
+            false => OpenError::Failed(address.clone(), error),
+        };
         if access != Access::Create && address.file().is_some_and(|file| !file.exists()) {
             return Err(OpenError::Missing(address.clone()));
         }

@@ -2,9 +2,9 @@
 //! as quickly survived as one that is down.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
 
 use futures_util::future::BoxFuture;
 use futures_util::stream::{self, BoxStream};
@@ -36,6 +36,18 @@ struct State {
     is_probing: AtomicBool,
     /// SQLite needs disk space even to read, for the index of its log.
     may_lack_space_to_read: AtomicBool,
+    operations: AtomicU64,
+    failures: AtomicU64,
+    microseconds: AtomicU64,
+}
+
+/// A pool's connections now, and its work since the start.
+pub struct Usage {
+    pub connections: usize,
+    pub busy: usize,
+    pub operations: u64,
+    pub failures: u64,
+    pub time: Duration,
 }
 
 /// Closes a connection that is dropped in the middle of its work. The pool would wait for it to
@@ -51,7 +63,16 @@ impl Drop for InUse {
 impl Pool {
     pub fn new(connections: AnyPool, address: Address) -> Self {
         let [is_stalled, is_probing, may_lack_space_to_read] = Default::default();
-        let state = State { address, is_stalled, is_probing, may_lack_space_to_read };
+        let [operations, failures, microseconds] = Default::default();
+        let state = State {
+            address,
+            is_stalled,
+            is_probing,
+            may_lack_space_to_read,
+            operations,
+            failures,
+            microseconds,
+        };
         Self { connections, time_limit: None, state: Arc::new(state) }
     }
 
@@ -69,17 +90,35 @@ impl Pool {
         &self,
         work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
     ) -> Result<T> {
-        self.in_time(async {
+        let started = Instant::now();
+        let done = self.in_time(async {
             let mut in_use = InUse(None);
             let connection = in_use.0.insert(self.connections.acquire().await?);
             let done = match self.read_only_stand_in(connection).await? {
                 Some(mut stand_in) => work(&mut stand_in).await,
+                // A query is two exchanges, and only a transaction keeps them on one server connection.
+                None if self.state.address.is_pooled() => in_transaction(connection, work).await,
                 None => work(connection).await,
             };
             drop(in_use.0.take());
             done
-        })
-        .await
+        });
+        let done = done.await;
+        self.state.operations.fetch_add(1, Relaxed);
+        self.state.failures.fetch_add(done.is_err().into(), Relaxed);
+        self.state.microseconds.fetch_add(started.elapsed().as_micros() as u64, Relaxed);
+        done
+    }
+
+    pub fn usage(&self) -> Usage {
+        let connections = self.connections.size() as usize;
+        Usage {
+            connections,
+            busy: connections.saturating_sub(self.connections.num_idle()),
+            operations: self.state.operations.load(Relaxed),
+            failures: self.state.failures.load(Relaxed),
+            time: Duration::from_micros(self.state.microseconds.load(Relaxed)),
+        }
     }
 
     /// All or nothing. For SQLite `work` must open with a write: it cannot reliably turn a reading
@@ -88,12 +127,7 @@ impl Pool {
         &self,
         work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
     ) -> Result<T> {
-        self.run(async |connection| {
-            let mut transaction = connection.begin().await?;
-            let done = work(&mut transaction).await?;
-            transaction.commit().await.map(|()| done)
-        })
-        .await
+        self.run(async |connection| in_transaction(connection, work).await).await
     }
 
     /// Applies the time limit to anything that waits for these connections.
@@ -147,6 +181,15 @@ impl Pool {
     pub async fn close(&self) {
         let _ = tokio::time::timeout(TIME_LIMIT, self.connections.close()).await;
     }
+}
+
+async fn in_transaction<T>(
+    connection: &mut AnyConnection,
+    work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
+) -> Result<T> {
+    let mut transaction = connection.begin().await?;
+    let done = work(&mut transaction).await?;
+    transaction.commit().await.map(|()| done)
 }
 
 /// So that a single query runs on a `&Pool` as it would on sqlx's own.

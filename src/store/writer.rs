@@ -35,6 +35,10 @@ impl Writer {
         Self(sender)
     }
 
+    pub fn queued(&self) -> usize {
+        self.0.max_capacity() - self.0.capacity()
+    }
+
     pub async fn write(&self, write: AttemptWrite) -> Result<Written> {
         let (asker, reply) = oneshot::channel();
         self.0.send((write, asker)).await.map_err(|_| Error::WorkerCrashed)?;

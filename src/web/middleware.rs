@@ -1,9 +1,10 @@
-//! What every response passes through: the Referer check, error pages, security headers and the log.
+//! What every response passes through: the Referer check, error pages, security headers, the log
+//! and the metrics.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use axum::extract::{Request, State};
+use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
@@ -28,6 +29,7 @@ pub async fn around_every_request(
 ) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let cookies = request.headers().get(header::COOKIE).cloned();
+    let route = request.extensions().get::<MatchedPath>().cloned();
     let lynx_origin = lynx_origin(&site, &request);
     let response = if has_foreign_referer(&site, &request) {
         StatusCode::FORBIDDEN.into_response()
@@ -56,6 +58,10 @@ pub async fn around_every_request(
     // Crawlers may fetch such a link for its preview, but must not list it.
     if path.contains('*') {
         headers.insert("x-robots-tag", HeaderValue::from_static("noindex"));
+    }
+    if let Some(metrics) = &site.metrics {
+        let route = route.as_ref().map(MatchedPath::as_str);
+        metrics.note(route, &method, response.status(), started.elapsed());
     }
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
     tracing::info!(target: "request", %method, %path, status, ms);

@@ -159,3 +159,8 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .layer(quick_codecs)
         .layer(brotli))
 }
+
+/// For an address of its own, so that visitors cannot reach it.
+pub fn metrics_router(site: Arc<Site>) -> Router {
+    Router::new().route("/metrics", get(health::metrics)).with_state(site)
+}

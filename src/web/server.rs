@@ -1,6 +1,5 @@
 //! Listening, and stopping.
 
-use std::fmt;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
 use std::sync::Arc;
@@ -12,12 +11,15 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
+use ipnet::IpNet;
 use tokio::net::TcpListener;
+use tokio::task::JoinHandle;
 use tower::Layer;
 
 use super::routes;
 use crate::store::{Access, Address, Store};
 use crate::web::http::rate_limit::{Limits, Peer};
+use crate::web::state::metrics::Metrics;
 use crate::web::state::pack_tables::PackTables;
 use crate::web::state::reading_pages::ReadingPages;
 use crate::web::state::site::Site;
@@ -38,6 +40,10 @@ pub struct Config {
     pub public_url: Option<String>,
     /// The proxies whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<IpAddr>,
+    /// Likewise, whole ranges of them: an address and the length of its prefix.
+    pub trusted_ranges: Vec<(IpAddr, u8)>,
+    /// An address and port for Prometheus, at `/metrics`. None by default.
+    pub metrics_listen: Option<String>,
     pub has_rate_limits: bool,
     pub has_gallery: bool,
     /// The time, in milliseconds since the Unix epoch. The system's by default.
@@ -52,10 +58,28 @@ impl Config {
             database,
             public_url: None,
             trusted_proxies: Vec::new(),
+            trusted_ranges: Vec::new(),
+            metrics_listen: None,
             has_rate_limits: true,
             has_gallery: true,
             clock: Arc::new(|| Utc::now().timestamp_millis()),
         }
+    }
+
+    fn proxies(&self) -> Result<Vec<IpNet>, String> {
+        let range = |&(address, prefix): &(IpAddr, u8)| {
+            IpNet::new(address, prefix)
+                .map_err(|_| format!("{address}/{prefix} is no range of addresses."))
+        };
+        let single = self.trusted_proxies.iter().map(|address| Ok(address.to_canonical().into()));
+        single.chain(self.trusted_ranges.iter().map(range)).collect()
+    }
+
+    /// The public URL as a browser writes an origin: in lower case, and without its usual port.
+    fn origin(&self) -> Option<String> {
+        let url = self.public_url.as_ref()?.trim().trim_end_matches('/').to_lowercase();
+        let usual_port = if url.starts_with("https:") { ":443" } else { ":80" };
+        Some(url.strip_suffix(usual_port).unwrap_or(&url).to_owned())
     }
 }
 
@@ -63,6 +87,7 @@ impl Config {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
+    metrics_listener: Option<(TcpListener, SocketAddr)>,
     router: Router,
     site: Arc<Site>,
 }
@@ -70,39 +95,50 @@ pub struct Server {
 impl Server {
     /// The error is one line for the operator.
     pub async fn bind(config: Config) -> Result<Self, String> {
-        let cannot_listen = |error: &dyn fmt::Display| {
-            format!(
-                "Cannot listen on {}: {error}. Choose another address with --listen.",
-                config.listen
-            )
+        let (listener, address) = listen(&config.listen, "--listen").await?;
+        let metrics_listener = match &config.metrics_listen {
+            Some(address) => Some(listen(address, "--metrics-listen").await?),
+            None => None,
         };
-        let listener =
-            TcpListener::bind(&config.listen).await.map_err(|error| cannot_listen(&error))?;
-        let address = listener.local_addr().map_err(|error| cannot_listen(&error))?;
         let store = Store::open(&Address::parse(&config.database)?, Access::Create).await;
         let store = store.map_err(|error| error.to_string())?;
-        let public_url = config.public_url.map(|url| url.trim_end_matches('/').to_owned());
         let site = Arc::new(Site {
             store,
             workers: Workers::new(),
-            limits: Limits::new(config.has_rate_limits, config.trusted_proxies),
+            limits: Limits::new(config.has_rate_limits, config.proxies()?),
+            metrics: metrics_listener.is_some().then(Metrics::new),
             pack_tables: PackTables::new(),
             reading_pages: ReadingPages::new(),
             has_gallery: config.has_gallery,
-            public_url,
+            public_url: config.origin(),
             clock: config.clock,
         });
-        Ok(Self { listener, address, router: routes::router(site.clone())?, site })
+        Ok(Self {
+            listener,
+            address,
+            metrics_listener,
+            router: routes::router(site.clone())?,
+            site,
+        })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics_listener.as_ref().map(|&(_, address)| address)
+    }
+
     /// Serves until `stop` resolves, then finishes the requests under way.
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let (connections, mut stop) = (GracefulShutdown::new(), pin!(stop));
         let housekeeping = tokio::spawn(housekeeping_loop(self.site.clone()));
+        let metrics = self.metrics_listener.map(|(listener, _)| {
+            tokio::spawn(
+                axum::serve(listener, routes::metrics_router(self.site.clone())).into_future(),
+            )
+        });
         let mut http = http1::Builder::new();
         http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
         loop {
@@ -130,9 +166,18 @@ impl Server {
         }
         drop(self.listener);
         housekeeping.abort();
+        metrics.inspect(JoinHandle::abort);
         let _ = tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await;
         self.site.store.close().await;
     }
+}
+
+async fn listen(address: &str, option: &str) -> Result<(TcpListener, SocketAddr), String> {
+    let bound = TcpListener::bind(address).await;
+    let bound = bound.and_then(|listener| listener.local_addr().map(|local| (listener, local)));
+    bound.map_err(|error| {
+        format!("Cannot listen on {address}: {error}. Choose another address with {option}.")
+    })
 }
 
 /// Clears out what has expired, at the start and from then on. A failure waits for the next round.

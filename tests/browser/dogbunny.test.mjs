@@ -232,7 +232,7 @@ test("the state tree fits a phone, and a chosen node stays in view with its posi
   const tree = await page.locator(".tree").boundingBox();
   assert.ok(tree.x >= 0 && tree.x + tree.width <= 360);
   assert.equal(await page.locator(".tree-key svg").count(), 6);
-  await load(page, () => page.locator(".tree a:has(circle[r='10'])").tap());
+  await load(page, () => page.locator(".tree g:has(circle[r='10']) button").tap());
   assert.equal(await page.locator("#way li").count(), 26);
   await assertAllInView(page, ["#node", "#position"]);
   const [node, card] = await Promise.all(

@@ -97,7 +97,7 @@ test("the original is built from blank with JavaScript off, published, and solve
   const author = await site.open("/dogbunny/make", options);
   await buildTheOriginal(author);
   assert.match(await author.textContent("#verdict"), /26 moves.*150 positions, 12 of them dead/);
-  assert.equal(await author.locator(".tree a").count(), 150);
+  assert.equal(await author.locator(".tree button").count(), 150);
   const draft = new URL(author.url()).pathname;
   const { puzzle, moves } = check("dogbunny", await author.inputValue("#export-0"));
   await author.fill("#title", "The original");

@@ -144,10 +144,10 @@ fn the_state_tree_has_every_position_and_the_way_to_each() {
     let site = Site::start();
     let browser = site.browser();
     let tree = browser.get(ORIGINAL).follow("State tree (spoiler)");
-    let counts =
-        [".tree a", ".tree .dead", ".tree circle.best", "details li a"].map(|s| tree.count(s));
+    let counts = [".tree button", ".tree .dead", ".tree circle.best", "details li button"]
+        .map(|s| tree.count(s));
     assert_eq!(counts, [150, 12, 27, 150]);
-    let goal = browser.get(&tree.attr(".tree a:has(circle[r='10'])", "href"));
+    let goal = tree.submit_with(".tree g:has(circle[r='10']) button");
     assert_eq!(goal.count("#way li"), 26);
     assert_eq!(browser.get(&format!("{ORIGINAL}/tree?at=150")).code, 404);
 }
@@ -173,5 +173,5 @@ fn the_largest_puzzle_is_light_plays_without_cookies_and_has_its_tree_summarised
     assert!(page.solve_by_hints().is_solved());
     let tree = site.browser().get(&format!("{path}/tree?at=3000"));
     assert!(tree.text("main").contains("the rest counted") && tree.has(".tree .chosen"));
-    assert!(tree.count(".tree a") < 1000);
+    assert!(tree.count(".tree button") < 1000);
 }

@@ -139,7 +139,7 @@ fn a_map_is_drawn_from_the_first_place_and_gains_its_tree_with_the_last_goal() {
     assert_eq!([".gate", ".animal", ".treat", ".tree"].map(|part| page.count(part)), [1, 2, 1, 0]);
     let page = press_all(page, "bunny-goal", "C1");
     assert!(page.text("#verdict").contains("3 moves") && page.has(".tree"));
-    let node = page.follow("Bunny from carrot to bone");
+    let node = page.click("Bunny from carrot to bone");
     assert!(node.code == 200 && node.text("#way") == "Bunny from carrot to bone");
     assert_exports_paste_back(&site, "dogbunny", &page);
     assert!(page.click("Play-test").solve_by_hints().is_solved());

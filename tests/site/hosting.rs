@@ -119,6 +119,7 @@ fn a_site_moved_to_postgresql_plays_on() {
     let server = Postgres::new();
     assert_plays_on_after(|database| {
         let target = postgres::new_database(&server.url);
+        assert_eq!(Process::serve(&target, &[]).browser().get("/").code, 200);
         let transfer = || run(&["transfer", &target, "--database", database], "").status.code();
         assert_eq!([transfer(), transfer()], [Some(0), Some(2)], "a transfer never overwrites");
         target
@@ -144,6 +145,43 @@ fn an_address_is_limited_and_only_a_trusted_proxy_can_name_another() {
     let codes: Vec<u16> =
         (0..11).map(|lie| guess(&site, &format!("198.51.100.{lie}, 192.0.2.1")).code).collect();
     assert_eq!((codes[9], codes[10], guess(&site, "192.0.2.2").code), (422, 429, 422));
+}
+
+#[test]
+fn a_range_of_proxies_may_name_an_address_with_its_port() {
+    let folder = TempDir::new().unwrap();
+    let server =
+        Process::serve(&new_database(&folder), &["--trusted-proxy", "10.0.0.0/8, 127.0.0.0/8"]);
+    let guess = |forwarded: &str| {
+        server
+            .browser()
+            .send("POST", "/me/recover", &[("x-forwarded-for", forwarded)], "code=guess")
+            .code
+    };
+    for (with_port, bare) in [("192.0.2.1", "192.0.2.1"), ("[2001:db8::1]", "2001:db8::1")] {
+        assert!((0..10).all(|port| guess(&format!("{with_port}:500{port}, 10.2.3.4")) == 422));
+        assert_eq!([bare, with_port].map(guess), [429; 2]);
+    }
+}
+
+#[test]
+fn a_public_url_is_read_in_any_case() {
+    let mut site = Site::start();
+    site.restart_with(|config| config.public_url = Some("HTTPS://Pawzles.Example:443/".into()));
+    let moved =
+        site.browser().send("POST", BOARD, &[("origin", "https://pawzles.example")], "cell=B1");
+    assert!(moved.code == 303 && moved.header("set-cookie").unwrap().contains("Secure"));
+}
+
+#[test]
+fn a_site_moves_into_a_database_on_which_a_server_has_shown_pages() {
+    let folder = TempDir::new().unwrap();
+    assert_plays_on_after(|database| {
+        let target = sqlite_in(&folder);
+        assert_eq!(Process::serve(&target, &[]).browser().get("/").code, 200);
+        assert!(run(&["transfer", &target, "--database", database], "").status.success());
+        target
+    });
 }
 
 #[test]

@@ -106,7 +106,9 @@ pub struct StoreDown;
 
 impl From<store::Error> for StoreDown {
     fn from(error: store::Error) -> Self {
-        if store::is_outage(&error) {
+        if store::is_from_pooler(&error) {
+            tracing::error!(%error, "behind a pooler of transactions, add pgbouncer=true to the URL");
+        } else if store::is_outage(&error) {
             tracing::warn!(%error, "the database failed");
         } else {
             tracing::error!(%error, "the database refused a query");

@@ -1,12 +1,13 @@
 //! How often one address may do the costly things, and who that address is.
 
-use std::net::{IpAddr, Ipv6Addr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::num::NonZeroU32;
 use std::time::Duration;
 
 use axum::http::{HeaderMap, StatusCode};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
+use ipnet::IpNet;
 
 use super::error::PageError;
 
@@ -42,11 +43,11 @@ pub struct Peer(pub IpAddr);
 pub struct Limits {
     /// Empty when the limits are switched off.
     limiters: Vec<DefaultKeyedRateLimiter<IpAddr>>,
-    proxies: Vec<IpAddr>,
+    proxies: Vec<IpNet>,
 }
 
 impl Limits {
-    pub fn new(are_on: bool, proxies: Vec<IpAddr>) -> Self {
+    pub fn new(are_on: bool, proxies: Vec<IpNet>) -> Self {
         let limiter = |&(_, burst, each): &(&str, u32, Duration)| {
             Some(RateLimiter::keyed(Quota::with_period(each)?.allow_burst(NonZeroU32::new(burst)?)))
         };
@@ -62,8 +63,8 @@ impl Limits {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.to_str().unwrap_or_default().rsplit(','));
         let mut client = peer.to_canonical();
-        while self.proxies.contains(&client)
-            && let Some(Ok(hop)) = hops.next().map(|hop| hop.trim().parse::<IpAddr>())
+        while self.proxies.iter().any(|range| range.contains(&client))
+            && let Some(hop) = hops.next().and_then(read_hop)
         {
             client = hop.to_canonical();
         }
@@ -93,4 +94,10 @@ impl Limits {
             limiter.shrink_to_fit();
         }
     }
+}
+
+/// Some proxies write the port too, or brackets round IPv6.
+fn read_hop(hop: &str) -> Option<IpAddr> {
+    let with_port = hop.trim().parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| hop.trim().trim_matches(['[', ']']).parse()).ok()
 }

@@ -6,6 +6,7 @@ pub mod cached_puzzle;
 pub mod drill_pool;
 pub mod game;
 pub mod lessons;
+pub mod metrics;
 pub mod open_draft;
 pub mod pack_tables;
 pub mod prefs;

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use axum::http::{HeaderMap, header};
 use chrono::NaiveDate;
 
+use super::metrics::Metrics;
 use super::pack_tables::PackTables;
 use super::reading_pages::ReadingPages;
 use super::workers::Workers;
@@ -37,6 +38,8 @@ pub struct Site {
     pub store: Store,
     pub workers: Workers,
     pub limits: Limits,
+    /// Only if the operator has asked for them.
+    pub metrics: Option<Metrics>,
     pub pack_tables: PackTables,
     pub reading_pages: ReadingPages,
     pub has_gallery: bool,

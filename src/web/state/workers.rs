@@ -1,7 +1,7 @@
 //! CPU-heavy work runs here, off the async threads and a bounded number at a time.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
@@ -26,7 +26,34 @@ pub enum Lane {
     Content,
 }
 
-pub struct Workers([Arc<Semaphore>; 5]);
+impl Lane {
+    pub const NAMES: [(Self, &str); 5] = [
+        (Self::Making, "making"),
+        (Self::Studying, "studying"),
+        (Self::Background, "background"),
+        (Self::Playing, "playing"),
+        (Self::Content, "content"),
+    ];
+}
+
+pub struct Workers([Queue; 5]);
+
+struct Queue {
+    permits: Arc<Semaphore>,
+    threads: usize,
+    /// Each waiting job holds a clone, so one that is dropped is no longer counted.
+    waiters: Arc<()>,
+    started: AtomicU64,
+    refused: AtomicU64,
+}
+
+/// A lane's jobs: now, and since the start.
+pub struct Load {
+    pub running: usize,
+    pub waiting: usize,
+    pub started: u64,
+    pub refused: u64,
+}
 
 /// Stops the work when the request that waits for it is dropped, which frees its permit.
 struct CancelOnDrop(Arc<AtomicBool>);
@@ -41,11 +68,24 @@ impl Workers {
     pub fn new() -> Self {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let permits = [cores.div_ceil(2), cores.div_ceil(2), 1, 2 * cores, 2 * cores];
-        Self(permits.map(|permits| Arc::new(Semaphore::new(permits))))
+        Self(permits.map(|threads| {
+            let (waiters, started, refused) = Default::default();
+            Queue { permits: Arc::new(Semaphore::new(threads)), threads, waiters, started, refused }
+        }))
+    }
+
+    pub fn load(&self, lane: Lane) -> Load {
+        let queue = &self.0[lane as usize];
+        Load {
+            running: queue.threads - queue.permits.available_permits(),
+            waiting: Arc::strong_count(&queue.waiters) - 1,
+            started: queue.started.load(Ordering::Relaxed),
+            refused: queue.refused.load(Ordering::Relaxed),
+        }
     }
 
     pub fn is_free(&self, lane: Lane) -> bool {
-        self.0[lane as usize].available_permits() > 0
+        self.0[lane as usize].permits.available_permits() > 0
     }
 
     pub async fn run<T: Send + 'static>(
@@ -76,11 +116,14 @@ impl Workers {
     }
 
     async fn permit(&self, lane: Lane) -> Result<OwnedSemaphorePermit, PageError> {
-        let permit = self.0[lane as usize].clone().acquire_owned();
-        match tokio::time::timeout(LONGEST_WAIT, permit).await {
-            Ok(Ok(permit)) => Ok(permit),
-            _ => Err(PageError::busy()),
-        }
+        let queue = &self.0[lane as usize];
+        let _waiter = queue.waiters.clone();
+        let permit =
+            tokio::time::timeout(LONGEST_WAIT, queue.permits.clone().acquire_owned()).await;
+        let permit = permit.ok().and_then(Result::ok);
+        if permit.is_some() { &queue.started } else { &queue.refused }
+            .fetch_add(1, Ordering::Relaxed);
+        permit.ok_or_else(PageError::busy)
     }
 }
 

@@ -221,7 +221,7 @@ pub fn signal(name: &str, process: &str) {
 
 /// A port for a server that will be restarted. It is below those that the system hands out, so no
 /// other socket takes it meanwhile.
-fn free_port() -> u16 {
+pub fn free_port() -> u16 {
     static USED: AtomicU16 = AtomicU16::new(0);
     let first = 10_000 + (std::process::id() % 40) as u16 * 500;
     std::iter::repeat_with(|| first + USED.fetch_add(1, Ordering::SeqCst))

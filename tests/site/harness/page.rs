@@ -129,6 +129,10 @@ impl Page {
         self.submit(self.one(&format!("button[name=cell][value='{cell}']")), &[("tool", tool)])
     }
 
+    pub fn submit_with(&self, button: &str) -> Self {
+        self.submit(self.one(button), &[])
+    }
+
     /// Presses the button with this text.
     pub fn click(&self, text: &str) -> Self {
         self.fill(&[], text)

@@ -1,13 +1,15 @@
 //! A PostgreSQL server of a test's own, which it may stop and start.
 
+use std::ffi::OsStr;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
 
 pub struct Postgres {
     pub url: String,
-    port: u16,
+    pub port: u16,
     folder: TempDir,
 }
 
@@ -31,8 +33,11 @@ impl Postgres {
     }
 
     pub fn start(&self) {
-        let options =
-            format!("-p {} -c listen_addresses=127.0.0.1 -c unix_socket_directories=", self.port);
+        let options = format!(
+            "-p {} -c listen_addresses=127.0.0.1 -k {}",
+            self.port,
+            self.folder().display()
+        );
         assert!(self.run("pg_ctl", &["-w", "-l", "log", "-o", &options, "start"]));
     }
 
@@ -64,20 +69,38 @@ impl Postgres {
             .map(|version| version.path().join("bin").join(program))
             .filter(|path| path.exists());
         let program = debians.max().unwrap_or_else(|| program.into());
-        // PostgreSQL refuses to run as root.
-        let mut command = Command::new(&program);
-        if self.folder.path().metadata().unwrap().uid() == 0 {
-            command = Command::new("runuser");
-            command.args(["-u", "postgres", "--"]).arg(program);
-        }
-        command
+        self.command(program)
             .args(["-D", "data"])
             .args(arguments)
-            .current_dir(&self.folder)
             .output()
             .unwrap()
             .status
             .success()
+    }
+
+    /// Runs a script in the server's folder, as its user.
+    pub fn shell(&self, script: &str) {
+        let done = self.command("sh").args(["-ec", script]).output().unwrap();
+        assert!(done.status.success(), "{done:?}");
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
+    /// PostgreSQL refuses to run as root.
+    pub fn is_root(&self) -> bool {
+        self.folder().metadata().unwrap().uid() == 0
+    }
+
+    fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(&program);
+        if self.is_root() {
+            command = Command::new("runuser");
+            command.args(["-u", "postgres", "--"]).arg(program);
+        }
+        command.current_dir(&self.folder);
+        command
     }
 }
 

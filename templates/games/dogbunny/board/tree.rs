@@ -9,7 +9,7 @@ use crate::games::dogbunny::{Dogbunny, Level, Puzzle, Tree};
 use crate::puzzle::words::{capitalised, count};
 use crate::templates::boards::View;
 
-/// The side of a node's link, and so the distance between nodes.
+/// The side of a node's button, and so the distance between nodes.
 const PITCH: usize = 26;
 const ROW: usize = 34;
 const GUTTER: usize = 40;
@@ -33,10 +33,12 @@ pub fn page(view: &View<'_, Dogbunny>, link: &str, at: Option<usize>) -> Option<
                         p { (page.standing(chosen)) ". " (page.outlook(chosen)) }
                     }
                 }
-                div { (key()) (page.drawing()) }
+                div { (key()) (page.form("node", page.drawing())) }
             }
-            section { (page.ways_in_words()) }
-            section { h2 { "The tree in words" } (page.levels_in_words()) }
+            (page.form("position", html! {
+                section { (page.ways_in_words()) }
+                section { h2 { "The tree in words" } (page.levels_in_words()) }
+            }))
         }
     })
 }
@@ -110,8 +112,23 @@ impl TreePage<'_> {
         capitalised(&self.puzzle.standing(self.tree.marks(node).values()))
     }
 
-    fn link_to(&self, node: usize, text: &str) -> Markup {
-        html! { a href={ (self.link) (node) "#position" } rel="nofollow" { (text) } }
+    /// A position is chosen by a button and not a link, since a crawler would follow the links of
+    /// every position of every map. The focus goes to the element `id`.
+    fn form(&self, id: &str, buttons: Markup) -> Markup {
+        let (path, query) = self.link.split_once('?').unwrap_or_default();
+        let carried = query.split('&').filter_map(|pair| pair.split_once('='));
+        html! {
+            form method="get" action={ (path) "#" (id) } {
+                @for (name, value) in carried.filter(|&(name, _)| name != "at") {
+                    input type="hidden" name=(name) value=(value);
+                }
+                (buttons)
+            }
+        }
+    }
+
+    fn button(&self, node: usize, text: &str) -> Markup {
+        html! { button name="at" value=(node) { (text) } }
     }
 
     fn ways_in_words(&self) -> Markup {
@@ -121,7 +138,7 @@ impl TreePage<'_> {
                 h2 { "Moves from here" }
                 ul {
                     @for (step, next) in self.tree.onward(self.chosen) {
-                        li { (self.link_to(next, &self.puzzle.step_name(step))) ". " (self.outlook(next)) }
+                        li { (self.button(next, &self.puzzle.step_name(step))) ". " (self.outlook(next)) }
                     }
                 }
             }
@@ -129,7 +146,7 @@ impl TreePage<'_> {
                 h2 { "The way here" }
                 ol #way {
                     @for (node, (_, step)) in way.iter().filter_map(|&node| Some((node, self.tree.parent(node)?))) {
-                        li { (self.link_to(node, &self.puzzle.step_name(step))) }
+                        li { (self.button(node, &self.puzzle.step_name(step))) }
                     }
                 }
             }
@@ -164,12 +181,15 @@ impl TreePage<'_> {
                     }
                 }
                 @for (&node, (x, y)) in &points {
-                    a href={ (self.link) (node) "#node" } rel="nofollow" tabindex="-1" transform={ "translate(" (x) " " (y) ")" } {
+                    g transform={ "translate(" (x) " " (y) ")" } {
                         circle.hit-area.chosen[node == self.chosen] id=[(node == self.chosen).then_some("node")] r=(PITCH / 2) {}
                         @if self.tree.moves_left(node).is_none() {
                             path.dead d=(CROSS) {}
                         } @else {
                             circle.best[solution.contains(&node)] r=(if self.tree.goal() == Some(node) { 10 } else { 6 }) {}
+                        }
+                        foreignObject x={ "-" (PITCH / 2) } y={ "-" (PITCH / 2) } width=(PITCH) height=(PITCH) {
+                            button name="at" value=(node) tabindex="-1" {}
                         }
                     }
                 }
@@ -189,7 +209,7 @@ impl TreePage<'_> {
                     ul {
                         @for &node in &level.shown {
                             li {
-                                (self.link_to(node, &self.standing(node))) ". " (self.outlook(node))
+                                (self.button(node, &self.standing(node))) ". " (self.outlook(node))
                                 @if solution.get(depth) == Some(&node) { " On the shortest solution." }
                             }
                         }
