@@ -127,6 +127,8 @@ impl Comparison {
         use Topic::{Age, Duration, Length, Moment, Money, Position, Rank, Speed};
         let has_cue = |list: &str| self.cues.iter().any(|cue| list.split(' ').any(|w| w == cue));
         let is_named = |list: &str| list.split(' ').any(|word| scale.has_word(word));
+        let is_origin =
+            has_cue("born built planted made founded hatched created formed joined hired");
         Some(match (self.sense, scale.topic) {
             (Sense::Quantity, Some(Moment | Position | Rank)) => (1, 0),
             (Sense::Height, Some(Rank | Position)) if has_cue("number numbered") => (1, 1),
@@ -139,10 +141,9 @@ impl Comparison {
             (Sense::Height, Some(Moment)) => (1, 0),
             (Sense::Quantity | Sense::Height, _) => (1, 1),
             (Sense::Time, Some(Moment | Position | Rank)) => (1, 3),
-            (Sense::Time, Some(Age)) => {
-                let is_origin = has_cue("born built planted made founded hatched created formed");
-                (is_origin || is_named("ago")).then_some((-1, 3))?
-            }
+            (Sense::Time, Some(Age)) => (is_origin || is_named("ago")).then_some((-1, 3))?,
+            // Whoever joined first has been there for the most years.
+            (Sense::Time, Some(Duration)) if is_origin && is_named("year month") => (-1, 2),
             (Sense::Time, Some(Duration) | None) => (1, 1),
             (Sense::Time, Some(Length)) => (1, 0),
             (Sense::Age, Some(Age)) => (1, 3),

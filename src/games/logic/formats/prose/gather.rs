@@ -1,12 +1,15 @@
 //! Finds the categories of a puzzle that lists none, as the zebra puzzle does not. Things that go
 //! with the same verb or noun are of one category, and a question may name the last of them.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::layout::{List, Written};
 use super::lexicon::{COPULAS, PEOPLE, PLACES, SUSPECT, UNREADABLE, is_same_noun, root};
 use super::tokens::{Token, is_at, is_before, tokenise};
 use crate::games::logic::model::Category;
+use crate::games::logic::model::item::MAX_SIDE;
 
 /// A category's name, and the verbs that take its items.
 const VERBS: [(&str, &str); 14] = [
@@ -29,11 +32,13 @@ const COLOUR: &str = "colour";
 const PERSON: &str = "person";
 
 fn category_of(token: &Token) -> Option<&'static str> {
-    let own = root(&token.word);
-    VERBS
-        .iter()
-        .find(|(_, verbs)| verbs.split(' ').any(|verb| root(verb) == own))
-        .map(|pair| pair.0)
+    static BY_ROOT: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        let roots = |(name, verbs): (&'static str, &'static str)| {
+            verbs.split(' ').map(move |verb| (root(verb), name))
+        };
+        VERBS.into_iter().flat_map(roots).collect()
+    });
+    BY_ROOT.get(&root(&token.word)).copied()
 }
 
 fn is_label_word(token: &Token) -> bool {
@@ -85,7 +90,7 @@ fn items_in(tokens: &[Token]) -> Vec<(&'static str, Range<usize>)> {
     found
 }
 
-/// The categories that these sentences speak of, however many items each has.
+/// The categories that these sentences speak of, even if they are uneven or too long.
 pub fn categories(sentences: &[&Written]) -> Vec<List> {
     let mut lists: Vec<List> = Vec::new();
     for sentence in sentences {
@@ -106,7 +111,8 @@ pub fn categories(sentences: &[&Written]) -> Vec<List> {
                     lists.push(List { category, heading: String::new() });
                     lists.len() - 1
                 });
-            if !has_label(&lists[at].category, label) {
+            let is_too_long = lists[at].category.items.len() > MAX_SIDE;
+            if !is_too_long && !has_label(&lists[at].category, label) {
                 lists[at].category.items.push(label.to_owned());
             }
         }

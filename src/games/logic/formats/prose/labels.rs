@@ -101,7 +101,14 @@ impl Labels {
         let roots: Vec<String> = tokens.iter().map(|token| root(&token.word)).collect();
         let mut found = Vec::new();
         for at in 0..tokens.len() {
-            for label in self.labels.iter().filter(|label| !label.is_quantity) {
+            // Every likeness keeps the first letter of a word, or of its root.
+            let initials = [&tokens[at].word, &roots[at]].map(|word| word.bytes().next());
+            let could_match = |label: &&Label| {
+                let words = label.tokens.iter().map(|own| &own.word).chain(&label.roots);
+                !label.is_quantity
+                    && words.map(|word| word.bytes().next()).any(|own| initials.contains(&own))
+            };
+            for label in self.labels.iter().filter(could_match) {
                 let matched = whole(label, tokens, at)
                     .or_else(|| inflected(label, tokens, &roots, at))
                     .or_else(|| self.partial(label, tokens, at));
@@ -144,7 +151,7 @@ impl Labels {
         }
         let is_alike = |own: &Token, token: &Token| {
             let is_slip = || {
-                own.word.len() >= 5
+                own.word.len().min(token.word.len()) >= 5
                     && own.word.len().abs_diff(token.word.len()) <= 1
                     && own.word.get(..1) == token.word.get(..1)
                     && strsim::osa_distance(&own.word, &token.word) == 1
@@ -172,8 +179,8 @@ impl Labels {
                 && other.item.is_rival_of(label.item)
                 && other.tokens.iter().any(|own| own.word == token.word)
         };
-        let is_common = self.is_in_a_name(&token.word) || self.labels.iter().any(is_shared);
-        (length > 1 || !is_common).then_some((at + length, Likeness::Partial))
+        let is_common = || self.is_in_a_name(&token.word) || self.labels.iter().any(is_shared);
+        (length > 1 || !is_common()).then_some((at + length, Likeness::Partial))
     }
 
     /// The items that the number at `at` could be.
@@ -184,8 +191,6 @@ impl Labels {
             let scale = self.scales[label.item.category()].as_ref();
             let has_word =
                 |word: &str| label.tokens.iter().any(|own| is_same_noun(&own.word, word));
-            let has_number = (scale.is_some() || label.is_quantity)
-                && label.tokens.iter().filter_map(|t| t.number).any(|n| n.value == number.value);
             let own_unit = label.tokens.iter().find_map(|token| unit(&token.word));
             let has_other_unit = match (unit(next), own_unit) {
                 (Some(said), Some(own)) => said != own,
@@ -205,9 +210,13 @@ impl Labels {
                 && !scale.is_some_and(|scale| scale.has_word(next))
                 && !(at > 0
                     && (PLACES.has_noun(&tokens[at - 1].word) || tokens[at - 1].is("number no")));
-            has_number && !(has_other_unit || has_other_month || has_other_half || counts_things)
+            !(has_other_unit || has_other_month || has_other_half || counts_things)
         };
-        self.labels.iter().filter(fits).map(|label| label.item).collect()
+        let has_number = |label: &&Label| {
+            (self.scales[label.item.category()].is_some() || label.is_quantity)
+                && label.tokens.iter().filter_map(|t| t.number).any(|n| n.value == number.value)
+        };
+        self.labels.iter().filter(has_number).filter(fits).map(|label| label.item).collect()
     }
 
     fn is_of_places(&self, label: &Label) -> bool {

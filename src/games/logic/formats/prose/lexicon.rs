@@ -138,8 +138,12 @@ pub fn singulars(word: &str) -> impl Iterator<Item = String> {
 
 pub fn is_same_noun(a: &str, b: &str) -> bool {
     let (short, long) = if a.len() <= b.len() { (a, b) } else { (b, a) };
+    // Most pairs of words are told apart here, without the cost of their singulars.
+    let could_be_plural = |word: &str| word.ends_with(['s', 'n', 'e', 't']);
     short == long
-        || (short.get(..1) == long.get(..1)
+        || (short.bytes().next() == long.bytes().next()
+            && long.len() - short.len() <= 3
+            && (could_be_plural(long) || could_be_plural(short))
             && (singulars(long).any(|form| form == short) || singulars(short).any(|f| f == long)))
 }
 

@@ -28,6 +28,8 @@ use crate::puzzle::words::{self, quoted};
 
 pub const MAX_PROSE_BYTES: usize = 20 * 1024;
 const MAX_SENTENCES: usize = 150;
+/// With numbers and commas. The time taken grows with these, and a byte can be one.
+const MAX_WORDS: usize = 3000;
 
 /// A puzzle as far as it could be read.
 #[derive(Debug)]
@@ -98,6 +100,10 @@ pub fn read(text: &str) -> Result<Reading, String> {
     let Layout { mut story, lists, sentences, answer_line } = layout::of(text);
     if sentences.len() > MAX_SENTENCES {
         return Err(format!("A puzzle is limited to {MAX_SENTENCES} sentences."));
+    } else if sentences.iter().map(|written| tokenise(&written.text).len()).sum::<usize>()
+        > MAX_WORDS
+    {
+        return Err(format!("A puzzle's clues are limited to {MAX_WORDS} words."));
     }
     let mut warnings = Vec::new();
     warnings

@@ -83,6 +83,7 @@ fn lists_are_read_in_the_usual_layouts() {
         "Names\tAnn\tBo\tCy\nPets\tcat\tdog\tfish\nClue 1: Ann has the cat. 2. Bo has the dog.",
         "Three met. The names are Ann, Bo and Cy.\nPets = [cat; dog; fish]\n(1) Ann has the cat.\n(2) Bo has the dog.",
         "| Names | Pets |\n|---|---|\n| Ann | dog |\n| Bo | fish |\n| Cy | cat |\na) Ann has the cat.\nb) Bo has the dog.",
+        "Names: Ann, Bo, Cy\nPets: cat, dog, fish\n1 Ann has the cat.\n2\tBo has the dog.",
         "[Easy]\nNames: Ann / Bo / Cy\nPets: a cat, a dog, or a fish\nClue 1 - Ann has the cat.\nClue 2 - Bo has the dog.",
         "Names: Ann, Bo, Cy\n- Pets: one has a cat, one has a dog, and one keeps fish\nAnn has the cat. Bo has the dog.",
         "1. Ann has the cat.\n2. Bo has the dog.\n\nNames:\nAnn, Bo, Cy\nPets - cat, dog, fish",
@@ -104,6 +105,8 @@ fn a_vague_word_is_settled_by_the_other_clues_and_says_so() {
 
 #[test]
 fn a_refusal_names_the_clue_or_the_cause() {
+    let wordy =
+        format!("a: x, y\nb: p, q\n{}", ("Ann".to_owned() + &" x".repeat(99) + ".\n").repeat(31));
     let long = format!("a: x, y\nb: p, q\n{}", "Far too long. ".repeat(2000));
     for (text, expected) in [
         (
@@ -120,6 +123,7 @@ fn a_refusal_names_the_clue_or_the_cause() {
         ("Ann\nBo\nCy", "one list and no clues"),
         ("a = [Ann, Bo]\nb: cat, dog\nBo is shy.", "Line 3, “Bo is shy.”"),
         ("Hello there.", "The text lists no categories"),
+        (&wordy, "limited to 3000 words"),
         (&long, "limited to 20 KB"),
     ] {
         let error = input::read::<Logic>(text).err().unwrap();

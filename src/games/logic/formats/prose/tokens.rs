@@ -72,7 +72,8 @@ pub fn is_before(tokens: &[Token], at: usize, words: &str) -> bool {
 
 /// Where the first of these phrases to stand at `at` ends. Phrases are parted by bars.
 pub fn phrase_end(tokens: &[Token], at: usize, phrases: &str) -> Option<usize> {
-    phrases.split('|').find_map(|phrase| {
+    let first = &tokens.get(at)?.word;
+    phrases.split('|').filter(|phrase| phrase.starts_with(first)).find_map(|phrase| {
         phrase.split(' ').try_fold(at, |at, word| (tokens.get(at)?.word == word).then_some(at + 1))
     })
 }

@@ -153,10 +153,27 @@ pub fn numbered(text: &str) -> (Option<usize>, &str) {
     }
 }
 
+/// "1 Ann has the cat." Such a number could be an item, so it counts only in a run from 1.
+fn take_bare_numbers(lines: &mut [Line<'_>]) {
+    let mut run = Vec::new();
+    for line in lines.iter_mut().filter(|line| line.number.is_none() && line.word_count() > 3) {
+        let sentence = line.text.strip_prefix(&format!("{} ", run.len() + 1));
+        if let Some(sentence) = sentence.filter(|text| text.starts_with(char::is_uppercase)) {
+            run.push((sentence.to_owned(), line));
+        }
+    }
+    if run.len() > 1 {
+        for (number, (sentence, line)) in (1..).zip(run) {
+            (line.number, line.text) = (Some(number), sentence);
+        }
+    }
+}
+
 pub fn of(text: &str) -> Layout {
     let text = text.replace("\r\n", "\n");
     let mut lines: Vec<Line<'_>> =
         (1..).zip(text.split(['\n', '\r'])).map(|(at, line)| Line::new(at, line)).collect();
+    take_bare_numbers(&mut lines);
     // Before the clues, "Solution" may as well be the name of a category.
     let clue = lines.iter().position(|line| line.number.is_some());
     let clue = clue.or_else(|| lines.iter().position(|line| line.text.ends_with('?')));

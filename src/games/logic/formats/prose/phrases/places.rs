@@ -90,14 +90,17 @@ impl Phrases<'_> {
             (is_result, "the winner|won the race|win the race", 0),
             (is_result && at + 1 == self.tokens.len(), "won|win", 0),
             (is_result && scale.values.contains(&2.0), "the runner up", 1),
+            (!has_floors, "at the front", 0),
+            (!has_floors, "at the back|at the rear", scale.values.len() - 1),
             (has_floors, "the bottom", 0),
             (has_floors, "the top", scale.values.len() - 1),
         ];
         let mut found = places.into_iter().filter(|place| place.0);
         let (rank, end) =
             found.find_map(|(_, names, rank)| Some((rank, self.end_of(at, names)?)))?;
-        let is_qualified =
-            self.is(end, "of half") || self.free(end).is_some_and(|t| t.number.is_some());
+        let is_qualified = self.is(end, "half")
+            || (self.is(end, "of") && !self.is(at, "at"))
+            || self.free(end).is_some_and(|t| t.number.is_some());
         (!is_qualified).then_some((rank, end))
     }
 
