@@ -7,7 +7,7 @@ use super::network::Network;
 use crate::puzzle::Rng;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::generation::PuzzleRequest;
-use crate::puzzle::hint::{LONGEST_REASON, MISTAKE, PEEK};
+use crate::puzzle::hint::{Hint, LONGEST_REASON, MISTAKE, PEEK};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::testing::{generated, random_position};
 use crate::puzzle::{Change, Difficulty, Game, Marks, Rules, Slot, Tutor, tutor};
@@ -142,4 +142,27 @@ fn the_first_hint_on_a_map_is_a_plan_and_names_no_move() {
             assert!(hint.reason.starts_with("Move "), "{hint:?}");
         }
     }
+}
+
+/// A step that places nothing is unused if no later hint changes when its marks are left out.
+#[test]
+fn few_steps_of_cats_are_used_by_nothing_later() {
+    let (mut all, mut unused) = (0, 0);
+    for (puzzle, study) in puzzles::<Cats>("10", Difficulty::Expert, 6) {
+        let steps = tutor::walkthrough::<Cats>(&puzzle, &study);
+        for (at, (before, hint)) in steps.iter().enumerate() {
+            let undone = before.after(&hint.changes).changes_to(before);
+            let depends = |(marks, later): &(Marks, Hint)| {
+                let without =
+                    Cats::hint(&puzzle, &study, &marks.after(&undone), &Cats::teaching_settings());
+                without.is_none_or(|other| other.changes != later.changes)
+            };
+            let gains = Cats::headway(&puzzle, &before.after(&hint.changes))
+                > Cats::headway(&puzzle, before);
+            unused += usize::from(!gains && !steps[at + 1..].iter().any(depends));
+        }
+        all += steps.len();
+    }
+    println!("cats 10 expert: {unused} unused of {all} steps");
+    assert!(unused * 20 <= all);
 }

@@ -5,7 +5,7 @@ use super::code::{Reader, Writer, bits_for};
 use super::generation::{self, PuzzleRequest};
 use super::hint::{Refutation, Technique};
 use super::settings::{EASIEST_STEP, Setting, Settings};
-use super::{Change, Game, Marks, Rng, Rules, Slot, Tutor, tutor};
+use super::{Change, Game, Marks, Rng, Rules, Slot, ToolIndex, Tutor, tutor};
 
 /// One way to apply a technique in a position.
 #[derive(Clone, Debug)]
@@ -23,6 +23,11 @@ pub trait Drills: Tutor {
 
     /// What to look for and what to do about it, in about 100 characters at most.
     fn task(technique: &Technique) -> &'static str;
+
+    /// The tool that is in hand when an exercise opens.
+    fn drill_tool(_technique: &Technique) -> ToolIndex {
+        ToolIndex::default()
+    }
 
     /// A kind of puzzle that often needs the technique.
     fn drill_request(technique: &Technique) -> PuzzleRequest;

@@ -176,3 +176,27 @@ fn a_solve_names_its_key_step_and_the_help_taken_there() {
             .contains(&format!("You took {aid} there."))));
     }
 }
+
+#[test]
+fn a_trial_names_the_yes_behind_a_place_that_is_left() {
+    let steps = Site::start().browser().get("/logic/tips/trial").text(".chain");
+    assert!(
+        steps.contains("the teacher lives in house 1, so the chef lives in house 4."),
+        "{steps}"
+    );
+}
+
+#[test]
+fn a_drill_opens_with_the_tool_that_its_task_needs() {
+    let site = Site::start();
+    let cases = [
+        ("cats", "squeeze", "cross"),
+        ("cats", "last-cell", "cat"),
+        ("logic", "last-cell", "yes"),
+        ("logic", "order", "no"),
+    ];
+    for (game, tip, tool) in cases {
+        let drill = site.browser().get(&format!("/{game}/tips/{tip}/drill"));
+        assert_eq!(drill.attr("[name=tool][checked]", "value"), tool, "{game} {tip}");
+    }
+}

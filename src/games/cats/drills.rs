@@ -12,7 +12,7 @@ use crate::puzzle::drill::Use;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::{Hint, Technique};
 use crate::puzzle::settings::{Setting, Settings};
-use crate::puzzle::{Drills, Marks};
+use crate::puzzle::{Drills, Marks, ToolIndex};
 
 impl Drills for Cats {
     const FIXED_SETTINGS: &[&Setting] = &[&AUTO_X];
@@ -65,6 +65,11 @@ impl Drills for Cats {
             }
             _ => "Suppose a cat, follow it to a dead end, and rule it out.",
         }
+    }
+
+    /// Cross, unless the task begins with a cat.
+    fn drill_tool(technique: &Technique) -> ToolIndex {
+        ToolIndex(usize::from(![names::LAST_CELL, names::TRIAL].contains(technique)))
     }
 
     fn drill_request(technique: &Technique) -> PuzzleRequest {

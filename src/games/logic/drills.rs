@@ -16,7 +16,7 @@ use crate::puzzle::drill::Use;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::{LONGEST_REFUTATION, Technique};
 use crate::puzzle::settings::Setting;
-use crate::puzzle::{Drills, Marks};
+use crate::puzzle::{Drills, Marks, ToolIndex};
 
 impl Drills for Logic {
     const FIXED_SETTINGS: &[&Setting] = &[&AUTO_CROSSES, &CARRY];
@@ -32,6 +32,11 @@ impl Drills for Logic {
             TWO_FOR_TWO => "Find two items that use up two options. Cross those for another item.",
             _ => "Suppose a yes, follow it to a contradiction, and rule it out.",
         }
+    }
+
+    /// No, unless the task begins with a yes.
+    fn drill_tool(technique: &Technique) -> ToolIndex {
+        ToolIndex(usize::from([LAST_CELL, TRIAL].contains(technique)))
     }
 
     fn drill_request(technique: &Technique) -> PuzzleRequest {

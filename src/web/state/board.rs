@@ -227,6 +227,11 @@ impl<G: Draw> Board<G> {
         })
     }
 
+    pub fn new_attempt(&self) -> Attempt {
+        let tool = self.technique.map(G::drill_tool).unwrap_or_default();
+        Attempt { tool, ..Attempt::new(self.start.clone()) }
+    }
+
     pub fn is_drill(&self) -> bool {
         matches!(self.id, BoardId::Drill { .. })
     }

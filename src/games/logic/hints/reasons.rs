@@ -4,6 +4,7 @@ use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::clue::{Clue, Link};
 use crate::games::logic::model::item::{Fact, Item, ItemSet, ORDERED};
 use crate::games::logic::solver::deduction::{Finding, Grid, Step, Trial, Why};
+use crate::puzzle::words;
 
 /// Tells steps as they are seen from one grid.
 pub struct Explainer<'a> {
@@ -169,7 +170,22 @@ impl Explainer<'_> {
         if ranks.is_empty() {
             return self.sentence(&puzzle.statement(premises));
         }
-        format!("{} {who} {}.", self.source(), puzzle.predicate(true, ranks))
+        let causes = self.places_taken(link.from, premises);
+        let cause = if causes.is_empty() { causes } else { format!("{causes}, so ") };
+        format!("{} {cause}{who} {}.", self.source(), puzzle.predicate(true, ranks))
+    }
+
+    /// In a trial the crosses that follow from a yes have no step of their own, so this names the yes.
+    fn places_taken(&self, item: Item, premises: &[Fact]) -> String {
+        if !self.is_supposing || !self.grid.certain(item).within(ORDERED).is_empty() {
+            return String::new();
+        }
+        let named = premises.iter().flat_map(|fact| [fact.subject, fact.object]);
+        let taken = named.collect::<ItemSet>().within(ORDERED).iter().filter_map(|rank| {
+            let rival = self.grid.certain(rank).within(item.category()).without(item).first()?;
+            Some(self.puzzle.clause(Fact::yes(rival, rank)))
+        });
+        words::list(taken)
     }
 
     fn source(&self) -> &'static str {

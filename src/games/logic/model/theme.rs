@@ -55,6 +55,9 @@ pub struct OrderPhrases {
     /// "next door to".
     pub beside: String,
     pub unit: String,
+    /// The order is one of time, so a clue says "some time before" and not "somewhere".
+    #[serde(default)]
+    pub is_time: bool,
 }
 
 #[derive(Debug, Deserialize)]

@@ -23,6 +23,7 @@ static PLAIN_ORDER: LazyLock<OrderPhrases> = LazyLock::new(|| OrderPhrases {
     either_side: "before or after".into(),
     beside: "directly before or after".into(),
     unit: "place".into(),
+    is_time: false,
 });
 
 pub fn number_word(number: usize) -> String {
@@ -216,7 +217,9 @@ impl Puzzle {
 
     /// A clue as a sentence that can be read in one way only.
     pub fn sentence(&self, clue: &Clue) -> String {
-        let OrderPhrases { verb, before, after, either_side, beside, unit } = self.order_phrases();
+        let OrderPhrases { verb, before, after, either_side, beside, unit, is_time } =
+            self.order_phrases();
+        let loosely = if *is_time { "some time" } else { "somewhere" };
         let who = |item| self.subject(item);
         let does = |item| self.predicate(true, ItemSet::of(item));
         let exactly = |n: u8| format!("exactly {} {unit}s", number_word(n.into()));
@@ -237,7 +240,7 @@ impl Puzzle {
                     does(d)
                 )
             }
-            Clue::Before(a, b) => format!("{} {verb} somewhere {before} {}", who(a), who(b)),
+            Clue::Before(a, b) => format!("{} {verb} {loosely} {before} {}", who(a), who(b)),
             Clue::Offset(a, b, 1) => format!("{} {verb} directly {before} {}", who(a), who(b)),
             Clue::Offset(a, b, n) => {
                 format!("{} {verb} {} {before} {}", who(a), exactly(n), who(b))
@@ -252,7 +255,7 @@ impl Puzzle {
             }
             Clue::Between(a, b, c) => {
                 let (a, b, c) = (who(a), who(b), who(c));
-                format!("{b} {verb} somewhere {after} {a} and somewhere {before} {c}")
+                format!("{b} {verb} {loosely} {after} {a} and {loosely} {before} {c}")
             }
         };
         format!("{}.", self.opening(&text))

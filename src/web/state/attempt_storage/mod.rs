@@ -59,7 +59,7 @@ impl LoadedAttempt {
         let (storage, saved) =
             find_saved(visitor, board).await.unwrap_or((Storage::Unreachable, None));
         let mut loaded = Self {
-            attempt: saved.unwrap_or_else(|| Attempt::new(board.start.clone())),
+            attempt: saved.unwrap_or_else(|| board.new_attempt()),
             storage,
             unsaved: (storage == Storage::Unreachable).then_some(Unsaved::StoreDown),
             renumbered: None,
