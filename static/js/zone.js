@@ -10,7 +10,7 @@ export function offerZone() {
 
   const button = document.createElement("button");
   button.className = "button";
-  button.textContent = `Use my time zone, ${zone.replace(/_/g, " ")}`;
+  button.textContent = `Use my time zone, ${zone.replace(/.*\//, "").replace(/_/g, " ")}`;
   const setting = /** @type {HTMLInputElement | null} */ (byId("zone"));
   if (setting) {
     // Among the settings it saves them all, so that other changes are not lost. Enter in the

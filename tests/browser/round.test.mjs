@@ -71,13 +71,13 @@ test("one tap takes the browser's time zone, on Home and in the settings", async
   await page.click("#hint");
   await page.waitForSelector("#explain");
   await page.goto("/");
-  await load(page, () => button(page, "Use my time zone, America/Los Angeles").click());
+  await load(page, () => button(page, "Use my time zone, Los Angeles").click());
   assert.equal(await page.textContent("#status"), "Your day now ends at midnight in Los Angeles.");
   assert.equal(await page.locator("#zone-offer").count(), 0);
 
   const other = await site.open("/settings", { timezoneId: "Asia/Tokyo" });
   await other.check("#theme-dark");
-  await load(other, () => button(other, "Use my time zone, Asia/Tokyo").click());
+  await load(other, () => button(other, "Use my time zone, Tokyo").click());
   assert.equal(await other.inputValue("#zone"), "Asia/Tokyo");
   assert.ok(await other.isChecked("#theme-dark"));
 });
