@@ -33,6 +33,8 @@ pub enum Tab {
     Rules,
     Tips,
     Make,
+    /// It is linked from the footer, since a phone has no room for another tab.
+    Print,
 }
 
 pub fn tab(game: &str, tab: Tab) -> String {
@@ -44,6 +46,7 @@ pub fn tab(game: &str, tab: Tab) -> String {
         Tab::Rules => "/rules",
         Tab::Tips => "/tips",
         Tab::Make => "/make",
+        Tab::Print => "/print",
     };
     format!("/{game}{rest}")
 }
@@ -92,6 +95,20 @@ pub fn drills(game: &str, slug: &str) -> String {
 
 fn drill(game: &str, slug: &str, code: &str, position: &str) -> String {
     format!("{}/{code}/{position}", drills(game, slug))
+}
+
+/// The form that asks for a worksheet.
+pub fn print(game: &str) -> String {
+    tab(game, Tab::Print)
+}
+
+/// `codes` are the puzzles' codes or editions' ids, with a full stop between.
+pub fn worksheet(game: &str, codes: &str) -> String {
+    format!("{}/{codes}", print(game))
+}
+
+pub fn worksheet_text(game: &str, codes: &str) -> String {
+    worksheet(game, codes) + "/text"
 }
 
 pub fn draft(game: &str, id: &str) -> String {
@@ -323,7 +340,7 @@ pub fn without_ids(path: &str) -> String {
     const SHORTEST_ID: usize = 20;
     let mut parts: Vec<&str> = path.split('/').take(6).collect();
     for at in (1..parts.len()).rev() {
-        let is_id = ["gallery", "make", "p", "join"].contains(&parts[at - 1])
+        let is_id = ["gallery", "make", "p", "print", "join"].contains(&parts[at - 1])
             || parts[at].split(['-', '.']).any(|word| word.len() >= SHORTEST_ID);
         if is_id {
             parts[at] = "*";

@@ -144,7 +144,7 @@ impl Page<'_> {
                         @if let Some(warning) = context.warning { p.warning #warning { (warning) } }
                         (self.main)
                     }
-                    @if !self.has_board { (footer(context.has_gallery)) }
+                    @if !self.has_board { (footer(context.has_gallery, slug)) }
                 }
             }
         }
@@ -181,7 +181,7 @@ pub fn tab_links(slug: &str, here: Tab) -> Markup {
     }
 }
 
-fn footer(has_gallery: bool) -> Markup {
+fn footer(has_gallery: bool, game: Option<&str>) -> Markup {
     html! {
         footer.site-footer {
             nav aria-label="Site" {
@@ -189,6 +189,7 @@ fn footer(has_gallery: bool) -> Markup {
                 a href=(paths::RULES) { "All rules" } " "
                 a href=(paths::TIPS) { "All tips" } " "
                 @if has_gallery { a href=(paths::GALLERY) { "Gallery" } " " }
+                @if let Some(slug) = game { a href=(paths::print(slug)) { "Worksheets" } " " }
                 a href=(paths::PACKS) { "Packs" } " "
                 a href=(paths::ME) { "Your page" } " "
                 a href=(paths::SETTINGS) { "Settings" } " "

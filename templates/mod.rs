@@ -11,3 +11,4 @@ pub mod layout;
 pub mod pages;
 pub mod play;
 pub mod results;
+pub mod worksheet;

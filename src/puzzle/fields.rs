@@ -32,6 +32,11 @@ impl Fields {
         self.0.iter().filter(move |(name, _)| name == key).map(|(_, value)| value.as_str())
     }
 
+    /// The same, with this value first for its name.
+    pub fn with(&self, key: &str, value: &str) -> Self {
+        Self([(key.to_owned(), value.to_owned())].into_iter().chain(self.0.clone()).collect())
+    }
+
     pub fn get(&self, key: &str) -> Option<&str> {
         self.all(key).next()
     }

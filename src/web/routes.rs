@@ -21,7 +21,7 @@ use crate::web::handlers::packs::{joining, managing, tables};
 use crate::web::handlers::play::{act, show, unlimited};
 use crate::web::handlers::{
     gallery, health, home, learn, levels_and_dailies, me, reading, robots, settings, static_files,
-    walkthrough,
+    walkthrough, worksheet,
 };
 use crate::web::http::compression;
 use crate::web::http::error::PageError;
@@ -41,6 +41,9 @@ fn game_routes<G: Editor>() -> Router<Arc<GameState<G>>> {
         .route(&tab(Tab::Tips), get(reading::game_tips::<G>))
         .route(&paths::tip(G::SLUG, "{tip}"), get(reading::tip::<G>))
         .route(&paths::drills(G::SLUG, "{tip}"), get(reading::drill::<G>).post(reading::drill::<G>))
+        .route(&tab(Tab::Print), get(worksheet::form::<G>).post(worksheet::make::<G>))
+        .route(&paths::worksheet(G::SLUG, "{codes}"), get(worksheet::sheet::<G>))
+        .route(&paths::worksheet_text(G::SLUG, "{codes}"), get(worksheet::text::<G>))
         .route(&tab(Tab::Make), get(start::start::<G>).post(start::create::<G>))
         .route(draft, get(view::show::<G>).post(edit::edit::<G>))
         .route(&paths::walkthrough(draft), get(view::walkthrough::<G>))

@@ -5,6 +5,7 @@ mod cells;
 pub use cells::{Cell, Grid, beat};
 use maud::{Markup, html};
 
+use super::worksheet::Print;
 use crate::play::outcome::Highlight;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, Target, ToolIndex};
@@ -88,7 +89,7 @@ pub struct Spoiler<G: Game> {
 }
 
 /// The second half of a game: `Game` holds its rules, and this draws it.
-pub trait Draw: Game {
+pub trait Draw: Game + Print {
     /// The game's emblem, an SVG file of static/. On Home it stands before `SLUG-scene.svg`.
     const PICTURE: &'static str;
     const SPOILER: Option<Spoiler<Self>> = None;

@@ -14,6 +14,7 @@ use crate::templates::focus::{Button, Focus};
 use crate::templates::icons::Icon;
 use crate::templates::layout::{PageContext, tab_links};
 use crate::templates::pages::gallery::byline;
+use crate::templates::worksheet::Options;
 
 /// It comes last in the page, so that a text browser shows the board first.
 pub fn render<G: Draw>(
@@ -134,6 +135,8 @@ fn links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
             a href={ (paths::SETTINGS) (paths::query_with(page.query, format_args!("back={}", page.path))) } { "Settings" } " "
             a href=(paths::HELP) { "Keys and commands" } " "
             a href=(paths::puzzle(G::SLUG, page.code)) rel="bookmark" { "Permanent link" } " "
+            a href={ (paths::worksheet(G::SLUG, page.code)) (Options { has_key: false, is_large: false }.query()) } rel="nofollow" { "Print this" } " "
+            a href=(paths::print(G::SLUG)) { "Worksheets" } " "
             (stuck_link(G::SLUG)) " "
             @if page.offers_spoilers {
                 a href=(paths::copy_into_editor(G::SLUG, page.code)) rel="nofollow" { "Edit a copy" } " "

@@ -47,6 +47,11 @@ impl OrderForm {
     }
 
     pub fn fields<G: Draw>(&self) -> Markup {
+        self.fields_with::<G>(None)
+    }
+
+    /// With one more choice of difficulty, and whether that is chosen.
+    pub fn fields_with<G: Draw>(&self, extra: Option<(&'static Choice, bool)>) -> Markup {
         let error = |field| {
             let error = self.error.as_ref().filter(|error| error.field == field);
             error.map(|error| error.message.as_str())
@@ -61,11 +66,15 @@ impl OrderForm {
             error if is_custom => (None, error),
             error => (error, None),
         };
-        let grade = self.order.difficulty.map_or("", |grade| grade.name());
+        let grade = match extra {
+            Some((choice, true)) => choice.value,
+            _ => self.order.difficulty.map_or("", |grade| grade.name()),
+        };
+        let grades = pairs(GRADES).chain(extra.map(|(choice, _)| (choice.value, choice.label)));
         html! {
             div {
                 (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
-                (field("difficulty", "Difficulty", error(generation::Field::Difficulty)).choices(pairs(GRADES), grade))
+                (field("difficulty", "Difficulty", error(generation::Field::Difficulty)).choices(grades, grade))
                 @if !G::MODES.is_empty() {
                     @let mode = self.order.mode.as_deref().unwrap_or(G::MODES[0].value);
                     (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(G::MODES), mode))

@@ -35,5 +35,6 @@ mod removal;
 mod returning;
 mod round;
 mod typing;
+mod worksheets;
 mod workshop;
 mod zones;

@@ -16,3 +16,4 @@ pub mod robots;
 pub mod settings;
 pub mod static_files;
 pub mod walkthrough;
+pub mod worksheet;

@@ -1,3 +1,4 @@
 mod board;
 mod editor;
 pub mod forms;
+mod print;

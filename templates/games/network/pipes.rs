@@ -73,7 +73,7 @@ fn point(side: Side, distance: i8) -> (i8, i8) {
     [(0, -distance), (distance, 0), (0, distance), (-distance, 0)][side as usize]
 }
 
-fn pipe_path(pipes: Sides, loose: Sides) -> String {
+pub fn pipe_path(pipes: Sides, loose: Sides) -> String {
     // Past the edge, so that no hairline shows between two tiles.
     let length = |side| if loose.has(side) { LOOSE } else { EDGE + 1 };
     let at = |side, distance| {
@@ -100,7 +100,7 @@ fn pipe_path(pipes: Sides, loose: Sides) -> String {
 }
 
 /// A line along each of these sides.
-fn bars(sides: Sides) -> String {
+pub fn bars(sides: Sides) -> String {
     let bar = |side| match point(side, EDGE) {
         (0, y) => format!("M-{EDGE} {y}H{EDGE}"),
         (x, _) => format!("M{x}-{EDGE}V{EDGE}"),

@@ -69,7 +69,7 @@ fn emblem(puzzle: &Puzzle, place: Place, size: f64, drop: f64) -> Markup {
 }
 
 /// As much of a name as fits inside its place.
-fn shortened(name: &str) -> String {
+pub fn shortened(name: &str) -> String {
     const MOST_LETTERS: usize = 8;
     match name.graphemes(true).nth(MOST_LETTERS) {
         Some(_) => name.graphemes(true).take(MOST_LETTERS - 1).chain(["…"]).collect(),

@@ -1,0 +1,107 @@
+//! Network on paper. Nothing can be turned there, so a cell shows its tile small, in a corner, and
+//! the player draws it the right way round.
+
+use maud::{Markup, html};
+
+use super::pipes::{bars, pipe_path};
+use crate::games::network::{Network, Shape, Side, Sides};
+use crate::puzzle::{Rules, StudiedPuzzle, Tutor, words};
+use crate::templates::worksheet::{Answer, Figure, Print, grid_lines};
+
+type Puzzle = <Network as Rules>::Puzzle;
+
+/// As on the board.
+const CELL: usize = 24;
+const MM: f64 = 0.39;
+
+fn tile(pipes: Sides) -> Markup {
+    html! { path d=(pipe_path(pipes, Sides::NONE)) {} @if pipes.shape() == Shape::End { circle r="4" {} } }
+}
+
+/// `solved` has every tile's pipes, for the key.
+fn figure(puzzle: &Puzzle, solved: Option<&[Sides]>) -> Figure {
+    let grid = puzzle.grid();
+    let drawing = html! {
+        g transform={ "translate(.5 .5)scale(" (MM) ")" } {
+            path.thin d=(grid_lines(grid.rows, grid.cols, CELL)) {}
+            @if !grid.wrap { rect.thick width=(grid.cols * CELL) height=(grid.rows * CELL) {} }
+            @for (at, &pipes) in solved.unwrap_or(puzzle.tiles()).iter().enumerate() {
+                @let cell = puzzle.cell(at);
+                g transform={ "translate(" (cell.col * CELL + CELL / 2) " " (cell.row * CELL + CELL / 2) ")" } {
+                    @if solved.is_some() || puzzle.is_fixed(at) { g.pipe { (tile(pipes)) } } @else {
+                        g.sample transform="translate(-6.5 -6.5)scale(.28)" { (tile(pipes)) }
+                    }
+                    @if !puzzle.walls(at).is_empty() { path.thick d=(bars(puzzle.walls(at))) {} }
+                }
+            }
+        }
+    };
+    let length = |cells: usize| ((cells * CELL) as f64 * MM + 1.0).ceil();
+    Figure { width: length(grid.cols), height: length(grid.rows), drawing }
+}
+
+/// Such as "ne", or "-" for none.
+fn initials(sides: Sides) -> String {
+    let initials: String = sides.iter().map(|side| &side.name()[..1]).collect();
+    if initials.is_empty() { "-".to_owned() } else { initials }
+}
+
+fn rows(puzzle: &Puzzle, tiles: &[Sides], word: impl Fn(Sides) -> String) -> Vec<String> {
+    let row = |(number, row): (usize, &[Sides])| {
+        format!("{number}: {}", row.iter().map(|&pipes| word(pipes)).collect::<Vec<_>>().join(" "))
+    };
+    (1..).zip(tiles.chunks(puzzle.grid().cols)).map(row).collect()
+}
+
+impl Print for Network {
+    fn instruction(puzzle: &Puzzle) -> String {
+        let loops = if puzzle.allows_loops() { "" } else { " or loops" };
+        let wrap = if puzzle.grid().wrap {
+            " Pipes may leave by one edge and come in by the opposite one."
+        } else {
+            ""
+        };
+        format!(
+            "Draw each small pipe full size, turned so that all join up, with no loose ends{loops}.{wrap}"
+        )
+    }
+
+    fn figure(puzzle: &Puzzle) -> Figure {
+        figure(puzzle, None)
+    }
+
+    fn in_lines(puzzle: &Puzzle) -> Vec<String> {
+        let letter = |pipes: Sides| match pipes.shape() {
+            Shape::Blank => "-",
+            Shape::End => "e",
+            Shape::Straight => "i",
+            Shape::Elbow => "l",
+            Shape::Tee => "t",
+            Shape::Cross => "x",
+        };
+        let mut lines = vec![
+            "e is an end, i a straight, l an elbow, t a tee and x a cross. Columns run from A."
+                .to_owned(),
+        ];
+        lines.extend(rows(puzzle, puzzle.tiles(), |pipes| letter(pipes).to_owned()));
+        let listed = |heading: &str, sides: &dyn Fn(usize) -> Sides| {
+            let tiles = (0..puzzle.area()).filter(|&at| !sides(at).is_empty());
+            let list =
+                words::list(tiles.map(|at| format!("{} {}", puzzle.cell(at), initials(sides(at)))));
+            (!list.is_empty()).then(|| format!("{heading}: {list}."))
+        };
+        let fixed = |at| if puzzle.is_fixed(at) { puzzle.tiles()[at] } else { Sides::NONE };
+        lines.extend(listed("Given, by north, east, south and west", &fixed));
+        lines.extend(listed("Walls", &|at| {
+            puzzle.walls(at) & Sides::from_iter([Side::East, Side::South])
+        }));
+        lines
+    }
+
+    fn answer(StudiedPuzzle { puzzle, study, .. }: &StudiedPuzzle<Self>) -> Option<Answer> {
+        let solved = puzzle.pipes(&Self::solution(puzzle, study, &Self::start(puzzle))?);
+        let mut lines = vec!["Each tile’s pipes, by north, east, south and west.".to_owned()];
+        lines.extend(rows(puzzle, &solved, initials));
+        Some(Answer { figure: Some(figure(puzzle, Some(&solved))), lines })
+    }
+}

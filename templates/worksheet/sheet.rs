@@ -1,0 +1,115 @@
+//! A worksheet's page. On a screen it also has the choices that printing leaves out.
+
+use maud::{Markup, html};
+
+use super::layout::Layout;
+use super::{Answer, Entry, Options, Worksheet, instructions};
+use crate::paths::{self, Tab};
+use crate::puzzle::words::count;
+use crate::templates::layout::{Page, PageContext};
+
+/// The width of an answer in the key, in millimetres: three to a row, or two in large print.
+const ANSWER_WIDTHS: [f64; 2] = [48.0, 84.0];
+
+impl Worksheet<'_> {
+    pub fn render(&self, context: &PageContext<'_>) -> Markup {
+        let layout = Layout::of(&self.entries, self.options.is_large);
+        let on_a_page = layout.cols * layout.rows;
+        let heading = format!("{} worksheet", self.name);
+        let main = html! {
+            .prose.unprinted {
+                h1 { (heading) }
+                p {
+                    (count(self.entries.len(), "puzzle")) ", for A4 or Letter. Use your browser’s Print, or save it as a PDF. "
+                    "This address prints the same sheet for ever."
+                }
+                (self.choices())
+            }
+            .worksheet.large[self.options.is_large] {
+                @for (page, entries) in self.entries.chunks(on_a_page).enumerate() {
+                    section.paper {
+                        header {
+                            h2 { "Pawzles: " (self.name) } " " span.blank { "Name" } " " span.blank.short { "Date" }
+                            p { (instructions(entries)) }
+                        }
+                        .puzzles.two-across[layout.cols == 2] {
+                            @for (nth, entry) in entries.iter().enumerate() { (puzzle(page * on_a_page + nth + 1, entry, layout)) }
+                        }
+                    }
+                }
+                @if self.options.has_key { (self.key()) }
+            }
+        };
+        let description = "Puzzles to print, with their answers.";
+        let section = Some((self.slug, Tab::Print));
+        Page { title: &heading, description, section, main, ..Page::default() }
+            .render_with_extras(context)
+    }
+
+    /// Forms and not links, or a crawler would fetch every board's sheet in all its forms.
+    fn choices(&self) -> Markup {
+        let Options { has_key, is_large } = self.options;
+        let button = |path: &str, options: Options, text: &str| {
+            html! {
+                form method="get" action=(path) {
+                    @for (name, value) in options.fields() { input type="hidden" name=(name) value=(value); }
+                    button.button { (text) }
+                }
+            }
+        };
+        let own = &paths::worksheet(self.slug, self.codes);
+        html! {
+            .buttons {
+                button.button.primary #print hidden { "Print" }
+                (button(own, Options { has_key: !has_key, is_large }, if has_key { "Leave the key off" } else { "Add the key" }))
+                (button(own, Options { has_key, is_large: !is_large }, if is_large { "Ordinary print" } else { "Large print" }))
+                (button(&paths::worksheet_text(self.slug, self.codes), self.options, "Plain text"))
+                a.button href=(paths::print(self.slug)) { "Another sheet" }
+            }
+            p.quiet { "Plain text is 40 characters wide, for an embosser or a screen reader. Seeing the key counts as help." }
+        }
+    }
+
+    fn key(&self) -> Markup {
+        let width = ANSWER_WIDTHS[usize::from(self.options.is_large)];
+        html! {
+            section.paper #key {
+                header { h2 { "The key" } }
+                .answers {
+                    @for (nth, entry) in self.entries.iter().enumerate() {
+                        article {
+                            h3 { (nth + 1) ". " small { (entry.class) } }
+                            @match &entry.answer {
+                                Ok(Answer { figure: Some(figure), lines }) => {
+                                    (figure.scaled(width / figure.width.max(figure.height)))
+                                    p.visually-hidden.unprinted { (lines.join(" ")) }
+                                },
+                                Ok(Answer { lines, .. }) => @for line in lines { p { (line) } },
+                                Err(reason) => p { (reason) },
+                            }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn puzzle(number: usize, entry: &Entry, layout: Layout) -> Markup {
+    let fit = layout.fit(entry);
+    html! {
+        article.notes-beside[fit.has_notes_beside] {
+            .task {
+                (entry.figure.scaled(fit.scale))
+                @if !entry.notes.is_empty() { .notes { @for note in &entry.notes { p { (note) } } } }
+            }
+            footer {
+                (entry.qr.drawing)
+                div {
+                    h3 { (number) ". " small { (entry.class) ". Stuck? Get a hint:" } }
+                    a href=(entry.url) { (entry.url) }
+                }
+            }
+        }
+    }
+}
