@@ -14,8 +14,8 @@ use super::writer::Writer;
 use super::{Error, Result, Store, is_disk_trouble, is_from_pooler, is_outage};
 
 /// A move that was answered must survive a power cut, hence FULL.
-const SQLITE_SET_UP: &str =
-    "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;";
+const SQLITE_SET_UP: &str = "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000;";
 const LONGEST_FIRST_CONNECTION: Duration = Duration::from_secs(10);
 
 /// What opening a database may do to it.
@@ -105,7 +105,8 @@ impl Store {
             let writes = pool(lasting(1).after_connect(|connection, _| {
                 Box::pin(async move { connection.execute(SQLITE_SET_UP).await.map(drop) })
             }))?;
-            (pool(lasting(4))?, writes.clone(), Some(Writer::spawn(writes)))
+            let reads = pool(lasting(4))?;
+            (reads.clone(), writes.clone(), Some(Writer::spawn(writes, reads)))
         } else {
             // Tested, so that connections that died in a restart fail no query.
             let shared = pool(options(8).test_before_acquire(true))?;
