@@ -25,6 +25,11 @@ pub fn manner(result: &DailyResult) -> String {
     format!("in {} with {}", spoken(result.ms), help(result))
 }
 
+/// One text for the eye, and another for the ear. Not a label, which must repeat the words that are seen.
+pub fn seen_and_heard(seen: &str, heard: &str) -> Markup {
+    html! { span aria-hidden="true" { (seen) } " " span.visually-hidden { (heard) } }
+}
+
 pub fn time_cell(ms: u64) -> Markup {
     html! { td aria-label=(spoken(ms)) { (digits(ms)) } }
 }

@@ -139,12 +139,10 @@ fn square<G: Draw>(month: &Month, day: NaiveDate) -> Markup {
     html! {
         td {
             a.done[solve.is_some()].late[is_late] href=(paths::daily(G::SLUG, day))
-                aria-current=[(day == month.today).then_some("date")] aria-label=(label) {
-                (day.day()) " "
-                @match solve {
-                    Some(solve) => small.clean[solve.aid.is_none()] { (digits(solve.ms)) },
-                    None => small { (grade.map_or("", |grade| grade.name())) },
-                }
+                aria-current=[(day == month.today).then_some("date")] aria-label=(label) { (day.day()) } " "
+            @match solve {
+                Some(solve) => small.clean[solve.aid.is_none()] aria-hidden="true" { (digits(solve.ms)) },
+                None => small aria-hidden="true" { (grade.map_or("", |grade| grade.name())) },
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::play::zone::Zone;
 use crate::puzzle::words;
 use crate::templates::components::picture;
 use crate::templates::layout::GameInfo;
-use crate::templates::results::{kind_name, time_cell};
+use crate::templates::results::{kind_name, seen_and_heard, time_cell};
 
 /// A paw for each day, with a toe for each game.
 pub fn paws(games: &[GameInfo], month: &Month) -> Markup {
@@ -105,7 +105,7 @@ fn trend(game: &GameInfo, trend: &Trend<'_>, zone: Zone) -> Markup {
     };
     html! {
         details.trend {
-            summary aria-label=(line(spoken)) { (line(digits)) (chart(&trend.solves)) }
+            summary { (seen_and_heard(&line(digits), &line(spoken))) (chart(&trend.solves)) }
             table.results {
                 caption { (name) ", oldest first" }
                 thead { tr { @for name in ["Day", "Puzzle", "Time"] { th scope="col" { (name) } } } }

@@ -7,13 +7,13 @@ use super::home::{DESCRIPTION, TITLE};
 use super::resume::ResumeList;
 use super::settings::zone_offer;
 use crate::paths::{self, Tab};
-use crate::play::clock::digits;
+use crate::play::clock::{digits, spoken};
 use crate::play::daily;
 use crate::play::round::Round;
 use crate::puzzle::words::count;
 use crate::templates::components::picture;
 use crate::templates::layout::{GameInfo, Page, PageContext};
-use crate::templates::results::{self, share_box};
+use crate::templates::results::{self, seen_and_heard, share_box};
 
 /// One game's daily.
 pub struct Daily {
@@ -86,36 +86,23 @@ impl TodayPage<'_> {
 
     fn row(&self, game: &GameInfo, daily: &Daily, is_next: bool) -> Markup {
         let (result, streak) = (self.round.todays(game.slug), self.round.streak(game.slug));
-        let verb = match result {
-            Some(result) if result.is_solve() => "Solved",
-            Some(_) => "See",
-            None if daily.is_begun => "Resume",
-            None => "Play",
-        };
-        let streak = (streak > 0).then(|| format!("streak of {}", count(streak, "day")));
-        let label = html! {
-            (verb) " today’s " (game.name)
-            @if let Some(result) = result {
-                @if result.is_solve() { " " (results::manner(result)) } @else { ", with the solution shown" }
-            }
-            @for fact in [&daily.class, &streak].into_iter().flatten() { ", " (fact) }
-        };
+        let verb = if daily.is_begun { "Resume" } else { "Play" };
         html! {
             li class={ "daily in-" (game.slug) } {
-                a href=(paths::tab(game.slug, Tab::Daily)) aria-label=(label) {
+                a href=(paths::tab(game.slug, Tab::Daily)) {
                     span.emblem { (picture(game.picture)) }
                     span.name {
                         b { (game.name) } " "
                         @if let Some(class) = &daily.class { small { (class) } " " }
-                        @if let Some(streak) = &streak { small.streak { (streak) } " " }
+                        @if streak > 0 { small.streak { "streak of " (count(streak, "day")) } " " }
                     }
                     @match result {
                         Some(result) if result.is_solve() => span.outcome {
-                            span.text-only { "Solved today’s in " }
-                            b.clean[result.aid.is_none()] { (digits(result.ms)) } " " small { (results::help(result)) }
+                            span.visually-hidden { "Solved today’s in " }
+                            b.clean[result.aid.is_none()] { (seen_and_heard(&digits(result.ms), &spoken(result.ms))) } " " small { (results::help(result)) }
                         },
                         Some(_) => span.outcome { small { "solution shown" } },
-                        None => span.button.primary[is_next] { (verb) span.text-only { " today’s" } },
+                        None => span.button.primary[is_next] { (verb) span.visually-hidden { " today’s" } },
                     }
                 }
             }

@@ -165,3 +165,18 @@ test("an editor speaks its cells, a press and a typed line", () => {
     ["Return", "C2 and D2 blue"],
   ]);
 });
+
+test("starting a pack, a finished drill and a typed `pack` are heard", () => {
+  listen("/packs#pack", false, [
+    ["type:Family"],
+    ["Tab", "Your name in it"],
+    ["type:Ann"],
+    ["Return", "Your pack is started"],
+  ]);
+  listen("/cats/tips/squeeze/drill#command", true, [
+    ["type:pack"],
+    ["Return", "You are in no pack"],
+    ["type:apply"],
+    ["Return", "Next drill"],
+  ]);
+});

@@ -32,8 +32,8 @@ fn each_solve_leads_to_the_next_and_the_last_to_one_result() {
     let home = browser.get("/");
     assert!(!home.has(".promises") && home.text("h1") == "2 of 4 solved today");
     assert_eq!(
-        home.attr(".in-cats.daily a", "aria-label"),
-        "Solved today’s Cats in 1 minute 5 seconds with no help, 7×7, easy, streak of 1 day"
+        home.text(".in-cats.daily a"),
+        "Cats 7×7, easy streak of 1 day Solved today’s in 1:05 1 minute 5 seconds no help"
     );
     assert!(home.text(".in-dogbunny.daily").contains("solution shown"));
     let lines = share(&home, "share");
@@ -85,7 +85,10 @@ fn the_record_has_paws_trends_and_late_solves() {
     }
     browser.get("/network/daily").solve_by_hints();
     let me = browser.get("/me");
-    assert_eq!(me.texts(".trend summary"), ["Easy Cats: 3:10, down from 4:40", "Hard Cats: 8:20"]);
+    assert_eq!(
+        me.texts(".trend summary span:first-child"),
+        ["Easy Cats: 3:10, down from 4:40", "Hard Cats: 8:20"]
+    );
     assert_eq!(me.count(".chart rect"), me.count(".trend tbody tr"));
     assert_eq!(me.text(".paws [aria-current]"), "14: Cats with no help and Network with help");
     assert_eq!([".paw .full", ".paw .ring"].map(|toe| me.count(toe)), [5, 1]);
