@@ -135,8 +135,8 @@ pub trait Formats: Rules {
         true
     }
 
-    /// A puzzle that was read from a literal, with what the source code round that says of it.
-    fn in_source_code(puzzle: Self::Puzzle, _code: &str) -> Result<Self::Puzzle, String> {
+    /// A puzzle that was read from a rewritten text, with what the original says besides its grid.
+    fn with_context(puzzle: Self::Puzzle, _original: &str) -> Result<Self::Puzzle, String> {
         Ok(puzzle)
     }
 

@@ -59,19 +59,20 @@ pub fn read_with_warnings<G: Formats>(text: &str) -> Result<Read<G::Puzzle>, Str
         Err(_) if !links.is_empty() => return read_link::<G>(&links),
         Err(error) => error,
     };
+    let with_context =
+        |Read { puzzle, warnings }| Ok(Read { puzzle: G::with_context(puzzle, text)?, warnings });
     if let Some(literal) =
         rewrites::literal(text).filter(|value| G::IS_GRID || !value.starts_with('['))
     {
         // The cause of a fault in JSON is best told by its own lines.
-        let Read { puzzle, warnings } =
-            parse::<G>(&literal).map_err(|cause| if is_json(text) { error } else { cause })?;
-        return Ok(Read { puzzle: G::in_source_code(puzzle, text)?, warnings });
+        let read = parse::<G>(&literal).map_err(|cause| if is_json(text) { error } else { cause });
+        return read.and_then(with_context);
     }
     let tables = [rewrites::without_headings, rewrites::rows_on_lines];
     if G::IS_GRID
         && let Some(read) = tables.iter().find_map(|rewrite| parse::<G>(&rewrite(text)?).ok())
     {
-        return Ok(read);
+        return with_context(read);
     }
     let Some((id, has_company)) = links::lone_id(text).filter(|_| is_message) else {
         return Err(error);

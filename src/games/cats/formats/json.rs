@@ -27,6 +27,8 @@ pub const KEYS: &[&str] = &[
     "starters",
     "colours",
     "stars",
+    "star",
+    "Stars",
     "starCount",
     "star_count",
     "numStars",
@@ -78,7 +80,7 @@ fn first_array(text: &str) -> Option<&str> {
 
 /// `text` is what `value` was found in, which may give the quota in a title or in source code.
 pub fn read(value: &Value, text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-    let puzzle = read_regions(value)?;
+    let puzzle = read_regions(value, warnings)?;
     let size = puzzle.size();
     let quota = read_quota(value, text, size, warnings)?;
     let puzzle = puzzle.with_cats(quota, &read_starters(&value["starters"])?);
@@ -108,12 +110,12 @@ fn read_quota(
 ) -> Result<usize, String> {
     let (mut counts, mut has_key) = (Vec::new(), false);
     let entries = value.as_object().into_iter().flatten();
-    for (key, stars) in entries.filter(|(key, stars)| quota::is_key(key) && !stars.is_null()) {
+    for (key, stars) in entries.filter(|(key, _)| quota::is_key(key)) {
         let key = words::quoted(key);
         has_key = true;
         // Some programs keep the answer there.
-        if stars.as_array().is_some_and(|list| list.len() >= size) {
-            warnings.push(format!("The list under {key} is no number of stars, and was ignored."));
+        if stars.is_null() || stars.as_array().is_some_and(|list| list.len() >= size) {
+            warnings.push(format!("{key} holds no number of stars, and was ignored."));
         } else {
             let error = || format!("{key} must be 1, 2 or 3: the cats in each row.");
             counts.push(whole_number(stars).ok_or_else(error)?);
@@ -138,11 +140,11 @@ fn read_colours(value: &Value, size: usize) -> Option<Vec<&'static Colour>> {
     (colours.len() == size && (0..size).all(is_new)).then_some(colours)
 }
 
-fn read_regions(value: &Value) -> Result<Puzzle, String> {
+fn read_regions(value: &Value, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
     let keyed = GRID_KEYS.iter().find_map(|key| value.get(key)?.as_array());
     let text = GRID_KEYS.iter().find_map(|key| value.get(key)?.as_str());
     if let (None, Some(text)) = (keyed, text) {
-        return paste::read_plain(text);
+        return paste::read_plain(text, warnings);
     }
     let grid = (value.as_array().or(keyed))
         .ok_or("The JSON has no list of rows under “rows”, “regions” or “colorRegions”.")?;

@@ -46,11 +46,11 @@ impl Formats for Cats {
             || star_battle::read_word(link, &mut Vec::new()).is_some_and(|read| read.is_ok())
     }
 
-    fn in_source_code(puzzle: Puzzle, code: &str) -> Result<Puzzle, String> {
+    fn with_context(puzzle: Puzzle, original: &str) -> Result<Puzzle, String> {
         if puzzle.quota() > 1 {
             return Ok(puzzle);
         }
-        let quota = quota::stated(puzzle.size(), &[], &code.lines().collect::<Vec<_>>())?;
+        let quota = quota::stated(puzzle.size(), &[], &original.lines().collect::<Vec<_>>())?;
         let starters: Vec<Cell> = puzzle.starters.iter().map(|cat| puzzle.map.cell(cat)).collect();
         puzzle.with_cats(quota, &starters).map_err(|flaw| flaw.to_string())
     }
@@ -122,8 +122,10 @@ fn read_grid(text: &str, bare: &str, warnings: &mut Vec<String>) -> Result<Puzzl
     match json::embedded(bare) {
         Some(Ok(value)) => json::read(&value, text, warnings),
         // Brackets may also stand round each row, or in a title.
-        Some(Err(error)) if bare.contains('{') => paste::read_plain(text).map_err(|_| error),
-        _ => paste::read_plain(text),
+        Some(Err(error)) if bare.contains('{') => {
+            paste::read_plain(text, warnings).map_err(|_| error)
+        }
+        _ => paste::read_plain(text, warnings),
     }
 }
 

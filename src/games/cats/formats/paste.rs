@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::quota;
 use crate::games::cats::model::geometry::MAX_SIZE;
-use crate::games::cats::model::{Flaw, MIN_SIZE, Puzzle};
+use crate::games::cats::model::{Flaw, MIN_SIZE, Puzzle, smallest_size};
 use crate::puzzle::words;
 
 /// A row of labels, and the line of the text that it stood on.
@@ -37,7 +37,7 @@ pub fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#') && (labels.len() < MIN_SIZE || !labels.iter().all(is_colour))
 }
 
-pub fn read_plain(text: &str) -> Result<Puzzle, String> {
+pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
     let text = text.replace("\r\n", "\n");
     let (mut rows, is_one_line) = (Vec::new(), !text.trim().contains(['\n', '\r']));
     for (line, text) in (1..).zip(text.split(['\n', '\r'])).filter(|(_, text)| !is_comment(text)) {
@@ -61,6 +61,9 @@ pub fn read_plain(text: &str) -> Result<Puzzle, String> {
     let lines = (1..).zip(text.split(['\n', '\r']));
     let headings: Vec<&str> = lines.filter(is_heading).map(|(_, text)| text).collect();
     let quota = quota::stated(puzzle.size(), &headings, &headings)?;
+    if quota == 1 && puzzle.size() >= smallest_size(2) {
+        warnings.extend(quota::doubt(puzzle.size(), &headings));
+    }
     puzzle.with_cats(quota, &[]).map_err(|flaw| flaw.to_string())
 }
 

@@ -2,7 +2,8 @@
 
 use crate::puzzle::words;
 
-const NUMBER_WORDS: [&str; 6] = ["one", "two", "three", "four", "five", "six"];
+const NUMBER_WORDS: [&str; 9] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 /// Names that the number follows, as in `stars: 2`, with any underscores taken out.
 const KEYS: [&str; 10] = [
     "star",
@@ -33,6 +34,22 @@ pub fn stated(size: usize, size_lines: &[&str], titles: &[&str]) -> Result<usize
     let each =
         |count: usize| if count > 0 && count.is_multiple_of(size) { count / size } else { count };
     agreed(named.chain(in_size_lines(size, size_lines)).map(each).collect())
+}
+
+/// A warning, if the headings state no number of stars but one of them may be meant to.
+pub fn doubt(size: usize, headings: &[&str]) -> Option<String> {
+    const SIGNS: [&str; 7] = ["2", "3", "two", "three", "double", "triple", "★"];
+    let is_silent = headings.iter().all(|line| in_title(size, &tokens(line)).is_empty())
+        && in_size_lines(size, headings).is_none();
+    let is_doubtful = |line: &&&str| {
+        let tokens = tokens(line);
+        tokens.iter().any(|token| SIGNS.contains(&token.as_str()))
+            || tokens.windows(2).any(|pair| is_key(&pair[0]) && pair[1] == ":")
+    };
+    let line = words::quoted(headings.iter().find(is_doubtful).filter(|_| is_silent)?.trim());
+    Some(format!(
+        "{line} was not taken for a number of stars. For two in each row, write “2 stars”."
+    ))
 }
 
 /// The one number that all of `counts` are; 1 if there is none.

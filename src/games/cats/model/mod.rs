@@ -16,7 +16,7 @@ use palette::Colour;
 pub const MIN_SIZE: usize = 4;
 
 /// Two neighbouring rows need a 2×2 block for each of their cats.
-fn smallest_size(quota: usize) -> usize {
+pub fn smallest_size(quota: usize) -> usize {
     MIN_SIZE * quota
 }
 

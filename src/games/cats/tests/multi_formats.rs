@@ -61,6 +61,8 @@ fn every_form_gives_the_number_of_stars() {
         ),
         format!("// 2 stars\nvar task = '{}';", rows().concat()),
         format!("Try `{NINE}`."),
+        format!("2 stars: {}", rows().join("/")),
+        format!("2 stars: {}", rows().concat()),
         format!("https://example.org/play?sbn={}", star_battle::sbn(&board(NINE))),
         star_battle::puzz_link(&board(NINE)).replace("starbattle", "starbattle_edit"),
         star_battle::sbn(&board(NINE)) + "0a~marks",
@@ -126,9 +128,14 @@ fn a_count_that_cannot_be_played_is_refused_by_name() {
 #[test]
 fn what_is_ignored_gets_a_warning() {
     let (array, sbn) = (json!(rows()), star_battle::sbn(&board(NINE)));
+    let grid = rows().join("\n");
     let warnings = |text: &str| input::read_with_warnings::<Cats>(text).unwrap().warnings;
     for (text, named) in [
         (sbn.clone() + "0a", "marks"),
+        (format!("N=9 K=2\n{grid}"), "“N=9 K=2” was not taken for a number of stars"),
+        (format!("★★\n{grid}"), "not taken"),
+        (format!("stars: many\n{grid}"), "not taken"),
+        (format!("{{stars: NaN, rows: {array}}}"), "no number of stars"),
         (json!({ "rows": array, "strars": 2 }).to_string(), "“strars”"),
         (json!({ "rows": array, "size": 8 }).to_string(), "9 rows"),
         (json!({ "rows": array, "stars": vec![[0, 0]; 9] }).to_string(), "no number of stars"),
@@ -136,7 +143,9 @@ fn what_is_ignored_gets_a_warning() {
     ] {
         assert!(matches!(&warnings(&text)[..], [only] if only.contains(named)), "{text}");
     }
-    assert!(warnings(&sbn).is_empty());
+    for plain in [sbn, format!("Star Battle 9x9\n{grid}"), format!("Day 2, 1 star\n{grid}")] {
+        assert!(warnings(&plain).is_empty(), "{plain}");
+    }
     assert!(warnings(&Cats::to_json(&board(NINE)).to_string()).is_empty());
 }
 
