@@ -28,7 +28,7 @@ fn main() -> Result<()> {
     write_stylesheets(&out.join("css"))
 }
 
-/// Writes site.css, board-GAME.css and editor-GAME.css, with the parts that index.css says.
+/// Writes site.css, worksheet.css, board-GAME.css and editor-GAME.css, with the parts that index.css says.
 fn write_stylesheets(out: &Path) -> Result<()> {
     let folder = Path::new("static/css");
     let index = fs::read_to_string(folder.join("index.css"))?;
@@ -41,8 +41,9 @@ fn write_stylesheets(out: &Path) -> Result<()> {
             return Err(format!("index.css does not import {}", unused.display()).into());
         }
     }
-    parts.extend(files_in(folder.join("games"), "css")?);
-    parts.extend(files_in(folder.join("editor"), "css")?);
+    for group in ["games", "editor", "worksheet"] {
+        parts.extend(files_in(folder.join(group), "css")?);
+    }
     parts.push(folder.join("print.css"));
 
     fs::create_dir_all(out)?;
@@ -53,10 +54,11 @@ fn write_stylesheets(out: &Path) -> Result<()> {
         };
         Ok(fs::write(out.join(name), stylesheet(parts.iter().filter(is_needed))?)?)
     };
-    write("site.css".to_owned(), &["board", "editor"], None)?;
+    write("site.css".to_owned(), &["board", "editor", "worksheet"], None)?;
+    write("worksheet.css".to_owned(), &["board", "editor", "games"], None)?;
     for game in parts.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
-        write(format!("board-{game}.css"), &["pages", "editor"], Some(game))?;
-        write(format!("editor-{game}.css"), &["board"], Some(game))?;
+        write(format!("board-{game}.css"), &["pages", "editor", "worksheet"], Some(game))?;
+        write(format!("editor-{game}.css"), &["board", "worksheet"], Some(game))?;
     }
     Ok(())
 }

@@ -53,6 +53,7 @@ pub struct PageContext<'a> {
 }
 
 const EDITOR_SCRIPT: &str = "editor.js";
+const EXTRAS_SCRIPT: &str = "extras.js";
 
 const TABS: [(Tab, &str); 7] = [
     (Tab::Play, "Play"),
@@ -90,7 +91,11 @@ impl Page<'_> {
 
     /// With the small script that shares texts and offers the browser's time zone.
     pub fn render_with_extras(self, context: &PageContext<'_>) -> Markup {
-        self.document(context, Some("extras.js"))
+        self.document(context, Some(EXTRAS_SCRIPT))
+    }
+
+    pub fn render_worksheet(self, context: &PageContext<'_>) -> Markup {
+        self.document_with(context, Some(EXTRAS_SCRIPT), "worksheet.css")
     }
 
     /// For a board whose moves are not saved, which leaves the script nothing to do.
@@ -99,13 +104,22 @@ impl Page<'_> {
     }
 
     fn document(self, context: &PageContext<'_>, script: Option<&str>) -> Markup {
-        let is_editor = script == Some(EDITOR_SCRIPT);
-        let slug = self.section.map(|(slug, _)| slug);
-        let stylesheet = match slug {
-            Some(slug) if self.has_board => format!("board-{slug}.css"),
-            Some(slug) if is_editor => format!("editor-{slug}.css"),
+        let stylesheet = match self.section {
+            Some((slug, _)) if self.has_board => format!("board-{slug}.css"),
+            Some((slug, _)) if script == Some(EDITOR_SCRIPT) => format!("editor-{slug}.css"),
             _ => "site.css".to_owned(),
         };
+        self.document_with(context, script, &stylesheet)
+    }
+
+    fn document_with(
+        self,
+        context: &PageContext<'_>,
+        script: Option<&str>,
+        stylesheet: &str,
+    ) -> Markup {
+        let is_editor = script == Some(EDITOR_SCRIPT);
+        let slug = self.section.map(|(slug, _)| slug);
         html! {
             (DOCTYPE)
             html #page lang="en" data-theme=(context.settings.get(&THEME)) {
@@ -124,7 +138,7 @@ impl Page<'_> {
                     link rel="manifest" href=(paths::MANIFEST);
                     link rel="apple-touch-icon" href=(assets::url("icon-192.png"));
                     link rel="icon" href=(assets::url("paw.svg"));
-                    link rel="stylesheet" href=(assets::url(&stylesheet));
+                    link rel="stylesheet" href=(assets::url(stylesheet));
                     @if let Some(script) = script { script type="module" src=(assets::url(script)) {} }
                     @if self.has_board || is_editor {
                         // A frame drawn before the page is whole gives the document the focus

@@ -43,7 +43,7 @@ impl Worksheet<'_> {
         let description = "Puzzles to print, with their answers.";
         let section = Some((self.slug, Tab::Print));
         Page { title: &heading, description, section, main, ..Page::default() }
-            .render_with_extras(context)
+            .render_worksheet(context)
     }
 
     /// Forms and not links, or a crawler would fetch every board's sheet in all its forms.
