@@ -109,7 +109,9 @@ fn without_comments(code: &str) -> String {
 pub fn without_headings(text: &str) -> Option<String> {
     let is_gap = |letter: char| letter.is_whitespace() || ",;|:".contains(letter);
     let is_rule = |line: &str| line.chars().all(|letter| is_gap(letter) || "-+=".contains(letter));
-    let mut rows: Vec<&str> = text.lines().filter(|line| !is_rule(line)).collect();
+    // A spreadsheet may put every cell in quotes.
+    let text = text.replace('"', "");
+    let mut rows: Vec<&str> = text.split(['\n', '\r']).filter(|line| !is_rule(line)).collect();
     let counts_up = |names: &[&str]| {
         let series: [fn(usize) -> String; 3] = [
             |nth| nth.to_string(),
@@ -121,9 +123,12 @@ pub fn without_headings(text: &str) -> Option<String> {
         };
         (2..=26).contains(&names.len()) && series.iter().any(follows)
     };
-    let names: Vec<&str> = rows.first()?.split(is_gap).filter(|name| !name.is_empty()).collect();
-    let has_column_names = counts_up(&names);
-    rows.drain(..usize::from(has_column_names));
+    let column_names = rows.iter().take(4).position(|row| {
+        counts_up(&row.split(is_gap).filter(|name| !name.is_empty()).collect::<Vec<_>>())
+    });
+    // What stands above them is left for the game, which knows a title from a row.
+    let mut above: Vec<&str> = rows.drain(..column_names.map_or(0, |at| at + 1)).collect();
+    above.pop();
     let parted: Vec<(&str, &str)> = rows
         .iter()
         .map(|row| row.trim_start_matches(is_gap).split_once(is_gap).unwrap_or_default())
@@ -132,7 +137,7 @@ pub fn without_headings(text: &str) -> Option<String> {
     if has_row_names {
         rows = parted.iter().map(|row| row.1).collect();
     }
-    (has_column_names || has_row_names).then(|| rows.join("\n"))
+    (column_names.is_some() || has_row_names).then(|| [above, rows].concat().join("\n"))
 }
 
 /// Rows that stand on one line, each on its own.
@@ -175,6 +180,8 @@ mod tests {
             let rows = without_headings(table).unwrap();
             assert_eq!(rows.lines().map(str::trim).collect::<Vec<_>>(), ["x y", "z x"], "{table}");
         }
+        let saved = "Mine\r\r\"\",\"A\",\"B\"\r\"1\",\"x\",\"y\"\r\"2\",\"z\",\"x\"";
+        assert_eq!(without_headings(saved).unwrap(), "Mine\nx,y\nz,x");
         assert_eq!(without_headings("1 1 2\n3 1 2"), None);
     }
 }

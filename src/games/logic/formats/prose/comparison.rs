@@ -1,5 +1,7 @@
 //! What a comparison says of two rows, by the scale of one category.
 
+use std::collections::HashSet;
+
 use super::lexicon::{PLACES, root};
 use super::scale::{Dimension, Scale, Topic, is_close, topic_of, unit};
 
@@ -96,8 +98,10 @@ impl Comparison {
             let is_on_topic = |cue: &String| scale.topic.is_some() && topic_of(cue) == scale.topic;
             // "Ann's class begins before Bo's" is about times, and not about class sizes.
             let weight = if self.sense == Sense::Time && scale.topic.is_none() { 1 } else { 4 };
-            evidence +=
-                weight * u32::from(self.cues.iter().any(|cue| own_roots.contains(&root(cue))));
+            let cues: Vec<String> = self.cues.iter().map(|cue| root(cue)).collect();
+            let shared: HashSet<&String> = cues.iter().filter(|c| own_roots.contains(c)).collect();
+            // A second word tells gold medals from silver ones.
+            evidence += weight * u32::from(!shared.is_empty()) + 2 * u32::from(shared.len() > 1);
             evidence += 2 * u32::from(self.cues.iter().any(is_on_topic));
         }
         let (mut values, mut gap) = (scale.values.clone(), None);
@@ -149,6 +153,8 @@ impl Comparison {
             (Sense::Age, Some(Age)) => (1, 3),
             (Sense::Age, Some(Moment)) => (-1, 2),
             (Sense::Age, Some(Duration)) => (1, 1),
+            // These are passed through, so whoever is ahead has the greater number.
+            (Sense::Lead, _) if is_named("grade form level chapter page lap") => (1, 3),
             (Sense::Lead, Some(Position | Rank | Moment | Duration)) => (-1, 3),
             (Sense::Lead, None) if scale.is_ordinal => (-1, 3),
             (Sense::Lead, _) if is_named("point score vote goal") => (1, 1),

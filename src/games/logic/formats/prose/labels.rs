@@ -263,9 +263,11 @@ impl Labels {
             let is_person =
                 matches!(&self.names[category][..], [only] if only == "nam" || only == "person");
             let is_age = topic == Some(Topic::Age) && is_bare;
+            let is_when = topic == Some(Topic::Moment) && is_before(tokens, start, "in during");
             near.iter().map(cue).sum::<usize>()
                 + company.iter().filter(|word| self.company[category].contains(word)).count()
                 + usize::from(is_like_label)
+                + 2 * usize::from(is_when)
                 + usize::from(is_bare && (is_person || is_age))
         };
         let best = mention.items.iter().map(score).max()?;

@@ -210,6 +210,10 @@ fn join_numbers(text: &str, tokens: Vec<Token>) -> Vec<Token> {
         at += usize::from(has_prefix);
         let mut token = tokens[at].clone();
         at += 1;
+        if let Some((share, end)) = share_of_a_multiple(&tokens, at - 1) {
+            token.set_number(share, Form::Spelled);
+            at = end;
+        }
         let mut unit = currency.filter(|_| has_prefix).map(|(_, name)| name);
         if let Some(Number { mut value, mut form }) = token.number {
             while let Some((more, end)) = continued(value, form, &tokens, at) {
@@ -259,15 +263,21 @@ fn is_sign(tokens: &[Token], at: usize) -> bool {
     tokens.get(at + 1).is_some_and(|next| next.span.start == tokens[at].span.end)
 }
 
+const MULTIPLES: [(&str, f64); 5] =
+    [("dozen", 12.0), ("hundred", 1e2), ("thousand k", 1e3), ("million", 1e6), ("billion", 1e9)];
+
+/// The 1 of "a hundred" or the 0.5 of "half a million", and where the multiple starts.
+fn share_of_a_multiple(tokens: &[Token], at: usize) -> Option<(f64, usize)> {
+    let shares = [("half a|a half", 0.5), ("a quarter of a|a quarter", 0.25), ("a", 1.0)];
+    shares.into_iter().find_map(|(phrases, share)| {
+        let end = phrase_end(tokens, at, phrases)?;
+        let next = tokens.get(end).filter(|next| !next.is("k"))?;
+        MULTIPLES.iter().any(|(names, _)| next.is(names)).then_some((share, end))
+    })
+}
+
 /// The value with the next part of its number, and where that ends.
 fn continued(value: f64, form: Form, tokens: &[Token], at: usize) -> Option<(f64, usize)> {
-    const MULTIPLES: [(&str, f64); 5] = [
-        ("dozen", 12.0),
-        ("hundred", 1e2),
-        ("thousand k", 1e3),
-        ("million", 1e6),
-        ("billion", 1e9),
-    ];
     let next = tokens.get(at).filter(|_| form != Form::Ordinal && value < 1e12)?;
     if let Some((_, multiple)) = MULTIPLES.iter().find(|(names, _)| next.is(names)) {
         return Some((value * multiple, at + 1));
@@ -293,6 +303,8 @@ mod tests {
             ("$1,500", "1500 dollars"),
             ("$2 million", "2,000,000 dollars"),
             ("twenty-five", "25"),
+            ("a quarter of a million", "250,000"),
+            ("a dozen", "12"),
             ("1 1/2", "one and a half"),
             ("7:30 p.m.", "7.30pm"),
             ("noon", "12:00 PM"),

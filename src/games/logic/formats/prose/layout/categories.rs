@@ -64,8 +64,9 @@ pub(super) fn list_on_line(
         _ => lists::readings(&rest.replace(", or ", ", and ")).ok()?,
     };
     for items in &mut readings {
-        // The full stop after the last item is the item's own only if the others have one too.
-        let has_stops = items.iter().all(|item| item.ends_with('.'));
+        // The full stop after the last item is the item's own if the others have one too, or it ends a name.
+        let has_stops = items.iter().all(|item| item.ends_with('.'))
+            || [" Inc.", " Ltd.", " Co.", " Jr.", " Sr."].iter().any(|end| rest.ends_with(end));
         if let Some(last) = items
             .last_mut()
             .filter(|last| last.ends_with('.') && (!has_stops || last.ends_with("..")))

@@ -21,6 +21,15 @@ impl Outline<'_> {
             self.push(Part::Count(value as usize));
             return Ok(at + 1);
         }
+        // "The oldest of the four".
+        let is_everyone = token.has_form(Form::Spelled)
+            && value == labels.size.items as f64
+            && self.after_item > 0
+            && tokens[self.after_item - 1].word.ends_with("est")
+            && phrase_end(tokens, self.after_item, "of the|of all") == Some(at);
+        if is_everyone {
+            return Ok(at + 1);
+        }
         if token.is_one() {
             let is_of_scale = |word: &str| {
                 items.iter().filter_map(|item| labels.scales[item.category()].as_ref()).any(
