@@ -28,7 +28,7 @@ fn main() -> Result<()> {
     write_stylesheets(&out.join("css"))
 }
 
-/// Writes site.css, worksheet.css, board-GAME.css and editor-GAME.css, with the parts that index.css says.
+/// Writes site.css, worksheet.css, board-GAME.css and editor-GAME.css, as index.css says.
 fn write_stylesheets(out: &Path) -> Result<()> {
     let folder = Path::new("static/css");
     let index = fs::read_to_string(folder.join("index.css"))?;
