@@ -65,6 +65,19 @@ impl Kind {
     }
 }
 
+/// For each place, those that one move leads to.
+pub type Exits = [Places; MOST_PLACES];
+
+/// Adds those of `paths` that are open while these places are occupied.
+pub fn with_exits(mut exits: Exits, paths: &[Path], occupied: Places) -> Exits {
+    for path in paths {
+        let is_open = path.is_open_with(occupied);
+        exits[usize::from(path.a)].0 |= u16::from(is_open) << path.b;
+        exits[usize::from(path.b)].0 |= u16::from(is_open && path.two_way) << path.a;
+    }
+    exits
+}
+
 /// One thing that a path asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Condition {
@@ -355,20 +368,9 @@ impl Puzzle {
         open.min_by_key(|path| path.is_conditional())
     }
 
-    /// For each place, where its open paths lead.
-    pub(super) fn exits(&self, occupied: Places) -> [Places; MOST_PLACES] {
-        let mut exits = [Places(0); MOST_PLACES];
-        for path in &self.paths {
-            let is_open = path.is_open_with(occupied);
-            exits[usize::from(path.a)].0 |= u16::from(is_open) << path.b;
-            exits[usize::from(path.b)].0 |= u16::from(is_open && path.two_way) << path.a;
-        }
-        exits
-    }
-
     /// Every legal move. Of like animals at one place, only the first is moved.
     pub fn steps(&self, standing: &[Place]) -> Vec<Step> {
-        let exits = self.exits(Places::of(standing));
+        let exits = with_exits(Exits::default(), &self.paths, Places::of(standing));
         (standing.iter().enumerate())
             .filter(|&(animal, &at)| {
                 self.animal_at(standing, self.kind(animal), at) == Some(animal)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::games::dogbunny::model::{MOST_ANIMALS, Place, Places, Puzzle};
+use crate::games::dogbunny::model::{Exits, MOST_ANIMALS, Path, Place, Places, Puzzle, with_exits};
 
 /// The distance to or from a position that cannot be reached.
 pub const NEVER: u16 = u16::MAX;
@@ -21,8 +21,12 @@ impl Puzzle {
 
     /// A number below `keys()` that no other position has.
     pub fn key(&self, position: &Position) -> usize {
-        let standing = &position[..self.start.len()];
-        standing.iter().fold(0, |key, &place| key * self.names.len() + usize::from(place))
+        weighted(position, self.key_weights())
+    }
+
+    fn key_weights(&self) -> [usize; MOST_ANIMALS] {
+        let power = |slot| self.start.len().checked_sub(slot + 1);
+        std::array::from_fn(|slot| power(slot).map_or(0, |n| self.names.len().pow(n as u32)))
     }
 
     /// At most 12⁴, which bounds every search here.
@@ -44,6 +48,12 @@ impl Puzzle {
     /// The position after a move, and the slot in which the mover then stands.
     fn moved(&self, mut position: Position, mut slot: usize, to: Place) -> (Position, usize) {
         let kin = self.animals(self.kind(slot));
+        // The usual case, without a branch for the processor to guess.
+        if kin.len() == 2 {
+            let other = position[2 * kin.start + 1 - slot];
+            (position[kin.start], position[kin.start + 1]) = (to.min(other), to.max(other));
+            return (position, kin.start + usize::from(other < to));
+        }
         position[slot] = to;
         while slot + 1 < kin.end && position[slot + 1] < to {
             position.swap(slot, slot + 1);
@@ -55,6 +65,10 @@ impl Puzzle {
         }
         (position, slot)
     }
+}
+
+fn weighted(position: &Position, weights: [usize; MOST_ANIMALS]) -> usize {
+    position.iter().zip(weights).map(|(&place, weight)| usize::from(place) * weight).sum()
 }
 
 /// A move between positions. Of like animals at one place, a slot is always the first one's.
@@ -86,33 +100,39 @@ impl Graph {
         const USUAL_NODES: usize = 300;
         let mut nodes = vec![NEVER; puzzle.keys()];
         (0..).zip(&positions).for_each(|(node, root)| nodes[puzzle.key(root)] = node);
+        // Each move is written past the end, and kept only if it is new. That spares a branch
+        // which cannot be guessed, in the loop where the generator spends most of its time.
+        let mut found = positions.len();
+        positions.resize(found + nodes.len() + 1, Position::default());
         let mut depths = vec![0; positions.len()];
-        positions.reserve(USUAL_NODES);
-        depths.reserve(USUAL_NODES);
         let mut links = Vec::with_capacity(5 * USUAL_NODES);
         let mut first_links = Vec::with_capacity(USUAL_NODES);
-        while let Some(&position) = positions.get(first_links.len()) {
-            let depth = depths[first_links.len()] + 1;
+        let (gated, plain): (Vec<Path>, Vec<Path>) =
+            puzzle.paths.iter().partition(|path| path.is_conditional());
+        let plain_exits = with_exits(Exits::default(), &plain, Places(0));
+        let weights = puzzle.key_weights();
+        while first_links.len() < found {
+            let (position, depth) = (positions[first_links.len()], depths[first_links.len()] + 1);
             first_links.push(links.len());
             let standing = &position[..puzzle.start.len()];
-            let exits = puzzle.exits(Places::of(standing));
+            let exits = with_exits(plain_exits, &gated, Places::of(standing));
             for (slot, &from) in standing.iter().enumerate() {
                 if slot != 0 && slot != puzzle.dogs && standing[slot - 1] == from {
                     continue;
                 }
                 for to in exits[usize::from(from)].iter() {
                     let (next, slot_after) = puzzle.moved(position, slot, to);
-                    let node = &mut nodes[puzzle.key(&next)];
-                    if *node == NEVER {
-                        *node = positions.len() as u16;
-                        positions.push(next);
-                        depths.push(depth);
-                    }
+                    let node = &mut nodes[weighted(&next, weights)];
+                    (positions[found], depths[found]) = (next, depth);
+                    *node = (found as u16).min(*node);
+                    found += usize::from(usize::from(*node) == found);
                     let (slot_before, slot_after) = (slot as u8, slot_after as u8);
                     links.push(Link { node: *node, slot_before, slot_after, from, to });
                 }
             }
         }
+        positions = positions[..found].to_vec();
+        depths = depths[..found].to_vec();
         first_links.push(links.len());
         let goal = nodes[puzzle.key(&puzzle.position(&puzzle.goal))];
         Self { positions, depths, goal: (goal != NEVER).then_some(goal.into()), links, first_links }
@@ -135,25 +155,24 @@ impl Graph {
         let mut left = vec![NEVER; self.positions.len()];
         let Some(goal) = self.goal else { return left };
         // The links into each node, as chains through one list.
-        let mut latest = vec![usize::MAX; self.positions.len()];
+        let mut latest = vec![u32::MAX; self.positions.len()];
         let mut chains = Vec::with_capacity(self.links.len());
         for node in self.nodes() {
             for link in self.links(node) {
-                let earlier = std::mem::replace(&mut latest[usize::from(link.node)], chains.len());
-                chains.push((node, earlier));
+                let latest = &mut latest[usize::from(link.node)];
+                chains.push((node as u16, std::mem::replace(latest, chains.len() as u32)));
             }
         }
         left[goal] = 0;
-        let (mut queue, mut done) = (Vec::with_capacity(left.len()), 0);
-        queue.push(goal);
-        while let Some(&node) = queue.get(done) {
+        let (mut queue, mut done, mut found) = (vec![goal; left.len() + 1], 0, 1);
+        while done < found {
+            let (mut at, moves) = (latest[queue[done]], left[queue[done]] + 1);
             done += 1;
-            let mut at = latest[node];
-            while let Some(&(source, earlier)) = chains.get(at) {
-                if left[source] == NEVER {
-                    left[source] = left[node] + 1;
-                    queue.push(source);
-                }
+            while let Some(&(source, earlier)) = chains.get(at as usize) {
+                let source = usize::from(source);
+                queue[found] = source;
+                found += usize::from(left[source] == NEVER);
+                left[source] = moves.min(left[source]);
                 at = earlier;
             }
         }
