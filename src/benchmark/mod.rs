@@ -9,6 +9,7 @@ use maud::html;
 use puzzles::Extremes;
 use rustix::time::{ClockId, clock_gettime};
 
+use crate::play::draft_history::Notes;
 use crate::play::outcome::Highlight;
 use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
 use crate::puzzle::settings::Settings;
@@ -233,7 +234,9 @@ fn measure_requests<G: Editor>(
         settings,
         path: "",
         revision: 0,
+        notes: &Notes::default(),
         refused,
+        reply: None,
     };
     worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&editor))));
 }
