@@ -55,6 +55,10 @@ for (const order of [
       await answered(page, () => button(page, "Hint").tap());
       await assertOneScreen(page);
       await assertInView(page, "#explain");
+      const [panel, tools] = await Promise.all(
+        ["#answer", "#tools"].map((part) => page.locator(part).boundingBox()),
+      );
+      assert.ok(tools.y - panel.y - panel.height < 12, "the hint has all the room that is left");
     }
   });
 }
