@@ -21,6 +21,9 @@ pub trait Generator: Rules {
     /// What a newcomer gets on the unlimited page, with every field the game uses filled in.
     fn first_request() -> PuzzleRequest;
 
+    /// The size and mode that ask for another puzzle like this one. There may be no such recipe.
+    fn size_and_mode(puzzle: &Self::Puzzle) -> (String, Option<&'static str>);
+
     /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest;
 

@@ -39,6 +39,20 @@ fn unlimited_is_the_same_puzzle_after_a_reload() {
 }
 
 #[test]
+fn the_next_puzzle_is_like_the_one_that_a_link_asked_for() {
+    let site = Site::start();
+    for (path, class) in [
+        ("/cats/unlimited?size=9&difficulty=easy&mode=two", "9×9, two per row, easy"),
+        ("/network/unlimited?size=4x3&difficulty=easy&mode=torus", "4×3 torus, easy"),
+        ("/logic/unlimited?size=3x4&difficulty=easy", "3×4, easy"),
+        ("/dogbunny/unlimited?size=5&difficulty=easy", "5 places, easy"),
+    ] {
+        let next = site.browser().get(path).solve_by_hints().follow("Next puzzle");
+        assert!(!next.is_solved() && next.text("main").contains(class), "{path}");
+    }
+}
+
+#[test]
 fn with_cookies_refused_the_settings_lead_back_to_the_game_and_apply_to_it() {
     let site = Site::start();
     let settings = site.browser_refusing_cookies().get(BOARD).press("B1").follow("Settings");

@@ -1,7 +1,7 @@
 //! The form that asks for a new puzzle.
 
-use crate::puzzle::Choice;
 use crate::puzzle::generation::{self, Field, PuzzleRequest, RequestError};
+use crate::puzzle::{Choice, Difficulty};
 use crate::templates::boards::Draw;
 use crate::templates::play::OrderForm;
 use crate::web::http::form::Fields;
@@ -39,4 +39,21 @@ pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
         Err(message) => Some(RequestError::new(Field::Difficulty, message)),
     };
     OrderForm { order, error }
+}
+
+/// The order for another puzzle like this one, if that can be made.
+pub fn order_like<G: Draw>(puzzle: &G::Puzzle, grade: Difficulty) -> Option<PuzzleRequest> {
+    let (size, mode) = G::size_and_mode(puzzle);
+    let order = PuzzleRequest { mode: mode.map(str::to_owned), ..PuzzleRequest::new(&size, grade) };
+    generation::recipe::<G>(&order).is_ok().then_some(order)
+}
+
+/// The parameters that `read_order` reads as this order.
+pub fn parameters(PuzzleRequest { size, difficulty, mode }: &PuzzleRequest) -> Option<String> {
+    let fields = [
+        ("size", size.as_deref()),
+        ("difficulty", difficulty.map(|grade| grade.name())),
+        ("mode", mode.as_deref()),
+    ];
+    serde_urlencoded::to_string(fields).ok()
 }

@@ -86,6 +86,10 @@ impl Generator for Cats {
         }
     }
 
+    fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {
+        (puzzle.size().to_string(), Some(if puzzle.quota() == 1 { "one" } else { "two" }))
+    }
+
     fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["7", "8", "8", "8", "8", "9", "9"][weekday];
         PuzzleRequest::new(size, Difficulty::of_weekday(weekday))

@@ -76,6 +76,10 @@ impl Generator for Dogbunny {
         PuzzleRequest::new("6", Difficulty::Easy)
     }
 
+    fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {
+        (puzzle.names.len().to_string(), None)
+    }
+
     fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["6", "7", "7", "8", "7", "8", "8"][weekday];
         PuzzleRequest::new(size, Difficulty::of_weekday(weekday))

@@ -81,6 +81,11 @@ impl Generator for Logic {
         PuzzleRequest::new("3x4", Easy)
     }
 
+    fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {
+        let Size { categories, items } = puzzle.size();
+        (format!("{categories}x{items}"), None)
+    }
+
     fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["3x4", "4x4", "4x4", "4x5", "4x4", "4x5", "4x5"][weekday % 7];
         PuzzleRequest::new(size, Difficulty::of_weekday(weekday))

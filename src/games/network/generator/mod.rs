@@ -82,6 +82,11 @@ impl Generator for Network {
         }
     }
 
+    fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {
+        let Grid { rows, cols, .. } = puzzle.grid();
+        (format!("{cols}x{rows}"), Some(Self::MODES[puzzle.mode() as usize].value))
+    }
+
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
         // Seven days and three modes, so each weekday meets every mode within three weeks.
         let mode = Self::MODES[(weekday + week) % Self::MODES.len()].value;

@@ -10,6 +10,7 @@ use crate::puzzle::tutor;
 use crate::store::PlayerId;
 use crate::templates::boards::Draw;
 use crate::templates::play::{KeyStep, SolvedPanel};
+use crate::web::handlers::order_form;
 use crate::web::http::error::PageError;
 use crate::web::state::attempt_storage::{self, LoadedAttempt, SaveReason};
 use crate::web::state::board::Board;
@@ -55,7 +56,7 @@ pub async fn gather<G: Draw>(
         BoardId::Practice(tip) | BoardId::Drill { slug: tip, .. } => {
             ("Back to the tip", paths::tip(slug, tip))
         }
-        _ => ("Next puzzle", paths::fresh_puzzle(slug)),
+        _ => ("Next puzzle", next_puzzle(visitor, board, &loaded.attempt)),
     };
     let url = format!("{}{}", visitor.origin, board.path);
     let learner = loaded.player().filter(|_| follows_action && !loaded.attempt.help.revealed);
@@ -64,6 +65,18 @@ pub async fn gather<G: Draw>(
         Goal::Practice | Goal::PlayTest => None,
     };
     SolvedPanel { best_here, best_in_class, key_step, url, next: (text.to_owned(), path) }
+}
+
+/// After a puzzle at its own address, another like it: an order that came in a link is in no cookie.
+fn next_puzzle<G: Draw>(visitor: &Visitor, board: &Board<G>, attempt: &Attempt) -> String {
+    let grade = attempt.rating.or_else(|| board.rating()).and_then(|rating| rating.grade);
+    let order = (grade.filter(|_| matches!(board.id, BoardId::Code(_))))
+        .and_then(|grade| order_form::order_like::<G>(board.puzzle(), grade))
+        .filter(|order| *order != visitor.prefs.last_order::<G>());
+    match order.as_ref().and_then(order_form::parameters) {
+        Some(asked) => paths::query_with(&paths::fresh_puzzle(G::SLUG), asked),
+        None => paths::fresh_puzzle(G::SLUG),
+    }
 }
 
 /// Also notes that `learner` has met the puzzle's techniques, even if the page cannot wait for that.

@@ -11,7 +11,7 @@ use crate::play::record::Goal;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::templates::boards::Draw;
 use crate::templates::play::OrderForm;
-use crate::web::handlers::order_form::read_order;
+use crate::web::handlers::order_form::{self, read_order};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::http::response::page_with;
@@ -61,14 +61,7 @@ pub async fn play<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visit
         None => deal(&game, &visitor, &form.order).await?,
     };
     // Reading sets no cookie, so an order that was asked for goes on in the address.
-    let PuzzleRequest { size, difficulty, mode } = &form.order;
-    let asked = [
-        ("size", size.as_deref()),
-        ("difficulty", difficulty.map(|grade| grade.name())),
-        ("mode", mode.as_deref()),
-    ];
-    let asked = serde_urlencoded::to_string(asked)
-        .ok()
+    let asked = order_form::parameters(&form.order)
         .filter(|_| form.order != visitor.prefs.last_order::<G>());
     let query = paths::query([visitor.prefs_parameter(), asked]);
     Ok(Redirect::to(&(paths::puzzle(G::SLUG, &code) + &query)).into_response())
