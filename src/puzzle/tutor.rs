@@ -187,17 +187,22 @@ pub fn why_not<G: Tutor>(
     let sound = without_wrong::<G>(marks, &fit::<G>(puzzle, study, marks)?);
     let change = G::claim(change);
     let sound = sound.after(&[G::retraction(&sound, change.slot)]);
+    let has_others = sound != marks.after(&[G::retraction(marks, change.slot)]);
     let with_it = fit::<G>(puzzle, study, &sound.after(&[change]))?;
     let refuted = || G::refute(puzzle, study, &sound, change, &mut Budget::new(G::HINT_BUDGET / 2));
     let plain = |fault: &str| Refutation { fault: fault.to_owned(), ..Refutation::default() };
-    Some(match (!with_it.wrong.is_empty()).then(refuted) {
+    let mut answer = match (!with_it.wrong.is_empty()).then(refuted) {
         None => plain("is not ruled out: the puzzle can be finished with it"),
         Some(Some(refutation)) => refutation,
         Some(None) if with_it.is_sure => {
             plain("does not fit the solution, though no short reason shows it")
         }
         Some(None) => plain("could not be judged: the search was too long to finish"),
-    })
+    };
+    if has_others {
+        answer.fault = answer.ending() + " That leaves aside other marks of yours, which are wrong";
+    }
+    Some(answer)
 }
 
 /// A reason must rest on no other mistake.

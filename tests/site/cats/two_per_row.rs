@@ -57,7 +57,12 @@ fn the_page_says_the_goal_and_counts_each_units_cats() {
     );
     let page = page.press("E3");
     assert!(page.label("I3").starts_with("crossed by a cat") && !page.has(".conflict"));
-    assert_eq!(page.press("I3").attrs(".conflict", "value"), ["A3", "E3", "I3"]);
+    let page = page.press("I3");
+    assert_eq!(page.attrs(".conflict", "value"), ["A3", "E3", "I3"]);
+    assert_eq!(
+        page.press("H4").type_line("conflicts").status(),
+        "Row 3 has too many, 3 of 2: A3, E3 and I3. I3 touches H4."
+    );
 }
 
 #[test]
@@ -70,6 +75,9 @@ fn a_wrong_cat_can_be_asked_about_supposed_and_ruled_out() {
         "{}",
         asked.status()
     );
+    let muddled = site.browser().get(&path_of("cats", NINE)).press("F9").type_line("why not e8");
+    assert!(muddled.status().contains("leaves aside other marks"), "{}", muddled.status());
+    assert!(!asked.status().contains("leaves aside"));
     let supposing = asked.type_line("suppose f9");
     assert!(supposing.label("F9").starts_with("supposed cat"));
     let ruled_out = supposing.click("Rule it out");

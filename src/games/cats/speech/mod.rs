@@ -103,7 +103,27 @@ fn rivals(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Vec<String> {
         .collect()
 }
 
+/// "Row 1 has too many, 3 of 2: A1, C1 and E1." and "B2 touches C3."
+fn conflicts_by_unit(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
+    let (map, cats) = (&puzzle.map, seen.in_conflict);
+    let overfull =
+        map.units().iter().filter(|&unit| (map.cells(unit) & cats).len() > puzzle.quota());
+    let too_many = overfull.map(|unit| {
+        let (name, tally) = (short_name(puzzle, unit), tally(puzzle, seen, unit));
+        format!("{name} has too many, {tally}: {}.", cell_names(puzzle, map.cells(unit) & cats))
+    });
+    let touching = cats.iter().filter_map(|cat| {
+        let later: CellSet = (map.around(cat) & cats).iter().filter(|&other| other > cat).collect();
+        (!later.is_empty())
+            .then(|| format!("{} touches {}.", map.cell(cat), cell_names(puzzle, later)))
+    });
+    too_many.chain(touching).take(2 * puzzle.size()).collect()
+}
+
 fn conflict_lines(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
+    if puzzle.quota() > 1 {
+        return conflicts_by_unit(puzzle, seen);
+    }
     let line = |cat| {
         let rivals = words::short_list(rivals(puzzle, seen, cat), 3);
         format!("{} conflicts with {rivals}.", puzzle.map.cell(cat))

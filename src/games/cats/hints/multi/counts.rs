@@ -41,7 +41,7 @@ impl Explainer<'_> {
         words::list(regions.iter().map(|region| self.puzzle.colour(region.number()).name))
     }
 
-    /// "Red and blue can give at most 4; green has room there for only 1." Empty if none of them has a share.
+    /// "Red and blue have only 4 cats to give; green has room there for only 1." Empty if none of them has a share.
     fn shares(&self, band: &Band<WORDS>, side: Side, regions: UnitSet) -> String {
         let share = |region| band.share(side, UnitSet::of(region));
         let whole: UnitSet =
@@ -50,7 +50,8 @@ impl Explainer<'_> {
         let of_whole = (!whole.is_empty()).then(|| match (side, whole.len()) {
             (Side::Under, 1) => format!("{colours} lies wholly there, and needs {cats}"),
             (Side::Under, _) => format!("{colours} lie wholly there, and need {cats}"),
-            (Side::Over, _) => format!("{colours} can give at most {cats}"),
+            (Side::Over, 1) => format!("{colours} has only {} to give", words::count(cats, "cat")),
+            (Side::Over, _) => format!("{colours} have only {cats} cats to give"),
         });
         let of_parts = (1..self.puzzle.quota()).filter_map(|cats| {
             let group: UnitSet =

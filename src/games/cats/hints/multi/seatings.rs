@@ -83,7 +83,9 @@ impl Explainer<'_> {
         let choices = match ways {
             [_] => return format!("The only seating is {}.", each[0]),
             _ if ways.iter().any(CellSet::has_several) => {
-                format!("They can sit only at {}.", each.join(", or "))
+                // A list of three has commas of its own.
+                let or = if ways[0].len() > 2 { "; or " } else { ", or " };
+                format!("They can sit only at {}.", each.join(or))
             }
             _ => format!("It must be at {}.", any_of(self.puzzle, cells)),
         };
@@ -140,7 +142,7 @@ impl Explainer<'_> {
             format!("{} has {} left", unit_name(self.puzzle, unit), self.cells(state.free_in(unit)))
         });
         format!(
-            "{}. No seating of one leaves room for the other",
+            "{}. Each seating of one touches or shuts out cells that the other needs",
             parts.collect::<Vec<_>>().join(", and ")
         )
     }
