@@ -54,7 +54,8 @@ export function textOf(id, page) {
 /** @param {HTMLElement | null} target */
 export function moveFocus(target) {
   target?.focus({ preventScroll: true });
-  if (target) showWhole(target);
+  // A heading stands for the card that it opens.
+  if (target) showWhole(target.matches(".card > h2") ? (target.parentElement ?? target) : target);
 }
 
 /**
@@ -63,5 +64,7 @@ export function moveFocus(target) {
  */
 export function showWhole(target) {
   const { top, bottom } = target.getBoundingClientRect();
-  scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight)));
+  // An editor's buttons lie over the foot of the screen.
+  const bar = target.closest("#stage > :not(#controls)") && byId("controls");
+  scrollBy(0, Math.min(top, Math.max(0, bottom - innerHeight + (bar?.offsetHeight ?? 0))));
 }

@@ -63,7 +63,7 @@ impl<G: Editor> EditorView<'_, G> {
                 p #reply class=(if is_refused { "error" } else { "quiet" }) {
                     @match self.reply {
                         Some(reply) => (reply),
-                        None => { "Such as “" (G::COMMANDS[0]) "”, or “help”." },
+                        None => { "Such as “" (G::example(self)) "”, or “help”." },
                     }
                 }
             }
@@ -82,21 +82,18 @@ pub trait Editor: Draw + Drafts {
     /// How the names of its boxes for an author's own words begin.
     const WORD_BOXES: &'static [&'static str] = &[];
 
+    /// A line that the command box takes for this draft.
+    fn example(_view: &EditorView<'_, Self>) -> String {
+        Self::COMMANDS[0].to_owned()
+    }
+
     /// The board and its controls, under headings of the second level. The page is one form, so
     /// every button needs a name.
     fn editor(view: &EditorView<'_, Self>) -> Markup;
 
     /// What someone who pasted a puzzle in order to play it has to confirm. It shows no answer.
     fn reading(view: &EditorView<'_, Self>) -> Markup {
-        let Some(studied) = view.studied else { return html! {} };
-        let (start, highlight) = (Self::start(&studied.puzzle), Highlight::default());
-        html! {
-            div aria-hidden="true" { (Self::board(&View::picture(studied, &start, view.settings, &highlight))) }
-            details.card {
-                summary { h2 { "Board in words" } }
-                (super::components::sections(&Self::in_words(&studied.puzzle, &start, view.settings)))
-            }
-        }
+        plain_reading(view)
     }
 
     /// A small picture of a draft, however unfinished.
@@ -116,6 +113,19 @@ pub trait Editor: Draw + Drafts {
     /// Takes in the boxes of `WORD_BOXES`, whichever button was pressed. `None` if they are unchanged.
     fn save_words(_draft: &mut Self::Draft, _form: &Fields) -> Result<Option<String>, String> {
         Ok(None)
+    }
+}
+
+/// The puzzle's starting position, drawn and in words.
+pub fn plain_reading<G: Editor>(view: &EditorView<'_, G>) -> Markup {
+    let Some(studied) = view.studied else { return html! {} };
+    let (start, highlight) = (G::start(&studied.puzzle), Highlight::default());
+    html! {
+        div aria-hidden="true" { (G::board(&View::picture(studied, &start, view.settings, &highlight))) }
+        details.card {
+            summary { h2 { "Board in words" } }
+            (super::components::sections(&G::in_words(&studied.puzzle, &start, view.settings)))
+        }
     }
 }
 

@@ -112,6 +112,9 @@ impl<G: Editor> EditorPage<'_, G> {
                 @if !notes.is_for_play && verdict.is_some_and(|report| report.is_solvable()) {
                     p { a href=(paths::walkthrough(self.desk.path)) { "Read the explained solution" } }
                 }
+                @if notes.is_for_play && verdict.is_some_and(|report| !report.is_solvable()) {
+                    p { "Hints need a solution, so first compare this with your puzzle." }
+                }
                 @if notes.is_for_play { (action("edit", "Edit it, and see the answer", "")) }
                 @if !matches!(self.proposal, Proposal::NotAsked) {
                     .warning id=(Focus::Proposal) tabindex="-1" {
@@ -131,7 +134,7 @@ impl<G: Editor> EditorPage<'_, G> {
         html! {
             .buttons #controls {
                 @if self.desk.notes.is_for_play {
-                    @if report.is_some() && is_complete { (action("try", "Play with hints", "primary")) }
+                    @if is_complete && report.is_some_and(|report| report.is_solvable()) { (action("try", "Play with hints", "primary")) }
                     (Button::Undo.draw("Undo", ""))
                 } @else {
                     (Button::Undo.draw("Undo", ""))

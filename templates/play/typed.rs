@@ -10,7 +10,6 @@ use crate::templates::focus::Focus;
 
 /// In a form of its own, so that Enter does not press a cell.
 pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
-    let examples: Vec<&str> = G::EXAMPLES.iter().take(2).map(|example| example.command).collect();
     let place = status::place(page);
     html! {
         form #typed method="post" action=(page.address()) {
@@ -33,7 +32,7 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
                 #reply class=[page.misread.map(|_| "error")] tabindex="0" { p #status { (status::in_lines(&page.outcome.status)) } }
             } @else if page.is_listening || !page.was_typed || page.misread.is_some() {
                 // They lie over the tools while the box has the focus, so they go once a line is read.
-                p.examples.quiet { "Such as " @for example in examples { kbd { (example) } " or " } kbd { "help" } "." }
+                p.examples.quiet { "Such as " @for example in G::suggestions(page.puzzle, &page.attempt.marks()) { kbd { (example) } " or " } kbd { "help" } "." }
             }
         }
     }

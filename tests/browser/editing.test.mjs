@@ -197,3 +197,18 @@ test("every editor keeps to the budgets for script and style", async () => {
     }
   }
 });
+
+test("Correct brings its form into view, clear of the buttons at the foot", async () => {
+  const page = await site.open("/logic/make?stuck", PHONE);
+  const clues = ["Al has the cat.", "Bo has no dog.", "Cy is 7.", "Al is older than Di."];
+  const lists = ["name: Al, Bo, Cy, Di", "pet: cat, dog, hen, rat", "age: 5, 6, 7, 8"];
+  await page.fill("[name=puzzle]", [...lists, ...clues].join("\n"));
+  await load(page, () => button(page, "Check puzzle").tap());
+  await page.waitForSelector("#live", { state: "attached" });
+  await page.tap("#correct-1");
+  await page.waitForSelector("#in-hand");
+  const [box, bar] = await Promise.all(
+    ["#command", "#controls"].map((part) => page.locator(part).boundingBox()),
+  );
+  assert.ok(box.y > 0 && box.y + box.height < bar.y);
+});

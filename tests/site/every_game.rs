@@ -168,3 +168,26 @@ fn the_box_asks_for_the_focus_only_after_a_typed_line() {
         assert_eq!(pages.map(|page| page.has("[autofocus]")), [true, true, false, true, false]);
     });
 }
+
+#[test]
+fn each_line_that_a_board_or_an_editor_suggests_is_understood() {
+    let site = Site::start();
+    for game in site.games() {
+        let board = site.browser().get(&format!("/{game}/levels/12"));
+        let lines = board.texts(".examples kbd");
+        assert_eq!(lines.len(), 3, "{game}");
+        for line in lines {
+            let page = site.browser().get(&format!("/{game}/levels/12")).type_line(&line);
+            assert_eq!(page.code, 200, "{line}: {}", page.status());
+        }
+        let start = site.browser().get(&format!("/{game}/make"));
+        let editor = match game.as_str() {
+            "logic" => start
+                .fill(&[("puzzle", "name: Al, Di\npet: cat, dog\nAl has no cat.")], "Check puzzle"),
+            _ => start.click("Start blank"),
+        };
+        let help = editor.text("#reply");
+        let page = editor.type_line(help.split(['“', '”']).nth(1).unwrap());
+        assert_eq!(page.code, 200, "{help}: {}", page.status());
+    }
+}

@@ -16,6 +16,8 @@ mod tests;
 mod tutor;
 
 pub use editor::{Draft, STARTER_BRUSH};
+pub use model::geometry::MAX_QUOTA;
+pub use model::smallest_size;
 pub use rules::{LETTERS, Look, Seen};
 
 pub struct Cats;

@@ -34,6 +34,11 @@ pub trait Speech: Rules {
 
     fn vocabulary(puzzle: &Self::Puzzle) -> Self::Vocabulary;
 
+    /// The lines that are suggested under the command box. They name only what this puzzle has.
+    fn suggestions(_puzzle: &Self::Puzzle, _marks: &Marks) -> Vec<String> {
+        Self::EXAMPLES.iter().take(2).map(|example| example.command.to_owned()).collect()
+    }
+
     /// `TAGLINE`, as it holds for this puzzle's mode.
     fn goal(_puzzle: &Self::Puzzle) -> &'static str {
         Self::TAGLINE

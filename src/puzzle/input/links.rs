@@ -17,6 +17,8 @@ const OTHER_PROGRAMS: [(&str, &str); 4] = [
 pub enum SiteLink {
     Board(BoardId),
     TodaysDaily,
+    /// A tip's practice board, by the tip's slug.
+    Practice(String),
     /// A published puzzle or a draft, by its id.
     Work(String),
     /// With that game's slug.
@@ -95,6 +97,18 @@ impl SiteLink {
             Some(number) if is_tab(Tab::Levels) => {
                 Self::Board(BoardId::Level(number.parse().ok()?))
             }
+            Some(slug) if is_tab(Tab::Tips) => {
+                let page = format!("{section}/{slug}/{}", parts.get(3)?);
+                match parts.get(4) {
+                    Some(&code) if page == paths::drills(first, slug) => {
+                        Self::Board(BoardId::Code(code.to_owned()))
+                    }
+                    None if page == paths::practice(&paths::tip(first, slug)) => {
+                        Self::Practice(slug.to_owned())
+                    }
+                    _ => return None,
+                }
+            }
             Some(id) if is_tab(Tab::Make) => Self::Work(id.to_owned()),
             Some(code) if paths::puzzle(first, "") == section.clone() + "/" && code.len() > 7 => {
                 Self::Board(BoardId::Code(code.to_owned()))
@@ -138,6 +152,8 @@ mod tests {
             ("/cats/make?copy=1Kya", SiteLink::Board(BoardId::Code("1Kya".into()))),
             ("/cats/levels/7?s=2", SiteLink::Board(BoardId::Level(7))),
             ("/cats/daily/2026-12-25/", SiteLink::Board(BoardId::Daily(day))),
+            ("/cats/tips/squeeze/drill/1Kya/AAb", SiteLink::Board(BoardId::Code("1Kya".into()))),
+            ("/cats/tips/squeeze/practice", SiteLink::Practice("squeeze".into())),
             ("/cats/daily", SiteLink::TodaysDaily),
             ("/gallery/abc?done=published", SiteLink::Work("abc".into())),
             ("/cats/make/abc", SiteLink::Work("abc".into())),

@@ -137,9 +137,11 @@ fn read_link<G: Formats>(links: &[String]) -> Result<Read<G::Puzzle>, String> {
         Some(SiteLink::Board(BoardId::Code(code))) if !code.starts_with('_') => {
             Ok(Read { puzzle: code::read::<G>(&code)?, warnings: Vec::new() })
         }
-        Some(SiteLink::OtherGame(game)) => {
-            Err(format!("That link is to a puzzle of {}, and not of {}.", quoted(&game), G::NAME))
-        }
+        Some(SiteLink::OtherGame(game)) => Err(format!(
+            "That link is to a puzzle of another game, {}, and not of {}.",
+            quoted(&game),
+            G::NAME
+        )),
         Some(_) => Err("That link only names a puzzle that its site keeps. Paste it into that \
             site's editor, or export the puzzle there."
             .to_owned()),

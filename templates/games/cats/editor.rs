@@ -1,12 +1,12 @@
 use maud::{Markup, html};
 
 use super::forms;
-use crate::games::cats::{Cats, Draft, STARTER_BRUSH};
+use crate::games::cats::{Cats, Draft, MAX_QUOTA, STARTER_BRUSH, smallest_size};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::{Fields, Rng};
 use crate::templates::boards::Grid;
 use crate::templates::components::Field;
-use crate::templates::editors::{Edited, Editor, EditorView};
+use crate::templates::editors::{self, Edited, Editor, EditorView};
 
 const QUOTAS: [(&str, &str); 3] = [("1", "One"), ("2", "Two"), ("3", "Three")];
 
@@ -48,31 +48,48 @@ impl Editor for Cats {
         let field = |id, label, help| Field { id, label, help, error: None };
         let cells =
             field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
-        let stars = field("stars", "Cats in each row, column and region", None);
         html! {
             (board)
-            .card {
-                fieldset.switch.chips.brushes {
-                    legend { "Brush" }
-                    @for name in draft.brushes().map(|colour| colour.name).chain([STARTER_BRUSH]) {
-                        label.(name) {
-                            input type="radio" name="brush" value=(name) checked[name == draft.brush];
-                            span { (name) @if name == STARTER_BRUSH { " cat" } }
-                        } " "
-                    }
+            fieldset.switch.chips.brushes {
+                legend { "Brush" }
+                @for name in draft.brushes().map(|colour| colour.name).chain([STARTER_BRUSH]) {
+                    label.(name) {
+                        input type="radio" name="brush" value=(name) checked[name == draft.brush];
+                        span { (name) @if name == STARTER_BRUSH { " cat" } }
+                    } " "
                 }
+            }
+            (view.command_box("Type a command"))
+            .card {
                 (cells.text(view.value("cells", "")))
                 button.button #paint name="do" value="paint" { "Paint" }
             }
-            (view.command_box("Type a command"))
             .card {
                 (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
                 button.button #resize name="do" value="resize" { "Resize" }
             }
-            .card {
-                (stars.choices(QUOTAS, view.value("stars", &draft.quota().to_string())))
-                button.button #set-stars name="do" value="set-stars" { "Set cats" }
-            }
+            (quota(view, None))
+        }
+    }
+
+    /// A grid that was copied out by hand seldom says how many stars it has.
+    fn reading(view: &EditorView<'_, Self>) -> Markup {
+        let (size, count) = (view.draft.size(), view.draft.quota());
+        let may_be_more = count < MAX_QUOTA
+            && size >= smallest_size(count + 1)
+            && view.studied.is_some_and(|studied| studied.report().has_several_solutions());
+        let help = "A board with many solutions may be meant for more: newspapers print two.";
+        html! { (quota(view, may_be_more.then_some(help))) (editors::plain_reading(view)) }
+    }
+}
+
+fn quota(view: &EditorView<'_, Cats>, help: Option<&str>) -> Markup {
+    let stars =
+        Field { id: "stars", label: "Cats in each row, column and region", help, error: None };
+    html! {
+        .card {
+            (stars.choices(QUOTAS, view.value("stars", &view.draft.quota().to_string())))
+            button.button #set-stars name="do" value="set-stars" { "Set cats" }
         }
     }
 }

@@ -91,7 +91,7 @@ fn square(view: &EditorView<'_, Dogbunny>, map: Option<&Puzzle>, spot: Spot) -> 
         None => "no room".to_owned(),
     };
     html! {
-        button.cell.cause[is_chosen].empty-square[is_free] name="cell" value=(spot) id=(spot) autofocus[view.has_refused(spot)]
+        button.cell.cause[is_chosen].empty-square[is_free].named-square[name.is_some()] name="cell" value=(spot) id=(spot) autofocus[view.has_refused(spot)]
             aria-label={ @if is_chosen { "chosen, " } (state) ", " (spot) } {
             span.text-only { (name.map_or(spot.to_string(), str::to_owned)) }
         }

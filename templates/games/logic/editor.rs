@@ -18,6 +18,12 @@ impl Editor for Logic {
     const COMMANDS: &[&str] = &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues"];
     const WORD_BOXES: &[&str] = &["story", "name-", "items-"];
 
+    fn example(view: &EditorView<'_, Self>) -> String {
+        let Some(studied) = view.studied else { return Self::COMMANDS[0].to_owned() };
+        let [one, other] = studied.puzzle.example_items();
+        format!("{one} goes with {other}")
+    }
+
     fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
         forms::apply(draft, form)
     }
@@ -119,6 +125,9 @@ fn clue_list(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
                 }
             }
             p.quiet { (puzzle.direction()) }
+            @if (0..puzzle.clues().len()).any(|clue| puzzle.clues_of_sentence(clue).len() > 1) {
+                p.quiet { "A sentence that says several things is several clues, so the numbers may differ from the printed ones." }
+            }
             @if puzzle.clues().is_empty() { p { "No clues yet." } } @else {
                 ol #read {
                     @for (number, clue) in (1..).zip(puzzle.clues()) {

@@ -90,3 +90,52 @@ fn every_other_game_has_the_same_door_and_keeps_the_answer_out_of_sight() {
         assert!(page.click("Play with hints").solve_by_hints().is_solved(), "{game}");
     }
 }
+
+#[test]
+fn a_sentence_that_new_words_make_false_gives_way_and_none_is_garbled() {
+    let site = Site::start();
+    let text = "bakers: Al, Bo, Cy\ncakes: lemon, nut, fig\ntimes: 30 minutes, 40 minutes, 50 minutes\n\
+        1. Al took 10 minutes longer than Bo.\n2. Cy baked the lemon cake.\n3. Cy took longer than Bo.";
+    let words = [
+        ("items-1", "30 minutes\n45 minutes\n60 minutes"),
+        ("items-3", "lemon cake\nnut cake\nfig cake"),
+    ];
+    let page = pasted(&site, "logic", text).fill(&words, "Save the words");
+    assert!(page.status().contains("replace yours in clue 1,"), "{}", page.status());
+    assert_eq!(page.text("#clue-1"), "Bo comes directly before Al.");
+    assert!(page.text("#clue-2").starts_with("Cy baked the lemon cake. Read as"));
+    assert!(page.text("#clue-3").starts_with("Cy took longer than Bo. Read as"));
+}
+
+#[test]
+fn a_paste_with_no_solution_offers_no_hints() {
+    let text = "name: Al, Bo\npet: cat, dog\n1. Al has the cat.\n2. Bo has the cat.";
+    let site = Site::start();
+    let page = stuck(&site, "logic", text);
+    assert!(!page.has("#try") && page.text("#verdict").contains("Hints need a solution"));
+    assert!(page.click("Remove").has("#try"));
+}
+
+#[test]
+fn a_grid_that_gives_no_count_of_stars_is_given_one_before_play() {
+    let rows =
+        "AAABBCCCC/AABBBCCCC/DDBBBCCCE/DDBBBCEEE/DDBBBFEEE/DDGGGFEEE/DDGGGFEEH/HHGHHHHHH/HHHHIIIHH";
+    let site = Site::start();
+    let page = stuck(&site, "cats", rows);
+    assert_eq!(page.attr("[name=stars][checked]", "value"), "1");
+    assert!(page.text("#stage").contains("newspapers print two"));
+    let too_many = page.fill(&[("stars", "3")], "Set cats");
+    assert!(too_many.status().contains("a size of 12 or more") && !too_many.has("#try"));
+    let page = too_many.fill(&[("stars", "2")], "Set cats");
+    assert!(page.status().ends_with("Exactly one solution."), "{}", page.status());
+    assert!(page.click("Play with hints").status().starts_with("Two cats in each row"));
+}
+
+#[test]
+fn the_link_of_a_drill_or_a_practice_board_can_be_pasted() {
+    let site = Site::start();
+    for path in ["/cats/tips/seatings/drill", "/cats/tips/seatings/practice"] {
+        let page = stuck(&site, "cats", &site.browser().get(path).url);
+        assert_eq!(page.attr("[name=stars][checked]", "value"), "2", "{path}");
+    }
+}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::formats::star_battle;
 use super::model::geometry::{MAX_QUOTA, MAX_SIZE};
 use super::model::palette::{Colour, PALETTE, usual_name};
-use super::model::{MIN_SIZE, Puzzle};
+use super::model::{MIN_SIZE, Puzzle, smallest_size};
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::grid::Bounds;
@@ -44,7 +44,12 @@ impl Draft {
     pub fn set_quota(&mut self, quota: Option<usize>) -> Result<String, String> {
         let quota = quota.filter(|quota| (1..=MAX_QUOTA).contains(quota));
         self.quota = quota.ok_or("The cats in each row must be 1, 2 or 3.")?;
-        Ok(format!("Each row, column and region now holds {}.", words::count(self.quota, "cat")))
+        let said =
+            format!("Each row, column and region now holds {}.", words::count(self.quota, "cat"));
+        Ok(match smallest_size(self.quota) {
+            side if side > self.size() => format!("{said} That needs a size of {side} or more."),
+            _ => said,
+        })
     }
 
     pub fn bounds(&self) -> Bounds {

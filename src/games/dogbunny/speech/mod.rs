@@ -221,6 +221,13 @@ impl Speech for Dogbunny {
 
     type Vocabulary = commands::PlaceNames;
 
+    fn suggestions(puzzle: &Puzzle, marks: &Marks) -> Vec<String> {
+        let line = |&Step { animal, from, to }: &Step| {
+            format!("{} {} {}", puzzle.kind(animal).name(), puzzle.name(from), puzzle.name(to))
+        };
+        puzzle.steps(marks.values()).first().map(line).into_iter().chain(["moves".into()]).collect()
+    }
+
     fn vocabulary(puzzle: &Puzzle) -> Self::Vocabulary {
         commands::place_names(puzzle)
     }

@@ -1,5 +1,6 @@
 //! Renaming categories and items, and how clues follow their items through a change of words.
 
+use crate::games::logic::formats::prose::faithful_sentences;
 use crate::games::logic::formats::prose::scale::Scale;
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Item, ItemSet, MAX_SIDE, ORDERED};
@@ -54,26 +55,32 @@ pub fn rename(
     };
     let (mut setup, mut dropped) =
         (Setup { story: old.own_story().to_owned(), ..bare.setup() }, Vec::new());
-    let mut reworded = Vec::new();
+    // The old index of each clue that stays.
+    let mut kept = Vec::new();
     for (index, clue) in old.clues().iter().enumerate() {
         let items: Option<Vec<Item>> = clue.items().into_iter().map(moved).collect();
         match items.and_then(|items| Clue::new(clue.kind(), &items, clue.n().unwrap_or(0))) {
             Some(clue) => {
                 let text = sentence_in_new_words(old, index, |item| Some(bare.label(moved(item)?)));
-                reworded.extend(
-                    (text.is_none() && old.own_sentence(index).is_some())
-                        .then_some(setup.clues.len()),
-                );
+                kept.push(index);
                 setup.clues.push(setup.written(&clue, text.as_deref()));
             }
             None => dropped.push(index),
         }
     }
-    let puzzle = Puzzle::new(&setup).map_err(|flaw| flaw.to_string())?;
+    let build = |setup: &Setup| Puzzle::new(setup).map_err(|flaw| flaw.to_string());
+    // "10 minutes longer" names no item, and yet is false once the times are 15 minutes apart.
+    let (was_true, is_true) = (faithful_sentences(old), faithful_sentences(&build(&setup)?));
+    let mut reworded = Vec::new();
+    for (at, (clue, index)) in setup.clues.iter_mut().zip(kept).enumerate() {
+        clue.text.take_if(|_| was_true[index] && !is_true[at]);
+        reworded.extend((clue.text.is_none() && old.own_sentence(index).is_some()).then_some(at));
+    }
+    let puzzle = build(&setup)?;
     let mut said = outcome(old, &puzzle, &dropped);
     if !reworded.is_empty() {
         said += &format!(
-            " The site's words replace yours in {}, which named an item by an old name.",
+            " The site's words replace yours in {}, where yours no longer fit.",
             clue_numbers(&reworded)
         );
     }
@@ -87,7 +94,14 @@ fn sentence_in_new_words<'a>(
     new_label: impl Fn(Item) -> Option<&'a str>,
 ) -> Option<String> {
     let mut text = old.own_sentence(clue)?.to_owned();
-    let is_renamed = |item: &Item| new_label(*item).map(key) != Some(key(old.label(*item)));
+    // "Lemon" that becomes "lemon cake" is already there in "the lemon cake".
+    let lowered = text.to_lowercase();
+    let is_written = |old: &str, new: &str| {
+        let (old, new) = (old.to_lowercase(), new.to_lowercase());
+        key(&old) == key(&new) || (new.contains(&old) && lowered.contains(&new))
+    };
+    let is_renamed =
+        |item: &Item| !new_label(*item).is_some_and(|new| is_written(old.label(*item), new));
     let renamed: ItemSet = old
         .clues_of_sentence(clue)
         .flat_map(|part| old.clues()[part].items())

@@ -39,6 +39,11 @@ impl Speech for Logic {
         Vocabulary::of(puzzle)
     }
 
+    fn suggestions(puzzle: &Puzzle, _marks: &Marks) -> Vec<String> {
+        let [one, other] = puzzle.example_items();
+        vec![format!("{one} is {other}"), format!("{one} not {other}")]
+    }
+
     fn names(puzzle: &Puzzle) -> Vec<String> {
         vocabulary::names(puzzle)
     }

@@ -97,6 +97,11 @@ impl Puzzle {
         if self.has_namesake(item) { self.name(item) } else { self.label(item) }
     }
 
+    /// The names of two items of different categories, for an example of what can be typed.
+    pub fn example_items(&self) -> [&str; 2] {
+        [1, 2 % self.size().categories].map(|category| self.name(Item::new(category, 0)))
+    }
+
     /// "astronaut and dog".
     pub fn cell_name(&self, fact: Fact) -> String {
         let Fact { subject, object, .. } = fact.upright();

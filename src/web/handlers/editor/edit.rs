@@ -276,7 +276,7 @@ async fn act<G: Editor>(
         Request::Repair => {
             let repaired = match draft.check(game, visitor).await? {
                 Ok(studied) => repair(visitor, &next, studied).await?,
-                Err(_) => None,
+                Err(flaw) => return Ok(Err(format!("It is not a puzzle yet. {flaw}"))),
             };
             let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
             repaired.map(|(next, said)| (next, at(Focus::Verdict, &format!("Done: {said}"))))

@@ -1,5 +1,6 @@
 //! From a paste, or a link to any puzzle of this site, to a draft.
 
+use crate::content::lessons::tip_slugs;
 use crate::paths::BoardId;
 use crate::puzzle::input::{self, Read, SiteLink};
 use crate::templates::editors::Editor;
@@ -26,6 +27,9 @@ pub async fn read<G: Editor>(
     let board = match input::site_link::<G>(text) {
         Some(SiteLink::Board(board)) => board,
         Some(SiteLink::TodaysDaily) => BoardId::Daily(visitor.site.today()),
+        Some(SiteLink::Practice(slug)) => BoardId::Practice(
+            tip_slugs::<G>().find(|own| *own == slug).ok_or_else(PageError::no_such_puzzle)?,
+        ),
         Some(SiteLink::Work(id)) => match find_work(visitor, &id).await? {
             work if work.game != G::SLUG => {
                 let error = format!("That link is to a puzzle of another game than {}.", G::NAME);

@@ -87,6 +87,19 @@ pub fn read_sentence(puzzle: &Puzzle, text: &str) -> Result<(Vec<Clue>, Vec<Stri
     }
 }
 
+/// For each clue, whether its author's sentence reads as just the clues that it is kept with.
+pub fn faithful_sentences(puzzle: &Puzzle) -> Vec<bool> {
+    let mut reader = Reader::new(puzzle.categories().to_vec(), &[], puzzle.own_story());
+    let met: Vec<_> = (0..puzzle.clues().len())
+        .map(|clue| puzzle.own_sentence(clue).map(|text| reader.meet(text)))
+        .collect();
+    let is_faithful = |clue: usize| {
+        let meaning = met[clue].as_ref().and_then(|sentence| reader.read(sentence).ok());
+        meaning.is_some_and(|it| it.clues == puzzle.clues()[puzzle.clues_of_sentence(clue)])
+    };
+    (0..met.len()).map(is_faithful).collect()
+}
+
 /// A sentence as it is kept: without the number that was typed before it.
 pub fn unnumbered(text: &str) -> &str {
     layout::numbered(text.trim()).1

@@ -10,7 +10,7 @@ use crate::games::logic::formats::prose::phrases::is_idiom;
 use crate::games::logic::formats::prose::tokens::{Form, Token, is_at, is_before, phrase_end};
 
 /// Words that only describe when alone, but together deny or compare.
-const DENIALS: &str = "gave up|gives up|turned down|turns down|tied with|lost to";
+const DENIALS: &str = "gave up|gives up|turned down|turns down|tied with|lost to|used to";
 
 impl Outline<'_> {
     pub(super) fn word(&mut self, at: usize) -> Result<(), String> {
