@@ -44,6 +44,10 @@ export function startDragging() {
 function continueDrag(event) {
   const point = { x: event.clientX, y: event.clientY };
   if (!drag || (drag.path.length === 1 && distance(drag.start, point) <= SLIP_PX)) return;
+  const setsOffDown =
+    drag.last === drag.start &&
+    Math.abs(point.y - drag.start.y) * 2 > Math.abs(point.x - drag.start.x);
+  if (setsOffDown && event.pointerType !== "mouse") return endDrag();
   for (const cell of cellsBetween(drag.last, point)) {
     if (cell !== drag.path[drag.path.length - 1]) drag.path.push(cell);
   }

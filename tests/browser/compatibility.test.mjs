@@ -21,6 +21,7 @@ const ENHANCEMENTS = {
   ":focus-visible": "The browser draws its own ring.",
   ":has": "Without the script, a board that scrolls opens at its start after Hint or Undo.",
   ":view-transition": "Pages change at once.",
+  "@page": "Safari prints a worksheet with its own margins.",
   "@view-transition": "Pages change at once.",
   "Navigator.share": "The script tests for it.",
   "SubmitEvent.submitter": "The script tests for it, and leaves the forms alone.",

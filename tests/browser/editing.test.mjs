@@ -112,8 +112,9 @@ test("a finger paints across, and scrolls down without painting", async () => {
   };
   await swipe("A1", "D1");
   await says(page, "Painted A1, B1, C1 and D1 red");
+  const before = await page.evaluate(() => scrollY);
   await swipe("B5", "B2");
-  await page.waitForFunction(() => scrollY > 0);
+  await page.waitForFunction((was) => scrollY > was, before);
   await page.reload();
   assert.equal(await painted(page, "red"), 4);
 });
