@@ -7,6 +7,7 @@ use super::{
     AnyQuery, AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, daily_results, players, results,
     techniques, works,
 };
+use crate::paths;
 use crate::play::clock::Moment;
 use crate::play::mastery::Encounter;
 use crate::play::record::Solve;
@@ -113,23 +114,20 @@ impl Store {
         update.bind(key.player.0).bind(key.game).bind(key.board).fetch_optional(&self.writes).await
     }
 
-    /// The board last played at a path that starts with `prefix`.
-    pub async fn last_played(
-        &self,
-        player: PlayerId,
-        game: &str,
-        prefix: &str,
-    ) -> Result<Option<String>> {
+    /// The board last played at a permanent link.
+    pub async fn last_played(&self, player: PlayerId, game: &str) -> Result<Option<String>> {
+        // `game || ''` keeps SQLite to the index of games in progress.
         let select = sqlx::query_scalar(
-            "SELECT board FROM attempts WHERE player = $1 AND game = $2 AND path LIKE $3
-             ORDER BY updated_at DESC LIMIT 1",
+            "SELECT board FROM (
+                 SELECT board, path, updated_at FROM attempts
+                 WHERE player = $1 AND in_progress = 1 AND game || '' = $2
+                 UNION ALL SELECT board, path, updated_at FROM attempts
+                 WHERE player = $1 AND game = $2
+                 AND board = (SELECT board FROM latest_attempts WHERE player = $1 AND game = $2)) candidates
+             WHERE path LIKE $3 ORDER BY updated_at DESC LIMIT 1",
         );
-        select
-            .bind(player.0)
-            .bind(game)
-            .bind(format!("{prefix}%"))
-            .fetch_optional(&self.reads)
-            .await
+        let select = select.bind(player.0).bind(game).bind(paths::puzzle(game, "%"));
+        select.fetch_optional(&self.reads).await
     }
 }
 
@@ -146,8 +144,11 @@ impl AttemptWrite {
                 return Ok(Written::PuzzleGone);
             }
         }
-        if !self.update(db).await? && !self.upsert(db).await? {
-            return Ok(Written::Overtaken);
+        if !self.update(db).await? {
+            if !self.upsert(db).await? {
+                return Ok(Written::Overtaken);
+            }
+            self.note_as_latest(db).await?;
         }
         if let Some(NewSolve { solve, class, day }) = &self.solve {
             let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
@@ -194,6 +195,20 @@ impl AttemptWrite {
             if db.backend_name() == "PostgreSQL" { upsert!(" FOR UPDATE") } else { upsert!("") };
         let upsert = self.bind(sqlx::query(sql), self.listing.as_ref());
         Ok(upsert.execute(db).await?.rows_affected() == 1)
+    }
+
+    async fn note_as_latest(&self, db: &mut AnyConnection) -> Result<()> {
+        let prefix = paths::puzzle(self.game, "");
+        if self.listing.as_ref().is_some_and(|listing| listing.path.starts_with(&prefix)) {
+            // Selected from the attempt, so that it cannot outlive a player who is being deleted.
+            let upsert = sqlx::query(
+                "INSERT INTO latest_attempts SELECT player, game, board FROM attempts
+                 WHERE player = $1 AND game = $2 AND board = $3
+                 ON CONFLICT (player, game) DO UPDATE SET board = $3",
+            );
+            upsert.bind(self.player.0).bind(self.game).bind(&*self.board).execute(db).await?;
+        }
+        Ok(())
     }
 
     /// An empty path stands for no listing.

@@ -7,6 +7,7 @@ mod dailies;
 mod daily_results;
 mod erase;
 mod health;
+mod idle;
 mod merge;
 mod open;
 mod packs;

@@ -95,17 +95,10 @@ impl Store {
             options.connect_lazy(&url).map(|connections| Pool::new(connections, address.clone()))
         };
         let (reads, writes, writer) = if address.file().is_some() {
-            // Connections stay open: a new one may need disk space that has gone meanwhile.
-            let lasting = |connections| {
-                options(connections)
-                    .test_before_acquire(false)
-                    .idle_timeout(None)
-                    .max_lifetime(None)
-            };
-            let writes = pool(lasting(1).after_connect(|connection, _| {
+            let writes = pool(options(1).after_connect(|connection, _| {
                 Box::pin(async move { connection.execute(SQLITE_SET_UP).await.map(drop) })
             }))?;
-            let reads = pool(lasting(4))?;
+            let reads = pool(options(4))?;
             (reads.clone(), writes.clone(), Some(Writer::spawn(writes, reads)))
         } else {
             // Tested, so that connections that died in a restart fail no query.

@@ -14,6 +14,7 @@ use sqlx::pool::PoolConnection;
 use sqlx::{Any, AnyConnection, AnyPool, Connection, Either, Execute, Executor, SqlStr};
 
 use super::address::Address;
+use super::idle::IdleConnections;
 use super::{Error, Result};
 
 /// Short enough for a move to go on in the URL within three seconds.
@@ -32,6 +33,8 @@ pub struct Pool {
 #[derive(Debug)]
 struct State {
     address: Address,
+    /// For SQLite.
+    idle: Option<IdleConnections>,
     is_stalled: AtomicBool,
     is_probing: AtomicBool,
     /// SQLite needs disk space even to read, for the index of its log.
@@ -64,7 +67,9 @@ impl Pool {
     pub fn new(connections: AnyPool, address: Address) -> Self {
         let [is_stalled, is_probing, may_lack_space_to_read] = Default::default();
         let [operations, failures, microseconds] = Default::default();
+        let most = connections.options().get_max_connections();
         let state = State {
+            idle: address.file().map(|_| IdleConnections::new(most)),
             address,
             is_stalled,
             is_probing,
@@ -92,13 +97,19 @@ impl Pool {
     ) -> Result<T> {
         let started = Instant::now();
         let done = self.in_time(async {
+            if let Some(idle) = &self.state.idle {
+                let work = async |connection: &mut AnyConnection| {
+                    let mut stand_in = self.read_only_stand_in(connection).await?;
+                    work(stand_in.as_mut().unwrap_or(connection)).await
+                };
+                return idle.lend(&self.connections, work).await;
+            }
             let mut in_use = InUse(None);
             let connection = in_use.0.insert(self.connections.acquire().await?);
-            let done = match self.read_only_stand_in(connection).await? {
-                Some(mut stand_in) => work(&mut stand_in).await,
+            let done = match self.state.address.is_pooled() {
                 // A query is two exchanges, and only a transaction keeps them on one server connection.
-                None if self.state.address.is_pooled() => in_transaction(connection, work).await,
-                None => work(connection).await,
+                true => in_transaction(connection, work).await,
+                false => work(connection).await,
             };
             drop(in_use.0.take());
             done
@@ -111,10 +122,12 @@ impl Pool {
     }
 
     pub fn usage(&self) -> Usage {
-        let connections = self.connections.size() as usize;
+        let (size, idle) = (self.connections.size() as usize, self.connections.num_idle());
+        let own = self.state.idle.as_ref().map(IdleConnections::counts);
+        let [idle, busy] = own.unwrap_or([idle, size.saturating_sub(idle)]);
         Usage {
-            connections,
-            busy: connections.saturating_sub(self.connections.num_idle()),
+            connections: idle + busy,
+            busy,
             operations: self.state.operations.load(Relaxed),
             failures: self.state.failures.load(Relaxed),
             time: Duration::from_micros(self.state.microseconds.load(Relaxed)),
@@ -179,6 +192,9 @@ impl Pool {
     }
 
     pub async fn close(&self) {
+        if let Some(idle) = &self.state.idle {
+            let _ = tokio::time::timeout(TIME_LIMIT, idle.close()).await;
+        }
         let _ = tokio::time::timeout(TIME_LIMIT, self.connections.close()).await;
     }
 }

@@ -38,10 +38,11 @@ const fn table(
 }
 
 /// Every table but `migrations`.
-pub const TABLES: [Table; 14] = [
+pub const TABLES: [Table; 15] = [
     table("players", &["id"], Owner::Site, false),
     table("sessions", &["id"], Owner::Player, false),
     table("attempts", &["player", "game", "board"], Owner::Player, true),
+    table("latest_attempts", &["player", "game"], Owner::Player, false),
     table("unreadable_attempts", &["player", "game", "board", "version"], Owner::Player, true),
     table("results", &["player", "game", "board"], Owner::Player, true),
     table("dailies", &["game", "day"], Owner::Site, false),

@@ -1,7 +1,7 @@
 //! Going Back, reloading, and coming back from the settings.
 
 use crate::cats::{BOARD, SOLUTION, cats_on, press_all};
-use crate::harness::Site;
+use crate::harness::{Page, Site};
 
 #[test]
 fn no_page_that_shows_a_players_record_may_be_stored() {
@@ -36,6 +36,16 @@ fn unlimited_is_the_same_puzzle_after_a_reload() {
         player.get("/cats/unlimited").attr("#board", "action"),
         solved.attr("#board", "action")
     );
+    // An older game is not brought back by a later solve, but is by a move in it.
+    let address = |page: &Page| page.attr("#board", "action");
+    let older = player.get("/cats/unlimited?fresh").press("A1");
+    site.wait(1);
+    player.get("/cats/unlimited?fresh").solve_by_hints();
+    site.wait(1);
+    assert_ne!(address(&player.get("/cats/unlimited")), address(&older));
+    site.wait(1);
+    let older = older.press("A3");
+    assert_eq!(address(&player.get("/cats/unlimited")), address(&older));
 }
 
 #[test]

@@ -82,9 +82,25 @@ CREATE TABLE members (
 CREATE INDEX members_by_pack ON members (pack, number, revision);
 
 CREATE INDEX attempts_in_progress ON attempts (player) WHERE in_progress = 1;
-CREATE INDEX results_by_time ON results (player, game, first_at) WHERE earned_at IS NOT NULL;
+CREATE INDEX results_by_time ON results (player, game, first_at, earned_at) WHERE earned_at IS NOT NULL;
+CREATE INDEX results_by_speed ON results (player, game, first_ms)
+    WHERE first_assisted = 0 AND first_ms >= 1000 AND board NOT LIKE '%@%';
 CREATE INDEX results_that_set_bests ON results (player, game, class, first_ms, first_moves)
     WHERE first_assisted = 0 AND first_ms >= 1000 AND board NOT LIKE '%@%';
+
+-- The permanent link at which a player last began or ended a game. An index on `updated_at` would
+-- tell that too, but every move would have to write to it.
+CREATE TABLE latest_attempts (
+    player BIGINT NOT NULL,
+    game TEXT NOT NULL,
+    board TEXT NOT NULL,
+    PRIMARY KEY (player, game)
+);
+INSERT INTO latest_attempts
+SELECT player, game, board FROM (
+    SELECT player, game, board, ROW_NUMBER() OVER (PARTITION BY player, game ORDER BY updated_at DESC) AS nth
+    FROM attempts WHERE path LIKE '/%/p/%') ranked
+WHERE nth = 1;
 
 -- An index for each filter and order of the gallery, so that a page reads only its own rows.
 DROP INDEX works_by_date;

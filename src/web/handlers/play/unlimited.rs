@@ -40,8 +40,8 @@ async fn deal<G: Draw>(
 
 /// The code of the puzzle that the player last had at a permanent link, if it is there to finish.
 async fn unfinished<G: Draw>(game: &GameState<G>, visitor: &Visitor) -> Option<String> {
-    let (player, prefix) = (visitor.known_player().await?, paths::puzzle(G::SLUG, ""));
-    let code = visitor.or_default(game.site.store.last_played(player, G::SLUG, &prefix).await)?;
+    let player = visitor.known_player().await?;
+    let code = visitor.or_default(game.site.store.last_played(player, G::SLUG).await)?;
     let board = Board::find(game, visitor, BoardId::Code(code.clone())).await.ok()?;
     let attempt = LoadedAttempt::load_saved(visitor, &board).await.attempt;
     (!attempt.is_finished() && board.goal(&attempt) == Goal::Record).then_some(code)
