@@ -1,5 +1,5 @@
-//! What every response passes through: the Referer check, error pages, security headers, the log
-//! and the metrics.
+//! What every response passes through: the Referer check, error pages, security headers, the log,
+//! the metrics and Zstandard.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -12,6 +12,7 @@ use axum::response::{IntoResponse, Response};
 use crate::paths;
 use crate::templates::layout::PageContext;
 use crate::templates::pages::error;
+use crate::web::http::compression;
 use crate::web::http::error::PageError;
 use crate::web::http::response::page_with;
 use crate::web::state::prefs::Prefs;
@@ -31,6 +32,7 @@ pub async fn around_every_request(
     let cookies = request.headers().get(header::COOKIE).cloned();
     let route = request.extensions().get::<MatchedPath>().cloned();
     let lynx_origin = lynx_origin(&site, &request);
+    let takes_zstd = compression::takes(request.headers(), "zstd");
     let response = if has_foreign_referer(&site, &request) {
         StatusCode::FORBIDDEN.into_response()
     } else {
@@ -65,7 +67,7 @@ pub async fn around_every_request(
     }
     let (status, ms) = (response.status().as_u16(), started.elapsed().as_millis());
     tracing::info!(target: "request", %method, %path, status, ms);
-    response
+    if takes_zstd { compression::with_zstd(response).await } else { response }
 }
 
 /// Lynx pauses to complain of a redirect to a mere path. Others get one, since behind a proxy the

@@ -150,7 +150,7 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         None => CsrfLayer::new(),
     };
     let on_panic = |_: Box<dyn Any + Send>| PageError::fault("a handler panicked").into_response();
-    let [quick_codecs, brotli] = compression::layers();
+    let [gzip, brotli] = compression::layers();
     Ok(site_routes()
         .with_state(Arc::new(builder.games))
         .merge(builder.router)
@@ -159,7 +159,7 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .route(&paths::static_file("{file}"), get(static_files::asset))
         .layer(CatchPanicLayer::custom(on_panic))
         .layer(axum::middleware::from_fn_with_state(site, middleware::around_every_request))
-        .layer(quick_codecs)
+        .layer(gzip)
         .layer(brotli))
 }
 

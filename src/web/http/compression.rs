@@ -1,25 +1,64 @@
 //! Compressing responses: quickly for a page that is drawn for one request, and well for a body
 //! that is kept. docs/performance.md has the figures behind the choices.
 
+use std::cell::RefCell;
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
-use axum::body::Bytes;
-use axum::http::{HeaderMap, HeaderValue, header};
+use axum::body::{Bytes, HttpBody, to_bytes};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::write::GzEncoder;
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
+use zstd::bulk::Compressor;
 
 /// Brotli's last two levels would keep the first visitor waiting.
 const BROTLI_LEVEL: u32 = 9;
 const BROTLI_WINDOW_BITS: u32 = 18;
 
-/// The inner layer, then the outer. Brotli costs twice what the others do, so it is left for a
-/// client that takes nothing else.
+/// A smaller body gains nothing, and a larger one is left to the layers, which work piece by piece.
+const ZSTD_SIZES: RangeInclusive<u64> = 256..=1 << 20;
+
+/// For a client that takes no Zstandard: the inner layer, then the outer. Brotli costs twice what
+/// gzip does, so it is left for one that takes nothing else.
 pub fn layers() -> [CompressionLayer; 2] {
     let quick = || CompressionLayer::new().quality(CompressionLevel::Precise(1));
-    [quick().no_br(), quick().no_gzip().no_zstd()]
+    [quick().no_br(), quick().no_gzip()]
+}
+
+pub fn takes(headers: &HeaderMap, name: &str) -> bool {
+    let list = headers.get(header::ACCEPT_ENCODING).and_then(|list| list.to_str().ok());
+    list.unwrap_or_default().split(',').any(|entry| {
+        let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
+        let weight = weight.trim().strip_prefix("q=").and_then(|q| q.parse::<f32>().ok());
+        coding.trim().eq_ignore_ascii_case(name) && weight != Some(0.0)
+    })
+}
+
+/// Compresses a text in one go. A layer would set up a new compressor for each, which costs more
+/// than compressing a board does.
+pub async fn with_zstd(response: Response) -> Response {
+    thread_local!(static COMPRESSOR: RefCell<Option<Compressor<'static>>> = RefCell::new(Compressor::new(1).ok()));
+    let headers = response.headers();
+    let is_text =
+        headers.get(header::CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"text/"));
+    let fits = response.body().size_hint().exact().is_some_and(|size| ZSTD_SIZES.contains(&size));
+    if !is_text || !fits || headers.contains_key(header::CONTENT_ENCODING) {
+        return response;
+    }
+    let (mut head, body) = response.into_parts();
+    let Ok(plain) = to_bytes(body, usize::MAX).await else {
+        return StatusCode::INTERNAL_SERVER_ERROR.into_response();
+    };
+    let Some(packed) = COMPRESSOR.with_borrow_mut(|it| it.as_mut()?.compress(&plain).ok()) else {
+        return Response::from_parts(head, plain.into());
+    };
+    head.headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("zstd"));
+    head.headers.insert(header::CONTENT_LENGTH, packed.len().into());
+    head.headers.append(header::VARY, HeaderValue::from_static("accept-encoding"));
+    Response::from_parts(head, packed.into())
 }
 
 /// The form in which a client gets a kept body.
@@ -32,17 +71,9 @@ pub enum Encoding {
 
 impl Encoding {
     pub fn accepted(headers: &HeaderMap) -> Self {
-        let list = headers.get(header::ACCEPT_ENCODING).and_then(|list| list.to_str().ok());
-        let takes = |name: &str| {
-            list.unwrap_or_default().split(',').any(|entry| {
-                let (coding, weight) = entry.split_once(';').unwrap_or((entry, ""));
-                let weight = weight.trim().strip_prefix("q=").and_then(|q| q.parse::<f32>().ok());
-                coding.trim().eq_ignore_ascii_case(name) && weight != Some(0.0)
-            })
-        };
         match () {
-            () if takes("br") => Self::Brotli,
-            () if takes("gzip") => Self::Gzip,
+            () if takes(headers, "br") => Self::Brotli,
+            () if takes(headers, "gzip") => Self::Gzip,
             () => Self::Plain,
         }
     }
