@@ -42,7 +42,6 @@ pub const TABLES: [Table; 15] = [
     table("players", &["id"], Owner::Site, false),
     table("sessions", &["id"], Owner::Player, false),
     table("attempts", &["player", "game", "board"], Owner::Player, true),
-    table("latest_attempts", &["player", "game"], Owner::Player, false),
     table("unreadable_attempts", &["player", "game", "board", "version"], Owner::Player, true),
     table("results", &["player", "game", "board"], Owner::Player, true),
     table("dailies", &["game", "day"], Owner::Site, false),
@@ -54,6 +53,7 @@ pub const TABLES: [Table; 15] = [
     table("daily_times", &["game", "day", "unit", "bucket"], Owner::Site, false),
     table("packs", &["id"], Owner::Site, false),
     table("members", &["player", "pack"], Owner::Player, true),
+    table("latest_attempts", &["player", "game"], Owner::Player, false),
 ];
 
 pub fn owned_by(owner: Owner) -> impl Iterator<Item = &'static Table> {
