@@ -4,12 +4,15 @@
 use std::ops::Range;
 
 use maud::{Markup, PreEscaped, html};
+use memchr::memmem::{Finder, find_iter};
 
 use crate::play::Attempt;
 use crate::puzzle::short_hash;
 
 /// The elements that are left out one by one, the outer before the inner.
 const REPEATED_TAGS: [&str; 3] = ["tr", "td", "li"];
+/// Compressed, a smaller part is about a packet, which is not worth drawing it twice to shorten.
+const LEAST_TO_SHORTEN: usize = 16 * 1024;
 
 /// What the script's page holds.
 #[derive(Clone, Copy)]
@@ -46,6 +49,9 @@ impl Part {
         if held.hashes.split('.').any(|held| held == hash) {
             return Self { was: Some(hash.clone()), hash, content: html! {} };
         }
+        if content.0.len() < LEAST_TO_SHORTEN {
+            return Self { hash, was: None, content };
+        }
         let before = before(held.attempt);
         match held.hash_if_held(&before) {
             None => Self { hash, was: None, content },
@@ -69,11 +75,11 @@ fn hash(markup: &Markup) -> String {
 fn elements(markup: &str, tag: &str) -> Vec<(usize, Range<usize>)> {
     let (open, close) = (format!("<{tag}"), format!("</{tag}>"));
     let is_whole_name = |&start: &usize| markup[start + open.len()..].starts_with([' ', '>']);
-    let starts: Vec<usize> =
-        markup.match_indices(&open).map(|(start, _)| start).filter(is_whole_name).collect();
+    let starts: Vec<usize> = find_iter(markup.as_bytes(), &open).filter(is_whole_name).collect();
+    let closing = Finder::new(&close);
     let element = |(number, &start): (usize, &usize)| {
         let next = starts.get(number + 1).copied().unwrap_or(markup.len());
-        Some((number, start..start + markup[start..next].find(&close)? + close.len()))
+        Some((number, start..start + closing.find(&markup.as_bytes()[start..next])? + close.len()))
     };
     starts.iter().enumerate().filter_map(element).collect()
 }
