@@ -1,6 +1,7 @@
-//! `cargo bench --bench load`: release servers on loopback under many players, for about three
-//! minutes; `-- rates`, `-- beside` or `-- growth` runs one part. The loads take short turns, round after round, so that a change in the machine's speed
-//! falls on all alike; a figure is the median over the rounds.
+//! `cargo bench --bench load`: release servers on loopback under many players, for about ten
+//! minutes; `-- rates`, `-- beside` or `-- growth` runs one part. The loads take short turns, round
+//! after round, so that a change in the machine's speed falls on all alike; a figure is the median
+//! over the rounds.
 
 mod client;
 mod growth;

@@ -123,7 +123,7 @@ impl Store {
                  WHERE player = $1 AND in_progress = 1 AND game || '' = $2
                  UNION ALL SELECT board, path, updated_at FROM attempts
                  WHERE player = $1 AND game = $2
-                 AND board = (SELECT board FROM latest_attempts WHERE player = $1 AND game = $2)) candidates
+                 AND board IN (SELECT board FROM latest_attempts WHERE player = $1 AND game = $2)) candidates
              WHERE path LIKE $3 ORDER BY updated_at DESC LIMIT 1",
         );
         let select = select.bind(player.0).bind(game).bind(paths::puzzle(game, "%"));
@@ -200,13 +200,15 @@ impl AttemptWrite {
     async fn note_as_latest(&self, db: &mut AnyConnection) -> Result<()> {
         let prefix = paths::puzzle(self.game, "");
         if self.listing.as_ref().is_some_and(|listing| listing.path.starts_with(&prefix)) {
+            let forget =
+                "DELETE FROM latest_attempts WHERE player = $1 AND game = $2 AND board <> $3";
             // Selected from the attempt, so that it cannot outlive a player who is being deleted.
-            let upsert = sqlx::query(
-                "INSERT INTO latest_attempts SELECT player, game, board FROM attempts
-                 WHERE player = $1 AND game = $2 AND board = $3
-                 ON CONFLICT (player, game) DO UPDATE SET board = $3",
-            );
-            upsert.bind(self.player.0).bind(self.game).bind(&*self.board).execute(db).await?;
+            let note = "INSERT INTO latest_attempts SELECT player, game, board FROM attempts
+                 WHERE player = $1 AND game = $2 AND board = $3 ON CONFLICT DO NOTHING";
+            for sql in [forget, note] {
+                let query = sqlx::query(sql).bind(self.player.0).bind(self.game).bind(&*self.board);
+                query.execute(&mut *db).await?;
+            }
         }
         Ok(())
     }

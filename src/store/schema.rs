@@ -53,7 +53,7 @@ pub const TABLES: [Table; 15] = [
     table("daily_times", &["game", "day", "unit", "bucket"], Owner::Site, false),
     table("packs", &["id"], Owner::Site, false),
     table("members", &["player", "pack"], Owner::Player, true),
-    table("latest_attempts", &["player", "game"], Owner::Player, false),
+    table("latest_attempts", &["player", "game", "board"], Owner::Player, true),
 ];
 
 pub fn owned_by(owner: Owner) -> impl Iterator<Item = &'static Table> {

@@ -94,8 +94,9 @@ CREATE TABLE latest_attempts (
     player BIGINT NOT NULL,
     game TEXT NOT NULL,
     board TEXT NOT NULL,
-    PRIMARY KEY (player, game)
+    PRIMARY KEY (player, game, board)
 );
+CREATE INDEX latest_attempts_at_editions ON latest_attempts (board) WHERE substr(board, 1, 1) = '_';
 INSERT INTO latest_attempts
 SELECT player, game, board FROM (
     SELECT player, game, board, ROW_NUMBER() OVER (PARTITION BY player, game ORDER BY updated_at DESC) AS nth
