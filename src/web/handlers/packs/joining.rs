@@ -4,6 +4,7 @@ use axum::extract::Path;
 use axum::response::{IntoResponse, Redirect, Response};
 use sha2::{Digest, Sha256};
 
+use super::after;
 use super::{Fault, name};
 use crate::paths;
 use crate::store::{self, Membership, Pack, random_id};
@@ -44,7 +45,7 @@ pub async fn list(visitor: Visitor) -> Response {
 
 pub async fn start(visitor: Visitor, form: Fields) -> Response {
     match try_to_start(&visitor, &form).await {
-        Ok(id) => visitor.redirect(&(paths::pack(&id) + "?done=started")),
+        Ok(id) => visitor.redirect(&after("started", &paths::pack(&id))),
         Err(fault) => fault.shown_on(list_page(&visitor, fault.state(&form)).await),
     }
 }
@@ -93,7 +94,7 @@ pub async fn invitation(Path(invitation): Path<String>, visitor: Visitor) -> Pag
 pub async fn join(Path(invitation): Path<String>, visitor: Visitor, form: Fields) -> PageResult {
     let pack = invited_to(&visitor, &invitation).await?;
     Ok(match try_to_join(&visitor, &pack, &form).await {
-        Ok(()) => visitor.redirect(&(paths::pack(&pack.id) + "?done=joined")),
+        Ok(()) => visitor.redirect(&after("joined", &paths::pack(&pack.id))),
         Err(fault) => fault.shown_on(invitation_page(&visitor, &pack, fault.state(&form)).await),
     })
 }

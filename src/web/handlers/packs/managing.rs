@@ -3,6 +3,7 @@
 use axum::extract::Path;
 use axum::http::StatusCode;
 
+use super::after;
 use super::{Fault, membership, name};
 use crate::paths;
 use crate::store::{Membership, PlayerId};
@@ -46,7 +47,7 @@ pub async fn change(Path(id): Path<String>, visitor: Visitor, form: Fields) -> P
     let (player, own) = membership(&visitor, &id).await?;
     visitor.require_form_token(&form).await?;
     Ok(match try_to_change(&visitor, player, &own, &form).await {
-        Ok(done) => visitor.redirect(&format!("{}?done={done}", paths::manage_pack(&id))),
+        Ok(done) => visitor.redirect(&after(done, &paths::manage_pack(&id))),
         Err(fault) => fault.shown_on(manage_page(&visitor, &own, fault.state(&form)).await?),
     })
 }
@@ -126,7 +127,7 @@ pub async fn leave(Path(id): Path<String>, visitor: Visitor, form: Fields) -> Pa
     if let Some((player, _)) = still_in(&visitor, &id, &form).await? {
         visitor.site.store.leave_pack(&id, player).await?;
     }
-    Ok(visitor.redirect(&format!("{}?done=left", paths::PACKS)))
+    Ok(visitor.redirect(&after("left", paths::PACKS)))
 }
 
 pub async fn end(Path(id): Path<String>, visitor: Visitor, form: Fields) -> PageResult {
@@ -135,5 +136,5 @@ pub async fn end(Path(id): Path<String>, visitor: Visitor, form: Fields) -> Page
     };
     require_founder(&own)?;
     visitor.site.store.end_pack(&id).await?;
-    Ok(visitor.redirect(&format!("{}?done=ended", paths::PACKS)))
+    Ok(visitor.redirect(&after("ended", paths::PACKS)))
 }

@@ -12,6 +12,7 @@ use crate::play::pack::{
     MOST_MEMBERS, MOST_PACKS, PACK_NAME_LENGTH, PLAYER_NAME_LENGTH, read_name,
 };
 use crate::store::{Membership, PlayerId, Refusal};
+use crate::templates::focus::Focus;
 use crate::templates::pages::packs::forms::{FormState, PACK, PLAYER};
 use crate::web::http::error::PageError;
 use crate::web::http::form::Fields;
@@ -85,4 +86,9 @@ fn name(form: &Fields, field: &'static str) -> Result<String, Fault> {
     };
     read_name(form.get(field).unwrap_or_default(), what, most)
         .map_err(|cause| Fault { field, error: PageError::unreadable(cause) })
+}
+
+/// Where a form leads. Without a fragment, Orca says the outcome three times and reads the whole page.
+fn after(done: &str, path: &str) -> String {
+    Focus::Main.at(&format!("{path}?done={done}"))
 }
