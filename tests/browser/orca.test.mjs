@@ -166,17 +166,20 @@ test("an editor speaks its cells, a press and a typed line", () => {
   ]);
 });
 
-test("starting a pack, a finished drill and a typed `pack` are heard", () => {
+test("starting a pack, a finished drill and a typed `pack` are heard", async () => {
   listen("/packs#pack", false, [
     ["type:Family"],
     ["Tab", "Your name in it"],
     ["type:Ann"],
     ["Return", "Your pack is started"],
   ]);
-  listen("/cats/tips/squeeze/drill#command", true, [
+  const drill = new URL((await fetch(`${server.url}/cats/tips/squeeze/drill`)).url).pathname;
+  const [cell] = (await outcome(drill, { command: "apply" })).match(/[A-Z]\d+/);
+  listen(`${drill}#command`, true, [
     ["type:pack"],
     ["Return", "You are in no pack"],
-    ["type:apply"],
-    ["Return", "Next drill"],
+    [`type:x ${cell.toLowerCase()}`],
+    ["Return", "Well done"],
   ]);
+  listen(`${drill}#${cell}`, false, [["Return", "Well done"]]);
 });
