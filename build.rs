@@ -6,14 +6,6 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use cssparser::{ParseError, ParserInput, Token};
-use oxc::allocator::Allocator;
-use oxc::codegen::{Codegen, CodegenOptions};
-use oxc::mangler::Mangler;
-use oxc::parser::Parser;
-use oxc::semantic::SemanticBuilder;
-use oxc::span::SourceType;
-
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
@@ -70,43 +62,7 @@ fn game_of(path: &Path) -> Option<&str> {
 
 fn stylesheet<'a>(parts: impl Iterator<Item = &'a PathBuf>) -> Result<String> {
     let joined = parts.map(fs::read_to_string).collect::<std::io::Result<String>>()?;
-    let mut minified = String::new();
-    minify_css(&mut cssparser::Parser::new(&mut ParserInput::new(&joined)), &mut minified);
-    Ok(minified)
-}
-
-/// Copies the tokens as they are written, less comments and the spaces that can never matter. It
-/// merges and rewrites nothing, so a fallback for an older browser stays.
-fn minify_css(parser: &mut cssparser::Parser<'_, '_>, out: &mut String) {
-    loop {
-        let start = parser.position();
-        let Ok(token) = parser.next_including_whitespace_and_comments().cloned() else { return };
-        match token {
-            Token::Comment(_) => continue,
-            Token::WhiteSpace(_) => {
-                if !out.is_empty() && !out.ends_with([' ', '{', '}', '(', ';', ':', ',']) {
-                    out.push(' ');
-                }
-                continue;
-            }
-            Token::CurlyBracketBlock => out.truncate(out.trim_end().len()),
-            _ => {}
-        }
-        out.push_str(parser.slice_from(start));
-        let closer = match token {
-            Token::CurlyBracketBlock => '}',
-            Token::SquareBracketBlock => ']',
-            Token::ParenthesisBlock | Token::Function(_) => ')',
-            _ => continue,
-        };
-        let copied = parser.parse_nested_block(|block| {
-            minify_css(block, out);
-            Ok::<(), ParseError<'_, ()>>(())
-        });
-        copied.expect("the block was read to its end");
-        out.truncate(out.trim_end_matches([' ', ';']).len());
-        out.push(closer);
-    }
+    Ok(minifier::css::minify(&joined)?.to_string())
 }
 
 /// A module and all that it imports, in one scope. It starts the others, so it comes last.
@@ -122,21 +78,7 @@ fn script(entry: &str) -> Result<String> {
     }
     let joined: String =
         modules.values().map(|module| without_imports_and_exports(module)).collect();
-    minify_script(&joined)
-}
-
-/// Drops comments and white space, and shortens names. It rewrites no syntax, so the result runs in
-/// every browser that the source does.
-fn minify_script(source: &str) -> Result<String> {
-    let allocator = Allocator::default();
-    let parsed = Parser::new(&allocator, source, SourceType::mjs()).parse();
-    let checked = SemanticBuilder::new().with_check_syntax_error(true).build(&parsed.program);
-    if let Some(error) = parsed.diagnostics.iter().chain(checked.diagnostics.iter()).next() {
-        return Err(format!("static/js, joined: {error}").into());
-    }
-    let short_names = Mangler::new().build(&parsed.program).scoping;
-    let printer = Codegen::new().with_options(CodegenOptions::minify());
-    Ok(printer.with_scoping(Some(short_names)).build(&parsed.program).code)
+    Ok(minifier::js::minify(&joined)?.to_string())
 }
 
 /// The linter allows only the forms that this handles: plain named imports, and `export` before a

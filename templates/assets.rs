@@ -1,12 +1,11 @@
 //! The files of static/ and the Twemoji pictures, under names that change with their content.
 
-use std::sync::{Arc, LazyLock};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use include_dir::{Dir, File, include_dir};
 use percent_encoding::{AsciiSet, CONTROLS, percent_encode};
-use quick_cache::sync::Cache;
 use sha2::{Digest, Sha256};
-use twemoji_assets::svg::SvgTwemojiAsset;
 
 use crate::paths;
 
@@ -17,8 +16,8 @@ const BOARD_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
 const EDITOR_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
 const EXTRAS_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/extras.js"));
 static ASSETS: LazyLock<Vec<Asset>> = LazyLock::new(load);
-
-const PICTURE_PREFIX: &str = "picture-";
+/// The pictures of static/twemoji/, by their emoji.
+static PICTURES: LazyLock<HashMap<String, Asset>> = LazyLock::new(load_pictures);
 
 struct Asset {
     name: &'static str,
@@ -69,32 +68,23 @@ pub fn url(name: &str) -> &'static str {
     asset.map_or("", |asset| &asset.url)
 }
 
+fn load_pictures() -> HashMap<String, Asset> {
+    let picture = |file: &'static File<'_>| {
+        let name = file.path().file_name()?.to_str()?;
+        let point = |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?);
+        let emoji = name.strip_suffix(".svg")?.split('-').map(point).collect::<Option<_>>()?;
+        let url = hashed_url(&format!("picture-{name}"), file.contents());
+        Some((emoji, Asset { name, url, body: file.contents() }))
+    };
+    STATIC.get_dir("twemoji").into_iter().flat_map(Dir::files).filter_map(picture).collect()
+}
+
 /// The URL of an emoji's picture, or of a file in static/ if `name` ends in `.svg`.
-pub fn picture(name: &str) -> Arc<str> {
-    static URLS: LazyLock<Cache<String, Arc<str>>> = LazyLock::new(|| Cache::new(2000));
-    URLS.get(name).unwrap_or_else(|| {
-        let url: Arc<str> = match SvgTwemojiAsset::from_emoji(name) {
-            Some(art) => {
-                let points: Vec<String> =
-                    name.chars().map(|c| format!("{:x}", u32::from(c))).collect();
-                hashed_url(&format!("{PICTURE_PREFIX}{}.svg", points.join("-")), art.as_bytes())
-                    .into()
-            }
-            None => url(name).into(),
-        };
-        URLS.insert(name.to_owned(), url.clone());
-        url
-    })
+pub fn picture(name: &str) -> &'static str {
+    PICTURES.get(name).map_or_else(|| url(name), |picture| &picture.url)
 }
 
 /// The file that is served at `path`.
 pub fn find(path: &str) -> Option<&'static [u8]> {
-    if let Some(asset) = ASSETS.iter().find(|asset| asset.url == path) {
-        return Some(asset.body);
-    }
-    let points = path.strip_prefix(&paths::static_file(PICTURE_PREFIX))?.split('.').next()?;
-    let point = |hex| char::from_u32(u32::from_str_radix(hex, 16).ok()?);
-    let emoji: String = points.split('-').map(point).collect::<Option<_>>()?;
-    let art = SvgTwemojiAsset::from_emoji(&emoji)?;
-    (*picture(&emoji) == *path).then_some(art.as_bytes())
+    ASSETS.iter().chain(PICTURES.values()).find(|asset| asset.url == path).map(|asset| asset.body)
 }

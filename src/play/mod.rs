@@ -23,6 +23,7 @@ pub mod saved;
 pub mod supposition;
 #[cfg(test)]
 mod tests;
+pub mod tz;
 pub mod zone;
 
 pub use attempt::Attempt;

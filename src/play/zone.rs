@@ -1,15 +1,13 @@
 //! The player's own midnight. With no zone chosen, a day is a UTC day.
 
-use chrono::{DateTime, Days, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, TimeZone};
-use chrono_tz::{TZ_VARIANTS, Tz};
+use chrono::{DateTime, NaiveDate, NaiveDateTime, TimeDelta};
 
 use super::clock::Moment;
-use crate::puzzle::words::{self, quoted};
+use super::tz::Tz;
 
 const HOUR_MS: i64 = 60 * 60 * 1000;
 /// A move to the east brings midnight forward. For this long the old midnight serves a streak too.
 const GRACE_MS: i64 = 72 * HOUR_MS;
-const LONGEST_NAME: usize = 64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Zone {
@@ -19,38 +17,14 @@ pub struct Zone {
 }
 
 fn local(tz: Tz, moment: Moment) -> NaiveDateTime {
-    DateTime::from_timestamp_millis(moment).unwrap_or_default().with_timezone(&tz).naive_local()
+    DateTime::from_timestamp_millis(moment).unwrap_or_default().naive_utc()
+        + TimeDelta::seconds(tz.offset_seconds(moment))
 }
 
 /// Every date that is today somewhere, from 12 hours behind UTC to 14 ahead.
 pub fn today_anywhere(now: Moment) -> impl Iterator<Item = NaiveDate> {
     let [first, last] = [-12, 14].map(|hours| local(Tz::UTC, now + hours * HOUR_MS).date());
     first.iter_days().take_while(move |&day| day <= last)
-}
-
-/// An IANA name or its city alone, in any case and with spaces for underscores. Nothing is UTC.
-pub fn read(typed: &str) -> Result<Tz, String> {
-    let wanted = typed.trim().replace(' ', "_").to_lowercase();
-    let name = |tz: &Tz| tz.name().to_lowercase();
-    let city = |tz: &Tz| name(tz).rsplit('/').next().unwrap_or_default().to_owned();
-    let refusal = format!("{} is not a time zone.", quoted(typed));
-    if wanted.is_empty() {
-        return Ok(Tz::UTC);
-    } else if wanted.len() > LONGEST_NAME {
-        return Err(refusal);
-    } else if let Some(&tz) = TZ_VARIANTS.iter().find(|tz| name(tz) == wanted) {
-        return Ok(tz);
-    }
-    // Under Etc, GMT+5 is five hours behind, which nobody who types it alone would mean.
-    let places = || TZ_VARIANTS.iter().filter(|tz| !tz.name().starts_with("Etc/"));
-    let cities: Vec<Tz> = places().filter(|tz| city(tz) == wanted).copied().collect();
-    let is_near = |tz: &&Tz| [name(tz), city(tz)].iter().any(|it| strsim::jaro(it, &wanted) > 0.93);
-    match (&cities[..], places().find(is_near)) {
-        (&[tz], _) => Ok(tz),
-        ([], Some(near)) => Err(format!("{refusal} Did you mean {near}?")),
-        ([], None) => Err(format!("{refusal} Name a large city near you, as in Europe/Paris.")),
-        _ => Err(format!("{} may be {}.", quoted(typed), words::join(cities, "or"))),
-    }
 }
 
 impl Zone {
@@ -86,20 +60,14 @@ impl Zone {
     }
 
     pub fn minutes_to_midnight(self, now: Moment) -> i64 {
-        let midnight = (self.today(now) + Days::new(1)).and_time(NaiveTime::MIN);
-        // Where summer time begins at midnight, the day begins at one.
-        let times = (0..=24).map(|hours| midnight + TimeDelta::hours(hours));
-        let start = times.filter_map(|time| self.tz.from_local_datetime(&time).earliest()).next();
-        start.map_or(0, |start| (start.timestamp_millis() - now + 59_999) / 60_000)
+        (self.tz.next_midnight(now) - now + 59_999) / 60_000
     }
 
     /// "midnight UTC", "midnight in Los Angeles".
     pub fn midnight(self) -> String {
-        match self.tz.name().rsplit_once('/') {
-            Some((area, city)) if area != "Etc" => {
-                format!("midnight in {}", city.replace('_', " "))
-            }
-            _ => format!("midnight {}", self.tz),
+        match self.tz.city() {
+            Some(city) => format!("midnight in {city}"),
+            None => format!("midnight {}", self.tz),
         }
     }
 }
@@ -113,17 +81,15 @@ mod tests {
     }
 
     fn zone(name: &str) -> Zone {
-        Zone { tz: read(name).unwrap(), earlier: None }
+        Zone { tz: Tz::read(name).unwrap(), earlier: None }
     }
 
     #[test]
-    fn a_zone_is_read_by_name_or_city_and_refused_with_a_cause() {
-        for typed in ["America/Los_Angeles", " america/los angeles ", "Los Angeles"] {
-            assert_eq!(read(typed), Ok(Tz::America__Los_Angeles));
-        }
-        assert!(read("Europe/Lodnon").unwrap_err().contains("Did you mean Europe/London?"));
-        assert!(read("Cordoba").unwrap_err().contains("may be"));
-        assert!(read("GMT+5").is_err() && read("Mars/Olympus").is_err());
+    fn the_rules_are_those_of_2026() {
+        let hour = |name, utc| zone(name).time(at(utc)).format("%H").to_string();
+        assert_eq!(hour("Vancouver", "2027-01-10T07:00"), "00");
+        assert_eq!(hour("Edmonton", "2027-01-10T06:00"), "00");
+        assert_eq!(hour("Casablanca", "2027-01-10T00:00"), "00");
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! Saved attempts. Each is changed by one compare-and-swap statement.
 
 use chrono::NaiveDate;
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
+use super::row::from_row;
 use super::{
     AnyQuery, AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, daily_results, players, results,
     techniques, works,
@@ -12,11 +13,11 @@ use crate::play::clock::Moment;
 use crate::play::mastery::Encounter;
 use crate::play::record::Solve;
 
-#[derive(FromRow)]
 pub struct AttemptRow {
     pub version: i64,
     pub state: String,
 }
+from_row!(AttemptRow: version, state);
 
 pub struct AttemptWrite {
     pub player: PlayerId,
@@ -58,7 +59,6 @@ pub enum Written {
 }
 
 /// A line in a list of games.
-#[derive(FromRow)]
 pub struct Listed {
     pub game: String,
     pub board: String,
@@ -66,6 +66,7 @@ pub struct Listed {
     pub title: String,
     pub updated_at: Moment,
 }
+from_row!(Listed: game, board, path, title, updated_at);
 
 impl Store {
     pub async fn attempt(&self, key: AttemptKey<'_>) -> Result<Option<AttemptRow>> {

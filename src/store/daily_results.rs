@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use chrono::{Days, NaiveDate};
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
+use super::row::from_row;
 use super::{AttemptKey, PlayerId, Result, Store, packs};
 use crate::paths;
 use crate::play::progress::Crowd;
@@ -14,7 +15,6 @@ use crate::play::round::{self, Aid, DailyResult, Results};
 /// Longer times share the last bucket. The migration and `tally` have the same figure.
 const MOST_SECONDS: u64 = 10_800;
 
-#[derive(FromRow)]
 pub(super) struct Row {
     day: String,
     game: String,
@@ -24,6 +24,7 @@ pub(super) struct Row {
     days_late: i64,
     run: i64,
 }
+from_row!(Row: day, game, ms, aid, hints, days_late, run);
 
 impl Row {
     pub(super) fn read(self) -> Option<DailyResult> {

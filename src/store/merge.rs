@@ -1,14 +1,14 @@
 //! Making one player of two, when a recovery code is entered on a device that has played.
 
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::AssertSqlSafe;
 
 use super::erase::erase_player;
+use super::row::from_row;
 use super::schema::{self, Owner, Table};
 use super::sessions::LEFT_BEHIND_KEY;
 use super::{PlayerId, Result, Store, daily_results, packs, players, results, techniques};
 
 /// A board at which both players have an attempt.
-#[derive(FromRow)]
 pub struct SharedBoard {
     pub game: String,
     pub board: String,
@@ -16,6 +16,7 @@ pub struct SharedBoard {
     pub title: String,
     pub played_at: i64,
 }
+from_row!(SharedBoard: game, board, path, title, played_at);
 
 /// The statement that gives `$2` those of `$1`'s rows whose key it does not have yet.
 fn hand_over(table: &Table) -> String {

@@ -16,6 +16,7 @@ mod pool;
 mod postgres_url;
 mod prune;
 mod results;
+mod row;
 mod schema;
 mod sessions;
 mod sweep;

@@ -1,13 +1,13 @@
 //! Packs and their members. A change of members first locks the pack's row, so that limits hold.
 
 use chrono::{Days, NaiveDate};
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
+use super::row::from_row;
 use super::{PlayerId, Result, Store, daily_results, players, random_id};
 use crate::play::clock::Moment;
 use crate::play::pack::{MOST_MEMBERS, MOST_PACKS, Member, Score, monday_of};
 
-#[derive(FromRow)]
 pub struct Pack {
     pub id: String,
     pub name: String,
@@ -15,6 +15,7 @@ pub struct Pack {
     time_counts: i64,
     pub created_at: Moment,
 }
+from_row!(Pack: id, name, invitation, time_counts, created_at);
 
 impl Pack {
     pub fn new(id: String, name: String, time_counts: bool, created_at: Moment) -> Self {
@@ -27,9 +28,7 @@ impl Pack {
 }
 
 /// A pack, as one of its members has it.
-#[derive(FromRow)]
 pub struct Membership {
-    #[sqlx(flatten)]
     pub pack: Pack,
     pub own_name: String,
     pub own_number: i64,
@@ -37,6 +36,7 @@ pub struct Membership {
     /// It changes whenever `Store::members` would.
     pub revision: i64,
 }
+from_row!(Membership: pack, own_name, own_number, founder, revision);
 
 impl Membership {
     pub fn is_founder(&self) -> bool {
@@ -138,7 +138,6 @@ pub(super) async fn merge(db: &mut AnyConnection, from: PlayerId, into: PlayerId
     touch(db, into).await
 }
 
-#[derive(FromRow)]
 struct MemberRow {
     number: i64,
     name: String,
@@ -147,13 +146,13 @@ struct MemberRow {
     untimed: i64,
     ms: i64,
 }
+from_row!(MemberRow: number, name, solves, clean, untimed, ms);
 
-#[derive(FromRow)]
 struct ResultRow {
     number: i64,
-    #[sqlx(flatten)]
     result: daily_results::Row,
 }
+from_row!(ResultRow: number, result);
 
 impl Store {
     /// The player's packs, oldest first: all of them, or the one with this id.

@@ -14,12 +14,6 @@ const JOINING_MS: i64 = 2 * 60 * 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerId(pub(super) i64);
 
-impl From<i64> for PlayerId {
-    fn from(id: i64) -> Self {
-        Self(id)
-    }
-}
-
 impl PlayerId {
     /// How a URL of format 1 names the revision of this player's attempt that it went on from.
     pub fn stamp(self, revision: u32) -> u32 {

@@ -1,12 +1,12 @@
 //! Going through the old attempts, to shorten or delete them while the site runs.
 
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
+use super::row::from_row;
 use super::{BULK_TIME_LIMIT, Result, Store};
 use crate::play::clock::Moment;
 use crate::play::pruning::{Pruning, Stored};
 
-#[derive(FromRow)]
 struct Row {
     player: i64,
     game: String,
@@ -16,6 +16,7 @@ struct Row {
     updated_at: Moment,
     edition: Option<String>,
 }
+from_row!(Row: player, game, board, version, state, updated_at, edition);
 
 #[derive(Default)]
 pub struct Pruned {

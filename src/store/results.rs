@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use sqlx::{AnyConnection, AssertSqlSafe, FromRow};
+use sqlx::{AnyConnection, AssertSqlSafe};
 
+use super::row::from_row;
 use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store};
 use crate::paths;
 use crate::play::record::{Best, Record, SHORTEST_REAL_MS, Solve, Timing, Totals};
@@ -69,11 +70,11 @@ pub async fn merge(db: &mut AnyConnection, from: PlayerId, into: PlayerId) -> Re
     Ok(())
 }
 
-#[derive(FromRow)]
 struct BestRow {
     best_ms: Option<i64>,
     best_moves: Option<i64>,
 }
+from_row!(BestRow: best_ms, best_moves);
 
 impl From<BestRow> for Best {
     fn from(row: BestRow) -> Self {
@@ -82,16 +83,14 @@ impl From<BestRow> for Best {
     }
 }
 
-#[derive(FromRow)]
 struct LevelRow {
     board: String,
     has_result: i64,
     earned_at: Option<i64>,
-    #[sqlx(flatten)]
     best: BestRow,
 }
+from_row!(LevelRow: board, has_result, earned_at, best);
 
-#[derive(FromRow)]
 struct TimingRow {
     board: String,
     first_at: i64,
@@ -99,6 +98,7 @@ struct TimingRow {
     first_ms: i64,
     sets_a_best: i64,
 }
+from_row!(TimingRow: board, first_at, class, first_ms, sets_a_best);
 
 /// The results whose first solve can be a best. Format 1 also stored times that nobody could make,
 /// and those of practice boards, whose key has an `@`. An index has the same condition.

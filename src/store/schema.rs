@@ -6,6 +6,7 @@ pub const MIGRATIONS: &[&str] = &[
     include_str!("migrations/2.sql"),
     include_str!("migrations/3.sql"),
     include_str!("migrations/4.sql"),
+    include_str!("migrations/5.sql"),
 ];
 
 /// Whose a table's rows are.
@@ -38,7 +39,7 @@ const fn table(
 }
 
 /// Every table but `migrations`.
-pub const TABLES: [Table; 15] = [
+pub const TABLES: [Table; 16] = [
     table("players", &["id"], Owner::Site, false),
     table("sessions", &["id"], Owner::Player, false),
     table("attempts", &["player", "game", "board"], Owner::Player, true),
@@ -54,6 +55,7 @@ pub const TABLES: [Table; 15] = [
     table("packs", &["id"], Owner::Site, false),
     table("members", &["player", "pack"], Owner::Player, true),
     table("latest_attempts", &["player", "game", "board"], Owner::Player, true),
+    table("help_given", &["player", "game", "board"], Owner::Player, true),
 ];
 
 pub fn owned_by(owner: Owner) -> impl Iterator<Item = &'static Table> {

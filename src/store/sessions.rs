@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use quick_cache::sync::Cache;
-use sqlx::FromRow;
 use tower_sessions::SessionStore;
 use tower_sessions::cookie::time::OffsetDateTime;
 use tower_sessions::session::{Id, Record};
 use tower_sessions::session_store::{Error, Result};
 
+use super::row::from_row;
 use super::{PlayerId, Store, hashed, players};
 
 /// The key under which a session holds its player's id.
@@ -22,12 +22,12 @@ pub const LEFT_BEHIND_KEY: &str = "left-behind";
 pub type Recent = Cache<Id, (Instant, Record)>;
 const TRUSTED_FOR: Duration = Duration::from_secs(5);
 
-#[derive(FromRow)]
 struct SessionRow {
     player: i64,
     data: String,
     has_returned: i64,
 }
+from_row!(SessionRow: player, data, has_returned);
 
 fn row_id(id: &Id) -> String {
     hashed(id.0.to_le_bytes())

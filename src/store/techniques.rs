@@ -1,7 +1,8 @@
 //! The techniques that players have met, and their runs of drills.
 
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
+use super::row::from_row;
 use super::{PlayerId, Result, Store, players};
 use crate::play::mastery::{Encounter, Mastery, RUN_TO_MASTER, Standing};
 
@@ -38,13 +39,13 @@ pub(super) async fn merge(db: &mut AnyConnection, from: PlayerId, into: PlayerId
     update.bind(from.0).bind(into.0).execute(db).await.map(drop)
 }
 
-#[derive(FromRow)]
 struct Row {
     game: String,
     technique: String,
     run: i64,
     longest_run: i64,
 }
+from_row!(Row: game, technique, run, longest_run);
 
 impl Store {
     pub async fn mastery(&self, player: PlayerId) -> Result<Mastery> {

@@ -1,8 +1,9 @@
 //! Players' own puzzles: drafts, editions, the gallery and reports.
 
-use sqlx::{AnyConnection, FromRow};
+use sqlx::AnyConnection;
 
 use super::erase::{erase_editions, erase_work};
+use super::row::from_row;
 use super::{PlayerId, Result, Store, players, random_id};
 use crate::play::clock::Moment;
 
@@ -10,10 +11,9 @@ use crate::play::clock::Moment;
 pub const EDITION_PREFIX: char = '_';
 
 /// What is known of a work without opening its draft.
-#[derive(Clone, FromRow)]
+#[derive(Clone)]
 pub struct Work {
     pub id: String,
-    #[sqlx(rename = "player", try_from = "i64")]
     pub owner: PlayerId,
     pub game: String,
     /// The latest published edition; empty for a draft.
@@ -21,35 +21,24 @@ pub struct Work {
     pub title: String,
     pub author: String,
     pub class: String,
-    #[sqlx(try_from = "Flag")]
     pub has_several_solutions: bool,
-    #[sqlx(rename = "listed", try_from = "Flag")]
     pub is_listed: bool,
-    #[sqlx(try_from = "i64")]
     pub solves: usize,
     pub updated_at: Moment,
 }
-
-/// A column that holds 0 or 1.
-#[derive(sqlx::Type)]
-#[sqlx(transparent)]
-struct Flag(i64);
-
-impl From<Flag> for bool {
-    fn from(flag: Flag) -> Self {
-        flag.0 == 1
-    }
-}
+from_row!(
+    Work: id, owner = "player", game, edition, title, author, class, has_several_solutions,
+    is_listed = "listed", solves, updated_at
+);
 
 /// What is known of an edition without opening its puzzle.
-#[derive(Clone, FromRow)]
+#[derive(Clone)]
 pub struct Edition {
-    #[sqlx(flatten)]
     pub work: Work,
     /// It was made only for its author to try.
-    #[sqlx(try_from = "Flag")]
     pub is_trial: bool,
 }
+from_row!(Edition: work, is_trial);
 
 macro_rules! work_columns {
     () => {

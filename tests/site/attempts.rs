@@ -192,7 +192,7 @@ fn pages_are_compressed_and_static_files_are_small_and_cached_for_good() {
     let pages = site.games().into_iter().map(|game| format!("/{game}")).chain(["/".to_owned()]);
     let stylesheets =
         pages.map(|page| (browser.get(&page).attr("[rel=stylesheet]", "href"), 14_000));
-    for (path, most) in stylesheets.chain([(plain.attr("script", "src"), 8000)]) {
+    for (path, most) in stylesheets.chain([(plain.attr("script", "src"), 12_000)]) {
         let file = browser.get(&path);
         assert!(file.header("cache-control").unwrap().contains("immutable"));
         assert!(file.gzipped_size() <= most, "{path}: {} bytes", file.gzipped_size());

@@ -4,7 +4,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 
 use crate::paths;
-use crate::play::zone;
+use crate::play::tz::Tz;
 use crate::puzzle::words::quoted;
 use crate::templates::pages::settings::{self, SettingsPage, ZONE};
 use crate::web::http::error::{PageError, PageResult};
@@ -69,7 +69,7 @@ pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
         }
     }
     let back = form.get("back").and_then(board_path);
-    match form.get(ZONE).map(zone::read) {
+    match form.get(ZONE).map(Tz::read) {
         Some(Ok(tz)) => visitor.prefs.zone = visitor.prefs.zone.moved_to(tz, visitor.site.now()),
         Some(Err(cause)) => {
             let status = format!("{cause} Nothing was saved.");

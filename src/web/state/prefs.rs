@@ -4,11 +4,11 @@
 use std::collections::BTreeMap;
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use chrono_tz::Tz;
 use tower_sessions::cookie::time::Duration;
 use tower_sessions::cookie::{Cookie, SameSite};
 
 use super::site::{GAMES, game_info};
+use crate::play::tz::Tz;
 use crate::play::zone::Zone;
 use crate::puzzle::Generator;
 use crate::puzzle::generation::{self, PuzzleRequest};
@@ -109,7 +109,7 @@ fn zone_word(tz: Tz) -> String {
 }
 
 fn read_zone(word: &str) -> Option<Tz> {
-    word.replace('*', "+").parse().ok()
+    Tz::named(&word.replace('*', "+"))
 }
 
 /// Whether text is safe as it stands in a cookie, a query or a fragment.

@@ -1,7 +1,6 @@
 //! Files, codes, themes and the checker's report.
 
 use serde_json::json;
-use twemoji_assets::svg::SvgTwemojiAsset;
 
 use super::{street, written};
 use crate::games::logic::Logic;
@@ -15,6 +14,7 @@ use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Formats, Rules, Tutor, code, testing};
+use crate::templates::assets;
 
 fn report(puzzle: &Puzzle) -> Analysis<Findings> {
     Logic::analyse(puzzle, &Logic::study(puzzle))
@@ -42,7 +42,7 @@ fn every_theme_has_its_pictures_and_no_word_twice() {
             assert!((6..=16).contains(&category.items.len()), "{}", category.name);
             for entry in &category.items {
                 assert!(
-                    entry.picture().and_then(SvgTwemojiAsset::from_emoji).is_some(),
+                    entry.picture().map(assets::picture).and_then(assets::find).is_some(),
                     "{entry:?}"
                 );
             }
