@@ -50,7 +50,7 @@ fn facts(puzzle: &Puzzle) -> Value {
 }
 
 /// Any puzzle at all: 1 to 4 animals, twin paths, and conditions that name a path's own ends.
-fn random_puzzle(rng: &mut Rng) -> Puzzle {
+pub(super) fn random_puzzle(rng: &mut Rng) -> Puzzle {
     let nodes = ["bone", "carrot", "house", "tree", "well"];
     let some =
         |count: usize, rng: &mut Rng| (0..count).map(|_| rng.pick(&nodes)).collect::<Vec<_>>();

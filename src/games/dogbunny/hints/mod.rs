@@ -1,13 +1,15 @@
 //! Hints: first the plan that a shortest solution reveals, and on request its next move.
 
+#[cfg(test)]
+mod tests;
+
 use super::Dogbunny;
-use super::model::{Place, Puzzle, Step};
+use super::model::{Condition, Path, Place, Puzzle, Step};
 use super::solver::measures::Distances;
 use super::solver::tree::Tree;
 use super::study::Study;
 use crate::puzzle::hint::{Hint, PEEK, Technique};
 use crate::puzzle::tutor::OUT_OF_BUDGET;
-use crate::puzzle::words::list;
 use crate::puzzle::{Marks, Rules, Slot};
 
 pub const HOME: Technique = Technique { slug: "home", name: "Head for the treat" };
@@ -23,8 +25,8 @@ pub const TECHNIQUES: &[&Technique] = &[&HOME, &HOLD, &CLEAR, &DETOUR, &TRAPS, &
 /// Why an animal sets off. Numbers are turns of the plan.
 #[derive(Clone, Copy)]
 enum Purpose {
-    /// By standing at `place` it opens the path that another takes on `turn`.
-    Hold { place: Place, turn: usize },
+    /// It reaches `place` on turn `arrival`, and holds open the path that another takes on `turn`.
+    Hold { place: Place, arrival: usize, turn: usize },
     /// By leaving its place it opens the path that is taken on `turn`.
     Clear { turn: usize },
     /// It ends on this goal, and is not needed again.
@@ -47,39 +49,67 @@ impl Plan<'_> {
         self.step(turn).animal == self.first.animal
     }
 
-    /// What the path that is taken on a turn needs: places with somebody, and places with nobody.
-    fn needs(&self, turn: usize, wants_somebody: bool) -> impl Iterator<Item = Place> {
-        let (marks, step) = &self.turns[turn];
-        let path = self.puzzle.way(marks.values(), step.from, step.to);
-        let conditions = path.into_iter().flat_map(|path| path.conditions());
-        conditions.filter(move |c| c.wants_somebody == wants_somebody).map(|c| c.place)
+    fn standing(&self, turn: usize) -> &[Place] {
+        self.turns[turn].0.values()
+    }
+
+    /// Whether the move of a turn could be made with the animals standing so.
+    fn is_open(&self, turn: usize, standing: &[Place]) -> bool {
+        self.puzzle.way(standing, self.step(turn).from, self.step(turn).to).is_some()
+    }
+
+    /// The conditions of the path that is taken on a turn.
+    fn conditions(&self, turn: usize) -> impl Iterator<Item = Condition> {
+        let Step { from, to, .. } = self.step(turn);
+        self.puzzle.way(self.standing(turn), from, to).into_iter().flat_map(Path::conditions)
+    }
+
+    /// Whether the mover, at `place` since turn `arrival`, is the one that lets the move of `turn`
+    /// be made. Of several animals there, that is the one that came first.
+    fn holds(&self, place: Place, arrival: usize, turn: usize) -> bool {
+        let Step { from, to, .. } = self.step(turn);
+        let stays = |animal: usize| (arrival..=turn).all(|at| self.standing(at)[animal] == place);
+        let needs_it = |path: &Path| path.somebody_at.has(place);
+        let mut open = (self.puzzle.paths().iter())
+            .filter(|path| path.leads(from, to) && path.is_open(self.standing(turn)));
+        from != place && open.all(needs_it) && !(0..self.standing(0).len()).any(stays)
+    }
+
+    /// Whether the move of `turn` needs the mover's first place to be empty.
+    fn clears(&self, turn: usize) -> bool {
+        let Step { animal, from, .. } = self.first;
+        let mut had_it_stayed = self.standing(turn).to_vec();
+        had_it_stayed[animal] = from;
+        self.conditions(turn).any(|it| it.place == from && !it.wants_somebody)
+            && (self.is_movers(turn) || !self.is_open(turn, &had_it_stayed))
     }
 
     /// The first later move that could not be made without the mover's help.
     fn purpose(&self) -> Purpose {
-        let Step { animal, from, mut to } = self.first;
-        let mut has_returned = false;
-        for (turn, (marks, step)) in self.turns.iter().enumerate().skip(1) {
-            // Of several holders, the last takes the credit, so that one of them always does.
-            let is_holder = marks.values().iter().rposition(|&place| place == to) == Some(animal);
-            if step.animal != animal && is_holder && self.needs(turn, true).any(|place| place == to)
-            {
-                return Purpose::Hold { place: to, turn };
+        let (mut place, mut arrival, mut has_returned) = (self.first.to, 0, false);
+        for turn in 1..self.turns.len() {
+            if !self.is_movers(turn) && self.holds(place, arrival, turn) {
+                return Purpose::Hold { place, arrival, turn };
             }
-            if !has_returned && self.needs(turn, false).any(|place| place == from) {
+            if !has_returned && self.clears(turn) {
                 return Purpose::Clear { turn };
             }
-            if step.animal == animal {
-                to = step.to;
-                has_returned |= to == from;
+            if self.is_movers(turn) {
+                (place, arrival) = (self.step(turn).to, turn);
+                has_returned |= place == self.first.from;
             }
         }
-        Purpose::Home(to)
+        Purpose::Home(place)
     }
 
-    /// Whether the mover has to stop and wait for another animal before `turn`.
-    fn waits_before(&self, turn: usize) -> bool {
-        (1..turn).any(|turn| self.is_movers(turn) && !self.is_movers(turn - 1))
+    /// Whether the mover's way up to turn `arrival` is closed somewhere until another animal moves.
+    fn must_wait(&self, arrival: usize) -> bool {
+        let mut standing = self.standing(0).to_vec();
+        (0..=arrival).filter(|&turn| self.is_movers(turn)).any(|turn| {
+            let is_closed = !self.is_open(turn, &standing);
+            standing[self.first.animal] = self.step(turn).to;
+            is_closed
+        })
     }
 
     /// The turn on which the mover's path, open now, is closed by another animal.
@@ -126,7 +156,7 @@ impl Plan<'_> {
             format!("so that {walker} can cross from {} to {}", puzzle.the(from), puzzle.the(to))
         };
         match purpose {
-            Purpose::Hold { place, turn } => {
+            Purpose::Hold { place, turn, .. } => {
                 format!("Get {who} to {}, {}.", puzzle.the(place), crossing(turn))
             }
             Purpose::Clear { turn } => format!("Get {who} out of the way, {}.", crossing(turn)),
@@ -134,26 +164,39 @@ impl Plan<'_> {
         }
     }
 
+    /// What the mover's arrival does for the path of `turn`: it opens it, meets one of its
+    /// conditions, or takes over from an animal that has to move on.
+    fn explain_holding(&self, place: Place, arrival: usize, turn: usize) -> String {
+        let (puzzle, favour) = (self.puzzle, self.favour(turn));
+        let (before, after) = (self.standing(arrival), self.standing(arrival + 1));
+        let unmet: Vec<Condition> = self.conditions(turn).filter(|it| !it.holds(after)).collect();
+        let (opening, ending) = match arrival {
+            0 if before.contains(&place) => ("There it".to_owned(), "s"),
+            0 => ("Standing there".to_owned(), "s"),
+            _ => (format!("It is bound for {}, where it will", puzzle.the(place)), ""),
+        };
+        match before.iter().position(|&at| at == place) {
+            Some(holder) => {
+                let holder = self.other(holder);
+                format!(
+                    "{opening} take{ending} over from {holder}, which has to move on. Somebody is needed there to open {favour}."
+                )
+            }
+            None if !unmet.is_empty() => {
+                format!(
+                    "{opening} help{ending} to open {favour}, which also needs {}.",
+                    puzzle.needs(unmet)
+                )
+            }
+            None if self.is_open(turn, before) => format!("{opening} keep{ending} open {favour}."),
+            None => format!("{opening} open{ending} {favour}."),
+        }
+    }
+
     fn explain(&self, purpose: Purpose) -> String {
         let the = |place| self.puzzle.the(place);
-        let is_there = |place| place == self.first.to;
         match purpose {
-            Purpose::Hold { place, turn } => {
-                let also: Vec<String> =
-                    self.needs(turn, true).filter(|&p| p != place).map(the).collect();
-                let with = match also.as_slice() {
-                    [] => String::new(),
-                    also => format!(", with somebody at {} too", list(also)),
-                };
-                let favour = self.favour(turn);
-                match is_there(place) && !(1..turn).any(|turn| self.is_movers(turn)) {
-                    true => format!("Standing there opens {favour}{with}."),
-                    false => format!(
-                        "It is bound for {}, where it will open {favour}{with}.",
-                        the(place)
-                    ),
-                }
-            }
+            Purpose::Hold { place, arrival, turn } => self.explain_holding(place, arrival, turn),
             Purpose::Clear { turn } => {
                 format!(
                     "It has to leave {}, which must be empty to open {}.",
@@ -187,10 +230,10 @@ pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> H
     };
     let is_fatal = |step: Step| study.moves_left(puzzle, &marks.after(&[step.change()])).is_none();
     let trap = puzzle.steps(marks.values()).into_iter().find(|&s| is_fatal(s) && !leads_away(s));
-    let (served, due) = match purpose {
-        Purpose::Hold { turn, .. } => (Some(plan.step(turn)), turn),
+    let (served, arrival) = match purpose {
+        Purpose::Hold { arrival, turn, .. } => (Some(plan.step(turn)), arrival),
         Purpose::Clear { turn } => (Some(plan.step(turn)), 0),
-        Purpose::Home(_) => (None, plan.turns.len()),
+        Purpose::Home(_) => (None, 0),
     };
 
     let who = puzzle.who(marks, step.animal);
@@ -212,7 +255,7 @@ pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> H
             (&DETOUR, " It has to get further from its goal first.")
         }
         (_, Purpose::Clear { .. }, _) => (&CLEAR, ""),
-        (_, _, Some(_)) if plan.waits_before(due) => {
+        (_, _, Some(_)) if plan.must_wait(arrival) => {
             (&BACKWARD, " It will have to wait on the way.")
         }
         (_, _, Some(_)) => (&HOLD, ""),
