@@ -2,12 +2,12 @@
 
 use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
-use super::history::History;
+use super::history::{History, Step};
 use super::notice::Notice;
 use super::supposition::Supposition;
 use super::{Attempt, Cause, exercise};
 use crate::puzzle::command::{Control, Line, Misread, Supposing, Typed, read_line_from};
-use crate::puzzle::drill::Task;
+use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, tutor};
@@ -145,10 +145,16 @@ impl<G: Game> ActionContext<'_, G> {
     fn carry_out(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Halt> {
         let notice = self.change(attempt, action)?;
         if let Some(technique) = self.technique.filter(|_| !attempt.is_task_done())
-            && let Some((before, after)) = exercise::last_move(notice, &attempt.history)
+            && exercise::last_move(notice, &attempt.history).is_some()
         {
             let task = Task { technique, start: self.start };
-            let verdict = task.judge::<G>(self.puzzle, self.study()?, &before, &after);
+            let verdict = exercise::verdict::<G>(
+                &task,
+                (self.puzzle, self.study()?),
+                attempt,
+                notice,
+                self.settings,
+            );
             exercise::take_note(verdict, attempt, self.is_drill);
         }
         Ok(notice)
@@ -304,12 +310,38 @@ impl<G: Game> ActionContext<'_, G> {
         if after == before || G::is_solved(puzzle, &before) {
             return Notice::Unchanged;
         }
+        if self.starts_a_trial(attempt, changes) {
+            Supposing::Begin.carry_out::<G>(puzzle, attempt);
+        }
         if !attempt.is_finished() && Supposition::of::<G>(puzzle, &attempt.history).is_none() {
             attempt.mistakes =
                 attempt.mistakes.saturating_add(G::mistakes(puzzle, &before, &after));
         }
         attempt.history.push::<G>(puzzle, Cause::Player, changes);
         Notice::Moved
+    }
+
+    /// Whether an exercise asks the player to suppose this mark, so that it is no claim.
+    fn starts_a_trial(&self, attempt: &Attempt, changes: &[Change]) -> bool {
+        self.technique.is_some_and(drill::is_trial)
+            && !attempt.is_task_done()
+            && (self.is_drill || attempt.marks() == *self.start)
+            && matches!(*changes, [change] if G::denial(change).is_some())
+    }
+
+    /// At a dead end a hint does what Go back does, and takes the same moves off the count.
+    fn way_back(&self, study: &G::Study, history: &History) -> Option<Step> {
+        // The player's own settings may hide dead ends.
+        let is_lost = |steps| {
+            G::is_lost(self.puzzle, study, &history.marks_after(steps), &Settings::default())
+        };
+        let safe = (0..=history.cursor).rev().find(|&steps| !is_lost(steps));
+        let safe = safe.filter(|&steps| steps < history.cursor)?;
+        Some(Step {
+            cause: Cause::Hint,
+            changes: history.marks().changes_to(&history.marks_after(safe)),
+            moves: history.moves_after(safe).wrapping_sub(history.moves()).cast_signed(),
+        })
     }
 
     fn control(&self, attempt: &mut Attempt, control: Control) -> Result<Notice, Halt> {
@@ -342,7 +374,10 @@ impl<G: Game> ActionContext<'_, G> {
                     Hint => Notice::Nudge,
                     Explain => Notice::Explanation,
                     _ => {
-                        attempt.history.push::<G>(puzzle, Cause::Hint, &hint.changes);
+                        match self.way_back(self.study()?, &attempt.history) {
+                            Some(step) => attempt.history.push_step(step),
+                            None => attempt.history.push::<G>(puzzle, Cause::Hint, &hint.changes),
+                        }
                         Notice::Applied
                     }
                 }

@@ -7,7 +7,7 @@ use super::outcome::{self, Highlight, Outcome, Panel};
 use crate::puzzle::drill::{Task, Verdict};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
-use crate::puzzle::{Game, Marks};
+use crate::puzzle::{Game, Marks, ToolIndex};
 
 /// The real position before and after the move that a notice tells of, unless that is only supposed.
 pub fn last_move(notice: Notice, history: &History) -> Option<(Marks, Marks)> {
@@ -17,6 +17,45 @@ pub fn last_move(notice: Notice, history: &History) -> Option<(Marks, Marks)> {
             && !matches!(history.log[last].cause, Cause::Restart | Cause::Reveal);
     let real = |steps| history.marks_after(history.checkpoint_after(steps).unwrap_or(steps));
     is_move.then(|| (real(last), real(history.cursor))).filter(|(before, after)| before != after)
+}
+
+/// The verdict on the move that a notice tells of.
+///
+/// Where a tap crosses first, a cross may be only the way to a cat or a yes. Unless it is a use of
+/// the technique, it is judged when the next move leaves it standing.
+pub fn verdict<G: Game>(
+    task: &Task<'_>,
+    (puzzle, study): (&G::Puzzle, &G::Study),
+    attempt: &Attempt,
+    notice: Notice,
+    settings: &Settings,
+) -> Option<Verdict> {
+    let history = &attempt.history;
+    let (before, after) = last_move(notice, history)?;
+    let last = history.cursor - 1;
+    let passing_mark =
+        |step: usize, tool| match (history.log[step].cause, &history.log[step].changes[..]) {
+            (Cause::Player, &[change]) if history.checkpoint_after(step).is_none() => {
+                let next = G::next_values(tool, settings);
+                let leads_on = next
+                    .get(usize::from(change.to))
+                    .is_some_and(|&then| then != 0 && then != change.to);
+                (leads_on && next.first() == Some(&change.to) && G::is_claim(puzzle, change))
+                    .then_some(change)
+            }
+            _ => None,
+        };
+    let left_standing = last.checked_sub(1).filter(|&step| {
+        let mut marks = (0..G::TOOLS.len()).filter_map(|tool| passing_mark(step, ToolIndex(tool)));
+        marks.any(|mark| after[mark.slot] == mark.to)
+    });
+    let earlier = left_standing
+        .and_then(|step| task.judge::<G>(puzzle, study, &history.marks_after(step), &before));
+    match (earlier, task.judge::<G>(puzzle, study, &before, &after)) {
+        (wrong @ Some(Verdict::Wrong(..)), _) => wrong,
+        (_, used @ Some(Verdict::Used(_))) => used,
+        (_, verdict) => verdict.filter(|_| passing_mark(last, attempt.tool).is_none()),
+    }
 }
 
 /// A use of the technique finishes a drill, where a practice board can be played to its end.
@@ -45,7 +84,7 @@ pub fn reply<G: Game>(
     let (name, style) = (task.technique.name, Style::of(settings));
     let made = G::describe(puzzle, &before, &after, settings);
     let (heading, status, steps, highlight) =
-        match task.judge::<G>(puzzle, study, &before, &after)? {
+        match verdict::<G>(task, (puzzle, study), attempt, notice, settings)? {
             Verdict::Used(reason) => {
                 let praise = format!("{made} Well done: that is “{name}”.");
                 (

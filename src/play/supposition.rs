@@ -39,8 +39,10 @@ impl Supposing {
 pub struct Supposition {
     /// The real position. Whatever differs from it is only supposed.
     pub checkpoint: Marks,
-    /// The first supposed mark that still stands.
+    /// The first mark that the player supposed and that still stands.
     pub first: Option<Change>,
+    /// Whether any mark differs from the checkpoint.
+    has_marks: bool,
     moves_at_checkpoint: u32,
 }
 
@@ -51,6 +53,7 @@ impl Supposition {
         (!G::is_solved(puzzle, &history.marks())).then(|| Self {
             checkpoint: history.marks_after(at),
             first: first_mark::<G>(puzzle, history, at..history.cursor),
+            has_marks: history.marks_after(at) != history.marks(),
             moves_at_checkpoint: history.moves_after(at),
         })
     }
@@ -58,6 +61,7 @@ impl Supposition {
     pub fn in_words<G: Tutor>(&self, puzzle: &G::Puzzle) -> String {
         match self.first {
             Some(first) => format!("Supposing {}.", G::name(puzzle, &self.checkpoint, first)),
+            None if self.has_marks => "Supposing no mark of your own yet.".to_owned(),
             None => BEGUN.to_owned(),
         }
     }
@@ -78,12 +82,21 @@ impl Supposition {
     }
 }
 
+/// A hint's mark is no supposition of the player's, and ruling it out would cross a true cell.
 fn first_mark<G: Rules>(
     puzzle: &G::Puzzle,
     history: &History,
     steps: Range<usize>,
 ) -> Option<Change> {
-    history.net_changes(steps).into_iter().find(|change| G::is_on_board(puzzle, change.slot))
+    let is_players = |slot| {
+        let has_changed = |step: &&Step| step.changes.iter().any(|change| change.slot == slot);
+        history.log[steps.clone()]
+            .iter()
+            .rfind(has_changed)
+            .is_some_and(|step| step.cause == Cause::Player)
+    };
+    let mut marks = history.net_changes(steps.clone()).into_iter();
+    marks.find(|change| G::is_on_board(puzzle, change.slot) && is_players(change.slot))
 }
 
 /// What to say of a step in the log, if it begins or ends a supposition.

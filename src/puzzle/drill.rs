@@ -83,6 +83,11 @@ pub fn technique<G: Tutor>(slug: &str) -> Option<&'static Technique> {
     G::TECHNIQUES.iter().copied().find(|technique| technique.slug == slug)
 }
 
+/// Whether a technique's task is to suppose a mark and follow it.
+pub fn is_trial(technique: &Technique) -> bool {
+    technique.slug == "trial"
+}
+
 /// The settings that a technique's drills are found and played with.
 pub fn settings<G: Drills>(technique: &Technique) -> Settings {
     let mut settings = G::drill_settings(technique);

@@ -175,3 +175,19 @@ fn the_largest_puzzle_is_light_plays_without_cookies_and_has_its_tree_summarised
     assert!(tree.text("main").contains("the rest counted") && tree.has(".tree .chosen"));
     assert!(tree.count(".tree button") < 1000);
 }
+
+#[test]
+fn a_hint_at_a_dead_end_costs_no_more_moves_than_going_back() {
+    let site = Site::start();
+    let map = r#"{"nodes": ["house", "well", "tree", "bone", "tent"],
+        "edges": [{"a": "house", "b": "well"}, {"a": "well", "b": "tree", "two_way": false},
+            {"a": "tree", "b": "tent"}, {"a": "well", "b": "bone"}],
+        "start": {"dog": "house", "bunnies": []}, "goal": {"dog": "bone", "bunnies": []}}"#;
+    let path = crate::harness::path_of("dogbunny", map);
+    for browser in [site.browser(), site.browser_refusing_cookies()] {
+        let lines = ["dog well", "dog tree", "dog tent", "apply"];
+        let back = lines.iter().fold(browser.get(&path), |page, line| page.type_line(line));
+        assert_eq!(back.type_line("par").status(), "Par is 2. You have made 1 move.");
+        assert!(back.type_line("dog bone").is_solved());
+    }
+}

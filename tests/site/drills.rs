@@ -200,3 +200,55 @@ fn a_drill_opens_with_the_tool_that_its_task_needs() {
         assert_eq!(drill.attr("[name=tool][checked]", "value"), tool, "{game} {tip}");
     }
 }
+
+/// A browser in which a first tap crosses, in Cats and in the logic grid.
+fn crossing_first(site: &Site) -> Browser {
+    let browser = site.browser();
+    for (game, setting) in [("cats", "cats-cycle"), ("logic", "logic-cycle")] {
+        browser
+            .get(&format!("/{game}/levels/1"))
+            .submit_with(&format!("[name=set][value^='{setting}.on']"));
+    }
+    browser
+}
+
+#[test]
+fn a_tap_on_the_way_to_a_cat_or_a_yes_is_no_mistake_unless_it_is_left() {
+    let site = Site::start();
+    let browser = crossing_first(&site);
+    for (game, tool) in [("cats", "cat"), ("logic", "no")] {
+        let page = browser.get(&format!("/{game}/tips/last-cell/drill"));
+        let cell = &taught_cells(&site, &page)[0];
+        let crossed = page.press_with(tool, cell);
+        assert!(!crossed.status().contains("wrong"), "{}", crossed.status());
+        let done = crossed.press(cell);
+        assert!(done.text(".news").contains("1 in a row"), "{}", done.text(".news"));
+    }
+    let page = browser.get("/cats/tips/last-cell/drill");
+    let cell = &taught_cells(&site, &page)[0];
+    let other = page.attrs(".cell[aria-label^='empty']", "value").into_iter().find(|it| it != cell);
+    let left = page.press(cell).press(&other.unwrap());
+    assert!(left.status().starts_with(&format!("That is wrong: a cross at {cell} ")));
+}
+
+#[test]
+fn a_tap_in_a_trial_drill_supposes() {
+    let site = Site::start();
+    for game in ["cats", "logic"] {
+        let page = site.browser().get(&format!("/{game}/tips/trial/drill"));
+        let supposed = page.press(&taught_cells(&site, &page)[0]);
+        assert!(supposed.status().contains("Supposing"), "{}", supposed.status());
+        let done = supposed.click("Rule it out");
+        assert!(done.text(".news").contains("1 in a row"), "{}", done.text(".news"));
+    }
+}
+
+#[test]
+fn a_hints_mark_is_never_ruled_out() {
+    let site = Site::start();
+    for game in ["cats", "logic"] {
+        let mut page = site.browser().get(&format!("/{game}/tips/last-cell/practice"));
+        page = page.type_line("suppose").type_line("apply").type_line("rule it out");
+        assert!(page.status().starts_with("There is no supposed mark"), "{}", page.status());
+    }
+}
