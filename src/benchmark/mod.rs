@@ -18,6 +18,7 @@ use crate::puzzle::{
 };
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
+use crate::templates::editors::fields::PageFields;
 use crate::templates::editors::{Editor, EditorView};
 use crate::templates::pages::walkthrough;
 
@@ -236,6 +237,7 @@ fn measure_requests<G: Editor>(
         revision: 0,
         notes: &Notes::default(),
         refused,
+        fields: PageFields::new(refused, refused, false),
         reply: None,
     };
     worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&editor))));

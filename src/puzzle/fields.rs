@@ -24,8 +24,12 @@ impl Fields {
 
     /// Gives a name this one value, or with `None` none.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
+        self.set_all(key, value);
+    }
+
+    pub fn set_all<'a>(&mut self, key: &str, values: impl IntoIterator<Item = &'a str>) {
         self.0.retain(|(name, _)| name != key);
-        self.0.extend(value.map(|value| (key.to_owned(), value.to_owned())));
+        self.0.extend(values.into_iter().map(|value| (key.to_owned(), value.to_owned())));
     }
 
     pub fn all<'a>(&'a self, key: &str) -> impl Iterator<Item = &'a str> {

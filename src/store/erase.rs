@@ -31,16 +31,18 @@ pub(super) async fn erase_player(db: &mut AnyConnection, player: PlayerId) -> Re
     Ok(())
 }
 
-/// Deletes a work's editions, and every player's games and results at them.
+/// Deletes a work's editions, and every player's games and results at them. With
+/// `up_to_trial`, only the play-tests up to that number go.
 pub(super) async fn erase_editions(
     db: &mut AnyConnection,
     work: &str,
-    only_trials: bool,
+    up_to_trial: Option<i64>,
 ) -> Result<()> {
-    let delete =
-        sqlx::query_scalar("DELETE FROM editions WHERE work = $1 AND is_trial >= $2 RETURNING id");
-    let ids: Vec<String> =
-        delete.bind(work).bind(i64::from(only_trials)).fetch_all(&mut *db).await?;
+    let delete = sqlx::query_scalar(
+        "DELETE FROM editions WHERE work = $1 AND is_trial >= $2 AND trial_number <= $3 RETURNING id",
+    );
+    let delete = delete.bind(work).bind(i64::from(up_to_trial.is_some()));
+    let ids: Vec<String> = delete.bind(up_to_trial.unwrap_or(i64::MAX)).fetch_all(&mut *db).await?;
     let tables: Vec<&str> =
         TABLES.iter().filter(|table| table.is_by_board()).map(|table| table.name).collect();
     for id in ids {
@@ -55,7 +57,7 @@ pub(super) async fn erase_editions(
 
 pub(super) async fn erase_work(db: &mut AnyConnection, work: &str) -> Result<()> {
     sqlx::query("DELETE FROM works WHERE id = $1").bind(work).execute(&mut *db).await?;
-    erase_editions(db, work, false).await?;
+    erase_editions(db, work, None).await?;
     let tables: Vec<&str> = schema::owned_by(Owner::Work).map(|table| table.name).collect();
     for table in tables {
         let delete = sqlx::query(AssertSqlSafe(format!("DELETE FROM {table} WHERE work = $1")));

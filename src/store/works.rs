@@ -10,6 +10,9 @@ use crate::play::clock::Moment;
 /// An edition's id begins with this, which no puzzle's code does.
 pub const EDITION_PREFIX: char = '_';
 
+/// How many of a work's play-tests stay playable.
+const KEPT_TRIALS: i64 = 20;
+
 /// What is known of a work without opening its draft.
 #[derive(Clone)]
 pub struct Work {
@@ -168,8 +171,8 @@ impl Store {
         Ok(update.execute(&self.writes).await?.rows_affected() == 1)
     }
 
-    /// The id of the work's edition with this puzzle, made now if there is none. A work keeps only
-    /// its latest trial.
+    /// The id of the work's edition with this puzzle, made now if there is none. A work keeps its
+    /// latest trials, since their links may have been shared.
     pub async fn edition_for(&self, work: &Work, puzzle: &str, is_trial: bool) -> Result<String> {
         let select = sqlx::query_scalar(
             "SELECT id FROM editions WHERE work = $1 AND puzzle = $2 AND is_trial = $3",
@@ -179,15 +182,17 @@ impl Store {
             return Ok(id);
         }
         let id = format!("{EDITION_PREFIX}{}", random_id());
-        let insert = sqlx::query(
-            "INSERT INTO editions (id, work, puzzle, is_trial) SELECT $1, id, $3, $4 FROM works WHERE id = $2",
+        let insert = sqlx::query_scalar(
+            "INSERT INTO editions (id, work, puzzle, is_trial, trial_number)
+             SELECT $1, id, $3, $4, $4 + (SELECT COALESCE(MAX(trial_number), 0) FROM editions WHERE work = $2)
+             FROM works WHERE id = $2 RETURNING trial_number",
         );
         let insert = insert.bind(&id).bind(&work.id).bind(puzzle).bind(i64::from(is_trial));
-        let replace_trial = async |db: &mut AnyConnection| {
-            erase_editions(db, &work.id, true).await?;
-            insert.execute(db).await
+        let add = async |db: &mut AnyConnection| {
+            let number: Option<i64> = insert.fetch_optional(&mut *db).await?;
+            erase_editions(db, &work.id, Some(number.unwrap_or(0) - KEPT_TRIALS)).await
         };
-        self.writes.transaction(replace_trial).await?;
+        self.writes.transaction(add).await?;
         Ok(id)
     }
 

@@ -3,7 +3,7 @@
 
 import { findAll } from "./page.js";
 
-export const CHOICES = "[type=radio], [type=checkbox]";
+const CHOICES = "[type=radio], [type=checkbox]";
 const CONTROLS = "input:not([type=hidden]), textarea";
 
 /** @param {HTMLInputElement} control */
@@ -26,15 +26,24 @@ export function fieldsOf(selector) {
     .map(({ name, value }) => [name, value]);
 }
 
-/** Whether leaving the page would lose what is in a box, other than a command. */
+/** Whether leaving the page would lose what is typed or ticked, other than a command or a tool. */
 export function hasUnsentWords() {
-  const boxes = findAll(CONTROLS).filter((control) => !control.matches(`${CHOICES}, #command`));
-  return boxes.some((box) => box.value !== box.defaultValue);
+  const controls = findAll(CONTROLS).filter(
+    (control) => !control.matches("#command, [name=tool], [name=brush]"),
+  );
+  return controls.some((control) =>
+    control.matches(CHOICES)
+      ? control.checked !== control.defaultChecked
+      : control.value !== control.defaultValue,
+  );
 }
 
-/** What the controls hold now. */
-export function noteControls() {
-  return new Map(findAll(CONTROLS).map((control) => [keyOf(control), stateOf(control)]));
+/**
+ * What the controls hold now.
+ * @param {string} [selector]
+ */
+export function noteControls(selector = CONTROLS) {
+  return new Map(findAll(selector).map((control) => [keyOf(control), stateOf(control)]));
 }
 
 /**
@@ -50,6 +59,7 @@ export function updateControls(sent, reply, patchPage) {
     const key = keyOf(control);
     const isTouched = now.has(key) && now.get(key) !== sent.get(key);
     const state = (isTouched ? now : drawn).get(key);
+    if (control.matches(CHOICES)) control.defaultChecked = Boolean(drawn.get(key));
     // Setting even the same value would move the caret.
     if (state === stateOf(control)) continue;
     if (typeof state === "string") control.value = state;

@@ -1,12 +1,6 @@
 // Sends an editor's presses in order, one request at a time, and shows each reply.
 
-import {
-  CHOICES,
-  fieldsOf,
-  hasUnsentWords,
-  noteControls,
-  updateControls,
-} from "./editor-fields.js";
+import { fieldsOf, hasUnsentWords, noteControls, updateControls } from "./editor-fields.js";
 import { markGrids } from "./grid.js";
 import { listen, stopListening } from "./listeners.js";
 import { GRID_CELL, board, byId, commandBox, findAll, moveFocus, textOf } from "./page.js";
@@ -17,7 +11,7 @@ import { say, showTrouble } from "./speech.js";
 
 /**
  * @typedef {object} Edit
- * @property {[string, string][]} fields With the choices as they were at the press.
+ * @property {[string, string][]} fields With `PRESS_CHOICES` as they were at the press.
  * @property {Map<string, string | boolean>} controls
  * @property {HTMLElement[]} cells Those that it is about to change.
  * @property {boolean} keepsFocus
@@ -26,7 +20,12 @@ import { say, showTrouble } from "./speech.js";
 /** These lead to another page, so the browser sends them itself. */
 const LEAVING_ACTIONS = ["try", "publish", "edit"];
 /** These buttons name a clue or a path by its number, which an edit in the queue may change. */
-const NUMBERED_BUTTONS = ".listed button, [name=remove], [name=drop]";
+const NUMBERED_BUTTONS = ".listed button, [name=remove], [name=drop], [name=save], [name=rename]";
+/**
+ * These choices say what a press means, so they are read at the press. All other fields describe
+ * the draft, which an earlier edit in the queue may change, so they are read when it is sent.
+ */
+const PRESS_CHOICES = "[name=tool], [name=brush], #menus input";
 
 /** @type {Edit[]} */
 const edits = [];
@@ -75,8 +74,8 @@ function sendPress(button) {
  * @param {{cells?: HTMLElement[], keepsFocus: boolean}} how
  */
 export function sendEdit(fields, { cells = [], keepsFocus }) {
-  const controls = noteControls();
-  edits.push({ fields: [...fields, ...fieldsOf(CHOICES)], controls, cells, keepsFocus });
+  const controls = noteControls(PRESS_CHOICES);
+  edits.push({ fields: [...fields, ...fieldsOf(PRESS_CHOICES)], controls, cells, keepsFocus });
   showPending();
   if (edits.length === 1) sendEdits();
 }
@@ -88,7 +87,7 @@ export function sendEdit(fields, { cells = [], keepsFocus }) {
 export function showPending(dragged = cellsUnderDrag) {
   cellsUnderDrag = dragged;
   for (const cell of findAll("[data-wet]")) cell.className = cell.dataset.wet ?? "";
-  const now = { cells: dragged, fields: fieldsOf(CHOICES) };
+  const now = { cells: dragged, fields: fieldsOf(PRESS_CHOICES) };
   for (const { cells, fields } of [...edits, now]) {
     const brush = new URLSearchParams(fields).get("brush") ?? "";
     for (const cell of cells) {
@@ -113,13 +112,11 @@ async function sendEdits() {
 async function sendNextEdit() {
   const [{ fields, controls, keepsFocus }] = edits;
   const post = new URLSearchParams(fields);
-  // Words are read now, since an edit before this one may have changed them. A line or a paste
-  // that is still being written stays on the page.
+  // A line or a paste that is still being written stays on the page.
   const waiting = post.get("action") === "paste" ? "#command" : "#command, #puzzle";
-  const boxes = `input:not(${CHOICES}, ${waiting}), textarea:not(${waiting})`;
-  for (const [name, value] of fieldsOf(boxes)) post.set(name, value);
-  const sent = noteControls();
-  for (const [key, state] of controls) if (typeof state === "boolean") sent.set(key, state);
+  const others = `input:not(${PRESS_CHOICES}, ${waiting}), textarea:not(${waiting})`;
+  for (const [name, value] of fieldsOf(others)) post.append(name, value);
+  const sent = new Map([...noteControls(), ...controls]);
   for (const { id } of findAll(waiting)) sent.delete(id);
 
   const focused = document.activeElement;

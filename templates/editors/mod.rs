@@ -1,11 +1,13 @@
 //! What a game's editor needs. The page round it, with the verdict, Undo, paste and publishing, is shared.
 
+pub mod fields;
 pub mod start;
 pub mod unsaved;
 pub mod works;
 
 use maud::{Markup, html};
 
+use self::fields::PageFields;
 use super::boards::{Draw, View};
 use super::focus::Focus;
 use crate::play::draft_history::Notes;
@@ -33,6 +35,7 @@ pub struct EditorView<'a, G: Editor> {
     pub notes: &'a Notes,
     /// The form that was just refused, so that what was typed in it is not lost. Otherwise empty.
     pub refused: &'a Fields,
+    pub fields: PageFields<'a>,
     /// The answer to a typed line.
     pub reply: Option<&'a str>,
 }
@@ -45,7 +48,7 @@ impl<G: Editor> EditorView<'_, G> {
 
     /// What a field shows: what was typed in it and has not been used, or else `saved`.
     pub fn value<'v>(&'v self, name: &str, saved: &'v str) -> &'v str {
-        self.refused.get(name).or(self.notes.typed.get(name)).unwrap_or(saved)
+        self.fields.values(name, &[saved], true).first().copied().unwrap_or(saved)
     }
 
     pub fn command_box(&self, label: &str) -> Markup {
@@ -81,6 +84,21 @@ pub trait Editor: Draw + Drafts {
     const COMMANDS: &'static [&'static str] = &["undo"];
     /// How the names of its boxes for an author's own words begin.
     const WORD_BOXES: &'static [&'static str] = &[];
+    /// The id of the button that takes the focus when Enter has only saved those boxes.
+    const SAVE_BUTTON: &'static str = "save-words";
+    /// Whether `save_words` comes before one of the game's own buttons, because such a press may
+    /// renumber what those fields name. Otherwise it comes after.
+    const SAVES_BEFORE_A_PRESS: bool = false;
+    /// Its boxes and choices that wait for a button of their own. Any other press keeps them.
+    const WAITING_FIELDS: &'static [&'static str] = &[];
+
+    /// Whether a typed line or one of the game's own buttons uses up `WAITING_FIELDS`.
+    fn uses_waiting_fields(_form: &Fields) -> bool {
+        false
+    }
+
+    /// Takes in hand the tool that the form has ticked.
+    fn choose_tool(_draft: &mut Self::Draft, _form: &Fields) {}
 
     /// A line that the command box takes for this draft.
     fn example(_view: &EditorView<'_, Self>) -> String {
@@ -110,7 +128,8 @@ pub trait Editor: Draw + Drafts {
         Err(help::<Self>())
     }
 
-    /// Takes in the boxes of `WORD_BOXES`, whichever button was pressed. `None` if they are unchanged.
+    /// Takes in the boxes and choices that describe the puzzle, whichever button was pressed. `None`
+    /// if they are unchanged.
     fn save_words(_draft: &mut Self::Draft, _form: &Fields) -> Result<Option<String>, String> {
         Ok(None)
     }
@@ -135,17 +154,24 @@ pub fn apply<G: Editor>(
     form: &Fields,
     rng: &mut Rng,
 ) -> Result<Edited, String> {
+    G::choose_tool(draft, form);
     if let Some(line) = typed_line(form) {
         return Ok(Edited {
             said: G::obey(draft, line, rng)?,
             focus: Focus::CommandBox.to_string(),
         });
     }
+    let saved_first = if G::SAVES_BEFORE_A_PRESS { G::save_words(draft, form)? } else { None };
     let mut edited = G::edit(draft, form, rng)?;
-    if let Some(words) = G::save_words(draft, form)? {
-        edited.said = format!("{} {words}", edited.said);
-    }
+    let saved = if G::SAVES_BEFORE_A_PRESS { saved_first } else { G::save_words(draft, form)? };
+    edited.said.extend(saved.map(|saved| format!(" {saved}")));
     Ok(edited)
+}
+
+/// Whether a field holds an author's own words.
+pub fn is_word_box<G: Editor>(name: &str) -> bool {
+    let mut starts = ["title", "author", "command", "puzzle"].iter().chain(G::WORD_BOXES);
+    starts.any(|start| name.starts_with(start))
 }
 
 /// Whether a form has every field of the page, so that only its button says what it is for.

@@ -2,12 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::Editor;
+use super::{Editor, is_word_box};
 use crate::paths::{self, Tab};
 use crate::puzzle::Fields;
 use crate::templates::layout::{Page, PageContext};
-
-const SHARED_BOXES: [&str; 4] = ["title", "author", "command", "puzzle"];
 
 /// `retry` is where the form can be sent again, if that may help.
 pub fn page<G: Editor>(
@@ -16,11 +14,9 @@ pub fn page<G: Editor>(
     form: &Fields,
     retry: Option<&str>,
 ) -> Markup {
-    let is_typed =
-        |name: &str| SHARED_BOXES.iter().chain(G::WORD_BOXES).any(|start| name.starts_with(start));
     let typed: Vec<&str> = form
         .iter()
-        .filter(|(name, value)| is_typed(name) && !value.trim().is_empty())
+        .filter(|(name, value)| is_word_box::<G>(name) && !value.trim().is_empty())
         .map(|(_, value)| value)
         .collect();
     let main = html! {

@@ -7,7 +7,7 @@ use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
 use crate::templates::editors::start::paste_box;
-use crate::templates::editors::{Editor, EditorView, is_whole_page};
+use crate::templates::editors::{Editor, EditorView, is_whole_page, is_word_box};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::layout::{Page, PageContext};
 
@@ -15,6 +15,14 @@ pub const TITLE_LENGTH: usize = 60;
 pub const AUTHOR_LENGTH: usize = 40;
 
 const READING_GUIDE: &str = "See that this is your puzzle, and then play it with hints.";
+
+/// The fields of "Name it and share it", each with its value as the work was last published.
+pub fn sharing_fields(work: &Work) -> [(&'static str, &str); 3] {
+    // Until it is published, a work's title is only the name that it is listed under.
+    let title = if work.is_published() { &work.title } else { "" };
+    let place = if work.is_listed { "gallery" } else { "link" };
+    [("title", title), ("author", &work.author), ("where", place)]
+}
 
 /// The answer to "Make it unique".
 pub enum Proposal {
@@ -57,23 +65,34 @@ impl<G: Editor> EditorPage<'_, G> {
             if is_for_play { ("Is this it?", READING_GUIDE) } else { ("Editor", G::GUIDE) };
         let verdict = self.verdict(news.as_deref().unwrap_or_default(), left_out.as_deref());
         let controls = self.controls(left_out.is_none());
+        let columns = html! {
+            @if is_for_play {
+                #side { (verdict) }
+                #stage.stage { (G::reading(desk)) (self.replacing()) (controls) }
+            } @else {
+                #stage.stage { (G::editor(desk)) (controls) }
+                #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
+            }
+        };
+        let displaced = desk.fields.displaced(is_word_box::<G>);
         let main = html! {
             .editor.for-play[is_for_play] {
                 h1 { (heading) " " small { bdi { (self.work.title) } } }
                 p #status class=[self.error.map(|_| "error")] { (news.as_deref().unwrap_or(guide)) }
+                @if !displaced.is_empty() {
+                    .field #displaced-words {
+                        label for="displaced" { "You typed this on the older page. The newer words are below, so copy what you need." }
+                        textarea #displaced readonly rows="5" { (displaced.join("\n\n")) }
+                    }
+                }
                 form #draft.columns method="post" action=(desk.path) autocomplete="off" {
                     // Enter in a box or on a choice presses the form's first button.
                     button hidden name="action" value="enter" { "Save" }
                     input type="hidden" name="rev" value=(desk.revision);
                     input type="hidden" name="whole" value="1";
                     (token_field(self.token))
-                    @if is_for_play {
-                        #side { (verdict) }
-                        #stage.stage { (G::reading(desk)) (self.replacing()) (controls) }
-                    } @else {
-                        #stage.stage { (G::editor(desk)) (controls) }
-                        #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
-                    }
+                    (desk.fields.hidden_field())
+                    (columns)
                 }
                 p.links {
                     a href=(paths::tab(G::SLUG, Tab::Make)) { "Start another" } " "
@@ -164,11 +183,10 @@ impl<G: Editor> EditorPage<'_, G> {
             format!("Up to {TITLE_LENGTH} characters."),
             format!("Up to {AUTHOR_LENGTH} characters."),
         );
-        // Until it is published, a work's title is only the name that it is listed under.
-        let title = if work.is_published() { &work.title } else { "" };
+        let [title, author, place] =
+            sharing_fields(work).map(|(name, saved)| desk.value(name, saved));
         let places = [("link", "By link only"), ("gallery", "In the gallery")];
-        let saved = if work.is_listed { "gallery" } else { "link" };
-        let chosen = if self.has_gallery { desk.value("where", saved) } else { "link" };
+        let chosen = if self.has_gallery { place } else { "link" };
         html! {
             section.card #share {
                 h2 { "Name it and share it" }
@@ -178,8 +196,8 @@ impl<G: Editor> EditorPage<'_, G> {
                         ". Changes show there when you publish again; games in progress keep their version."
                     }
                 }
-                (field("title", "Title", Some(&title_help)).text(desk.value("title", title)))
-                (field("author", "Your name, if you like", Some(&author_help)).text(desk.value("author", &work.author)))
+                (field("title", "Title", Some(&title_help)).text(title))
+                (field("author", "Your name, if you like", Some(&author_help)).text(author))
                 @if desk.studied.is_some_and(|studied| studied.report().is_solvable()) {
                     (field("where", "Where", None).choices(places.into_iter().take(1 + usize::from(self.has_gallery)), chosen))
                     (action("publish", "Publish", "primary"))

@@ -213,3 +213,39 @@ test("Correct brings its form into view, clear of the buttons at the foot", asyn
   );
   assert.ok(box.y > 0 && box.y + box.height < bar.y);
 });
+
+test("squares tapped while the first is on its way each get a place of their own", async () => {
+  const page = await blank("dogbunny");
+  await cell(page, "A1").click();
+  await says(page, "Added bone at A1");
+  const release = await holdPosts(page);
+  for (const square of ["C1", "E1", "A3", "C3", "E3"]) await cell(page, square).click();
+  release();
+  await says(page, "at E3");
+  assert.equal(await page.locator(".named-square").count(), 6);
+  assert.match(await cell(page, "A1").getAttribute("aria-label"), /^bone/);
+});
+
+test("a queued press keeps a ticked gate, and does not undo a line before it", async () => {
+  const map = await blank("dogbunny");
+  await map.fill("#command", "place a1 c1 e1; path a1 c1");
+  await map.press("#command", "Enter");
+  await map.waitForSelector("#conditions");
+  await map.check("[name=somebody][value='0']");
+  await map.check("[name=somebody][value='2']");
+  const release = await holdPosts(map);
+  for (const square of ["C1", "E1", "A1"]) await cell(map, square).click();
+  release();
+  await says(map, "From bone");
+  assert.match(await map.textContent("#path-0"), /somebody at the bone and somebody at/);
+  assert.match(await map.textContent("#path-1"), /always open/);
+
+  const cats = await blank("cats");
+  const releaseCats = await holdPosts(cats);
+  await cats.fill("#command", "cats 2");
+  await cats.press("#command", "Enter");
+  await cell(cats, "A1").click();
+  releaseCats();
+  await says(cats, "Painted A1");
+  assert.ok(await cats.isChecked("#stars-2"));
+});

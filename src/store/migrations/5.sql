@@ -10,3 +10,6 @@ CREATE TABLE help_given (
     PRIMARY KEY (player, game, board)
 );
 CREATE INDEX help_given_at_editions ON help_given (board) WHERE substr(board, 1, 1) = '_';
+
+-- The order in which a work's play-tests were made, so that the oldest can go.
+ALTER TABLE editions ADD COLUMN trial_number BIGINT NOT NULL DEFAULT 0;

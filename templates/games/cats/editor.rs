@@ -16,6 +16,21 @@ impl Editor for Cats {
     const PASTES: &str = "rows of letters, numbers or coloured squares, a puzz.link address or SBN";
     const COMMANDS: &[&str] =
         &["blue c1-d2", "red row 1", "starter b2", "row 2", "blue?", "colours", "size 8", "cats 2"];
+    const SAVE_BUTTON: &str = "set-stars";
+    const WAITING_FIELDS: &[&str] = &["cells"];
+
+    fn uses_waiting_fields(form: &Fields) -> bool {
+        let is_entered = form.get("action") == Some("enter") && editors::typed_line(form).is_none();
+        is_entered || form.get("do") == Some("paint")
+    }
+
+    fn choose_tool(draft: &mut Self::Draft, form: &Fields) {
+        draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
+    }
+
+    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
+        forms::save_shape(draft, form)
+    }
 
     fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
         forms::apply(draft, form)
@@ -46,6 +61,7 @@ impl Editor for Cats {
             }
         });
         let field = |id, label, help| Field { id, label, help, error: None };
+        let brush = view.value("brush", &draft.brush);
         let cells =
             field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
         html! {
@@ -54,7 +70,7 @@ impl Editor for Cats {
                 legend { "Brush" }
                 @for name in draft.brushes().map(|colour| colour.name).chain([STARTER_BRUSH]) {
                     label.(name) {
-                        input type="radio" name="brush" value=(name) checked[name == draft.brush];
+                        input type="radio" name="brush" value=(name) checked[name == brush];
                         span { (name) @if name == STARTER_BRUSH { " cat" } }
                     } " "
                 }

@@ -3,27 +3,21 @@
 use crate::games::cats::{Draft, STARTER_BRUSH};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::grid::editing::{self, Order};
-use crate::puzzle::generation::numbers_in;
 use crate::puzzle::{Fields, words};
 use crate::templates::editors::{Edited, is_whole_page};
 
 const ASKING: [&str; 6] = ["where", "what", "which", "read", "show", "list"];
 
 pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
-    // Enter stands for the button of whichever field has been changed.
-    let asked = |button: &str, field: &str, saved: usize| {
-        let is_entered =
-            |sent: &str| form.get("action") == Some("enter") && sent != saved.to_string();
-        let is_pressed = form.get("do") == Some(button) || !is_whole_page(form);
-        form.get(field).filter(|sent| is_pressed || is_entered(sent))
+    let asked = |button: &str, field: &str| {
+        form.get(field).filter(|_| form.get("do") == Some(button) || !is_whole_page(form))
     };
-    if let Some(size) = asked("resize", "size", draft.size()) {
+    if let Some(size) = asked("resize", "size") {
         return Ok(Edited { said: draft.resize(side(size))?, focus: "resize".into() });
     }
-    if let Some(stars) = asked("set-stars", "stars", draft.quota()) {
+    if let Some(stars) = asked("set-stars", "stars") {
         return Ok(Edited { said: draft.set_quota(quota(stars))?, focus: "set-stars".into() });
     }
-    draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
     if let Some(names) = form.get("drag") {
         let cells = editing::dragged(names, draft.bounds())?;
         let focus = cells.last().map(Cell::to_string).unwrap_or_default();
@@ -36,13 +30,24 @@ pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
     Ok(Edited { said: draft.paint_named(names)?, focus: focus.to_owned() })
 }
 
-/// `8` or `8x8`.
-fn side(text: &str) -> Option<usize> {
-    match numbers_in(text)[..] {
-        [side] => Some(side),
-        [cols, rows] if cols == rows => Some(cols),
-        _ => None,
+/// Takes in the size and the quota, if they have been changed.
+pub fn save_shape(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
+    let mut said = Vec::new();
+    if let Some(size) = form.get("size").map(side).filter(|&size| size != Some(draft.size())) {
+        said.push(draft.resize(size)?);
     }
+    if let Some(count) = form.get("stars").map(quota).filter(|&count| count != Some(draft.quota()))
+    {
+        said.push(draft.set_quota(count)?);
+    }
+    Ok((!said.is_empty()).then(|| said.join(" ")))
+}
+
+/// `8` or `8x8`, and nothing more.
+fn side(text: &str) -> Option<usize> {
+    let text = text.to_lowercase().replace("by", "x");
+    let (cols, rows) = text.split_once(['x', '×']).unwrap_or((&text, &text));
+    cols.trim().parse().ok().filter(|&side| rows.trim().parse() == Ok(side))
 }
 
 fn quota(text: &str) -> Option<usize> {

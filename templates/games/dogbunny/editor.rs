@@ -2,9 +2,9 @@ use maud::{Markup, html};
 
 use super::board::map::sketch;
 use super::forms::{self, TOOLS};
-use crate::games::dogbunny::editor::Tool;
+use crate::games::dogbunny::editor::{Draft, Tool};
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
-use crate::puzzle::{Fields, Rng};
+use crate::puzzle::{Fields, Rng, short_hash};
 use crate::templates::components::{Field, picture, segment};
 use crate::templates::editors::{Edited, Editor, EditorView};
 
@@ -25,13 +25,18 @@ impl Editor for Dogbunny {
         "places",
     ];
     const WORD_BOXES: &[&str] = &["own"];
+    const SAVES_BEFORE_A_PRESS: bool = true;
 
     fn obey(draft: &mut Self::Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
         forms::obey(draft, line)
     }
 
+    fn choose_tool(draft: &mut Self::Draft, form: &Fields) {
+        forms::choose_tool(draft, form);
+    }
+
     fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
-        forms::save_name(draft, form)
+        forms::save_cards(draft, form)
     }
 
     fn draft_picture(draft: &Self::Draft) -> Markup {
@@ -54,7 +59,7 @@ impl Editor for Dogbunny {
             }
             (view.command_box("Type a command"))
             @if let Some(map) = &map {
-                @if let Some(place) = draft.chosen.filter(|place| draft.tool == Tool::Place && map.places().contains(place)) {
+                @if let Some(place) = place_being_named(draft) {
                     .card.menus #naming { (naming(view, map, place)) }
                 }
                 @if let Some(index) = draft.open_path.filter(|&index| index < map.paths().len()) {
@@ -64,6 +69,11 @@ impl Editor for Dogbunny {
             }
         }
     }
+}
+
+fn place_being_named(draft: &Draft) -> Option<Place> {
+    let exists = |&place: &Place| usize::from(place) < draft.setup().places.len();
+    draft.chosen.filter(|place| draft.tool == Tool::Place && exists(place))
 }
 
 /// The map, with a button lying over each square.
@@ -106,17 +116,20 @@ fn chip(input: Markup, name: &str, emoji: Option<&str>) -> Markup {
 fn naming(view: &EditorView<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup {
     let now = map.name(place);
     let help = format!("Up to {LONGEST_NAME} characters. It has no picture.");
-    let own = if map.picture(place).is_some() { "" } else { now };
+    let (pictured, own) = if map.picture(place).is_some() { (now, "") } else { ("", now) };
+    let is_same_place = view.refused.get("naming") == Some(now);
+    let [pictured, own] = [("pictured", pictured), ("own", own)]
+        .map(|(name, saved)| view.fields.values(name, &[saved], is_same_place).concat());
     html! {
         h2 { "Name this place" }
         input type="hidden" name="naming" value=(now);
         fieldset.switch.chips.field {
             legend { "With a picture" }
             @for (name, emoji) in view.draft.free_names(now) {
-                (chip(html! { input type="radio" name="pictured" value=(name) checked[name == now]; }, name, Some(emoji)))
+                (chip(html! { input type="radio" name="pictured" value=(name) checked[name == pictured]; }, name, Some(emoji)))
             }
         }
-        (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(view.value("own", own)))
+        (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(&own))
         button.button #save-words name="rename" value=(place) { "Set the name" }
     }
 }
@@ -126,25 +139,28 @@ fn path_form(view: &EditorView<'_, Dogbunny>, map: &Puzzle, index: usize) -> Mar
     let (a, b) = (map.name(path.a), map.name(path.b));
     let (on, back) = (format!("Only {a} to {b}"), format!("Only {b} to {a}"));
     let ways = [("both", "Both ways"), ("on", on.as_str()), ("back", back.as_str())];
-    let is_ticked = |key, place: Place, saved| match view.refused.get("save") {
-        Some(_) => view.refused.all(key).any(|sent| sent.parse() == Ok(place)),
-        None => saved,
-    };
+    // The ticks are numbers of places, so they mean the same only among the same places.
+    let subject = short_hash(format!("{a:?} {b:?} {:?}", view.draft.setup().places)).to_string();
+    let is_same_path = view.refused.get("path") == Some(&subject);
+    let way = view.fields.values("way", &[if path.two_way { "both" } else { "on" }], is_same_path);
+    let numbers: Vec<String> = map.places().map(|place| place.to_string()).collect();
     html! {
         h2 #path tabindex="-1" { "Path: " (a) " and " (b) }
-        (Field { id: "way", label: "Direction", help: None, error: None }
-            .choices(ways, view.value("way", if path.two_way { "both" } else { "on" })))
+        input type="hidden" name="path" value=(subject);
+        (Field { id: "way", label: "Direction", help: None, error: None }.choices(ways, &way.concat()))
         @for (key, saved) in [("somebody", path.somebody_at), ("nobody", path.nobody_at)] {
+            @let saved: Vec<&str> = saved.iter().map(|place| numbers[usize::from(place)].as_str()).collect();
+            @let ticked = view.fields.values(key, &saved, is_same_path);
             fieldset.switch.chips.field {
                 legend { "Open only while " (key) " is at" }
-                @for place in map.places() {
-                    @let input = html! { input type="checkbox" name=(key) value=(place) checked[is_ticked(key, place, saved.has(place))]; };
+                @for (place, number) in map.places().zip(&numbers) {
+                    @let input = html! { input type="checkbox" name=(key) value=(number) checked[ticked.contains(&number.as_str())]; };
                     (chip(input, map.name(place), map.picture(place)))
                 }
             }
         }
         .buttons {
-            button.button.primary name="save" value=(index) { "Save the path" } " "
+            button.button.primary id=[place_being_named(view.draft).is_none().then_some(Dogbunny::SAVE_BUTTON)] name="save" value=(index) { "Save the path" } " "
             button.button name="drop" value=(index) { "Remove the path" }
         }
     }

@@ -23,12 +23,15 @@ pub const TOOLS: [(Tool, &str, &str); 9] = [
 
 const BOUNDS: Bounds = Bounds { rows: ROWS as usize, cols: COLUMNS as usize };
 
-pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
-    draft.check()?;
+pub fn choose_tool(draft: &mut Draft, form: &Fields) {
     if let Some((tool, ..)) = TOOLS.into_iter().find(|(_, name, _)| Some(*name) == form.get("tool"))
     {
         draft.choose_tool(tool);
     }
+}
+
+pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
+    draft.check()?;
     let edited = if let Some(name) = form.get("cell") {
         let spot = Spot::named(name)
             .ok_or_else(|| format!("{} is not a square of the map.", words::quoted(name)))?;
@@ -69,18 +72,8 @@ fn apply_details(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
             if paths == 1 { "A1".to_owned() } else { format!("open-{}", path.min(paths - 2)) };
         (draft.remove_path(path), focus)
     } else if let Some(path) = index("save", paths).transpose()? {
-        let ticked = |key| -> Vec<usize> {
-            (0..places)
-                .filter(|&place| form.all(key).any(|sent| sent.parse() == Ok(place)))
-                .collect()
-        };
-        let direction = match form.get("way") {
-            Some("both") => Some(Direction::Both),
-            Some("on") => Some(Direction::Forward),
-            Some("back") => Some(Direction::Backward),
-            _ => None,
-        };
-        let said = draft.set_path(path, direction, &ticked("somebody"), &ticked("nobody"))?;
+        let said = set_path(draft, path, form)?;
+        draft.open_path = None;
         (said, format!("open-{path}"))
     } else {
         return Err("Press a square, or one of the editor's buttons.".to_owned());
@@ -88,9 +81,43 @@ fn apply_details(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
     Ok(Edited { said, focus })
 }
 
-/// The place is found by the name that it had, since the press that came with it may have moved it.
-pub fn save_name(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
+fn set_path(draft: &mut Draft, path: usize, form: &Fields) -> Result<String, String> {
+    let ticked = |key| -> Vec<usize> {
+        let places = 0..draft.setup().places.len();
+        places.filter(|&place| form.all(key).any(|sent| sent.parse() == Ok(place))).collect()
+    };
+    let direction = match form.get("way") {
+        Some("both") => Direction::Both,
+        Some("on") => Direction::Forward,
+        Some("back") => Direction::Backward,
+        _ => return Err("Choose which way the path runs.".to_owned()),
+    };
+    let (somebody_at, nobody_at) = (ticked("somebody"), ticked("nobody"));
+    draft.set_path(path, direction, &somebody_at, &nobody_at)
+}
+
+/// Takes in the cards of the open path and the chosen place, unless their own button was pressed.
+pub fn save_cards(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
     draft.check()?;
+    let said: Vec<String> =
+        [save_path(draft, form)?, save_name(draft, form)?].into_iter().flatten().collect();
+    Ok((!said.is_empty()).then(|| said.join(" ")))
+}
+
+fn save_path(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
+    let is_sent = form.get("way").is_some() && form.get("save").or(form.get("drop")).is_none();
+    let Some(path) = draft.open_path.filter(|_| is_sent) else { return Ok(None) };
+    let rule = |draft: &Draft| draft.map().map(|map| map.paths()[path]);
+    // A pasted path may list its places in another order, which is no change.
+    let mut changed = draft.clone();
+    let said = set_path(&mut changed, path, form)?;
+    Ok((rule(&changed) != rule(draft)).then(|| {
+        *draft = changed;
+        said
+    }))
+}
+
+fn save_name(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
     let old = form.get("naming").filter(|_| form.get("rename").is_none());
     let Some(place) = draft.setup().places.iter().position(|name| Some(name.as_str()) == old)
     else {

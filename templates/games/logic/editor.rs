@@ -8,7 +8,7 @@ use crate::games::logic::model::item::{Item, MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle};
 use crate::puzzle::{Fields, Rng};
 use crate::templates::components::{Field, picture};
-use crate::templates::editors::{Edited, Editor, EditorView};
+use crate::templates::editors::{self, Edited, Editor, EditorView};
 
 impl Editor for Logic {
     const GUIDE: &str = "Write your own categories and items, then add clues until one answer is \
@@ -17,6 +17,13 @@ impl Editor for Logic {
         clues in English, as they were printed";
     const COMMANDS: &[&str] = &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues"];
     const WORD_BOXES: &[&str] = &["story", "name-", "items-"];
+    const WAITING_FIELDS: &[&str] = &["a", "b", "c", "d", "n"];
+
+    fn uses_waiting_fields(form: &Fields) -> bool {
+        let is_entered = form.get("action") == Some("enter") && editors::typed_line(form).is_none();
+        let buttons = ["add", "also", "correct", "supply", "cancel"];
+        is_entered || buttons.iter().any(|button| form.get(button).is_some())
+    }
 
     fn example(view: &EditorView<'_, Self>) -> String {
         let Some(studied) = view.studied else { return Self::COMMANDS[0].to_owned() };
@@ -217,10 +224,9 @@ fn menu(
     chosen: &[Item],
 ) -> Markup {
     let size = puzzle.size();
-    let is_chosen = |item: Item| match view.refused.is_empty() {
-        true => chosen.contains(&item),
-        false => view.refused.all(role).any(|sent| sent == item.to_string()),
-    };
+    let saved: Vec<String> = chosen.iter().map(Item::to_string).collect();
+    let ticked =
+        view.fields.values(role, &saved.iter().map(String::as_str).collect::<Vec<_>>(), true);
     html! {
         fieldset {
             legend { (legend) }
@@ -229,7 +235,7 @@ fn menu(
                     @for item in size.category(category).iter() {
                         @let value = item.to_string();
                         label {
-                            input type=(input) name=(role) value=(value) checked[is_chosen(item)];
+                            input type=(input) name=(role) value=(value) checked[ticked.contains(&value.as_str())];
                             span { @if let Some(emoji) = puzzle.picture(item) { (picture(emoji)) } (puzzle.name(item)) }
                         } " "
                     }

@@ -30,6 +30,15 @@ impl Editor for Network {
         "fill",
         "scramble",
     ];
+    const SAVE_BUTTON: &str = "reshape";
+
+    fn choose_tool(draft: &mut Self::Draft, form: &Fields) {
+        forms::choose_tool(draft, form);
+    }
+
+    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
+        forms::save_shape(draft, form)
+    }
 
     fn obey(draft: &mut Self::Draft, line: &str, rng: &mut Rng) -> Result<String, String> {
         forms::obey(draft, line, rng)
@@ -43,7 +52,7 @@ impl Editor for Network {
         html! {
             h2.visually-hidden { "Your network" }
             (board(view))
-            (tools(view.draft.tool))
+            (tools(view.value("tool", TOOLS[view.draft.tool as usize].1)))
             .buttons { (button("scramble", "Scramble")) (button("fill", "Fill the rest")) (button("clear", "Clear")) }
             (view.command_box("Type a command"))
             (start(view))
@@ -56,12 +65,12 @@ fn button(value: &str, label: &str) -> Markup {
     html! { button.button id=(value) name="do" value=(value) { (label) } " " }
 }
 
-fn tools(chosen: Tool) -> Markup {
+fn tools(chosen: &str) -> Markup {
     let group = |legend: &str, tools: &[(Tool, &str)]| {
         html! {
             fieldset.switch.chips.field {
                 legend { (legend) }
-                @for &(tool, name) in tools { (segment("tool", name, &capitalised(name), tool == chosen)) }
+                @for &(_, name) in tools { (segment("tool", name, &capitalised(name), name == chosen)) }
             }
         }
     };

@@ -31,11 +31,14 @@ pub const MODES: [(&str, bool, bool); 4] = [
     ("classic-torus", true, true),
 ];
 
-pub fn apply(draft: &mut Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String> {
-    draft.tidy()?;
+pub fn choose_tool(draft: &mut Draft, form: &Fields) {
     if let Some((tool, _)) = TOOLS.into_iter().find(|(_, name)| Some(*name) == form.get("tool")) {
         draft.choose_tool(tool);
     }
+}
+
+pub fn apply(draft: &mut Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String> {
+    draft.tidy()?;
     if let Some(name) = form.get("cell") {
         let cell = Cell::on_board(name, draft.rows, draft.cols)
             .ok_or_else(|| format!("{} is not a tile of this board.", words::quoted(name)))?;
@@ -46,31 +49,50 @@ pub fn apply(draft: &mut Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, 
         let focus = cells.last().map(Cell::to_string).unwrap_or_default();
         return Ok(Edited { said: draft.press_along(&cells)?, focus });
     }
-    let is_reshaped = [("size", size(draft).as_str()), ("mode", mode(draft))]
-        .into_iter()
-        .any(|(key, saved)| form.get(key).is_some_and(|sent| sent != saved));
     let button = match (form.get("do"), form.get("action")) {
-        (None, Some("enter")) if is_reshaped => "reshape",
         (None, Some("enter")) => "choose",
         (button, _) => button.unwrap_or_default(),
     };
+    // These buttons work on the whole board, so they need its new size first.
+    let reshaped = if button == "reshape" { None } else { save_shape(draft, form)? };
     let said = match button {
         "choose" => {
             let name = TOOLS[draft.tool as usize].1;
             let said = format!("Tool: {name}. Now press a tile.");
             return Ok(Edited { said, focus: format!("tool-{name}") });
         }
-        "reshape" => {
-            let mode = MODES.into_iter().find(|(name, ..)| Some(*name) == form.get("mode"));
-            let (_, wrap, loops) = mode.ok_or("Choose a mode.")?;
-            draft.reshape(form.get("size").unwrap_or_default(), wrap, loops)?
-        }
+        "reshape" => reshape(draft, form)?,
         "scramble" => draft.scramble(rng)?,
         "fill" => draft.fill_the_rest(rng)?,
         "clear" => draft.clear(),
         _ => return Err("Press a tile, or one of the editor's buttons.".to_owned()),
     };
+    let said = reshaped.map_or(String::new(), |reshaped| reshaped + " ") + &said;
     Ok(Edited { said, focus: button.to_owned() })
+}
+
+fn reshape(draft: &mut Draft, form: &Fields) -> Result<String, String> {
+    let mode = MODES.into_iter().find(|(name, ..)| Some(*name) == form.get("mode"));
+    let (_, wrap, loops) = mode.ok_or("Choose a mode.")?;
+    draft.reshape(form.get("size").unwrap_or_default(), wrap, loops)
+}
+
+/// Takes in the size and the mode, if they have been changed.
+pub fn save_shape(draft: &mut Draft, form: &Fields) -> Result<Option<String>, String> {
+    draft.tidy()?;
+    let shape = |draft: &Draft| (size(draft), mode(draft));
+    let (saved_size, saved_mode) = shape(draft);
+    let differs = |key, saved: &str| form.get(key).is_some_and(|sent| sent != saved);
+    if !differs("size", &saved_size) && !differs("mode", saved_mode) {
+        return Ok(None);
+    }
+    // “7” is another way to write “7x7”, and reshaping would let go of the chosen tile.
+    let mut reshaped = draft.clone();
+    let said = reshape(&mut reshaped, form)?;
+    Ok((shape(&reshaped) != shape(draft)).then(|| {
+        *draft = reshaped;
+        said
+    }))
 }
 
 fn bounds(draft: &Draft) -> Bounds {

@@ -45,18 +45,13 @@ fn typed_lines_paint_read_and_reshape() {
 }
 
 #[test]
-fn each_button_reads_only_its_own_field() {
+fn either_button_saves_both_the_size_and_the_quota() {
     let site = Site::start();
+    let shape = |page: &Page| (page.labels().len(), page.attr("[name=stars][checked]", "value"));
     let page = blank(&site).fill(&[("size", "9"), ("stars", "3")], "Resize");
-    assert_eq!(
-        (page.labels().len(), page.attr("[name=stars][checked]", "value")),
-        (81, "1".into())
-    );
+    assert_eq!(shape(&page), (81, "3".into()));
     let page = page.fill(&[("size", "5"), ("stars", "2")], "Set cats").press("A1");
-    assert_eq!(
-        (page.labels().len(), page.attr("[name=stars][checked]", "value")),
-        (81, "2".into())
-    );
+    assert_eq!(shape(&page), (25, "2".into()));
     assert_eq!(page.label("A1"), "empty, red, A1");
 }
 

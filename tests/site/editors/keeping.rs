@@ -166,3 +166,108 @@ fn a_map_and_a_network_are_made_by_typed_lines_and_drags() {
     assert!(dragged.text("#verdict").contains("starts solved"), "{}", dragged.status());
     assert!(dragged.header("content-location").unwrap().ends_with("#C3"));
 }
+
+/// A map of three places, with the path from A1 to C1 open for changes.
+fn map_with_an_open_path(site: &Site) -> Page {
+    let lines = ["place a1 c1 e1", "path c1 e1", "dog a1; dog goal e1", "path a1 c1"];
+    lines.iter().fold(blank(site, "dogbunny"), |page, line| page.type_line(line))
+}
+
+#[test]
+fn a_ticked_gate_and_direction_are_saved_by_any_press() {
+    const RULE: &str = "The one-way path from the bone to the carrot needs nobody at the";
+    let site = Site::start();
+    let ticks = [("nobody", "2"), ("way", "on")];
+    for button in ["Change", "Send", "Play-test", "Publish", "Redo", "Save", "E3"] {
+        let page = map_with_an_open_path(&site);
+        page.fill(&[&ticks[..], &[("tool", "place")]].concat(), button);
+        assert!(page.reload().text("#path-1").starts_with(RULE), "{button}");
+    }
+    let page = map_with_an_open_path(&site);
+    let refused = page.fill(&[&ticks[..], &[("tool", "dog")]].concat(), "E3");
+    assert_eq!(refused.code, 422);
+    assert_eq!(refused.attrs("#conditions [checked]", "value"), ["on", "2"]);
+    let turned = refused.fill(&[("way", "back")], "Redo").click("Redo");
+    assert!(turned.text("#path-1").contains("from the carrot to the bone"));
+}
+
+#[test]
+fn sizes_modes_tools_and_menus_outlast_other_presses() {
+    let site = Site::start();
+    let cats = blank(&site, "cats").fill(&[("size", "9"), ("stars", "2"), ("cells", "b2")], "Redo");
+    assert_eq!((cats.count("[name=cell]"), cats.attr("#cells", "value")), (81, "b2".into()));
+    let cats = cats.press("A1").fill(&[("brush", "blue")], "Undo").reload();
+    assert_eq!(cats.attrs("[name=stars][checked], [name=brush][checked]", "value"), ["blue", "2"]);
+    let cats = cats.click("Paint");
+    assert!(cats.label("B2").contains("blue") && cats.attr("#cells", "value").is_empty());
+    let typed = cats.fill(&[("brush", "red"), ("command", "c3")], "Send");
+    assert!(typed.label("C3").contains("red"), "{}", typed.status());
+
+    let network =
+        blank(&site, "network").fill(&[("size", "3"), ("mode", "torus")], "Fill the rest");
+    assert_eq!(network.count("[name=cell]"), 9);
+    let network = network.fill(&[("tool", "wall")], "Redo").reload();
+    assert_eq!(network.attrs("#stage [checked]", "value"), ["wall", "torus"]);
+
+    let logic = blank(&site, "logic").fill(&[("a", "B1"), ("b", "C2")], "Before").click("Redo");
+    assert_eq!(logic.reload().attrs(".menus [checked]", "value"), ["B1", "C2"]);
+    let logic = logic.click("Add the clue");
+    assert!(logic.has("#clue-1") && !logic.has(".menus [checked]"));
+}
+
+#[test]
+fn an_older_page_never_overwrites_a_newer_one() {
+    let site = Site::start();
+    let older = blank(&site, "logic");
+    let newer = [("name-2", "spy"), ("story", "At dusk."), ("title", "Spies")];
+    older.fill(&newer, "Save the words");
+    let refused = older.fill(&[("name-3", "treat"), ("story", "At dawn.")], "Before");
+    assert!(refused.status().contains("older page") && refused.text("#displaced") == "At dawn.");
+    let saved = refused.click("Before").reload();
+    let shown = ["#name-2", "#name-3", "#title"].map(|id| saved.attr(id, "value"));
+    assert_eq!(
+        (shown.join(" "), saved.text("#story")),
+        ("spy treat Spies".into(), "At dusk.".into())
+    );
+
+    for (game, size, cells) in [("cats", "5", 25), ("network", "3x4", 12)] {
+        let older = blank(&site, game);
+        older.type_line(&format!("size {size}"));
+        assert_eq!(older.press("A1").press("A1").count("[name=cell]"), cells, "{game}");
+    }
+
+    let older = map_with_an_open_path(&site);
+    older.type_line("path c1 e1");
+    let saved = older.fill(&[("nobody", "2")], "Redo").click("Redo");
+    assert!(saved.text("#path-0").ends_with("always open."), "the tick was for another path");
+}
+
+#[test]
+fn an_unlisted_puzzle_stays_unlisted_and_a_newer_title_stays() {
+    let site = Site::start();
+    let editor = draft(&site.browser(), FIVE);
+    let work = publish(&editor, "Mine");
+    let while_listed = editor.reload().click("Redo");
+    work.click("Unlist");
+    for page in [while_listed.reload(), while_listed] {
+        assert_eq!(page.click("Publish").text("h1"), "Mine");
+        assert!(!site.browser().get("/gallery").has(".works h2"));
+    }
+    let older = editor.reload();
+    older.fill(&[("title", "Ours")], "Publish");
+    assert_eq!(older.click("Publish").text("h1"), "Ours");
+    assert!((0..25).all(|_| older.click("Publish").code == 200), "a resent form spends nothing");
+}
+
+#[test]
+fn a_shared_play_test_outlasts_later_ones_and_publishing() {
+    let site = Site::start();
+    let editor = blank(&site, "logic").type_line("Ann has the pie");
+    let first = editor.click("Play-test");
+    let editor = editor.type_line("Bo has the fig");
+    let second = editor.click("Play-test");
+    publish(&editor, "Snacks");
+    for board in [first, second] {
+        assert!(site.browser().get(path(&board)).has("#board"), "{}", board.url);
+    }
+}

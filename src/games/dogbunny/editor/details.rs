@@ -67,7 +67,7 @@ impl Draft {
     pub fn set_path(
         &mut self,
         index: usize,
-        direction: Option<Direction>,
+        direction: Direction,
         somebody_at: &[usize],
         nobody_at: &[usize],
     ) -> Result<String, String> {
@@ -78,12 +78,10 @@ impl Draft {
         if let Some(both) = path.somebody_at.iter().find(|name| path.nobody_at.contains(name)) {
             return Err(format!("A path cannot need both somebody and nobody at {both}."));
         }
-        let direction = direction.ok_or("Choose which way the path runs.")?;
         path.two_way = matches!(direction, Direction::Both);
         if matches!(direction, Direction::Backward) {
             std::mem::swap(&mut path.a, &mut path.b);
         }
-        self.open_path = None;
         Ok(self.path_in_words(index))
     }
 }

@@ -16,8 +16,10 @@ use crate::play::draft_history::DraftHistory;
 use crate::puzzle::command::grid::editing::Shared;
 use crate::puzzle::{Rng, code, short_hash};
 use crate::store::random_id;
+use crate::templates::editors::fields::{TOOL_FIELDS, is_untouched};
 use crate::templates::editors::{self, Edited, Editor, unsaved};
 use crate::templates::focus::{Button, Focus};
+use crate::templates::pages::editor::sharing_fields;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::http::response::page;
@@ -28,9 +30,9 @@ use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
 pub const STALE: &str = "That came from an older page of this draft, so it changed nothing.";
-/// The boxes that are kept as they were typed, each with the most bytes that it may hold.
-const KEPT_BOXES: [(&str, usize); 5] =
-    [("title", 1024), ("author", 1024), ("where", 16), ("command", 4096), ("puzzle", 32 * 1024)];
+/// The most bytes that are kept of an unused paste, and of any other unused field.
+const MOST_KEPT_PASTE: usize = 32 * 1024;
+const MOST_KEPT_FIELD: usize = 4096;
 
 /// What a form asks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,6 +118,7 @@ async fn carry_out<G: Editor>(
     let mut draft = OpenDraft::<G>::open(visitor, id).await?;
     let (request, receipt) = (Request::of(form), short_hash(format!("{form:?}")));
     let seen = number(form, "rev")?.map_or(draft.version, i64::from);
+    let form = &if seen == draft.version { with_newer_sharing(form, &draft) } else { form.clone() };
     let is_repeat = seen + 1 == draft.version && receipt == draft.history.notes.receipt;
     let refusal = if is_repeat {
         None
@@ -152,6 +155,18 @@ async fn carry_out<G: Editor>(
     Ok(visitor.redirect(&location))
 }
 
+/// Publishing and Unlist leave the draft's version alone, so a page of that version may show an
+/// older title or listing. Such a field counts only if the author has changed it there.
+fn with_newer_sharing<G: Editor>(form: &Fields, draft: &OpenDraft<G>) -> Fields {
+    let mut newer = form.clone();
+    for (name, saved) in sharing_fields(&draft.work) {
+        if is_untouched(form, name) {
+            newer.set(name, draft.history.notes.typed.get(name).or(Some(saved)));
+        }
+    }
+    newer
+}
+
 /// Changes the draft and saves it. The inner error is a refusal, which is shown in the editor.
 async fn change<G: Editor>(
     game: &GameState<G>,
@@ -162,7 +177,7 @@ async fn change<G: Editor>(
     receipt: u32,
 ) -> Result<Result<(), String>, PageError> {
     let (before, typed_before) = (draft.history.draft().clone(), draft.history.notes.typed.clone());
-    let is_renamed = keep_typed(&mut draft.history, request, form);
+    let is_renamed = keep_sharing(draft, request, form);
     // A game's own buttons name things by their places on the page, which new words could change.
     let words = match request {
         Request::Own => Ok(None),
@@ -172,13 +187,16 @@ async fn change<G: Editor>(
         Ok(words) => words,
         Err(error) => return Ok(Err(error)),
     };
-    let edited = match request {
-        Request::Enter if is_renamed || words.is_some() => {
-            let said = words.clone().unwrap_or_else(|| "Saved.".to_owned());
-            Ok(Edited { said, focus: if words.is_some() { "save-words" } else { "title" }.into() })
-        }
-        _ => act(game, visitor, draft, request, form).await?,
+    let only_saves = request == Request::Enter && (is_renamed || words.is_some());
+    let edited = if only_saves {
+        let said = words.clone().unwrap_or_else(|| "Saved.".to_owned());
+        Ok(Edited { said, focus: if words.is_some() { G::SAVE_BUTTON } else { "title" }.into() })
+    } else {
+        act(game, visitor, draft, request, form).await?
     };
+    let is_games =
+        !only_saves && matches!(request, Request::Line(_) | Request::Enter | Request::Own);
+    keep_unused::<G>(&mut draft.history.notes.typed, request, is_games, form);
     let Edited { said, focus } = match edited {
         Ok(edited) => edited,
         Err(error) => return Ok(Err(error)),
@@ -199,35 +217,53 @@ async fn change<G: Editor>(
     Ok(if is_saved { Ok(()) } else { Err(STALE.to_owned()) })
 }
 
-/// Keeps what is in the boxes that this request does not use up. Says whether the title or the
-/// author has changed.
-fn keep_typed<G: Editor>(
-    history: &mut DraftHistory<G>,
-    request: Request<'_>,
-    form: &Fields,
-) -> bool {
-    let typed = &mut history.notes.typed;
-    let names = |typed: &Fields| {
-        ["title", "author"].map(|key| typed.get(key).unwrap_or_default().to_owned())
-    };
-    let old_names = names(typed);
-    for (key, most) in KEPT_BOXES {
-        let is_used = match key {
-            "puzzle" => matches!(request, Request::Paste(_)),
-            "command" => editors::typed_line(form).is_some(),
-            // Unlist may change it afterwards.
-            "where" => request == Request::Publish,
-            _ => false,
-        };
+fn clipped(value: &str, most: usize) -> &str {
+    &value[..value.floor_char_boundary(most)]
+}
+
+/// Keeps the title, the author and the listing. Says whether any has changed.
+fn keep_sharing<G: Editor>(draft: &mut OpenDraft<G>, request: Request<'_>, form: &Fields) -> bool {
+    let (typed, mut has_changed) = (&mut draft.history.notes.typed, false);
+    for (name, saved) in sharing_fields(&draft.work) {
         let value = match request {
-            Request::Rename(title) if key == "title" => Some(title),
-            _ => form.get(key),
+            Request::Rename(title) if name == "title" => Some(title),
+            _ => form.get(name),
         };
-        if let Some(value) = value {
-            typed.set(key, Some(&value[..value.floor_char_boundary(most)]).filter(|_| !is_used));
+        let Some(value) = value.map(|value| clipped(value, MOST_KEPT_FIELD)) else { continue };
+        has_changed |= value != typed.get(name).unwrap_or(saved);
+        // Unlist may change the listing later, so only a choice that still waits is kept.
+        let is_settled = name == "where" && (value == saved || request == Request::Publish);
+        typed.set(name, Some(value).filter(|_| !is_settled));
+    }
+    has_changed
+}
+
+/// Keeps the boxes and choices that this request has not used up. `is_games` says that the game's
+/// own code carried it out.
+fn keep_unused<G: Editor>(typed: &mut Fields, request: Request<'_>, is_games: bool, form: &Fields) {
+    let are_waiting_used = is_games && G::uses_waiting_fields(form);
+    let shared = [
+        ("puzzle", matches!(request, Request::Paste(_))),
+        ("command", editors::typed_line(form).is_some()),
+    ];
+    let tools = TOOL_FIELDS.map(|name| (name, is_games));
+    let waiting = G::WAITING_FIELDS.iter().map(|&name| (name, are_waiting_used));
+    for (name, is_used) in shared.into_iter().chain(tools).chain(waiting) {
+        // The script leaves out a line or a paste that is still being written.
+        let is_sent = form.get(name).is_some()
+            || (editors::is_whole_page(form) && G::WAITING_FIELDS.contains(&name));
+        if is_used {
+            typed.set(name, None);
+        } else if is_sent && !is_untouched(form, name) {
+            let most = if name == "puzzle" { MOST_KEPT_PASTE } else { MOST_KEPT_FIELD };
+            let values = form.all(name).scan(most, |room, value| {
+                let kept = clipped(value, room.checked_sub(1)?);
+                *room = room.saturating_sub(kept.len() + name.len() + 8);
+                Some(kept)
+            });
+            typed.set_all(name, values);
         }
     }
-    names(typed) != old_names
 }
 
 /// Makes a step of the game's own boxes, if they have changed, and says what it did.

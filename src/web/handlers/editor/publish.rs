@@ -98,16 +98,23 @@ pub async fn publish_draft<G: Editor>(
             return editor_page(draft, game, visitor, Occasion::Refused(form, &error)).await;
         }
     };
+    let (puzzle, old) = (G::to_json(&studied.puzzle).to_string(), &draft.work);
+    let published = visitor.redirect(&(paths::work(&work.id) + "?done=published"));
+    // A form that comes again changes nothing, so it spends no allowance.
+    if (&work.title, &work.author, work.is_listed) == (&old.title, &old.author, old.is_listed)
+        && site.store.edition_puzzle(G::SLUG, &old.edition).await?.as_ref() == Some(&puzzle)
+    {
+        return Ok(published);
+    }
     if let Err(error) = take_allowance(visitor, &work).await {
         let page =
             editor_page(draft, game, visitor, Occasion::Refused(form, &error.message)).await?;
         return Ok(error.on_page(page));
     }
-    work.edition =
-        site.store.edition_for(&work, &G::to_json(&studied.puzzle).to_string(), false).await?;
+    work.edition = site.store.edition_for(&work, &puzzle, false).await?;
     let grade = G::grade(&studied.study).map_or("", |grade| grade.name());
     site.store.publish(&work, grade, site.now()).await?;
-    Ok(visitor.redirect(&(paths::work(&work.id) + "?done=published")))
+    Ok(published)
 }
 
 pub async fn unlist(Path(id): Path<String>, visitor: Visitor, form: Fields) -> PageResult {

@@ -7,6 +7,7 @@ use axum::http::StatusCode;
 
 use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::Export;
+use crate::templates::editors::fields::PageFields;
 use crate::templates::editors::{self, Editor, EditorView};
 use crate::templates::focus::Focus;
 use crate::templates::pages::editor::{EditorPage, Proposal};
@@ -58,6 +59,8 @@ pub async fn editor_page<G: Editor>(
         Occasion::Refused(form, error) => (form, Some(error)),
         _ => (&nothing, None),
     };
+    let is_from_older_page =
+        number(refused, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version);
     let said = matches!(occasion, Occasion::Change).then_some(draft.history.said.as_str());
     let reply = match error {
         Some(error) => Some(error).filter(|_| editors::typed_line(refused).is_some()),
@@ -71,6 +74,7 @@ pub async fn editor_page<G: Editor>(
         revision: draft.version as u32,
         notes,
         refused,
+        fields: PageFields::new(&notes.typed, refused, is_from_older_page),
         reply,
     };
     let editor = EditorPage {
