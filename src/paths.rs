@@ -10,6 +10,7 @@ pub const RULES: &str = "/rules";
 pub const TIPS: &str = "/tips";
 pub const HELP: &str = "/help";
 pub const SETTINGS: &str = "/settings";
+pub const ZONES: &str = "/settings/zones";
 pub const GALLERY: &str = "/gallery";
 pub const ME: &str = "/me";
 pub const NEW_CODE: &str = "/me/code";
@@ -65,6 +66,11 @@ pub fn level(game: &str, number: impl Display) -> String {
 
 pub fn daily(game: &str, day: impl Display) -> String {
     format!("/{game}/daily/{day}")
+}
+
+/// Home as it is for another day than today.
+pub fn round(day: NaiveDate) -> String {
+    format!("{HOME}?day={day}")
 }
 
 pub fn archive(game: &str) -> String {
@@ -184,6 +190,12 @@ pub fn leave_pack(id: &str) -> String {
 
 pub fn end_pack(id: &str) -> String {
     pack(id) + "/end"
+}
+
+/// Whether a path is of an editor, a worksheet or a player's own pages, which may each load megabytes.
+pub fn is_large_page(path: &str) -> bool {
+    let mut parts = path.split('/').skip(1);
+    matches!((parts.next(), parts.next()), (Some("me"), _) | (_, Some("make" | "print")))
 }
 
 pub fn static_file(name: &str) -> String {

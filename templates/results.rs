@@ -1,18 +1,20 @@
 //! A daily's result in words, and the texts that are shared.
 
+use chrono::NaiveDate;
 use maud::{Markup, html};
 
 use super::layout::GameInfo;
 use super::pages::archive::long_date;
+use crate::paths;
 use crate::play::clock::{digits, spoken};
 use crate::play::daily;
 use crate::play::progress::Kind;
-use crate::play::round::{Aid, DailyResult, Round};
+use crate::play::round::{Aid, DailyResult, Results, Round};
 use crate::puzzle::words::count;
 
 /// "no help", "2 hints", "help".
-pub fn help(result: &DailyResult) -> String {
-    match (result.aid, result.hints) {
+pub fn help(aid: Aid, hints: usize) -> String {
+    match (aid, hints) {
         (Aid::Unaided | Aid::Untimed, _) => "no help".to_owned(),
         (Aid::Revealed, _) => "the solution shown".to_owned(),
         (Aid::Helped, 0) => "help".to_owned(),
@@ -22,7 +24,28 @@ pub fn help(result: &DailyResult) -> String {
 
 /// "in 1 minute 5 seconds with no help".
 pub fn manner(result: &DailyResult) -> String {
-    format!("in {} with {}", spoken(result.ms), help(result))
+    format!("in {} with {}", spoken(result.ms), help(result.aid, result.hints))
+}
+
+/// "yesterday", "Friday": a day within a few of today.
+pub fn day_name(day: NaiveDate, today: NaiveDate) -> String {
+    if day.succ_opt() == Some(today) {
+        "yesterday".to_owned()
+    } else {
+        day.format("%A").to_string()
+    }
+}
+
+/// Tells of a streak that an earlier daily can still save, with the link. `puzzle` is what to call it.
+pub fn streak_to_save(round: &Round, slug: &str, puzzle: &str) -> Markup {
+    html! {
+        @if let Some((day, days)) = round.streak_to_save(slug) {
+            p.save-streak {
+                "Solve " a href=(paths::daily(slug, day)) { (day_name(day, round.today)) "’s " (puzzle) }
+                " today to keep your streak of " (count(days, "day")) "."
+            }
+        }
+    }
 }
 
 /// One text for the eye, and another for the ear. Not a label, which must repeat the words that are seen.
@@ -51,16 +74,25 @@ pub fn share_box([button_id, box_id]: [&str; 2], button: &str, class: &str, text
 }
 
 /// The whole day in a line for each game, and the same in plain words.
-pub fn day_to_share(games: &[GameInfo], round: &Round, origin: &str) -> [String; 2] {
-    let number = daily::number(round.today);
+pub fn day_to_share(
+    games: &[GameInfo],
+    day: NaiveDate,
+    results: &Results,
+    origin: &str,
+) -> [String; 2] {
+    let number = daily::number(day);
     let mut short = format!("Pawzles #{number}\n");
-    let mut plain = format!("Pawzles number {number}, {}.\n", long_date(round.today));
+    let mut plain = format!("Pawzles number {number}, {}.\n", long_date(day));
     for &GameInfo { slug, name, .. } in games {
-        let (line, sentence) = match round.results.solve(slug, round.today) {
+        let (line, sentence) = match results.solve(slug, day) {
             None => (format!("⬜ {name}"), "not solved".to_owned()),
             Some(result) => {
                 let mark = if result.aid.is_none() { "🐾" } else { "💡" };
-                let line = format!("{mark} {name} {}, {}", digits(result.ms), help(result));
+                let line = format!(
+                    "{mark} {name} {}, {}",
+                    digits(result.ms),
+                    help(result.aid, result.hints)
+                );
                 (line, format!("solved {}", manner(result)))
             }
         };

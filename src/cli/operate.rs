@@ -6,7 +6,7 @@ use std::path::Path;
 use chrono::DateTime;
 use clap::Subcommand;
 
-use super::serve::Database;
+use super::serve::{Database, database_address};
 use super::{Failure, prune};
 use crate::paths;
 use crate::puzzle::words::quoted;
@@ -61,7 +61,7 @@ impl From<OpenError> for Failure {
 
 impl Database {
     pub async fn open(&self, access: Access) -> Result<Store, Failure> {
-        Ok(Store::open(&Address::parse(&self.database).map_err(Failure::Failed)?, access).await?)
+        Ok(Store::open(&database_address(&self.database)?, access).await?)
     }
 
     async fn open_sqlite(&self, access: Access) -> Result<Store, Failure> {
@@ -85,6 +85,14 @@ impl WorkOptions {
         let missing = || Failure::Failed(format!("There is no puzzle {}.", quoted(&self.puzzle)));
         Ok((store, work.ok_or_else(missing)?))
     }
+}
+
+/// A temporary folder that only this user can read.
+fn private_folder() -> io::Result<tempfile::TempDir> {
+    let mut folder = tempfile::Builder::new();
+    #[cfg(unix)]
+    folder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+    folder.tempdir()
 }
 
 pub fn run(command: &Command) -> Result<(), Failure> {
@@ -150,8 +158,9 @@ async fn carry_out(command: &Command) -> Result<String, Failure> {
             format!("Wrote {file}.")
         }
         Command::Transfer { to, database } => {
-            let from = database.open_sqlite(Access::Change).await?;
-            let to = Address::parse(to).map_err(Failure::Failed)?;
+            let to = database_address(to)?;
+            let scratch = private_folder()?;
+            let from = database.open_sqlite(Access::Read).await?.up_to_date(scratch.path()).await?;
             let into = Store::open(&to, Access::Create).await?;
             if !into.is_empty().await? {
                 return Err(Failure::Usage(

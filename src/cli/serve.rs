@@ -5,8 +5,11 @@ use std::net::IpAddr;
 
 use clap::builder::BoolishValueParser;
 use ipnet::IpNet;
+use tracing_subscriber::filter::{LevelFilter, Targets};
+use tracing_subscriber::prelude::*;
 
 use super::Failure;
+use crate::store::Address;
 use crate::web::{Config, Server};
 
 #[derive(clap::Args)]
@@ -48,17 +51,36 @@ pub struct Database {
     pub database: String,
 }
 
+/// Reads a database's address. If it names authorities to be trusted alone, the process starts again
+/// with only those in its environment, since a running one cannot safely change that.
+pub fn database_address(text: &str) -> Result<Address, Failure> {
+    let address = Address::parse(text).map_err(Failure::Failed)?;
+    #[cfg(unix)]
+    if let Some(file) = address.unconfined_authorities() {
+        use std::os::unix::process::CommandExt;
+        let mut again = std::process::Command::new(std::env::current_exe()?);
+        again
+            .args(std::env::args_os().skip(1))
+            .env("SSL_CERT_FILE", file)
+            .env_remove("SSL_CERT_DIR");
+        return Err(again.exec().into());
+    }
+    Ok(address)
+}
+
 fn read_range(text: &str) -> Result<IpNet, &'static str> {
     let single = text.trim().parse().map(|address: IpAddr| address.to_canonical().into());
     single.or_else(|_| text.trim().parse()).map_err(|_| "write it as 10.0.0.1 or 10.0.0.0/8")
 }
 
 pub fn run(options: Options) -> Result<(), Failure> {
-    tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_ansi(false)
-        .with_max_level(options.log)
-        .init();
+    database_address(&options.database.database)?;
+    // sqlx would log a malformed line of the password file whole.
+    let targets = Targets::new()
+        .with_default(options.log)
+        .with_target("sqlx_postgres::options", LevelFilter::OFF);
+    let log = tracing_subscriber::fmt().with_writer(io::stderr).with_ansi(false);
+    log.with_max_level(options.log).finish().with(targets).init();
     let mut config = Config::new(&options.listen, &options.database.database);
     config.public_url = options.public_url;
     config.trusted_ranges =

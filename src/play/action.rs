@@ -10,7 +10,7 @@ use crate::puzzle::command::{Control, Line, Misread, Supposing, Typed, read_line
 use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, tutor};
+use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, budget, tutor};
 
 /// How many of the latest requests are recognised if they are sent again.
 pub const MOST_RECEIPTS: usize = 8;
@@ -57,6 +57,8 @@ pub struct ActionContext<'a, G: Game> {
     /// What a drill or a practice board asks for.
     pub technique: Option<&'static Technique>,
     pub is_drill: bool,
+    /// False if no solver can be had just now, so that a move in an exercise still goes through.
+    pub judges_moves: bool,
     pub settings: &'a Settings,
     /// The revision of the page that the action came from.
     pub seen: u32,
@@ -144,7 +146,9 @@ impl<G: Game> ActionContext<'_, G> {
 
     fn carry_out(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Halt> {
         let notice = self.change(attempt, action)?;
-        if let Some(technique) = self.technique.filter(|_| !attempt.is_task_done())
+        if let Some(technique) = self.technique.filter(|_| self.judges_moves && !attempt.is_task_done())
+            // Queued moves share one budget, and those past it are made without a verdict.
+            && !budget::is_running_long()
             && exercise::last_move(notice, &attempt.history).is_some()
         {
             let task = Task { technique, start: self.start };
@@ -206,7 +210,7 @@ impl<G: Game> ActionContext<'_, G> {
             Action::AskToReveal => Notice::ConfirmReveal,
             Action::Reveal => match G::solution(puzzle, self.study()?, &marks) {
                 Some(solution) => {
-                    attempt.help.revealed |= !attempt.is_finished();
+                    attempt.note_reveal();
                     attempt.history.push::<G>(puzzle, Cause::Reveal, &marks.changes_to(&solution));
                     Notice::Moved
                 }

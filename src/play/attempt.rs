@@ -4,7 +4,7 @@ use super::clock::{Clock, Moment};
 use super::history::History;
 use super::lineage::Lineage;
 use super::notice::Notice;
-use super::record::{NewBest, Rating, Solve};
+use super::record::{NewBest, Past, Rating, Solve};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::{Marks, Rules, ToolIndex, Tutor};
 
@@ -15,7 +15,7 @@ pub struct Help {
     pub checks: u32,
     /// By Show solution.
     pub revealed: bool,
-    /// On another page: the walk-through, the state tree or the editor.
+    /// On another page or in an earlier run: a walk-through, an editor, a drill or a friend's link.
     pub saw_spoiler: bool,
     /// The revisions at which a hint and a check were last asked for. They are shown only there,
     /// so that an edited URL gives no help that goes unrecorded.
@@ -38,6 +38,17 @@ impl Help {
     pub fn was_hinted<G: Tutor>(&self, technique: &Technique) -> Option<bool> {
         let is_known = self.hints == 0 || self.hinted_techniques != 0;
         is_known.then(|| self.hinted_techniques & Self::bit::<G>(Some(technique)) != 0)
+    }
+
+    /// Whether it holds help that `before` did not. After a solve the counts stand still, and only
+    /// the revisions tell.
+    pub fn has_grown_from(&self, before: &Self, is_finished: bool) -> bool {
+        let is_new = |now: Option<u32>, then| now.is_some() && now != then;
+        (self.hints, self.checks) > (before.hints, before.checks)
+            || (self.revealed && !before.revealed)
+            || (self.saw_spoiler && !before.saw_spoiler)
+            || is_new(self.hinted_at, before.hinted_at)
+            || (is_finished && is_new(self.checked_at, before.checked_at))
     }
 
     /// Counts the help that the same player had on another copy of the attempt.
@@ -183,6 +194,14 @@ impl Attempt {
         }
     }
 
+    /// After the solve, which stays as it was, the solution counts only against a replay.
+    pub(super) fn note_reveal(&mut self) {
+        match self.is_finished() {
+            true => self.help.hinted_at = Some(self.revision()),
+            false => self.help.revealed = true,
+        }
+    }
+
     /// Check and Show where in one position are one check, and one that tells nothing is free.
     pub(super) fn count_check(&mut self, is_help: bool) {
         let revision = self.revision();
@@ -190,6 +209,31 @@ impl Attempt {
         if is_new && is_help && !self.is_finished() {
             self.help.checks = self.help.checks.saturating_add(1);
         }
+    }
+
+    pub fn is_replay(&self) -> bool {
+        self.run > 0
+    }
+
+    /// Adds what the player's record knows of the puzzle to a run that has just been finished. Any
+    /// earlier help counts against a first try, and on its own day against a replay that would earn
+    /// the puzzle's first best.
+    pub fn count_past(
+        &mut self,
+        past: &Past,
+        is_today: impl Fn(Moment) -> bool,
+        forgets_reveal: bool,
+    ) {
+        let has_best = past.result.is_some_and(|result| result.best.ms.is_some());
+        self.run = self.run.max(past.result.is_some().into());
+        let Some(help) =
+            past.help.filter(|help| !self.is_replay() || (is_today(help.at) && !has_best))
+        else {
+            return;
+        };
+        self.help.saw_spoiler |= !self.help.is_any();
+        let is_solved = past.result.is_some_and(|result| result.first.is_some());
+        self.help.revealed |= help.revealed && !forgets_reveal && !is_solved;
     }
 
     /// The run as a solve that is recorded at `now`, if it is finished.
@@ -202,6 +246,7 @@ impl Attempt {
             assisted: self.help.is_any(),
             revealed: self.help.revealed,
             untimed: self.untimed,
+            is_replay: self.is_replay(),
         })
     }
 

@@ -18,6 +18,8 @@ pub enum Cause {
     Keep,
     TakeBack,
     RuleOut,
+    /// Supposed moves that a shortened history has made one of. Undo stops here.
+    Joined,
 }
 
 /// One undo step.
@@ -136,7 +138,7 @@ impl History {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.cursor > 0
+        self.log[..self.cursor].last().is_some_and(|step| step.cause != Cause::Joined)
     }
 
     pub fn can_redo(&self) -> bool {
@@ -219,23 +221,26 @@ impl History {
         self.touched.fill(self.revision);
     }
 
-    /// The steps that hold about `most` changes on either side of the cursor, and at least one.
+    /// The steps that hold about `most` changes before the cursor, and at least two. After it there
+    /// is room for all of those to be undone, so that Redo loses none.
     fn nearest_steps(&self, most: usize) -> Range<usize> {
         fn kept<'a>(steps: impl Iterator<Item = &'a Step>, most: usize) -> usize {
             let mut changes = 0;
             let fits = |(nth, step): &(usize, &Step)| {
                 changes += step.changes.len().max(1);
-                *nth == 0 || changes <= most
+                *nth < 2 || changes <= most
             };
             steps.enumerate().take_while(fits).count()
         }
         let (done, undone) = self.log.split_at(self.cursor);
-        self.cursor - kept(done.iter().rev(), most)..self.cursor + kept(undone.iter(), most)
+        self.cursor - kept(done.iter().rev(), most)
+            ..self.cursor + kept(undone.iter(), most + 2 * self.base.values().len() + 1)
     }
 
     /// The place in the log of the checkpoint that is open after so many steps.
     pub(super) fn checkpoint_after(&self, steps: usize) -> Option<usize> {
-        let is_move = |step: &Step| matches!(step.cause, Cause::Player | Cause::Hint);
+        let is_move =
+            |step: &Step| matches!(step.cause, Cause::Player | Cause::Hint | Cause::Joined);
         let last = self.log[..steps].iter().rposition(|step| !is_move(step))?;
         (self.log[last].cause == Cause::Suppose).then_some(last)
     }
@@ -249,12 +254,12 @@ impl History {
     /// Makes one step of some before the cursor. Gives how many fewer there are.
     fn join_steps(&mut self, steps: Range<usize>) -> usize {
         let saved = steps.len().saturating_sub(1);
-        if saved > 0 {
+        if !steps.is_empty() {
             let moves = self.log[steps.clone()]
                 .iter()
                 .fold(0_i32, |sum, step| sum.saturating_add(step.moves));
             let joined =
-                Step { cause: Cause::Player, changes: self.net_changes(steps.clone()), moves };
+                Step { cause: Cause::Joined, changes: self.net_changes(steps.clone()), moves };
             self.log.splice(steps, [joined]);
             self.cursor -= saved;
         }
@@ -276,7 +281,8 @@ impl History {
     }
 
     /// Goes on to where `ahead` is. That holds only its last few steps, so those of this history
-    /// stay before them, with one more between where the two do not meet.
+    /// stay before them, with one more between where the two do not meet. A history that has not
+    /// begun gets no such step, which would wipe the board.
     pub fn catch_up(&mut self, ahead: &Self) {
         let moved = self.marks().changes_to(&ahead.marks());
         let meets = |&steps: &usize| {
@@ -286,7 +292,7 @@ impl History {
         let between = self.marks().changes_to(&ahead.base);
         match (meeting, ahead.base_moves.checked_sub(self.moves()).map(u32::cast_signed)) {
             (Some(steps), _) => self.log.truncate(steps),
-            (None, Some(moves)) if !between.is_empty() => {
+            (None, Some(moves)) if self.has_begun() && !between.is_empty() => {
                 self.log.truncate(self.cursor);
                 self.log.push(Step { cause: Cause::Player, changes: between, moves });
             }

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use chrono::{Datelike, Days, NaiveDate};
+use unicode_normalization::UnicodeNormalization;
 
 use super::round::{Aid, DailyResult};
 use crate::puzzle::draft::own_words;
@@ -19,8 +20,21 @@ pub fn monday_of(day: NaiveDate) -> NaiveDate {
 /// A typed name, with single spaces. `what` is such as "your name".
 pub fn read_name(typed: &str, what: &str, most: usize) -> Result<String, String> {
     let name = own_words(&typed.split_whitespace().collect::<Vec<_>>().join(" "), what, most)?;
-    let is_unseen = |c| matches!(c, ' ' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}');
     if name.chars().all(is_unseen) { Err(format!("Type {what}.")) } else { Ok(name) }
+}
+
+fn is_unseen(c: char) -> bool {
+    matches!(c, ' ' | '\u{ad}' | '\u{34f}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{3164}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}')
+}
+
+/// Whether a reader could take one name for the other, in whatever case, script or encoding.
+pub fn look_alike(one: &str, other: &str) -> bool {
+    let shape = |name: &str| {
+        let seen: String = name.nfkc().filter(|&c| !is_unseen(c)).collect();
+        [seen.to_lowercase(), seen]
+            .map(|text| unicode_security::skeleton(&text).collect::<String>())
+    };
+    shape(one).into_iter().zip(shape(other)).any(|(one, other)| one == other)
 }
 
 /// Some dailies of one member, added up.

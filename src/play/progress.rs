@@ -32,13 +32,12 @@ pub struct Kind<'a> {
 }
 
 impl<'a> Kind<'a> {
-    /// `None` for a class with no grade.
+    /// Reads the key that results are stored under. `None` for a class with no grade.
     pub fn of(class: &'a str) -> Option<Self> {
         let (shape, grade) = class.rsplit_once(", ")?;
-        Some(Self {
-            mode: shape.split_once(", ").map(|(_, mode)| mode),
-            grade: grade.parse().ok()?,
-        })
+        // A grid's size is one word, as in "7×7 torus" and "10×10, two per row".
+        let mode = shape.split_once(' ').filter(|(size, _)| size.contains('×'));
+        Some(Self { mode: mode.map(|(_, mode)| mode), grade: grade.parse().ok()? })
     }
 }
 
@@ -96,11 +95,28 @@ mod tests {
             class: class.to_owned(),
             ms,
             sets_a_best,
+            is_removed: false,
         };
         let times = solves.map(timing);
         let found: Vec<_> =
             trends(&times).iter().map(|it| (it.median, it.earlier_median)).collect();
         assert_eq!(found, [(20, None), (190, Some(280)), (900, None)]);
+    }
+
+    #[test]
+    fn every_games_modes_are_told_apart() {
+        let mode = |class| Kind::of(class).unwrap().mode;
+        let classes = [
+            "7×7 torus, hard",
+            "6×6 classic torus, easy",
+            "9×9, two per row, hard",
+            "8 places, hard",
+            "4×5, easy",
+        ];
+        assert_eq!(
+            classes.map(mode),
+            [Some("torus"), Some("classic torus"), Some("two per row"), None, None]
+        );
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Solves, and what they count for.
 
 use super::clock::Moment;
+use super::round::Aid;
 use crate::puzzle::{Difficulty, Marks, Tutor};
 
 /// Nobody solves a board in less, so a shorter time is a fault of the timing and no best.
@@ -41,6 +42,8 @@ pub struct Solve {
     pub assisted: bool,
     pub revealed: bool,
     pub untimed: bool,
+    /// The player had finished the puzzle before, and so knew its answer.
+    pub is_replay: bool,
 }
 
 impl Solve {
@@ -56,6 +59,7 @@ impl Solve {
     pub fn new_best(&self, here: Option<Best>, in_class: Best) -> Option<NewBest> {
         let beats = |best: Best| self.sets_a_best() && best.ms.is_none_or(|ms| self.ms < ms);
         match here {
+            None if self.is_replay => None,
             None => beats(in_class).then_some(NewBest::InClass),
             Some(best) => beats(best).then_some(NewBest::OnPuzzle),
         }
@@ -78,6 +82,37 @@ pub struct Record {
     pub best: Best,
 }
 
+/// A player's first solve of a puzzle, which is the one that every page tells of.
+#[derive(Clone, Copy, Debug)]
+pub struct FirstSolve {
+    pub ms: u64,
+    pub moves: usize,
+    pub aid: Aid,
+    pub hints: usize,
+}
+
+/// What is on record of a puzzle that a player has finished.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PuzzleResult {
+    /// `None` while they have only been shown the solution.
+    pub first: Option<FirstSolve>,
+    pub best: Best,
+}
+
+/// The latest help that a player has had with a puzzle, on any page.
+#[derive(Clone, Copy, Debug)]
+pub struct HelpGiven {
+    pub at: Moment,
+    /// Whether the solution was ever shown.
+    pub revealed: bool,
+}
+
+/// What a player has had to do with a puzzle before a solve.
+pub struct Past {
+    pub result: Option<PuzzleResult>,
+    pub help: Option<HelpGiven>,
+}
+
 /// Over unassisted runs; `None` if there has been none.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Best {
@@ -92,14 +127,18 @@ pub struct Timing {
     pub class: String,
     pub ms: u64,
     pub sets_a_best: bool,
+    /// Its author has deleted the puzzle.
+    pub is_removed: bool,
 }
 
 /// All of a player's solves in one game, summed up.
 #[derive(Default)]
 pub struct Totals {
     pub solves: usize,
+    /// How many of them were of puzzles that have been removed.
+    pub removed: usize,
+    /// The earliest solve and the quickest first try in the class that was asked for.
     pub first_ms: Option<u64>,
-    /// The quickest first try, and its class.
-    pub best: Option<(u64, String)>,
+    pub best_ms: Option<u64>,
     pub longest_streak: usize,
 }

@@ -20,11 +20,11 @@ pub enum Aid {
 impl Aid {
     pub const ALL: [Self; 4] = [Self::Unaided, Self::Untimed, Self::Helped, Self::Revealed];
 
-    /// A second try knows the answer.
-    pub fn of(solve: Solve, is_first: bool) -> Self {
+    /// A replay knows the answer.
+    pub fn of(solve: Solve) -> Self {
         match () {
             () if solve.revealed => Self::Revealed,
-            () if solve.assisted || !is_first => Self::Helped,
+            () if solve.assisted || solve.is_replay => Self::Helped,
             () if solve.sets_a_best() => Self::Unaided,
             () => Self::Untimed,
         }
@@ -108,7 +108,16 @@ impl Round {
     /// Today and yesterday break it only once they can no longer count.
     pub fn streak(&self, game: &str) -> usize {
         let counted = self.results.0.iter().filter(|result| result.game == game && result.run > 0);
-        counted.max_by_key(|result| result.day).map_or(0, |result| result.run)
+        // A daily that was solved ahead of its day does not hide a streak that it has yet to join.
+        let is_joined =
+            |result: &DailyResult| (result.day - self.today).num_days() < result.run as i64;
+        counted.max_by_key(|result| (is_joined(result), result.day)).map_or(0, |result| result.run)
+    }
+
+    /// An earlier day whose puzzle would still save a streak, and that streak's length so far.
+    pub fn streak_to_save(&self, game: &str) -> Option<(NaiveDate, usize)> {
+        let day = self.open_day(game)?;
+        Some((day, self.results.of(game, day.pred_opt()?)?.run)).filter(|&(_, run)| run > 0)
     }
 
     /// The first day before today whose puzzle is unfinished and still counts.

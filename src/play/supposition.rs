@@ -93,7 +93,7 @@ fn first_mark<G: Rules>(
         history.log[steps.clone()]
             .iter()
             .rfind(has_changed)
-            .is_some_and(|step| step.cause == Cause::Player)
+            .is_some_and(|step| matches!(step.cause, Cause::Player | Cause::Joined))
     };
     let mut marks = history.net_changes(steps.clone()).into_iter();
     marks.find(|change| G::is_on_board(puzzle, change.slot) && is_players(change.slot))

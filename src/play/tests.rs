@@ -71,6 +71,7 @@ impl<G: Game> RandomPlayer<G> {
             viewing: Viewing::default(),
             now: self.now,
             forgets_reveal: true,
+            judges_moves: true,
         };
         context.take(attempt, action).unwrap()
     }

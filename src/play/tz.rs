@@ -113,10 +113,9 @@ impl Tz {
 
     /// When the next day begins. Where summer time begins at midnight, that is at one o'clock.
     pub fn next_midnight(self, now: Moment) -> Moment {
-        let time =
-            Timestamp::from_millisecond(now).unwrap_or_default().to_zoned_datetime(self.0.clone());
-        let start = time.tomorrow().and_then(|time| time.start_of_day());
-        start.map_or(now, |start| start.timestamp().as_millisecond())
+        let today = self.0.to_datetime(Timestamp::from_millisecond(now).unwrap_or_default()).date();
+        let start = today.tomorrow().and_then(|day| self.0.to_timestamp(day.into()));
+        start.map_or(now, Timestamp::as_millisecond)
     }
 }
 

@@ -27,6 +27,11 @@ pub fn today_anywhere(now: Moment) -> impl Iterator<Item = NaiveDate> {
     first.iter_days().take_while(move |&day| day <= last)
 }
 
+/// The date furthest east. Its dailies are out for everyone, so that a shared link always opens.
+pub fn latest_today(now: Moment) -> NaiveDate {
+    local(Tz::UTC, now + 14 * HOUR_MS).date()
+}
+
 impl Zone {
     pub fn is_utc(self) -> bool {
         self.tz == Tz::UTC
@@ -98,7 +103,7 @@ mod tests {
         assert_eq!(hours("America/Los_Angeles", "2027-03-14T08:00"), 23);
         assert_eq!(hours("America/Los_Angeles", "2027-11-07T07:00"), 25);
         // The next day there has no midnight.
-        assert_eq!(hours("America/Havana", "2027-03-13T05:00"), 24);
+        assert_eq!(hours("America/Santiago", "2027-09-04T04:00"), 24);
     }
 
     #[test]

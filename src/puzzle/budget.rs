@@ -1,9 +1,11 @@
-//! Limits on work: a budget of steps, and cancellation when nobody waits for the result.
+//! Limits on work: a budget of steps, and a way to stop work that nobody waits for or that has used
+//! up its request's time.
 
 use std::cell::RefCell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 /// A limit counted in steps, so that a result never depends on the machine.
 #[derive(Debug)]
@@ -40,25 +42,59 @@ impl Budget {
     }
 }
 
+/// What the owner of a job tells the thread that runs it.
+#[derive(Default)]
+pub struct Signal {
+    /// Nobody waits for the result.
+    pub is_cancelled: AtomicBool,
+    /// The job should read its clock, which costs too much to do at every step.
+    pub is_time_to_look: AtomicBool,
+}
+
+struct Job {
+    signal: Arc<Signal>,
+    started: Duration,
+    allowed: Duration,
+}
+
 thread_local! {
-    /// The flag of the `cancellable` call that this thread is inside, if any.
-    static CANCEL_FLAG: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+    /// The `cancellable` call that this thread is inside, if any.
+    static JOB: RefCell<Option<Job>> = const { RefCell::new(None) };
 }
 
 /// The payload that cancelled work unwinds with.
 struct Cancelled;
 
-/// Runs `work`, and gives `None` soon after `flag` is set. Other panics pass through.
+/// The processor time that this thread has used.
+#[cfg(target_os = "linux")]
+pub fn thread_time() -> Duration {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+    time.try_into().unwrap_or_default()
+}
+
+/// Other systems go by the time that passes, which is never less.
+#[cfg(not(target_os = "linux"))]
+pub fn thread_time() -> Duration {
+    thread_local!(static START: std::time::Instant = std::time::Instant::now());
+    START.with(std::time::Instant::elapsed)
+}
+
+/// Runs `work`, and gives `None` soon after it is cancelled or has used the time allowed. Other
+/// panics pass through.
 ///
-/// Cancelled work unwinds instead of returning early, so that a search that was cut short can
-/// never be taken for one that ran out of budget, and cached.
-pub fn cancellable<T>(flag: Arc<AtomicBool>, work: impl FnOnce() -> T) -> Option<T> {
-    let outer_flag = CANCEL_FLAG.replace(Some(flag));
+/// Stopped work unwinds instead of returning early, so that a search that was cut short can
+/// never be taken for one that ran out of steps, and cached.
+pub fn cancellable<T>(
+    signal: Arc<Signal>,
+    allowed: Duration,
+    work: impl FnOnce() -> T,
+) -> Option<T> {
+    let outer = JOB.replace(Some(Job { signal, started: thread_time(), allowed }));
     let result = panic::catch_unwind(AssertUnwindSafe(|| {
         stop_if_cancelled();
         work()
     }));
-    CANCEL_FLAG.set(outer_flag);
+    JOB.set(outer);
     match result {
         Ok(value) => Some(value),
         Err(payload) if payload.is::<Cancelled>() => None,
@@ -66,10 +102,23 @@ pub fn cancellable<T>(flag: Arc<AtomicBool>, work: impl FnOnce() -> T) -> Option
     }
 }
 
+/// Whether the job has used so much of its time that it should leave out what it can do without.
+pub fn is_running_long() -> bool {
+    JOB.with_borrow(|job| {
+        job.as_ref().is_some_and(|job| thread_time() - job.started > job.allowed / 10)
+    })
+}
+
 /// For long loops that spend no `Budget`. Does nothing outside `cancellable`.
 pub fn stop_if_cancelled() {
-    let is_set = |flag: &Arc<AtomicBool>| flag.load(Ordering::Relaxed);
-    if CANCEL_FLAG.with_borrow(|flag| flag.as_ref().is_some_and(is_set)) {
+    let must_stop = |Job { signal, started, allowed }: &Job| {
+        if signal.is_time_to_look.load(Ordering::Relaxed) {
+            signal.is_time_to_look.store(false, Ordering::Relaxed);
+            return thread_time() - *started > *allowed;
+        }
+        signal.is_cancelled.load(Ordering::Relaxed)
+    };
+    if JOB.with_borrow(|job| job.as_ref().is_some_and(must_stop)) {
         // Unlike `panic!`, this does not run the panic hook, so nothing is logged.
         panic::resume_unwind(Box::new(Cancelled));
     }
@@ -91,13 +140,13 @@ mod tests {
 
     #[test]
     fn work_stops_at_the_first_step_after_it_is_cancelled() {
-        let flag = Arc::new(AtomicBool::new(false));
+        let signal = Arc::new(Signal::default());
         let mut steps = 0;
-        let result = cancellable(flag.clone(), || {
+        let result = cancellable(signal.clone(), Duration::MAX, || {
             let mut budget = Budget::new(100);
             while budget.spend(1) {
                 steps += 1;
-                flag.store(steps == 7, Ordering::Relaxed);
+                signal.is_cancelled.store(steps == 7, Ordering::Relaxed);
             }
         });
         assert_eq!((result, steps), (None, 7));
@@ -106,12 +155,16 @@ mod tests {
 
     #[test]
     fn work_that_is_not_cancelled_gives_its_result() {
-        assert_eq!(cancellable(Arc::default(), || Budget::new(2).spend(1)), Some(true));
+        assert_eq!(
+            cancellable(Arc::default(), Duration::MAX, || Budget::new(2).spend(1)),
+            Some(true)
+        );
     }
 
     #[test]
     fn other_panics_pass_through() {
-        let caught = panic::catch_unwind(|| cancellable(Arc::default(), || panic!("a bug")));
+        let caught =
+            panic::catch_unwind(|| cancellable(Arc::default(), Duration::MAX, || panic!("a bug")));
         assert_eq!(caught.unwrap_err().downcast_ref(), Some(&"a bug"));
     }
 }

@@ -26,11 +26,6 @@ pub trait Generator: Rules {
 
     /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest;
-
-    /// The recipe as it was in that week, so that a date keeps its puzzle when a generator grows.
-    fn as_in_week(recipe: Self::Recipe, _week: usize) -> Self::Recipe {
-        recipe
-    }
 }
 
 /// With no difficulty any grade will do; with no size or mode the game picks its usual one.

@@ -21,7 +21,8 @@ impl Address {
         let url = text.split_once("://").map(|(scheme, rest)| (scheme.trim().to_lowercase(), rest));
         let file = match url.as_ref().map(|(scheme, rest)| (scheme.as_str(), *rest)) {
             Some(("postgres" | "postgresql", rest)) => {
-                return Ok(Self::Postgres(PostgresUrl::parse(rest.trim_end())));
+                let variable = |name: &str| std::env::var(name).ok();
+                return PostgresUrl::parse(rest.trim_end(), variable).map(Self::Postgres);
             }
             Some(("sqlite", rest)) => file_in_url(rest),
             Some(_) => return Err(usage()),
@@ -38,6 +39,16 @@ impl Address {
             Self::Sqlite(file) => Some(file),
             Self::Postgres(_) => None,
         }
+    }
+
+    /// A file of authorities that must be trusted alone, in a process that trusts others too. sqlx
+    /// adds the system's to any file, unless `SSL_CERT_FILE` stands in for them.
+    pub fn unconfined_authorities(&self) -> Option<&Path> {
+        let Self::Postgres(url) = self else { return None };
+        let file = url.authorities.as_deref()?;
+        let is_confined = std::env::var_os("SSL_CERT_FILE").is_some_and(|it| it == file)
+            && std::env::var_os("SSL_CERT_DIR").is_none();
+        (!is_confined).then_some(file)
     }
 
     pub(super) fn is_pooled(&self) -> bool {

@@ -5,13 +5,13 @@ use sqlx::AnyConnection;
 
 use super::row::from_row;
 use super::{
-    AnyQuery, AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, daily_results, players, results,
-    techniques, works,
+    AnyQuery, AttemptKey, EDITION_PREFIX, PlayerId, Result, Store, daily_results, help, players,
+    results, techniques, works,
 };
 use crate::paths;
 use crate::play::clock::Moment;
 use crate::play::mastery::Encounter;
-use crate::play::record::Solve;
+use crate::play::record::{HelpGiven, Solve};
 
 pub struct AttemptRow {
     pub version: i64,
@@ -31,6 +31,8 @@ pub struct AttemptWrite {
     pub in_progress: bool,
     /// A solve to record in the same transaction.
     pub solve: Option<NewSolve>,
+    /// Likewise, new help with the puzzle of this code.
+    pub help: Option<(String, HelpGiven)>,
     /// Likewise, what an exercise means for the technique with this slug.
     pub encounter: Option<(&'static str, Encounter)>,
 }
@@ -77,11 +79,9 @@ impl Store {
     }
 
     pub async fn save_attempt(&self, write: AttemptWrite) -> Result<Written> {
-        let is_one_statement =
-            write.replaces > 0 && write.solve.is_none() && write.encounter.is_none();
         match &self.writer {
             Some(writer) => self.writes.in_time(writer.write(write)).await,
-            None if is_one_statement => self.writes.run(async |db| write.run(db).await).await,
+            None if write.is_only_a_move() => self.writes.run(async |db| write.run(db).await).await,
             None => self.writes.transaction(async |db| write.run(db).await).await,
         }
     }
@@ -133,9 +133,15 @@ impl Store {
 }
 
 impl AttemptWrite {
+    /// Whether it only changes a row that is there.
+    fn is_only_a_move(&self) -> bool {
+        self.replaces > 0 && self.solve.is_none() && self.help.is_none() && self.encounter.is_none()
+    }
+
     pub(super) async fn run(&self, db: &mut AnyConnection) -> Result<Written> {
-        // A new row must not outlive a player or a puzzle that is being deleted.
-        if self.replaces == 0 {
+        // A new row must not outlive a player or a puzzle that is being deleted. The lock also puts a
+        // player's solves in order, since each works out their streak from the others.
+        if !self.is_only_a_move() {
             if !players::lock(db, self.player).await? {
                 return Ok(Written::PlayerGone);
             }
@@ -151,8 +157,11 @@ impl AttemptWrite {
             }
             self.note_as_latest(db).await?;
         }
+        let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
+        if let Some((code, help)) = &self.help {
+            help::note(db, AttemptKey { board: code, ..key }, *help).await?;
+        }
         if let Some(NewSolve { solve, class, day }) = &self.solve {
-            let key = AttemptKey { player: self.player, game: self.game, board: &self.board };
             daily_results::record(db, key, *solve, *day).await?;
             results::record(db, key, class, *solve).await?;
         }

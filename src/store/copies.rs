@@ -1,4 +1,4 @@
-//! Rows taken out of the database: a player's own data, backups, and a move to another database.
+//! Rows taken out of the database: backups, and a move to another database.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,15 +7,15 @@ use serde_json::{Map, Value};
 use sqlx::any::AnyRow;
 use sqlx::{AnyConnection, AssertSqlSafe, Column, Row};
 
-use super::schema::{Owner, TABLES, Table};
-use super::{AnyQuery, BULK_TIME_LIMIT, PlayerId, Result, Store};
+use super::schema::{TABLES, Table};
+use super::{AnyQuery, Result, Store};
 
 /// A copy of a whole site takes as long as it takes.
 const NO_TIME_LIMIT: Duration = Duration::MAX;
 const ROWS_AT_A_TIME: usize = 500;
 
 /// Every column is BIGINT or TEXT, or is null.
-fn to_json(row: &AnyRow) -> Map<String, Value> {
+pub(super) fn to_json(row: &AnyRow) -> Map<String, Value> {
     let value = |at: usize| match row.try_get::<Option<i64>, _>(at) {
         Ok(number) => number.into(),
         Err(_) => row.try_get::<String, _>(at).ok().into(),
@@ -25,7 +25,7 @@ fn to_json(row: &AnyRow) -> Map<String, Value> {
 
 /// Runs `sql` with `values` in the places of its `?`s. A null is written out, since a bound one
 /// would need a type.
-fn bound<'a>(sql: &str, values: &'a [Value]) -> AnyQuery<'a> {
+pub(super) fn bound<'a>(sql: &str, values: &'a [Value]) -> AnyQuery<'a> {
     let (mut parts, mut bound) = (sql.split('?'), 0);
     let mut text = parts.next().unwrap_or_default().to_owned();
     for (value, part) in values.iter().zip(parts) {
@@ -39,37 +39,11 @@ fn bound<'a>(sql: &str, values: &'a [Value]) -> AnyQuery<'a> {
     })
 }
 
-fn places(count: usize) -> String {
+pub(super) fn places(count: usize) -> String {
     format!("({})", vec!["?"; count].join(", "))
 }
 
 impl Store {
-    /// All that is stored of a player, but for keys and their hashes.
-    pub async fn data_of(&self, player: PlayerId) -> Result<Map<String, Value>> {
-        let own_row =
-            "SELECT created_at, publishing_day, published_that_day FROM players WHERE id = $1";
-        let own_packs = "SELECT id, name, time_counts, created_at FROM packs
-             WHERE id IN (SELECT pack FROM members WHERE player = $1)";
-        let mut selects = vec![("player", own_row.to_owned()), ("packs", own_packs.to_owned())];
-        for &Table { name, owner, .. } in TABLES.iter().filter(|table| table.is_exported) {
-            let whose = match owner {
-                Owner::Work => "work IN (SELECT id FROM works WHERE player = $1)",
-                _ => "player = $1",
-            };
-            selects.push((name, format!("SELECT * FROM {name} WHERE {whose}")));
-        }
-        let (mut data, reads) = (Map::new(), self.reads.with_time_limit(BULK_TIME_LIMIT));
-        for (name, sql) in selects {
-            let rows = sqlx::query(AssertSqlSafe(sql)).bind(player.0).fetch_all(&reads).await?;
-            let rows = rows
-                .iter()
-                .map(to_json)
-                .map(|row| row.into_iter().filter(|(key, _)| key != "player"));
-            data.insert(name.to_owned(), rows.map(|row| Value::Object(row.collect())).collect());
-        }
-        Ok(data)
-    }
-
     /// For SQLite: a consistent copy in a new file, taken while the site runs. The file gets its
     /// name only once it is whole and on disk.
     pub async fn back_up(&self, file: &Path) -> Result<()> {

@@ -40,20 +40,16 @@ impl Row {
     }
 }
 
-/// Must come before the solve is in `results`. Does nothing for a board that is no daily.
+/// Does nothing for a board that is no daily.
 pub(super) async fn record(
     db: &mut AnyConnection,
     key: AttemptKey<'_>,
     solve: Solve,
     solved_on: NaiveDate,
 ) -> Result<()> {
-    let select = sqlx::query_as(
-        "SELECT day, (SELECT COUNT(*) FROM results WHERE player = $1 AND game = $2 AND board = $3)
-         FROM dailies WHERE game = $2 AND code = $3",
-    );
-    let days: Vec<(String, i64)> =
-        select.bind(key.player.0).bind(key.game).bind(key.board).fetch_all(&mut *db).await?;
-    for (text, earlier_solves) in days {
+    let select = sqlx::query_scalar("SELECT day FROM dailies WHERE game = $1 AND code = $2");
+    let days: Vec<String> = select.bind(key.game).bind(key.board).fetch_all(&mut *db).await?;
+    for text in days {
         let Some(day) = paths::parse_day(&text) else { continue };
         let insert = sqlx::query(
             "INSERT INTO daily_results (player, day, game, solved_at, ms, aid, hints, days_late, run)
@@ -64,7 +60,7 @@ pub(super) async fn record(
         );
         let insert = (insert.bind(key.player.0).bind(&text).bind(key.game).bind(solve.at))
             .bind(i64::try_from(solve.ms).unwrap_or(i64::MAX))
-            .bind(Aid::of(solve, earlier_solves == 0) as i64)
+            .bind(Aid::of(solve) as i64)
             .bind(i64::from(solve.hints))
             .bind((solved_on - day).num_days().max(0));
         if insert.execute(&mut *db).await?.rows_affected() == 1 {

@@ -3,13 +3,27 @@
 use sqlx::{AnyConnection, AssertSqlSafe};
 
 use super::schema::{self, Owner, TABLES};
-use super::{PlayerId, Result, Store, daily_results, packs};
+use super::{EDITION_PREFIX, PlayerId, Result, Store, daily_results, packs, players, random_id};
 
 impl Store {
     pub async fn delete_player(&self, player: PlayerId) -> Result<()> {
         self.bulk_writes().transaction(async |db| erase_player(db, player).await).await?;
         self.recent_sessions.clear();
+        self.empty_log().await;
         Ok(())
+    }
+
+    /// Takes back a player who was made for a browser that has refused their cookie.
+    pub async fn delete_unreturned(&self, player: PlayerId) -> Result<()> {
+        let erase = async |db: &mut AnyConnection| {
+            players::lock(db, player).await?;
+            let select = sqlx::query("SELECT 1 FROM players WHERE id = $1 AND has_returned = 0");
+            match select.bind(player.0).fetch_optional(&mut *db).await? {
+                Some(_) => erase_player(db, player).await,
+                None => Ok(()),
+            }
+        };
+        self.writes.transaction(erase).await
     }
 }
 
@@ -31,8 +45,8 @@ pub(super) async fn erase_player(db: &mut AnyConnection, player: PlayerId) -> Re
     Ok(())
 }
 
-/// Deletes a work's editions, and every player's games and results at them. With
-/// `up_to_trial`, only the play-tests up to that number go.
+/// Deletes a work's editions, and every player's games at them. Results stay, since they are the
+/// solvers' own and hold none of the author's words. With `up_to_trial`, only the play-tests up to that number go.
 pub(super) async fn erase_editions(
     db: &mut AnyConnection,
     work: &str,
@@ -46,6 +60,11 @@ pub(super) async fn erase_editions(
     let tables: Vec<&str> =
         TABLES.iter().filter(|table| table.is_by_board()).map(|table| table.name).collect();
     for id in ids {
+        // The id was the puzzle's link, and goes with it.
+        let rename = sqlx::query(
+            "UPDATE results SET board = $2 WHERE board = $1 AND substr(board, 1, 1) = '_'",
+        );
+        rename.bind(&id).bind(format!("{EDITION_PREFIX}{}", random_id())).execute(&mut *db).await?;
         for table in &tables {
             // The second condition lets the database use its index of games at editions.
             let sql = format!("DELETE FROM {table} WHERE board = $1 AND substr(board, 1, 1) = '_'");

@@ -6,7 +6,7 @@ use super::erase::erase_player;
 use super::row::from_row;
 use super::schema::{self, Owner, Table};
 use super::sessions::LEFT_BEHIND_KEY;
-use super::{PlayerId, Result, Store, daily_results, packs, players, results, techniques};
+use super::{PlayerId, Result, Store, daily_results, help, packs, players, results, techniques};
 
 /// A board at which both players have an attempt.
 pub struct SharedBoard {
@@ -49,7 +49,10 @@ impl Store {
     pub async fn merge_players(&self, from: PlayerId, into: PlayerId) -> Result<()> {
         let hand_overs: Vec<String> = schema::owned_by(Owner::Player).map(hand_over).collect();
         let merge = async |db: &mut sqlx::AnyConnection| {
-            players::lock(db, from).await?;
+            // In one order, or two merges could wait for each other.
+            for player in [from.0.min(into.0), from.0.max(into.0)] {
+                players::lock(db, PlayerId(player)).await?;
+            }
             // Whoever else holds a session of `from` must not be let in, but can be told why not.
             let end_sessions = sqlx::query("UPDATE sessions SET data = $2 WHERE player = $1");
             let data = serde_json::json!({ LEFT_BEHIND_KEY: true }).to_string();
@@ -57,6 +60,7 @@ impl Store {
             results::merge(db, from, into).await?;
             daily_results::merge(db, from, into).await?;
             packs::merge(db, from, into).await?;
+            help::merge(db, from, into).await?;
             techniques::merge(db, from, into).await?;
             for sql in hand_overs {
                 sqlx::query(AssertSqlSafe(sql)).bind(from.0).bind(into.0).execute(&mut *db).await?;

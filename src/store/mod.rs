@@ -6,7 +6,9 @@ mod copies;
 mod dailies;
 mod daily_results;
 mod erase;
+mod export;
 mod health;
+mod help;
 mod idle;
 mod merge;
 mod open;
@@ -31,13 +33,14 @@ pub use address::Address;
 pub use attempts::{AttemptWrite, Listed, Listing, NewSolve, Written};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+pub use export::Export;
 pub use health::Health;
 pub use merge::SharedBoard;
 pub use open::{Access, OpenError};
 pub use packs::{Membership, Pack, Refusal};
 pub use players::PlayerId;
 use pool::Pool;
-pub use sessions::{LEFT_BEHIND_KEY, PLAYER_KEY};
+pub use sessions::{LEFT_BEHIND_KEY, PLAYER_KEY, SETTINGS_KEY};
 use sha2::{Digest, Sha256};
 pub use works::{Browse, EDITION_PREFIX, Edition, Work};
 
@@ -87,14 +90,19 @@ impl Store {
         self.writer.as_ref().map_or(0, writer::Writer::queued)
     }
 
-    /// Leaves a SQLite site in one whole file.
-    pub async fn close(&self) {
+    /// Moves SQLite's log into the file, and with it drops the log's copies of deleted rows.
+    async fn empty_log(&self) {
         if self.address.file().is_some() {
             let checkpoint = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)");
             if let Err(error) = checkpoint.execute(&self.bulk_writes()).await {
                 tracing::warn!(%error, "the -wal file may hold moves: keep it with the database");
             }
         }
+    }
+
+    /// Leaves a SQLite site in one whole file.
+    pub async fn close(&self) {
+        self.empty_log().await;
         self.reads.close().await;
         self.writes.close().await;
     }

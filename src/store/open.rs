@@ -1,21 +1,25 @@
 //! Connecting, and bringing the schema up to date.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use sqlx::any::AnyPoolOptions;
-use sqlx::{AnyConnection, Connection, Executor};
+use sqlx::{AnyConnection, AssertSqlSafe, Connection, Executor};
 
 use super::address::Address;
-use super::pool::{Pool, TIME_LIMIT};
+use super::pool::{Pool, TIME_LIMIT, server_time_limit};
 use super::schema::MIGRATIONS;
 use super::sessions::Recent;
 use super::writer::Writer;
 use super::{Error, Result, Store, is_disk_trouble, is_from_pooler, is_outage};
 
-/// A move that was answered must survive a power cut, hence FULL.
+/// A move that was answered must survive a power cut, hence FULL. What a player deletes must not stay
+/// in the file's free pages, hence `secure_delete`.
 const SQLITE_SET_UP: &str = "PRAGMA busy_timeout = 3000; PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000;";
+    PRAGMA synchronous = FULL; PRAGMA wal_autocheckpoint = 8000; PRAGMA secure_delete = ON;";
+/// Databases of earlier versions were written without `secure_delete`.
+const FIRST_VERSION_THAT_OVERWRITES: usize = 5;
 const LONGEST_FIRST_CONNECTION: Duration = Duration::from_secs(10);
 
 /// What opening a database may do to it.
@@ -42,11 +46,52 @@ pub enum OpenError {
          its settings and, if it pools transactions, `pgbouncer=true` to the URL."
     )]
     PgBouncer,
+    #[error(
+        "To trust only the authorities in sslrootcert, as psql does, set SSL_CERT_FILE to that file and unset SSL_CERT_DIR."
+    )]
+    OtherAuthorities,
     #[error("The database at {0} cannot be opened: {1}.")]
     Failed(Address, Error),
 }
 
+impl OpenError {
+    /// Whether PostgreSQL is not listening yet, or is still starting up.
+    fn may_pass(&self) -> bool {
+        use std::io::ErrorKind::{InvalidData, NotFound, PermissionDenied};
+        match self {
+            // A missing socket is a server that is down, where a missing certificate is a mistake.
+            Self::Failed(Address::Postgres(url), Error::Io(error)) if error.kind() == NotFound => {
+                url.authorities.is_none()
+            }
+            Self::Failed(Address::Postgres(_), Error::Io(error)) => {
+                ![InvalidData, PermissionDenied].contains(&error.kind())
+            }
+            Self::Failed(_, Error::Database(error)) => error.code().is_some_and(|it| it == "57P03"),
+            _ => false,
+        }
+    }
+}
+
 impl Store {
+    /// Opens a site's database for serving, and waits up to `patience` for PostgreSQL to come up.
+    pub async fn open_when_up(
+        address: &Address,
+        patience: Duration,
+    ) -> std::result::Result<Self, OpenError> {
+        let (started, mut has_warned) = (Instant::now(), false);
+        loop {
+            match Self::open(address, Access::Create).await {
+                Err(error) if error.may_pass() && started.elapsed() < patience => {
+                    if !std::mem::replace(&mut has_warned, true) {
+                        tracing::warn!("{error} Trying again for {} seconds.", patience.as_secs());
+                    }
+                    tokio::time::sleep(Duration::from_millis(250)).await;
+                }
+                opened => return opened,
+            }
+        }
+    }
+
     pub async fn open(address: &Address, access: Access) -> std::result::Result<Self, OpenError> {
         sqlx::any::install_default_drivers();
         let failed = |error: Error| match is_from_pooler(&error)
@@ -58,7 +103,10 @@ impl Store {
         if access != Access::Create && address.file().is_some_and(|file| !file.exists()) {
             return Err(OpenError::Missing(address.clone()));
         }
-        let store = Self::new(address).map_err(failed)?;
+        if address.unconfined_authorities().is_some() {
+            return Err(OpenError::OtherAuthorities);
+        }
+        let mut store = Self::new(address).map_err(failed)?;
         // A connection of its own, since the pool would hide the cause behind a time-out.
         let url = address.url(if access == Access::Create { "mode=rwc" } else { "mode=rw" });
         let connect = tokio::time::timeout(LONGEST_FIRST_CONNECTION, AnyConnection::connect(&url));
@@ -77,6 +125,18 @@ impl Store {
         if access != Access::Read {
             version = store.prepare(&mut connection).await.map_err(failed)?;
         }
+        if access != Access::Read && (1..MIGRATIONS.len()).contains(&version) {
+            // A connection that has read the old schema would describe its rows by that.
+            store.reads.close().await;
+            store = Self::new(address).map_err(failed)?;
+            if address.file().is_some()
+                && version < FIRST_VERSION_THAT_OVERWRITES
+                && let Err(error) =
+                    connection.execute("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)").await
+            {
+                tracing::warn!(%error, "deleted rows may stay in the file: serve a backup of it instead");
+            }
+        }
         let _ = connection.close().await;
         match version {
             0 => tracing::warn!("created a new database at {address}"),
@@ -84,6 +144,18 @@ impl Store {
             _ => {}
         }
         Ok(store)
+    }
+
+    /// This SQLite site with the present schema. An older one is copied into `folder` and upgraded
+    /// there, so that it stays as it is.
+    pub async fn up_to_date(self, folder: &Path) -> std::result::Result<Self, OpenError> {
+        let (failed, copy) =
+            (|error| OpenError::Failed(self.address.clone(), error), folder.join("site.db"));
+        if self.schema_version().await.map_err(failed)? == MIGRATIONS.len() {
+            return Ok(self);
+        }
+        self.back_up(&copy).await.map_err(failed)?;
+        Self::open(&Address::Sqlite(copy), Access::Change).await
     }
 
     fn new(address: &Address) -> Result<Self> {
@@ -102,7 +174,14 @@ impl Store {
             (reads.clone(), writes.clone(), Some(Writer::spawn(writes, reads)))
         } else {
             // Tested, so that connections that died in a restart fail no query.
-            let shared = pool(options(8).test_before_acquire(true))?;
+            let mut options = options(8).test_before_acquire(true);
+            if !address.is_pooled() {
+                options = options.after_connect(|connection, _| {
+                    let set = AssertSqlSafe(format!("SET {}", server_time_limit(TIME_LIMIT)));
+                    Box::pin(async move { connection.execute(set).await.map(drop) })
+                });
+            }
+            let shared = pool(options)?;
             (shared.clone(), shared, None)
         };
         Ok(Self {

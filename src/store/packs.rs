@@ -6,7 +6,7 @@ use sqlx::AnyConnection;
 use super::row::from_row;
 use super::{PlayerId, Result, Store, daily_results, players, random_id};
 use crate::play::clock::Moment;
-use crate::play::pack::{MOST_MEMBERS, MOST_PACKS, Member, Score, monday_of};
+use crate::play::pack::{MOST_MEMBERS, MOST_PACKS, Member, Score, look_alike, monday_of};
 
 pub struct Pack {
     pub id: String,
@@ -87,13 +87,11 @@ async fn enrol(
     let select = sqlx::query_as("SELECT player, number, name FROM members WHERE pack = $1");
     let all: Vec<(i64, i64, String)> = select.bind(pack).fetch_all(&mut *db).await?;
     let is_new = all.iter().all(|&(other, ..)| other != player.0);
-    let lower = name.to_lowercase();
     if is_new && all.len() >= MOST_MEMBERS {
         return Ok(Err(Refusal::Full));
     } else if is_new && packs_of(db, player).await?.len() >= MOST_PACKS {
         return Ok(Err(Refusal::TooManyPacks));
-    } else if all.iter().any(|(other, _, name)| *other != player.0 && name.to_lowercase() == lower)
-    {
+    } else if all.iter().any(|(other, _, taken)| *other != player.0 && look_alike(name, taken)) {
         return Ok(Err(Refusal::NameTaken));
     }
     let upsert = sqlx::query(
@@ -172,18 +170,29 @@ impl Store {
         select.bind(invitation).fetch_optional(&self.reads).await
     }
 
-    /// In order of joining, with their results at a day and in its week.
-    pub async fn members(&self, pack: &str, day: NaiveDate) -> Result<Vec<Member>> {
+    /// In order of joining, with their results at a day and in its week. The week stops at the
+    /// reader's `today`, since a member further east may have solved what the reader cannot yet.
+    pub async fn members(
+        &self,
+        pack: &str,
+        day: NaiveDate,
+        today: NaiveDate,
+    ) -> Result<Vec<Member>> {
         let select = sqlx::query_as::<_, MemberRow>(
             "SELECT number, name, COUNT(day) AS solves, COUNT(CASE WHEN aid < 2 THEN 1 END) AS clean,
                  COUNT(CASE WHEN aid = 1 THEN 1 END) AS untimed,
                  CAST(COALESCE(SUM(CASE WHEN ms > 1000000000 THEN 1000000000 ELSE ms END), 0) AS BIGINT) AS ms
              FROM members LEFT JOIN daily_results ON daily_results.player = members.player
-                 AND day >= $2 AND day < $3 AND run > 0
+                 AND day >= $2 AND day <= $3 AND run > 0
              WHERE pack = $1 GROUP BY number, name ORDER BY number",
         );
-        let [monday, next] = [0, 7].map(|days| (monday_of(day) + Days::new(days)).to_string());
-        let rows = select.bind(pack).bind(monday).bind(next).fetch_all(&self.reads).await?;
+        let (monday, last) = (monday_of(day), today.min(monday_of(day) + Days::new(6)));
+        let rows = select
+            .bind(pack)
+            .bind(monday.to_string())
+            .bind(last.to_string())
+            .fetch_all(&self.reads)
+            .await?;
         let member = |row: MemberRow| {
             let [solves, clean, untimed, ms] =
                 [row.solves, row.clean, row.untimed, row.ms].map(i64::unsigned_abs);

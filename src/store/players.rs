@@ -1,9 +1,11 @@
 //! Players: their making, recovery codes and settings.
 
+use std::fmt;
+
 use sha2::{Digest, Sha256};
 use sqlx::AnyConnection;
 
-use super::{Result, Store, hashed};
+use super::{PLAYER_KEY, Result, Store, hashed};
 use crate::play::clock::Moment;
 use crate::puzzle::short_hash;
 
@@ -14,7 +16,25 @@ const JOINING_MS: i64 = 2 * 60 * 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerId(pub(super) i64);
 
+impl fmt::Display for PlayerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 impl PlayerId {
+    /// The id that `Store::new_player` gives for this key.
+    pub fn of_key(key: &str) -> Self {
+        Self(
+            Sha256::digest(key)[..8].iter().fold(0, |id, &byte| id << 8 | i64::from(byte))
+                & i64::MAX,
+        )
+    }
+
+    pub fn parse(text: &str) -> Option<Self> {
+        text.parse().ok().map(Self)
+    }
+
     /// How a URL of format 1 names the revision of this player's attempt that it went on from.
     pub fn stamp(self, revision: u32) -> u32 {
         short_hash([self.0.to_le_bytes().as_slice(), &revision.to_le_bytes()].concat())
@@ -25,8 +45,7 @@ impl Store {
     /// A browser may send a second request before the first has brought it a cookie. Both carry the
     /// same random `key`, and get the same player.
     pub async fn new_player(&self, key: &str, now: Moment) -> Result<PlayerId> {
-        let of_key = Sha256::digest(key)[..8].iter().fold(0, |id, &byte| id << 8 | i64::from(byte));
-        for id in [of_key, rand::random()].map(|id| id & i64::MAX) {
+        for id in [PlayerId::of_key(key).0, rand::random::<i64>() & i64::MAX] {
             let insert = sqlx::query(
                 "INSERT INTO players (id, created_at, has_returned) VALUES ($1, $2, 0)
                  ON CONFLICT (id) DO UPDATE SET created_at = players.created_at
@@ -62,7 +81,11 @@ impl Store {
 
     pub async fn set_settings(&self, player: PlayerId, settings: &str) -> Result<()> {
         let update = sqlx::query("UPDATE players SET settings = $2 WHERE id = $1");
-        update.bind(player.0).bind(settings).execute(&self.writes).await.map(drop)
+        update.bind(player.0).bind(settings).execute(&self.writes).await?;
+        self.recent_sessions.retain(|_, (_, session)| {
+            session.data.get(PLAYER_KEY).is_none_or(|id| *id != player.0)
+        });
+        Ok(())
     }
 
     pub async fn settings(&self, player: PlayerId) -> Result<String> {

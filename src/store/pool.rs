@@ -11,7 +11,10 @@ use futures_util::stream::{self, BoxStream};
 use futures_util::{FutureExt, StreamExt, TryFutureExt, TryStreamExt};
 use sqlx::any::{AnyQueryResult, AnyRow, AnyStatement, AnyTypeInfo};
 use sqlx::pool::PoolConnection;
-use sqlx::{Any, AnyConnection, AnyPool, Connection, Either, Execute, Executor, SqlStr};
+use sqlx::{
+    Any, AnyConnection, AnyPool, AssertSqlSafe, Connection, Either, Execute, Executor, SqlStr,
+    Transaction,
+};
 
 use super::address::Address;
 use super::idle::IdleConnections;
@@ -53,13 +56,28 @@ pub struct Usage {
     pub time: Duration,
 }
 
-/// Closes a connection that is dropped in the middle of its work. The pool would wait for it to
-/// answer, and a dead server's never does.
-struct InUse(Option<PoolConnection<Any>>);
+/// The setting with which PostgreSQL itself gives a statement up. It does not notice a client that has
+/// left while it waits for a lock.
+pub fn server_time_limit(limit: Duration) -> String {
+    format!("statement_timeout = {}", i32::try_from(limit.as_millis()).unwrap_or(0))
+}
+
+/// A connection to PostgreSQL that is at work, for no longer than the limit.
+struct InUse(Option<PoolConnection<Any>>, Duration);
 
 impl Drop for InUse {
+    /// The connection keeps its place in the pool until the server has finished with it, or else each
+    /// query that ran out of time would add a backend. Then it is closed, since it may be a dead server's.
     fn drop(&mut self) {
-        drop(self.0.take().map(PoolConnection::detach));
+        let Some(mut connection) = self.0.take() else { return };
+        let patience = self.1.saturating_add(Duration::from_secs(1));
+        match tokio::runtime::Handle::try_current() {
+            Ok(runtime) => drop(runtime.spawn(async move {
+                let _ = tokio::time::timeout(patience, connection.ping()).await;
+                drop(connection.detach());
+            })),
+            Err(_) => drop(connection.detach()),
+        }
     }
 }
 
@@ -104,11 +122,17 @@ impl Pool {
                 };
                 return idle.lend(&self.connections, work).await;
             }
-            let mut in_use = InUse(None);
+            let limit = self.time_limit.unwrap_or(TIME_LIMIT);
+            let mut in_use = InUse(None, limit);
             let connection = in_use.0.insert(self.connections.acquire().await?);
-            let done = match self.state.address.is_pooled() {
-                // A query is two exchanges, and only a transaction keeps them on one server connection.
-                true => in_transaction(connection, work).await,
+            // Behind a pooler, only a transaction keeps a setting and the two exchanges of a query on
+            // one server connection.
+            let done = match self.state.address.is_pooled() || limit != TIME_LIMIT {
+                true => {
+                    let begin =
+                        AssertSqlSafe(format!("BEGIN; SET LOCAL {}", server_time_limit(limit)));
+                    commit_after(connection.begin_with(begin).await?, work).await
+                }
                 false => work(connection).await,
             };
             drop(in_use.0.take());
@@ -140,7 +164,7 @@ impl Pool {
         &self,
         work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
     ) -> Result<T> {
-        self.run(async |connection| in_transaction(connection, work).await).await
+        self.run(async |connection| commit_after(connection.begin().await?, work).await).await
     }
 
     /// Applies the time limit to anything that waits for these connections.
@@ -199,11 +223,10 @@ impl Pool {
     }
 }
 
-async fn in_transaction<T>(
-    connection: &mut AnyConnection,
+async fn commit_after<T>(
+    mut transaction: Transaction<'_, Any>,
     work: impl AsyncFnOnce(&mut AnyConnection) -> Result<T>,
 ) -> Result<T> {
-    let mut transaction = connection.begin().await?;
     let done = work(&mut transaction).await?;
     transaction.commit().await.map(|()| done)
 }

@@ -96,5 +96,12 @@ async fn apply(db: &mut AnyConnection, row: &Row, pruning: &Pruning) -> Result<b
     if let Pruning::Shorten(state) = pruning {
         query = query.bind(state);
     }
-    Ok(query.execute(db).await?.rows_affected() == 1)
+    let is_done = query.execute(&mut *db).await?.rows_affected() == 1;
+    if is_done && matches!(pruning, Pruning::Delete) {
+        let forget = sqlx::query(
+            "DELETE FROM latest_attempts WHERE player = $1 AND game = $2 AND board = $3",
+        );
+        forget.bind(row.player).bind(&row.game).bind(&row.board).execute(db).await?;
+    }
+    Ok(is_done)
 }

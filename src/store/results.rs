@@ -7,7 +7,10 @@ use sqlx::{AnyConnection, AssertSqlSafe};
 use super::row::from_row;
 use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store};
 use crate::paths;
-use crate::play::record::{Best, Record, SHORTEST_REAL_MS, Solve, Timing, Totals};
+use crate::play::record::{
+    Best, FirstSolve, PuzzleResult, Record, SHORTEST_REAL_MS, Solve, Timing, Totals,
+};
+use crate::play::round::Aid;
 
 /// A page never reads more of one game's solves.
 const LATEST_SOLVES: i64 = 60;
@@ -32,8 +35,8 @@ pub async fn record(
     }
     sqlx::query(concat!(
         "INSERT INTO results (player, game, board, class, first_at, first_ms, first_moves,
-                              first_assisted, earned_at, best_ms, best_moves)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) ",
+                              first_assisted, earned_at, best_ms, best_moves, first_aid, first_hints)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13) ",
         include_str!("keep_bests.sql"),
     ))
     .bind(key.player.0)
@@ -43,25 +46,38 @@ pub async fn record(
     .bind(solve.at)
     .bind(ms)
     .bind(moves)
-    .bind(i64::from(!solve.sets_a_best()))
+    .bind(i64::from(Aid::of(solve) != Aid::Unaided))
     .bind(solve.keeps_a_streak().then_some(solve.at))
     .bind(solve.sets_a_best().then_some(ms))
     .bind(solve.sets_a_best().then_some(moves))
-    .execute(db)
-    .await
-    .map(drop)
+    .bind(Aid::of(solve) as i64)
+    .bind(i64::from(solve.hints))
+    .execute(&mut *db)
+    .await?;
+    if solve.keeps_a_streak() {
+        // A shown solution was no solve, so this one takes its place as the first.
+        let replace = sqlx::query(
+            "UPDATE results SET first_at = $4, first_ms = $5, first_moves = $6, first_aid = 2, first_hints = $7
+             WHERE player = $1 AND game = $2 AND board = $3 AND first_aid = 3",
+        );
+        let replace = replace.bind(key.player.0).bind(key.game).bind(key.board).bind(solve.at);
+        replace.bind(ms).bind(moves).bind(i64::from(solve.hints)).execute(db).await?;
+    }
+    Ok(())
 }
 
 /// Gives `into` the earlier first solve and the better bests at each board that `from` has solved.
 pub async fn merge(db: &mut AnyConnection, from: PlayerId, into: PlayerId) -> Result<()> {
     let earlier_firsts = "UPDATE results SET first_at = other.first_at, first_ms = other.first_ms,
-             first_moves = other.first_moves, first_assisted = other.first_assisted
+             first_moves = other.first_moves, first_assisted = other.first_assisted,
+             first_aid = other.first_aid, first_hints = other.first_hints
          FROM results other WHERE results.player = $2 AND other.player = $1
              AND other.game = results.game AND other.board = results.board
-             AND other.first_at < results.first_at";
+             AND (other.first_aid / 3, other.first_at) < (results.first_aid / 3, results.first_at)";
     let better_bests = concat!(
         "INSERT INTO results SELECT $2, game, board, class, first_at, first_ms, first_moves,
-             first_assisted, earned_at, best_ms, best_moves FROM results WHERE player = $1 ",
+             first_assisted, earned_at, best_ms, best_moves, first_aid, first_hints
+             FROM results WHERE player = $1 ",
         include_str!("keep_bests.sql"),
     );
     for sql in [earlier_firsts, better_bests] {
@@ -83,6 +99,23 @@ impl From<BestRow> for Best {
     }
 }
 
+struct ResultRow {
+    first_ms: i64,
+    first_moves: usize,
+    first_aid: usize,
+    first_hints: usize,
+    best: BestRow,
+}
+from_row!(ResultRow: first_ms, first_moves, first_aid, first_hints, best);
+
+impl From<ResultRow> for PuzzleResult {
+    fn from(row: ResultRow) -> Self {
+        let (ms, moves, hints) = (row.first_ms.unsigned_abs(), row.first_moves, row.first_hints);
+        let aid = Aid::ALL.get(row.first_aid).filter(|&&aid| aid != Aid::Revealed);
+        Self { first: aid.map(|&aid| FirstSolve { ms, moves, aid, hints }), best: row.best.into() }
+    }
+}
+
 struct LevelRow {
     board: String,
     has_result: i64,
@@ -96,15 +129,23 @@ struct TimingRow {
     first_at: i64,
     class: String,
     first_ms: i64,
-    sets_a_best: i64,
+    sets_a_best: bool,
+    is_removed: bool,
 }
-from_row!(TimingRow: board, first_at, class, first_ms, sets_a_best);
+from_row!(TimingRow: board, first_at, class, first_ms, sets_a_best, is_removed);
 
 /// The results whose first solve can be a best. Format 1 also stored times that nobody could make,
 /// and those of practice boards, whose key has an `@`. An index has the same condition.
 macro_rules! sets_a_best {
     () => {
         "(first_assisted = 0 AND first_ms >= 1000 AND board NOT LIKE '%@%')"
+    };
+}
+
+/// The results at a player's puzzle that has been deleted.
+macro_rules! is_removed {
+    () => {
+        "(substr(board, 1, 1) = '_' AND NOT EXISTS (SELECT 1 FROM editions WHERE id = board))"
     };
 }
 
@@ -146,7 +187,9 @@ impl Store {
         let select = sqlx::query_as::<_, TimingRow>(concat!(
             "SELECT board, first_at, class, first_ms, CAST(CASE WHEN ",
             sets_a_best!(),
-            " THEN 1 ELSE 0 END AS BIGINT) AS sets_a_best FROM results
+            " THEN 1 ELSE 0 END AS BIGINT) AS sets_a_best, CAST(CASE WHEN ",
+            is_removed!(),
+            " THEN 1 ELSE 0 END AS BIGINT) AS is_removed FROM results
              WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL ORDER BY first_at DESC LIMIT $3",
         ));
         let rows =
@@ -156,39 +199,41 @@ impl Store {
             at: row.first_at,
             class: row.class,
             ms: row.first_ms.unsigned_abs(),
-            sets_a_best: row.sets_a_best == 1,
+            sets_a_best: row.sets_a_best,
+            is_removed: row.is_removed,
         };
         Ok(rows.into_iter().rev().map(timing).collect())
     }
 
-    /// Read from indexes alone.
-    pub async fn totals(&self, player: PlayerId, game: &str) -> Result<Totals> {
+    /// Times are compared only within a class, so the first and the best are those of `class`.
+    pub async fn totals(&self, player: PlayerId, game: &str, class: &str) -> Result<Totals> {
         let select = sqlx::query_as(concat!(
             "SELECT (SELECT COUNT(*) FROM results WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL),
                  (SELECT first_ms FROM results WHERE player = $1 AND game = $2 AND earned_at IS NOT NULL
-                  ORDER BY first_at LIMIT 1), best.first_ms, best.class
-             FROM (SELECT 1) one LEFT JOIN (SELECT first_ms, class FROM results
-                 WHERE player = $1 AND game = $2 AND ",
-            sets_a_best!(),
-            " ORDER BY first_ms LIMIT 1) best ON TRUE",
+                  AND class || '' = $3 ORDER BY first_at LIMIT 1),
+                 (SELECT COUNT(*) FROM results WHERE player = $1 AND game = $2 AND first_aid < 3 AND ",
+            is_removed!(),
+            ")",
         ));
-        let (solves, first, best, class): (i64, Option<i64>, Option<i64>, Option<String>) =
-            select.bind(player.0).bind(game).fetch_one(&self.reads).await?;
+        let (solves, first, removed): (i64, Option<i64>, i64) =
+            select.bind(player.0).bind(game).bind(class).fetch_one(&self.reads).await?;
         Ok(Totals {
             solves: solves as usize,
+            removed: removed as usize,
             first_ms: first.map(i64::unsigned_abs),
-            best: best.map(i64::unsigned_abs).zip(class),
+            best_ms: self.best_in_class(player, game, class).await?.ms,
             longest_streak: self.longest_streak(player, game).await?,
         })
     }
 
-    /// The player's best at one puzzle, if they have ever finished it.
-    pub async fn best_at(&self, key: AttemptKey<'_>) -> Result<Option<Best>> {
-        let select = sqlx::query_as::<_, BestRow>(
-            "SELECT best_ms, best_moves FROM results WHERE player = $1 AND game = $2 AND board = $3",
+    /// `None` unless the player has finished the puzzle, if only by having its solution shown.
+    pub async fn result_at(&self, key: AttemptKey<'_>) -> Result<Option<PuzzleResult>> {
+        let select = sqlx::query_as::<_, ResultRow>(
+            "SELECT first_ms, first_moves, first_aid, first_hints, best_ms, best_moves FROM results
+             WHERE player = $1 AND game = $2 AND board = $3",
         );
         let select = select.bind(key.player.0).bind(key.game).bind(key.board);
-        Ok(select.fetch_optional(&self.reads).await?.map(Best::from))
+        Ok(select.fetch_optional(&self.reads).await?.map(PuzzleResult::from))
     }
 
     /// The player's best over first solves of one size and grade; a replay knows the answer.

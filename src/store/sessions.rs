@@ -14,6 +14,8 @@ use super::{PlayerId, Store, hashed, players};
 
 /// The key under which a session holds its player's id.
 pub const PLAYER_KEY: &str = "player";
+/// The key under which a loaded session holds its player's settings. They are stored with the player.
+pub const SETTINGS_KEY: &str = "settings";
 /// The only key of a session whose player has become another, by a recovery code entered elsewhere.
 pub const LEFT_BEHIND_KEY: &str = "left-behind";
 
@@ -26,8 +28,9 @@ struct SessionRow {
     player: i64,
     data: String,
     has_returned: i64,
+    settings: String,
 }
-from_row!(SessionRow: player, data, has_returned);
+from_row!(SessionRow: player, data, has_returned, settings);
 
 fn row_id(id: &Id) -> String {
     hashed(id.0.to_le_bytes())
@@ -86,7 +89,9 @@ impl SessionStore for Store {
         let Some(player) = record.data.get(PLAYER_KEY).and_then(|id| id.as_i64()) else {
             return Ok(());
         };
-        let data = serde_json::to_string(&record.data).map_err(backend)?;
+        let mut data = record.data.clone();
+        data.remove(SETTINGS_KEY);
+        let data = serde_json::to_string(&data).map_err(backend)?;
         let update = sqlx::query(
             "UPDATE sessions SET data = $3, expires_at = $4 WHERE id = $1 AND player = $2",
         );
@@ -108,13 +113,14 @@ impl SessionStore for Store {
         }
         let now = OffsetDateTime::now_utc();
         let select = sqlx::query_as::<_, SessionRow>(
-            "SELECT player, data, has_returned FROM sessions JOIN players ON players.id = player
+            "SELECT player, data, has_returned, settings FROM sessions JOIN players ON players.id = player
              WHERE sessions.id = $1 AND expires_at > $2",
         );
         let select = select.bind(row_id(id)).bind(millis(now));
         let mut record = Record { id: *id, data: Default::default(), expiry_date: now };
         if let Some(row) = select.fetch_optional(&self.reads).await.map_err(backend)? {
             record.data = serde_json::from_str(&row.data).unwrap_or_default();
+            record.data.insert(SETTINGS_KEY.to_owned(), row.settings.into());
             if row.has_returned == 0 {
                 self.note_return(row.player).await;
             }
@@ -123,8 +129,10 @@ impl SessionStore for Store {
         Ok(Some(record))
     }
 
+    /// A session that was left behind stays, to tell any other holder of its cookie what happened.
     async fn delete(&self, id: &Id) -> Result<()> {
-        let delete = sqlx::query("DELETE FROM sessions WHERE id = $1").bind(row_id(id));
+        let delete = sqlx::query("DELETE FROM sessions WHERE id = $1 AND data NOT LIKE $2");
+        let delete = delete.bind(row_id(id)).bind(format!("%{LEFT_BEHIND_KEY}%"));
         let deleted = delete.execute(&self.writes).await;
         self.recent_sessions.remove(id);
         deleted.map(drop).map_err(backend)

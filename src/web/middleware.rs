@@ -1,50 +1,72 @@
-//! What every response passes through: the Referer check, error pages, security headers, the log,
-//! the metrics and Zstandard.
+//! What every request passes through: its limits, the Referer check, error pages, security headers,
+//! the log, the metrics and Zstandard.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use axum::Extension;
+use axum::body::HttpBody;
 use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
+use super::prefs_in_links;
 use crate::paths;
 use crate::templates::layout::PageContext;
 use crate::templates::pages::error;
+use crate::web::http::client::Client;
 use crate::web::http::compression;
+use crate::web::http::connection::Connection;
 use crate::web::http::error::PageError;
+use crate::web::http::form::MAX_FORM_BYTES;
 use crate::web::http::response::page_with;
 use crate::web::state::prefs::Prefs;
+use crate::web::state::request_budget::RequestBudget;
 use crate::web::state::site::{GAMES, Site};
 
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
+/// A form is in memory as it came, as fields, and as the copies that are made of those.
+const COPIES_OF_A_FORM: usize = 4;
+/// The most that a download holds at a time.
+const STREAM_BYTES: u64 = 6 << 20;
 
 const POLICY: &str = "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; \
     connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 pub async fn around_every_request(
     State(site): State<Arc<Site>>,
+    Extension(connection): Extension<Arc<Connection>>,
     mut request: Request,
     next: Next,
 ) -> Response {
     let (started, method, uri) = (Instant::now(), request.method().clone(), request.uri().clone());
     let cookies = request.headers().get(header::COOKIE).cloned();
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let lynx_origin = lynx_origin(&site, &request);
+    let client = site.gateway.client(connection.peer, request.headers());
+    let form_bytes = request.body().size_hint().upper().unwrap_or(u64::MAX);
+    connection
+        .advance(client.address, COPIES_OF_A_FORM * form_bytes.min(MAX_FORM_BYTES as u64) as usize);
+    let is_lynx = is_lynx(request.headers());
     let takes_zstd = compression::takes(request.headers(), "zstd");
+    let carried_prefs = prefs_in_links::of_request(&mut request);
     let response = if has_foreign_referer(&site, &request) {
         StatusCode::FORBIDDEN.into_response()
     } else {
-        request.extensions_mut().insert(site.clone());
-        let response = tokio::time::timeout(LONGEST_REQUEST, next.run(request));
-        response.await.unwrap_or_else(|_| too_slow().into_response())
+        within_limits(&site, &client, request, next).await
     };
-    let mut response = with_error_page(&site, cookies, response);
+    let response = with_error_page(&site, cookies, response);
+    let mut response = prefs_in_links::add(carried_prefs, response).await;
+    let response_bytes = response.body().size_hint().exact().unwrap_or(STREAM_BYTES);
+    connection.advance(client.address, response_bytes as usize);
     let headers = response.headers_mut();
-    if let Some(origin) = lynx_origin
+    // Text browsers drop a `Secure` cookie on plain http, so only an https site sets it.
+    if client.origin.starts_with("https:") {
+        make_cookies_secure(headers);
+    }
+    if is_lynx
         && let Some(path) = headers.get(header::LOCATION).and_then(|path| path.to_str().ok())
-        && let Ok(url) = format!("{origin}{path}").parse()
+        && let Ok(url) = format!("{}{path}", client.origin).parse()
     {
         headers.insert(header::LOCATION, url);
     }
@@ -70,11 +92,41 @@ pub async fn around_every_request(
     if takes_zstd { compression::with_zstd(response).await } else { response }
 }
 
+async fn within_limits(
+    site: &Arc<Site>,
+    client: &Client,
+    mut request: Request,
+    next: Next,
+) -> Response {
+    request.extensions_mut().insert(site.clone());
+    request.extensions_mut().insert(client.clone());
+    let answer = async {
+        let _turn = match paths::is_large_page(request.uri().path()) {
+            true => Some(site.limits.large_pages.take(client.address).await),
+            false => None,
+        };
+        RequestBudget::around(client.address, site.solver_time, next.run(request)).await
+    };
+    tokio::time::timeout(LONGEST_REQUEST, answer)
+        .await
+        .unwrap_or_else(|_| too_slow().into_response())
+}
+
+fn make_cookies_secure(headers: &mut HeaderMap) {
+    if let header::Entry::Occupied(mut cookies) = headers.entry(header::SET_COOKIE) {
+        for cookie in cookies.iter_mut() {
+            if let Ok(secure) = HeaderValue::from_bytes(&[cookie.as_bytes(), b"; Secure"].concat())
+            {
+                *cookie = secure;
+            }
+        }
+    }
+}
+
 /// Lynx pauses to complain of a redirect to a mere path. Others get one, since behind a proxy the
 /// site may not know its own origin.
-fn lynx_origin(site: &Site, request: &Request) -> Option<String> {
-    let agent = request.headers().get(header::USER_AGENT)?;
-    agent.as_bytes().starts_with(b"Lynx").then(|| site.origin(request.headers()))
+fn is_lynx(headers: &HeaderMap) -> bool {
+    headers.get(header::USER_AGENT).is_some_and(|agent| agent.as_bytes().starts_with(b"Lynx"))
 }
 
 fn too_slow() -> PageError {
@@ -98,7 +150,7 @@ fn has_foreign_referer(site: &Site, request: &Request) -> bool {
     };
     let ours = [
         headers.get(header::HOST).and_then(|host| authority(host.as_bytes())),
-        site.public_url.as_ref().and_then(|url| authority(url.as_bytes())),
+        site.gateway.public_url.as_ref().and_then(|url| authority(url.as_bytes())),
     ];
     let referer = headers.get(header::REFERER).map(|referer| authority(referer.as_bytes()));
     referer.is_some_and(|from| from.is_none() || !ours.contains(&from))
@@ -115,7 +167,7 @@ fn with_error_page(site: &Site, cookies: Option<HeaderValue>, mut response: Resp
     let error = response.extensions_mut().remove().unwrap_or_else(|| PageError::of_status(status));
     let cookies = cookies.into_iter().map(|line| (header::COOKIE, line)).collect();
     let settings = Prefs::from_headers(&cookies).unwrap_or_default().settings;
-    let origin = site.public_url.as_deref().unwrap_or_default();
+    let origin = site.gateway.public_url.as_deref().unwrap_or_default();
     let context = PageContext {
         games: &GAMES,
         settings: &settings,

@@ -3,6 +3,7 @@
 mod handlers;
 mod http;
 mod middleware;
+mod prefs_in_links;
 mod routes;
 mod server;
 mod state;

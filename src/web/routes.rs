@@ -85,6 +85,7 @@ fn site_routes() -> Router<Games> {
         .route(paths::TIPS, get(reading::tips))
         .route(paths::HELP, get(reading::help))
         .route(paths::SETTINGS, get(settings::settings).post(settings::save_settings))
+        .route(paths::ZONES, get(settings::zones))
         .route(paths::GALLERY, get(gallery::list))
         .route(&paths::work("{id}"), get(gallery::show))
         .route(&paths::report_work("{id}"), post(gallery::report))
@@ -141,9 +142,10 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
         .with_name("pawzles-player")
         // Strict would drop the cookie on a link that a friend has shared.
         .with_same_site(SameSite::Lax)
-        .with_secure(site.is_https())
+        // The middleware adds `Secure`, since it knows how each request came.
+        .with_secure(false)
         .with_expiry(Expiry::OnInactivity(COOKIE_LIFE));
-    let cross_site_check = match &site.public_url {
+    let cross_site_check = match &site.gateway.public_url {
         Some(url) => CsrfLayer::new().add_trusted_origin(url).map_err(|error| {
             format!("--public-url must be like https://example.org, with no path: {error}.")
         })?,

@@ -5,6 +5,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::HeaderMap;
 use axum::{Extension, Router};
 use chrono::Utc;
 use hyper::server::conn::http1;
@@ -12,21 +13,28 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use ipnet::IpNet;
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinHandle;
 use tower::Layer;
 
 use super::routes;
-use crate::store::{Access, Address, Store};
-use crate::web::http::rate_limit::{Limits, Peer};
+use crate::store::{Address, Store};
+use crate::web::http::client::Gateway;
+use crate::web::http::connection::{Connection, LARGEST_HEAD, TimedStream};
+use crate::web::http::rate_limit::Limits;
 use crate::web::state::metrics::Metrics;
 use crate::web::state::pack_tables::PackTables;
 use crate::web::state::reading_pages::ReadingPages;
+use crate::web::state::request_budget::SOLVER_TIME;
 use crate::web::state::site::Site;
 use crate::web::state::workers::Workers;
 
-/// `axum::serve` has no such limit, which is why connections are served here.
-const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+/// A proxy that pools connections must be the one to close them, or its next request may meet our
+/// close and fail. Most wait for two minutes at most, and some for ten.
+const LONGEST_IDLE: Duration = Duration::from_secs(130);
+const LONGEST_IDLE_OF_A_PROXY: Duration = Duration::from_secs(620);
+/// PostgreSQL may be starting at the same time.
+const WAIT_FOR_DATABASE: Duration = Duration::from_secs(30);
 const LONGEST_DRAIN: Duration = Duration::from_secs(15);
 
 /// How to run the site.
@@ -46,6 +54,8 @@ pub struct Config {
     pub metrics_listen: Option<String>,
     pub has_rate_limits: bool,
     pub has_gallery: bool,
+    /// The processor time that the solvers may use for one request.
+    pub solver_time: Duration,
     /// The time, in milliseconds since the Unix epoch. The system's by default.
     pub clock: Arc<dyn Fn() -> i64 + Send + Sync>,
 }
@@ -62,6 +72,7 @@ impl Config {
             metrics_listen: None,
             has_rate_limits: true,
             has_gallery: true,
+            solver_time: SOLVER_TIME,
             clock: Arc::new(|| Utc::now().timestamp_millis()),
         }
     }
@@ -100,17 +111,19 @@ impl Server {
             Some(address) => Some(listen(address, "--metrics-listen").await?),
             None => None,
         };
-        let store = Store::open(&Address::parse(&config.database)?, Access::Create).await;
+        let store =
+            Store::open_when_up(&Address::parse(&config.database)?, WAIT_FOR_DATABASE).await;
         let store = store.map_err(|error| error.to_string())?;
         let site = Arc::new(Site {
             store,
             workers: Workers::new(),
-            limits: Limits::new(config.has_rate_limits, config.proxies()?),
+            limits: Limits::new(config.has_rate_limits),
             metrics: metrics_listener.is_some().then(Metrics::new),
             pack_tables: PackTables::new(),
             reading_pages: ReadingPages::new(),
             has_gallery: config.has_gallery,
-            public_url: config.origin(),
+            gateway: Gateway { proxies: config.proxies()?, public_url: config.origin() },
+            solver_time: config.solver_time,
             clock: config.clock,
         });
         Ok(Self {
@@ -139,8 +152,6 @@ impl Server {
                 axum::serve(listener, routes::metrics_router(self.site.clone())).into_future(),
             )
         });
-        let mut http = http1::Builder::new();
-        http.timer(TokioTimer::new()).header_read_timeout(HEADER_TIMEOUT);
         loop {
             let accepted = tokio::select! {
                 accepted = self.listener.accept() => accepted,
@@ -148,14 +159,7 @@ impl Server {
             };
             match accepted {
                 Ok((stream, peer)) => {
-                    // Without this a compressed page can wait 40 ms for its last piece.
-                    let _ = stream.set_nodelay(true);
-                    let service = TowerToHyperService::new(
-                        Extension(Peer(peer.ip())).layer(self.router.clone()),
-                    );
-                    tokio::spawn(
-                        connections.watch(http.serve_connection(TokioIo::new(stream), service)),
-                    );
+                    serve(&self.site, &self.router, &connections, stream, peer.ip())
                 }
                 Err(error) => {
                     // Most likely out of file descriptors, which passes.
@@ -172,6 +176,28 @@ impl Server {
     }
 }
 
+/// `axum::serve` has no time limits, which is why connections are served here.
+fn serve(site: &Site, router: &Router, all: &GracefulShutdown, stream: TcpStream, peer: IpAddr) {
+    let connection = Connection::new(peer, site.limits.memory.clone());
+    let is_proxy = site.gateway.is_proxy(peer);
+    if !is_proxy {
+        connection.hold(site.gateway.address(peer, &HeaderMap::new()), 0);
+    }
+    let service = TowerToHyperService::new(Extension(connection.clone()).layer(router.clone()));
+    let serving = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(if is_proxy { LONGEST_IDLE_OF_A_PROXY } else { LONGEST_IDLE })
+        .max_buf_size(LARGEST_HEAD)
+        .serve_connection(TokioIo::new(TimedStream::new(stream, connection.clone())), service);
+    let serving = all.watch(serving);
+    tokio::spawn(async move {
+        tokio::select! {
+            _ = serving => {}
+            () = connection.evicted() => {}
+        }
+    });
+}
+
 async fn listen(address: &str, option: &str) -> Result<(TcpListener, SocketAddr), String> {
     let bound = TcpListener::bind(address).await;
     let bound = bound.and_then(|listener| listener.local_addr().map(|local| (listener, local)));
@@ -184,6 +210,7 @@ async fn listen(address: &str, option: &str) -> Result<(TcpListener, SocketAddr)
 async fn housekeeping_loop(site: Arc<Site>) {
     for minute in 0_u64.. {
         site.limits.tidy();
+        site.workers.tidy();
         if minute % 60 == 0 {
             match site.store.sweep(site.now()).await {
                 Ok(players) => tracing::debug!(players, "swept"),

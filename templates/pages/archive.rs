@@ -83,6 +83,7 @@ impl Month {
 pub struct Streaks {
     pub now: usize,
     pub longest: usize,
+    pub to_save: Markup,
 }
 
 pub fn render<G: Draw>(
@@ -99,6 +100,7 @@ pub fn render<G: Draw>(
                 "Easy on Monday, hardest at the weekend. Your streak is " (count(streaks.now, "day"))
                 ", and your longest is " (count(streaks.longest, "day")) "."
             }
+            (streaks.to_save)
             .card.archive { (month.calendar("tiles", |day| square::<G>(month, day))) }
             (month.pager())
             @if solves().next().is_some() {
@@ -154,7 +156,7 @@ fn row<G: Draw>(result: &DailyResult) -> Markup {
             th scope="row" { a href=(paths::daily(G::SLUG, result.day)) { (result.day.format("%a %-d")) } }
             td { (daily::grade::<G>(result.day).map_or("", |grade| grade.name())) }
             @if result.is_solve() {
-                (results::time_cell(result.ms)) td { (results::help(result)) } td { (lateness(result)) }
+                (results::time_cell(result.ms)) td { (results::help(result.aid, result.hints)) } td { (lateness(result)) }
             } @else { td { "none" } td { "solution shown" } td { "no" } }
         }
     }

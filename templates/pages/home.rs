@@ -3,7 +3,9 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
+use super::settings::zone_offer;
 use crate::paths::{self, Tab};
+use crate::play::zone::Zone;
 use crate::templates::components::picture;
 use crate::templates::layout::{GameInfo, Page, PageContext};
 
@@ -33,13 +35,21 @@ const PROMISES: [(&str, &str, &str, &str); 3] = [
 ];
 
 /// `classes` has the size and grade of each game's daily, if that can be had just now.
-pub fn render(context: &PageContext<'_>, today: NaiveDate, classes: &[Option<String>]) -> Markup {
+pub fn render(
+    context: &PageContext<'_>,
+    today: NaiveDate,
+    classes: &[Option<String>],
+    zone: Zone,
+    status: Option<String>,
+) -> Markup {
     let main = html! {
         .hero {
             p.date { (super::archive::long_date(today)) }
             h1 { "A little logic, every day" }
             p { (DESCRIPTION) }
         }
+        @if let Some(status) = &status { p.warning #status { (status) } }
+        @if zone.is_utc() { (zone_offer(zone, Some(paths::HOME))) }
         .dailies { @for (game, class) in context.games.iter().zip(classes) { (card(game, class.as_deref())) } }
         .promises {
             @for (emoji, heading, text, path) in PROMISES {
@@ -47,7 +57,9 @@ pub fn render(context: &PageContext<'_>, today: NaiveDate, classes: &[Option<Str
             }
         }
     };
-    Page { title: TITLE, description: DESCRIPTION, main, ..Page::default() }.render(context)
+    let title = status.map_or(TITLE.to_owned(), |status| format!("{status} - Pawzles"));
+    Page { title: &title, description: DESCRIPTION, main, ..Page::default() }
+        .render_with_extras(context)
 }
 
 fn card(game: &GameInfo, class: Option<&str>) -> Markup {

@@ -20,6 +20,8 @@ pub struct MePage<'a> {
     pub status: Option<&'a str>,
     /// A recovery code that was refused, and the reason.
     pub refusal: Option<(&'a str, &'a str)>,
+    /// The invitation that it was entered on.
+    pub invitation: Option<&'a str>,
     pub token: String,
     /// Empty for a visitor of whom nothing is stored.
     pub games: Vec<GameRecord<'a>>,
@@ -34,12 +36,8 @@ pub struct MePage<'a> {
 
 impl MePage<'_> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
-        let (typed, error) = self.refusal.unzip();
+        let error = self.refusal.map(|(_, error)| error);
         let (news, is_player) = (error.or(self.status), !self.games.is_empty());
-        let help = Some(
-            "What you have played here is added to it; where both have begun a puzzle, the further game stays. \
-            Any other code that this browser had stops working.",
-        );
         let main = html! {
             .hero {
                 h1 { "Your page" }
@@ -66,11 +64,7 @@ impl MePage<'_> {
                         button.button.primary { @if self.code_mark.is_some() { "Replace my recovery code" } @else { "Get a recovery code" } }
                     }
                 }
-                form.card method="post" action=(paths::RECOVER) {
-                    (token_field(&self.token))
-                    (Field { id: "code", label: "Enter a recovery code", help, error }.text(typed.unwrap_or_default()))
-                    button.button { "Recover" }
-                }
+                (recovery_form(&self.token, self.refusal, self.invitation))
                 @if let Some(text) = Text::load("privacy") { h2 #data { (text.title) } (markdown(text.summary)) (markdown(text.body)) }
                 @if is_player {
                     .buttons { a.button href=(paths::MY_DATA) { "Download everything" } " " a.button href=(paths::DELETE_ME) { "Delete everything" } }
@@ -85,6 +79,27 @@ impl MePage<'_> {
             ..Page::default()
         }
         .render(context)
+    }
+}
+
+/// `refusal` is a code that was typed, and why it was refused. Recovering leads on to `invitation`.
+pub fn recovery_form(
+    token: &str,
+    refusal: Option<(&str, &str)>,
+    invitation: Option<&str>,
+) -> Markup {
+    let (typed, error) = refusal.unzip();
+    let help = Some(
+        "What you have played here is added to it; where both have begun a puzzle, the further game stays. \
+        Any other code that this browser had stops working.",
+    );
+    html! {
+        form.card method="post" action=(paths::RECOVER) {
+            (token_field(token))
+            @if let Some(invitation) = invitation { input type="hidden" name="invitation" value=(invitation); }
+            (Field { id: "code", label: "Enter a recovery code", help, error }.text(typed.unwrap_or_default()))
+            button.button { "Recover" }
+        }
     }
 }
 

@@ -73,7 +73,7 @@ impl GameRecord<'_> {
             ("Streak", self.streak.to_string()),
             ("Longest", totals.longest_streak.to_string()),
             ("First", time(totals.first_ms)),
-            ("Best", time(totals.best.as_ref().map(|best| best.0))),
+            ("Best", time(totals.best_ms)),
             ("Latest", time(self.times.last().map(|latest| latest.ms))),
         ];
         let trends = progress::trends(&self.times);
@@ -81,7 +81,16 @@ impl GameRecord<'_> {
             section class={ "card record in-" (game.slug) } {
                 h2 { (picture(game.picture)) " " (game.name) }
                 dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } }
-                @if let Some((_, class)) = &totals.best { p.quiet { "Your best was at " (class) "." } }
+                @if let Some(latest) = self.times.last() {
+                    p.quiet {
+                        "First, best and latest are at " (latest.class) "."
+                        @match totals.removed {
+                            0 => {},
+                            1 => " One solve was of a removed puzzle.",
+                            removed => { " " (removed) " solves were each of a removed puzzle." },
+                        }
+                    }
+                }
                 @if !trends.is_empty() { h3 { "Median times, with no help" } }
                 @for it in &trends { (trend(game, it, zone)) }
                 p { a href=(paths::archive(game.slug)) { "All " (game.name) " dailies" } }
@@ -111,7 +120,7 @@ fn trend(game: &GameInfo, trend: &Trend<'_>, zone: Zone) -> Markup {
                 thead { tr { @for name in ["Day", "Puzzle", "Time"] { th scope="col" { (name) } } } }
                 tbody {
                     @for solve in &trend.solves {
-                        tr { td { (zone.time(solve.at).format("%-d %b")) } td { (solve.class) } (time_cell(solve.ms)) }
+                        tr { td { (zone.time(solve.at).format("%-d %b")) } td { (solve.class) @if solve.is_removed { ", a removed puzzle" } } (time_cell(solve.ms)) }
                     }
                 }
             }

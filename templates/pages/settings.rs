@@ -3,6 +3,8 @@
 use maud::{Markup, html};
 
 use crate::paths;
+use crate::play::clock::Moment;
+use crate::play::tz::Tz;
 use crate::play::zone::Zone;
 use crate::puzzle::settings::{SHARED, Setting};
 use crate::templates::components::{Field, segment};
@@ -21,12 +23,16 @@ pub struct SettingsPage<'a> {
     pub refused_zone: Option<&'a str>,
 }
 
-/// The script fills it in and shows it, if the browser is in another zone. Saving leads to `then`.
+/// The script fills the form in and shows it, if the browser is in another zone. Without the script
+/// there is a link to the list. Saving leads to `then`.
 pub fn zone_offer(zone: Zone, then: Option<&str>) -> Markup {
     html! {
         form #zone-offer.centred hidden method="post" action=(paths::SETTINGS) {
             input type="hidden" name=(ZONE) value=(zone.tz);
             @if let Some(path) = then { input type="hidden" name="then" value=(path); }
+        }
+        @if then.is_some() {
+            noscript { p.quiet.centred { "Dailies turn at " (zone.midnight()) ". " a href=(paths::ZONES) { "Choose your time zone" } } }
         }
     }
 }
@@ -70,7 +76,9 @@ pub fn render(context: &PageContext<'_>, page: &SettingsPage<'_>) -> Markup {
                 p { a href={ (back) (query) } { "Back to your puzzle" } }
             }
             (group("Every game", SHARED))
-            section.card #your-day { h2 { "Your day" } (zone_field.text(zone_name)) }
+            section.card #your-day { h2 { "Your day" } (zone_field.text(zone_name))
+                p { a href=(paths::ZONES) { "Choose from a list" } }
+            }
             @for game in context.games.iter().filter(|game| !game.settings.is_empty()) {
                 (group(game.name, game.settings))
             }
@@ -82,4 +90,29 @@ pub fn render(context: &PageContext<'_>, page: &SettingsPage<'_>) -> Markup {
     let title = format!("{} - Pawzles", status.unwrap_or("Settings"));
     let description = "Colours, the clock, your time zone, speech and each game's helpers.";
     Page { title: &title, description, main, ..Page::default() }.render_with_extras(context)
+}
+
+/// Every zone as a button, under the time that it is there, which is what a visitor knows.
+pub fn zones(context: &PageContext<'_>, now: Moment) -> Markup {
+    let mut places: Vec<_> =
+        Tz::places().map(|tz| (Zone { tz, earlier: None }.time(now), tz.city(), tz)).collect();
+    places.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+    let description =
+        "Open the time that your clock shows, and choose a city in your country or near you.";
+    let main = html! {
+        form.prose method="post" action=(paths::SETTINGS) {
+            h1 { "Your time zone" }
+            p { (description) }
+            input type="hidden" name="then" value=(paths::HOME);
+            @for same_time in places.chunk_by(|a, b| a.0 == b.0) {
+                details {
+                    summary { (same_time[0].0.format("%H:%M on %A")) }
+                    .buttons {
+                        @for (_, city, tz) in same_time { button.button name=(ZONE) value=(tz) { (city.as_deref().unwrap_or_default()) } " " }
+                    }
+                }
+            }
+        }
+    };
+    Page { title: "Your time zone - Pawzles", description, main, ..Page::default() }.render(context)
 }

@@ -1,5 +1,6 @@
 //! Home, for a player who has been here before: today's round.
 
+use chrono::NaiveDate;
 use maud::{Markup, html};
 
 use super::archive::{long_date, next_daily};
@@ -9,8 +10,8 @@ use super::settings::zone_offer;
 use crate::paths::{self, Tab};
 use crate::play::clock::{digits, spoken};
 use crate::play::daily;
-use crate::play::round::Round;
-use crate::puzzle::words::count;
+use crate::play::round::{Results, Round};
+use crate::puzzle::words::{capitalised, count};
 use crate::templates::components::picture;
 use crate::templates::layout::{GameInfo, Page, PageContext};
 use crate::templates::results::{self, seen_and_heard, share_box};
@@ -24,6 +25,9 @@ pub struct Daily {
 
 pub struct TodayPage<'a> {
     pub round: &'a Round,
+    /// The day whose round is shown, which is usually today, and its results.
+    pub day: NaiveDate,
+    pub results: &'a Results,
     /// In the order of the games.
     pub dailies: &'a [Daily],
     pub resume: ResumeList<'a>,
@@ -33,18 +37,19 @@ pub struct TodayPage<'a> {
 impl TodayPage<'_> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let (round, games) = (self.round, context.games);
-        let solved =
-            games.iter().filter_map(|game| round.results.solve(game.slug, round.today)).count();
-        let next = games.iter().position(|game| round.todays(game.slug).is_none());
+        let (day, is_today) = (self.day, self.day == round.today);
+        let solved = count_solved(games, self.results, day);
+        let next = games.iter().position(|game| self.results.of(game.slug, day).is_none());
         let (zone, now) = (self.resume.zone, self.resume.now);
         let main = html! {
             .today {
                 .hero {
-                    p.date { (long_date(round.today)) " · No. " (daily::number(round.today)) }
+                    p.date { (long_date(day)) " · No. " (daily::number(day)) }
                     h1 {
                         @if solved == games.len() { "All four solved!" }
-                        @else if solved > 0 { (solved) " of " (games.len()) " solved today" }
-                        @else { "Today’s puzzles" }
+                        @else if solved > 0 { (solved) " of " (games.len()) " solved" @if is_today { " today" } }
+                        @else if is_today { "Today’s puzzles" }
+                        @else { "That day’s puzzles" }
                     }
                 }
                 @if let Some(status) = &self.status { p.warning #status { (status) } }
@@ -53,14 +58,16 @@ impl TodayPage<'_> {
                         (self.row(game, daily, next == Some(nth)))
                     }
                 }
+                @for game in games.iter().filter(|_| is_today) { (results::streak_to_save(round, game.slug, game.name)) }
                 .buttons.centred {
                     @if solved > 0 {
-                        @let [short, plain] = results::day_to_share(games, round, context.origin);
+                        @let [short, plain] = results::day_to_share(games, day, self.results, context.origin);
                         (share_box(["copy", "share"], "Share", if next.is_none() { "primary" } else { "" }, &short))
                         (share_box(["copy-words", "share-words"], "Share in words", "", &plain))
                     }
                     a.button href=(paths::PACKS) { "Packs" }
                 }
+                (self.other_rounds(games))
                 p.quiet.centred { (next_daily(zone, now)) }
                 @if zone.is_utc() { (zone_offer(zone, Some(paths::HOME))) }
                 (self.resume.render(games))
@@ -84,12 +91,34 @@ impl TodayPage<'_> {
             .render_with_extras(context)
     }
 
+    /// Links to the rounds that midnight, or a change of time zone, has taken off this page.
+    fn other_rounds(&self, games: &[GameInfo]) -> Markup {
+        let today = self.round.today;
+        html! {
+            @for day in today.pred_opt().unwrap_or(today).iter_days().take(4).filter(|&day| day != self.day) {
+                @let solved = count_solved(games, &self.round.results, day);
+                @if day == today {
+                    p.centred { a href=(paths::HOME) { "Today’s puzzles" } }
+                } @else if solved > 0 {
+                    p.centred.other-round {
+                        a href=(paths::round(day)) { (capitalised(&results::day_name(day, today))) "’s round" }
+                        ": " (solved) " of " (games.len()) " solved" @if day > today { ", ahead of its day here" } "."
+                    }
+                }
+            }
+        }
+    }
+
     fn row(&self, game: &GameInfo, daily: &Daily, is_next: bool) -> Markup {
-        let (result, streak) = (self.round.todays(game.slug), self.round.streak(game.slug));
+        let (result, streak) = (self.results.of(game.slug, self.day), self.round.streak(game.slug));
+        let (path, whose) = match self.day == self.round.today {
+            true => (paths::tab(game.slug, Tab::Daily), "today’s"),
+            false => (paths::daily(game.slug, self.day), "that day’s"),
+        };
         let verb = if daily.is_begun { "Resume" } else { "Play" };
         html! {
             li class={ "daily in-" (game.slug) } {
-                a href=(paths::tab(game.slug, Tab::Daily)) {
+                a href=(path) {
                     span.emblem { (picture(game.picture)) }
                     span.name {
                         b { (game.name) } " "
@@ -98,14 +127,18 @@ impl TodayPage<'_> {
                     }
                     @match result {
                         Some(result) if result.is_solve() => span.outcome {
-                            span.visually-hidden { "Solved today’s in " }
-                            b.clean[result.aid.is_none()] { (seen_and_heard(&digits(result.ms), &spoken(result.ms))) } " " small { (results::help(result)) }
+                            span.visually-hidden { "Solved " (whose) " in " }
+                            b.clean[result.aid.is_none()] { (seen_and_heard(&digits(result.ms), &spoken(result.ms))) } " " small { (results::help(result.aid, result.hints)) }
                         },
                         Some(_) => span.outcome { small { "solution shown" } },
-                        None => span.button.primary[is_next] { (verb) span.visually-hidden { " today’s" } },
+                        None => span.button.primary[is_next] { (verb) span.visually-hidden { " " (whose) } },
                     }
                 }
             }
         }
     }
+}
+
+fn count_solved(games: &[GameInfo], results: &Results, day: NaiveDate) -> usize {
+    games.iter().filter_map(|game| results.solve(game.slug, day)).count()
 }

@@ -17,6 +17,8 @@ pub struct DailyNote {
     pub streak: usize,
     /// An earlier daily that still counts toward the streak.
     pub open_day: Option<Link>,
+    /// Says so, if that daily would save a streak. Otherwise it is empty.
+    pub streak_to_save: Markup,
     pub has_public_answer: bool,
     /// Once the board is solved.
     pub standing: Option<Standing>,

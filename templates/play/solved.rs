@@ -5,12 +5,12 @@ use maud::{Markup, html};
 use super::{Link, PlayPage, daily};
 use crate::paths;
 use crate::play::clock::digits;
-use crate::play::record::{Best, Goal, NewBest, SHORTEST_REAL_MS};
+use crate::play::record::{Best, Goal, NewBest, PuzzleResult, SHORTEST_REAL_MS};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::words::count;
 use crate::templates::boards::{Draw, View};
 use crate::templates::focus::Focus;
-use crate::templates::results::share_box;
+use crate::templates::results::{self, share_box};
 
 /// The step that makes the puzzle as hard as it is.
 pub struct KeyStep {
@@ -21,7 +21,8 @@ pub struct KeyStep {
 
 pub struct SolvedPanel {
     pub key_step: Option<KeyStep>,
-    pub best_here: Best,
+    /// The player's record at the puzzle, with this solve in it.
+    pub result: PuzzleResult,
     pub best_in_class: Best,
     /// The board's address, for the text to share.
     pub url: String,
@@ -41,12 +42,13 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
             .result {
                 @if !is_revealed && !page.is_drill() { p.time { (digits(page.attempt.clock.counted_ms)) } }
                 @if let Some(first) = comparisons.next() { p { (first) } }
+                @if let Some(daily) = &page.daily { (daily.streak_to_save) }
                 @if let Some(first) = places.first() { (place(first)) }
             }
             .buttons {
                 a.button.primary href=(path) { (next) } " "
                 @if !is_revealed && !page.is_drill() {
-                    (share_box(["copy", "share"], "Share", "", &format!("{}\n{}", share_text(page), won.url)))
+                    (share_box(["copy", "share"], "Share", "", &format!("{}\n{}", share_text(page, won), won.url)))
                 }
             }
             @if let Some(key) = &won.key_step { (key_step(page, key)) }
@@ -66,7 +68,8 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
 fn key_step<G: Draw>(page: &PlayPage<'_, G>, &KeyStep { number, technique }: &KeyStep) -> Markup {
     let help = page.attempt.help;
     let aid = match help.was_hinted::<G>(technique) {
-        _ if help.revealed || help.saw_spoiler => "You had seen the answer.",
+        _ if help.revealed => "You had seen the answer.",
+        _ if help.saw_spoiler => "You had seen the answer, or a part of it.",
         Some(true) => "You took a hint there.",
         Some(false) => "You took no hint there.",
         None => "You may have had a hint there.",
@@ -121,7 +124,7 @@ fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String
     };
     let bests = [
         best(format!("Best first try at {}", page.class), won.best_in_class),
-        best("Best on this puzzle".to_owned(), won.best_here),
+        best("Best on this puzzle".to_owned(), won.result.best),
     ];
     // The news of a best is told only once, so it is never folded away.
     let is_best = attempt.finish.is_some_and(|finish| finish.new_best.is_some());
@@ -129,6 +132,18 @@ fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String
         (Some(news), Some(daily)) if is_best => [Some(format!("{news} {daily}")), None],
         (record, daily) => [daily, record.map(str::to_owned)],
     };
+    let replay =
+        (attempt.is_replay() && page.goal == Goal::Record).then(|| match won.result.first {
+            Some(first) => format!(
+                "A replay. On record: {} with {}.",
+                digits(first.ms),
+                results::help(first.aid, first.hints)
+            ),
+            None => "A replay.".to_owned(),
+        });
+    let is_news_first = is_best || lead[0].is_some();
+    let mut lead: Vec<_> = lead.into_iter().filter(Option::is_some).collect();
+    lead.insert(usize::from(is_news_first).min(lead.len()), replay);
     lead.into_iter().chain([against_par]).chain(bests).flatten().collect()
 }
 
@@ -144,19 +159,28 @@ fn figures<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Vec<(&'static
     figures.into_iter().flatten().collect()
 }
 
-fn share_text<G: Draw>(page: &PlayPage<'_, G>) -> String {
+/// The first solve is the one that is shared, so that it agrees with Home and the player's packs.
+fn share_text<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> String {
     let (attempt, help) = (page.attempt, page.attempt.help);
-    let aid = match help.hints {
-        0 if help.checks > 0 => count(help.checks as usize, "check"),
-        0 if help.saw_spoiler => "help".to_owned(),
-        0 => "no hints".to_owned(),
-        hints => count(hints as usize, "hint"),
+    let aid = |hints, other_help| match (hints, other_help) {
+        (0, true) => "help".to_owned(),
+        (0, false) => "no hints".to_owned(),
+        _ => count(hints, "hint"),
+    };
+    let (ms, moves) = (attempt.clock.counted_ms, attempt.moves() as usize);
+    let (ms, moves, manner) = match (attempt.is_replay(), won.result.first) {
+        (true, Some(first)) => {
+            (first.ms, first.moves, format!("with {}", aid(first.hints, !first.aid.is_none())))
+        }
+        (true, None) => (ms, moves, "on a replay".to_owned()),
+        _ if help.hints == 0 && help.checks > 0 => {
+            (ms, moves, format!("with {}", count(help.checks as usize, "check")))
+        }
+        _ => (ms, moves, format!("with {}", aid(help.hints as usize, help.saw_spoiler))),
     };
     let mut share = format!("Pawzles {}: {} ({})\n", G::NAME, page.heading, page.class);
-    share += &format!("Solved in {} with {aid}.", digits(attempt.clock.counted_ms));
-    share.extend(
-        page.par().map(|par| format!(" {}, par {par}.", count(attempt.moves() as usize, "move"))),
-    );
+    share += &format!("Solved in {} {manner}.", digits(ms));
+    share.extend(page.par().map(|par| format!(" {}, par {par}.", count(moves, "move"))));
     share.extend(streak(page).map(|days| format!(" Streak: {days}.")));
     share
 }

@@ -23,7 +23,7 @@ fn a_bad_address_says_what_is_wrong() {
         ("/cats/p/%FF", 400, "not valid text"),
         ("/cats/levels/0", 404, "no such level"),
         ("/cats/levels/99999999999999999999", 404, "no such level"),
-        ("/cats/daily/2026-12-08", 404, "not out yet"),
+        ("/cats/daily/2026-12-09", 404, "not out yet"),
         ("/cats/daily/2026-11-30", 404, "first daily"),
         ("/cats/daily/2026-02-30", 404, "not a date"),
         ("/cats/daily/%3Cscript%3E", 404, "“<script>” is not a date"),

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use crate::cats::{BOARD, cats_on};
 use crate::harness::{Site, check, new_database, sql, sql_script, sqlite_in};
 
-fn releases() -> Vec<PathBuf> {
+pub fn releases() -> Vec<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
     let releases: Vec<PathBuf> =
         folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -35,37 +35,50 @@ fn released_urls_mean_the_same_puzzles() {
     }
 }
 
-/// pages.json has the recovery code of the database's player, and for each of their pages a
-/// selector and the text or label that it had.
 #[test]
 fn a_released_database_opens_with_all_that_its_player_had() {
     for release in releases() {
         let folder = TempDir::new().unwrap();
         std::fs::copy(release.join("site.db"), folder.path().join("site.db")).unwrap();
-        let (site, expected) =
-            (Site::start_on(sqlite_in(&folder), folder), json(&release, "pages.json"));
-        site.set_time(expected["time"].as_str().unwrap());
-        let browser = site
-            .browser()
-            .post("/me/recover", &[("code", expected["code"].as_str().unwrap())])
-            .browser;
-        for row in expected["pages"].as_array().unwrap() {
-            let [path, selector, text] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
-            // The tools stood inside `.stage` then.
-            let selector = &selector.replace(".stage #undo", "#tools #undo");
-            let page = browser.get(path);
-            let shown = page.text(selector)
-                + &page.attr(selector, "aria-label")
-                + &page.attr(selector, "href");
-            assert!(shown.contains(text) && !page.has("#warning"), "{path} {selector}: {shown}");
-            if page.has("#board") && !page.is_solved() {
-                assert!(
-                    page.click("Undo").status().starts_with("Undone")
-                        && page.reload().solve_by_hints().is_solved()
-                );
-            }
+        assert_opens_whole(&release, Site::start_on(sqlite_in(&folder), folder));
+    }
+}
+
+/// pages.json has the recovery code of the database's player, and for each of their pages a
+/// selector and the text or label that it had.
+pub fn assert_opens_whole(release: &Path, site: Site) {
+    let expected = json(release, "pages.json");
+    site.set_time(expected["time"].as_str().unwrap());
+    let browser =
+        site.browser().post("/me/recover", &[("code", expected["code"].as_str().unwrap())]).browser;
+    for row in expected["pages"].as_array().unwrap() {
+        let [path, selector, text] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
+        // The tools stood inside `.stage` then.
+        let selector = &selector.replace(".stage #undo", "#tools #undo");
+        let page = browser.get(path);
+        let shown =
+            page.text(selector) + &page.attr(selector, "aria-label") + &page.attr(selector, "href");
+        assert!(shown.contains(text) && !page.has("#warning"), "{path} {selector}: {shown}");
+        if page.has("#board") && !page.is_solved() {
+            assert!(
+                page.click("Undo").status().starts_with("Undone")
+                    && page.reload().solve_by_hints().is_solved()
+            );
         }
     }
+}
+
+#[test]
+fn a_released_migration_never_changes() {
+    use sha2::{Digest, Sha256};
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/store/migrations");
+    let text: String = (1..=4)
+        .map(|nth| std::fs::read_to_string(folder.join(format!("{nth}.sql"))).unwrap())
+        .collect();
+    assert_eq!(
+        format!("{:x}", Sha256::digest(text.replace('\r', ""))),
+        "9e0b5fb9e4c24a73ff6401324d2a3e867ceff3b0ebe5dd45f8b5ebb772d1e4fa"
+    );
 }
 
 #[test]

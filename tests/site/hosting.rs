@@ -174,6 +174,56 @@ fn a_public_url_is_read_in_any_case() {
 }
 
 #[test]
+fn behind_a_tls_proxy_cookies_are_secure_and_links_are_https_with_no_public_url() {
+    let folder = TempDir::new().unwrap();
+    let is_https = |server: &Process, header: (&str, &str)| {
+        let browser = server.browser();
+        let started = browser.send("POST", "/packs", &[header], "pack=Family&player=Ann");
+        let pack = browser.send("GET", started.header("location").unwrap(), &[header], "");
+        let mut cookies = started.headers.get_all("set-cookie").iter();
+        [
+            cookies.all(|it| it.to_str().unwrap().contains("Secure")),
+            pack.text("#invitation").starts_with("https:"),
+        ]
+    };
+    let forwarded = ("x-forwarded-proto", "https");
+    let trusting = Process::serve(&new_database(&folder), &["--trusted-proxy", "127.0.0.1"]);
+    assert_eq!(is_https(&trusting, forwarded), [true; 2]);
+    assert_eq!(is_https(&trusting, ("x-forwarded-proto", "http")), [false; 2]);
+
+    let unaware = Process::serve(&new_database(&folder), &[]);
+    assert_eq!(is_https(&unaware, forwarded), [false; 2]);
+    assert!(unaware.log().contains("--public-url"));
+    assert_eq!(is_https(&unaware, ("referer", &unaware.url.replace("http", "https"))), [true; 2]);
+}
+
+/// Moves each released database with `transfer` into the one that `target` makes.
+fn assert_released_databases_move(target: impl Fn(&TempDir) -> String) {
+    for release in crate::fixtures::releases() {
+        let (source, folder) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+        let file = source.path().join("site.db");
+        std::fs::copy(release.join("site.db"), &file).unwrap();
+        let database = target(&folder);
+        let moved = run(&["transfer", &database, "--database", &sqlite_in(&source)], "");
+        assert!(moved.status.success(), "{moved:?}");
+        assert!(std::fs::read(file).unwrap() == std::fs::read(release.join("site.db")).unwrap());
+        crate::fixtures::assert_opens_whole(&release, Site::start_on(database, folder));
+    }
+}
+
+#[test]
+fn a_released_database_is_transferred_whole_and_stays_as_it_was() {
+    assert_released_databases_move(sqlite_in);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL's server programs"]
+fn a_released_database_is_transferred_to_postgresql() {
+    let server = Postgres::new();
+    assert_released_databases_move(|_| postgres::new_database(&server.url));
+}
+
+#[test]
 fn a_site_moves_into_a_database_on_which_a_server_has_shown_pages() {
     let folder = TempDir::new().unwrap();
     assert_plays_on_after(|database| {

@@ -2,12 +2,16 @@
 
 mod attempts;
 mod bad_input;
+mod budgets;
 mod cats;
 mod coaching;
 mod command_line;
 mod compression;
+mod cookieless;
 mod crawlers;
 mod dailies;
+mod days;
+mod devices;
 mod dogbunny;
 mod drills;
 mod editors;
@@ -24,6 +28,7 @@ mod merging;
 mod metrics;
 mod moves;
 mod network;
+mod one_result;
 mod operating;
 mod outages;
 mod outside;

@@ -38,12 +38,16 @@ fn a_second_device_joins_the_first_and_neither_loses_anything() {
             .starts_with("Welcome back")
     );
     assert_eq!(
-        site.sql("SELECT id FROM sessions").iter().filter(|id| sessions.contains(id)).count(),
+        site.sql("SELECT id FROM sessions WHERE data LIKE '%player%'")
+            .iter()
+            .filter(|id| sessions.contains(id))
+            .count(),
         1
     );
 
     for device in [&home, &phone] {
-        assert_eq!(figures(device), ["2", "2", "2", "0:50", "0:30", "0:30"]);
+        assert_eq!(figures(device), ["2", "2", "2", "0:30", "0:30", "0:30"]);
+        assert!(device.get("/cats/archive").text(".results").contains("0:50"));
         assert_eq!(cats_on(&device.get(BOARD)), ["B1", "D2"]);
         assert_eq!(cats_on(&device.get("/cats/levels/20")), ["A1"]);
         assert_eq!(device.get("/me").follow("From the phone").code, 200);

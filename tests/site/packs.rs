@@ -5,25 +5,25 @@ use tempfile::TempDir;
 use crate::harness::{Browser, Page, Process, Site, eventually, new_database, run, sqlite_in};
 use crate::round::solve_in;
 
-fn start(browser: &Browser, pack: &str, player: &str) -> Page {
+pub fn start(browser: &Browser, pack: &str, player: &str) -> Page {
     browser.get("/packs").fill(&[("pack", pack), ("player", player)], "Start a pack")
 }
 
-fn invitation(pack: &Page) -> String {
+pub fn invitation(pack: &Page) -> String {
     pack.reload().attr("#invitation", "href")
 }
 
-fn join(browser: &Browser, pack: &Page, player: &str) -> Page {
+pub fn join(browser: &Browser, pack: &Page, player: &str) -> Page {
     browser.get(&invitation(pack)).fill(&[("player", player)], "Join")
 }
 
-fn rows(pack: &Page, table: &str) -> Vec<String> {
+pub fn rows(pack: &Page, table: &str) -> Vec<String> {
     let page = pack.reload();
     let row = |nth| page.texts(&format!("#{table} tbody tr:nth-child({nth}) > *")).join("|");
     (1..=page.count(&format!("#{table} tbody tr"))).map(row).collect()
 }
 
-fn names(pack: &Page) -> Vec<String> {
+pub fn names(pack: &Page) -> Vec<String> {
     pack.reload().texts("#week tbody bdi")
 }
 
@@ -141,7 +141,7 @@ fn a_refusal_names_its_cause_and_keeps_what_was_typed() {
         assert_eq!(start(&browser, &format!("Pack {number}"), "Ann").code, 200);
     }
     assert!(start(&browser, "One more", "Ann").status().contains("in 10 packs"));
-    assert_eq!(site.rows("packs"), 11);
+    assert_eq!(site.rows("packs"), 10);
 }
 
 #[test]

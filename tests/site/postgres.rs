@@ -4,7 +4,7 @@ use std::process::{Child, Command, Stdio};
 
 use crate::cats::{BOARD, SOLUTION, press_all};
 use crate::harness::postgres::{Postgres, new_database};
-use crate::harness::{Process, eventually, free_port, run, sql};
+use crate::harness::{BINARY, Process, eventually, free_port, run, sql};
 
 /// What is said against a URL; empty if it opens.
 fn refusal(url: &str) -> String {
@@ -59,6 +59,73 @@ fn sslmode_is_honoured() {
         let said = refusal(&format!("{url}?sslmode={mode}{}", authority.unwrap_or_default()));
         assert!(said.contains(cause) && said.is_empty() == cause.is_empty(), "{mode}: {said}");
     }
+
+    // The server's authority stands in for a public one, which psql would not trust here.
+    let with_variables = |query: &str, variables: &[(&str, &str)]| {
+        let mut command = Command::new(BINARY);
+        command.args(["reports", "--database", &format!("{url}?{query}")]);
+        command.env("SSL_CERT_FILE", format!("{folder}/ca.crt")).envs(variables.iter().copied());
+        String::from_utf8(command.output().unwrap().stderr).unwrap()
+    };
+    let (own, other) = (format!("{folder}/ca.crt"), format!("{folder}/other.crt"));
+    assert!(
+        with_variables(&format!("sslmode=verify-ca&sslrootcert={other}"), &[])
+            .contains("UnknownIssuer")
+    );
+    assert!(with_variables("sslmode=verify-ca", &[]).contains("sslrootcert=FILE"));
+    assert!(
+        with_variables("sslmode=require", &[("PGSSLROOTCERT", &other)]).contains("UnknownIssuer")
+    );
+    assert_eq!(with_variables("sslmode=require", &[("PGSSLROOTCERT", &own)]), "");
+    assert!(with_variables("channel_binding=require", &[]).contains("channel_binding"));
+
+    let logging = Process::serve(&format!("{url}?sslpassword=Hunter2"), &["--log", "debug"]);
+    assert!(
+        logging.browser().get(BOARD).press("B1").has("#board")
+            && !logging.log().contains("Hunter2")
+    );
+}
+
+#[test]
+#[ignore = "needs PostgreSQL's server programs"]
+fn a_locked_table_adds_no_backends() {
+    use sqlx::{Connection, Executor};
+    let server = Postgres::new();
+    let url = new_database(&server.url);
+    let site = Process::serve(&format!("{url}?application_name=site"), &[]);
+    let players: Vec<_> = (0..10).map(|_| site.browser().get(BOARD).press("B1").browser).collect();
+    let runtime = tokio::runtime::Runtime::new().unwrap();
+    let _lock = runtime.block_on(async {
+        let mut locker = sqlx::PgConnection::connect(&url).await.unwrap();
+        locker.execute("BEGIN; LOCK TABLE attempts").await.unwrap();
+        locker
+    });
+    std::thread::scope(|scope| {
+        for player in &players {
+            scope.spawn(|| {
+                (0..15).for_each(|_| assert!(player.get(BOARD).press("D2").has("#warning")))
+            });
+        }
+    });
+    let backends = sql(
+        &url,
+        "SELECT application_name::text FROM pg_stat_activity WHERE application_name = 'site'",
+    );
+    assert!(backends.len() <= 8, "{} backends", backends.len());
+}
+
+#[test]
+#[ignore = "needs PostgreSQL's server programs"]
+fn a_server_waits_for_postgresql_to_come_up() {
+    let server = Postgres::new();
+    let url = new_database(&server.url);
+    server.stop();
+    std::thread::scope(|scope| {
+        let site = scope.spawn(|| Process::serve(&url, &[]));
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        server.start();
+        assert_eq!(site.join().unwrap().browser().get("/healthz").code, 200);
+    });
 }
 
 #[test]

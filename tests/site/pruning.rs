@@ -49,6 +49,9 @@ fn only_old_history_and_abandoned_games_go_and_only_when_asked() {
     assert!(prune(&both).contains("of 0 solved games, and 3 abandoned games"));
 
     assert_eq!(results(), before);
+    assert!(
+        site.sql("SELECT board FROM latest_attempts EXCEPT SELECT board FROM attempts").is_empty()
+    );
     assert!(cats_on(&left.reload()).is_empty() && cats_on(&published.reload()).is_empty());
     assert!(recent.reload().click("Undo").status().starts_with("Undone"));
     for page in hinted.iter().chain([&solved]) {

@@ -13,7 +13,7 @@ pub fn solve_in(site: &Site, browser: &Browser, path: &str, seconds: i64) -> Pag
     solved
 }
 
-fn share(page: &Page, id: &str) -> Vec<String> {
+pub fn share(page: &Page, id: &str) -> Vec<String> {
     let body = String::from_utf8_lossy(&page.body);
     let text =
         body.split(&format!("<textarea id=\"{id}\"")).nth(1).unwrap().split(['>', '<']).nth(1);

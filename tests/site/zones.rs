@@ -3,19 +3,19 @@
 use crate::harness::{Browser, Page, Site};
 use crate::round::solve_in;
 
-fn set_zone(browser: &Browser, zone: &str) -> Page {
+pub fn set_zone(browser: &Browser, zone: &str) -> Page {
     browser.get("/settings").fill(&[("zone", zone)], "Save settings")
 }
 
-fn in_zone(site: &Site, zone: &str) -> Browser {
+pub fn in_zone(site: &Site, zone: &str) -> Browser {
     set_zone(&site.browser(), zone).browser
 }
 
-fn today(browser: &Browser) -> String {
+pub fn today(browser: &Browser) -> String {
     browser.get("/cats/daily").attr("#board", "action")["/cats/daily/".len()..].to_owned()
 }
 
-fn streak(browser: &Browser) -> String {
+pub fn streak(browser: &Browser) -> String {
     browser.get("/me").texts(".record.in-cats dd")[1].clone()
 }
 
@@ -32,8 +32,10 @@ fn today_and_the_countdown_follow_the_zone_and_a_date_has_one_puzzle() {
     let note = players[0].get("/cats/daily").text("#more");
     assert!(note.contains("midnight in Pago Pago, in 30 minutes."), "{note}");
     assert_eq!(
-        players.each_ref().map(|it| it.get("/cats/daily/2026-12-09").code),
-        [404, 404, 200, 404]
+        players
+            .each_ref()
+            .map(|it| ["09", "10"].map(|day| it.get(&format!("/cats/daily/2026-12-{day}")).code)),
+        [[200, 404]; 4]
     );
     let code = |it: &Browser| it.get("/cats/daily/2026-12-07").attr("a[rel=bookmark]", "href");
     assert_eq!(code(&players[0]), code(&players[2]));

@@ -98,7 +98,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
 }
 
 /// In every format a cause is its index here.
-const CAUSES: [Cause; 8] = [
+const CAUSES: [Cause; 9] = [
     Cause::Player,
     Cause::Hint,
     Cause::Restart,
@@ -107,6 +107,7 @@ const CAUSES: [Cause; 8] = [
     Cause::Keep,
     Cause::TakeBack,
     Cause::RuleOut,
+    Cause::Joined,
 ];
 
 /// `None` unless each value is allowed in its slot.

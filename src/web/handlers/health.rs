@@ -8,10 +8,10 @@ use axum::response::{IntoResponse, Response};
 
 use crate::store::Health;
 use crate::web::state::site::Site;
-use crate::web::state::visitor::Visitor;
+use crate::web::state::visitor::Reader;
 
 /// Tells a live server from one that can also save a move.
-pub async fn health(visitor: Visitor) -> Response {
+pub async fn health(Reader(visitor): Reader) -> Response {
     let (status, database) = match visitor.site.store.health().await {
         Health::Ok => (StatusCode::OK, "ok"),
         Health::Unwritable => (StatusCode::SERVICE_UNAVAILABLE, "unwritable"),

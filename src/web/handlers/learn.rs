@@ -13,9 +13,12 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::number;
 use crate::web::http::response::reading_page;
 use crate::web::state::game::GameState;
-use crate::web::state::visitor::Visitor;
+use crate::web::state::visitor::Reader;
 
-pub async fn learn<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visitor) -> PageResult {
+pub async fn learn<G: Draw>(
+    State(game): State<Arc<GameState<G>>>,
+    Reader(visitor): Reader,
+) -> PageResult {
     let lesson = game.lessons.first_lesson(&game.site.workers).await?;
     let with_way_back =
         |error: PageError| error.with_link("Start the lesson", paths::learn(G::SLUG));

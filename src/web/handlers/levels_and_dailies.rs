@@ -11,6 +11,7 @@ use crate::play::record::Record;
 use crate::templates::boards::Draw;
 use crate::templates::pages::archive::{self, Streaks};
 use crate::templates::pages::levels;
+use crate::templates::results;
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page;
@@ -74,6 +75,8 @@ pub async fn archive<G: Draw>(visitor: Visitor) -> PageResult {
         }
         None => 0,
     };
-    let streaks = Streaks { now: visitor.round().await.streak(G::SLUG), longest };
+    let round = visitor.round().await;
+    let to_save = results::streak_to_save(&round, G::SLUG, "puzzle");
+    let streaks = Streaks { now: round.streak(G::SLUG), longest, to_save };
     Ok(page(archive::render::<G>(&visitor.context(), &month, streaks, visitor.prefs.zone)))
 }

@@ -1,8 +1,10 @@
 //! The player's own page: their record, their way back in, and their data.
 
+use axum::body::Body;
 use axum::extract::State;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::Redirect;
+use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -11,7 +13,7 @@ use super::editor::list;
 use super::home::resume_list;
 use crate::paths;
 use crate::puzzle::words::count;
-use crate::store::{self, PlayerId, random_id};
+use crate::store::{self, Export, PlayerId, random_id};
 use crate::templates::focus::Focus;
 use crate::templates::pages::confirm::Confirm;
 use crate::templates::pages::me::{self, MePage};
@@ -20,7 +22,7 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{download, page, page_with};
-use crate::web::state::prefs::Prefs;
+use crate::web::state::prefs::{Prefs, is_word};
 use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
 
@@ -28,8 +30,8 @@ use crate::web::state::visitor::Visitor;
 const CODE_LETTERS: usize = 32;
 const MOST_TO_RESUME: usize = 30;
 
-/// With `refusal`, a recovery code that was not accepted and the reason.
-async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&str, &str)>) -> PageResult {
+/// With `refusal`, the form of a recovery code that was not accepted and the reason.
+async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&Fields, &str)>) -> PageResult {
     let store = &visitor.site.store;
     let mut welcome = "Welcome back. What you played on this device has been added.".to_owned();
     if let Some(merged) = number(&visitor.query, "merged")? {
@@ -45,18 +47,19 @@ async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&str, &str)>
         _ => None,
     };
     let token = visitor.form_token().await;
-    let mut shown = MePage { status, refusal, token, nonce: random_id(), ..MePage::default() };
+    let invitation = refusal.and_then(|(form, _)| invitation(form));
+    let refusal = refusal.map(|(form, error)| (form.get("code").unwrap_or_default(), error));
+    let mut shown =
+        MePage { status, refusal, invitation, token, nonce: random_id(), ..MePage::default() };
     if let Some(player) = visitor.player().await? {
         let no_month = |message| PageError::not_found(message).with_link("Your page", paths::ME);
         shown.month = visitor.month().await.map_err(no_month)?;
         let round = visitor.round().await;
         for game in GAMES.iter() {
-            shown.games.push(GameRecord {
-                game,
-                totals: store.totals(player, game.slug).await?,
-                streak: round.streak(game.slug),
-                times: store.times(player, game.slug).await?,
-            });
+            let times = store.times(player, game.slug).await?;
+            let latest_class = times.last().map_or("", |latest| &latest.class);
+            let totals = store.totals(player, game.slug, latest_class).await?;
+            shown.games.push(GameRecord { game, totals, streak: round.streak(game.slug), times });
         }
         let begun = store.in_progress(player, MOST_TO_RESUME).await?;
         shown.resume = resume_list(visitor, begun, paths::ME);
@@ -95,7 +98,7 @@ pub async fn new_code(visitor: Visitor, form: Fields) -> PageResult {
         if form.get("replaces").is_some_and(|replaced| replaced != latest) {
             return Ok(visitor.redirect(&format!("{}?done=code-stands", paths::ME)));
         }
-        store.set_settings(player, &visitor.prefs.encode()).await?;
+        visitor.store_settings(&Prefs::default()).await?;
         store.set_recovery_code(player, code).await?;
     }
     let groups: Vec<&str> = (0..CODE_LETTERS).step_by(4).map(|at| &code[at..at + 4]).collect();
@@ -107,6 +110,11 @@ pub async fn new_code(visitor: Visitor, form: Fields) -> PageResult {
 /// The address of a page that answered a form, opened again.
 pub async fn back_to_me() -> Redirect {
     Redirect::to(&Focus::Recovery.at(paths::ME))
+}
+
+/// The invitation that a recovery code was entered on, which is where it leads back to.
+fn invitation(form: &Fields) -> Option<&str> {
+    form.get("invitation").filter(|invitation| is_word(invitation))
 }
 
 pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fields) -> PageResult {
@@ -124,7 +132,7 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
                 format!("A code has {CODE_LETTERS} letters and digits, and that has {length}.")
             }
         };
-        return me_page(&games, &visitor, Some((typed, &error))).await;
+        return me_page(&games, &visitor, Some((&form, &error))).await;
     };
     let mut merged = 0;
     if let Some(present) = visitor.player().await?.filter(|&present| present != found) {
@@ -138,27 +146,37 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
         store.merge_players(present, found).await?;
     }
     visitor.sign_in(found).await?;
-    let recovered = Prefs::parse(&visitor.or_default(store.settings(found).await));
+    let stored = visitor.or_default(store.settings(found).await);
+    let recovered = Prefs::parse(&stored);
     visitor.prefs.settings = visitor.prefs.settings.overlaid(&recovered.settings);
-    if !recovered.zone.is_utc() {
+    if Prefs::stored_zone(&stored).is_some() {
         visitor.prefs.zone = recovered.zone;
     } else if !visitor.prefs.zone.is_utc() {
         // Their streak has gone by UTC until now.
         visitor.prefs.zone = recovered.zone.moved_to(visitor.prefs.zone.tz, visitor.site.now());
     }
-    visitor.prefs.orders.extend(recovered.orders);
+    visitor.prefs.orders.extend(recovered.orders.clone());
+    visitor.or_default(visitor.store_settings(&recovered).await);
+    if let Some(invitation) = invitation(&form) {
+        return Ok(visitor.redirect(&paths::invitation(invitation)));
+    }
     let merged = if merged > 0 { format!("&merged={merged}") } else { String::new() };
     Ok(visitor.redirect(&format!("{}?done=recovered{merged}", paths::ME)))
 }
 
 pub async fn data(visitor: Visitor) -> PageResult {
-    let mut data = visitor.site.store.data_of(player(&visitor).await?).await?;
+    let (start, export) = visitor.site.store.export(player(&visitor).await?).await?;
     let settings =
         visitor.prefs.settings.changed().map(|(key, value)| (key.to_owned(), value.into()));
     let zone = Some(visitor.prefs.zone).filter(|zone| !zone.is_utc());
     let zone = zone.map(|zone| ("zone".to_owned(), zone.tz.name().into()));
-    data.insert("settings".to_owned(), Value::Object(settings.chain(zone).collect()));
-    Ok(download("pawzles.json", format!("{:#}\n", Value::Object(data))))
+    let end = format!(",\n\"settings\": {}\n}}\n", Value::Object(settings.chain(zone).collect()));
+    let tables = stream::try_unfold(export, async |mut export: Export| {
+        Ok::<_, store::Error>(export.next_piece().await?.map(|piece| (piece, export)))
+    });
+    let pieces =
+        stream::iter([Ok(format!("{{\n{start}"))]).chain(tables).chain(stream::iter([Ok(end)]));
+    Ok(download("pawzles.json", Body::from_stream(pieces)))
 }
 
 pub async fn ask_to_delete(visitor: Visitor) -> PageResult {
@@ -174,9 +192,11 @@ pub async fn ask_to_delete(visitor: Visitor) -> PageResult {
 }
 
 pub async fn delete(mut visitor: Visitor, form: Fields) -> PageResult {
-    let player = player(&visitor).await?;
-    visitor.require_form_token(&form).await?;
-    visitor.site.store.delete_player(player).await?;
+    // The second of two taps finds the player gone already.
+    if let Some(player) = visitor.player().await? {
+        visitor.require_form_token(&form).await?;
+        visitor.site.store.delete_player(player).await?;
+    }
     visitor.sign_out().await?;
     visitor.prefs = Prefs::default();
     Ok(visitor.redirect(&format!("{}?done=erased", paths::ME)))

@@ -20,13 +20,13 @@ use crate::web::http::response::page;
 use crate::web::state::game::GameState;
 use crate::web::state::lessons::{no_drills, no_such_tip};
 use crate::web::state::site::game_info;
-use crate::web::state::visitor::Visitor;
+use crate::web::state::visitor::{Reader, Visitor};
 
-pub async fn rules(visitor: Visitor) -> Response {
+pub async fn rules(Reader(visitor): Reader) -> Response {
     visitor.reading_page(paths::RULES, |context| reading::contents(context, None))
 }
 
-pub async fn tips(visitor: Visitor) -> Response {
+pub async fn tips(Reader(visitor): Reader) -> Response {
     let draw =
         |context: &PageContext<'_>, mastery: &Mastery| reading::contents(context, Some(mastery));
     with_standings(&visitor, paths::TIPS, draw).await
@@ -44,7 +44,7 @@ async fn with_standings(
     page(draw(&visitor.context(), &mastery))
 }
 
-pub async fn help(visitor: Visitor) -> PageResult {
+pub async fn help(Reader(visitor): Reader) -> PageResult {
     let text = Text::load("help").ok_or_else(|| PageError::fault("help.md is missing"))?;
     Ok(visitor.reading_page(paths::HELP, |context| help::render(context, text)))
 }
@@ -79,14 +79,14 @@ async fn read<G: Draw>(
 
 pub async fn game_rules<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
-    visitor: Visitor,
+    Reader(visitor): Reader,
 ) -> PageResult {
     read(game, visitor, LessonId::Rules).await
 }
 
 pub async fn game_tips<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
-    visitor: Visitor,
+    Reader(visitor): Reader,
 ) -> PageResult {
     read(game, visitor, LessonId::Tips).await
 }
@@ -94,7 +94,7 @@ pub async fn game_tips<G: Draw>(
 pub async fn tip<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
     Path(slug): Path<String>,
-    visitor: Visitor,
+    Reader(visitor): Reader,
 ) -> PageResult {
     let known = tip_slugs::<G>().find(|&known| known == slug);
     read(game, visitor, LessonId::Tip(known.ok_or_else(no_such_tip::<G>)?)).await
@@ -104,7 +104,7 @@ pub async fn tip<G: Draw>(
 pub async fn drill<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
     Path(slug): Path<String>,
-    visitor: Visitor,
+    Reader(visitor): Reader,
 ) -> PageResult {
     let slug = drill::technique::<G>(&slug).ok_or_else(no_drills::<G>)?.slug;
     visitor.check_limit(RateLimit::Generating)?;

@@ -7,7 +7,7 @@ use maud::{PreEscaped, html};
 
 use crate::paths::{self, Tab};
 use crate::web::state::site::GAMES;
-use crate::web::state::visitor::Visitor;
+use crate::web::state::visitor::Reader;
 
 /// They fetch only what someone has pasted, and may not know `$` or `*`.
 const PREVIEWERS: [&str; 7] = [
@@ -45,7 +45,7 @@ fn shared_paths() -> impl Iterator<Item = String> {
 }
 
 /// Some crawlers go by the first rule that matches, and others by the longest. Both get the same.
-pub async fn robots(visitor: Visitor) -> String {
+pub async fn robots(Reader(visitor): Reader) -> String {
     let mut rules = String::new();
     for path in shared_paths() {
         let under = if path.ends_with('/') { "*/" } else { "/*/" };
@@ -62,7 +62,7 @@ pub async fn robots(visitor: Visitor) -> String {
     )
 }
 
-pub async fn sitemap(visitor: Visitor) -> Response {
+pub async fn sitemap(Reader(visitor): Reader) -> Response {
     let xml = html! {
         (PreEscaped(r#"<?xml version="1.0" encoding="UTF-8"?>"#))
         urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9" {

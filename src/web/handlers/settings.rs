@@ -9,10 +9,10 @@ use crate::puzzle::words::quoted;
 use crate::templates::pages::settings::{self, SettingsPage, ZONE};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
-use crate::web::http::response::page_with;
+use crate::web::http::response::{page, page_with};
 use crate::web::state::prefs::all_settings;
 use crate::web::state::site::game_info;
-use crate::web::state::visitor::Visitor;
+use crate::web::state::visitor::{Reader, Visitor};
 
 fn is_plain(text: &&str) -> bool {
     text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c))
@@ -53,7 +53,12 @@ pub async fn settings(visitor: Visitor) -> Response {
     settings_page(&visitor, back, status, None)
 }
 
+pub async fn zones(Reader(visitor): Reader) -> Response {
+    page(settings::zones(&visitor.context(), visitor.site.now()))
+}
+
 pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
+    let zone_before = visitor.prefs.zone;
     for setting in all_settings() {
         if let Some(value) =
             form.get(setting.key).filter(|value| !visitor.prefs.set(setting.key, value))
@@ -77,7 +82,11 @@ pub async fn save_settings(mut visitor: Visitor, form: Fields) -> PageResult {
         }
         None => {}
     }
-    visitor.store_changed_settings().await;
+    match visitor.store_changed_settings().await {
+        // The stored zone would overrule the cookie's.
+        Err(error) if visitor.prefs.zone != zone_before => return Err(error.into()),
+        stored => visitor.or_default(stored),
+    }
     let page = if form.get("then") == Some(paths::HOME) { paths::HOME } else { paths::SETTINGS };
     let prefs = visitor.prefs_parameter().filter(|_| back.is_some());
     let back = back.map(|path| format!("back={path}"));

@@ -7,17 +7,19 @@ use axum::response::{IntoResponse, Redirect, Response};
 
 use super::order_form::read_order;
 use crate::paths::{self, BoardId};
-use crate::puzzle::Difficulty;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::words::quoted;
+use crate::puzzle::{Difficulty, code};
 use crate::templates::boards::Draw;
 use crate::templates::worksheet::form::{PrintForm, RISING};
 use crate::templates::worksheet::{Entry, MOST_PUZZLES, Options, Worksheet};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
+use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
+use crate::web::state::request_budget::RequestBudget;
 use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
@@ -81,6 +83,16 @@ pub async fn form<G: Draw>(game: State<Arc<GameState<G>>>, visitor: Visitor) -> 
     page(form.render::<G>(&visitor.context(), form.error()))
 }
 
+/// The address at which a further request makes the rest of a sheet, when one has had its share of
+/// the solvers' time.
+fn continuation(slug: &str, fields: &Fields, count: &str, codes: &[String]) -> String {
+    let asked = ["size", "difficulty", "mode", "custom", "custom-was", "key", "large"].into_iter();
+    let mut query: Vec<_> = asked.filter_map(|key| Some((key, fields.get(key)?))).collect();
+    let made = codes.join(".");
+    query.extend([("count", count), ("made", &made)]);
+    format!("{}?{}", paths::print(slug), serde_urlencoded::to_string(query).unwrap_or_default())
+}
+
 pub async fn make<G: Draw>(
     State(game): State<Arc<GameState<G>>>,
     visitor: Visitor,
@@ -89,8 +101,16 @@ pub async fn make<G: Draw>(
     let (form, requests) = read::<G>(&visitor, &fields);
     let make = async {
         form.error().map_or(Ok(()), |message| Err(PageError::unreadable(message)))?;
-        let mut codes = Vec::new();
-        for request in &requests {
+        let made = fields
+            .get("made")
+            .unwrap_or_default()
+            .split('.')
+            .filter(|code| code::read::<G>(code).is_ok());
+        let mut codes: Vec<String> = made.take(requests.len()).map(str::to_owned).collect();
+        for request in &requests[codes.len()..] {
+            if RequestBudget::is_half_spent() {
+                return Ok(continuation(G::SLUG, &fields, &form.count, &codes));
+            }
             codes.push(game.new_puzzle(&visitor, request).await?.code.clone());
         }
         Ok::<_, PageError>(paths::worksheet(G::SLUG, &codes.join(".")) + &form.options.query())
@@ -115,6 +135,7 @@ async fn gather<'a, G: Draw>(
             "A sheet has at most {MOST_PUZZLES} puzzles."
         ))));
     }
+    visitor.check_limit(RateLimit::Printing)?;
     let (options, mut puzzles) = (options(&visitor.query), Vec::new());
     for (number, code) in (1..).zip(codes.split('.')) {
         let board =

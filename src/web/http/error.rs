@@ -45,6 +45,13 @@ impl PageError {
             .retry_after(5)
     }
 
+    /// The puzzles that were solved meanwhile are kept, so a request for several gets further each time.
+    pub fn out_of_time() -> Self {
+        let message = "That needs more solving than the site does for one request. \
+            Try again, or ask for fewer or smaller puzzles.";
+        Self { message: message.to_owned(), ..Self::busy() }
+    }
+
     /// Our own fault. The cause goes to the log, not to the visitor.
     pub fn fault(cause: impl Display) -> Self {
         tracing::error!(%cause, "a request failed");

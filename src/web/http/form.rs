@@ -8,11 +8,14 @@ use super::error::PageError;
 pub use crate::puzzle::Fields;
 
 /// Room for the longest paste that is read, with much of it percent-encoded.
-const MAX_FORM_BYTES: usize = 512 * 1024;
+pub const MAX_FORM_BYTES: usize = 512 * 1024;
+/// Each field takes far more memory than its two bytes in the form.
+const MOST_FIELDS: usize = 10_000;
 
-/// Bytes that are not UTF-8 are read as U+FFFD.
+/// Bytes that are not UTF-8 are read as U+FFFD. A query's fields past the limit are left out.
 pub fn parse(encoded: &[u8]) -> Fields {
-    Fields::new(serde_urlencoded::from_bytes(encoded).unwrap_or_default())
+    let end = memchr::memchr_iter(b'&', encoded).nth(MOST_FIELDS).unwrap_or(encoded.len());
+    Fields::new(serde_urlencoded::from_bytes(&encoded[..end]).unwrap_or_default())
 }
 
 pub fn number(fields: &Fields, key: &str) -> Result<Option<u32>, PageError> {
@@ -34,6 +37,10 @@ impl<S: Sync> FromRequest<S> for Fields {
             let message = format!("The form was cut off or is larger than the limit of {most} KB.");
             PageError::new(StatusCode::PAYLOAD_TOO_LARGE, message)
         })?;
+        if memchr::memchr_iter(b'&', &body).count() >= MOST_FIELDS {
+            let message = format!("The form has more than the limit of {MOST_FIELDS} fields.");
+            return Err(PageError::new(StatusCode::PAYLOAD_TOO_LARGE, message));
+        }
         Ok(parse(&body))
     }
 }

@@ -1,5 +1,6 @@
 //! Pages and downloads as responses.
 
+use axum::body::Body;
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use maud::Markup;
@@ -17,10 +18,10 @@ pub fn page_with(status: StatusCode, markup: Markup) -> Response {
     (status, Html(markup.into_string())).into_response()
 }
 
-pub fn download(name: &str, text: String) -> Response {
+pub fn download(name: &str, text: impl Into<Body>) -> Response {
     let kind =
         if name.ends_with(".json") { "application/json" } else { "text/plain; charset=utf-8" };
     let disposition = format!("attachment; filename=\"{name}\"");
-    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], text)
+    ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], text.into())
         .into_response()
 }

@@ -123,7 +123,7 @@ impl<G: Draw> Board<G> {
         let today = visitor.today();
         if day < FIRST_DAY {
             return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
-        } else if day > today && !Self::was_begun(game, visitor, day).await? {
+        } else if day > zone::latest_today(game.site.now()) {
             let midnight = visitor.prefs.zone.midnight();
             let message = format!("The daily of {day} is not out yet. Each comes at {midnight}.");
             let todays = paths::tab(G::SLUG, Tab::Daily);
@@ -132,25 +132,6 @@ impl<G: Draw> Board<G> {
         let date = day.format(if day.year() == today.year() { "%-d %b" } else { "%-d %b %Y" });
         let heading = format!("Daily, {date}");
         Ok(Self::whole(BoardId::Daily(day), game.daily(day).await?, heading))
-    }
-
-    /// Whether the player has a game at a daily that is out further east, where they may have been.
-    async fn was_begun(
-        game: &GameState<G>,
-        visitor: &Visitor,
-        day: NaiveDate,
-    ) -> Result<bool, PageError> {
-        let is_out = zone::today_anywhere(game.site.now()).any(|today| today == day);
-        let Some(player) = visitor.known_player().await.filter(|_| is_out) else {
-            return Ok(false);
-        };
-        let Some(code) = game.site.store.daily(G::SLUG, day).await? else { return Ok(false) };
-        Ok(game
-            .site
-            .store
-            .attempt(AttemptKey { player, game: G::SLUG, board: &code })
-            .await?
-            .is_some())
     }
 
     async fn of_code(

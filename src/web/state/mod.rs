@@ -13,6 +13,7 @@ pub mod prefs;
 pub mod puzzle_pool;
 pub mod reading_pages;
 pub mod recovery;
+pub mod request_budget;
 pub mod site;
 pub mod spoilers;
 pub mod visitor;

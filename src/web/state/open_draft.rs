@@ -20,6 +20,7 @@ use crate::templates::focus::Focus;
 use crate::templates::pages::editor::TITLE_LENGTH;
 use crate::templates::pages::walkthrough::About;
 use crate::web::http::error::PageError;
+use crate::web::http::rate_limit::RateLimit;
 
 /// A work of the visitor's own, opened.
 pub struct OpenDraft<G: Editor> {
@@ -27,6 +28,8 @@ pub struct OpenDraft<G: Editor> {
     pub path: String,
     pub version: i64,
     pub history: DraftHistory<G>,
+    /// Its size when it was opened.
+    stored_bytes: usize,
 }
 
 impl<G: Editor> OpenDraft<G> {
@@ -41,7 +44,13 @@ impl<G: Editor> OpenDraft<G> {
                 ))
                 .with_link("See your puzzles", Focus::OwnPuzzles.at(paths::ME))
             })?;
-        Ok(Self { path: paths::draft(G::SLUG, id), work, version, history })
+        Ok(Self {
+            path: paths::draft(G::SLUG, id),
+            work,
+            version,
+            history,
+            stored_bytes: text.len(),
+        })
     }
 
     /// Saves the draft as `version`; false if someone else has changed it meanwhile.
@@ -52,6 +61,7 @@ impl<G: Editor> OpenDraft<G> {
             title.ok().filter(|title| !title.is_empty()).unwrap_or_else(|| notes.name.clone());
         visitor.renew().await;
         let (store, stored) = (&visitor.site.store, self.history.to_stored());
+        visitor.check_room(RateLimit::Storing, stored.len().saturating_sub(self.stored_bytes))?;
         let saved = store.save_draft(
             &self.work,
             [self.version, version],

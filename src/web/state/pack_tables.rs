@@ -5,14 +5,14 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use quick_cache::sync::Cache;
 
-use super::site::Site;
+use super::visitor::Visitor;
 use crate::play::pack::Member;
 use crate::store::{self, Membership};
 
 const TABLES_IN_MEMORY: usize = 500;
 
-/// By the pack's id, its revision and the day.
-pub struct PackTables(Cache<(String, i64, NaiveDate), Arc<[Member]>>);
+/// By the pack's id, its revision, the day and the reader's today.
+pub struct PackTables(Cache<(String, i64, NaiveDate, NaiveDate), Arc<[Member]>>);
 
 impl PackTables {
     pub fn new() -> Self {
@@ -20,17 +20,16 @@ impl PackTables {
     }
 }
 
-impl Site {
-    /// A pack's members, with their results at a day and in its week.
+impl Visitor {
+    /// A pack's members, with their results at a day and in its week up to the visitor's today.
     pub async fn pack_table(
         &self,
         own: &Membership,
         day: NaiveDate,
     ) -> store::Result<Arc<[Member]>> {
-        let read = async { self.store.members(&own.pack.id, day).await.map(Arc::from) };
-        self.pack_tables
-            .0
-            .get_or_insert_async(&(own.pack.id.clone(), own.revision, day), read)
-            .await
+        let (site, today) = (&self.site, self.today());
+        let read = async { site.store.members(&own.pack.id, day, today).await.map(Arc::from) };
+        let key = (own.pack.id.clone(), own.revision, day, today);
+        site.pack_tables.0.get_or_insert_async(&key, read).await
     }
 }

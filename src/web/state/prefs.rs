@@ -90,13 +90,41 @@ impl Prefs {
         settings.chain(zone).chain(left).chain(orders).chain(last).collect::<Vec<_>>().join("~")
     }
 
-    pub fn cookie(&self, is_https: bool) -> Option<HeaderValue> {
+    /// The query parameter that stands in for the cookie; `None` if there is nothing to carry.
+    pub fn parameter(&self) -> Option<String> {
+        let text = Self { last_game: None, ..self.clone() }.encode();
+        (!text.is_empty()).then(|| format!("o={text}"))
+    }
+
+    /// The zone in a player's stored settings, if any device has chosen one.
+    pub fn stored_zone(stored: &str) -> Option<Zone> {
+        stored.split('~').any(|entry| entry.starts_with("zone.")).then(|| Self::parse(stored).zone)
+    }
+
+    /// A player's stored settings, with the changes that lead from `before` to `self`. What other
+    /// devices have set stays.
+    pub fn stored_over(&self, before: &Self, stored: &str) -> String {
+        let mut merged = Self::parse(stored);
+        for setting in all_settings() {
+            let value = self.settings.get(setting);
+            if value != before.settings.get(setting) {
+                merged.settings.set(setting, value);
+            }
+        }
+        merged.orders.extend(self.orders.clone());
+        merged.zone = self.zone;
+        // UTC is named here, so that a return to it reaches the other devices.
+        let is_back_at_utc =
+            self.zone.is_utc() && (!before.zone.is_utc() || Self::stored_zone(stored).is_some());
+        merged.encode() + if is_back_at_utc { "~zone.UTC" } else { "" }
+    }
+
+    pub fn cookie(&self) -> Option<HeaderValue> {
         // Chromium keeps even a `no-store` page for Back until a cookie changes, so each form changes this one.
         let change = rand::random::<u32>();
         let cookie = Cookie::build((NAME, format!("1~{}~{change:x}", self.encode())))
             .path("/")
             .http_only(true)
-            .secure(is_https)
             .same_site(SameSite::Lax)
             .max_age(COOKIE_LIFE);
         cookie.to_string().parse().ok()

@@ -51,6 +51,7 @@ pub async fn merge_games<G: Draw>(
             listing: Some(Listing { path, title, played_at: shared.played_at }),
             in_progress: attempt.is_in_progress(),
             solve: None,
+            help: None,
             encounter: None,
         };
         if store.save_attempt(write).await? != Written::Overtaken {

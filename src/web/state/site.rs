@@ -1,8 +1,8 @@
 //! What every request shares.
 
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
-use axum::http::{HeaderMap, header};
 use chrono::NaiveDate;
 
 use super::metrics::Metrics;
@@ -15,6 +15,7 @@ use crate::registry::{self, ForEachGame};
 use crate::store::Store;
 use crate::templates::editors::Editor;
 use crate::templates::layout::GameInfo;
+use crate::web::http::client::Gateway;
 use crate::web::http::rate_limit::Limits;
 
 impl ForEachGame for Vec<GameInfo> {
@@ -43,8 +44,9 @@ pub struct Site {
     pub pack_tables: PackTables,
     pub reading_pages: ReadingPages,
     pub has_gallery: bool,
-    /// Scheme and host, with no slash at the end.
-    pub public_url: Option<String>,
+    pub gateway: Gateway,
+    /// Each request's budget on the workers.
+    pub solver_time: Duration,
     pub clock: Arc<dyn Fn() -> Moment + Send + Sync>,
 }
 
@@ -56,18 +58,5 @@ impl Site {
     /// By UTC. A visitor has a day of their own.
     pub fn today(&self) -> NaiveDate {
         daily::day_of(self.now())
-    }
-
-    /// The scheme and host by which a request reached the site.
-    pub fn origin(&self, headers: &HeaderMap) -> String {
-        self.public_url.clone().unwrap_or_else(|| {
-            let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-            format!("http://{}", host.unwrap_or("localhost"))
-        })
-    }
-
-    /// Text browsers drop a `Secure` cookie on plain http, so only an https site sets it.
-    pub fn is_https(&self) -> bool {
-        self.public_url.as_ref().is_some_and(|url| url.starts_with("https:"))
     }
 }

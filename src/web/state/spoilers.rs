@@ -9,8 +9,10 @@ use super::game::GameState;
 use super::visitor::Visitor;
 use crate::paths::BoardId;
 use crate::play::Attempt;
+use crate::play::record::HelpGiven;
 use crate::templates::boards::Draw;
 use crate::web::http::error::PageError;
+use crate::web::http::rate_limit::RateLimit;
 
 pub async fn has_solved<G: Draw>(
     visitor: &Visitor,
@@ -20,7 +22,7 @@ pub async fn has_solved<G: Draw>(
     match loaded.player() {
         _ if loaded.attempt.is_finished() => true,
         Some(player) => visitor
-            .or_default(visitor.site.store.best_at(attempt_storage::key(player, board)).await)
+            .or_default(visitor.site.store.result_at(attempt_storage::key(player, board)).await)
             .is_some(),
         None => false,
     }
@@ -56,6 +58,19 @@ pub fn mark_spoiled(attempt: &mut Attempt) -> bool {
     !attempt.is_finished() && !std::mem::replace(&mut attempt.help.saw_spoiler, true)
 }
 
+/// Notes help that a known player has had with a board's puzzle, where no attempt changes.
+pub async fn note_help<G: Draw>(visitor: &Visitor, board: &Board<G>) {
+    let Some(player) = visitor.known_player().await else { return };
+    let (store, key) = (&visitor.site.store, attempt_storage::key(player, board));
+    let help = HelpGiven { at: visitor.site.now(), revealed: false };
+    let is_noted = |last: HelpGiven| visitor.prefs.zone.today(last.at) == visitor.today();
+    if !store.past(key).await.is_ok_and(|past| past.help.is_some_and(is_noted))
+        && visitor.check_room(RateLimit::StoringMoves, 2 * board.key.len() + 100).is_ok()
+    {
+        visitor.or_default(store.note_help(key, help).await);
+    }
+}
+
 /// Counts a page as help at its board, and returns the attempt that its links must carry. Reading
 /// sets no cookie, so a visitor gets one only by the board's own link, which says what it costs.
 pub async fn count<G: Draw>(
@@ -71,8 +86,12 @@ pub async fn count<G: Draw>(
     let was_chosen = visitor.query.get("help").is_some() && visitor.known_player().await.is_none();
     let reason =
         if was_chosen { SaveReason::Play { nonce: None } } else { SaveReason::Bookkeeping };
-    LoadedAttempt::amend(visitor, board, reason, mark_spoiled).await?;
+    let saved = LoadedAttempt::amend(visitor, board, reason, mark_spoiled).await?;
+    // A game that is finished only in the URL must not have its solve spoiled afterwards.
     let mut loaded = LoadedAttempt::load(visitor, board, None).await?;
+    if saved.attempt.is_finished() || !loaded.attempt.is_finished() {
+        note_help(visitor, board).await;
+    }
     loaded.amend_url(visitor, mark_spoiled);
     Ok(loaded)
 }
@@ -98,8 +117,9 @@ pub async fn count_editor<G: Draw>(
     visitor: &Visitor,
     code: Option<String>,
 ) -> Result<(), PageError> {
-    match code {
-        Some(code) => amend_at(game, visitor, &code, mark_spoiled).await,
-        None => Ok(()),
-    }
+    let Some(code) = code else { return Ok(()) };
+    let board = Board::find(game, visitor, BoardId::Code(code)).await?;
+    LoadedAttempt::amend(visitor, &board, SaveReason::Bookkeeping, mark_spoiled).await?;
+    note_help(visitor, &board).await;
+    Ok(())
 }

@@ -9,6 +9,7 @@ use crate::puzzle::Fields;
 use crate::store::{Membership, Pack};
 use crate::templates::components::{Field, token_field};
 use crate::templates::layout::PageContext;
+use crate::templates::pages::me::recovery_form;
 
 pub const PACK: &str = "pack";
 pub const PLAYER: &str = "player";
@@ -100,10 +101,22 @@ pub fn invitation(
     context: &PageContext<'_>,
     pack: &Pack,
     own: &[Membership],
+    token: &str,
     state: &FormState<'_>,
 ) -> Markup {
     let body = html! {
         p.lead { "Pawzles has four new logic puzzles every day. A pack is a private table of how your friends did at them." }
+        // A chat app opens links in a browser of its own, which does not know the player.
+        @if own.is_empty() {
+            details #played-before {
+                summary { "Played before?" }
+                p {
+                    "If that was in another browser, open this link there, so that your solves come with you. "
+                    "Or get a recovery code on your page there, and enter it here."
+                }
+                (recovery_form(token, None, Some(&pack.invitation)))
+            }
+        }
         form.card method="post" action=(paths::invitation(&pack.invitation)) {
             (state.nonce())
             (state.field(PLAYER, usual_name(own)))

@@ -1,4 +1,4 @@
-//! A pack's own page: today's table and the week's.
+//! A pack's own page: a day's table and the week's.
 
 use chrono::{Days, NaiveDate};
 use maud::{Markup, html};
@@ -15,8 +15,10 @@ use crate::templates::layout::{GameInfo, PageContext};
 pub struct PackPage<'a> {
     pub own: &'a Membership,
     pub members: &'a [Member],
-    /// Today, or a day of an earlier week.
+    /// Today, or an earlier day.
     pub day: NaiveDate,
+    /// False where only an earlier week was asked for.
+    pub shows_day: bool,
     pub today: NaiveDate,
     /// The Monday before the pack was started.
     pub first_week: NaiveDate,
@@ -33,7 +35,8 @@ impl PackPage<'_> {
         ];
         let body = html! {
             @if is_alone { (self.invitation(context)) }
-            @if self.day == self.today { (self.day_table(context.games)) }
+            @if self.shows_day { (self.day_table(context.games)) }
+            (self.other_days())
             (self.week_table())
             p.quiet {
                 "A solve with no help is 2 points, and one with help 1. "
@@ -54,6 +57,22 @@ impl PackPage<'_> {
             @if !is_alone { (self.invitation(context)) }
         };
         frame(context, &pack.name, self.status, body)
+    }
+
+    /// The week's days so far, and yesterday even if it was a Sunday.
+    fn other_days(&self) -> Markup {
+        let monday = monday_of(self.day);
+        let first =
+            if self.day == self.today { monday.min(self.today - Days::new(1)) } else { monday };
+        let days = first.max(self.first_week)..=self.today.min(monday + Days::new(6));
+        html! {
+            nav.links.days aria-label="Each day’s table" {
+                @for day in days.start().iter_days().take_while(|day| days.contains(day)) {
+                    a href={ (paths::pack(&self.own.pack.id)) "?day=" (day) } aria-label=(day.format("%A %-d %B"))
+                        aria-current=[(self.shows_day && day == self.day).then_some("page")] { (day.format("%a")) } " "
+                }
+            }
+        }
     }
 
     fn invitation(&self, context: &PageContext<'_>) -> Markup {
@@ -87,7 +106,7 @@ impl PackPage<'_> {
         let time_counts = self.own.pack.time_counts();
         html! {
             table #today.results.standings {
-                caption { "Today, " (self.day.format("%-d %B")) }
+                caption { @if self.day == self.today { "Today" } @else { (self.day.format("%A")) } ", " (self.day.format("%-d %B")) }
                 thead { tr {
                     th scope="col" aria-label="Place" { "#" } th scope="col" { "Name" }
                     @for game in games { th scope="col" { (picture(game.picture)) span.game-name { (game.name) } } }
@@ -105,7 +124,7 @@ impl PackPage<'_> {
         let (time_counts, monday) = (self.own.pack.time_counts(), monday_of(self.day));
         html! {
             table #week.results.standings {
-                caption { @if self.day == self.today { "This week" } @else { "The week of " (monday.format("%-d %B %Y")) } }
+                caption { @if monday == monday_of(self.today) { "This week" } @else { "The week of " (monday.format("%-d %B %Y")) } }
                 thead { tr {
                     th scope="col" aria-label="Place" { "#" }
                     @for name in ["Name", "Points", "Solved"] { th scope="col" { (name) } }

@@ -30,6 +30,12 @@ impl Browser {
         Self { site: site.to_owned(), ..self.clone() }
     }
 
+    /// Another browser with a copy of the cookies, as a home-screen app is.
+    pub fn copy(&self) -> Self {
+        let cookies = self.cookies.as_ref().map(|jar| Arc::new(jar.lock().unwrap().clone().into()));
+        Self { cookies, ..self.clone() }
+    }
+
     pub fn get(&self, path: &str) -> Page {
         self.follow(self.send("GET", path, &[], ""))
     }

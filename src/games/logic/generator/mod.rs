@@ -20,15 +20,11 @@ const CANDIDATES: usize = 6;
 /// An expert puzzle's trials stay few, and short enough to hold in the head.
 const MOST_TRIALS: usize = 3;
 const LONGEST_TRIAL: usize = 8;
-/// From each of these weeks on, a daily draws from so many themes. Add a row for a week still to come.
-const DAILY_THEMES: [(usize, usize); 2] = [(0, 8), (6, 12)];
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
     size: Size,
     grade: Option<Difficulty>,
-    /// How many of the themes are drawn from.
-    themes: usize,
 }
 
 impl Generator for Logic {
@@ -53,7 +49,7 @@ impl Generator for Logic {
             let sizes = "Give categories × items, from 3x3 to 6x6, such as 4x5.";
             RequestError::new(Field::Size, format!("{text} is not a size of logic grid. {sizes}"))
         })?;
-        Ok(Recipe { size, grade: request.difficulty, themes: THEMES.len() })
+        Ok(Recipe { size, grade: request.difficulty })
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
@@ -68,7 +64,7 @@ impl Generator for Logic {
             {
                 let clues = candidate.clues;
                 return Puzzle::new(&Setup::of(
-                    ThemeSelection::random(size, recipe.themes, rng)?.categories(),
+                    ThemeSelection::random(size, THEMES.len(), rng)?.categories(),
                     &clues,
                 ))
                 .ok();
@@ -89,11 +85,6 @@ impl Generator for Logic {
     fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
         let size = ["3x4", "4x4", "4x4", "4x5", "4x4", "4x5", "4x5"][weekday % 7];
         PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
-    }
-
-    fn as_in_week(recipe: Recipe, week: usize) -> Recipe {
-        let latest = DAILY_THEMES.iter().rfind(|(first_week, _)| *first_week <= week);
-        Recipe { themes: latest.map_or(recipe.themes, |&(_, themes)| themes), ..recipe }
     }
 }
 

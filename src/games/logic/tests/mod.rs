@@ -16,7 +16,7 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::hint::{MISTAKE, PEEK};
 use crate::puzzle::settings::{EASIEST_STEP, Settings};
-use crate::puzzle::{Difficulty, Formats, Generator, Rng, Rules, Tutor, testing, tutor};
+use crate::puzzle::{Difficulty, Generator, Rng, Rules, Tutor, testing, tutor};
 
 /// A puzzle from lines such as `house: 1 2 3` and clues such as `offset chef dog 1; at_end cat`.
 pub fn written(categories: &[&str], clues: &str) -> Puzzle {
@@ -224,24 +224,6 @@ fn a_search_that_runs_out_of_budget_says_so() {
     let size = Size { categories: 7, items: 7 };
     assert!(!counter::count(size, &[], 1000, &mut Budget::new(5000)).count.finished);
     assert_eq!(count(size, &[]), 1000);
-}
-
-#[test]
-fn a_past_weeks_seed_gives_the_same_puzzle_for_ever() {
-    let codes = Difficulty::ALL.map(|grade| {
-        let recipe = generation::recipe::<Logic>(&PuzzleRequest::new("3x4", grade)).unwrap();
-        let puzzle = generation::generate::<Logic>(&Logic::as_in_week(recipe, 0), "golden");
-        Logic::encode(&puzzle.unwrap()).unwrap()
-    });
-    assert_eq!(
-        codes,
-        [
-            "1CuCBKhASKGBMJEEwJDQtAC0VLII",
-            "1BOCJGhiSmFZMkqQkmTIJIklmAGWk",
-            "1BOCxopEpgEJMgpUS0YaBJalJEA",
-            "1AuCBIxARoFJAglkSiyJBIIpJSS0A"
-        ]
-    );
 }
 
 #[test]

@@ -22,6 +22,7 @@ use crate::templates::focus::{Button, Focus};
 use crate::templates::pages::editor::sharing_fields;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
+use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::game::GameState;
 use crate::web::state::open_draft::OpenDraft;
@@ -370,7 +371,9 @@ async fn play_test<G: Editor>(
         }
         None => {
             spoilers::count_editor(game, visitor, own_code).await?;
-            visitor.site.store.edition_for(&draft.work, &json.to_string(), true).await?
+            let json = json.to_string();
+            visitor.check_room(RateLimit::Storing, json.len() + 500)?;
+            visitor.site.store.edition_for(&draft.work, &json, true).await?
         }
     };
     Ok(visitor.redirect(&paths::puzzle(G::SLUG, &code)))

@@ -5,6 +5,7 @@ use crate::paths::BoardId;
 use crate::puzzle::input::{self, Read, SiteLink};
 use crate::templates::editors::Editor;
 use crate::web::http::error::PageError;
+use crate::web::http::rate_limit::RateLimit;
 use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::open_draft::{OpenDraft, draft_of, find_work};
@@ -61,6 +62,7 @@ async fn read_text<G: Editor>(
     visitor: &Visitor,
     text: &str,
 ) -> Result<Pasted<G>, PageError> {
+    visitor.check_limit(RateLimit::Checking)?;
     let text = input::tidied(text).map_err(PageError::unreadable)?;
     let read = move || G::read_in_part(&text).ok_or_else(|| input::read_with_warnings::<G>(&text));
     match visitor.site.workers.run(Lane::Studying, read).await? {

@@ -53,8 +53,9 @@ fn described<G: Editor>(
 }
 
 /// Counts a publication against its address and its player.
-async fn take_allowance(visitor: &Visitor, work: &Work) -> Result<(), PageError> {
+async fn take_allowance(visitor: &Visitor, work: &Work, puzzle: &str) -> Result<(), PageError> {
     visitor.check_limit(RateLimit::Publishing)?;
+    visitor.check_room(RateLimit::Storing, puzzle.len() + 2000)?;
     let today = visitor.site.today().num_days_from_ce().into();
     if visitor.site.store.spend_publication(work.owner, today, PUBLICATIONS_A_DAY).await? {
         return Ok(());
@@ -106,7 +107,7 @@ pub async fn publish_draft<G: Editor>(
     {
         return Ok(published);
     }
-    if let Err(error) = take_allowance(visitor, &work).await {
+    if let Err(error) = take_allowance(visitor, &work, &puzzle).await {
         let page =
             editor_page(draft, game, visitor, Occasion::Refused(form, &error.message)).await?;
         return Ok(error.on_page(page));

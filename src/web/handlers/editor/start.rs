@@ -161,6 +161,7 @@ async fn save_new<G: Editor>(
             works.iter().filter_map(|work| work.title.strip_prefix(&stem)?.parse::<u16>().ok());
         history.notes.name = format!("{stem}{}", 1 + numbers.max().map_or(0, u32::from));
         let (name, stored) = (&history.notes.name, history.to_stored());
+        visitor.check_room(RateLimit::Storing, stored.len() + 1000)?;
         if store.new_work(&id, player, G::SLUG, name, &stored, visitor.site.now()).await? {
             return Ok(id);
         }

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use super::after;
 use super::{Fault, name};
 use crate::paths;
-use crate::store::{self, Membership, Pack, random_id};
+use crate::store::{self, Membership, Pack, PlayerId, random_id};
 use crate::templates::pages::packs::forms::{self, FormState, PACK, PLAYER, TIME};
 use crate::templates::pages::packs::in_words;
 use crate::web::http::error::{PageError, PageResult};
@@ -27,7 +27,7 @@ async fn own_packs(visitor: &Visitor) -> Vec<Membership> {
 async fn list_page(visitor: &Visitor, state: FormState<'_>) -> Response {
     let (own, mut standings) = (own_packs(visitor).await, Vec::new());
     for own in &own {
-        let members = visitor.or_default(visitor.site.pack_table(own, visitor.today()).await);
+        let members = visitor.or_default(visitor.pack_table(own, visitor.today()).await);
         standings.push(in_words::summary(own, &members));
     }
     let state = FormState { nonce: random_id(), ..state };
@@ -45,9 +45,16 @@ pub async fn list(visitor: Visitor) -> Response {
 
 pub async fn start(visitor: Visitor, form: Fields) -> Response {
     match try_to_start(&visitor, &form).await {
-        Ok(id) => visitor.redirect(&after("started", &paths::pack(&id))),
+        Ok(id) => welcome(&visitor, &form, "started", &id),
         Err(fault) => fault.shown_on(list_page(&visitor, fault.state(&form)).await),
     }
+}
+
+/// Leads to the pack. The address names the player that the form makes for a newcomer, so that the
+/// pack's page can take them out again if their cookie does not come back.
+fn welcome(visitor: &Visitor, form: &Fields, done: &str, pack: &str) -> Response {
+    let new = form.get("nonce").map(|nonce| format!("&new={}", PlayerId::of_key(nonce)));
+    visitor.redirect(&after(&format!("{done}{}", new.unwrap_or_default()), &paths::pack(pack)))
 }
 
 async fn try_to_start(visitor: &Visitor, form: &Fields) -> Result<String, Fault> {
@@ -83,7 +90,7 @@ async fn invitation_page(visitor: &Visitor, pack: &Pack, state: FormState<'_>) -
         return Redirect::to(&paths::pack(&pack.id)).into_response();
     }
     let state = FormState { nonce: random_id(), ..state };
-    page(forms::invitation(&visitor.context(), pack, &own, &state))
+    page(forms::invitation(&visitor.context(), pack, &own, &visitor.form_token().await, &state))
 }
 
 pub async fn invitation(Path(invitation): Path<String>, visitor: Visitor) -> PageResult {
@@ -94,7 +101,7 @@ pub async fn invitation(Path(invitation): Path<String>, visitor: Visitor) -> Pag
 pub async fn join(Path(invitation): Path<String>, visitor: Visitor, form: Fields) -> PageResult {
     let pack = invited_to(&visitor, &invitation).await?;
     Ok(match try_to_join(&visitor, &pack, &form).await {
-        Ok(()) => visitor.redirect(&after("joined", &paths::pack(&pack.id))),
+        Ok(()) => welcome(&visitor, &form, "joined", &pack.id),
         Err(fault) => fault.shown_on(invitation_page(&visitor, &pack, fault.state(&form)).await),
     })
 }

@@ -31,7 +31,7 @@ fn require_founder(own: &Membership) -> Result<(), PageError> {
 }
 
 async fn manage_page(visitor: &Visitor, own: &Membership, state: FormState<'_>) -> PageResult {
-    let members = visitor.site.pack_table(own, visitor.today()).await?;
+    let members = visitor.pack_table(own, visitor.today()).await?;
     let token = visitor.form_token().await;
     Ok(page(forms::manage(&visitor.context(), own, &members, &token, &state)))
 }

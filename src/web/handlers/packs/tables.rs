@@ -11,7 +11,7 @@ use crate::paths;
 use crate::play::pack::{Member, Score, monday_of};
 use crate::puzzle::style::Style;
 use crate::puzzle::words::capitalised;
-use crate::store::Membership;
+use crate::store::{Membership, PlayerId};
 use crate::templates::pages::packs::in_words;
 use crate::templates::pages::packs::tables::PackPage;
 use crate::templates::play::Link;
@@ -27,26 +27,34 @@ pub async fn show(Path(id): Path<String>, visitor: Visitor) -> PageResult {
         _ => None,
     };
     if status.is_some() && !visitor.brought_cookie {
-        let message = "A pack knows its members by a cookie, and your browser refused it. \
-            Allow cookies for this site, and try again.";
+        if let Some(player) = visitor.query.get("new").and_then(PlayerId::parse) {
+            visitor.site.store.delete_unreturned(player).await?;
+        }
+        let message = "A pack knows its members by a cookie, and your browser refused it, so you are \
+            not in the pack. Allow cookies for this site, and try again.";
         return Err(PageError::new(StatusCode::FORBIDDEN, message).with_link("Packs", paths::PACKS));
     }
     let (_, own) = membership(&visitor, &id).await?;
     let today = visitor.today();
     let first_week = monday_of(visitor.prefs.zone.today(own.pack.created_at).min(today));
-    let day = match visitor.query.get("week").map(paths::parse_day) {
+    let asked_day = visitor.query.get("day");
+    let day = match asked_day.or(visitor.query.get("week")).map(paths::parse_day) {
         None => today,
+        Some(Some(day)) if asked_day.is_some() && (first_week..=today).contains(&day) => day,
         Some(Some(day)) if (monday_of(today)..=today).contains(&day) => today,
         Some(Some(day)) if (first_week..=today).contains(&day) => monday_of(day),
         Some(_) => {
-            let message = format!("The pack has no such week. Its weeks run from {first_week}.");
+            let message = format!(
+                "The pack has no such day or week. Its tables run from {first_week} to {today}."
+            );
             return Err(
                 PageError::not_found(message).with_link("Back to the pack", paths::pack(&id))
             );
         }
     };
-    let members = &visitor.site.pack_table(&own, day).await?;
-    let shown = PackPage { own: &own, members, day, today, first_week, status };
+    let members = &visitor.pack_table(&own, day).await?;
+    let shows_day = asked_day.is_some() || day == today;
+    let shown = PackPage { own: &own, members, day, shows_day, today, first_week, status };
     Ok(page(shown.render(&visitor.context())))
 }
 
@@ -55,7 +63,7 @@ async fn own_tables(visitor: &Visitor, day: NaiveDate) -> Vec<(Membership, Arc<[
     let Some(player) = visitor.known_player().await else { return Vec::new() };
     let mut tables = Vec::new();
     for own in visitor.or_default(visitor.site.store.memberships(player, None).await) {
-        let members = visitor.or_default(visitor.site.pack_table(&own, day).await);
+        let members = visitor.or_default(visitor.pack_table(&own, day).await);
         tables.push((own, members));
     }
     tables

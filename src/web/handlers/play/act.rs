@@ -52,7 +52,7 @@ pub async fn act<G: Draw>(
     }
     if loaded.player().is_some() {
         visitor.renew().await;
-        visitor.store_changed_settings().await;
+        visitor.or_default(visitor.store_changed_settings().await);
     }
     let held = form
         .get("has")
@@ -146,13 +146,14 @@ async fn take<G: Draw>(
     let settings = board.settings(&visitor.prefs.settings);
     let forgets_reveal = board.forgets_reveal(visitor.streak_day());
     let (own_board, request) = (board.clone(), request.clone());
-    let take_with = move |study: Option<&G::Study>| {
+    let take_with = Arc::new(move |study: Option<&G::Study>, judges_moves| {
         let context = ActionContext::<G> {
             puzzle: own_board.puzzle(),
             study,
             start: &own_board.start,
             technique: own_board.technique,
             is_drill: own_board.is_drill(),
+            judges_moves,
             settings: &settings,
             seen,
             request: request.hash,
@@ -161,16 +162,19 @@ async fn take<G: Draw>(
             forgets_reveal,
         };
         context.take(&attempt, &request.action)
-    };
-    if let Ok(done) = take_with(None) {
+    });
+    if let Ok(done) = take_with(None, true) {
         return Ok(done);
     }
     let with_solver = async {
-        let studied = board.study(visitor).await?;
-        let done = visitor.site.workers.run(Lane::Playing, move || take_with(Some(&studied.study)));
+        let (studied, take_with) = (board.study(visitor).await?, take_with.clone());
+        let done =
+            visitor.site.workers.run(Lane::Playing, move || take_with(Some(&studied.study), true));
         done.await?.map_err(|NeedsSolver| PageError::fault("an action found no study"))
     };
-    with_solver.await.map_err(|error| board.with_link_back(error, &loaded.query(visitor, None)))
+    let done =
+        with_solver.await.or_else(|error| take_with(None, false).map_err(|NeedsSolver| error));
+    done.map_err(|error| board.with_link_back(error, &loaded.query(visitor, None)))
 }
 
 /// The script says that the page has been hidden or shown. Only a saved clock can take note of it.

@@ -10,6 +10,7 @@ use crate::paths::{self, BoardId};
 use crate::play::exercise;
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
+use crate::play::record::Goal;
 use crate::puzzle::command::Enquiry;
 use crate::puzzle::drill::Task;
 use crate::puzzle::style;
@@ -69,6 +70,16 @@ pub async fn tell<G: Draw>(
     };
     let needs_solver =
         |&notice: &Notice| outcome::needs_solver(notice, &loaded.attempt) || is_judged(notice);
+    let without_solver = || {
+        let study = board.cached.studied().map(|studied| &studied.study);
+        outcome::tell::<G>(
+            board.puzzle(),
+            study,
+            &loaded.attempt,
+            notice,
+            &board.settings(&visitor.prefs.settings),
+        )
+    };
     let outcome = match notice.filter(needs_solver) {
         Some(notice) => {
             let with_solver = async {
@@ -87,14 +98,14 @@ pub async fn tell<G: Draw>(
                 };
                 visitor.site.workers.run(Lane::Playing, tell).await
             };
-            with_solver
-                .await
-                .map_err(|error| board.with_link_back(error, &loaded.query(visitor, None)))?
+            match with_solver.await {
+                Ok(outcome) => outcome,
+                // The move has been made, and only its verdict is missing.
+                Err(_) if is_judged(notice) => without_solver(),
+                Err(error) => return Err(board.with_link_back(error, &loaded.query(visitor, None))),
+            }
         }
-        None => {
-            let study = board.cached.studied().map(|studied| &studied.study);
-            outcome::tell::<G>(board.puzzle(), study, &loaded.attempt, notice, &settings)
-        }
+        None => without_solver(),
     };
     Ok(render(game, visitor, board, loaded, Status { outcome, misread: None, report, held }).await)
 }
@@ -122,6 +133,10 @@ pub async fn render<G: Draw>(
         && let Some(tables) = tables::read_aloud(visitor).await
     {
         outcome.status = if is_solved { format!("Solved. {tables}") } else { tables };
+    }
+    let is_replay = loaded.attempt.is_replay() && board.goal(&loaded.attempt) == Goal::Record;
+    if is_solved && is_replay && report.notice.is_none_or(|notice| !notice.is_answer()) {
+        outcome.status += " This was a replay.";
     }
     let warning = loaded.warning(visitor);
     if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {

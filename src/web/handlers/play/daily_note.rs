@@ -5,9 +5,11 @@ use chrono::NaiveDate;
 use crate::paths::{self, BoardId, Tab};
 use crate::play::progress::{self, Kind};
 use crate::play::round::{Aid, DailyResult, Round};
+use crate::puzzle::words::capitalised;
 use crate::templates::boards::Draw;
 use crate::templates::pages::archive::next_daily;
 use crate::templates::play::{Comparison, DailyNote, Link, Standing};
+use crate::templates::results::{day_name, streak_to_save};
 use crate::web::handlers::packs::tables;
 use crate::web::state::board::Board;
 use crate::web::state::site::GAMES;
@@ -30,22 +32,31 @@ pub async fn gather<G: Draw>(
         });
     }
     let open_day = round.open_day(G::SLUG).filter(|&open| open != day).map(|open| {
-        let is_yesterday = open.succ_opt() == Some(round.today);
-        let name =
-            if is_yesterday { "Yesterday".to_owned() } else { open.format("%A").to_string() };
+        let name = capitalised(&day_name(open, round.today));
         (format!("{name}’s puzzle"), paths::daily(G::SLUG, open))
     });
     Some(DailyNote {
         next_daily: next_daily(visitor.prefs.zone, visitor.site.now()),
         streak: round.streak(G::SLUG),
+        streak_to_save: match open_day {
+            Some(_) => streak_to_save(&round, G::SLUG, "puzzle"),
+            None => Default::default(),
+        },
         open_day,
         has_public_answer: visitor.is_answer_public(day),
         standing,
     })
 }
 
-/// The first of today's that is unfinished, going round from the game after this one.
+/// The first of today's that is unfinished, going round from the game after this one. The last of
+/// another day's round leads to that round, where it can be shared.
 fn next(round: &Round, slug: &str, day: NaiveDate) -> Link {
+    if day != round.today && GAMES.iter().all(|game| round.results.of(game.slug, day).is_some()) {
+        return (
+            format!("{}’s results", capitalised(&day_name(day, round.today))),
+            paths::round(day),
+        );
+    }
     let after = GAMES.iter().position(|game| game.slug == slug).map_or(0, |at| at + 1);
     let mut others = (GAMES.iter().cycle().skip(after).take(GAMES.len()))
         .filter(|game| game.slug != slug || day != round.today);

@@ -17,6 +17,7 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason};
 use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
+use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
@@ -29,7 +30,7 @@ pub async fn show<G: Draw>(
     let mut loaded = load(&visitor, &board).await?;
     let layout = visitor.query.get(LAYOUT.key).filter(|_| visitor.is_looking());
     if layout.is_some_and(|layout| visitor.prefs.settings.set(&LAYOUT, layout)) {
-        visitor.store_changed_settings().await;
+        visitor.or_default(visitor.store_changed_settings().await);
         return Ok(visitor.redirect(&(board.path.clone() + &loaded.query(&visitor, None))));
     }
     let token = visitor.query.get("n");
@@ -54,6 +55,9 @@ pub async fn show<G: Draw>(
         let notice = report.query(loaded.attempt.revision());
         return Ok(Redirect::to(&format!("{}{}", board.path, loaded.query(&visitor, notice)))
             .into_response());
+    }
+    if loaded.is_from_link() && visitor.is_looking() {
+        spoilers::note_help(&visitor, &board).await;
     }
     note_first_showing(&game, &visitor, &board, &mut loaded).await?;
     let page = tell(&game, &visitor, &board, &loaded, &report, None).await?;

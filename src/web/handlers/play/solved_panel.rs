@@ -30,10 +30,10 @@ pub async fn gather<G: Draw>(
     follows_action: bool,
 ) -> SolvedPanel {
     let (store, slug) = (&visitor.site.store, G::SLUG);
-    let (best_here, best_in_class) = match loaded.player() {
+    let (result, best_in_class) = match loaded.player() {
         Some(player) if board.goal(&loaded.attempt) == Goal::Record => (
             visitor
-                .or_default(store.best_at(attempt_storage::key(player, board)).await)
+                .or_default(store.result_at(attempt_storage::key(player, board)).await)
                 .unwrap_or_default(),
             visitor
                 .or_default(store.best_in_class(player, slug, &board.class(&loaded.attempt)).await),
@@ -64,7 +64,7 @@ pub async fn gather<G: Draw>(
         Goal::Record => key_step(visitor, board, learner).await,
         Goal::Practice | Goal::PlayTest => None,
     };
-    SolvedPanel { best_here, best_in_class, key_step, url, next: (text.to_owned(), path) }
+    SolvedPanel { result, best_in_class, key_step, url, next: (text.to_owned(), path) }
 }
 
 /// After a puzzle at its own address, another like it: an order that came in a link is in no cookie.

@@ -9,7 +9,7 @@ use super::board::Board;
 use super::visitor::Visitor;
 use crate::paths;
 use crate::play::Attempt;
-use crate::play::attempt::Merged;
+use crate::play::attempt::{Help, Merged};
 use crate::play::merge::Merger;
 use crate::play::saved::{self, Carried, Origin};
 use crate::store::{AttemptKey, PlayerId};
@@ -38,12 +38,29 @@ enum Unsaved {
     Pending,
     NoCookie,
     TooManyNewPlayers,
+    /// The address has stored its allowance of bytes.
+    TooMuchStored,
     StoreDown,
+}
+
+/// What a save is compared with, to tell what it adds.
+#[derive(Clone, Copy, Default)]
+struct Stored {
+    bytes: usize,
+    run: u32,
+    help: Help,
+}
+
+impl Stored {
+    fn of(attempt: &Attempt, state: &str) -> Self {
+        Self { bytes: state.len(), run: attempt.run, help: attempt.help }
+    }
 }
 
 pub struct LoadedAttempt {
     pub attempt: Attempt,
     storage: Storage,
+    stored: Stored,
     unsaved: Option<Unsaved>,
     /// A page's revision, and the one that stands for it since its game was merged.
     renumbered: Option<(u32, u32)>,
@@ -58,7 +75,9 @@ impl LoadedAttempt {
     pub async fn load_saved<G: Draw>(visitor: &Visitor, board: &Board<G>) -> Self {
         let (storage, saved) =
             find_saved(visitor, board).await.unwrap_or((Storage::Unreachable, None));
+        let (saved, stored) = saved.unzip();
         let mut loaded = Self {
+            stored: stored.unwrap_or_default(),
             attempt: saved.unwrap_or_else(|| board.new_attempt()),
             storage,
             unsaved: (storage == Storage::Unreachable).then_some(Unsaved::StoreDown),
@@ -86,7 +105,15 @@ impl LoadedAttempt {
             visitor.query.get("s").map(|text| read(text).ok_or_else(damaged)).transpose()?;
         let mut loaded = Self::load_saved(visitor, board).await;
         if let Some(Carried { attempt, origin }) = in_url {
-            loaded.take_in(board, &attempt, loaded.is_own(visitor, origin));
+            let is_own = loaded.is_own(visitor, origin);
+            loaded.take_in(board, &attempt, is_own);
+            // Anyone may have played what was in a URL before this browser's cookie came back.
+            let is_foreign =
+                !is_own || visitor.browser().is_some_and(|it| origin == Origin::Browser(!it));
+            let is_taken = loaded.renumbered.is_some() && attempt.marks() != board.start;
+            if is_foreign && is_taken && visitor.takes_cookies() {
+                loaded.attempt.help.saw_spoiler = true;
+            }
         } else if let Some(Carried { attempt, .. }) = in_form.and_then(read) {
             loaded.take_in(board, &attempt, true);
         }
@@ -98,7 +125,8 @@ impl LoadedAttempt {
         match origin {
             Origin::Unknown => false,
             Origin::Browser(browser) => {
-                visitor.brought_cookie && visitor.browser() == Some(browser)
+                visitor.brought_cookie
+                    && visitor.browser().is_some_and(|it| [it, !it].contains(&browser))
             }
             Origin::Revision(stamp) => {
                 self.player().is_some_and(|player| player.stamp(self.attempt.revision()) == stamp)
@@ -155,6 +183,11 @@ impl LoadedAttempt {
         self.unsaved == Some(Unsaved::Pending)
     }
 
+    /// Whether the page shows the position in someone else's link.
+    pub fn is_from_link(&self) -> bool {
+        self.unsaved == Some(Unsaved::Link) && self.attempt.help.saw_spoiler
+    }
+
     /// Whether it will be saved if the cookie that is being sent comes back.
     pub fn awaits_cookie(&self) -> bool {
         self.unsaved == Some(Unsaved::NoCookie)
@@ -167,8 +200,13 @@ impl LoadedAttempt {
     }
 
     pub fn carried(&self, visitor: &Visitor) -> String {
-        let is_own = self.unsaved != Some(Unsaved::Link);
-        saved::to_carried(&self.attempt, visitor.browser().filter(|_| is_own))
+        let browser = match self.unsaved {
+            Some(Unsaved::Link) => None,
+            // The complement says that the game was in a URL before this browser had its cookie.
+            Some(Unsaved::NoCookie) => visitor.browser().map(|it| !it),
+            _ => visitor.browser(),
+        };
+        saved::to_carried(&self.attempt, browser)
     }
 
     /// The query that the next page needs, with `extra` as its last parameter.
@@ -181,12 +219,16 @@ impl LoadedAttempt {
 async fn find_saved<G: Draw>(
     visitor: &Visitor,
     board: &Board<G>,
-) -> Result<(Storage, Option<Attempt>), StoreDown> {
+) -> Result<(Storage, Option<(Attempt, Stored)>), StoreDown> {
     let Some(player) = visitor.player().await? else { return Ok((Storage::NoPlayer, None)) };
     let Some(row) = visitor.site.store.attempt(key(player, board)).await? else {
         return Ok((Storage::Row { player, version: 0, is_unreadable: false }, None));
     };
     let saved = saved::from_stored::<G>(board.puzzle(), &row.state);
+    let saved = saved.map(|attempt| {
+        let stored = Stored::of(&attempt, &row.state);
+        (attempt, stored)
+    });
     Ok((Storage::Row { player, version: row.version, is_unreadable: saved.is_none() }, saved))
 }
 

@@ -1,8 +1,9 @@
 //! Saving an attempt, with its solve if it has a new one.
 
-use super::{LoadedAttempt, Storage, Unsaved, key};
+use super::{LoadedAttempt, Storage, Stored, Unsaved, key};
+use crate::play::attempt::Help;
 use crate::play::mastery::Encounter;
-use crate::play::record::{Goal, NewBest, Solve};
+use crate::play::record::{Goal, HelpGiven};
 use crate::play::{Attempt, saved};
 use crate::puzzle::words;
 use crate::store::{self, AttemptWrite, Listing, NewSolve, PlayerId, Written};
@@ -14,6 +15,9 @@ use crate::web::state::visitor::Visitor;
 
 /// In each round of a race one request wins, so this many at once all count.
 pub const MOST_ROUNDS: usize = 100;
+/// What a new game and its result take beside their text, and how many rows and indexes hold its key.
+const ROW_BYTES: usize = 600;
+const COPIES_OF_A_KEY: usize = 8;
 
 /// What led to a save.
 #[derive(Clone, Copy)]
@@ -70,12 +74,24 @@ impl LoadedAttempt {
             Storage::Unreachable => return Err(Unsaved::StoreDown),
         };
         let (goal, class) = (board.goal(&self.attempt), board.class(&self.attempt));
-        let is_new_solve = self.attempt.finish.is_some_and(|finish| !finish.is_recorded);
-        let solve = self.attempt.solve(now).filter(|_| is_new_solve && goal == Goal::Record);
+        let is_new_solve =
+            goal == Goal::Record && self.attempt.finish.is_some_and(|it| !it.is_recorded);
         let mut attempt = self.attempt.saved(true, now, rand::random());
-        if let (Some(solve), Some(finish)) = (solve, &mut attempt.finish) {
-            finish.new_best = self.new_best(visitor, board, player, solve).await?;
+        if is_new_solve {
+            set_beside_record(&mut attempt, visitor, board, player).await?;
         }
+        let (solve, state) =
+            (attempt.solve(now).filter(|_| is_new_solve), saved::to_stored(&attempt));
+        let room = match replaces {
+            0 => visitor.check_room(
+                RateLimit::Storing,
+                ROW_BYTES + COPIES_OF_A_KEY * board.key.len() + state.len(),
+            ),
+            _ => visitor
+                .check_room(RateLimit::StoringMoves, state.len().saturating_sub(self.stored.bytes)),
+        };
+        room.map_err(|_| Unsaved::TooMuchStored)?;
+        let (stored, help) = (Stored::of(&attempt, &state), self.new_help(board, replaces, now));
         let encounter = Encounter::of(&self.attempt, board.is_drill());
         let is_listed = matches!(reason, SaveReason::Play { .. })
             && goal != Goal::PlayTest
@@ -86,7 +102,8 @@ impl LoadedAttempt {
             game: G::SLUG,
             board: board.key.clone(),
             replaces,
-            state: saved::to_stored(&attempt),
+            state,
+            help: help.map(|help| (board.cached.code.clone(), help)),
             listing: is_listed.then(|| Listing {
                 path: board.path.clone(),
                 title: format!("{} ({class}), {moves}", board.heading),
@@ -101,28 +118,19 @@ impl LoadedAttempt {
             if solve.is_some() && attempt.rating.is_none() {
                 board.classify_later(&visitor.site, player);
             }
-            self.attempt = attempt;
+            (self.attempt, self.stored) = (attempt, stored);
             self.storage = Storage::Row { player, version: replaces + 1, is_unreadable: false };
         }
         Ok(written)
     }
 
-    /// Compares a solve with the player's record as it stands before it.
-    async fn new_best<G: Draw>(
-        &self,
-        visitor: &Visitor,
-        board: &Board<G>,
-        player: PlayerId,
-        solve: Solve,
-    ) -> store::Result<Option<NewBest>> {
-        if !solve.sets_a_best() {
-            return Ok(None);
-        }
-        let store = &visitor.site.store;
-        let here = store.best_at(key(player, board)).await?;
-        let in_class = store.best_in_class(player, G::SLUG, &board.class(&self.attempt)).await?;
-        let has_class = self.attempt.rating.is_some();
-        Ok(solve.new_best(here, in_class).filter(|&best| best == NewBest::OnPuzzle || has_class))
+    /// The help that this save adds. An exercise judges every move, so to begin one is help too.
+    fn new_help<G: Draw>(&self, board: &Board<G>, replaces: i64, now: i64) -> Option<HelpGiven> {
+        let (attempt, stored) = (&self.attempt, self.stored);
+        let before = if stored.run == attempt.run { stored.help } else { Help::default() };
+        let begins_exercise = replaces == 0 && board.technique.is_some();
+        (begins_exercise || attempt.help.has_grown_from(&before, attempt.is_finished()))
+            .then_some(HelpGiven { at: now, revealed: attempt.help.revealed })
     }
 
     /// Changes the saved attempt outside play; `change` says whether it changed anything. A visitor
@@ -153,6 +161,30 @@ impl LoadedAttempt {
     }
 }
 
+/// Gives a run that has just been finished what the player's record says of it: earlier help,
+/// whether it is a replay, and whether it is a new best.
+async fn set_beside_record<G: Draw>(
+    attempt: &mut Attempt,
+    visitor: &Visitor,
+    board: &Board<G>,
+    player: PlayerId,
+) -> store::Result<()> {
+    let (store, today) = (&visitor.site.store, visitor.today());
+    let past = store.past(key(player, board)).await?;
+    let is_today = |moment| visitor.prefs.zone.today(moment) >= today;
+    attempt.count_past(&past, is_today, board.forgets_reveal(visitor.streak_day()));
+    let Some(solve) = attempt.solve(visitor.site.now()).filter(|solve| solve.sets_a_best()) else {
+        return Ok(());
+    };
+    let in_class = store.best_in_class(player, G::SLUG, &board.class(attempt)).await?;
+    let here = past.result.map(|result| result.best);
+    let has_rivals = here.is_some() || attempt.rating.is_some();
+    if let Some(finish) = &mut attempt.finish {
+        finish.new_best = solve.new_best(here, in_class).filter(|_| has_rivals);
+    }
+    Ok(())
+}
+
 impl From<store::Error> for Unsaved {
     fn from(error: store::Error) -> Self {
         StoreDown::from(error).into()
@@ -168,8 +200,7 @@ impl From<StoreDown> for Unsaved {
 /// A game that is in the URL already may be that of a browser that refuses cookies. It gets a
 /// player only once a cookie has come back, or each of its moves would make one.
 async fn new_player(visitor: &Visitor, reason: SaveReason<'_>) -> Result<PlayerId, Unsaved> {
-    let takes_cookies = visitor.brought_cookie || visitor.cookie_prefs.is_some();
-    if visitor.query.get("s").is_some() && !takes_cookies {
+    if visitor.query.get("s").is_some() && !visitor.takes_cookies() {
         return Err(Unsaved::NoCookie);
     }
     visitor.check_limit(RateLimit::Joining).map_err(|_| Unsaved::TooManyNewPlayers)?;

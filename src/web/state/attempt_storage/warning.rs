@@ -64,6 +64,11 @@ impl LoadedAttempt {
                 "Many new players have come from your network, so this game is not saved yet. \
                  Play on: it is in this page’s address, and a later move will save it.",
             ),
+            (Some(Unsaved::TooMuchStored), _) => Warning::urgent(
+                "Not saved yet.",
+                "A great deal has been saved from your network this hour, so this game is not saved yet. \
+                 Play on: it is in this page’s address, and a later move will save it.",
+            ),
             (Some(_), Storage::NoPlayer) => Warning::quiet(
                 "Nothing is saved yet: the game is in this page’s address. If your browser takes \
                  cookies, your next move saves it. If not, bookmark the page to come back.",

@@ -2,6 +2,7 @@
 
 mod days;
 mod session;
+mod settings;
 
 use std::net::IpAddr;
 use std::sync::{Arc, Mutex};
@@ -15,11 +16,14 @@ use tower_sessions::Session;
 
 use super::prefs::Prefs;
 use super::site::{GAMES, Site};
+use crate::play::zone::Zone;
 use crate::templates::layout::PageContext;
+use crate::web::http::client::Client;
 use crate::web::http::compression::Encoding;
 use crate::web::http::error::PageError;
 use crate::web::http::form::{self, Fields};
-use crate::web::http::rate_limit::{Peer, RateLimit};
+use crate::web::http::rate_limit::RateLimit;
+use crate::web::prefs_in_links::ChangedParameter;
 
 pub struct Visitor {
     pub site: Arc<Site>,
@@ -40,12 +44,26 @@ pub struct Visitor {
     pub is_head: bool,
     /// Whether the request came with a session cookie, known or not.
     pub brought_cookie: bool,
+    /// The zone in the player's stored settings, which all of their devices go by.
+    stored_zone: Option<Zone>,
     client: IpAddr,
     session: Session,
     findings: Mutex<Findings>,
 }
 
+/// A visitor of a page that must not wait for the database. Their zone is only their cookie's.
+pub struct Reader(pub Visitor);
+
 impl<S: Sync> FromRequestParts<S> for Visitor {
+    type Rejection = PageError;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, PageError> {
+        let Reader(visitor) = Reader::from_request_parts(parts, state).await?;
+        Ok(visitor.in_stored_zone().await)
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Reader {
     type Rejection = PageError;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, PageError> {
@@ -54,20 +72,17 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
         else {
             return Err(PageError::fault("a route is outside the session layer"));
         };
-        let peer = parts
-            .extensions
-            .get::<Peer>()
-            .ok_or_else(|| PageError::fault("a request has no peer"))?;
-        let client = site.limits.client(*peer, &parts.headers);
+        let Client { address: client, origin } =
+            parts.extensions.remove().ok_or_else(|| PageError::fault("a request has no client"))?;
         let query = form::parse(parts.uri.query().unwrap_or_default().as_bytes());
         let cookie_prefs = Prefs::from_headers(&parts.headers);
         let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
-        let origin = site.origin(&parts.headers);
         let agent = parts.headers.get(header::USER_AGENT);
         let follows_second_redirect =
             !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
         let is_script = parts.headers.contains_key("pawzles-script");
-        Ok(Self {
+        Ok(Self(Visitor {
+            stored_zone: None,
             client,
             encoding: Encoding::accepted(&parts.headers),
             follows_second_redirect,
@@ -82,7 +97,7 @@ impl<S: Sync> FromRequestParts<S> for Visitor {
             origin,
             session,
             findings: Mutex::default(),
-        })
+        }))
     }
 }
 
@@ -101,18 +116,18 @@ impl Visitor {
         !self.is_prefetch && !self.is_head
     }
 
-    pub fn check_limit(&self, kind: RateLimit) -> Result<(), PageError> {
-        self.site.limits.check_limit(kind, self.client)
+    /// Whether any cookie of ours has come back.
+    pub fn takes_cookies(&self) -> bool {
+        self.brought_cookie || self.cookie_prefs.is_some()
     }
 
-    /// Keeps a copy of the settings for a recovery code to bring to another device.
-    pub async fn store_changed_settings(&self) {
-        let in_cookie = self.cookie_prefs.clone().unwrap_or_default();
-        if (&in_cookie.settings, in_cookie.zone) != (&self.prefs.settings, self.prefs.zone)
-            && let Some(player) = self.known_player().await
-        {
-            self.or_default(self.site.store.set_settings(player, &self.prefs.encode()).await);
-        }
+    pub fn check_limit(&self, kind: RateLimit) -> Result<(), PageError> {
+        self.site.limits.take(kind, self.client, 1)
+    }
+
+    /// Counts text that is about to be stored against the address, with what the database adds to it.
+    pub fn check_room(&self, kind: RateLimit, bytes: usize) -> Result<(), PageError> {
+        self.site.limits.take(kind, self.client, bytes + bytes / 4)
     }
 
     pub fn context(&self) -> PageContext<'_> {
@@ -131,14 +146,14 @@ impl Visitor {
 
     /// Saves the preferences. Only the answer to a form, or to the link that changes the layout, may.
     pub fn with_prefs(&self, mut response: Response) -> Response {
-        let cookie = self.prefs.cookie(self.site.is_https());
+        let cookie = self.prefs.cookie();
         response.headers_mut().extend(cookie.map(|cookie| (header::SET_COOKIE, cookie)));
+        response.extensions_mut().insert(ChangedParameter(self.prefs_parameter()));
         response
     }
 
     /// The query parameter that carries the preferences of a browser that has sent no cookie.
     pub fn prefs_parameter(&self) -> Option<String> {
-        let text = Prefs { last_game: None, ..self.prefs.clone() }.encode();
-        (self.cookie_prefs.is_none() && !text.is_empty()).then(|| format!("o={text}"))
+        self.cookie_prefs.is_none().then(|| self.prefs.parameter())?
     }
 }

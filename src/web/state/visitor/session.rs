@@ -7,7 +7,7 @@ use chrono::Datelike;
 
 use super::Visitor;
 use crate::puzzle::short_hash;
-use crate::store::{self, LEFT_BEHIND_KEY, PLAYER_KEY, PlayerId, random_id};
+use crate::store::{self, LEFT_BEHIND_KEY, PLAYER_KEY, PlayerId, SETTINGS_KEY, random_id};
 use crate::web::http::error::{PageError, StoreDown};
 use crate::web::http::form::Fields;
 use crate::web::http::rate_limit::RateLimit;
@@ -74,6 +74,14 @@ impl Visitor {
         self.player().await.ok().flatten()
     }
 
+    /// The player's stored settings, which come with their session; empty for anyone else.
+    pub(super) async fn stored_settings(&self) -> String {
+        match self.known_player().await {
+            Some(_) => self.session.get(SETTINGS_KEY).await.ok().flatten().unwrap_or_default(),
+            None => String::new(),
+        }
+    }
+
     /// For when a write has found that the session's player has just been deleted.
     pub fn forget_player(&self) {
         self.findings().identity = Some(Identity::NotFound);
@@ -137,8 +145,12 @@ impl Visitor {
         self.start_session(player).await.map(|()| player)
     }
 
-    /// Always under a new session id, so that one planted beforehand is worth nothing.
+    /// Becomes another player under a new session id, so that one planted beforehand is worth nothing.
     pub async fn sign_in(&self, player: PlayerId) -> Result<(), StoreDown> {
+        // A home-screen app and its browser share one id, and a new one would sign the other out.
+        if self.player().await? == Some(player) {
+            return Ok(());
+        }
         if self.session.id().is_some() {
             self.session.cycle_id().await?;
         }
