@@ -6,7 +6,9 @@ use super::dogbunny::Dogbunny;
 use super::logic::Logic;
 use super::network::Network;
 use crate::puzzle::cell::Cell;
-use crate::puzzle::command::{Control, Line, Misread, Question, Typed, read_line};
+use crate::puzzle::command::{
+    Control, Line, Misread, Question, Recent, Typed, read_line, read_line_from,
+};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::settings::{NATO, SPEECH, Settings};
 use crate::puzzle::style::{self, BRAILLE_WIDTH};
@@ -32,15 +34,19 @@ fn moved<G: Game>(puzzle: &G::Puzzle, marks: &Marks, line: &str) -> Option<Marks
 
 fn said<G: Game>(
     puzzle: &G::Puzzle,
-    marks: &Marks,
+    (recent, marks): (&Recent, &Marks),
     line: &str,
     settings: &Settings,
 ) -> Result<String, Misread> {
-    Ok(match read_line::<G>(puzzle, marks, line, settings)? {
+    Ok(match read_line_from::<G>(recent, puzzle, marks, line, settings)? {
+        Line::Correction(changes) => {
+            let before = recent.before_last_move.as_ref().unwrap();
+            format!("Corrected: {}", G::describe(puzzle, before, &before.after(&changes), settings))
+        }
         Line::Typed(Typed::Move(changes)) => {
             G::describe(puzzle, marks, &marks.after(&changes), settings)
         }
-        Line::Typed(Typed::Question(question)) => {
+        Line::Typed(Typed::Question(question)) | Line::Remark(question) => {
             assert!(G::TOPICS.contains(&question.topic), "{line}");
             G::reply(puzzle, marks, question, settings).unwrap()
         }
@@ -61,7 +67,7 @@ fn sections<G: Game>() -> impl Iterator<Item = (G::Puzzle, Vec<&'static str>)> {
 
 /// A row's line, its sign and what follows that.
 fn columns(row: &str) -> Option<(&str, &str, &str)> {
-    [" => ", " == ", " !! "]
+    [" => ", " ~~ ", " == ", " !! "]
         .into_iter()
         .find_map(|sign| row.split_once(sign).map(|(a, b)| (a, sign.trim(), b)))
 }
@@ -94,22 +100,28 @@ fn natural_lines_mean_what_the_table_says() {
         fn run<G: Editor>(&mut self) {
             let settings = Settings::default();
             for (puzzle, rows) in sections::<G>() {
-                let mut marks = G::start(&puzzle);
+                let (mut recent, mut marks) = (Recent::default(), G::start(&puzzle));
                 for row in rows {
                     let Some((line, sign, expected)) = columns(row) else {
+                        recent.before_last_move = Some(marks.clone());
                         marks = moved::<G>(&puzzle, &marks, row.strip_prefix("after: ").unwrap())
                             .unwrap();
                         continue;
                     };
                     let meaning = |line| {
                         (
-                            said::<G>(&puzzle, &marks, line, &settings),
+                            said::<G>(&puzzle, (&recent, &marks), line, &settings),
                             moved::<G>(&puzzle, &marks, line),
                         )
                     };
                     let got = meaning(line);
                     let holds = match (sign, &got.0) {
                         ("=>", Ok(text)) => text.starts_with(expected),
+                        ("~~", Ok(text)) => {
+                            let read =
+                                read_line_from::<G>(&recent, &puzzle, &marks, line, &settings);
+                            text.starts_with(expected) && matches!(read, Ok(Line::Remark(_)))
+                        }
                         ("==", Ok(_)) => got == meaning(expected),
                         ("!!", Err(Misread(why))) => why.contains(expected),
                         _ => false,
@@ -176,6 +188,119 @@ fn no_line_with_a_question_mark_or_a_questions_opening_acts() {
                 }
             }
             assert!(moves > 100, "only {moves} of the lines would have been moves in {}", G::NAME);
+        }
+    }
+    registry::each_game(&mut Test);
+}
+
+/// Each remark has `_` where the name of a cell goes.
+const REMARKS: &[&str] = &[
+    "_ is right",
+    "_ is wrong",
+    "_ is fine",
+    "_ is done",
+    "_ was it",
+    "_ is it",
+    "_ again",
+    "_ as well",
+    "_ too",
+    "_ already",
+    "_ still",
+    "_ is there",
+    "_ is in",
+    "_ is out",
+    "_ is off",
+    "_ is all",
+    "_ or so",
+    "_ for me",
+    "_ goes",
+    "_ is set",
+    "_ is good",
+    "_ ok",
+    "_ is clear",
+    "_ is left",
+    "_ is down",
+    "_ was a mistake",
+    "go to _",
+    "back to _",
+    "I like _",
+    "I did _",
+    "I am at _",
+    "I am on _",
+    "I think _",
+    "I had _",
+    "I see _",
+    "that is _",
+    "it was _",
+    "this is _",
+    "there is _",
+    "and _",
+    "or _",
+    "but _",
+    "about _",
+    "as for _",
+    "at _",
+    "of _",
+    "away from _",
+    "to _",
+    "in _",
+    "with _",
+    "for _",
+    "only _",
+    "my _",
+    "we have _",
+    "sorry about _",
+    "thanks for _",
+    "the one at _",
+    "left of _",
+    "right of _",
+    "next to _",
+    "out of _",
+    "all but _",
+    "not yet _",
+    "actually _",
+    "sorry, _",
+    "hmm, _",
+    "oh, _",
+    "so much for _",
+    "I want to go to _",
+    "let me see _",
+];
+
+#[test]
+fn a_cells_name_in_ordinary_remarks_makes_no_move() {
+    struct Test;
+    impl ForEachGame for Test {
+        fn run<G: Editor>(&mut self) {
+            let (mut rng, settings) = (Rng::from_text("remarks"), Settings::default());
+            let (puzzle, _) = sections::<G>().next().unwrap();
+            let names: &[&str] = match G::SLUG {
+                "logic" => &["b2c2", "chef zebra", "bravo two charlie one"],
+                "dogbunny" => &["tree well", "house to bone", "carrot well"],
+                _ => &["b2", "D1", "be two", "charlie three", "row 2 column 1"],
+            };
+            let start = G::start(&puzzle);
+            assert!(names.iter().all(|name| moved::<G>(&puzzle, &start, name).is_some()));
+            let singly = REMARKS
+                .iter()
+                .flat_map(|remark| names.iter().map(|name| remark.replace('_', name)));
+            let nested = (0..2000).map(|_| {
+                let inner = rng.pick(REMARKS).replace('_', rng.pick(names));
+                let outer = rng.pick(REMARKS).replace('_', &inner);
+                format!(
+                    "{}{outer}{}",
+                    rng.pick(&["", "", "ok ", "um, ", "so "]),
+                    rng.pick(&["", ".", "!", ", thanks"])
+                )
+            });
+            let acts = |line: &String| {
+                matches!(
+                    read_line::<G>(&puzzle, &start, line, &settings),
+                    Ok(Line::Typed(Typed::Move(_)) | Line::Suppose(_) | Line::Steps { .. })
+                )
+            };
+            let moves: Vec<String> = singly.chain(nested).filter(acts).collect();
+            assert!(moves.is_empty(), "{}: {moves:#?}", G::NAME);
         }
     }
     registry::each_game(&mut Test);
@@ -372,7 +497,13 @@ fn a_six_by_six_network_is_read_in_sixty_words_and_in_braille_a_row_to_a_line() 
         };
         let puzzle = testing::generated::<Network>(&request, "sixty");
         let read = |choice| {
-            said::<Network>(&puzzle, &Network::start(&puzzle), "board", &speaking(choice)).unwrap()
+            said::<Network>(
+                &puzzle,
+                (&Recent::default(), &Network::start(&puzzle)),
+                "board",
+                &speaking(choice),
+            )
+            .unwrap()
         };
         let counts = ["full", "brief"].map(|choice| word_count(&read(choice)));
         println!("{mode}: {counts:?} words");

@@ -6,7 +6,7 @@ use super::history::{History, Step};
 use super::notice::Notice;
 use super::supposition::Supposition;
 use super::{Attempt, Cause, exercise};
-use crate::puzzle::command::{Control, Line, Misread, Supposing, Typed, read_line_from};
+use crate::puzzle::command::{Control, Line, Misread, Recent, Supposing, Typed, read_line_from};
 use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
@@ -31,7 +31,11 @@ pub enum Action {
     PressEach(Vec<Target>),
     /// Quick moves that the script sent together. Each is made on the board that the last one left.
     Several(Vec<Action>),
-    Line(String),
+    Line {
+        text: String,
+        /// Its page told of a move, and of no question or refusal since.
+        follows_move: bool,
+    },
     Control(Control),
     /// Undo as far as the last position that can be won.
     Rewind,
@@ -130,7 +134,7 @@ impl<G: Game> ActionContext<'_, G> {
     fn keep_receipt(&self, attempt: &mut Attempt, notice: Notice) {
         // A stored receipt holds only the kind of notice.
         let notice = match notice {
-            Notice::Walked(_) => Notice::Moved,
+            Notice::Walked(_) | Notice::Corrected(_) => Notice::Moved,
             Notice::Stepped { back: true, .. } => Notice::Undone,
             Notice::Stepped { back: false, .. } => Notice::Redone,
             other => other,
@@ -192,7 +196,7 @@ impl<G: Game> ActionContext<'_, G> {
                 self.play(attempt, &changes)
             }
             Action::Several(actions) => self.each_in_turn(attempt, actions)?,
-            Action::Line(line) => self.line(attempt, line)?,
+            Action::Line { text, follows_move } => self.line(attempt, text, *follows_move)?,
             &Action::Control(control) => self.control(attempt, control)?,
             Action::Rewind | Action::Reveal | Action::Suppose(_) if !is_current => Notice::Stale,
             Action::Suppose(what) => what.carry_out::<G>(puzzle, attempt),
@@ -242,9 +246,17 @@ impl<G: Game> ActionContext<'_, G> {
         Ok(notice)
     }
 
-    fn line(&self, attempt: &mut Attempt, line: &str) -> Result<Notice, Halt> {
+    fn line(&self, attempt: &mut Attempt, line: &str, follows_move: bool) -> Result<Notice, Halt> {
         let (marks, is_current) = (attempt.marks(), self.seen == attempt.revision());
-        let read = read_line_from::<G>(attempt.viewpoint, self.puzzle, &marks, line, self.settings);
+        let last_move = attempt
+            .history
+            .last_step()
+            .filter(|(cause, _)| *cause == Cause::Player && follows_move && is_current);
+        let recent = Recent {
+            viewpoint: attempt.viewpoint,
+            before_last_move: last_move.map(|(_, before)| before),
+        };
+        let read = read_line_from::<G>(&recent, self.puzzle, &marks, line, self.settings);
         Ok(match read.map_err(Halt::Misread)? {
             Line::Control(control) => self.control(attempt, control)?,
             Line::Steps { .. } | Line::Supposing(_) if !is_current => Notice::Stale,
@@ -276,6 +288,11 @@ impl<G: Game> ActionContext<'_, G> {
                 attempt.viewpoint = G::viewpoint_after(question).unwrap_or(attempt.viewpoint);
                 Notice::Reply(question)
             }
+            Line::Remark(question) => {
+                attempt.viewpoint = G::viewpoint_after(question).unwrap_or(attempt.viewpoint);
+                Notice::Remark(question)
+            }
+            Line::Correction(changes) => self.correct(attempt, &changes),
             Line::Typed(Typed::Move(_)) | Line::Suppose(_) if !is_current => {
                 // As an error, so that the line stays in the box.
                 let cause =
@@ -292,6 +309,19 @@ impl<G: Game> ActionContext<'_, G> {
                 other => other,
             },
         })
+    }
+
+    /// Replaces the last step, so that one Undo leaves neither move.
+    fn correct(&self, attempt: &mut Attempt, changes: &[Change]) -> Notice {
+        let marks = attempt.marks();
+        let Some((_, before)) = attempt.history.last_step() else { return Notice::Unchanged };
+        if G::is_solved(self.puzzle, &marks) || before.after(changes) == marks {
+            return Notice::Unchanged;
+        }
+        attempt.history.undo();
+        self.play(attempt, changes);
+        let replaced = before.changes_to(&marks);
+        Notice::Corrected(replaced.first().copied().filter(|_| replaced.len() == 1))
     }
 
     fn press(&self, attempt: &mut Attempt, target: Target, tool: ToolIndex) -> Notice {

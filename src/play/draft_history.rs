@@ -9,6 +9,7 @@ const VERSION: u32 = 1;
 const UNDO_STEPS: usize = 40;
 /// Past this the oldest undo steps go, but never the last one.
 const HISTORY_BYTES: usize = 256 * 1024;
+const NAME_BYTES: usize = 120;
 const DRAFT_BYTES: usize = 512 * 1024;
 
 #[derive(Serialize, Deserialize)]
@@ -17,6 +18,10 @@ pub struct DraftHistory<G: Drafts> {
     version: u32,
     steps: Vec<G::Draft>,
     cursor: usize,
+    /// What the change to each of the last steps said, for Undo and Redo to name it. A draft from
+    /// an earlier release has fewer than it has steps.
+    #[serde(default)]
+    step_names: Vec<String>,
     /// What the last change did. It may hold the author's words, so it stays out of URLs.
     pub said: String,
     #[serde(default)]
@@ -44,7 +49,14 @@ impl<G: Drafts> DraftHistory<G> {
     pub fn new(draft: G::Draft, said: &str) -> Result<Self, String> {
         check_size(stored_size(&draft))?;
         let (said, notes) = (said.to_owned(), Notes::default());
-        Ok(Self { version: VERSION, steps: vec![draft], cursor: 0, said, notes })
+        Ok(Self {
+            version: VERSION,
+            steps: vec![draft],
+            cursor: 0,
+            step_names: Vec::new(),
+            said,
+            notes,
+        })
     }
 
     pub fn from_stored(text: &str) -> Option<Self> {
@@ -68,6 +80,9 @@ impl<G: Drafts> DraftHistory<G> {
                 check_size(size)?;
             }
             self.notes.warnings.clear();
+            let redoable = self.steps.len() - self.cursor - 1;
+            self.step_names.truncate(self.step_names.len().saturating_sub(redoable));
+            self.step_names.push(step_name(&said));
             self.steps.truncate(self.cursor + 1);
             self.steps.push(draft);
             self.drop_oldest_steps();
@@ -85,18 +100,40 @@ impl<G: Drafts> DraftHistory<G> {
         };
         let kept = self.steps.iter().rev().take(UNDO_STEPS + 1).take_while(fits).count().max(2);
         self.steps.drain(..self.steps.len().saturating_sub(kept));
+        self.step_names.drain(..self.step_names.len().saturating_sub(self.steps.len()));
+    }
+
+    fn naming(&self, done: &str, step: usize) -> String {
+        match self.step_names.iter().nth_back(self.steps.len() - 1 - step) {
+            Some(name) => format!("{done}: {name}"),
+            None => format!("{done}."),
+        }
     }
 
     pub fn undo(&mut self) {
-        self.said = if self.cursor > 0 { "Undone." } else { "Nothing to undo." }.to_owned();
+        self.said = if self.cursor > 0 {
+            self.naming("Undone", self.cursor)
+        } else {
+            "Nothing to undo.".to_owned()
+        };
         self.cursor = self.cursor.saturating_sub(1);
     }
 
     pub fn redo(&mut self) {
         let last = self.steps.len() - 1;
-        self.said = if self.cursor < last { "Redone." } else { "Nothing to redo." }.to_owned();
+        self.said = if self.cursor < last {
+            self.naming("Redone", self.cursor + 1)
+        } else {
+            "Nothing to redo.".to_owned()
+        };
         self.cursor = last.min(self.cursor + 1);
     }
+}
+
+/// The start of what a change said. The rest tells of the draft as it then was.
+fn step_name(said: &str) -> String {
+    let first = said.split_inclusive(". ").next().unwrap_or(said).trim_end();
+    first[..first.floor_char_boundary(NAME_BYTES)].to_owned()
 }
 
 fn stored_size(draft: &impl Serialize) -> usize {

@@ -12,9 +12,8 @@ use crate::puzzle::{Game, Marks, ToolIndex};
 /// The real position before and after the move that a notice tells of, unless that is only supposed.
 pub fn last_move(notice: Notice, history: &History) -> Option<(Marks, Marks)> {
     let last = history.cursor.checked_sub(1)?;
-    let is_move =
-        matches!(notice, Notice::Moved | Notice::Walked(_) | Notice::Applied | Notice::Redone)
-            && !matches!(history.log[last].cause, Cause::Restart | Cause::Reveal);
+    let is_move = (notice.is_move() || matches!(notice, Notice::Applied | Notice::Redone))
+        && !matches!(history.log[last].cause, Cause::Restart | Cause::Reveal);
     let real = |steps| history.marks_after(history.checkpoint_after(steps).unwrap_or(steps));
     is_move.then(|| (real(last), real(history.cursor))).filter(|(before, after)| before != after)
 }

@@ -43,7 +43,7 @@ pub fn reply<G: Game>(lesson: &FirstLesson<G>, at: usize, tried: Try<'_>) -> Opt
         Try::Line(line) => match read_line::<G>(puzzle, &step.marks, line, settings) {
             Ok(Line::Typed(Typed::Move(changes))) if is_right(&changes) => right(),
             Ok(Line::Typed(Typed::Move(_))) => wrong(),
-            Ok(Line::Typed(Typed::Question(question))) => {
+            Ok(Line::Typed(Typed::Question(question)) | Line::Remark(question)) => {
                 G::reply(puzzle, &step.marks, question, settings).map_or_else(wrong, Reply::Answer)
             }
             Ok(Line::Control(Control::Status)) => {

@@ -1,12 +1,14 @@
 //! The status line for a notice that needs no solver.
 
+use std::ops::Range;
+
 use super::notice::Notice;
 use super::supposition::{self, Supposition};
 use super::{Attempt, Cause, clock};
 use crate::puzzle::command::Enquiry;
 use crate::puzzle::settings::{NATO, Settings};
 use crate::puzzle::style::Style;
-use crate::puzzle::{Game, Marks, words};
+use crate::puzzle::{Change, Game, Marks, words};
 
 const SHARED_COMMANDS: &str = "undo, redo, hint, explain, apply, check, show where, why not, suppose, restart, pause, \
     status, repeat, board, rules, history, time, par, brief, full, braille and nato";
@@ -42,8 +44,10 @@ impl<G: Game> Narrator<'_, G> {
             Notice::Moved | Notice::Applied => self.last_move(),
             Notice::Walked(question) => history.last_step().map(|(_, before)| {
                 let route = G::reply(puzzle, marks, question, settings).unwrap_or_default();
-                self.with_progress(format!("{} {route}", self.since(&before)), &before)
+                let moved = self.told(history.cursor - 1..history.cursor);
+                self.with_progress(format!("{moved} {route}"), &before)
             }),
+            Notice::Corrected(replaced) => self.corrected(replaced),
             Notice::Redone => self.stepped(false, 1),
             Notice::Undone => self.stepped(true, 1),
             Notice::Stepped { back, count } => self.stepped(back, count.into()),
@@ -81,6 +85,9 @@ impl<G: Game> Narrator<'_, G> {
             }
             Notice::ViewChanged => Some(and_progress("View changed.")),
             Notice::Reply(question) => G::reply(puzzle, marks, question, settings),
+            Notice::Remark(question) => {
+                G::reply(puzzle, marks, question, settings).map(|reply| reply + " Nothing changed.")
+            }
             Notice::Enquiry(enquiry) => self.answer(enquiry),
             Notice::Set { key, value } if key == NATO.key => {
                 Some(format!("{} {value}.", NATO.label))
@@ -106,8 +113,60 @@ impl<G: Game> Narrator<'_, G> {
         G::progress(self.puzzle, self.marks, self.settings)
     }
 
-    fn since(&self, before: &Marks) -> String {
-        G::describe(self.puzzle, before, self.marks, self.settings)
+    /// The positions before and after some steps of the log. Where the order of moves matters,
+    /// there is a pair for each slot, in the order in which they were moved.
+    fn stages(&self, steps: Range<usize>) -> Vec<(Marks, Marks)> {
+        let history = &self.attempt.history;
+        let (mut marks, changes) = (history.marks_after(steps.start), history.net_changes(steps));
+        let at_once = if G::PRESSES_ARE_INDEPENDENT { changes.len() } else { 1 };
+        if changes.is_empty() {
+            return vec![(marks.clone(), marks)];
+        }
+        let stage = |changes: &[Change]| {
+            let after = marks.after(changes);
+            (std::mem::replace(&mut marks, after.clone()), after)
+        };
+        changes.chunks(at_once).map(stage).collect()
+    }
+
+    /// What some steps of the log did.
+    fn told(&self, steps: Range<usize>) -> String {
+        let tell = |(before, after): &(Marks, Marks)| {
+            G::describe(self.puzzle, before, after, self.settings)
+        };
+        self.stages(steps).iter().map(tell).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The moves that were undone, and then what is new on the board without them. A short name
+    /// may say what a cell holds now, so the moves are always named in full.
+    fn taken_back(&self, steps: Range<usize>) -> String {
+        let name = |(before, after): &(Marks, Marks)| {
+            G::name_move(self.puzzle, before, after, Style::Full)
+        };
+        let undone = self.attempt.history.marks_after(steps.end);
+        let effects = G::effects(self.puzzle, &undone, self.marks, self.settings);
+        self.stages(steps).iter().map(name).chain(effects).collect::<Vec<_>>().join(" ")
+    }
+
+    /// A notice comes from a URL, so `replaced` may be any change.
+    fn corrected(&self, replaced: Option<Change>) -> Option<String> {
+        let (_, before) = self.attempt.history.last_step()?;
+        let is_possible = |&Change { slot, to }: &Change| {
+            slot.0 < before.values().len() && G::allows(self.puzzle, slot, to)
+        };
+        let undone = match replaced.filter(is_possible) {
+            Some(old) => format!(
+                "Undone: {}",
+                G::name_move(self.puzzle, &before, &before.after(&[old]), Style::Full)
+            ),
+            None => "Your last move is undone.".to_owned(),
+        };
+        Some(
+            self.with_progress(
+                format!("Corrected. {undone} Instead: {}", self.last_news()?),
+                &before,
+            ),
+        )
     }
 
     /// Progress is told only if it differs from that of `before`.
@@ -128,8 +187,8 @@ impl<G: Game> Narrator<'_, G> {
             (Cause::Restart, _) => {
                 self.style().pick("Restarted. Undo brings your moves back.", "Restarted.").into()
             }
-            (_, before) => supposition::news::<G>(self.puzzle, history, history.cursor - 1)
-                .unwrap_or_else(|| self.since(&before)),
+            _ => supposition::news::<G>(self.puzzle, history, history.cursor - 1)
+                .unwrap_or_else(|| self.told(history.cursor - 1..history.cursor)),
         })
     }
 
@@ -140,23 +199,27 @@ impl<G: Game> Narrator<'_, G> {
     fn stepped(&self, back: bool, count: usize) -> Option<String> {
         let history = &self.attempt.history;
         let from = if back { history.cursor + count } else { history.cursor.checked_sub(count)? };
-        let steps = history.log.get(from.min(history.cursor)..from.max(history.cursor))?;
+        let steps = from.min(history.cursor)..from.max(history.cursor);
+        let news = match history.log.get(steps.clone())? {
+            [step] if !matches!(step.cause, Cause::Player | Cause::Hint) => match step.cause {
+                Cause::Restart if back => "Restart. Your board is back.",
+                Cause::Reveal if back => "Show solution. Your board is back.",
+                Cause::Restart => "Restart.",
+                Cause::Reveal => "Show solution.",
+                Cause::Suppose => "Suppose.",
+                Cause::Keep => "Keep.",
+                Cause::TakeBack => "Take back.",
+                _ => "Rule it out.",
+            }
+            .to_owned(),
+            _ if back => self.taken_back(steps),
+            _ => self.told(steps),
+        };
         let before = history.marks_after(from);
-        let news =
-            match steps.iter().any(|step| matches!(step.cause, Cause::Restart | Cause::Reveal)) {
-                true if back && count == 1 => "your board is back.".to_owned(),
-                true if count == 1 => self.last_news()?,
-                _ if before == *self.marks && count == 1 => match steps[0].cause {
-                    Cause::Suppose => "Suppose.".to_owned(),
-                    Cause::Keep => "Keep.".to_owned(),
-                    _ => "Take back.".to_owned(),
-                },
-                _ => self.since(&before),
-            };
         let done = if back { "Undone" } else { "Redone" };
         let done = if count == 1 { done.to_owned() } else { format!("{done} {count} steps") };
         let news = match self.style() {
-            Style::Braille => format!("{} {done}.", words::capitalised(&news)),
+            Style::Braille if !back => format!("{news} {done}."),
             _ => format!("{done}: {news}"),
         };
         Some(self.with_progress(news, &before))
@@ -198,16 +261,10 @@ impl<G: Game> Narrator<'_, G> {
     fn history(&self) -> String {
         let (history, style) = (&self.attempt.history, self.style());
         let first = history.cursor.saturating_sub(style.pick(6, 3));
-        let mut marks = history.marks_after(first);
-        let told = (first..history.cursor).map(|at| {
-            let step = &history.log[at];
-            let after = marks.after(&step.changes);
-            let before = std::mem::replace(&mut marks, after);
-            match step.cause {
-                Cause::Restart => "Restarted.".to_owned(),
-                _ => supposition::news::<G>(self.puzzle, history, at)
-                    .unwrap_or_else(|| G::describe(self.puzzle, &before, &marks, self.settings)),
-            }
+        let told = (first..history.cursor).map(|at| match history.log[at].cause {
+            Cause::Restart => "Restarted.".to_owned(),
+            _ => supposition::news::<G>(self.puzzle, history, at)
+                .unwrap_or_else(|| self.told(at..at + 1)),
         });
         let told: Vec<String> = told.collect();
         match told.len() {

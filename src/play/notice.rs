@@ -11,6 +11,8 @@ pub enum Notice {
     Moved,
     /// A move, with the question whose answer tells its route.
     Walked(Question),
+    /// A move took the place of the last one, which is given if it had just one change.
+    Corrected(Option<Change>),
     /// A hint was applied.
     Applied,
     Undone,
@@ -50,6 +52,8 @@ pub enum Notice {
     ToolChosen,
     ViewChanged,
     Reply(Question),
+    /// The same, to a line that may have been meant as a move.
+    Remark(Question),
     Enquiry(Enquiry),
     /// A typed line chose how to be spoken to.
     Set {
@@ -62,6 +66,7 @@ pub enum Notice {
 const PLAIN: &[(&str, Notice)] = &[
     ("status", Notice::Status),
     ("moved", Notice::Moved),
+    ("corrected", Notice::Corrected(None)),
     ("applied", Notice::Applied),
     ("undone", Notice::Undone),
     ("redone", Notice::Redone),
@@ -102,7 +107,15 @@ const PLAIN: &[(&str, Notice)] = &[
 impl Notice {
     /// Whether it answers a typed line that left the board alone.
     pub fn is_answer(self) -> bool {
-        matches!(self, Self::Reply(_) | Self::Enquiry(_) | Self::Set { .. } | Self::Help)
+        matches!(
+            self,
+            Self::Reply(_) | Self::Remark(_) | Self::Enquiry(_) | Self::Set { .. } | Self::Help
+        )
+    }
+
+    /// Whether it tells of a move of the player's own.
+    pub fn is_move(self) -> bool {
+        matches!(self, Self::Moved | Self::Walked(_) | Self::Corrected(_))
     }
 
     /// The notice with the revision that it is true of, such as `7.moved`.
@@ -113,6 +126,12 @@ impl Notice {
             }
             Self::Reply(Question { topic, subject }) => {
                 format!("{revision}.ask.{topic}.{subject}")
+            }
+            Self::Remark(Question { topic, subject }) => {
+                format!("{revision}.remark.{topic}.{subject}")
+            }
+            Self::Corrected(Some(Change { slot: Slot(slot), to })) => {
+                format!("{revision}.corrected.{slot}.{to}")
             }
             Self::Walked(Question { topic, subject }) => {
                 format!("{revision}.walked.{topic}.{subject}")
@@ -146,16 +165,25 @@ impl Notice {
                     tool: ToolIndex(tool),
                 })
             }
-            ["why", slot, to] => {
-                Some(Self::WhyNot(Change { slot: Slot(slot.parse().ok()?), to: to.parse().ok()? }))
+            [kind @ ("why" | "corrected"), slot, to] => {
+                let change = Change { slot: Slot(slot.parse().ok()?), to: to.parse().ok()? };
+                Some(if kind == "why" {
+                    Self::WhyNot(change)
+                } else {
+                    Self::Corrected(Some(change))
+                })
             }
             [way @ ("undone" | "redone"), count] => {
                 Some(Self::Stepped { back: way == "undone", count: count.parse().ok()? })
             }
-            [kind @ ("ask" | "walked"), topic, subject] => {
+            [kind @ ("ask" | "remark" | "walked"), topic, subject] => {
                 let topic = G::TOPICS.iter().find(|&&known| known == topic)?;
                 let question = Question { topic, subject: subject.parse().ok()? };
-                Some(if kind == "ask" { Self::Reply(question) } else { Self::Walked(question) })
+                Some(match kind {
+                    "ask" => Self::Reply(question),
+                    "remark" => Self::Remark(question),
+                    _ => Self::Walked(question),
+                })
             }
             _ => None,
         }

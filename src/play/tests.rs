@@ -46,8 +46,8 @@ impl<G: Game> RandomPlayer<G> {
             0 => Action::Reveal,
             1 => Action::Rewind,
             2 => Action::Away,
-            3 => Action::Line(vec![example; 1900 / (example.len() + 1)].join(",")),
-            4 | 5 => Action::Line(example.to_owned()),
+            3 => line(vec![example; 1900 / (example.len() + 1)].join(",")),
+            4 | 5 => line(example.to_owned()),
             6 => Action::Sweep { targets: presses, on: self.rng.chance(1, 2) },
             7..16 => {
                 Action::Control(self.rng.pick(&[Undo, Undo, Redo, Restart, Hint, Check, Pause]))
@@ -217,3 +217,7 @@ in_every_game!(saved_forms_come_back_and_a_repeat_changes_nothing, ["a", "b", "c
 in_every_game!(play_in_an_outage_is_all_taken_in_and_only_once, ["a", "b", "c"]);
 in_every_game!(of_two_games_no_move_goes_untold, ["a", "b", "c"]);
 in_every_game!(the_longest_game_stays_under_its_limits, ["a"]);
+
+fn line(text: String) -> Action {
+    Action::Line { text, follows_move: true }
+}

@@ -128,6 +128,8 @@ async function sendNextEdit() {
   edits.shift();
   // The author should see a refusal before they leave the page.
   if (!response.ok) waitingButton = null;
+  // The presses behind it came from the older page too, and the next reply would hide these words.
+  if (page.querySelector("#displaced")) edits.length = 0;
 
   const hasFocusStayed = focused === document.activeElement;
   const inHand = document.activeElement;

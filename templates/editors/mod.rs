@@ -12,6 +12,7 @@ use super::boards::{Draw, View};
 use super::focus::Focus;
 use crate::play::draft_history::Notes;
 use crate::play::outcome::Highlight;
+use crate::puzzle::command::grid::editing;
 use crate::puzzle::draft::Drafts;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, Rng, StudiedPuzzle, words};
@@ -156,6 +157,7 @@ pub fn apply<G: Editor>(
 ) -> Result<Edited, String> {
     G::choose_tool(draft, form);
     if let Some(line) = typed_line(form) {
+        editing::refuse_unmeant(line)?;
         return Ok(Edited {
             said: G::obey(draft, line, rng)?,
             focus: Focus::CommandBox.to_string(),

@@ -192,6 +192,7 @@ impl<G: Draw> PlayPage<'_, G> {
             input type="hidden" name="shown" value=(self.now);
             @if let Some(nonce) = &self.nonce { input type="hidden" name="nonce" value=(nonce); }
             input type="hidden" name="said" value=[self.outcome.notice.map(|said| said.token(self.attempt.revision()))];
+            input type="hidden" name="moved" value=(u8::from(self.misread.is_none() && self.outcome.notice.is_some_and(|said| said.is_move())));
             input type="hidden" name="at" value=(self.fallback);
         }
     }

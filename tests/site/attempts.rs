@@ -10,9 +10,7 @@ fn undo_redo_and_restart_lose_nothing() {
     let site = Site::start();
     let played = site.browser().get(BOARD).press("B1").press_with("cross", "E2");
     let undone = played.click("Undo");
-    assert!(
-        undone.status().starts_with("Undone: Cross cleared from E2.") && undone.focus() == "undo"
-    );
+    assert!(undone.status().starts_with("Undone: Crossed E2.") && undone.focus() == "undo");
     let redone = undone.click("Redo");
     assert_eq!((redone.labels(), redone.focus()), (played.labels(), "redo".into()));
     let restarted = redone.click("Redo").click("Restart");

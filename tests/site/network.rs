@@ -60,7 +60,10 @@ fn every_mode_is_solved_at_par_by_presses_and_by_one_typed_line() {
 fn a_press_says_what_changed_and_how_many_tiles_are_powered() {
     let site = Site::start();
     let page = open(&site, "╷─┐/┌─└/└─╴").press_with("left", "C2");
-    assert_eq!(page.status(), "C2 now points north and west. 8 of 9 tiles powered.");
+    assert_eq!(
+        page.status(),
+        "C2 now points north and west. It turned left by a quarter. 8 of 9 tiles powered."
+    );
     assert_eq!(page.focus(), "C2");
     assert_eq!(page.label("C2"), "elbow, north and west, powered, C2");
     assert_eq!(page.label("B1"), "straight, east and west, powered, loose west, B1");

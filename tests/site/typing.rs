@@ -25,7 +25,7 @@ fn several_steps_are_undone_at_once_and_the_history_follows() {
             ("b1", "Cat placed at B1. 1 of 5 cats."),
             ("x e5", "Crossed E5."),
             ("d2", "Cat placed at D2. 2 of 5 cats."),
-            ("undo 2", "Undone 2 steps: Cat removed from D2. Cross cleared from E5. 1 of 5 cats."),
+            ("undo 2", "Undone 2 steps: Cat placed at D2. Crossed E5. 1 of 5 cats."),
             ("history", "Your one step. Cat placed at B1."),
             ("redo 9", "Redone 2 steps: Cat placed at D2. Crossed E5. 2 of 5 cats."),
             ("redo 2", "Nothing to redo."),
@@ -112,4 +112,54 @@ fn a_walk_of_several_paths_is_told_with_its_route() {
         "start": {"dog": "house", "bunnies": []}, "goal": {"dog": "bone", "bunnies": []}}"#;
     let page = site.browser().get(&path_of("dogbunny", map));
     converse(page, &[("dog well tree", "Moved dog from house to tree. Route: dog well, tree.")]);
+}
+
+#[test]
+fn a_correction_replaces_the_last_move_in_one_step_and_only_straight_after_it() {
+    let site = Site::start();
+    let path = path_of("cats", "AABBB/CDDBB/CEDBD/CEDDD/CEEDD");
+    let unclear = "It is not clear which move that corrects. Type “e1” to make it, or “undo” first. Nothing changed.";
+    for browser in [site.browser(), site.browser_refusing_cookies()] {
+        let page = converse(
+            browser.get(&path),
+            &[
+                ("b2", "Cat placed at B2. 1 of 5 cats."),
+                (
+                    "sorry, c3",
+                    "Corrected. Undone: Cat placed at B2. Instead: Cat placed at C3. 1 of 5 cats.",
+                ),
+                (
+                    "no, I meant d4",
+                    "Corrected. Undone: Cat placed at C3. Instead: Cat placed at D4. 1 of 5 cats.",
+                ),
+                ("zz9", "“zz9” is not a word here. Type “help” for the commands. Nothing changed."),
+                ("sorry, e1", unclear),
+                ("read a1", "A1: empty, blue."),
+                ("sorry, e1", unclear),
+                ("maybe a1", "A1: empty, blue. Nothing changed."),
+                ("undo", "Undone: Cat placed at D4. 0 of 5 cats."),
+            ],
+        );
+        assert_eq!(page.type_line("undo").status(), "Nothing to undo.");
+    }
+}
+
+#[test]
+fn moves_are_told_in_their_order_and_undo_names_the_move_that_it_took_back() {
+    let site = Site::start();
+    let map = r#"{"nodes": ["house", "well", "tree", "bone"],
+        "edges": [{"a": "house", "b": "well"}, {"a": "tree", "b": "bone"}],
+        "start": {"dog": "house", "bunnies": ["tree"]}, "goal": {"dog": "bone", "bunnies": ["well"]}}"#;
+    let told = "Moved bunny from tree to bone. Moved dog from house to well.";
+    converse(
+        site.browser().get(&path_of("dogbunny", map)),
+        &[
+            ("bunny bone then dog well", told),
+            ("undo", &format!("Undone: {told}")),
+            ("redo", &format!("Redone: {told}")),
+        ],
+    );
+    let network = site.browser().get(&path_of("network", "┌┐│╴/├─┐╷/╵┬┘│/╶┘╶┘"));
+    let undone = network.type_line("d1 left").type_line("undo").status();
+    assert!(undone.starts_with("Undone: Turned D1 left. D1 now points west."), "{undone}");
 }

@@ -335,16 +335,16 @@ mod speaking {
         let (puzzle, settings) = (board("┌┬╴/└┐│/╵╷│"), Settings::default());
         let start = Network::start(&puzzle);
         let said = |line| Network::describe(&puzzle, &start, &position(&puzzle, line), &settings);
-        assert_eq!(said("a3"), "A3 now points east.");
+        assert_eq!(said("a3"), "A3 now points east. It turned right by a quarter.");
         assert_eq!(said("lock a1"), "Locked A1, pointing east and south.");
         assert_eq!(
             said("a3 e, b3 w"),
-            "A3 now points east. B3 now points west. Sealed off: A3 and B3."
+            "A3 now points east. It turned right by a quarter. B3 now points west. It turned right by a quarter. Sealed off: A3 and B3."
         );
         assert!(
-            said("b2").starts_with("B2 now points north and west. Loop through A1, B1, A2 and B2.")
+            said("b2").starts_with("B2 now points north and west. It turned right by a quarter. Loop through A1, B1, A2 and B2.")
         );
-        assert_eq!(said("c1-c3"), "Turned C1, C2 and C3.");
+        assert_eq!(said("c1-c3"), "Turned C1, C2 and C3 right.");
         assert_eq!(Network::progress(&puzzle, &start, &settings), "5 of 9 tiles powered.");
     }
 

@@ -15,7 +15,8 @@ const SUPPOSING: &[&str] = &["suppose", "supposing", "assume"];
 const NEGATIONS: &[&str] =
     &["not", "wrong", "cannot", "cant", "couldnt", "isnt", "doesnt", "wont", "shouldnt"];
 /// Before a move, these would make a question of it.
-const OPENINGS: &[&str] = &["is", "does", "can", "could", "should", "that", "it", "there", "i"];
+const OPENINGS: &[&str] =
+    &["is", "does", "can", "could", "should", "that", "it", "there", "i", "we"];
 
 fn is_one_of(list: &[&str], word: &str) -> bool {
     let letters = word.chars().filter(|letter| letter.is_alphanumeric());

@@ -1,8 +1,11 @@
 //! The commands that mean the same in every game. Each stands alone on its line.
 
 use super::line::Line;
-use super::{Lexicon, Supposing, Typed, is_small_word};
+use super::{Grammar, Lexicon, Misread, Phrase, Supposing, Token, Typed, is_small_word};
 use crate::puzzle::settings::{NATO, SPEECH};
+use crate::puzzle::words::quoted;
+
+static GRAMMAR: Grammar = Grammar::new(include_str!("controls.grammar"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Control {
@@ -58,6 +61,7 @@ enum Meaning {
     Set(&'static str, &'static str),
     /// One asks first and the other has a form to fill in, so neither fits on a line.
     ButtonOnly(&'static str),
+    Tips,
 }
 
 /// Each is the gist of many phrases, and counts only where the game can make nothing of it.
@@ -67,7 +71,8 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
     (&["take back", "take them back", "take all back"], Meaning::Supposing(Supposing::TakeBack)),
     (&["rule out"], Meaning::Supposing(Supposing::RuleOut)),
     (&["redo", "forward", "go forward"], Meaning::Do(Control::Redo)),
-    (&["hint", "another hint", "next hint", "stuck", "tip"], Meaning::Do(Control::Hint)),
+    (&["hint", "another hint", "next hint", "stuck"], Meaning::Do(Control::Hint)),
+    (&["tip", "tips", "another tip"], Meaning::Tips),
     (&["explain", "explain hint", "explanation", "why"], Meaning::Do(Control::Explain)),
     (&["apply", "apply hint", "use hint"], Meaning::Do(Control::Apply)),
     (
@@ -84,8 +89,14 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
         Meaning::Do(Control::Status),
     ),
     (&["help", "commands", "options", "next", "type"], Meaning::Do(Control::Help)),
-    (&["repeat", "again", "pardon", "repeat last"], Meaning::Ask(Enquiry::Repeat)),
-    (&["rules", "play", "goal", "aim", "instructions", "win"], Meaning::Ask(Enquiry::Rules)),
+    (
+        &["repeat", "again", "pardon", "repeat last", "repeat hint", "hint again"],
+        Meaning::Ask(Enquiry::Repeat),
+    ),
+    (
+        &["rules", "play", "goal", "aim", "instructions", "win", "explain rules"],
+        Meaning::Ask(Enquiry::Rules),
+    ),
     (
         &["history", "last move", "last moves", "recent moves", "move history", "route"],
         Meaning::Ask(Enquiry::History),
@@ -130,24 +141,62 @@ pub(super) fn suggestions<'a>() -> impl Iterator<Item = &'a str> {
     RESERVED.suggestions().chain(newer)
 }
 
-/// The shared command that a phrase amounts to. An error is the label of a button to press instead.
-pub(super) fn loosely(words: &[&str]) -> Option<Result<Line, &'static str>> {
+/// Whether a word is a shared command by itself.
+pub(super) fn knows(word: &str) -> bool {
+    RESERVED.meaning(word).is_some() || LOOSE.meaning(word).is_some()
+}
+
+/// The shared command that a phrase amounts to, if any.
+pub(super) fn loosely(phrase: Phrase<'_>) -> Option<Result<Line, Misread>> {
     let is_padding = |word: &&str| is_small_word(word) || PADDING.contains(word);
-    let gist: Vec<&str> = words.iter().copied().filter(|word| !is_padding(word)).collect();
-    if let Some(steps) = counted_steps(&gist) {
-        return Some(Ok(steps));
+    let gist: Vec<&str> = phrase.words.iter().copied().filter(|word| !is_padding(word)).collect();
+    let line = match counted_steps(&gist) {
+        Some(steps) => steps,
+        None => match gist_meaning(&gist)? {
+            Meaning::Do(control) => Line::Control(control),
+            Meaning::Ask(enquiry) => Line::Enquiry(enquiry),
+            Meaning::Supposing(what) => Line::Supposing(what),
+            Meaning::Board => Line::Typed(Typed::ask("board", 0)),
+            Meaning::Set(key, value) => Line::Set { key, value },
+            Meaning::ButtonOnly(label) => {
+                return Some(Err(Misread(format!(
+                    "“{label}” cannot be typed. Press its button, in the menu."
+                ))));
+            }
+            Meaning::Tips => {
+                return Some(Err(Misread(
+                    "The tips are pages of their own, under Tips. For a hint, type “hint”.".into(),
+                )));
+            }
+        },
+    };
+    // A question that would act has a refusal of its own.
+    let needs_grammar = if line.acts() { !phrase.is_question } else { line.is_help() };
+    if needs_grammar && !is_wholly_a_command(phrase, &gist) {
+        let (typed, command) = (phrase.quoted(), quoted(&gist.join(" ")));
+        let command = if gist == ["correct"] { "“check”" } else { &command };
+        return Some(Err(Misread(format!(
+            "{typed} was not read as a command. If you mean it, type {command}."
+        ))));
     }
-    // As in “restart the puzzle”.
-    let without_object = gist.strip_suffix(&["puzzle"]).unwrap_or(&gist);
-    let meaning = LOOSE.meaning(&gist.join(" ")).or(LOOSE.meaning(&without_object.join(" ")))?;
-    Some(match meaning {
-        Meaning::Do(control) => Ok(Line::Control(control)),
-        Meaning::Ask(enquiry) => Ok(Line::Enquiry(enquiry)),
-        Meaning::Supposing(what) => Ok(Line::Supposing(what)),
-        Meaning::Board => Ok(Line::Typed(Typed::ask("board", 0))),
-        Meaning::Set(key, value) => Ok(Line::Set { key, value }),
-        Meaning::ButtonOnly(label) => Err(label),
-    })
+    Some(Ok(line))
+}
+
+fn gist_meaning(gist: &[&str]) -> Option<Meaning> {
+    // As in “restart the puzzle” and “how many moves so far”.
+    let shorter = gist.strip_suffix(&["puzzle"]).or(gist.strip_suffix(&["far"])).unwrap_or(gist);
+    LOOSE.meaning(&gist.join(" ")).or(LOOSE.meaning(&shorter.join(" ")))
+}
+
+/// “I'm back” and “thanks for the hint” have the gist of a command, and ask for none.
+fn is_wholly_a_command(phrase: Phrase<'_>, gist: &[&str]) -> bool {
+    const SPELLED_OUT: [&str; 7] =
+        ["stuck", "correct", "why", "where", "wrong", "mistakes", "errors"];
+    let is_own =
+        |token: &Token| gist.contains(&token.plain()) && !SPELLED_OUT.contains(&token.plain());
+    let symbols =
+        phrase.spoken().map(|token| if is_own(token) { "COMMAND" } else { token.plain() });
+    GRAMMAR.fits("<command>", &symbols.collect::<Vec<_>>())
 }
 
 /// “undo 3”, “go back two moves”, “redo twice”.

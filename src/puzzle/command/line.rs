@@ -2,8 +2,9 @@
 
 use super::coaching::{self, Supposing};
 use super::controls::{self, Control, Enquiry};
-use super::normalise::{Clause, Normaliser, QUESTION_MARKS};
-use super::{MAX_LINE_CHARS, Misread, Phrase, Speech, Typed, grid};
+use super::correction::{self, Correction};
+use super::normalise::{Clause, Normaliser, QUESTION_MARKS, Token, as_typed};
+use super::{MAX_LINE_CHARS, Misread, Phrase, Question, Speech, Typed, grid};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Marks, Slot, Tutor, words};
 
@@ -30,7 +31,20 @@ pub enum Line {
     Suppose(Vec<Change>),
     /// Asks what is wrong with a move, made or not.
     WhyNot(Change),
+    /// Takes back the last move, and makes this one in its place.
+    Correction(Vec<Change>),
+    /// A question, from a line that may have been meant as a move.
+    Remark(Question),
     Typed(Typed),
+}
+
+/// What a line may refer back to.
+#[derive(Default)]
+pub struct Recent {
+    /// The attempt's.
+    pub viewpoint: usize,
+    /// The position before the player's last move, if that move is the last thing that they did.
+    pub before_last_move: Option<Marks>,
 }
 
 /// What the words after a comma are.
@@ -46,7 +60,7 @@ pub enum Piece {
 
 impl Line {
     /// Whether it does more than tell.
-    fn acts(&self) -> bool {
+    pub(super) fn acts(&self) -> bool {
         use Control::*;
         matches!(
             self,
@@ -57,6 +71,11 @@ impl Line {
                 | Self::Typed(Typed::Move(_))
         )
     }
+
+    pub(super) fn is_help(&self) -> bool {
+        use Control::*;
+        matches!(self, Self::Control(Hint | Explain | Check | Locate))
+    }
 }
 
 /// Reads a line where the player has not looked about.
@@ -66,13 +85,13 @@ pub fn read_line<G: Speech + Tutor>(
     line: &str,
     settings: &Settings,
 ) -> Result<Line, Misread> {
-    read_line_from::<G>(0, puzzle, marks, line, settings)
+    read_line_from::<G>(&Recent::default(), puzzle, marks, line, settings)
 }
 
 /// Reads a line. Its moves become one, so a line with a mistake changes nothing. A line with a
 /// question in it never gives a move.
 pub fn read_line_from<G: Speech + Tutor>(
-    viewpoint: usize,
+    recent: &Recent,
     puzzle: &G::Puzzle,
     marks: &Marks,
     line: &str,
@@ -81,8 +100,49 @@ pub fn read_line_from<G: Speech + Tutor>(
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(Misread(format!("The line is longer than {MAX_LINE_CHARS} characters.")));
     }
-    let read =
-        |marks: &Marks, line: &str| read_phrases::<G>(viewpoint, puzzle, marks, line, settings);
+    let read = |marks: &Marks, line: &str| {
+        read_coaching::<G>(recent.viewpoint, puzzle, marks, line, settings)
+    };
+    let Some(correction) = Correction::of(line, &G::names(puzzle)) else {
+        return read(marks, line);
+    };
+    let (rest, with_no) = (&correction.rest, format!("no {}", correction.rest));
+    if correction.is_bare_no && matches!(read(marks, &with_no), Ok(Line::Typed(Typed::Move(_)))) {
+        return Err(Misread::two_readings([rest.clone(), with_no]));
+    }
+    let before = recent.before_last_move.as_ref();
+    match (before.map(|before| (before, read(before, rest))), read(marks, rest)) {
+        (Some((before, Ok(Line::Typed(Typed::Move(changes))))), _)
+            if correction::is_plain::<G>(puzzle, before, marks, &changes) =>
+        {
+            Ok(Line::Correction(changes))
+        }
+        // It only takes the last move back.
+        (Some((before, _)), Ok(Line::Typed(Typed::Move(changes))))
+            if marks.after(&changes) == *before =>
+        {
+            Ok(Line::Typed(Typed::Move(changes)))
+        }
+        (_, Ok(Line::Typed(Typed::Move(_)))) | (Some((_, Ok(Line::Typed(Typed::Move(_))))), _) => {
+            Err(correction.unclear())
+        }
+        (Some((_, Err(misread))), Err(_)) => Err(misread),
+        (_, Ok(Line::Typed(Typed::Question(question)))) => Ok(Line::Remark(question)),
+        (_, other) => other,
+    }
+}
+
+/// Reads a line that may open with “suppose” or “why not”.
+fn read_coaching<G: Speech + Tutor>(
+    viewpoint: usize,
+    puzzle: &G::Puzzle,
+    marks: &Marks,
+    line: &str,
+    settings: &Settings,
+) -> Result<Line, Misread> {
+    let read = |marks: &Marks, line: &str| {
+        read_phrases::<G>(viewpoint, puzzle, marks, line, settings, false)
+    };
     if let Some(supposed) = coaching::supposed(line, &G::names(puzzle)) {
         return match read(marks, &supposed)? {
             _ if line.contains(QUESTION_MARKS) => {
@@ -97,8 +157,8 @@ pub fn read_line_from<G: Speech + Tutor>(
     // On a cleared board the words make their move even if it has been made already.
     let slots = (0..marks.values().len()).map(Slot);
     let cleared = marks.after(&slots.map(|slot| G::retraction(marks, slot)).collect::<Vec<_>>());
-    let as_move = read(&cleared, &format!("{} {doubted}", G::CLAIMING_VERB))
-        .or_else(|_| read(&cleared, &doubted));
+    let doubt = |line: &str| read_phrases::<G>(viewpoint, puzzle, &cleared, line, settings, true);
+    let as_move = doubt(&format!("{} {doubted}", G::CLAIMING_VERB)).or_else(|_| doubt(&doubted));
     match as_move {
         Ok(Line::Typed(Typed::Move(changes))) => {
             match cleared.changes_to(&cleared.after(&changes))[..] {
@@ -121,6 +181,7 @@ fn read_phrases<G: Speech>(
     marks: &Marks,
     line: &str,
     settings: &Settings,
+    is_doubted: bool,
 ) -> Result<Line, Misread> {
     let has_question_mark = line.contains(QUESTION_MARKS);
     let clauses = Normaliser::new(&G::names(puzzle), G::coordinates(puzzle)).clauses(line);
@@ -129,7 +190,7 @@ fn read_phrases<G: Speech>(
     }
     let is_question = has_question_mark || clauses.iter().any(|clause| clause.asks);
     let vocabulary = G::vocabulary(puzzle);
-    let reader = Reader::<G> { puzzle, vocabulary, settings, viewpoint, is_question };
+    let reader = Reader::<G> { puzzle, vocabulary, settings, viewpoint, is_question, is_doubted };
     let phrases = reader.phrases(marks, &clauses)?;
     let (mut marks, mut changes) = (marks.clone(), Vec::new());
     for (at, phrase) in phrases.iter().enumerate() {
@@ -145,9 +206,14 @@ fn read_phrases<G: Speech>(
                     )));
                 }
             }
+            Line::Typed(Typed::Question(question))
+                if phrases.len() == 1 && clauses.iter().any(|it| it.may_expect_a_move) =>
+            {
+                return Ok(Line::Remark(question));
+            }
             alone if phrases.len() == 1 => return Ok(alone),
             _ => {
-                let text = words::quoted(&phrase.typed);
+                let text = words::quoted(&as_typed(&phrase.tokens));
                 return Err(Misread(format!("{text} needs a line of its own.")));
             }
         }
@@ -162,9 +228,13 @@ fn not_done(phrase: &Words<'_>) -> Misread {
 }
 
 /// One or more clauses that make a phrase.
+#[derive(Clone)]
 struct Words<'a> {
-    typed: String,
+    /// The reserved command that it is, if any.
+    control: Option<Control>,
     words: Vec<&'a str>,
+    tokens: Vec<Token>,
+    comma: Option<Token>,
     /// That of its first clause.
     piece: Piece,
     /// It is only cells, and follows a comma.
@@ -173,7 +243,8 @@ struct Words<'a> {
 
 impl Words<'_> {
     fn absorb(&mut self, later: Self) {
-        self.typed += &format!(", {}", later.typed);
+        self.control = None;
+        self.tokens.extend(later.comma.into_iter().chain(later.tokens));
         self.words.extend(later.words);
     }
 }
@@ -184,12 +255,20 @@ struct Reader<'a, G: Speech> {
     settings: &'a Settings,
     viewpoint: usize,
     is_question: bool,
+    is_doubted: bool,
 }
 
 impl<G: Speech> Reader<'_, G> {
-    fn command(&self, marks: &Marks, words: &[&str]) -> Result<Typed, Misread> {
-        let phrase = Phrase { words, is_question: self.is_question, viewpoint: self.viewpoint };
-        G::command(self.puzzle, &self.vocabulary, marks, phrase, self.settings)
+    fn phrase<'w>(&self, Words { words, tokens, comma, .. }: &'w Words<'_>) -> Phrase<'w> {
+        // After a comma “and” only joins two moves. At the start it goes on from a question.
+        let is_joined = comma.is_some() && tokens.len() > 1 && tokens[0].plain() == "and";
+        let tokens = &tokens[usize::from(is_joined)..];
+        let Self { is_question, is_doubted, viewpoint, .. } = *self;
+        Phrase { words, tokens, is_question, is_doubted, viewpoint }
+    }
+
+    fn command(&self, marks: &Marks, words: &Words<'_>) -> Result<Typed, Misread> {
+        G::command(self.puzzle, &self.vocabulary, marks, self.phrase(words), self.settings)
     }
 
     /// A comma parts two phrases, or two entries of a list. The rest of the punctuation always parts.
@@ -199,14 +278,15 @@ impl<G: Speech> Reader<'_, G> {
         let mut listed = 0;
         for clause in clauses {
             let words: Vec<&str> = clause.words.iter().map(String::as_str).collect();
-            let before = phrases.last().filter(|_| clause.follows_comma);
-            let piece = match Control::named(&clause.typed) {
+            let before = phrases.last().filter(|_| clause.comma.is_some());
+            let control = Control::named(&clause.text);
+            let piece = match control {
                 Some(_) => Piece::Whole,
                 None if self.is_question => Piece::Fragment,
                 None => G::piece(&self.vocabulary, before.map_or(&[], |it| &it.words), &words)?,
             };
             let is_unfinished = |before: &Words<'_>| {
-                before.piece == Piece::Fragment && self.command(marks, &before.words).is_err()
+                before.piece == Piece::Fragment && self.command(marks, before).is_err()
             };
             let ends_list = words.contains(&"and") && piece == Piece::Cells;
             let opens_with_list = matches!(words[..], [cell, "and", ..] if grid::names_cells(cell));
@@ -225,7 +305,8 @@ impl<G: Speech> Reader<'_, G> {
             };
             let is_listed = joined == 0 && before.is_some() && piece == Piece::Cells;
             listed = if is_listed { listed + 1 } else { 0 };
-            phrases.push(Words { typed: clause.typed.clone(), words, piece, is_listed });
+            let (tokens, comma) = (clause.tokens.clone(), clause.comma.clone());
+            phrases.push(Words { control, words, tokens, comma, piece, is_listed });
             let later = phrases.split_off(phrases.len() - joined);
             if let Some(first) = phrases.last_mut().filter(|_| joined > 0) {
                 later.into_iter().for_each(|each| first.absorb(each));
@@ -237,45 +318,46 @@ impl<G: Speech> Reader<'_, G> {
 
     /// In “cross a1, b2” the second cell is a press of its own. Where such presses would break a
     /// rule, the player may have meant to cross them all.
-    fn refuse_unclear_list(
+    fn refuse_unclear_list<'a>(
         &self,
         marks: &Marks,
-        head: &Words<'_>,
-        later: &[Words<'_>],
+        head: &Words<'a>,
+        later: &[Words<'a>],
     ) -> Result<(), Misread> {
         let ends_in_cell = head.words.last().is_some_and(|word| grid::names_cells(word));
         let is_open = ends_in_cell && head.piece != Piece::Cells;
-        if !is_open || !later.first().is_some_and(|next| next.is_listed) {
-            return Ok(());
-        }
-        let listed = later.iter().take_while(|each| each.is_listed);
-        let cells: Vec<&str> = listed.flat_map(|each| each.words.iter().copied()).collect();
-        let after = |marks: &Marks, words: &[&str]| match self.command(marks, words) {
+        let mut listed = later.iter().take_while(|each| is_open && each.is_listed).cloned();
+        let Some(mut cells) = listed.next() else { return Ok(()) };
+        listed.for_each(|each| cells.absorb(each));
+        let mut whole = head.clone();
+        whole.absorb(cells.clone());
+        let after = |marks: &Marks, words: &Words<'_>| match self.command(marks, words) {
             Ok(Typed::Move(changes)) => Some(marks.after(&changes)),
             _ => None,
         };
         let mistakes = |after: Option<Marks>| Some(G::mistakes(self.puzzle, marks, &after?));
-        let apart = mistakes(after(marks, &head.words).and_then(|marks| after(&marks, &cells)));
-        let together = mistakes(after(marks, &[&head.words[..], &cells].concat()));
+        let apart = mistakes(after(marks, head).and_then(|marks| after(&marks, &cells)));
+        let together = mistakes(after(marks, &whole));
         if apart.zip(together).is_none_or(|(apart, together)| apart <= together) {
             return Ok(());
         }
-        let (head, cells) = (head.words.join(" "), cells.join(" "));
+        let (head, cells) = (head.words.join(" "), cells.words.join(" "));
         Err(Misread::two_readings([format!("{head} {cells}"), format!("{head}; {cells}")]))
     }
 
     fn meaning(&self, marks: &Marks, phrase: &Words<'_>) -> Result<Line, Misread> {
-        if let Some(control) = Control::named(&phrase.typed) {
+        if let Some(control) = phrase.control {
             return Ok(Line::Control(control));
         }
         if phrase.words.iter().all(|word| *word == "is") {
-            // “What?”, or “say that”.
-            return Ok(Line::Enquiry(Enquiry::Repeat));
+            // “What?” and “say that” ask for the last answer, where “sorry” asks nothing.
+            return Ok(if self.is_question {
+                Line::Enquiry(Enquiry::Repeat)
+            } else {
+                Line::Control(Control::Status)
+            });
         }
-        self.command(marks, &phrase.words).map(Line::Typed).or_else(|misread| {
-            controls::loosely(&phrase.words).ok_or(misread)?.map_err(|label| {
-                Misread(format!("“{label}” cannot be typed. Press its button, in the menu."))
-            })
-        })
+        let own = self.command(marks, phrase).map(Line::Typed);
+        own.or_else(|misread| controls::loosely(self.phrase(phrase)).ok_or(misread)?)
     }
 }

@@ -1,6 +1,6 @@
 //! Refusals, and the word that was perhaps meant.
 
-use super::controls;
+use super::{Phrase, controls};
 use crate::puzzle::words::{self, quoted};
 
 /// A word that needs more edits than this is no misspelling, however long it is.
@@ -20,7 +20,27 @@ pub struct Misread(pub String);
 impl Misread {
     /// `word` is none of `known`. One of them, or of the shared words, is suggested if it alone is
     /// near. It must begin alike, which opposites such as “east” and “west” do not.
-    pub fn unknown<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+    pub fn unknown<'a>(
+        phrase: Phrase<'_>,
+        word: &str,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let typed = quoted(phrase.typed(word));
+        Self(match word {
+            "why" => format!(
+                "{typed} takes “not” and a move, as in “why not b2”. “Explain” gives a hint’s reason."
+            ),
+            "before" if phrase.words == [word] => {
+                format!("{typed} was not read as a cell. If you mean one, type “b4”.")
+            }
+            _ if controls::knows(word) => format!(
+                "{typed} does not go with the rest of that line. Type “help” for the commands."
+            ),
+            _ => return Self::slip(word, &typed, known),
+        })
+    }
+
+    fn slip<'a>(word: &str, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let mut near: Vec<(usize, &str)> = (known.into_iter().chain(controls::suggestions()))
             .filter(|known| !RISKY.contains(known) && known.chars().any(char::is_alphabetic))
             .filter_map(|known| Some((slips(word, &known.to_lowercase())?, known)))
@@ -32,10 +52,9 @@ impl Misread {
         let nearest = near.first().filter(|&&(least, best)| {
             !near[1..].iter().any(|&(slips, other)| slips == least && is_rival(best, other))
         });
-        let word = quoted(word);
         Self(match nearest {
-            Some((_, known)) => format!("{word} is not a word here. Did you mean “{known}”?"),
-            None => format!("{word} is not a word here. Type “help” for the commands."),
+            Some((_, known)) => format!("{typed} is not a word here. Did you mean “{known}”?"),
+            None => format!("{typed} is not a word here. Type “help” for the commands."),
         })
     }
 
@@ -64,7 +83,7 @@ mod tests {
     use super::*;
 
     fn suggested(word: &str, known: &[&'static str]) -> Option<String> {
-        let Misread(said) = Misread::unknown(word, known.iter().copied());
+        let Misread(said) = Misread::slip(word, word, known.iter().copied());
         Some(said.split_once("Did you mean ")?.1.trim_matches(['“', '”', '?']).to_owned())
     }
 

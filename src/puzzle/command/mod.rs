@@ -3,6 +3,8 @@
 
 mod coaching;
 mod controls;
+mod correction;
+mod grammar;
 pub mod grid;
 mod line;
 mod misread;
@@ -10,11 +12,13 @@ mod normalise;
 
 pub use coaching::Supposing;
 pub use controls::{Control, Enquiry};
-pub use line::{Line, Piece, read_line, read_line_from};
+pub use grammar::Grammar;
+pub use line::{Line, Piece, Recent, read_line, read_line_from};
 pub use misread::Misread;
-pub use normalise::{is_small_word, name_as_word};
+pub use normalise::{Token, is_small_word, name_as_word};
 
 use super::settings::Settings;
+use super::style::Style;
 use super::{Change, Marks, Rules};
 
 pub const MAX_LINE_CHARS: usize = 2000;
@@ -65,19 +69,38 @@ pub trait Speech: Rules {
         words: &[&str],
     ) -> Result<Piece, Misread>;
 
-    /// What a move did, most important part first. It also describes Undo and typed lines, so
-    /// any number of slots may differ.
+    /// A move by itself, in words that stay true once it is undone. Any number of slots may differ.
+    fn name_move(puzzle: &Self::Puzzle, before: &Marks, after: &Marks, style: Style) -> String;
+
+    /// What else is new in `after`, such as a conflict, with a sentence for each thing.
+    fn effects(
+        puzzle: &Self::Puzzle,
+        before: &Marks,
+        after: &Marks,
+        settings: &Settings,
+    ) -> Vec<String>;
+
+    /// What a move did, most important part first.
     fn describe(
         puzzle: &Self::Puzzle,
         before: &Marks,
         after: &Marks,
         settings: &Settings,
-    ) -> String;
+    ) -> String {
+        let name = Self::name_move(puzzle, before, after, Style::of(settings));
+        [vec![name], Self::effects(puzzle, before, after, settings)].concat().join(" ")
+    }
+
+    /// Whether a change is plainly meant in place of `old`, the last one made: it is to the same
+    /// slot, or makes the same mark elsewhere. Both start from `before`.
+    fn corrects(_puzzle: &Self::Puzzle, _before: &Marks, old: Change, new: Change) -> bool {
+        old.slot == new.slot || old.to == new.to
+    }
 
     /// How far the player has come, in one short sentence.
     fn progress(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> String;
 
-    /// Reads one phrase of a typed line.
+    /// Reads one phrase of a typed line. It may be a move only if it fits the game's `Grammar`.
     fn command(
         puzzle: &Self::Puzzle,
         vocabulary: &Self::Vocabulary,
@@ -127,16 +150,40 @@ impl Section {
 pub struct Phrase<'a> {
     /// In lower case, with numbers as digits, coordinates as `b2`, ranges as `a1-a4` and no filler.
     pub words: &'a [&'a str],
+    /// The same with the filler, for a grammar to account for.
+    pub tokens: &'a [Token],
     /// It must be answered. A move is refused.
     pub is_question: bool,
+    /// It follows “why not”, which took a word out of it, and its move will not be made.
+    pub is_doubted: bool,
     /// The attempt's.
     pub viewpoint: usize,
 }
 
-impl Phrase<'_> {
-    /// As an error repeats it.
+impl<'a> Phrase<'a> {
+    /// As it was typed, for an error to repeat.
     pub fn quoted(&self) -> String {
-        super::words::quoted(&self.words.join(" "))
+        super::words::quoted(&normalise::as_typed(self.tokens))
+    }
+
+    /// What was typed for one of its words.
+    pub fn typed(&self, word: &'a str) -> &'a str {
+        self.tokens.iter().find(|token| token.text == word).map_or(word, |token| &token.typed)
+    }
+
+    /// The tokens that a grammar must account for.
+    pub fn spoken(&self) -> impl Iterator<Item = &'a Token> + use<'a> {
+        self.tokens.iter().filter(|token| !token.is_silent())
+    }
+
+    /// Whether a rule of a game's grammar accounts for its `symbols`, so that it may be a move.
+    pub fn fits(&self, grammar: &Grammar, rule: &str, symbols: &[&str]) -> bool {
+        self.is_doubted || grammar.fits(rule, symbols)
+    }
+
+    /// The refusal of a phrase that is not wholly a move. `advice` says what would be one.
+    pub fn not_a_move(&self, advice: &str) -> Misread {
+        Misread(format!("{} was not read as a move. {advice}", self.quoted()))
     }
 }
 

@@ -64,22 +64,21 @@ pub fn obey(draft: &mut Draft, line: &str) -> Result<String, String> {
         return draft.set_quota(Some(count));
     }
     let mut said = Vec::new();
-    for Order { name, cells, asks } in editing::read_orders(line, draft.bounds())? {
+    for Order { name, typed_name, cells, asks, .. } in editing::read_orders(line, draft.bounds())? {
         let (asking, others): (Vec<&str>, Vec<&str>) =
             name.split_whitespace().partition(|word| ASKING.contains(word));
         let (name, asks) = (others.join(" "), asks || !asking.is_empty());
-        let brush =
-            match name.trim_end_matches(" region") {
-                "cat" | "cats" | "starters" | "starter cat" | "starter cats" => Some(STARTER_BRUSH),
-                "" => None,
-                "colours" | "colors" | "regions" if cells.is_empty() => {
-                    said.push(draft.census());
-                    continue;
-                }
-                name => Some(Draft::brush_named(name).ok_or_else(|| {
-                    format!("{} is not a colour. Type “help”.", words::quoted(name))
-                })?),
-            };
+        let brush = match name.trim_end_matches(" region") {
+            "cat" | "cats" | "starters" | "starter cat" | "starter cats" => Some(STARTER_BRUSH),
+            "" => None,
+            "colours" | "colors" | "regions" if cells.is_empty() => {
+                said.push(draft.census());
+                continue;
+            }
+            name => Some(Draft::brush_named(name).ok_or_else(|| {
+                format!("{} is not a colour. Type “help”.", words::quoted(&typed_name))
+            })?),
+        };
         said.push(match brush {
             Some(brush) if asks && cells.is_empty() => draft.whereabouts(brush),
             _ if asks => editing::read_out(&cells, |cell| draft.describe(cell))?,

@@ -138,14 +138,17 @@ pub fn obey(draft: &mut Draft, line: &str) -> Result<String, String> {
         let place = Spot::named(square).and_then(|spot| draft.place_at(spot));
         place.ok_or_else(|| format!("There is no place at {}.", words::quoted(square)))
     };
-    if let Some(rest) = editing::after_word(line, "name") {
+    if let Some(rest) = editing::after_word(line, "name").filter(|rest| !rest.ends_with('?')) {
         let (square, name) =
             rest.split_once(' ').ok_or("Give a square and a name: “name a1 Old mill”.")?;
         return draft.rename(place_at(draft, square)?, name, "");
     }
     let mut said = Vec::new();
-    for Order { name, cells, asks } in editing::read_orders(line, BOUNDS)? {
-        let key = name.replace(" is ", " ").replace([' ', '-'], "");
+    for Order { name, typed_name, cells, ends, asks } in editing::read_orders(line, BOUNDS)? {
+        let key = name
+            .replace("1 way", "one way")
+            .replace([' ', '-'], "")
+            .replace("onewaypath", "oneway");
         let tool = TOOLS.into_iter().find(|(_, own, _)| own.replace('-', "") == key);
         said.push(match (key.as_str(), &spots(&cells)[..]) {
             ("places" | "map", []) => {
@@ -168,13 +171,17 @@ pub fn obey(draft: &mut Draft, line: &str) -> Result<String, String> {
                 )?
             }
             _ if tool.is_none() && !key.is_empty() => {
-                return Err(format!("{} is not a tool. Type “help”.", words::quoted(&name)));
+                return Err(format!("{} is not a tool. Type “help”.", words::quoted(&typed_name)));
             }
-            (_, spots) => {
+            (_, squares) => {
                 draft.choose_tool(tool.map_or(draft.tool, |(tool, ..)| tool));
-                match spots {
+                match squares {
                     [] => format!("Tool: {}.", TOOLS[draft.tool as usize].2),
-                    _ => draft.press_each(spots)?,
+                    // “Path a1 to c1” names two places, and not the squares between them.
+                    _ if draft.tool.needs_two() && !ends.is_empty() => {
+                        draft.press_each(&spots(&ends))?
+                    }
+                    _ => draft.press_each(squares)?,
                 }
             }
         });

@@ -115,7 +115,7 @@ pub fn obey(draft: &mut Draft, line: &str, rng: &mut Rng) -> Result<String, Stri
         return draft.reshape(size, draft.wrap, draft.loops);
     }
     let mut said = Vec::new();
-    for Order { name, cells, asks } in editing::read_orders(line, bounds(draft))? {
+    for Order { name, typed_name, cells, asks, .. } in editing::read_orders(line, bounds(draft))? {
         let tool = TOOLS.into_iter().find(|(_, own)| *own == name).map(|(tool, _)| tool);
         let mode =
             MODES.into_iter().find(|(own, ..)| own.replace('-', " ") == name.replace('-', " "));
@@ -125,8 +125,14 @@ pub fn obey(draft: &mut Draft, line: &str, rng: &mut Rng) -> Result<String, Stri
             ("fill" | "fill rest", [], _) => draft.fill_the_rest(rng)?,
             ("clear", [], _) => draft.clear(),
             (_, [], Some((_, wrap, loops))) => draft.reshape(&size(draft), wrap, loops)?,
+            ("scramble" | "fill" | "fill rest" | "clear", ..) | (.., Some(_)) => {
+                return Err(format!(
+                    "{} is for the whole board, and takes no tiles.",
+                    words::quoted(&typed_name)
+                ));
+            }
             _ if tool.is_none() && !name.is_empty() => {
-                return Err(format!("{} is not a tool. Type “help”.", words::quoted(&name)));
+                return Err(format!("{} is not a tool. Type “help”.", words::quoted(&typed_name)));
             }
             (_, cells, _) => {
                 draft.choose_tool(tool.unwrap_or(draft.tool));

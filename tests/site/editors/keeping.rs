@@ -271,3 +271,50 @@ fn a_shared_play_test_outlasts_later_ones_and_publishing() {
         assert!(site.browser().get(path(&board)).has("#board"), "{}", board.url);
     }
 }
+
+#[test]
+fn an_editor_takes_only_a_line_that_is_wholly_a_command() {
+    let site = Site::start();
+    let cats = [
+        "sorry, c3",
+        "and e1",
+        "b2 to c3",
+        "I like b2",
+        "b2 was blue",
+        "maybe blue b2",
+        "size 8?",
+        "size 8 is big",
+    ];
+    let network = [
+        "that is clear",
+        "d1 is right",
+        "go to b2",
+        "actually server b2",
+        "don't cut a1 b1",
+        "size 3?",
+    ];
+    let map = ["I am at a1", "sorry, c1", "no place at a1", "a1 to c1"];
+    for (game, lines) in [("cats", &cats[..]), ("network", &network), ("dogbunny", &map)] {
+        let page = blank(&site, game);
+        for line in lines {
+            let refused = page.type_line(line);
+            assert!(
+                refused.text("#reply").ends_with("Nothing changed."),
+                "{line}: {}",
+                refused.status()
+            );
+            assert_eq!(refused.labels(), page.labels(), "{line}");
+        }
+    }
+    let logic = blank(&site, "logic").type_line("Ann has the pie");
+    for line in ["remove 1?", "sorry, Ann has the fig"] {
+        assert_eq!(logic.type_line(line).count("#read li"), 1, "{line}");
+    }
+    let lines = ["place a1 c1 e1", "path from a1 to c1", "one-way c1 e1", "dog's goal at e1"];
+    let map = lines.iter().fold(blank(&site, "dogbunny"), |page, line| page.type_line(line));
+    assert!(map.text("#path-1").contains("one-way") && map.label("E1").contains("goal of 1 dog"));
+    assert_eq!(
+        map.type_line("undo").status().split(". ").next(),
+        Some("Undone: Added a dog’s goal: house, goal of 1 dog")
+    );
+}

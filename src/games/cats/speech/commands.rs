@@ -1,6 +1,6 @@
 //! The words that can be typed under a Cats board.
 
-use super::bounds;
+use super::{bounds, unit_name};
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, UnitSet};
@@ -9,9 +9,11 @@ use crate::games::cats::rules::{Mark, full_units, holding};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::{self, Area};
 use crate::puzzle::command::{
-    Example, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+    Example, Grammar, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
 };
 use crate::puzzle::{Marks, words};
+
+static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "b1, d2", meaning: "Place or remove cats." },
@@ -79,7 +81,10 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["span", "spans", "extent", "reach"], Word::Ask("span")),
     (&["region"], Word::Region),
     (
-        &["cells", "square", "squares", "out", "off", "away", "all", "rest", "where", "many"],
+        &[
+            "cells", "square", "squares", "out", "off", "away", "all", "every", "whole", "rest",
+            "where", "many",
+        ],
         Word::Filler,
     ),
     (
@@ -113,7 +118,10 @@ fn is_colour(word: &str) -> bool {
 }
 
 pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed, Misread> {
-    let parts = Parts::of(puzzle, phrase.words)?;
+    if let Some(question) = bounds(puzzle).ask_beside(phrase, false)? {
+        return Ok(Typed::Question(question));
+    }
+    let parts = Parts::of(puzzle, phrase)?;
     let is_bare = parts.cells.is_empty() && parts.units.is_empty();
     let is_marking = parts.words.iter().any(|word| !matches!(word, Word::Ask(_) | Word::Region));
     let asks = match parts.topic() {
@@ -125,12 +133,21 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed,
         None if is_bare => phrase.words.contains(&"cats") && parts.words.len() == 1,
         None => !is_marking && !parts.units.is_empty(),
     };
+    // “Sand goes at g6” and “cross around b2” ask nothing, and are no moves either.
+    let orders = parts
+        .words
+        .iter()
+        .any(|word| matches!(word, Word::Mark(Mark::Cross | Mark::Empty) | Word::Put));
+    let colours_a_cell = !parts.cells.is_empty() && !parts.units.only(Kind::Region).is_empty();
+    if asks && !phrase.is_question && (orders || colours_a_cell) {
+        return Err(not_a_move(puzzle, &parts, phrase));
+    }
     if asks || phrase.is_question {
         return parts.question(puzzle, phrase).map(Typed::Question);
     }
     let Parts { mut cells, units, crossing, spared, .. } = parts;
     let (rows, cols) = (units.only(Kind::Row), units.only(Kind::Column));
-    let to = parts.mark(puzzle)?;
+    let to = parts.mark(puzzle, phrase)?;
     parts.refuse_unclear(puzzle, marks, to, phrase)?;
     let is_lettered =
         |pair: &[&str]| grid::names_lines(pair[0]) && pair[1].parse::<usize>().is_err();
@@ -147,14 +164,50 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed,
         _ if units.len() == 2 && rows.len() == 1 && cols.len() == 1 => {
             cells |= puzzle.map.cells_of(rows) & puzzle.map.cells_of(cols);
         }
-        _ if !units.is_empty() => cells = CellSet::EMPTY,
         _ => {}
     }
-    let cells = cells - spared;
     if cells.is_empty() {
-        return Err(Misread(format!("{} needs a cell, such as “b2”.", phrase.quoted())));
+        return Err(phrase.not_a_move("A move needs a cell, such as “b2”."));
     }
-    set(puzzle, marks, cells, to)
+    let symbols = bounds(puzzle).symbols(phrase.tokens, |token| match token.plain() {
+        word if is_colour(word) => "COLOUR",
+        word if WORDS.meaning(word) == Some(Word::Mark(Mark::Cat)) => "CAT",
+        word => word,
+    });
+    let places_cats = to.is_none_or(|to| to == Mark::Cat);
+    if places_cats && symbols.iter().any(|symbol| ["RANGE", "SPAN"].contains(symbol)) {
+        let advice =
+            "To place several cats in one move, name each cell. To cross a range, begin with “x”.";
+        return Err(phrase.not_a_move(advice));
+    }
+    if !phrase.fits(&GRAMMAR, "<move>", &symbols) {
+        return Err(not_a_move(puzzle, &parts, phrase));
+    }
+    // As in “the blue cat is on c5”.
+    let outside = |unit| Some((unit, (cells - puzzle.map.cells(unit)).first()?));
+    if let Some((unit, cell)) = units.iter().find_map(outside).filter(|_| places_cats) {
+        return Err(Misread(format!(
+            "{} is not in {}.",
+            puzzle.map.cell(cell),
+            unit_name(puzzle, unit)
+        )));
+    }
+    // “Remove the crosses” leaves the cats, and the reverse.
+    let named = [Mark::Cat, Mark::Cross]
+        .into_iter()
+        .filter(|&mark| parts.words.contains(&Word::Mark(mark)));
+    let named = named.chain(phrase.words.contains(&"uncross").then_some(Mark::Cross));
+    if let Some(held) = named.map(|mark| holding(marks, mark)).reduce(|a, b| a | b)
+        && to == Some(Mark::Empty)
+    {
+        cells &= held;
+    }
+    set(puzzle, marks, cells - spared, to)
+}
+
+fn not_a_move(puzzle: &Puzzle, parts: &Parts, phrase: Phrase<'_>) -> Misread {
+    let cell = parts.cells.first().map_or("B2".into(), |cell| puzzle.map.cell(cell).name());
+    phrase.not_a_move(&format!("Type “cat {cell}”, “x {cell}”, “clear {cell}” or “read {cell}”."))
 }
 
 /// With no value given, a press: a cat comes or goes.
@@ -165,6 +218,13 @@ fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<Mark>) -> Resu
     {
         return Err(Misread(format!("The cat at {} is fixed.", puzzle.map.cell(cell))));
     }
+    let are_cats = (cells - holding(marks, Mark::Cat)).is_empty();
+    if let Some(cell) = cells.first().filter(|_| are_cats && to == Some(Mark::Cross)) {
+        return Err(Misread(format!(
+            "{} holds a cat, so it was not crossed.",
+            puzzle.map.cell(cell)
+        )));
+    }
     let change = |slot| match (Mark::of(marks[slot]), to) {
         (Mark::Cat, Some(Mark::Cross)) => None,
         (Mark::Cat, None) => Some(Mark::Empty.at(slot)),
@@ -174,10 +234,12 @@ fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<Mark>) -> Resu
 }
 
 impl Parts {
-    fn of(puzzle: &Puzzle, words: &[&str]) -> Result<Self, Misread> {
+    fn of(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Self, Misread> {
+        let words = phrase.words;
         let except = words.iter().position(|word| WORDS.meaning(word) == Some(Word::Except));
         let (named, spared) = words.split_at(except.unwrap_or(words.len()));
-        let (mut parts, spared) = (Self::listed(puzzle, named)?, Self::listed(puzzle, spared)?);
+        let (mut parts, spared) =
+            (Self::listed(puzzle, phrase, named)?, Self::listed(puzzle, phrase, spared)?);
         if spared.words.iter().any(|word| matches!(word, Word::Mark(_) | Word::Put)) {
             return Err(second_action());
         }
@@ -188,7 +250,7 @@ impl Parts {
         Ok(parts)
     }
 
-    fn listed(puzzle: &Puzzle, mut words: &[&str]) -> Result<Self, Misread> {
+    fn listed(puzzle: &Puzzle, phrase: Phrase<'_>, mut words: &[&str]) -> Result<Self, Misread> {
         let (size, mut parts) = (puzzle.size(), Self::default());
         let lines = |kind: Kind, numbers: Vec<usize>| {
             numbers.into_iter().fold(UnitSet::default(), |all, at| all | UnitSet::of(kind.unit(at)))
@@ -210,7 +272,7 @@ impl Parts {
                 Some(Area::Rows(rows)) => parts.units = parts.units | lines(Kind::Row, rows),
                 Some(Area::Columns(cols)) => parts.units = parts.units | lines(Kind::Column, cols),
                 None => {
-                    parts.add_word(puzzle, word)?;
+                    parts.add_word(puzzle, phrase, word)?;
                     words = rest;
                 }
             }
@@ -218,7 +280,7 @@ impl Parts {
         Ok(parts)
     }
 
-    fn add_word(&mut self, puzzle: &Puzzle, word: &str) -> Result<(), Misread> {
+    fn add_word(&mut self, puzzle: &Puzzle, phrase: Phrase<'_>, word: &str) -> Result<(), Misread> {
         let mut colours = (0..puzzle.size()).map(|region| puzzle.colour(region).name);
         match (
             WORDS.meaning(word),
@@ -231,7 +293,7 @@ impl Parts {
             _ if is_colour(word) => return Err(no_such_region(puzzle, word)),
             _ => {
                 let known = WORDS.suggestions().chain(["row", "column"]).chain(&mut colours);
-                return Err(Misread::unknown(word, known));
+                return Err(Misread::unknown(phrase, word, known));
             }
         }
         Ok(())
@@ -247,7 +309,7 @@ impl Parts {
     }
 
     /// `None` for a plain press.
-    fn mark(&self, puzzle: &Puzzle) -> Result<Option<Mark>, Misread> {
+    fn mark(&self, puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Option<Mark>, Misread> {
         let has = |word| self.words.contains(&word);
         let [cat, cross, empty] =
             [Mark::Cat, Mark::Cross, Mark::Empty].map(|mark| has(Word::Mark(mark)));
@@ -256,9 +318,7 @@ impl Parts {
         let is_put = has(Word::Put) || has(Word::SomeMark);
         Ok(match (cat, cross, empty, has(Word::Not)) {
             (_, false, false, true) if !is_put => Some(Mark::Cross),
-            (.., true) => {
-                return Err(Misread::two_readings([format!("x {cell}"), format!("clear {cell}")]));
-            }
+            (.., true) => return Err(not_a_move(puzzle, self, phrase)),
             (true, true, false, _) => return Err(second_action()),
             (.., true, _) if is_put && (cat || cross) => return Err(second_action()),
             (.., true, _) => Some(Mark::Empty),
@@ -331,7 +391,7 @@ impl Parts {
             _ if units.is_empty() && is_about_cats => ask("cats"),
             Some("free") if units.is_empty() => ask("fewest"),
             _ if units.is_empty() => Err(Misread(format!(
-                "{} must ask about something, such as “row 3” or “read b2”.",
+                "{} names no cell, row, column or region. Try “row 3” or “read b2”.",
                 phrase.quoted()
             ))),
             topic if topic == Some("free") || is_about_cats => ask("free-in"),

@@ -237,6 +237,10 @@ fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
     }
 }
 
+fn changed_cells(before: &Marks, after: &Marks) -> CellSet {
+    before.changes_to(after).iter().map(|change| change.slot.0).collect()
+}
+
 fn bounds(puzzle: &Puzzle) -> Bounds {
     Bounds { rows: puzzle.size(), cols: puzzle.size() }
 }
@@ -277,12 +281,10 @@ impl Speech for Cats {
         Ok(commands::piece(words))
     }
 
-    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
-        let changed: CellSet =
-            before.changes_to(after).iter().map(|change| change.slot.0).collect();
+    fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
+        let changed = changed_cells(before, after);
         let now = |value| changed & holding(after, value);
         let (placed, removed) = (now(Mark::Cat), changed & holding(before, Mark::Cat));
-        let style = Style::of(settings);
         // A short answer says only what each cell holds now.
         let uncovered = style.pick(removed, removed & now(Mark::Empty));
         let kinds = [
@@ -311,23 +313,30 @@ impl Speech for Cats {
                 Style::Braille => format!("{names} now {state}."),
             });
         }
+        if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
+    }
+
+    fn effects(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> Vec<String> {
+        let (changed, style) = (changed_cells(before, after), Style::of(settings));
+        let [removed, placed] = [before, after].map(|marks| changed & holding(marks, Mark::Cat));
         let seen = Seen::new(puzzle, after, settings);
         if let Some(cat) = (placed & seen.in_conflict).first() {
-            let subject = match placed.len() {
+            let subject = match changed.len() {
                 1 => "Conflicts".to_owned(),
                 _ => format!("{} conflicts", puzzle.map.cell(cat)),
             };
             let rivals = words::short_list(rivals(puzzle, &seen, cat), 2);
             let cells = cell_names(puzzle, rules::rivals(puzzle, seen.cats, cat));
-            sentences.insert(1, format!("{subject} with {}.", style.pick(rivals, cells)));
+            vec![format!("{subject} with {}.", style.pick(rivals, cells))]
         } else if let Some(cell) = (placed | removed).first()
             && puzzle.quota() > 1
             && changed.len() == 1
             && style == Style::Full
         {
-            sentences.push(tallies_at(puzzle, &seen, cell));
+            vec![tallies_at(puzzle, &seen, cell)]
+        } else {
+            Vec::new()
         }
-        if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
     }
 
     fn progress(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> String {

@@ -1,6 +1,6 @@
 //! The map told from its places, which takes half the words of telling it path by path.
 
-use crate::games::dogbunny::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle};
+use crate::games::dogbunny::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle, Step};
 use crate::puzzle::command::Question;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{capitalised, count, list};
@@ -98,8 +98,8 @@ impl MapReader<'_> {
     }
 
     /// "Dog: well, carrot." An animal's place is said only if its kind has several.
-    pub fn offers(&self) -> Vec<String> {
-        let (puzzle, steps) = (self.puzzle, self.puzzle.steps(self.marks.values()));
+    pub fn offers(&self, steps: &[Step]) -> Vec<String> {
+        let puzzle = self.puzzle;
         let offers = steps.chunk_by(|a, b| a.animal == b.animal).map(|steps| {
             let kind = puzzle.kind(steps[0].animal);
             let at = if puzzle.animals(kind).len() > 1 {

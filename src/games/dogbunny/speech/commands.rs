@@ -2,9 +2,13 @@
 
 use crate::games::dogbunny::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
 use crate::puzzle::command::{
-    Example, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
+    Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
 };
 use crate::puzzle::{Change, Marks, words};
+
+static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
+
+const ONE_AT_A_TIME: &str = "Move one animal at a time, with a comma between the moves.";
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "bunny house bone", meaning: "Move a bunny from the house to the bone." },
@@ -156,13 +160,20 @@ pub fn read(
             (Some(token), _) => Ok(token),
             // A question gets the same answer either way.
             (_, "not" | "or" | "happens") if phrase.is_question => Ok(Token::Word(Word::Filler)),
-            (_, "both" | "2" | "all") => {
-                Err(Misread("Move one animal at a time, with a comma between the moves.".into()))
-            }
-            _ => Err(Misread::unknown(word, places.chain(WORDS.suggestions()))),
+            (_, "both" | "2" | "all") => Err(Misread(ONE_AT_A_TIME.into())),
+            (_, "not" | "no" | "or") => Err(not_a_move(phrase)),
+            _ => Err(Misread::unknown(phrase, word, places.chain(WORDS.suggestions()))),
         }
     };
-    let tokens: Vec<Token> = phrase.words.iter().map(known).collect::<Result<_, _>>()?;
+    let mut tokens: Vec<Token> = phrase.words.iter().map(known).collect::<Result<_, _>>()?;
+    // In “the dog moves to the well” it is a verb.
+    if let Some(at) =
+        phrase.words.windows(2).position(|pair| matches!(pair, ["moves", "to" | "from"]))
+        && tokens[..at].iter().any(is_animal)
+        && tokens[at] == Token::Word(Word::Ask("moves"))
+    {
+        tokens[at] = Token::Word(Word::Go);
+    }
     let whole = Clause::of(&tokens);
     let is_move = whole.places.len() + usize::from(whole.kind.is_some()) > 1;
     // “What does the well open” is about its gates, where “open well” reads the place.
@@ -175,6 +186,7 @@ pub fn read(
     if phrase.is_question || !whole.topics.is_empty() || !is_move {
         return question(puzzle, marks, &whole, tokens.contains(&Token::Word(Word::Go)));
     }
+    check_shape(names, phrase, whole.kind.is_some())?;
     // Dictation leaves out commas, so each animal that is named begins a walk.
     let mut walks: Vec<&[Token]> = tokens.chunk_by(|_, next| !is_animal(next)).collect();
     if tokens.iter().filter(|token| is_animal(token)).count() < 2 {
@@ -196,6 +208,31 @@ pub fn read(
     Ok(Typed::Move(changes))
 }
 
+/// Refuses a phrase that is not wholly a move.
+fn check_shape(names: &PlaceNames, phrase: Phrase<'_>, has_animal: bool) -> Result<(), Misread> {
+    let symbols = phrase.spoken().map(|word| match token(names, &word.text) {
+        Some(Token::Place(_)) => "PLACE",
+        Some(Token::Word(Word::Animal(_))) if word.text.ends_with('s') => "ANIMALS",
+        Some(Token::Word(Word::Animal(_))) => "ANIMAL",
+        // “The dog runs well” is a remark, where “dog run well” is an order.
+        Some(Token::Word(Word::Go)) if word.text.ends_with('s') => "GOES",
+        Some(Token::Word(Word::Go)) => "GO",
+        // With no animal, “bell, kite” is only a list.
+        _ if word.text == "," && !has_animal => "and",
+        _ => &word.text,
+    });
+    match symbols.collect::<Vec<_>>() {
+        symbols if phrase.fits(&GRAMMAR, "<move>", &symbols) => Ok(()),
+        symbols if symbols.contains(&"ANIMALS") => Err(phrase.not_a_move(ONE_AT_A_TIME)),
+        _ => Err(not_a_move(phrase)),
+    }
+}
+
+fn not_a_move(phrase: Phrase<'_>) -> Misread {
+    phrase
+        .not_a_move("Type an animal and the place that it goes to, or “moves” for those on offer.")
+}
+
 fn question(
     puzzle: &Puzzle,
     marks: &Marks,
@@ -205,12 +242,14 @@ fn question(
     let ask = |topic, subject| Ok(Typed::ask(topic, subject));
     let why =
         |from: Place, to: Place| ask("why", usize::from(from) * MOST_PLACES + usize::from(to));
+    let whose = clause.kind.map_or(0, |kind| kind as usize + 1);
     // In “where is the goal” and “which paths are closed”, the vaguer word gives way.
     let topic =
         clause.topics.iter().copied().min_by_key(|&topic| (topic == "where", topic == "paths"));
     match (topic, clause.kind, clause.places.as_slice()) {
         (Some("why" | "opens"), _, []) => ask("closed", 0),
-        (Some("where"), _, []) | (None, Some(_), []) if says_go => ask("moves", 0),
+        (Some("where"), _, []) | (None, Some(_), []) if says_go => ask("moves", whose),
+        (Some("moves"), _, []) => ask("moves", whose),
         (Some("count"), None, []) if clause.topics.contains(&"paths") => ask("paths", 0),
         (Some(topic), _, []) => ask(topic, 0),
         (None, Some(_), []) => ask("where", 0),

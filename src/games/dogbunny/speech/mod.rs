@@ -162,11 +162,8 @@ impl Puzzle {
         sentences.join(" ")
     }
 
-    fn offers(&self, marks: &Marks) -> Vec<String> {
-        self.steps(marks.values())
-            .into_iter()
-            .map(|step| format!("{}.", self.step_name(step)))
-            .collect()
+    fn offers(&self, steps: &[Step]) -> Vec<String> {
+        steps.iter().map(|&step| format!("{}.", self.step_name(step))).collect()
     }
 
     /// Who is at a place, its paths, and the paths that it opens and closes.
@@ -249,8 +246,7 @@ impl Speech for Dogbunny {
     }
 
     /// It differs from the name of a move on offer, so that it is not taken for one.
-    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
-        let style = Style::of(settings);
+    fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
         let moved = |change: &Change| {
             let kind = puzzle.kind(change.slot.0).name();
             let (from, to) = (puzzle.name(before[change.slot]), puzzle.name(change.to));
@@ -259,12 +255,14 @@ impl Speech for Dogbunny {
                 format!("{} now {to}.", capitalised(kind)),
             )
         };
-        let mut sentences: Vec<String> = before.changes_to(after).iter().map(moved).collect();
-        if sentences.is_empty() {
-            return "Everyone is back where they stood.".to_owned();
-        }
-        if style.is_short() {
-            return sentences.join(" ");
+        let sentences = before.changes_to(after).iter().map(moved).collect();
+        or_else(sentences, "Everyone is back where they stood.").join(" ")
+    }
+
+    fn effects(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> Vec<String> {
+        let mut sentences = Vec::new();
+        if Style::of(settings).is_short() {
+            return sentences;
         }
         for (verb, is_open) in [("Opened", true), ("Closed", false)] {
             let turned = (puzzle.paths.iter())
@@ -275,7 +273,7 @@ impl Speech for Dogbunny {
             let turned = short_list(turned, 4);
             sentences.extend((!turned.is_empty()).then(|| format!("{verb}: {turned}.")));
         }
-        sentences.join(" ")
+        sentences
     }
 
     fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
@@ -313,8 +311,18 @@ impl Speech for Dogbunny {
             "where" => whereabouts(),
             "count" => reader.count(),
             "goal" => goal(),
-            "moves" if is_short => or_else(reader.offers(), NO_MOVES).join(" "),
-            "moves" => or_else(puzzle.offers(marks), NO_MOVES).join(" "),
+            "moves" => {
+                // The subject is 0 for every animal, or else one more than the number of a kind.
+                let kind = match subject.checked_sub(1) {
+                    Some(kind) => Some(*Kind::ALL.get(kind)?),
+                    None => None,
+                };
+                let mut steps = puzzle.steps(marks.values());
+                steps.retain(|step| kind.is_none_or(|kind| puzzle.kind(step.animal) == kind));
+                let none = kind
+                    .map_or(NO_MOVES.to_owned(), |kind| format!("No {} can move.", kind.name()));
+                or_else(style.pick(puzzle.offers(&steps), reader.offers(&steps)), &none).join(" ")
+            }
             "closed" if is_short => or_else(reader.closed(), NONE_CLOSED).join(" "),
             "closed" => or_else(closed(), NONE_CLOSED).join(" "),
             "paths" => reader.map(),
@@ -339,7 +347,7 @@ impl Speech for Dogbunny {
                 "Where each place leads",
                 by_place::MapReader { puzzle, marks, style: Style::Full }.lines(),
             ),
-            ("Moves on offer", or_else(puzzle.offers(marks), NO_MOVES)),
+            ("Moves on offer", or_else(puzzle.offers(&puzzle.steps(marks.values())), NO_MOVES)),
             ("Closed paths", or_else(closed, NONE_CLOSED)),
         ]
         .map(|(heading, lines)| Section::new(heading, lines))

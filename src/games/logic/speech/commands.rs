@@ -1,8 +1,8 @@
 //! Typed phrases. One may be as short as `chef dog`, or a whole sentence copied from a clue.
 
-use super::marking;
 use super::questions::{CELL_BITS, CLUE_BITS, ITEM_BITS, subject};
 use super::vocabulary::{Token, Vocabulary, about_order, items};
+use super::{marking, shape};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::Item;
@@ -163,7 +163,7 @@ pub fn read(
         return Ok(typed);
     }
     let tokens =
-        vocabulary.tokens(phrase.words).map_err(|word| vocabulary.refusal(puzzle, word))?;
+        vocabulary.tokens(phrase.words).map_err(|word| vocabulary.refusal(puzzle, phrase, word))?;
     let cells: Vec<(Item, Item)> = (tokens.iter())
         .filter_map(|token| if let Token::Cell(a, b) = *token { Some((a, b)) } else { None })
         .collect();
@@ -181,13 +181,16 @@ pub fn read(
         return Err(about_order());
     }
     if tokens.iter().all(|token| matches!(token, Token::Cell(..) | Token::And)) {
+        shape::check_marks(puzzle, vocabulary, phrase)?;
         let slots = cells.iter().filter_map(|&(row, column)| puzzle.size().slot(row, column));
         let presses =
             slots.map(|slot| Logic::press(puzzle, marks, Target(slot), NO_TOOL, settings));
         return Ok(Typed::Move(presses.collect::<Result<Vec<_>, _>>().map_err(Misread)?.concat()));
     }
     let tokens = with_contrast(vocabulary, phrase)?.unwrap_or(tokens);
-    Ok(changed(marks, marking::changes(puzzle, &tokens)?))
+    let changes = marking::changes(puzzle, &tokens)?;
+    shape::check_marks(puzzle, vocabulary, phrase)?;
+    Ok(changed(marks, changes))
 }
 
 /// A cross stops at “but”: “chef is not cat but dog” says that the chef is dog.
@@ -282,6 +285,7 @@ fn about_clues(
     Ok(Some(match (to.filter(|_| !phrase.is_question), &clues[..]) {
         (Some(_), []) => return Err(Misread("Say which clue, as in “tick 1”.".to_owned())),
         (Some(to), _) => {
+            shape::check_ticks(phrase, is_number)?;
             changed(marks, clues.iter().map(|&clue| to.at(puzzle.size().clue_slot(clue))).collect())
         }
         (None, []) => Typed::ask("left", 0),

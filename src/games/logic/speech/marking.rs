@@ -22,6 +22,9 @@ pub fn changes(puzzle: &Puzzle, tokens: &[Token]) -> Result<Vec<Change>, Misread
     // A mark at either end is for the whole sentence.
     let last = runs.pop_if(|run| run[0].is_verb()).unwrap_or_default();
     let first = if runs.first().is_some_and(|run| run[0].is_verb()) { runs.remove(0) } else { &[] };
+    // In “remove the yes from” the second mark is only named.
+    let first =
+        if let [Token::Mark(Mark::Blank), Token::Mark(_)] = first { &first[..1] } else { first };
     let overall = one_mark(first.iter().chain(last).copied())?;
     let mut marks: Vec<(Item, Item, Mark)> = Vec::new();
     for token in tokens {
@@ -93,7 +96,9 @@ fn clauses<'a>(puzzle: &Puzzle, runs: &[&'a [Token]]) -> Result<Vec<Clause<'a>>,
         // With no verb, the first item is the subject.
         let (subjects, objects) = subjects.split_at(1);
         return match objects {
-            [Token::Or, ..] => Err(needs_two_items(puzzle)),
+            [Token::Or, ..] => {
+                Err(Misread("No mark says “or” alone. Say whose choice it is, with “is”.".into()))
+            }
             _ if items(objects).is_empty() => Err(needs_two_items(puzzle)),
             _ => Ok(vec![Clause { subjects, objects, to: None }]),
         };

@@ -3,6 +3,7 @@
 mod commands;
 mod marking;
 mod questions;
+mod shape;
 mod vocabulary;
 pub mod wording;
 
@@ -61,30 +62,42 @@ impl Speech for Logic {
         (question.topic == "clue").then(|| question.index().saturating_add(1))
     }
 
-    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+    fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
         let changes = before.changes_to(after);
         if changes.is_empty() {
             return "Nothing changed.".to_owned();
         }
-        let mut sentences = cell_changes(puzzle, &changes, settings);
+        let mut sentences = cell_changes(puzzle, &changes, style);
         for (to, done) in [(Tick::Ticked, "Ticked"), (Tick::Unticked, "Unticked")] {
             let clues: Vec<usize> = (changes.iter().filter(|change| Tick::of(change.to) == to))
                 .filter_map(|change| change.slot.0.checked_sub(puzzle.size().cell_count()))
                 .collect();
             if !clues.is_empty() {
                 let numbers = words::short_list(clues.iter().map(|clue| clue + 1), 4);
-                sentences.push(format!(
-                    "{done} {}.",
-                    Style::of(settings).pick(clue_numbers(&clues), numbers)
-                ));
+                sentences.push(format!("{done} {}.", style.pick(clue_numbers(&clues), numbers)));
             }
         }
+        sentences.join(" ")
+    }
+
+    fn effects(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> Vec<String> {
         let (before, after) = (Position::new(puzzle, before), Position::new(puzzle, after));
-        sentences.extend(conflict_changes(&before, &after));
+        let mut sentences = conflict_changes(&before, &after);
         if !Style::of(settings).is_short() {
             sentences.extend(newly_carried(&before, &after, automatic(settings)));
         }
-        sentences.join(" ")
+        sentences
+    }
+
+    /// The same mark elsewhere must be in the same line of the same grid, or be another tick.
+    fn corrects(puzzle: &Puzzle, _before: &Marks, old: Change, new: Change) -> bool {
+        let is_in_line = match [old, new].map(|change| puzzle.size().cell(change.slot.0)) {
+            [Some((a, b)), Some((c, d))] => {
+                (a == c && b.is_rival_of(d)) || (b == d && a.is_rival_of(c))
+            }
+            [one, other] => one == other,
+        };
+        old.slot == new.slot || (old.to == new.to && is_in_line)
     }
 
     fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
@@ -173,7 +186,7 @@ impl Speech for Logic {
 }
 
 /// A few cells are named, and many are counted. “Marked” keeps it from being taken for an answer.
-fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec<String> {
+fn cell_changes(puzzle: &Puzzle, changes: &[Change], style: Style) -> Vec<String> {
     const MOST_NAMED: usize = 4;
     let sentences = |(to, word)| {
         let facts: Vec<Fact> = (changes.iter().filter(|change| Mark::of(change.to) == to))
@@ -187,7 +200,7 @@ fn cell_changes(puzzle: &Puzzle, changes: &[Change], settings: &Settings) -> Vec
         let told = match facts.len() {
             0 => Vec::new(),
             many if many > MOST_NAMED => vec![words::count(many, "cell")],
-            _ if Style::of(settings).is_short() => {
+            _ if style.is_short() => {
                 facts.chunk_by(|a, b| a.subject == b.subject).map(in_short).collect()
             }
             _ if to == Mark::Blank => facts.iter().map(|&fact| puzzle.cell_name(fact)).collect(),

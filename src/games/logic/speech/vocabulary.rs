@@ -4,7 +4,7 @@ use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED, Size};
 use crate::games::logic::model::position::Mark;
 use crate::games::logic::rules::cell_named;
-use crate::puzzle::command::{Lexicon, Misread, is_small_word, name_as_word};
+use crate::puzzle::command::{Lexicon, Misread, Phrase, is_small_word, name_as_word};
 use crate::puzzle::words::{self, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +75,8 @@ pub struct Vocabulary {
     is_upright: bool,
     /// Sorted by their words, so that runs which begin alike lie together.
     runs: Vec<(Vec<String>, Token)>,
+    /// Each word of a theme's verbs, with the category of that verb's objects.
+    verbs: Vec<(String, usize)>,
 }
 
 impl Vocabulary {
@@ -111,7 +113,10 @@ impl Vocabulary {
             runs.extend(spellings.map(|word| (vec![word], Token::Category(category))));
         }
         runs.extend(KEYWORDS.entries().map(|(word, token)| (vec![word.to_owned()], token)));
-        for phrases in (0..size.categories).map(|category| puzzle.phrases(category)) {
+        let mut own_verbs = Vec::new();
+        for (category, phrases) in (0..size.categories).map(|at| (at, puzzle.phrases(at))) {
+            let words = phrases.does.split(' ').chain(phrases.does_not.split(' '));
+            own_verbs.extend(words.map(|word| (word.to_owned(), category)));
             let verbs = [&phrases.does, &phrases.does_not].map(|text| (text, Token::Is));
             let nouns = [&phrases.subject, &phrases.object].map(|text| (text, Token::Filler));
             for (text, token) in verbs.into_iter().chain(nouns) {
@@ -121,11 +126,31 @@ impl Vocabulary {
             }
         }
         runs.sort_by(|(a, _), (b, _)| a.cmp(b));
-        Self { size, is_upright: puzzle.order_phrases().after == "above", runs }
+        Self { size, is_upright: puzzle.order_phrases().after == "above", runs, verbs: own_verbs }
     }
 
     pub fn is_name(&self, word: &str) -> bool {
         matches!(self.longest_runs(&[word]).first(), Some((_, Token::Item(_) | Token::Category(_))))
+    }
+
+    pub fn is_keyword(word: &str) -> bool {
+        KEYWORDS.meaning(word).is_some()
+    }
+
+    /// The category that a verb such as “drinks” leads to, if only one has that verb.
+    pub fn category_of_verb(&self, word: &str) -> Option<usize> {
+        const GENERAL: [&str; 6] = ["is", "has", "have", "does", "did", "by"];
+        let mut categories = self.verbs.iter().filter(|(verb, _)| verb == word).map(|it| it.1);
+        let first = categories.next().filter(|_| !GENERAL.contains(&word))?;
+        categories.all(|other| other == first).then_some(first)
+    }
+
+    /// How many of `words` go together at their start, and what those mean. A range is its first item.
+    pub fn opening(&self, words: &[&str]) -> (usize, Option<Token>) {
+        match self.longest_runs(words).first() {
+            Some((run, token)) => (run.len(), Some(*token)),
+            None => (1, self.unlisted(words[0]).and_then(|tokens| tokens.first().copied())),
+        }
     }
 
     /// An error is a word that is unknown, or a name that several items have.
@@ -196,8 +221,13 @@ impl Vocabulary {
     }
 
     /// Says what is wrong with a word that `tokens` refused.
-    pub fn refusal(&self, puzzle: &Puzzle, (word, namesakes): (&str, ItemSet)) -> Misread {
-        let text = quoted(word);
+    pub fn refusal(
+        &self,
+        puzzle: &Puzzle,
+        phrase: Phrase<'_>,
+        (word, namesakes): (&str, ItemSet),
+    ) -> Misread {
+        let text = quoted(phrase.typed(word));
         if !namesakes.is_empty() {
             let named = |item: Item| {
                 format!("{} {}", puzzle.category_name(item.category()), puzzle.label(item))
@@ -211,7 +241,10 @@ impl Vocabulary {
         {
             return Misread(format!("{text} is only part of a name. Did you mean “{whole}”?"));
         }
-        if ["above", "below", "before", "after", "ahead", "behind", "beside"].contains(&word) {
+        if ["above", "below", "before", "after", "ahead", "behind", "beside", "between", "next"]
+            .contains(&word)
+            && phrase.words.iter().any(|word| self.is_name(word))
+        {
             return about_order();
         }
         if word.chars().all(|letter| letter.is_ascii_digit() || letter == '-') {
@@ -222,6 +255,6 @@ impl Vocabulary {
         let single =
             self.runs.iter().filter(|(run, _)| run.len() == 1).map(|(run, _)| run[0].as_str());
         let others = ["tick", "summary", "categories", "fewest", "conflicts", "next"];
-        Misread::unknown(word, labels.chain(single).chain(others))
+        Misread::unknown(phrase, word, labels.chain(single).chain(others))
     }
 }

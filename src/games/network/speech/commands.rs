@@ -8,8 +8,10 @@ use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::Marks;
 use crate::puzzle::command::grid::{self, Area};
 use crate::puzzle::command::{
-    Example, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+    Example, Grammar, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
 };
+
+static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "b1, c2", meaning: "Turn those tiles right." },
@@ -63,6 +65,8 @@ pub const SHORTCUTS: &[Shortcut] = &[
 enum Word {
     /// Quarter turns clockwise.
     Turn(u8),
+    /// How far to turn, in quarter turns. It is clockwise unless another word says otherwise.
+    Angle(u8),
     /// A turn, or beside “up” or “point” a direction: its quarter turns and its mask.
     Hand(u8, u8),
     /// Repeats a turn.
@@ -88,10 +92,11 @@ const TURNING: &[&str] = &["turn", "rotate", "spin"];
 const WORDS: Lexicon<Word> = Lexicon(&[
     (&["right"], Word::Hand(1, 2)),
     (&["left"], Word::Hand(3, 8)),
-    (&["clockwise", "r", "cw", "90"], Word::Turn(1)),
-    (&["half", "flip", "h", "180"], Word::Turn(2)),
+    (&["clockwise", "r", "cw"], Word::Turn(1)),
     (&["anticlockwise", "counterclockwise", "l", "ccw"], Word::Turn(3)),
-    (&["270"], Word::Turn(3)),
+    (&["quarter", "90", "ninety"], Word::Angle(1)),
+    (&["half", "flip", "h", "180"], Word::Angle(2)),
+    (&["270"], Word::Angle(3)),
     (&["twice"], Word::Times(2)),
     (&["thrice"], Word::Times(3)),
     (&["north"], Word::Point(1)),
@@ -102,7 +107,7 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["down", "bottom", "downwards"], Word::Upright(4)),
     (&["vertical", "vertically", "upright"], Word::Point(5)),
     (&["horizontal", "horizontally", "across", "sideways"], Word::Point(10)),
-    (&["point", "points", "pointing", "face", "faces", "facing"], Word::Facing),
+    (&["point", "points", "pointing", "face", "faces", "facing", "towards"], Word::Facing),
     (&["not", "except", "no"], Word::Not),
     (&["lock", "x"], Word::Lock(true)),
     (&["unlock"], Word::Lock(false)),
@@ -129,7 +134,7 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["walls", "wall"], Word::Ask("walls")),
     (&["server", "source"], Word::Ask("server")),
     (TURNING, Word::Filler),
-    (&["piece", "pieces", "pipe", "pipes", "goes", "go", "runs", "towards"], Word::Filler),
+    (&["piece", "pieces", "pipe", "pipes", "goes", "go", "runs", "by"], Word::Filler),
     (&["turned", "press", "make", "set", "once", "degrees", "way"], Word::Filler),
     (&["tile", "tiles", "where", "many", "check", "only", "after", "or", "but"], Word::Filler),
 ]);
@@ -187,7 +192,7 @@ impl Part {
 impl Word {
     fn acts(self) -> bool {
         use Word::*;
-        matches!(self, Turn(_) | Hand(..) | Times(_) | Point(_) | Upright(_) | Lock(_))
+        matches!(self, Turn(_) | Angle(_) | Hand(..) | Times(_) | Point(_) | Upright(_) | Lock(_))
     }
 }
 
@@ -198,7 +203,8 @@ pub fn piece(words: &[&str]) -> Piece {
     grid::piece(words, words.iter().any(names_many) && words.iter().any(acts))
 }
 
-fn parts(puzzle: &Puzzle, mut words: &[&str]) -> Result<Vec<Part>, Misread> {
+fn parts(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Vec<Part>, Misread> {
+    let mut words = phrase.words;
     let (mut parts, says_turn) = (Vec::new(), words.iter().any(|word| TURNING.contains(word)));
     while let Some((&word, rest)) = words.split_first() {
         if let Some(area) = bounds(puzzle).take_area(&mut words)? {
@@ -206,22 +212,45 @@ fn parts(puzzle: &Puzzle, mut words: &[&str]) -> Result<Vec<Part>, Misread> {
             continue;
         }
         match meaning(word) {
-            Some(Word::Ask("around")) if says_turn => parts.push(Part::Word(Word::Turn(2))),
+            Some(Word::Ask("around")) if says_turn => parts.push(Part::Word(Word::Angle(2))),
             _ if word == "but" && rest.first() != Some(&"not") => parts.push(Part::Word(Word::Not)),
             Some(Word::Filler) => {}
             Some(meaning) => parts.push(Part::Word(meaning)),
             None if is_small_word(word) => {}
+            None if word.parse::<u32>().is_ok() && rest.first() == Some(&"degrees") => {
+                return Err(phrase.not_a_move("A tile turns by 90, 180 or 270 degrees."));
+            }
             None => {
-                return Err(Misread::unknown(word, WORDS.suggestions().chain(["row", "column"])));
+                return Err(Misread::unknown(
+                    phrase,
+                    word,
+                    WORDS.suggestions().chain(["row", "column"]),
+                ));
             }
         }
         words = rest;
+    }
+    // “All of row 1” is that row.
+    if parts.iter().any(|part| matches!(part, Part::Area(Area::Rows(_) | Area::Columns(_)))) {
+        parts.retain(|part| part.word() != Some(Word::All));
     }
     Ok(parts)
 }
 
 pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed, Misread> {
-    let mut parts = parts(puzzle, phrase.words)?;
+    if let Some(question) = bounds(puzzle).ask_beside(phrase, puzzle.grid().wrap)? {
+        return Ok(Typed::Question(question));
+    }
+    let mut parts = parts(puzzle, phrase)?;
+    let named = parts.iter().find(|part| matches!(part, Part::Area(_)));
+    let tile = named.and_then(|part| part.tiles(puzzle).first().copied());
+    let tile = tile.map_or("B2".into(), |tile| puzzle.cell(tile).name());
+    let not_a_move = || {
+        phrase.not_a_move(&format!(
+            "Type “{tile} right”, “{tile} north east”, “lock {tile}” or “read {tile}”."
+        ))
+    };
+    let says_turn = phrase.words.iter().any(|word| TURNING.contains(word));
     let has = |wanted: fn(Word) -> bool| parts.iter().filter_map(Part::word).any(wanted);
     let has_cells =
         parts.iter().any(|part| matches!(part, Part::Area(Area::Cells(_) | Area::Crossing(_))));
@@ -237,7 +266,12 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed,
             phrase.quoted()
         )));
     }
-    if phrase.is_question || has_topic || !(acts || is_press || has(|word| word == Word::Not)) {
+    let is_move = !has_topic && (acts || is_press || says_turn || has(|word| word == Word::Not));
+    // “Point b1 at c1” asks nothing, and is no move either.
+    if !phrase.is_question && !is_move && (says_turn || has(|word| word == Word::Facing)) {
+        return Err(not_a_move());
+    }
+    if phrase.is_question || !is_move {
         return question(puzzle, &parts, phrase).map(Typed::Question);
     }
     // With a shape, “all” and a row would mean only the tiles of that shape.
@@ -255,11 +289,36 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed,
         let text = phrase.quoted();
         return Err(Misread(format!("{text} names more than {MOST_TILES_IN_A_PHRASE} tiles.")));
     }
+    let requests = orders(&parts, phrase)?.into_iter().map(|order| request(puzzle, order, phrase));
+    let requests: Vec<Request> = requests.collect::<Result<_, _>>()?;
+    if !is_wholly_a_move(puzzle, phrase) {
+        return Err(not_a_move());
+    }
     let mut after = marks.clone();
-    for order in orders(&parts, phrase)? {
-        request(puzzle, order, phrase)?.carry_out(puzzle, &mut after, phrase)?;
+    for request in requests {
+        request.carry_out(puzzle, &mut after)?;
     }
     Ok(Typed::Move(marks.changes_to(&after)))
+}
+
+fn is_wholly_a_move(puzzle: &Puzzle, phrase: Phrase<'_>) -> bool {
+    let symbols = bounds(puzzle).symbols(phrase.tokens, |token| {
+        match (token.plain(), meaning(token.plain())) {
+            (word @ ("towards" | "dead"), _) => word,
+            (_, Some(Word::Point(_))) => "COMPASS",
+            (_, Some(Word::Facing)) => "FACING",
+            (_, Some(Word::Shape(_))) => "SHAPE",
+            (word, _) => word,
+        }
+    });
+    // In “d1 not right” and “lock d1, right” it may mean “correct”.
+    let is_verdict = matches!(
+        symbols[..],
+        [_, "not", "right"]
+            | ["lock" | "locked", _, "right"]
+            | ["lock" | "locked", _, ",", "right"]
+    );
+    !is_verdict && phrase.fits(&GRAMMAR, "<move>", &symbols)
 }
 
 /// Dictation leaves out commas, so “a1 north b1 south” is two orders.
@@ -282,7 +341,11 @@ fn orders<'a>(parts: &'a [Part], phrase: Phrase<'_>) -> Result<Vec<&'a [Part]>, 
         let only_locks = acts.peek().is_some() && acts.all(|word| matches!(word, Word::Lock(_)));
         let has_two_verbs =
             (has_tiles(&is_lock) || only_locks) && has_tiles(&|word| TURNING.contains(&word));
-        return if has_two_verbs { two_ways() } else { Ok(vec![parts]) };
+        // Nor does “a1 left b1” say what is to be done to the second.
+        let has_loose_tiles = runs.len() == 3
+            && runs[0][0].names_tiles()
+            && runs[1].iter().filter_map(Part::word).any(Word::acts);
+        return if has_two_verbs || has_loose_tiles { two_ways() } else { Ok(vec![parts]) };
     }
     let tiles_first = runs[0][0].names_tiles();
     let is_lock = |run: &&[Part]| matches!(run, [Part::Word(Word::Lock(_))]);
@@ -323,14 +386,27 @@ fn request(puzzle: &Puzzle, parts: &[Part], phrase: Phrase<'_>) -> Result<Reques
             _ => {}
         }
     }
-    if let Some(&Word::Times(times)) = words.iter().find(|word| matches!(word, Word::Times(_))) {
-        request.turns = Some(request.turns.unwrap_or(1) * times % 4);
+    let angle =
+        words.iter().find_map(|word| if let Word::Angle(by) = word { Some(by) } else { None });
+    let times =
+        words.iter().find_map(|word| if let Word::Times(by) = word { Some(by) } else { None });
+    for by in angle.into_iter().chain(times) {
+        request.turns = Some(request.turns.unwrap_or(1) * by % 4);
+    }
+    if request.turns.is_some() && request.has_directions() {
+        let advice = "“Left” and “right” are turns; to point a tile, use “west” and “east”.";
+        return Err(Misread(format!(
+            "{} has both a turn and a direction. {advice}",
+            phrase.quoted()
+        )));
     }
     if is_negated && request.without.is_empty() {
-        return Err(Misread("“not” needs a direction after it, as in “b2 not south”.".to_owned()));
+        return Err(
+            phrase.not_a_move("A side that must stay blank follows “not”, as in “b2 not south”.")
+        );
     }
     if request.tiles.is_empty() {
-        return Err(Misread(format!("{} needs a tile, such as B2.", phrase.quoted())));
+        return Err(phrase.not_a_move("A move needs a tile, such as B2."));
     }
     Ok(request)
 }

@@ -14,10 +14,15 @@ use crate::puzzle::command::grid::Bounds;
 use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
-use crate::puzzle::{Marks, Section, Speech, words};
+use crate::puzzle::{Change, Marks, Section, Slot, Speech, words};
 
 /// More than this many tiles in one answer are too many to hold by ear.
 const MOST_LISTED: usize = 20;
+/// A move of more tiles than this is told by kind, and not tile by tile.
+const MOST_TOLD_SINGLY: usize = 2;
+/// One, two and three quarter turns clockwise.
+const TURNS: [&str; 3] = ["right", HALF_TURN, "left"];
+const HALF_TURN: &str = "half round";
 /// On a larger board the list of tiles would make every page too heavy for a slow link.
 const MOST_TILES_IN_WORDS: usize = 400;
 
@@ -205,14 +210,23 @@ impl<'a> Seen<'a> {
         }
     }
 
-    fn many_changes(&self, old: &Self, style: Style) -> Vec<String> {
-        let turned = self.tiles(|tile| old.state(tile).turns != self.state(tile).turns);
+    /// The way that a tile has turned since `old`, if it has.
+    fn turn_since(&self, old: &Self, tile: usize) -> Option<&'static str> {
+        let quarters = (4 + self.state(tile).turns - old.state(tile).turns) % 4;
+        TURNS.get(usize::from(quarters).checked_sub(1)?).copied()
+    }
+
+    fn changes_by_kind(&self, old: &Self, style: Style) -> Vec<String> {
+        let turned = TURNS
+            .map(|way| ("Turned", self.tiles(|tile| self.turn_since(old, tile) == Some(way)), way));
         let locked = self.tiles(|tile| !old.state(tile).locked && self.state(tile).locked);
         let unlocked = self.tiles(|tile| old.state(tile).locked && !self.state(tile).locked);
         let which = |tiles: &[usize]| style.pick(self.cells(tiles, 5), tiles.len().to_string());
-        ([("Turned", turned), ("Locked", locked), ("Unlocked", unlocked)].iter())
-            .filter(|(_, tiles)| !tiles.is_empty())
-            .map(|(verb, tiles)| format!("{verb} {}.", which(tiles)))
+        (turned.into_iter().chain([("Locked", locked, ""), ("Unlocked", unlocked, "")]))
+            .filter(|(_, tiles, _)| !tiles.is_empty())
+            .map(|(verb, tiles, way)| {
+                format!("{verb} {} {way}", which(&tiles)).trim_end().to_owned() + "."
+            })
             .collect()
     }
 
@@ -289,18 +303,47 @@ impl Speech for Network {
         Ok(commands::piece(words))
     }
 
-    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
-        let style = Style::of(settings);
+    fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
+        let changes = Seen::new(puzzle, after).changes_by_kind(&Seen::new(puzzle, before), style);
+        if changes.is_empty() { "Nothing changed.".to_owned() } else { changes.join(" ") }
+    }
+
+    fn effects(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> Vec<String> {
         let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
-        let mut sentences = match before.changes_to(after).as_slice() {
-            [] => return "Nothing changed.".to_owned(),
-            few @ ([_] | [_, _]) => {
-                few.iter().map(|change| new.change(&old, change.slot.0, style)).collect()
-            }
-            _ => new.many_changes(&old, style),
+        let turned = new.tiles(|tile| new.turn_since(&old, tile).is_some());
+        let told = turned.iter().filter(|_| turned.len() <= MOST_TOLD_SINGLY);
+        told.map(|&tile| new.change(&old, tile, Style::of(settings)))
+            .chain(new.alarms(&old))
+            .collect()
+    }
+
+    /// How a tile lies now matters most, so that comes before the way that it turned.
+    fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
+        let (style, changes) = (Style::of(settings), before.changes_to(after));
+        let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
+        let told = |&Change { slot: Slot(tile), .. }: &Change| {
+            let turn = new.turn_since(&old, tile).map(|way| match (style, way) {
+                (Style::Full, HALF_TURN) => format!(" It turned {way}."),
+                (Style::Full, _) => format!(" It turned {way} by a quarter."),
+                (_, HALF_TURN) => " Turned half.".to_owned(),
+                _ => format!(" Turned {way}."),
+            });
+            new.change(&old, tile, style) + &turn.unwrap_or_default()
         };
-        sentences.extend(new.alarms(&old));
-        sentences.join(" ")
+        let sentences = match changes.len() {
+            1..=MOST_TOLD_SINGLY => changes.iter().map(told).collect(),
+            _ => vec![Self::name_move(puzzle, before, after, style)],
+        };
+        [sentences, new.alarms(&old)].concat().join(" ")
+    }
+
+    /// Another tile must be turned and locked just as the last one was.
+    fn corrects(_puzzle: &Puzzle, before: &Marks, old: Change, new: Change) -> bool {
+        let [(old_turn, old_lock), (new_turn, new_lock)] = [old, new].map(|change| {
+            let (from, to) = (TileState::of(before[change.slot]), TileState::of(change.to));
+            ((4 + to.turns - from.turns) % 4, (from.locked, to.locked))
+        });
+        old_lock == new_lock && (old.slot == new.slot || old_turn == new_turn)
     }
 
     fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {

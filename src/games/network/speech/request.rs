@@ -4,7 +4,7 @@ use super::questions::as_typed;
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Sides, Ways};
 use crate::games::network::rules::TileState;
-use crate::puzzle::command::{Misread, Phrase};
+use crate::puzzle::command::Misread;
 use crate::puzzle::{Marks, words};
 
 #[derive(Default)]
@@ -22,19 +22,7 @@ impl Request {
         *wanted = *wanted | sides;
     }
 
-    pub fn carry_out(
-        &self,
-        puzzle: &Puzzle,
-        marks: &mut Marks,
-        phrase: Phrase<'_>,
-    ) -> Result<(), Misread> {
-        if self.turns.is_some() && self.has_directions() {
-            let advice = "“Left” and “right” are turns; to point a tile, use “west” and “east”.";
-            return Err(Misread(format!(
-                "{} has both a turn and a direction. {advice}",
-                phrase.quoted()
-            )));
-        }
+    pub fn carry_out(&self, puzzle: &Puzzle, marks: &mut Marks) -> Result<(), Misread> {
         for &tile in &self.tiles {
             // A range may take in clues and crosses without meaning them.
             let is_still = puzzle.is_fixed(tile)
@@ -46,7 +34,7 @@ impl Request {
         Ok(())
     }
 
-    fn has_directions(&self) -> bool {
+    pub fn has_directions(&self) -> bool {
         !(self.with | self.without).is_empty()
     }
 

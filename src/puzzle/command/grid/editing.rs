@@ -2,8 +2,18 @@
 
 use super::{Area, Bounds, names_cells};
 use crate::puzzle::cell::Cell;
-use crate::puzzle::command::MAX_LINE_CHARS;
-use crate::puzzle::command::normalise::{Normaliser, is_small_word};
+use crate::puzzle::command::correction::Correction;
+use crate::puzzle::command::normalise::{
+    Clause, Normaliser, QUESTION_MARKS, Token, as_typed, is_small_word,
+};
+use crate::puzzle::command::{Grammar, MAX_LINE_CHARS};
+use crate::puzzle::words::quoted;
+
+static GRAMMAR: Grammar = Grammar::new(include_str!("editing.grammar"));
+
+/// The words of an order that are no part of its name.
+const CONNECTING: &[&str] =
+    &["paint", "colour", "color", "put", "make", "use", "tool", "cell", "cells", "goes", "between"];
 
 /// More than any line needs: every cell of the largest board, twice.
 const MOST_CELLS: usize = 2 * 26 * 26;
@@ -31,6 +41,23 @@ impl<'a> Shared<'a> {
     }
 }
 
+/// Refuses what no editor may act on, even one that takes any other line for a clue: a
+/// correction, and a question about removing or correcting a numbered thing.
+pub fn refuse_unmeant(line: &str) -> Result<(), String> {
+    if let Some(Correction { rest, .. }) = Correction::of(line, &[]) {
+        return Err(format!(
+            "An editor takes no corrections. Type “undo” if you need to, and then {}.",
+            quoted(&rest)
+        ));
+    }
+    let is_numbered = line.split([' ', '?']).any(|word| word.parse::<u32>().is_ok());
+    let acts = ["remove", "delete", "correct"].iter().any(|verb| after_word(line, verb).is_some());
+    match acts && is_numbered && line.contains(QUESTION_MARKS) {
+        true => Err("A question never acts. Type it without the question mark.".to_owned()),
+        false => Ok(()),
+    }
+}
+
 /// The rest of a line that opens with this word, as it was typed.
 pub fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     let (first, rest) = line.trim().split_once(char::is_whitespace)?;
@@ -42,8 +69,12 @@ pub fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
 pub struct Order {
     /// Its words that are no cells.
     pub name: String,
+    /// The same as they were typed, for a refusal to quote.
+    pub typed_name: String,
     /// In the order in which they were named. A range along a line runs from its first end.
     pub cells: Vec<Cell>,
+    /// The same with only the two ends of each range.
+    pub ends: Vec<Cell>,
     /// It asks what is on the cells.
     pub asks: bool,
 }
@@ -56,10 +87,32 @@ pub fn read_orders(line: &str, bounds: Bounds) -> Result<Vec<Order>, String> {
     for clause in Normaliser::new(&[], Some(bounds)).clauses(line) {
         let words: Vec<&str> = clause.words.iter().map(String::as_str).collect();
         let order = read_order(&words, bounds)?;
-        let asks = order.asks || clause.asks || line.contains('?');
-        match orders.last_mut().filter(|_| order.name.is_empty() && clause.follows_comma) {
-            Some(last) => last.cells.extend(order.cells),
-            None => orders.push(Order { asks, ..order }),
+        let asks = order.asks || clause.asks || line.contains(QUESTION_MARKS);
+        let is_plain =
+            if asks { !clause.may_expect_a_move } else { is_wholly_an_order(&clause, bounds) };
+        if !is_plain {
+            let typed = quoted(&as_typed(&clause.tokens));
+            return Err(format!(
+                "{typed} was not read as a command. Type “help”, or “undo” to take back a change."
+            ));
+        }
+        match orders.last_mut().filter(|_| order.name.is_empty() && clause.comma.is_some()) {
+            Some(last) => {
+                last.cells.extend(order.cells);
+                last.ends.extend(order.ends);
+                last.asks |= clause.asks;
+            }
+            None => {
+                let named: Vec<&str> = order.name.split(' ').collect();
+                let is_named = |token: &Token| named.contains(&token.plain());
+                let ends = clause
+                    .tokens
+                    .iter()
+                    .position(is_named)
+                    .zip(clause.tokens.iter().rposition(is_named));
+                let own = ends.map_or(&[][..], |(first, last)| &clause.tokens[first..=last]);
+                orders.push(Order { asks, typed_name: as_typed(own), ..order });
+            }
         }
         if orders.iter().map(|order| order.cells.len()).sum::<usize>() > MOST_CELLS {
             return Err("The line names too many cells. Send it in parts.".to_owned());
@@ -68,9 +121,20 @@ pub fn read_orders(line: &str, bounds: Bounds) -> Result<Vec<Order>, String> {
     if orders.is_empty() { Err("Type “help” for the commands.".to_owned()) } else { Ok(orders) }
 }
 
+fn is_wholly_an_order(clause: &Clause, bounds: Bounds) -> bool {
+    let is_joined = clause.comma.is_some() && clause.tokens[0].plain() == "and";
+    let symbols = bounds.symbols(&clause.tokens[usize::from(is_joined)..], |token| {
+        let word = token.plain();
+        let is_of_name = !(token.is_aside()
+            || token.is_auxiliary()
+            || is_small_word(word)
+            || CONNECTING.contains(&word));
+        if is_of_name && !["no", "not"].contains(&word) { "WORD" } else { word }
+    });
+    GRAMMAR.fits("<order>", &symbols)
+}
+
 fn read_order(mut words: &[&str], bounds: Bounds) -> Result<Order, String> {
-    const FILLER: [&str; 9] =
-        ["paint", "colour", "color", "put", "make", "use", "tool", "cell", "cells"];
     let (mut name, mut order, mut has_lines) = (Vec::new(), Order::default(), false);
     while let Some(&word) = words.first() {
         let every =
@@ -83,8 +147,12 @@ fn read_order(mut words: &[&str], bounds: Bounds) -> Result<Order, String> {
                     cells.reverse();
                 }
                 order.cells.extend(cells);
+                order.ends.extend(word.split('-').filter_map(Cell::parse));
             }
-            Some(Area::Crossing(cell)) => order.cells.push(cell),
+            Some(Area::Crossing(cell)) => {
+                order.cells.push(cell);
+                order.ends.push(cell);
+            }
             Some(Area::Rows(rows)) => {
                 order.cells.extend(every.filter(|cell| rows.contains(&cell.row)))
             }
@@ -94,7 +162,7 @@ fn read_order(mut words: &[&str], bounds: Bounds) -> Result<Order, String> {
             None => {
                 words = &words[1..];
                 name.extend(
-                    Some(word).filter(|word| !is_small_word(word) && !FILLER.contains(word)),
+                    Some(word).filter(|word| !is_small_word(word) && !CONNECTING.contains(word)),
                 );
                 continue;
             }

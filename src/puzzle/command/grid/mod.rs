@@ -2,7 +2,7 @@
 
 pub mod editing;
 
-use super::{Misread, Piece, Question, is_small_word};
+use super::{Misread, Phrase, Piece, Question, Token, is_small_word};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::words::quoted;
 
@@ -144,6 +144,72 @@ impl Bounds {
             let last = column_letter(self.cols - 1);
             Misread(format!("{} is not a column. Use A to {last}.", quoted(word)))
         })
+    }
+
+    /// Tokens as a grammar's symbols: `CELL`, `RANGE`, `SPAN` for a range that is said with “to”,
+    /// `LINES` for rows or columns, and for any other token what `class` makes of it.
+    pub fn symbols<'a>(
+        self,
+        tokens: &'a [Token],
+        class: impl Fn(&'a Token) -> &'a str,
+    ) -> Vec<&'a str> {
+        let spoken: Vec<&Token> = tokens.iter().filter(|token| !token.is_silent()).collect();
+        let places: Vec<usize> = (0..spoken.len()).filter(|&at| spoken[at].text != ",").collect();
+        let all: Vec<&str> = places.iter().map(|&at| spoken[at].text.as_str()).collect();
+        let (mut symbols, mut words) = (Vec::new(), all.as_slice());
+        while let Some(&at) = places.get(all.len() - words.len()) {
+            symbols.extend((at > 0 && spoken[at - 1].text == ",").then_some(","));
+            let (token, mut rest) = (spoken[at], words);
+            let area = self.take_area(&mut rest).ok().flatten();
+            words = if area.is_some() { rest } else { &words[1..] };
+            symbols.push(match area {
+                Some(Area::Cells(_)) if !token.text.contains('-') => "CELL",
+                Some(Area::Cells(_)) if token.typed.contains(" to ") => "SPAN",
+                Some(Area::Cells(_)) => "RANGE",
+                Some(Area::Crossing(_)) => "CELL",
+                Some(_) => "LINES",
+                None => class(token),
+            });
+        }
+        symbols
+    }
+
+    /// The question in “what is north of b2”. No move may name its cell so.
+    pub fn ask_beside(self, phrase: Phrase<'_>, wraps: bool) -> Result<Option<Question>, Misread> {
+        let step = |word: &str| match word {
+            "north" | "above" | "over" => Some((-1, 0)),
+            "south" | "below" | "under" => Some((1, 0)),
+            "west" | "left" => Some((0, -1)),
+            "east" | "right" => Some((0, 1)),
+            _ => None,
+        };
+        let found = phrase.words.iter().enumerate().find_map(|(at, word)| {
+            let (way, from) = match phrase.words[..at] {
+                [.., "above" | "over" | "below" | "under"] => {
+                    (&phrase.words[at - 1..at], Cell::parse(word)?)
+                }
+                [ref way @ .., "of"] => (way, Cell::parse(word)?),
+                _ => return None,
+            };
+            let steps = way.iter().rev().map_while(|word| step(word));
+            Some((from, steps.reduce(|a: (isize, isize), b| (a.0 + b.0, a.1 + b.1))?))
+        });
+        let Some((from, (down, across))) = found else { return Ok(None) };
+        self.cells(&from.name())?;
+        let moved = |at: usize, by: isize, side: usize| match wraps {
+            true => Some((at.cast_signed() + by).rem_euclid(side.cast_signed()).cast_unsigned()),
+            false => at.checked_add_signed(by).filter(|&at| at < side),
+        };
+        let cell = moved(from.row, down, self.rows).zip(moved(from.col, across, self.cols));
+        match cell.map(|(row, col)| Cell { row, col }) {
+            None => Err(Misread(format!("{from} has the edge of the board on that side."))),
+            Some(cell) if phrase.is_question => {
+                self.ask_about("cells", &[cell.index(self.cols)]).map(Some)
+            }
+            Some(cell) => {
+                Err(phrase.not_a_move(&format!("Name the cell itself, which is {cell}.")))
+            }
+        }
     }
 
     /// A question about some cells, by their numbers: a few, or a small rectangle.

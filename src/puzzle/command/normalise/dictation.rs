@@ -51,6 +51,15 @@ const SOUNDS_OF_LETTERS: [&str; 26] = [
     "why",
     "zed zee",
 ];
+/// With a number after it, each of these is an ordinary phrase: “you two”.
+const EVERYDAY_BEFORE_NUMBERS: [&str; 4] = ["you", "why", "are", "oh"];
+/// And each of these is one with a word that only sounds like a number: “I won”.
+const EVERYDAY_BEFORE_SOUNDS: [&str; 6] = ["i", "eye", "hey", "eh", "age", "tea"];
+/// After one of these a cell is expected, so even an ordinary phrase is read as one.
+const BEFORE_CELLS: &[&str] = &[
+    "x", "cross", "out", "cat", "clear", "lock", "unlock", "turn", "rotate", "read", "around",
+    "needs", "on", "at", "to", "through",
+];
 const OTHER_NATO_SPELLINGS: [(&str, usize); 4] =
     [("alfa", 0), ("juliett", 9), ("whisky", 22), ("xray", 23)];
 
@@ -64,7 +73,7 @@ fn ordinal(word: &str) -> Option<usize> {
     in_digits.or_else(|| place_in(ORDINALS, word))
 }
 
-fn by_sound(word: &str) -> Option<usize> {
+pub fn by_sound(word: &str) -> Option<usize> {
     SOUNDS_OF_NUMBERS.iter().find(|(sound, _)| *sound == word).map(|it| it.1)
 }
 
@@ -85,7 +94,12 @@ pub fn numbers(tokens: &[Token], is_name: impl Fn(&str) -> bool) -> Vec<Token> {
     let value = |word| ordinal(word).or_else(|| place_in(NUMBERS, word));
     let (mut read, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
-        let Some(mut number) = value(plain(at)).or_else(|| heard_number(tokens, at)) else {
+        // In “the one with the dog” it counts nothing.
+        let is_pronoun = plain(at) == "one"
+            && at > 0
+            && ["the", "this", "that", "which", "no"].contains(&plain(at - 1));
+        let (start, number) = (at, value(plain(at)).or_else(|| heard_number(tokens, at)));
+        let Some(mut number) = number.filter(|_| !is_pronoun) else {
             read.push(tokens[at].clone());
             at += 1;
             continue;
@@ -96,10 +110,11 @@ pub fn numbers(tokens: &[Token], is_name: impl Fn(&str) -> bool) -> Vec<Token> {
         }
         if ordinal(plain(at)).is_some() && (names_lines(plain(at + 1)) || plain(at + 1) == "clue") {
             at += 1;
-            read.push(tokens[at].clone());
+            read.push(Token::reading(plain(at), &tokens[start..=at]));
         }
-        let text = number.to_string();
-        read.push(Token { is_name: is_name(&text), text });
+        let mut token = Token::reading(number.to_string(), &tokens[start..=at]);
+        token.is_name = is_name(&token.text);
+        read.push(token);
         at += 1;
     }
     read
@@ -130,6 +145,14 @@ fn row_and_column(word: &str) -> Option<Cell> {
     Some(Cell { row: index(row)?, col: index(col).filter(|&col| col < 26)? })
 }
 
+/// Whether a word and the one after it are plain English, though they sound like a cell.
+fn is_ordinary_phrase(word: &str, next: &str, after: &str) -> bool {
+    EVERYDAY_BEFORE_NUMBERS.contains(&word)
+        || (word, next) == ("a", "tree")
+        || by_sound(next).is_some()
+            && (EVERYDAY_BEFORE_SOUNDS.contains(&word) || Cell::parse(after).is_some())
+}
+
 /// Joins “be two” into `b2`, and spells the letters after “column”.
 pub fn coordinates(tokens: &[Token], Bounds { rows, cols }: Bounds) -> Vec<Token> {
     let plain = |at: usize| tokens.get(at).map_or("", Token::plain);
@@ -144,13 +167,19 @@ pub fn coordinates(tokens: &[Token], Bounds { rows, cols }: Bounds) -> Vec<Token
         let number = in_digits(number_at)
             .filter(|_| is_only_letter || !tokens[number_at].is_name)
             .or(by_sound(next).filter(|_| !is_in_columns && word != "you"));
+        let is_expected = is_in_columns || at > 0 && BEFORE_CELLS.contains(&plain(at - 1));
+        let number =
+            number.filter(|_| is_expected || !is_ordinary_phrase(word, next, plain(at + 2)));
+        let ends_clause = at + 1 == tokens.len() || [",", ".", ";"].contains(&next);
         let (letter, beside) = (column(word, cols), row_and_column(&format!("{word}{next}")));
         let (words, taken) = match (word, letter, number) {
             (_, Some(col), Some(row @ 1..)) => {
                 (vec![cell(Cell { row: row - 1, col })], number_at + 1 - at)
             }
             (_, Some(col), _) if is_in_columns => (vec![letter_token(col)], 1),
-            ("before", ..) if !is_in_columns && next.is_empty() => (vec!["b4".into()], 1),
+            ("before", ..) if is_expected && !is_in_columns && ends_clause => {
+                (vec!["b4".into()], 1)
+            }
             ("row", _, Some(row)) => (vec![word.into(), row.to_string()], number_at + 1 - at),
             ("top", ..) if next == "row" => (vec![next.into(), "1".into()], 2),
             ("last" | "bottom", ..) if next == "row" => (vec![next.into(), rows.to_string()], 2),
@@ -171,7 +200,9 @@ pub fn coordinates(tokens: &[Token], Bounds { rows, cols }: Bounds) -> Vec<Token
         is_in_columns = (is_in_columns && goes_on) || (opens(word) && words.is_empty());
         match words.is_empty() {
             true => read.push(tokens[at].clone()),
-            false => read.extend(words.into_iter().map(Token::word)),
+            false => read.extend(
+                words.into_iter().map(|text| Token::reading(text, &tokens[at..at + taken])),
+            ),
         }
         at += taken;
     }
@@ -190,7 +221,8 @@ pub fn ranges(tokens: &[Token]) -> Vec<Token> {
             [kind, a, link, again, b, more @ ..]
                 if names_lines(kind.plain()) && links(link) && again.text == kind.text =>
             {
-                read.extend([kind.clone(), Token::word(format!("{}-{}", a.text, b.text))]);
+                let words = [kind.text.clone(), format!("{}-{}", a.text, b.text)];
+                read.extend(words.map(|text| Token::reading(text, &rest[..5])));
                 rest = more;
             }
             [a, link, b, more @ ..]
@@ -199,7 +231,7 @@ pub fn ranges(tokens: &[Token]) -> Vec<Token> {
                         || is_number(&a.text) && is_number(&b.text)
                         || is_letter(a.plain()) && is_letter(b.plain())) =>
             {
-                read.push(Token::word(format!("{}-{}", a.text, b.text)));
+                read.push(Token::reading(format!("{}-{}", a.text, b.text), &rest[..3]));
                 rest = more;
             }
             _ => {

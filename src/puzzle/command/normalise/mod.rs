@@ -3,8 +3,8 @@
 mod dictation;
 mod tokens;
 
-pub use tokens::name_as_word;
-use tokens::{Names, Token};
+use tokens::Names;
+pub use tokens::{Token, as_typed, name_as_word};
 
 use super::grid::Bounds;
 
@@ -25,8 +25,8 @@ const IDIOMS: &[(&str, &str)] = &[
     ("is that right", "is correct"),
     ("is this right", "is correct"),
     ("i would like", "i want"),
-    ("i will", "i"),
-    ("i think", "i"),
+    ("i am going to", "i will"),
+    ("thank you", "thanks"),
     ("or not", "whether"),
     ("is not it", "whether"),
     ("does not it", "whether"),
@@ -60,13 +60,18 @@ const IDIOMS: &[(&str, &str)] = &[
     ("&", "and"),
 ];
 
-/// They say nothing, and may come before the word that makes a question.
-const POLITE: &[&str] = &[
-    "please", "thanks", "thank", "ok", "okay", "um", "umm", "uh", "er", "erm", "hmm", "oh", "so",
-    "hey", "hi", "now", "just", "then", "also", "sorry", "actually", "alright",
-];
+/// These say nothing, wherever they stand.
+const SILENT: &[&str] = &["the", "please", "um", "umm", "uh", "er", "erm"];
+/// And these say nothing at the start of a clause, or at its end.
+const OPENERS: &[&str] =
+    &["ok", "okay", "alright", "so", "hey", "hi", "now", "just", "then", "thanks"];
+const CLOSERS: &[&str] = &["thanks", "now", "then", "and"];
+/// A question may do without these and `FILLER`, but a move's grammar must account for each. They
+/// may come before the word that makes a question.
+const ASIDES: &[&str] = &["hmm", "oh", "also", "sorry", "actually"];
 const FILLER: &[&str] = &[
-    "the",
+    "think",
+    "one",
     "an",
     "i",
     "me",
@@ -105,7 +110,14 @@ const ASKING: &[&str] = &[
 ];
 /// These do too, and a grammar may tell them apart.
 const ASKING_AND_KEPT: &[&str] = &["where", "who", "why", "many", "check"];
-/// A grammar passes over those that mean nothing to it.
+/// A line that opens with one of these plainly asks.
+const QUESTION_OPENINGS: &[&str] = &[
+    "what", "which", "whose", "how", "when", "where", "who", "why", "read", "tell", "show", "say",
+    "describe", "list", "any", "anything", "check",
+];
+/// And so does one that opens with these or an auxiliary, unless it is a request: “can you put…”.
+const MODALS: &[&str] = &["can", "could", "may", "might", "should", "would", "must"];
+/// They add nothing to a phrase's meaning, though a move's grammar allows each only in its place.
 const SMALL_WORDS: &[&str] = &[
     "a", "is", "be", "of", "in", "on", "onto", "into", "at", "to", "for", "from", "with", "as",
     "and", "about",
@@ -119,11 +131,17 @@ pub fn is_small_word(word: &str) -> bool {
 #[derive(Debug)]
 pub struct Clause {
     /// With only case, spacing and contractions tidied.
-    pub typed: String,
+    pub text: String,
+    /// Every word that says something.
+    pub tokens: Vec<Token>,
+    /// The chief words among those.
     pub words: Vec<String>,
     /// It is put as a question.
     pub asks: bool,
-    pub follows_comma: bool,
+    /// It is no plain question, so whoever typed it may expect a move.
+    pub may_expect_a_move: bool,
+    /// The comma or “then” before it.
+    pub comma: Option<Token>,
 }
 
 pub struct Normaliser {
@@ -146,23 +164,30 @@ impl Normaliser {
         // Where a move is a route, “then” leads on to its next place.
         let is_comma = |word: &str| word == "," || (word == "then" && self.coordinates.is_some());
         let is_end = |token: &Token| is_comma(token.plain()) || [".", ";"].contains(&token.plain());
-        let (mut clauses, mut follows_comma) = (Vec::new(), false);
+        let has_question_mark = line.contains(QUESTION_MARKS);
+        let (mut clauses, mut comma) = (Vec::new(), None);
         for run in tokens.split_inclusive(is_end) {
             let end = run.last().filter(|token| is_end(token));
-            let ends_in_comma = end.is_some_and(|token| is_comma(token.plain()));
-            match clause(&run[..run.len() - usize::from(end.is_some())], follows_comma) {
+            let next_comma = end.filter(|token| is_comma(token.plain()));
+            let next_comma =
+                next_comma.map(|token| Token::reading(",", std::slice::from_ref(token)));
+            match clause(
+                &run[..run.len() - usize::from(end.is_some())],
+                comma.clone(),
+                has_question_mark,
+            ) {
                 Some(clause) => {
                     clauses.push(clause);
-                    follows_comma = ends_in_comma;
+                    comma = next_comma;
                 }
-                None => follows_comma &= ends_in_comma,
+                None => comma = comma.and(next_comma),
             }
         }
         // “B2 is a cat, no” has only lost its question mark.
         if let [.., before, last] = &mut clauses[..] {
             let states = before.words.iter().any(|word| word == "is");
             last.asks |=
-                states && last.follows_comma && last.typed == "no" && !self.names.has("no");
+                states && last.comma.is_some() && last.text == "no" && !self.names.has("no");
         }
         clauses
     }
@@ -190,7 +215,9 @@ fn uncontracted(token: Token) -> Vec<Token> {
         word => ENDINGS.iter().find_map(|&(end, full)| Some((word.strip_suffix(end)?, full))),
     };
     match words {
-        Some((first, second)) => vec![Token::word(first), Token::word(second)],
+        Some((first, second)) => {
+            [first, second].map(|word| Token::reading(word, std::slice::from_ref(&token))).into()
+        }
         None => vec![token],
     }
 }
@@ -209,8 +236,9 @@ fn idioms(mut tokens: &[Token]) -> Vec<Token> {
         match IDIOMS.iter().find(|&&(idiom, meaning)| opens(idiom) && !(begins && meaning == "not"))
         {
             Some((idiom, meaning)) => {
-                read.extend(meaning.split(' ').map(Token::word));
-                tokens = &tokens[idiom.split(' ').count()..];
+                let (own, rest) = tokens.split_at(idiom.split(' ').count());
+                read.extend(meaning.split(' ').map(|word| Token::reading(word, own)));
+                tokens = rest;
             }
             None => {
                 read.push(first.clone());
@@ -221,33 +249,79 @@ fn idioms(mut tokens: &[Token]) -> Vec<Token> {
     read
 }
 
+fn is_in(list: &[&str], token: &Token) -> bool {
+    list.contains(&token.plain())
+}
+
+impl Token {
+    /// Whether it is left out of a clause's chief words.
+    pub fn is_aside(&self) -> bool {
+        [SILENT, OPENERS, ASIDES, FILLER, ASKING, &["-", ","]].iter().any(|list| is_in(list, self))
+    }
+
+    pub fn is_silent(&self) -> bool {
+        is_in(SILENT, self)
+    }
+
+    pub fn is_auxiliary(&self) -> bool {
+        is_in(AUXILIARIES, self)
+    }
+
+    /// Whether it is a number only by its sound, as “for” is.
+    pub fn is_homophone(&self) -> bool {
+        self.text != self.typed && dictation::by_sound(&self.typed).is_some()
+    }
+}
+
 /// `None` for one that says nothing.
-fn clause(tokens: &[Token], follows_comma: bool) -> Option<Clause> {
-    let is_in = |list: &[&str], token: &Token| list.contains(&token.plain());
+fn clause(all: &[Token], comma: Option<Token>, has_question_mark: bool) -> Option<Clause> {
+    let says = |list, token: &Token| !token.is_silent() && !is_in(list, token);
+    // The whole of “the third row” is quoted, so an article at the start stays.
+    let start = all.iter().position(|token| token.plain() == "the" || says(OPENERS, token))?;
+    let tokens = all.get(start..=all.iter().rposition(|token| says(CLOSERS, token))?)?;
     // After a comma, “and is rugby” goes on from the clause before.
-    let is_lead_in =
-        |token: &&Token| is_in(POLITE, token) || (!follows_comma && is_in(&["and", "but"], token));
-    let first = tokens.iter().find(|token| !is_lead_in(token))?;
-    let asks = is_in(AUXILIARIES, first)
-        || first.plain() == "must"
+    let is_lead_in = |token: &&Token| {
+        is_in(ASIDES, token)
+            || !says(OPENERS, token) && token.plain() != "the"
+            || (comma.is_none() && is_in(&["and", "but"], token))
+    };
+    let mut opening = tokens.iter().skip_while(is_lead_in).map(Token::plain);
+    let [first, second] = [opening.next(), opening.next()].map(Option::unwrap_or_default);
+    let is_inverted = AUXILIARIES.contains(&first) || MODALS.contains(&first);
+    let asks = is_inverted
         || tokens.iter().any(|token| is_in(ASKING, token) || is_in(ASKING_AND_KEPT, token));
+    let is_of_a_sentence = |token: &Token| {
+        token.is_auxiliary()
+            || (token.is_aside() && !token.is_silent() && !is_in(&["-", "i"], token))
+            || is_in(&["not", "no", "to", "at", "on", "go", "goes", "back"], token)
+    };
+    let may_expect_a_move = match is_inverted {
+        true => (first, second) == ("have", "the") || ["i", "you", "we", "not"].contains(&second),
+        false => {
+            !has_question_mark
+                && !QUESTION_OPENINGS.contains(&first)
+                && tokens.iter().any(is_of_a_sentence)
+        }
+    };
     let mut words: Vec<String> = Vec::new();
-    for (at, token) in tokens.iter().enumerate() {
+    for token in tokens {
         // “I” is also a column.
-        let is_column =
-            token.plain() == "i" && words.iter().any(|word| word.starts_with("col")) && at > 0;
-        if is_in(AUXILIARIES, token) {
+        let is_column = token.plain() == "i" && words.iter().any(|word| word.starts_with("col"));
+        if token.is_auxiliary() {
             words.push("is".to_owned());
-        } else if is_column
-            || ![POLITE, FILLER, ASKING, &["-"]].iter().any(|list| is_in(list, token))
-        {
+        } else if is_column || !token.is_aside() {
             words.push(token.text.clone());
         }
     }
-    // As in “a1 and then b2”.
-    words.pop_if(|last| last == "and" && tokens.last().is_some_and(|token| !token.is_name));
-    let typed = tokens.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ");
-    (asks || !words.is_empty()).then_some(Clause { typed, words, asks, follows_comma })
+    let text = all.iter().map(|token| token.text.as_str()).collect::<Vec<_>>().join(" ");
+    (!tokens.is_empty()).then(|| Clause {
+        text,
+        tokens: tokens.to_vec(),
+        words,
+        asks,
+        may_expect_a_move,
+        comma,
+    })
 }
 
 #[cfg(test)]

@@ -5,16 +5,28 @@ use std::collections::HashMap;
 use crate::puzzle::cell::Cell;
 use crate::puzzle::style::ascii;
 
+/// A word of a line, as far as it has been read.
 #[derive(Clone, Debug)]
 pub struct Token {
     pub text: String,
     /// One of the puzzle's names, which no later step may alter.
     pub is_name: bool,
+    /// The words that it was read from, which are what a refusal quotes.
+    pub typed: String,
+    /// The place of the first of those in the line.
+    at: usize,
+}
+
+/// The words that some tokens were read from.
+pub fn as_typed(tokens: &[Token]) -> String {
+    let sources = tokens.chunk_by(|a, b| a.at == b.at).map(|alike| alike[0].typed.as_str());
+    sources.collect::<Vec<_>>().join(" ").replace(" - ", "-").replace(" ,", ",")
 }
 
 impl Token {
-    pub fn word(text: impl Into<String>) -> Self {
-        Self { text: text.into(), is_name: false }
+    /// A word that stands for some others, of which there is at least one.
+    pub(super) fn reading(text: impl Into<String>, of: &[Token]) -> Self {
+        Self { text: text.into(), is_name: false, typed: as_typed(of), at: of[0].at }
     }
 
     /// Its text, or nothing for a name.
@@ -46,6 +58,7 @@ pub fn split(text: &str) -> Vec<String> {
             '!' if letters.get(at + 1) == Some(&'=') => spaced += " not ",
             '.' | '!' | '?' | '？' | '。' | '…' => spaced += " . ",
             '-' | '‐' | '‑' | '–' | '—' | '−' => spaced += " - ",
+            '°' => spaced += " degrees ",
             ';' | '\n' => spaced += " ; ",
             ',' | '=' | '≠' | '&' => spaced.extend([' ', letter, ' ']),
             '\'' | '’' | '‘' | '"' | '“' | '”' | '«' | '»' | '(' | ')' | '¿' => {
@@ -131,7 +144,13 @@ impl Names {
         while let Some(first) = words.first() {
             let name = self.opening(words);
             let (length, text) = name.unwrap_or((1, first));
-            tokens.push(Token { text: text.to_owned(), is_name: name.is_some() });
+            let typed = words[..length].join(" ");
+            tokens.push(Token {
+                text: text.to_owned(),
+                is_name: name.is_some(),
+                typed,
+                at: tokens.len(),
+            });
             words = &words[length..];
         }
         tokens

@@ -131,7 +131,10 @@ async fn carry_out<G: Editor>(
     let refusal = refusal
         .or_else(|| G::left_out(draft.history.draft()).filter(|_| request == Request::PlayTest));
     let (occasion, query, focus) = match (refusal, request) {
-        (Some(error), _) => {
+        (Some(mut error), _) => {
+            if matches!(request, Request::Line(_)) && seen == draft.version {
+                error += " Nothing changed.";
+            }
             let draft = OpenDraft::open(visitor, id).await?;
             return editor_page(&draft, game, visitor, Occasion::Refused(form, &error)).await;
         }

@@ -94,7 +94,8 @@ impl ActionForm {
                 Focus::Element(G::anchor(puzzle, target)),
             )
         } else if let Some(line) = form.get("command") {
-            (Action::Line(line.to_owned()), Focus::CommandBox)
+            let follows_move = form.get("moved") == Some("1");
+            (Action::Line { text: line.to_owned(), follows_move }, Focus::CommandBox)
         } else if let Some(value) = form.get("set") {
             (
                 Action::Look(None),
