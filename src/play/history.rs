@@ -251,18 +251,28 @@ impl History {
         net(&before, &after, self.log[steps].iter().flat_map(|step| &step.changes))
     }
 
-    /// Makes one step of some before the cursor. Gives how many fewer there are.
+    /// Whether the last of these steps to change a slot was a hint.
+    pub(super) fn is_hinted(&self, slot: Slot, steps: Range<usize>) -> bool {
+        let has_changed = |step: &&Step| step.changes.iter().any(|change| change.slot == slot);
+        self.log[steps].iter().rfind(has_changed).is_some_and(|step| step.cause == Cause::Hint)
+    }
+
+    /// Makes one step of some before the cursor. Hints' marks get a step of their own before it,
+    /// so that none is taken for the player's. Gives how many fewer steps there are.
     fn join_steps(&mut self, steps: Range<usize>) -> usize {
-        let saved = steps.len().saturating_sub(1);
-        if !steps.is_empty() {
-            let moves = self.log[steps.clone()]
-                .iter()
-                .fold(0_i32, |sum, step| sum.saturating_add(step.moves));
-            let joined =
-                Step { cause: Cause::Joined, changes: self.net_changes(steps.clone()), moves };
-            self.log.splice(steps, [joined]);
-            self.cursor -= saved;
-        }
+        let moves =
+            self.log[steps.clone()].iter().fold(0_i32, |sum, step| sum.saturating_add(step.moves));
+        let (hinted, own): (Vec<Change>, _) = self
+            .net_changes(steps.clone())
+            .into_iter()
+            .partition(|change| self.is_hinted(change.slot, steps.clone()));
+        let hints =
+            (!hinted.is_empty()).then_some(Step { cause: Cause::Hint, changes: hinted, moves: 0 });
+        let joined: Vec<Step> =
+            hints.into_iter().chain([Step { cause: Cause::Joined, changes: own, moves }]).collect();
+        let Some(saved) = steps.len().checked_sub(joined.len()) else { return 0 };
+        self.log.splice(steps, joined);
+        self.cursor -= saved;
         saved
     }
 

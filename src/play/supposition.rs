@@ -88,15 +88,10 @@ fn first_mark<G: Rules>(
     history: &History,
     steps: Range<usize>,
 ) -> Option<Change> {
-    let is_players = |slot| {
-        let has_changed = |step: &&Step| step.changes.iter().any(|change| change.slot == slot);
-        history.log[steps.clone()]
-            .iter()
-            .rfind(has_changed)
-            .is_some_and(|step| matches!(step.cause, Cause::Player | Cause::Joined))
-    };
     let mut marks = history.net_changes(steps.clone()).into_iter();
-    marks.find(|change| G::is_on_board(puzzle, change.slot) && is_players(change.slot))
+    marks.find(|change| {
+        G::is_on_board(puzzle, change.slot) && !history.is_hinted(change.slot, steps.clone())
+    })
 }
 
 /// What to say of a step in the log, if it begins or ends a supposition.

@@ -251,4 +251,11 @@ fn a_hints_mark_is_never_ruled_out() {
         page = page.type_line("suppose").type_line("apply").type_line("rule it out");
         assert!(page.status().starts_with("There is no supposed mark"), "{}", page.status());
     }
+    // Without cookies a long supposition is shortened to fit the address.
+    let start = site.browser_refusing_cookies().get("/cats/tips/last-cell/practice");
+    let lines = ["suppose", "apply"]
+        .into_iter()
+        .chain(["x a1-d4", "remove the crosses from a1-d4"].repeat(12));
+    let page = lines.fold(start, |page, line| page.type_line(line)).type_line("rule it out");
+    assert!(page.status().starts_with("There is no supposed mark"), "{}", page.status());
 }
