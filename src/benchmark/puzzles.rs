@@ -39,7 +39,7 @@ pub const GAMES: &[Extremes] = &[
         slug: "network",
         random_puzzle: network,
         largest_size: "26",
-        phrases: &["all,", "all ", "x all,", "a1-z26 ", "a1,", "ne", "z"],
+        phrases: &["turn all,", "all ", "x all,", "a1-z26 ", "a1,", "ne", "z"],
     },
     Extremes {
         slug: "logic",

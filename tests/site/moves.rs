@@ -47,11 +47,11 @@ fn a_newcomer_past_the_limit_on_new_players_plays_on_in_the_url() {
 #[test]
 fn the_longest_line_on_the_largest_board_leaves_a_game_that_can_be_played() {
     let site = Site::start();
-    let (board, line) = (generated("network", &["--size", "26"]), "all,".repeat(29));
+    let (board, line) = (generated("network", &["--size", "26"]), "turn all,".repeat(29));
     for browser in [site.browser(), site.browser_refusing_cookies()] {
         let start = browser.get(&board);
-        for (too_much, named) in [("all,", "20000 changes"), ("all ", "700 tiles")] {
-            let refused = start.type_line(&too_much.repeat(499));
+        for (too_much, named) in [("turn all,", "20000 changes"), ("all ", "700 tiles")] {
+            let refused = start.type_line(&too_much.repeat(1999 / too_much.len()));
             assert!(
                 refused.code == 422 && refused.status().contains(named),
                 "{}",
