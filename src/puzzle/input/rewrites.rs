@@ -72,16 +72,23 @@ fn unwrapped(json: &str) -> Option<String> {
 
 /// Each quoted string whole, and every other character alone; with whether it is a string.
 fn pieces(mut code: &str) -> impl Iterator<Item = (&str, bool)> {
+    // Once a quotation is left open, so is any like it on that line. For each mark, this is how much
+    // code follows that line, which saves searching it again and again.
+    let mut unclosed = [usize::MAX; 2];
     std::iter::from_fn(move || {
         let first = code.chars().next()?;
+        let mark = "\"'".find(first).filter(|&mark| code.len() <= unclosed[mark]);
         let mut is_escaped = false;
         let closes = |letter: char| {
             let was_escaped = std::mem::replace(&mut is_escaped, letter == '\\');
             is_escaped &= !was_escaped;
             (letter == first && !was_escaped) || letter == '\n'
         };
-        let end = if "\"'".contains(first) { code[1..].find(closes) } else { None };
-        let end = end.filter(|&end| code[1 + end..].starts_with(first));
+        let stop = mark.and_then(|_| code[1..].find(closes));
+        let end = stop.filter(|&end| code[1 + end..].starts_with(first));
+        if let (Some(mark), None) = (mark, end) {
+            unclosed[mark] = stop.map_or(0, |stop| code.len() - 1 - stop);
+        }
         let (piece, rest) = code.split_at(end.map_or(first.len_utf8(), |end| end + 2));
         code = rest;
         Some((piece, end.is_some()))
@@ -131,13 +138,30 @@ pub fn without_headings(text: &str) -> Option<String> {
     above.pop();
     let parted: Vec<(&str, &str)> = rows
         .iter()
-        .map(|row| row.trim_start_matches(is_gap).split_once(is_gap).unwrap_or_default())
+        .map(|row| {
+            without_row_word(row.trim_start_matches(is_gap)).split_once(is_gap).unwrap_or_default()
+        })
         .collect();
-    let has_row_names = counts_up(&parted.iter().map(|row| row.0).collect::<Vec<_>>());
-    if has_row_names {
-        rows = parted.iter().map(|row| row.1).collect();
+    let names: Vec<&str> = parted.iter().map(|row| row.0).collect();
+    // With no column names, a title may stand above the first row.
+    let titles = (0..names.len().min(if column_names.is_some() { 1 } else { 3 }))
+        .find(|&at| counts_up(&names[at..]));
+    let has_row_names = titles.is_some();
+    for (row, (_, cells)) in rows.iter_mut().zip(parted).skip(titles.unwrap_or(usize::MAX)) {
+        *row = cells;
     }
     (column_names.is_some() || has_row_names).then(|| [above, rows].concat().join("\n"))
+}
+
+/// The "1: …" of "Row 1: …" or "R1: …".
+fn without_row_word(row: &str) -> &str {
+    let bare = ["Row", "row", "ROW", "R", "r"].iter().find_map(|word| row.strip_prefix(word));
+    let is_numbered = |bare: &&str| {
+        let rest = bare.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        rest.len() < bare.len()
+            && (rest.starts_with(':') || !row.starts_with("R ") && !row.starts_with("r "))
+    };
+    bare.map(str::trim_start).filter(is_numbered).unwrap_or(row)
 }
 
 /// Rows that stand on one line, each on its own.

@@ -21,6 +21,7 @@ pub const KEYS: &[&str] = &[
     "board",
     "cells",
     "layout",
+    "task",
     "colors",
     "size",
     "gridSize",
@@ -36,7 +37,7 @@ pub const KEYS: &[&str] = &[
     "starsPerRow",
     "stars_per_row",
 ];
-const GRID_KEYS: &[&str] = KEYS.split_at(10).0;
+const GRID_KEYS: &[&str] = KEYS.split_at(11).0;
 
 pub fn write(puzzle: &Puzzle) -> Value {
     let mut json = json!({ "rows": rows(puzzle) });
@@ -144,7 +145,7 @@ fn read_regions(value: &Value, warnings: &mut Vec<String>) -> Result<Puzzle, Str
     let keyed = GRID_KEYS.iter().find_map(|key| value.get(key)?.as_array());
     let text = GRID_KEYS.iter().find_map(|key| value.get(key)?.as_str());
     if let (None, Some(text)) = (keyed, text) {
-        return paste::read_plain(text, warnings);
+        return Ok(paste::read_plain(text, warnings)?.0);
     }
     let grid = (value.as_array().or(keyed))
         .ok_or("The JSON has no list of rows under “rows”, “regions” or “colorRegions”.")?;

@@ -9,10 +9,10 @@ use serde_json::Value;
 
 use super::Cats;
 use super::model::geometry::MAX_SIZE;
-use super::model::{Flaw, MIN_SIZE, Puzzle};
-use crate::puzzle::Formats;
+use super::model::{Flaw, MIN_SIZE, Puzzle, smallest_size};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::code::{Reader, Writer, bits_for};
+use crate::puzzle::{Formats, words};
 
 const VERSION: char = '1';
 /// For a quota above one.
@@ -119,20 +119,22 @@ fn starter_count_bits(quota: usize) -> u32 {
 
 /// A grid as JSON or as plain text. `bare` is `text` without its comments.
 fn read_grid(text: &str, bare: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-    match json::embedded(bare) {
-        Some(Ok(value)) => json::read(&value, text, warnings),
+    let (puzzle, is_stated) = match json::embedded(bare) {
+        Some(Ok(value)) => return json::read(&value, text, warnings),
         // Brackets may also stand round each row, or in a title.
         Some(Err(error)) if bare.contains('{') => {
-            paste::read_plain(text, warnings).map_err(|_| error)
+            paste::read_plain(text, warnings).map_err(|_| error)?
         }
-        _ => paste::read_plain(text, warnings),
-    }
+        _ => paste::read_plain(text, warnings)?,
+    };
+    Ok(if is_stated { puzzle } else { quota::implied(puzzle, warnings) })
 }
 
-/// The rows, under a line that gives the quota if it is not one.
+/// The rows, under a line that gives the quota if the board is large enough for another.
 pub fn plain_text(puzzle: &Puzzle) -> String {
-    let title = format!("{0}x{0}, {1} stars\n", puzzle.size(), puzzle.quota());
-    (if puzzle.quota() > 1 { title } else { String::new() }) + &rows(puzzle).join("\n")
+    let title = format!("{0}x{0}, {1}\n", puzzle.size(), words::count(puzzle.quota(), "star"));
+    (if puzzle.size() >= smallest_size(2) { title } else { String::new() })
+        + &rows(puzzle).join("\n")
 }
 
 fn rows(puzzle: &Puzzle) -> Vec<String> {

@@ -1,5 +1,7 @@
 //! Reads a grid of region labels from the many forms in which people type and paste one.
 
+use std::collections::HashSet;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::quota;
@@ -33,11 +35,12 @@ pub fn labels(text: &str) -> Vec<String> {
 /// A `#` comment, as against a row of colours written like `#ffcc00`.
 pub fn is_comment(line: &str) -> bool {
     let is_colour = |label: &String| label.len() > 1 && label.starts_with('#');
-    let labels = labels(line);
-    line.trim_start().starts_with('#') && (labels.len() < MIN_SIZE || !labels.iter().all(is_colour))
+    let is_row = |labels: Vec<String>| labels.len() >= MIN_SIZE && labels.iter().all(is_colour);
+    line.trim_start().starts_with('#') && !is_row(labels(line))
 }
 
-pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+/// The puzzle, and whether the text states its number of stars.
+pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<(Puzzle, bool), String> {
     let text = text.replace("\r\n", "\n");
     let (mut rows, is_one_line) = (Vec::new(), !text.trim().contains(['\n', '\r']));
     for (line, text) in (1..).zip(text.split(['\n', '\r'])).filter(|(_, text)| !is_comment(text)) {
@@ -47,6 +50,7 @@ pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, Stri
         }
     }
     rows.retain(|row| !row.labels.is_empty());
+    let marks = take_marks(&mut rows);
     // One long line, under a title or a size at most, is a flat list.
     let (puzzle, grid) = if let Some(last) = rows.last().filter(|_| rows.len() < MIN_SIZE)
         && last.labels.len() >= MIN_SIZE * MIN_SIZE
@@ -57,14 +61,33 @@ pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, Stri
         let grid = without_headings(&rows);
         (read_rows(grid)?, grid)
     };
-    let is_heading = |&(line, _): &(usize, &str)| grid.iter().all(|row| row.line != Some(line));
+    let is_heading =
+        |&(line, _): &(usize, &str)| grid.iter().chain(&marks).all(|row| row.line != Some(line));
     let lines = (1..).zip(text.split(['\n', '\r']));
     let headings: Vec<&str> = lines.filter(is_heading).map(|(_, text)| text).collect();
     let quota = quota::stated(puzzle.size(), &headings, &headings)?;
-    if quota == 1 && puzzle.size() >= smallest_size(2) {
-        warnings.extend(quota::doubt(puzzle.size(), &headings));
+    let is_stated = quota::is_stated(puzzle.size(), &headings);
+    if !is_stated && puzzle.size() >= smallest_size(2) {
+        warnings.extend(quota::doubt(&headings));
     }
-    puzzle.with_cats(quota, &[]).map_err(|flaw| flaw.to_string())
+    if let Some(line) = marks.first().and_then(|row| row.line) {
+        warnings.push(format!("The player’s marks, from line {line} on, were ignored."));
+    }
+    Ok((puzzle.with_cats(quota, &[]).map_err(|flaw| flaw.to_string())?, is_stated))
+}
+
+/// Takes off a second grid that follows the regions and shows an answer or a player's marks. It has
+/// too few labels to be a board.
+fn take_marks(rows: &mut Vec<Row>) -> Vec<Row> {
+    let width = usual_width(rows);
+    let start = rows.len().saturating_sub(width);
+    let labels: HashSet<&String> = rows[start..].iter().flat_map(|row| &row.labels).collect();
+    let is_grid = start >= width && rows[start..].iter().all(|row| row.labels.len() == width);
+    if is_grid && width >= MIN_SIZE && labels.len() < MIN_SIZE {
+        rows.split_off(start)
+    } else {
+        Vec::new()
+    }
 }
 
 pub fn read_flat(labels: &[String]) -> Result<Puzzle, String> {
@@ -96,10 +119,13 @@ fn without_headings(mut rows: &[Row]) -> &[Row] {
     // A row of the board has about its width, and shares most of its labels with other rows.
     let is_heading = |row: &Row, others: &[Row]| {
         let is_known = |label: &&String| {
-            others.iter().flat_map(|row| &row.labels).any(|other| other == *label)
+            others
+                .iter()
+                .flat_map(|row| row.labels.iter().take(MAX_SIZE))
+                .any(|other| other == *label)
         };
-        let known = row.labels.iter().filter(is_known).count();
-        row.labels.len().abs_diff(width) > 1 || 2 * known < row.labels.len()
+        row.labels.len().abs_diff(width) > 1
+            || 2 * row.labels.iter().filter(is_known).count() < row.labels.len()
     };
     while rows.len() > width {
         rows = match rows {

@@ -1,6 +1,13 @@
-//! Finds the number of stars in the text round a pasted grid.
+//! Finds the number of stars in the text round a pasted grid, or else from its solutions.
 
+use crate::games::cats::model::Puzzle;
+use crate::games::cats::model::geometry::MAX_QUOTA;
+use crate::games::cats::solver::counter;
+use crate::puzzle::budget::Budget;
 use crate::puzzle::words;
+
+/// For all the searches that tell how many stars a bare grid has.
+const SEARCH_BUDGET: u64 = 100_000_000;
 
 const NUMBER_WORDS: [&str; 9] =
     ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
@@ -36,17 +43,52 @@ pub fn stated(size: usize, size_lines: &[&str], titles: &[&str]) -> Result<usize
     agreed(named.chain(in_size_lines(size, size_lines)).map(each).collect())
 }
 
-/// A warning, if the headings state no number of stars but one of them may be meant to.
-pub fn doubt(size: usize, headings: &[&str]) -> Option<String> {
+/// Whether any of these lines gives a number of stars.
+pub fn is_stated(size: usize, headings: &[&str]) -> bool {
+    headings.iter().any(|line| !in_title(size, &tokens(line)).is_empty())
+        || in_size_lines(size, headings).is_some()
+}
+
+/// A grid with many solutions for one cat, and just one for two or three, is that Star Battle board.
+pub fn implied(puzzle: Puzzle, warnings: &mut Vec<String>) -> Puzzle {
+    let mut budget = Budget::new(SEARCH_BUDGET);
+    let mut count = |Puzzle { map, starters, .. }: &Puzzle| {
+        counter::solutions(map, *starters, map.board(), 2, &mut budget).count()
+    };
+    let others: Vec<Puzzle> =
+        (2..=MAX_QUOTA).filter_map(|quota| puzzle.clone().with_cats(quota, &[]).ok()).collect();
+    if others.is_empty() || count(&puzzle).found < 2 {
+        return puzzle;
+    }
+    // A board with more stars has fewer solutions, and is searched sooner.
+    for other in others.into_iter().rev() {
+        let (stars, count) = (other.quota(), count(&other));
+        if count.is_unique() {
+            warnings.push(format!(
+                "The grid has many solutions with one cat in each row and exactly one with {stars}, so it \
+                 was read as a {stars}-star Star Battle board. For one cat, write “1 star” above it."
+            ));
+            return other;
+        } else if !count.finished && count.found < 2 {
+            warnings.push(format!(
+                "The grid was read with one cat in each row, as the search with {stars} gave up. \
+                 If it has more, write “{stars} stars” or the like above it."
+            ));
+            break;
+        }
+    }
+    puzzle
+}
+
+/// A warning, if one of these headings, which state no number of stars, may be meant to.
+pub fn doubt(headings: &[&str]) -> Option<String> {
     const SIGNS: [&str; 7] = ["2", "3", "two", "three", "double", "triple", "★"];
-    let is_silent = headings.iter().all(|line| in_title(size, &tokens(line)).is_empty())
-        && in_size_lines(size, headings).is_none();
     let is_doubtful = |line: &&&str| {
         let tokens = tokens(line);
         tokens.iter().any(|token| SIGNS.contains(&token.as_str()))
             || tokens.windows(2).any(|pair| is_key(&pair[0]) && pair[1] == ":")
     };
-    let line = words::quoted(headings.iter().find(is_doubtful).filter(|_| is_silent)?.trim());
+    let line = words::quoted(headings.iter().find(is_doubtful)?.trim());
     Some(format!(
         "{line} was not taken for a number of stars. For two in each row, write “2 stars”."
     ))

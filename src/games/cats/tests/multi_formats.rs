@@ -16,6 +16,19 @@ fn rows() -> Vec<&'static str> {
     (0..9).map(|row| &NINE[4 + 9 * row..][..9]).collect()
 }
 
+/// A grid with many solutions for one star and for two, which so implies neither.
+fn stripes() -> String {
+    ('A'..='I').map(|letter| letter.to_string().repeat(9)).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_bare_grid_is_the_board_that_has_one_solution_and_says_so() {
+    let read = input::read_with_warnings::<Cats>(&rows().join("\n")).unwrap();
+    assert!(read.puzzle.quota() == 2 && read.warnings[0].contains("2-star Star Battle board"));
+    let one = board(&json!({ "rows": rows() }).to_string());
+    assert_eq!([one.quota(), board(&Cats::exports(&one)[0].text).quota()], [1, 1]);
+}
+
 #[test]
 fn every_form_gives_the_number_of_stars() {
     let (grid, array) = (rows().join("\n"), json!(rows()));
@@ -88,7 +101,7 @@ fn other_numbers_in_a_title_are_not_stars() {
         "2026-12-02",
     ];
     for title in titles {
-        assert_eq!(board(&format!("{title}\n{}", rows().join("\n"))).quota(), 1, "{title}");
+        assert_eq!(board(&format!("{title}\n{}", stripes())).quota(), 1, "{title}");
     }
 }
 
@@ -128,7 +141,7 @@ fn a_count_that_cannot_be_played_is_refused_by_name() {
 #[test]
 fn what_is_ignored_gets_a_warning() {
     let (array, sbn) = (json!(rows()), star_battle::sbn(&board(NINE)));
-    let grid = rows().join("\n");
+    let grid = stripes();
     let warnings = |text: &str| input::read_with_warnings::<Cats>(text).unwrap().warnings;
     for (text, named) in [
         (sbn.clone() + "0a", "marks"),

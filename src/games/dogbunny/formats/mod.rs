@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 
 use super::Dogbunny;
 use super::model::layout::Spot;
-use super::model::{Kind, PathSetup, Place, Places, Puzzle, Setup, places};
+use super::model::{Kind, MOST_PLACES, PathSetup, Place, Places, Puzzle, Setup, places};
 use crate::puzzle::code::{Reader, Writer};
 use crate::puzzle::{Formats, input, words};
 
@@ -22,6 +22,19 @@ fn name(value: &Value, whence: &str) -> Result<String, String> {
         Value::Null => Err(format!("{whence} is missing.")),
         _ => Err(format!("{whence} must hold the name of a place, in quotes.")),
     }
+}
+
+/// The place of this name, or else the only one that differs from it in letter case alone.
+fn place_named<'a>(places: &'a [String], name: &str) -> Option<&'a String> {
+    let places = &places[..places.len().min(MOST_PLACES)];
+    let is_alike = |place: &&String| {
+        place.chars().flat_map(char::to_lowercase).eq(name.chars().flat_map(char::to_lowercase))
+    };
+    let mut alike = places.iter().filter(is_alike);
+    places
+        .iter()
+        .find(|place| *place == name)
+        .or_else(|| alike.next().filter(|_| alike.next().is_none()))
 }
 
 /// A list of names. One name may stand alone, and nothing at all is an empty list.
@@ -154,13 +167,23 @@ impl Formats for Dogbunny {
             .map(|(node, number)| name(node, &format!("Place {number}")))
             .collect::<Result<_, _>>()?;
         let edges = list(&json, "edges", "paths")?.iter().zip(1..);
-        let setup = Setup {
+        let mut setup = Setup {
             paths: edges.map(|(edge, number)| path(edge, number)).collect::<Result<_, _>>()?,
             start: animals(&json, "start")?,
             goal: animals(&json, "goal")?,
             spots: spots(&json["positions"], &places).unwrap_or_default(),
             places,
         };
+        let Setup { places, paths, start, goal, .. } = &mut setup;
+        let in_paths =
+            paths.iter_mut().flat_map(|PathSetup { a, b, somebody_at, nobody_at, .. }| {
+                [a, b].into_iter().chain(somebody_at).chain(nobody_at)
+            });
+        for name in in_paths.chain(start.iter_mut().chain(goal).flatten()) {
+            if let Some(place) = place_named(places, name) {
+                name.clone_from(place);
+            }
+        }
         Puzzle::new(&setup).map_err(|error| error.to_string())
     }
 

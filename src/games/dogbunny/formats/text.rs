@@ -10,8 +10,9 @@
 
 use serde_json::{Deserializer, json};
 
+use super::place_named;
 use crate::games::dogbunny::model::layout::Spot;
-use crate::games::dogbunny::model::{Kind, PathSetup, Puzzle, Setup};
+use crate::games::dogbunny::model::{Kind, MOST_PLACES, PathSetup, Puzzle, Setup};
 use crate::puzzle::words::quoted;
 
 const BOTH_WAYS: &[&str] = &["-", "--", "–", "—", "<->", "<-->", "<>", "<=>", "↔"];
@@ -62,12 +63,17 @@ pub fn read(text: &str) -> Result<Puzzle, String> {
 fn read_line(setup: &mut Setup, line: &str) -> Result<(), String> {
     let (key, rest) = line.split_once(':').unwrap_or((line, ""));
     let words = split(rest).ok_or("opens a quotation that it does not close")?;
-    let known = |name: &String| match setup.places.contains(name) {
-        true => Ok(name.clone()),
-        false => Err(format!("names {}, which no earlier line gives as a place", quoted(name))),
+    let known = |name: &String| {
+        let place = place_named(&setup.places, name).cloned();
+        place.ok_or_else(|| {
+            format!("names {}, which no earlier line gives as a place", quoted(name))
+        })
     };
     let all_known = || words.iter().map(known).collect::<Result<Vec<_>, _>>();
     match (key.trim().to_lowercase().as_str(), words.as_slice()) {
+        ("place", _) if setup.places.len() >= MOST_PLACES => {
+            return Err(format!("has one place too many: a map has at most {MOST_PLACES}"));
+        }
         ("place", [name]) => setup.places.push(name.clone()),
         ("place", [name, square]) => {
             let spot = Spot::named(square).ok_or_else(|| {
