@@ -1,6 +1,7 @@
 use maud::{Markup, html};
 
 use super::forms::{self, ROLES};
+use super::questions::{button, questions, unreadable};
 use crate::games::logic::Logic;
 use crate::games::logic::editor::Correction;
 use crate::games::logic::model::clue::{Clue, Kind};
@@ -15,7 +16,8 @@ impl Editor for Logic {
         left. The first category is in order, for clues such as “before”.";
     const PASTES: &str = "a line for each category, such as “pet: cat, dog and fish”, and then the \
         clues in English, as they were printed";
-    const COMMANDS: &[&str] = &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues"];
+    const COMMANDS: &[&str] =
+        &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues", "questions"];
     const WORD_BOXES: &[&str] = &["story", "name-", "items-"];
     const WAITING_FIELDS: &[&str] = &["a", "b", "c", "d", "n"];
 
@@ -47,6 +49,7 @@ impl Editor for Logic {
         let Some(studied) = view.studied else { return html! {} };
         let puzzle = &studied.puzzle;
         html! {
+            (questions(view.draft))
             section.card.word-fields #words { h2 { "Categories" } (words(view, puzzle)) }
             (clue_list(view, puzzle))
             (builder(view, puzzle))
@@ -57,6 +60,7 @@ impl Editor for Logic {
         let Some(studied) = view.studied else { return html! {} };
         let puzzle = &studied.puzzle;
         html! {
+            (questions(view.draft))
             (clue_list(view, puzzle))
             (builder(view, puzzle))
             section.card.word-fields #words { h2 { "Categories" } (words(view, puzzle)) }
@@ -109,28 +113,10 @@ fn boxes(view: &EditorView<'_, Logic>, number: usize, category: &Category, rows:
 }
 
 fn clue_list(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
-    let draft = view.draft;
-    let button = |name: &str, number: usize, label: &str, noun: &str, about: &str| {
-        html! {
-            button.button id={ (name) "-" (number) } name=(name) value=(number)
-                aria-label={ (label) " " (noun) " " (number) } aria-describedby=(about) { (label) } " "
-        }
-    };
     html! {
         section.card.listed #clues-so-far {
             h2 #clue-list tabindex="-1" { "Clues" }
-            @if !draft.unread.is_empty() {
-                ol.unread #unread aria-label="Sentences that could not be read" {
-                    @for (number, unread) in (1..).zip(&draft.unread) {
-                        @let id = format!("unread-{number}");
-                        li {
-                            span id=(id) { (unread.text) " " small.error { "Not read: " (unread.reason) "." } } " "
-                            (button("supply", number, "Supply", "sentence", &id))
-                            (button("discard", number, "Drop", "sentence", &id))
-                        }
-                    }
-                }
-            }
+            (unreadable(view.draft))
             p.quiet { (puzzle.direction()) }
             @if (0..puzzle.clues().len()).any(|clue| puzzle.clues_of_sentence(clue).len() > 1) {
                 p.quiet { "A sentence that says several things is several clues, so the numbers may differ from the printed ones." }
@@ -144,7 +130,6 @@ fn clue_list(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
                             span id=(id) {
                                 @if let Some(own) = own {
                                     (own) " " small { "Read as: " (puzzle.sentence(clue)) }
-                                    @for doubt in draft.doubts_of(own) { " " small.doubt { "Check this: " (doubt) "." } }
                                 } @else {
                                     (puzzle.sentence(clue))
                                 }

@@ -53,6 +53,12 @@ pub fn apply(draft: &mut Draft, form: &Fields) -> Result<Edited, String> {
         (draft.correct(&puzzle, Correction::Unread(sentence)), "builder".to_owned())
     } else if let Some(sentence) = index("discard", unread)? {
         (draft.discard(sentence), "clue-list".to_owned())
+    } else if let Some(answer) = form.get("answer") {
+        let (question, choice) = answer.split_once('-').unwrap_or_default();
+        let index =
+            |number: &str| number.parse::<usize>().map_or(usize::MAX, |it| it.wrapping_sub(1));
+        let said = draft.answer(index(question), index(choice))?;
+        (said, if draft.questions().is_empty() { "clue-list" } else { "question-1" }.to_owned())
     } else if form.get("cancel").is_some() {
         draft.correcting = None;
         ("Left as it was.".to_owned(), "clue-list".to_owned())
@@ -113,9 +119,20 @@ pub fn obey(draft: &mut Draft, line: &str) -> Result<String, String> {
             Ok(said(index)
                 + &reading.map_or(String::new(), |reading| format!(" Read as: {reading}")))
         }
+        ["question" | "questions"] => Ok(draft.tell_questions()),
         ["clues"] if puzzle.clues().is_empty() => Ok("No clues yet.".to_owned()),
         ["clues"] => Ok((0..puzzle.clues().len()).map(said).collect::<Vec<_>>().join(" ")),
-        _ => draft.add_sentence(line),
+        _ => match draft.choice_named(line) {
+            Some(choice) => {
+                let said = draft.answer(0, choice)?;
+                Ok(if draft.questions().is_empty() {
+                    said
+                } else {
+                    format!("{said} {}", draft.tell_questions())
+                })
+            }
+            None => draft.add_sentence(line),
+        },
     }
 }
 

@@ -2,3 +2,4 @@ mod board;
 mod editor;
 pub mod forms;
 mod print;
+mod questions;

@@ -25,7 +25,10 @@ fn a_pasted_puzzle_is_completed_confirmed_and_played_in_its_own_words() {
     assert!(dropped.text("#verdict").contains("look at the reading of clues 1 and 2"));
 
     let page = page.click("Supply").fill(&[("a", "B2"), ("b", "A1")], "Use this reading");
-    assert_eq!(page.text("#clue-2"), "Bo is as thrifty as can be. Read as: Bo goes with $5.");
+    assert_eq!(
+        page.text("#clue-2"),
+        "Bo is as thrifty as can be. (That is: Bo goes with $5.) Read as: Bo goes with $5."
+    );
     assert!(
         page.status().ends_with("Exactly one solution.")
             && !page.text("#verdict").contains("yo-yo")
@@ -76,7 +79,7 @@ fn a_clue_is_typed_corrected_and_follows_its_items_new_names() {
     let page = page.fill(&[("items-2", "Anya\nBo\nCy")], "Save the words");
     assert_eq!(
         page.text("#clue-1"),
-        "Anya sits next to the fig eater. Read as: Anya comes directly before fig."
+        "Anya is directly left of the fig. Read as: Anya comes directly before fig."
     );
     assert!(page.type_line("remove 1").text("#reply").starts_with("Clue 1 removed"));
 }
@@ -122,7 +125,9 @@ fn a_grid_that_gives_no_count_of_stars_is_given_one_before_play() {
         "AAABBCCCC/AABBBCCCC/DDBBBCCCE/DDBBBCEEE/DDBBBFEEE/DDGGGFEEE/DDGGGFEEH/HHGHHHHHH/HHHHIIIHH";
     let site = Site::start();
     let page = stuck(&site, "cats", rows);
-    assert_eq!(page.attr("[name=stars][checked]", "value"), "1");
+    assert_eq!(page.attr("[name=stars][checked]", "value"), "2");
+    assert!(page.text("#verdict").contains("read as a 2-star Star Battle board"));
+    let page = stuck(&site, "cats", &format!("1 star\n{rows}"));
     assert!(page.text("#stage").contains("newspapers print two"));
     let too_many = page.fill(&[("stars", "3")], "Set cats");
     assert!(too_many.status().contains("a size of 12 or more") && !too_many.has("#try"));
@@ -137,5 +142,63 @@ fn the_link_of_a_drill_or_a_practice_board_can_be_pasted() {
     for path in ["/cats/tips/seatings/drill", "/cats/tips/seatings/practice"] {
         let page = stuck(&site, "cats", &site.browser().get(path).url);
         assert_eq!(page.attr("[name=stars][checked]", "value"), "2", "{path}");
+    }
+}
+
+#[test]
+fn a_question_holds_back_play_and_is_answered_once_by_a_button_or_a_line() {
+    let text = "name: Al, Bo, Cy\npet: cat, dog, eel\n1. Al is terrified of dogs.\n\
+        2. Bo is terrified of dogs.\n3. Al has the cat.";
+    let site = Site::start();
+    let page = stuck(&site, "logic", text);
+    assert!(
+        page.status().contains("1 question to answer. Does “is terrified of” mean")
+            && !page.has("#try")
+    );
+    let page = page.click("They do not");
+    assert!(page.status().ends_with("Exactly one solution."), "{}", page.status());
+    assert!(page.text("#clue-2").starts_with("Bo is terrified of dogs."));
+    assert!(page.click("Play with hints").solve_by_hints().is_solved());
+
+    let page = pasted(&site, "logic", text);
+    assert_eq!(page.click("Publish").code, 422);
+    assert!(!page.type_line("apart").has("#questions"));
+}
+
+#[test]
+fn a_player_reads_a_corrected_clue_as_it_is_judged() {
+    let site = Site::start();
+    let fig = || blank(&site, "logic").type_line("Bo has the fig").click("Correct");
+    for page in [
+        fig().type_line("Bo has the pie"),
+        fig().fill(&[("a", "B2"), ("b", "C3")], "Use this reading"),
+    ] {
+        let words = page.click("Play-test").text("#clue1-words");
+        assert!(words.contains("pie") && !words.contains("fig"), "{words}");
+    }
+}
+
+/// The command line is timed, since the server reads at a low priority and so waits on a busy machine.
+#[test]
+fn the_longest_pastes_are_answered_at_once() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+    for (start, repeated) in
+        [("x = [", "\\\""), ("x = [", "\\'"), ("", "a,b "), ("a: b, c\n", "same: b, b\n")]
+    {
+        for game in ["cats", "network", "logic", "dogbunny"] {
+            let text = start.to_owned() + &repeated.repeat(200_000 / repeated.len());
+            let began = std::time::Instant::now();
+            let mut command = Command::new(env!("CARGO_BIN_EXE_pawzles"));
+            let mut check = command
+                .args(["check", game])
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap();
+            check.stdin.take().unwrap().write_all(text.as_bytes()).unwrap();
+            assert_eq!(check.wait().unwrap().code(), Some(1), "{game} {repeated}");
+            assert!(began.elapsed().as_secs() < 5, "{game} {repeated}");
+        }
     }
 }

@@ -1,12 +1,14 @@
 //! Making a puzzle by hand. Every edit goes through `Puzzle::new`, so a draft stays well formed.
 
 mod naming;
+mod questions;
 mod repair;
 mod sentences;
 #[cfg(test)]
 mod tests;
 
 pub use naming::WrittenCategory;
+pub use questions::OpenQuestion;
 pub use sentences::{Correction, Unread};
 use serde::{Deserialize, Serialize};
 
@@ -28,12 +30,16 @@ pub struct Draft {
     /// The sentences of a paste that are no clues yet.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<Unread>,
-    /// Sentences, each with what was assumed in reading it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    doubts: Vec<(String, String)>,
+    /// The paste's headings, and the answers to the reader's questions.
+    #[serde(skip_serializing_if = "is_default")]
+    context: prose::Context,
     /// The sentence that the next clue is a reading of.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub correcting: Option<Correction>,
+}
+
+fn is_default(context: &prose::Context) -> bool {
+    *context == prose::Context::default()
 }
 
 impl Draft {
@@ -44,7 +50,7 @@ impl Draft {
         written: &[WrittenCategory<'_>],
         removed: Option<usize>,
     ) -> Result<String, String> {
-        let renamed = naming::rename(&Logic::finish(self)?, written, removed)?;
+        let renamed = naming::rename(&Logic::finish(self)?, &self.context, written, removed)?;
         renamed.dropped.iter().rev().for_each(|&index| self.splice(index..index + 1, Vec::new()));
         self.setup = renamed.puzzle.setup();
         Ok(renamed.said)
@@ -81,8 +87,9 @@ impl Draft {
     /// `index` must be that of a clue.
     pub fn remove_clue(&mut self, index: usize) -> Result<String, String> {
         let puzzle = Logic::finish(self)?;
+        let reworded = self.reword_other_parts(&puzzle, index);
         self.splice(index..index + 1, Vec::new());
-        Ok(format!("Clue {} removed: {}", index + 1, puzzle.quote(index)))
+        Ok(format!("Clue {} removed: {}{reworded}", index + 1, puzzle.quote(index)))
     }
 }
 
@@ -131,6 +138,10 @@ impl Drafts for Logic {
     }
 
     fn left_out(draft: &Draft) -> Option<String> {
+        if let [first, ..] = &draft.questions()[..] {
+            let questions = words::count(draft.questions().len(), "question");
+            return Some(format!("{questions} to answer. {}", first.question.asked()));
+        }
         let sentences = words::count(draft.unread.len(), "sentence");
         (!draft.unread.is_empty())
             .then(|| format!("{sentences} could not be read: supply or drop each."))

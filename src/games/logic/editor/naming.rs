@@ -1,7 +1,7 @@
 //! Renaming categories and items, and how clues follow their items through a change of words.
 
-use crate::games::logic::formats::prose::faithful_sentences;
 use crate::games::logic::formats::prose::scale::Scale;
+use crate::games::logic::formats::prose::{Context, own_readings};
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Item, ItemSet, MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle, Setup, key};
@@ -32,6 +32,7 @@ pub fn is_unchanged(puzzle: &Puzzle, written: &[WrittenCategory<'_>]) -> bool {
 
 pub fn rename(
     old: &Puzzle,
+    context: &Context,
     written: &[WrittenCategory<'_>],
     removed: Option<usize>,
 ) -> Result<Renamed, String> {
@@ -70,10 +71,11 @@ pub fn rename(
     }
     let build = |setup: &Setup| Puzzle::new(setup).map_err(|flaw| flaw.to_string());
     // "10 minutes longer" names no item, and yet is false once the times are 15 minutes apart.
-    let (was_true, is_true) = (faithful_sentences(old), faithful_sentences(&build(&setup)?));
+    let (was_true, is_true) = (faithful(old, context), faithful(&build(&setup)?, context));
     let mut reworded = Vec::new();
     for (at, (clue, index)) in setup.clues.iter_mut().zip(kept).enumerate() {
-        clue.text.take_if(|_| was_true[index] && !is_true[at]);
+        let is_altered = |text: &str| old.own_sentence(index) != Some(text);
+        clue.text.take_if(|text| (was_true[index] || is_altered(text)) && !is_true[at]);
         reworded.extend((clue.text.is_none() && old.own_sentence(index).is_some()).then_some(at));
     }
     let puzzle = build(&setup)?;
@@ -85,6 +87,14 @@ pub fn rename(
         );
     }
     Ok(Renamed { puzzle, dropped, said })
+}
+
+/// For each clue, whether its author's sentence reads as just the clues that it is kept with.
+fn faithful(puzzle: &Puzzle, context: &Context) -> Vec<bool> {
+    let is_faithful = |(clue, read): (usize, Option<Vec<Clue>>)| {
+        read.is_some_and(|read| read == puzzle.clues()[puzzle.clues_of_sentence(clue)])
+    };
+    own_readings(puzzle, context).into_iter().enumerate().map(is_faithful).collect()
 }
 
 /// The author's sentence with each label replaced; `None` if it speaks of a renamed item in some other way.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Draft;
 use crate::games::logic::Logic;
-use crate::games::logic::formats::prose::{self, Reading};
+use crate::games::logic::formats::prose::{self, Obstacle, Question, Reading};
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::own_words::tidied;
 use crate::games::logic::model::{ClueSetup, MAX_CLUES, MAX_SENTENCE_CHARS, Puzzle};
@@ -14,7 +14,7 @@ use crate::games::logic::solver::counter;
 use crate::games::logic::speech::wording::clue_numbers;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::Drafts;
-use crate::puzzle::words::capitalised;
+use crate::puzzle::words::{capitalised, quoted};
 
 /// For the search that tells whether a new clue could ever hold.
 const CLUE_BUDGET: u64 = 200_000;
@@ -22,9 +22,23 @@ const CLUE_BUDGET: u64 = 200_000;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unread {
     pub text: String,
+    /// Why it cannot be read; empty if it only waits for an answer.
     pub reason: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
     /// Where it stood among the clues.
-    clues_before: usize,
+    pub(super) clues_before: usize,
+}
+
+impl Unread {
+    pub(super) fn new(text: String, obstacle: Obstacle, clues_before: usize) -> Self {
+        match obstacle {
+            Obstacle::Question(question) => {
+                Self { text, reason: String::new(), question: Some(question), clues_before }
+            }
+            Obstacle::Unreadable(reason) => Self { text, reason, question: None, clues_before },
+        }
+    }
 }
 
 /// By its index.
@@ -37,26 +51,14 @@ pub enum Correction {
 
 impl Draft {
     pub(super) fn of_reading(reading: Reading) -> (Self, Vec<String>) {
-        let mut draft = Logic::draft_of(&reading.puzzle);
+        let mut draft = Self { context: reading.context, ..Logic::draft_of(&reading.puzzle) };
         for sentence in reading.sentences {
             let text = tidied(&sentence.text, MAX_SENTENCE_CHARS);
-            match sentence.outcome {
-                Ok(doubts) => {
-                    draft.doubts.extend(doubts.into_iter().map(|doubt| (text.clone(), doubt)))
-                }
-                Err(reason) => {
-                    draft.unread.push(Unread { text, reason, clues_before: sentence.clues_before })
-                }
-            }
+            draft
+                .unread
+                .extend(sentence.obstacle.map(|it| Unread::new(text, it, sentence.clues_before)));
         }
         (draft, reading.warnings)
-    }
-
-    pub fn doubts_of<'a>(&'a self, sentence: &'a str) -> impl Iterator<Item = &'a str> {
-        self.doubts
-            .iter()
-            .filter(move |(text, _)| text == sentence)
-            .map(|(_, doubt)| doubt.as_str())
     }
 
     /// The sentence that is being corrected.
@@ -89,22 +91,32 @@ impl Draft {
     pub fn add_sentence(&mut self, typed: &str) -> Result<String, String> {
         let puzzle = Logic::finish(self)?;
         let typed = prose::unnumbered(typed);
-        let (clues, doubts) = prose::read_sentence(&puzzle, typed).map_err(|reason| {
-            format!("That cannot be read: {reason}. Reword it, or use the menus.")
-        })?;
         let text = tidied(typed, MAX_SENTENCE_CHARS);
         let stop = if text.ends_with(['.', '!', '”', '"']) { "" } else { "." };
         let text = puzzle.opening(&text) + stop;
-        let mut said = self.put(&puzzle, &clues, Some(&text), false)?;
-        for doubt in doubts {
-            said += &format!(" {}.", capitalised(&doubt));
-            self.doubts.push((text.clone(), doubt));
+        let refusal =
+            |reason: &str| format!("That cannot be read: {reason}. Reword it, or use the menus.");
+        match prose::read_sentences(&puzzle, &self.context, &[typed]).remove(0) {
+            Ok(meaning) => {
+                self.put(&puzzle, &meaning.clues, meaning.words(&puzzle, &text).as_deref(), false)
+            }
+            Err(Obstacle::Unreadable(reason)) => Err(refusal(&reason)),
+            Err(Obstacle::Question(question)) if self.correcting.is_some() => {
+                Err(refusal(&format!("{} leaves a question open", quoted(&question.wording))))
+            }
+            Err(_) if self.unread.len() >= MAX_CLUES => {
+                Err("Answer or drop the waiting sentences first.".to_owned())
+            }
+            Err(obstacle) => {
+                self.unread.push(Unread::new(text, obstacle, puzzle.clues().len()));
+                Ok(format!("Not added yet. {}", self.tell_questions()))
+            }
         }
-        Ok(said)
     }
 
-    /// Adds clues at the end, or where the sentence that is being corrected stands. That sentence
-    /// then keeps its own words.
+    /// Adds clues at the end, or where the sentence that is being corrected stands. A player is
+    /// judged by what they read, so a corrected clue loses its old words, and a supplied sentence
+    /// is followed by its meaning.
     pub(super) fn put(
         &mut self,
         puzzle: &Puzzle,
@@ -112,20 +124,60 @@ impl Draft {
         text: Option<&str>,
         is_further_part: bool,
     ) -> Result<String, String> {
-        let (end, mut followers) = (puzzle.clues().len(), 0..0);
-        let (place, text) = match self.correcting {
+        let end = puzzle.clues().len();
+        match self.correcting {
             Some(Correction::Clue(index)) if index < end => {
-                let start = index + usize::from(is_further_part);
-                (start..index + 1, puzzle.own_sentence(index).or(text).map(str::to_owned))
+                if text.is_none() && !is_further_part && clues == &puzzle.clues()[index..=index] {
+                    self.correcting = None;
+                    return Ok(format!("Clue {} stays as it was.", index + 1));
+                }
+                let reworded = self.reword_other_parts(puzzle, index);
+                self.setup.clues[index].text = None;
+                let place = index + usize::from(is_further_part)..index + 1;
+                Ok(self.put_at(puzzle, place, clues, text)? + reworded)
             }
             Some(Correction::Unread(index)) if index < self.unread.len() => {
-                let Unread { text, clues_before, .. } = self.unread.remove(index);
-                let at = clues_before.min(end);
-                followers = index..self.unread.len();
-                (at..at, Some(text))
+                let text = puzzle.glossed(&self.unread[index].text, clues);
+                self.supply(puzzle, index, clues, text.as_deref())
             }
-            _ => (end..end, text.map(str::to_owned)),
-        };
+            _ => self.put_at(puzzle, end..end, clues, text),
+        }
+    }
+
+    /// Once one of a sentence's clues has changed, the sentence no longer says just the others.
+    pub(super) fn reword_other_parts(&mut self, puzzle: &Puzzle, clue: usize) -> &'static str {
+        let parts = puzzle.clues_of_sentence(clue);
+        parts.clone().for_each(|part| self.setup.clues[part].text = None);
+        if parts.len() > 1 { " The rest of its sentence is now in the site's words." } else { "" }
+    }
+
+    /// Puts clues in place of an unread sentence.
+    pub(super) fn supply(
+        &mut self,
+        puzzle: &Puzzle,
+        index: usize,
+        clues: &[Clue],
+        text: Option<&str>,
+    ) -> Result<String, String> {
+        let at = self.unread[index].clues_before.min(puzzle.clues().len());
+        let said = self.put_at(puzzle, at..at, clues, text)?;
+        self.unread.remove(index);
+        // Unread sentences that came straight after it now come after its clues.
+        for later in &mut self.unread[index..] {
+            later.clues_before = later.clues_before.max(at + clues.len());
+        }
+        Ok(said)
+    }
+
+    /// Changes nothing if it fails.
+    fn put_at(
+        &mut self,
+        puzzle: &Puzzle,
+        place: Range<usize>,
+        clues: &[Clue],
+        text: Option<&str>,
+    ) -> Result<String, String> {
+        let end = puzzle.clues().len();
         if end - place.len() + clues.len() > MAX_CLUES {
             return Err(format!("A puzzle has at most {MAX_CLUES} clues. Remove one first."));
         }
@@ -133,13 +185,8 @@ impl Draft {
         let numbers: Vec<usize> = (place.start..place.start + clues.len()).collect();
         let done = if place.is_empty() { "added" } else { "corrected" };
         let readings: Vec<String> = clues.iter().map(|clue| puzzle.sentence(clue)).collect();
-        let written = clues.iter().map(|clue| self.setup.written(clue, text.as_deref())).collect();
-        self.doubts.retain(|(sentence, _)| Some(sentence) != text.as_ref());
-        self.splice(place.clone(), written);
-        // Unread sentences that came straight after the one supplied now come after its clues.
-        for later in &mut self.unread[followers] {
-            later.clues_before = later.clues_before.max(place.start + clues.len());
-        }
+        let written = clues.iter().map(|clue| self.setup.written(clue, text)).collect();
+        self.splice(place, written);
         Ok(format!("{} {done}: {}", capitalised(&clue_numbers(&numbers)), readings.join(" ")))
     }
 
@@ -153,9 +200,6 @@ impl Draft {
         }
         self.setup.clues.splice(place, clues);
         self.correcting = None;
-        let is_kept =
-            |text: &String| self.setup.clues.iter().any(|clue| clue.text.as_ref() == Some(text));
-        self.doubts.retain(|(text, _)| is_kept(text));
     }
 }
 

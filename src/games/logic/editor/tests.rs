@@ -120,7 +120,12 @@ fn unread_sentences_take_their_own_places_in_any_order() {
     ] {
         send(&mut draft, form).unwrap();
     }
-    let texts: Vec<_> = draft.setup.clues.iter().filter_map(|clue| clue.text.as_deref()).collect();
+    let texts: Vec<_> = draft
+        .setup
+        .clues
+        .iter()
+        .filter_map(|clue| clue.text.as_deref()?.split(" (That is: ").next())
+        .collect();
     assert_eq!(texts, ["Al is shy.", "Bo is sly.", "Al has no cat.", "Cy is spry."]);
     assert_eq!(Logic::left_out(&draft), None);
 }

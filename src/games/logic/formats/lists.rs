@@ -56,6 +56,21 @@ pub fn readings(text: &str) -> Result<Vec<Vec<String>>, String> {
     Ok(readings)
 }
 
+/// Takes off the full stop that ends a list, unless the other items have one too or it ends a name.
+pub fn drop_full_stop(items: &mut [String]) {
+    let has_stops = items.iter().all(|item| item.ends_with('.'));
+    let Some(last) = items.last_mut() else { return };
+    let is_initial = |word: &str| {
+        word.chars().rev().nth(2) == Some('.')
+            && word.chars().rev().nth(1).is_some_and(char::is_alphabetic)
+    };
+    let is_own = is_initial(last)
+        || [" Inc.", " Ltd.", " Co.", " Jr.", " Sr."].iter().any(|end| last.ends_with(end));
+    if last.ends_with("..") || (last.ends_with('.') && !has_stops && !is_own) {
+        last.pop();
+    }
+}
+
 /// For each list, the reading with the length that most of them can have; or else its likeliest.
 pub fn agreed(lists: &[Vec<Vec<String>>]) -> Vec<Vec<String>> {
     let support = |length: usize| {

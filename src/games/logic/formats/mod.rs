@@ -9,9 +9,10 @@ use serde_json::{Map, Value, json};
 
 use super::Logic;
 use super::model::clue::{Clue, Kind};
-use super::model::item::{Item, ORDERED, Size};
+use super::model::item::{Item, ItemSet, ORDERED, Size};
 use super::model::theme::{Pick, ThemeSelection};
 use super::model::{Category, ClueSetup, Puzzle, Setup, key};
+use super::speech::wording::clue_numbers;
 use crate::puzzle::code::{Reader, Writer};
 use crate::puzzle::{Formats, input, words};
 
@@ -29,18 +30,21 @@ impl Formats for Logic {
         &["story", "categories", "name", "items", "clues", "type", "n", "text"];
 
     fn parse(text: &str) -> Result<Puzzle, String> {
-        Self::parse_with_warnings(text, &mut Vec::new())
+        if text::is_prose(text) {
+            prose::read(text)?.whole(&mut Vec::new())
+        } else if input::is_json(text) {
+            Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
+        } else {
+            text::read(text)
+        }
     }
 
     fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-        let puzzle = if text::is_prose(text) {
+        if text::is_prose(text) {
             return prose::read(text)?.whole(warnings);
-        } else if input::is_json(text) {
-            Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())?
-        } else {
-            text::read(text)?
-        };
-        warnings.extend(unlikely_order(&puzzle));
+        }
+        let puzzle = Self::parse(text)?;
+        warnings.extend(unlikely_order(&puzzle).into_iter().chain(unlike_words(&puzzle)));
         Ok(puzzle)
     }
 
@@ -130,6 +134,38 @@ fn unlikely_order(puzzle: &Puzzle) -> Option<String> {
             Some(format!("{said} If {} is meant, put it first.", words::quoted(&other.name)))
         }
     }
+}
+
+/// JSON and typed clues may come with any words, which players would read in place of the clue.
+fn unlike_words(puzzle: &Puzzle) -> Option<String> {
+    let readings = prose::own_readings(puzzle, &prose::Context::default());
+    let differs = |&clue: &usize| {
+        let kept = &puzzle.clues()[puzzle.clues_of_sentence(clue)];
+        readings[clue].as_ref().is_some_and(|read| !is_same_meaning(read, kept))
+    };
+    let unlike: Vec<usize> = (0..readings.len()).filter(differs).collect();
+    (!unlike.is_empty()).then(|| {
+        format!(
+            "The words of {} say something other than what players are judged by.",
+            clue_numbers(&unlike)
+        )
+    })
+}
+
+/// But for the order of the clues, and of the items in those that have no direction.
+fn is_same_meaning(a: &[Clue], b: &[Clue]) -> bool {
+    let outline = |clue: &Clue| {
+        let is_directed =
+            matches!(clue.kind(), Kind::Before | Kind::Offset | Kind::Between | Kind::Either);
+        let items = clue.items();
+        (
+            clue.kind(),
+            clue.n(),
+            items.first().copied().filter(|_| is_directed),
+            ItemSet::from_iter(items),
+        )
+    };
+    a.len() == b.len() && a.iter().all(|own| b.iter().any(|other| outline(own) == outline(other)))
 }
 
 fn put_clue(writer: &mut Writer, clue: &Clue) {

@@ -53,7 +53,10 @@ fn reference(puzzle: &Puzzle, item: Item) -> String {
 }
 
 fn guarded(word: &str) -> String {
-    let could_be_two = word.contains(',') || word.contains(" and ") || word.starts_with("and ");
+    let could_be_two = word.contains(',')
+        || word.contains(" and ")
+        || word.starts_with("and ")
+        || word.ends_with('.');
     if could_be_two || word.starts_with(['"', '#']) { in_quotes(word) } else { word.into() }
 }
 
@@ -80,12 +83,14 @@ pub fn is_prose(text: &str) -> bool {
         prose::unnumbered(line) != line
             || ["- ", "* ", "• "].iter().any(|mark| line.starts_with(mark))
     };
+    // "There are three birds: a wren, a crow and a dove." is a sentence.
+    let is_sentence = |head: &str, items: &str| head.split(' ').count() > 3 && items.ends_with('.');
     let is_plain = |line: &String| {
         is_ignored(line)
             || line.starts_with('>')
-            || line
-                .split_once(':')
-                .is_some_and(|(head, items)| !head.is_empty() && items.contains(','))
+            || line.split_once(':').is_some_and(|(head, items)| {
+                !head.is_empty() && items.contains(',') && !is_sentence(head, items)
+            })
     };
     heads().all(|head| clue_head(head).is_none())
         && lines.iter().any(|line| is_marked(line) || !is_plain(line))
@@ -126,7 +131,10 @@ pub fn read(text: &str) -> Result<Puzzle, String> {
             ))
         })?;
         if let Some((kind, n)) = clue_head(head) {
-            clue_readings.push(lists::readings(rest).map_err(at_line)?);
+            let stopless = rest.strip_suffix('.').and_then(|rest| lists::readings(rest).ok());
+            clue_readings.push(
+                [stopless.unwrap_or_default(), lists::readings(rest).map_err(at_line)?].concat(),
+            );
             setup.clues.push(ClueSetup { kind, items: Vec::new(), n, text: None });
             clue_lines.push(number);
             in_clues = true;
@@ -135,7 +143,11 @@ pub fn read(text: &str) -> Result<Puzzle, String> {
             return Err(at_line(format!("has the unknown type of clue {head}. Use {known}")));
         } else {
             let name = lists::read(head).map_err(at_line)?.join(", ");
-            readings.push(lists::readings(rest).map_err(at_line)?);
+            let mut ways = lists::readings(rest).map_err(at_line)?;
+            ways.iter_mut()
+                .filter(|_| rest.ends_with('.'))
+                .for_each(|items| lists::drop_full_stop(items));
+            readings.push(ways);
             setup.categories.push(Category { name, items: Vec::new() });
             category_lines.push(number);
         }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::clue::Clue;
 use super::item::Item;
 use super::{Puzzle, Setup};
 use crate::puzzle::words;
@@ -49,6 +50,13 @@ impl Puzzle {
 
     pub fn has_own_sentences(&self) -> bool {
         self.own_words.sentences.iter().any(|text| !text.is_empty())
+    }
+
+    /// A sentence, and then the clues that it stands for; `None` if that is too long to keep.
+    pub fn glossed(&self, text: &str, clues: &[Clue]) -> Option<String> {
+        let readings: Vec<String> = clues.iter().map(|clue| self.sentence(clue)).collect();
+        let glossed = format!("{text} (That is: {})", readings.join(" "));
+        glossed.chars().nth(MAX_SENTENCE_CHARS).is_none().then_some(glossed)
     }
 
     /// The run of clues that come from the same sentence as this one.

@@ -6,37 +6,20 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::layout::{List, Written};
-use super::lexicon::{COPULAS, PEOPLE, PLACES, SUSPECT, UNREADABLE, is_same_noun, root};
+use super::lexicon::{COPULAS, GATHERED, PEOPLE, PLACES, UNREADABLE, is_same_noun, root};
 use super::tokens::{Token, is_at, is_before, tokenise};
 use crate::games::logic::model::Category;
 use crate::games::logic::model::item::MAX_SIDE;
 
-/// A category's name, and the verbs that take its items.
-const VERBS: [(&str, &str); 14] = [
-    ("pet", "own keep rear raise breed has had have with"),
-    ("drink", "drink sip"),
-    ("smoke", "smoke"),
-    ("food", "eat"),
-    ("game", "play"),
-    ("car", "drive"),
-    ("ride", "ride"),
-    ("clothes", "wear"),
-    ("plant", "grow"),
-    ("book", "read"),
-    ("subject", "study teach"),
-    ("language", "speak"),
-    ("collection", "collect"),
-    ("favourite", "like love prefer enjoy"),
-];
 const COLOUR: &str = "colour";
 const PERSON: &str = "person";
 
 fn category_of(token: &Token) -> Option<&'static str> {
     static BY_ROOT: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
-        let roots = |(name, verbs): (&'static str, &'static str)| {
-            verbs.split(' ').map(move |verb| (root(verb), name))
-        };
-        VERBS.into_iter().flat_map(roots).collect()
+        let entries = GATHERED.entries().iter().filter_map(|entry| entry.split_once('_'));
+        entries
+            .flat_map(|(name, verbs)| verbs.split('_').map(move |verb| (root(verb), name)))
+            .collect()
     });
     BY_ROOT.get(&root(&token.word)).copied()
 }
@@ -46,8 +29,7 @@ fn is_label_word(token: &Token) -> bool {
     token.is_content()
         && category_of(token).is_none()
         && !(UNREADABLE.has(word)
-            || SUSPECT.has(word)
-            || PEOPLE.has_noun(word)
+            || (PEOPLE.has_noun(word) && !token.is_capitalised)
             || PLACES.has_noun(word))
         && !token.is(
             "live lives lived living resides sits stands left immediately directly just exactly \

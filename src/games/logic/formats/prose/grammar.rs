@@ -2,6 +2,7 @@
 
 use super::comparison::{Allowed, Amount, Comparison, Sense};
 use super::outline::Part::{self, *};
+use super::question::{About, Choice, Question};
 use super::reader::{Meaning, Reader};
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{self, ItemSet, ORDERED};
@@ -53,9 +54,6 @@ impl Grammar<'_> {
         self.clauses(parts, 4).unwrap_or_else(|| {
             let named = parts.iter().filter(|part| items_of(part).is_some()).count();
             Err(match named {
-                _ if parts.iter().any(|part| matches!(part, Stranger(_))) => {
-                    "it relates two people in a way that is not understood"
-                }
                 0 => "it names none of the items",
                 1 => "only one item was found in it",
                 _ => NO_PATTERN,
@@ -187,7 +185,9 @@ impl Grammar<'_> {
 
     fn order(&self, parts: &[Part]) -> Parsed {
         match parts {
-            [Item(a), Compare(how), Item(b)] | [Compare(how), Item(b), Item(a)] => {
+            [Item(a), Compare(how), Item(b)]
+            | [Compare(how), Item(b), Item(a)]
+            | [Compare(how), Item(b), Comma | AndAlso, Item(a)] => {
                 Some(self.compared(*a, how, *b, false))
             }
             [Item(a), Not, Compare(how), Item(b)] => Some(self.compared(*a, how, *b, true)),
@@ -219,7 +219,9 @@ impl Grammar<'_> {
         is_direct: bool,
         is_in_order: bool,
     ) -> Result<Meaning, String> {
-        let mut meaning = self.compared(a, &Comparison::new(Sense::Any, -1), c, false)?;
+        let mut how = Comparison::new(Sense::Any, -1);
+        how.wording = "between".to_owned();
+        let mut meaning = self.compared(a, &how, c, false)?;
         let (a, c) = if meaning.clues == [Clue::Before(a, c)] { (a, c) } else { (c, a) };
         meaning.clues = match (is_direct, is_in_order) {
             (true, true) => vec![Clue::Offset(a, b, 1), Clue::Offset(b, c, 1)],
@@ -229,6 +231,7 @@ impl Grammar<'_> {
             (false, _) => vec![Clue::Between(a, b, c)],
         };
         meaning.reversed = (!is_direct && !is_in_order).then_some(Clue::Between(c, b, a));
+        meaning.needs_gloss |= meaning.reversed.is_some();
         Ok(meaning)
     }
 
@@ -253,7 +256,16 @@ impl Grammar<'_> {
         if how.sense == Sense::Side && how.amount.is_none() && !how.is_loose && !is_denied {
             let direct = Comparison { amount: Some(Amount::steps(1.0)), ..how.clone() };
             let (allowed, _) = self.reader.on_the_order(&direct, [a, b])?;
-            meaning.tighter = expressed(a, b, &allowed).and_then(|mut clues| clues.pop());
+            let tighter = expressed(a, b, &allowed).and_then(|mut clues| clues.pop());
+            let side = if how.sign < 0 { "left of" } else { "right of" };
+            let question = Question { wording: side.to_owned(), about: About::Side };
+            match question.answer(&self.reader.context.answers) {
+                Some(Choice::Directly) => {
+                    (meaning.clues, meaning.needs_gloss) = (Vec::from_iter(tighter), true)
+                }
+                Some(_) => {}
+                None => meaning.tighter = tighter.map(|clue| (clue, question)),
+            }
         }
         Ok(meaning)
     }

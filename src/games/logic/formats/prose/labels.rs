@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::lexicon::{
-    AUXILIARIES, PEOPLE, PLACES, PREPOSITIONS, SUSPECT, UNREADABLE, is_function_word, is_same_noun,
-    month, root, weekday,
+    AUXILIARIES, KINDS_OF_PEOPLE, PEERS, PEOPLE, PLACES, PREPOSITIONS, UNREADABLE,
+    is_function_word, is_same_noun, month, root, weekday,
 };
 use super::scale::{Scale, Topic, topic_of, unit};
+use super::story::Stems;
 use super::tokens::{Form, Token, is_at, is_before, tokenise};
 use crate::games::logic::model::Category;
 use crate::games::logic::model::item::{Item, ItemSet, Size};
@@ -19,8 +20,10 @@ pub enum Likeness {
     Exact,
     /// "Swedish" for "Swede", "paints" for "painting".
     Inflected,
-    /// A part of the label, or a slip of one letter.
+    /// A part of a name: "Ames" for "Dr. Ames".
     Partial,
+    /// Any other part of the label, or a slip of one letter, which must be asked about.
+    Misspelt,
 }
 
 #[derive(Clone, Debug)]
@@ -50,6 +53,10 @@ pub struct Labels {
     headings: Vec<Vec<String>>,
     /// The words seen before and after each category's labels, where there was no doubt of them.
     company: Vec<HashSet<(bool, String)>>,
+    /// The words seen round each category's numbers: "*holds* 230 *people*".
+    pub measures: Vec<Stems>,
+    /// The category of the rows' own names, and those whose items are kinds of people.
+    people: (Option<usize>, Vec<bool>),
 }
 
 fn roots_of(text: &str) -> Vec<String> {
@@ -57,7 +64,7 @@ fn roots_of(text: &str) -> Vec<String> {
 }
 
 impl Labels {
-    pub fn new(categories: &[Category], headings: &[String]) -> Self {
+    pub fn new(categories: &[Category], headings: &[(String, String)]) -> Self {
         let size = Size { categories: categories.len(), items: categories[0].items.len() };
         let scales: Vec<Option<Scale>> = categories.iter().map(Scale::of).collect();
         let label = |item: Item| {
@@ -71,13 +78,37 @@ impl Labels {
             let joined = tokens.iter().map(|token| token.word.as_str()).collect();
             Label { item, tokens, roots, joined, is_quantity }
         };
-        let heading = |at| headings.get(at).map_or(Vec::new(), |text: &String| roots_of(text));
+        let heading = |category: &Category| {
+            headings
+                .iter()
+                .find(|it| it.0 == category.name)
+                .map_or(Vec::new(), |it| roots_of(&it.1))
+        };
+        let noun = |category: &Category| {
+            tokenise(&category.name).pop().map_or(String::new(), |it| it.word)
+        };
+        let has_names = |category: &Category| {
+            let noun = noun(category);
+            (is_same_noun(&noun, "name")
+                || noun == "who"
+                || PEOPLE.has_noun(&noun)
+                || PEERS.has_noun(&noun))
+                && category.items[0].starts_with(char::is_uppercase)
+        };
+        let has_roles = |it: &Category| {
+            KINDS_OF_PEOPLE.has_noun(&noun(it)) || it.items.iter().any(|label| PEOPLE.has(label))
+        };
         Self {
             size,
             labels: size.all().iter().map(label).collect(),
             scales,
             names: categories.iter().map(|category| roots_of(&category.name)).collect(),
-            headings: (0..size.categories).map(heading).collect(),
+            headings: categories.iter().map(heading).collect(),
+            measures: vec![Stems::default(); size.categories],
+            people: (
+                categories.iter().position(has_names),
+                categories.iter().map(has_roles).collect(),
+            ),
             company: vec![HashSet::new(); size.categories],
         }
     }
@@ -89,6 +120,30 @@ impl Labels {
                 self.company[item.category()].extend(company(tokens, &mention.tokens));
             }
         }
+        for at in (0..tokens.len()).filter(|&at| tokens[at].number.is_some()) {
+            let unit = tokens.get(at + 1).map_or("", |next| &next.word);
+            let mut scales = self
+                .scales
+                .iter()
+                .enumerate()
+                .filter(|it| it.1.as_ref().is_some_and(|scale| scale.has_word(unit)));
+            let by_unit = scales.next().filter(|_| scales.next().is_none()).map(|it| it.0);
+            let is_amount = tokens[at + 1..].iter().take(4).any(|it| it.is("than"));
+            let by_value =
+                self.numbered(tokens, at).only().filter(|_| !is_amount).map(Item::category);
+            if let Some(category) = by_value.or(by_unit) {
+                let verb = tokens[..at].iter().rfind(|it| !PREPOSITIONS.has(&it.word));
+                let nouns =
+                    tokens[at + 1..].iter().take(1 + 2 * usize::from(is_at(tokens, at + 2, "of")));
+                self.measures[category]
+                    .add(verb.into_iter().chain(nouns).filter(|it| it.is_content()));
+            }
+        }
+    }
+
+    /// Whether the item is itself a person: "Ida", or with an article, "the vet".
+    pub fn is_person(&self, item: Item, has_article: bool) -> bool {
+        self.people.0 == Some(item.category()) || (has_article && self.people.1[item.category()])
     }
 
     pub fn is_in_a_name(&self, word: &str) -> bool {
@@ -115,7 +170,7 @@ impl Labels {
                 if let Some((end, likeness)) = matched {
                     let is_respelt = end != at + 1 || tokens[at].word != label.joined;
                     // A longer label wins over one inside it, even if it is inflected.
-                    let rank = (likeness == Likeness::Partial, at as isize - end as isize);
+                    let rank = (likeness >= Likeness::Partial, at as isize - end as isize);
                     found.push(((rank, likeness, is_respelt), at..end, label.item));
                 }
             }
@@ -180,7 +235,14 @@ impl Labels {
                 && other.tokens.iter().any(|own| own.word == token.word)
         };
         let is_common = || self.is_in_a_name(&token.word) || self.labels.iter().any(is_shared);
-        (length > 1 || !is_common()).then_some((at + length, Likeness::Partial))
+        let is_own =
+            |it: &Token| label.tokens.iter().any(|own| own.is_capitalised && own.word == it.word);
+        let likeness = if tokens[at..at + length].iter().all(is_own) {
+            Likeness::Partial
+        } else {
+            Likeness::Misspelt
+        };
+        (length > 1 || !is_common()).then_some((at + length, likeness))
     }
 
     /// The items that the number at `at` could be.
@@ -288,7 +350,7 @@ fn company(tokens: &[Token], mention: &Range<usize>) -> Vec<(bool, String)> {
 }
 
 fn is_grammar(word: &str) -> bool {
-    is_function_word(word) || UNREADABLE.has(word) || SUSPECT.has(word) || word == "left"
+    is_function_word(word) || UNREADABLE.has(word) || word == "left"
 }
 
 fn whole(label: &Label, tokens: &[Token], at: usize) -> Option<(usize, Likeness)> {

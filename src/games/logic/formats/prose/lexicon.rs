@@ -1,106 +1,67 @@
-//! The English words that the reader knows. Any other word is taken to describe, and not to relate.
+//! The English words that the reader knows, from `content/logic/english.txt`, and their forms.
 
-use std::collections::HashSet;
-use std::sync::OnceLock;
+use std::collections::{HashMap, HashSet};
+use std::sync::{LazyLock, OnceLock};
 
-/// Words parted by spaces.
-pub struct WordList {
-    text: &'static str,
-    set: OnceLock<HashSet<&'static str>>,
+use super::tokens::Token;
+
+const ENGLISH: &str = include_str!("../../../../../content/logic/english.txt");
+
+/// One section of the file.
+pub struct WordList(&'static str, OnceLock<HashSet<&'static str>>);
+
+macro_rules! word_lists {
+    ($($name:ident)*) => {
+        $(pub static $name: WordList = WordList(stringify!($name), OnceLock::new());)*
+    };
 }
 
+word_lists!(
+    VERBS_OF_HAVING VERBS_OF_LIKING VERBS_OF_WORKING
+    VERBS_OF_PLACE VERBS_OF_AMOUNT PHRASES PHRASES_OF_GIVING
+    DISLIKES AVERSIONS ADVERBS ADJECTIVES MEASURES PEOPLE PEERS GENDERS KINDS_OF_PEOPLE PLACES WHOLES
+    THINGS UNREADABLE LIES SHAPES DIRECTIONS PLAIN_STORY TASKS SCENE COPULAS AUXILIARIES PREPOSITIONS
+    FUNCTION_WORDS ABBREVIATIONS FAMILIES GATHERED
+);
+
 impl WordList {
-    const fn new(text: &'static str) -> Self {
-        Self { text, set: OnceLock::new() }
+    pub fn entries(&self) -> &HashSet<&'static str> {
+        self.1.get_or_init(|| {
+            let heading = format!("[{}]", self.0.to_lowercase().replace('_', " "));
+            let lines = ENGLISH.lines().skip_while(|line| *line != heading).skip(1);
+            let lines = lines.take_while(|line| !line.is_empty());
+            lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
+        })
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.set.get_or_init(|| self.text.split(' ').collect()).contains(word)
+        self.entries().contains(word)
     }
 
     /// In the singular or the plural.
     pub fn has_noun(&self, word: &str) -> bool {
         singulars(word).any(|form| self.has(&form))
     }
+
+    pub fn has_verb(&self, word: &str) -> bool {
+        stems(word).iter().any(|stem| self.has(stem))
+    }
+
+    /// Where the longest entry that stands at `at` ends. Its first word may be in any form.
+    pub fn end(&self, tokens: &[Token], at: usize) -> Option<usize> {
+        let (mut phrases, mut found) = (stems(&tokens.get(at)?.word), None);
+        for end in at + 1..=tokens.len().min(at + 4) {
+            found = phrases.iter().any(|phrase| self.has(phrase)).then_some(end).or(found);
+            let next = tokens.get(end).map_or("", |token| &token.word);
+            phrases.iter_mut().for_each(|phrase| phrase.extend(["_", next]));
+        }
+        found
+    }
 }
-
-pub static COPULAS: WordList = WordList::new("is was are were be been being 's");
-
-pub static AUXILIARIES: WordList =
-    WordList::new("is was are were be been has had have does did do will would shall can must");
-
-pub static PREPOSITIONS: WordList =
-    WordList::new("in on at of to for from with by into onto as about under over during through");
-
-static OTHER_FUNCTION_WORDS: WordList = WordList::new(
-    "the a an this that these those who whom whose which what where when there here he she it \
-     they his her its their them him and or but nor not no either neither than both all each \
-     other also then now so if may 's , ; somewhere sometime somewhat",
-);
 
 pub fn is_function_word(word: &str) -> bool {
-    AUXILIARIES.has(word) || PREPOSITIONS.has(word) || OTHER_FUNCTION_WORDS.has(word)
+    AUXILIARIES.has(word) || PREPOSITIONS.has(word) || FUNCTION_WORDS.has(word)
 }
-
-pub static IRREGULAR_VERBS: WordList = WordList::new(
-    "ate bought brought came caught chose drank drove flew found gave got grew held kept left \
-     lost made paid ran read rode sang sat saw sold spent spoke stood swam taught threw took went \
-     won wore wrote",
-);
-
-/// They say something that no type of clue can, or in a way that the grammar does not cover.
-pub static UNREADABLE: WordList = WordList::new(
-    "if unless except whether otherwise provided assuming because until than twice thrice more \
-     less fewer least most nobody none nothing without unlike instead rather false untrue maybe \
-     perhaps possibly probably might beat defeated exceeds exceeded trailed overtook outranks \
-     before after between among amongst behind ahead above below beneath underneath beyond next \
-     right opposite facing beside apart closer nearer farther further earlier later prior \
-     previous subsequent within combined former latter else another others alphabetically vowel \
-     consonant northernmost southernmost easternmost westernmost leftmost rightmost clockwise \
-     counterclockwise anticlockwise diagonally hardly rarely seldom scarcely barely almost nearly \
-     likely unlikely non onward onwards upstairs downstairs",
-);
-
-/// Unreadable too, unless the story has them: a puzzle may be about what each person hates.
-pub static TOPICAL: WordList = WordList::new(
-    "dislike dislikes disliked hate hates hated detests avoid avoids avoided refuses refused \
-     lacks lacked allergic afraid scared fears lied lying beats defeats trails faces sum product \
-     difference together initial initials skips skipped missed forgets forgot fails failed absent \
-     rejects rejected declines declined wishes wished",
-);
-
-/// Unreadable too, unless the story or a category's name uses them in the same way.
-pub static SUSPECT: WordList =
-    WordList::new("last middle centre center end ends odd even best worst half double every any");
-
-/// "The sister of" is a second person, unless it is a category.
-pub static RELATIVES: WordList = WordList::new(
-    "sister brother sibling mother father parent son daughter child cousin aunt uncle niece \
-     nephew wife husband spouse partner friend boss colleague teammate rival opponent roommate \
-     married engaged related",
-);
-
-/// They stand for a row of the answer.
-pub static PEOPLE: WordList = WordList::new(
-    "person people man woman boy girl guy lady gentleman kid owner lover keeper drinker smoker \
-     eater fan enthusiast resident",
-);
-
-/// The items of such a category are people: "the Dane", "the chef".
-pub static KINDS_OF_PEOPLE: WordList =
-    WordList::new("nationality job occupation profession person");
-
-/// Things that stand in a row, and so can count the steps along it.
-pub static PLACES: WordList = WordList::new(
-    "house home seat position place spot slot stall lane locker room door desk chair table booth \
-     cabin floor storey level shelf row column order lot plot berth bay cage pen stand apartment \
-     flat office space step rank turn stop",
-);
-
-pub static ABBREVIATIONS: WordList = WordList::new(
-    "mr mrs ms dr prof st mt jr sr inc co ltd vs no capt sgt lt col gen rev sen gov ft sq oz lb \
-     lbs jan feb aug sept sep oct nov dec ave rd approx",
-);
 
 const MONTHS: &str =
     "january february march april may june july august september october november december";
@@ -117,20 +78,11 @@ pub fn weekday(word: &str) -> Option<usize> {
 
 /// The word itself, and whatever it could be the plural of.
 pub fn singulars(word: &str) -> impl Iterator<Item = String> {
-    const ENDINGS: [(&str, &str); 11] = [
-        ("", ""),
-        ("s", ""),
-        ("es", ""),
-        ("ies", "y"),
-        ("ves", "f"),
-        ("ves", "fe"),
-        ("men", "man"),
-        ("mice", "mouse"),
-        ("geese", "goose"),
-        ("feet", "foot"),
-        ("children", "child"),
-    ];
-    ENDINGS.into_iter().filter_map(move |(plural, singular)| {
+    const ENDINGS: &str = "> s> ses>s xes>x zes>z hes>h oes>o ies>y ves>f ves>fe men>man mice>mouse \
+        geese>goose feet>foot children>child";
+    static PAIRS: LazyLock<Vec<(&str, &str)>> =
+        LazyLock::new(|| ENDINGS.split(' ').filter_map(|pair| pair.split_once('>')).collect());
+    PAIRS.iter().filter_map(move |(plural, singular)| {
         Some(word.strip_suffix(plural)?.to_owned() + singular)
             .filter(|form| plural.is_empty() || form.len() >= 2)
     })
@@ -147,34 +99,45 @@ pub fn is_same_noun(a: &str, b: &str) -> bool {
             && (singulars(long).any(|form| form == short) || singulars(short).any(|f| f == long)))
 }
 
-/// Words of one family whose spellings part too early for `root` to join them.
-const FAMILIES: &str = "win won winner|lose lost loss losses|pay paid|sell sold sale sales|\
-    buy bought|drink drank drunk|keep kept|eat ate eaten|drive drove driven|wear wore worn|\
-    grow grew grown|ride rode ridden|speak spoke spoken|write wrote written|catch caught|\
-    throw threw thrown|fly flew flown flight|run ran|swim swam|sing sang sung|teach taught|\
-    child children|color colour colors colours colored coloured|favorite favourite|gray grey|\
-    weigh weight weighs weighed weighing weights|birth born birthday birthdays|age aged ages|\
-    england english englishman englishwoman|britain british brit briton|\
-    spain spanish spaniard|norway norwegian|denmark dane danish|sweden swede swedish|\
-    france french frenchman frenchwoman|holland netherlands dutch dutchman|poland polish pole|\
-    finland finnish finn|ireland irish irishman|scotland scottish scot scotsman|\
-    wales welsh welshman|switzerland swiss|greece greek|portugal portuguese|peru peruvian|\
-    germany german|turkey turkish turk|belgium belgian|thailand thai";
+/// The first word of this one's family, or else itself.
+fn family(word: &str) -> &str {
+    static FIRSTS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| {
+        let first = |family: &'static str| family.split('_').next().unwrap_or(family);
+        let pairs = |&family: &&'static str| family.split('_').map(move |it| (it, first(family)));
+        FAMILIES.entries().iter().flat_map(pairs).collect()
+    });
+    FIRSTS.get(word).copied().unwrap_or(word)
+}
+
+/// The word itself, and whatever it could be an inflection of. Unlike `root`, it keeps "hated" from "hat".
+pub fn stems(word: &str) -> Vec<String> {
+    let mut stems: Vec<String> = singulars(word).chain([family(word).to_owned()]).collect();
+    stems.extend(word.strip_suffix("ied").map(|stem| format!("{stem}y")));
+    for stem in ["ed", "ing", "ings"].iter().filter_map(|ending| word.strip_suffix(ending)) {
+        let is_vowel = |letter: &u8| b"aeiouwxy".contains(letter);
+        stems.push(format!("{stem}e"));
+        match stem.as_bytes() {
+            [first, vowel, last] if !is_vowel(first) && is_vowel(vowel) && !is_vowel(last) => {}
+            [_, _, .., a, b] if a == b && a.is_ascii() => {
+                stems.extend([stem, &stem[..stem.len() - 1]].map(str::to_owned));
+            }
+            _ => stems.push(stem.to_owned()),
+        }
+    }
+    stems
+}
+
+/// Whether a verb is in a form that can follow "was": "eaten", "put", "born".
+pub fn is_past(word: &str) -> bool {
+    let is_irregular = family(word) != word && !word.ends_with('s');
+    word.ends_with("ed") || is_irregular || ["set", "put", "read", "run", "cast"].contains(&word)
+}
 
 /// What the forms of a word share: "paints", "painter" and "painting" all give "paint".
 pub fn root(word: &str) -> String {
     const ENDINGS: &str =
         "ists ings ians ions ers ist ing ian ion ies ied ish ese ern er ed es an s";
-    static IN_A_FAMILY: OnceLock<Vec<(&str, &str)>> = OnceLock::new();
-    let members = IN_A_FAMILY.get_or_init(|| {
-        let pairs = |family: &'static str| {
-            family.split(' ').map(move |member| (member, family.split(' ').next().unwrap_or("")))
-        };
-        let mut members: Vec<_> = FAMILIES.split('|').flat_map(pairs).collect();
-        members.sort_unstable();
-        members
-    });
-    let word = members.binary_search_by_key(&word, |pair| pair.0).map_or(word, |at| members[at].1);
+    let word = family(word);
     let mut stems = ENDINGS.split(' ').filter_map(|ending| word.strip_suffix(ending));
     let stem = stems.find(|stem| stem.len() >= 3).unwrap_or(word);
     let mut letters: Vec<char> = stem.chars().collect();

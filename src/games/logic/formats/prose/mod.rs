@@ -10,19 +10,24 @@ mod lexicon;
 mod order;
 mod outline;
 mod phrases;
+mod question;
 mod reader;
 pub mod scale;
 mod settle;
+mod story;
 #[cfg(test)]
 mod tests;
 mod tokens;
 
 use layout::{Layout, List, Written};
+use lexicon::SCENE;
+pub use question::{About, Answer, Choice, Question};
 use reader::Reader;
-use tokens::{phrase_end, tokenise};
+pub use reader::{Context, Meaning};
+use tokens::tokenise;
 
 use crate::games::logic::model::clue::Clue;
-use crate::games::logic::model::item::MAX_SIDE;
+use crate::games::logic::model::item::{ItemSet, MAX_SIDE};
 use crate::games::logic::model::{Category, MAX_STORY_CHARS, Puzzle, Setup};
 use crate::puzzle::words::{self, quoted};
 
@@ -30,6 +35,8 @@ pub const MAX_PROSE_BYTES: usize = 20 * 1024;
 const MAX_SENTENCES: usize = 150;
 /// With numbers and commas. The time taken grows with these, and a byte can be one.
 const MAX_WORDS: usize = 3000;
+/// How many obstacles one refusal names.
+const MOST_NAMED: usize = 5;
 
 /// A puzzle as far as it could be read.
 #[derive(Debug)]
@@ -37,7 +44,8 @@ pub struct Reading {
     /// With the clues of the sentences that were read.
     pub puzzle: Puzzle,
     pub sentences: Vec<ReadSentence>,
-    /// What was assumed or ignored, apart from the sentences' own doubts.
+    pub context: Context,
+    /// What was added or ignored.
     pub warnings: Vec<String>,
 }
 
@@ -48,56 +56,70 @@ pub struct ReadSentence {
     pub place: String,
     /// How many clues come before it.
     pub clues_before: usize,
-    /// What was assumed in reading it, or why it could not be read: clauses, in lower case.
-    pub outcome: Result<Vec<String>, String>,
+    pub obstacle: Option<Obstacle>,
+}
+
+/// Why a sentence gives no clue.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Obstacle {
+    Question(Question),
+    /// A clause, in lower case.
+    Unreadable(String),
 }
 
 impl Reading {
     /// The puzzle, if every clue was read.
     pub fn whole(self, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-        let mut refusals = Vec::new();
+        let (mut refusals, mut asked) = (Vec::new(), Vec::new());
         warnings.extend(self.warnings);
-        for ReadSentence { text, place, outcome, .. } in &self.sentences {
-            match outcome {
-                Ok(doubts) => {
-                    warnings.extend(doubts.iter().map(|doubt| format!("{place}: {doubt}.")))
+        for ReadSentence { text, place, obstacle, .. } in &self.sentences {
+            match obstacle {
+                Some(Obstacle::Unreadable(reason)) => {
+                    refusals.push(format!("{place}, {}, cannot be read: {reason}.", quoted(text)));
                 }
-                Err(reason) => {
-                    refusals.push(format!("{place}, {}, cannot be read: {reason}.", quoted(text)))
+                Some(Obstacle::Question(question)) if !asked.contains(&question.answers()) => {
+                    let (words, lines) = (question.asked(), question.settling_lines());
+                    refusals.push(format!(
+                        "{place} needs an answer. {words} Add the line {lines}, or reword it."
+                    ));
+                    asked.push(question.answers());
                 }
+                _ => {}
             }
         }
-        let more = refusals.split_off(refusals.len().min(5)).len();
-        refusals.extend((more > 0).then(|| format!("Nor can {more} more.")));
+        let more = refusals.split_off(refusals.len().min(MOST_NAMED)).len();
+        refusals.extend((more > 0).then(|| format!("{more} more cannot be read yet.")));
         if refusals.is_empty() { Ok(self.puzzle) } else { Err(refusals.join(" ")) }
     }
 }
 
-/// The clues that one sentence gives a puzzle, and what was assumed; or why it cannot be read.
-pub fn read_sentence(puzzle: &Puzzle, text: &str) -> Result<(Vec<Clue>, Vec<String>), String> {
-    let mut reader = Reader::new(puzzle.categories().to_vec(), &[], puzzle.own_story());
-    for earlier in (0..puzzle.clues().len()).filter_map(|clue| puzzle.own_sentence(clue)) {
-        reader.meet(earlier);
-    }
-    let sentence = reader.meet(text);
-    let meaning = reader.read(&sentence)?;
-    match meaning.reversed {
-        Some(_) => Err(settle::NO_DIRECTION.to_owned()),
-        None => Ok((meaning.clues, meaning.doubts)),
-    }
+fn if_settled(meaning: Result<Meaning, String>) -> Result<Meaning, Obstacle> {
+    let meaning = meaning.map_err(Obstacle::Unreadable)?;
+    meaning.questions.first().cloned().map_or(Ok(meaning), |it| Err(Obstacle::Question(it)))
 }
 
-/// For each clue, whether its author's sentence reads as just the clues that it is kept with.
-pub fn faithful_sentences(puzzle: &Puzzle) -> Vec<bool> {
-    let mut reader = Reader::new(puzzle.categories().to_vec(), &[], puzzle.own_story());
-    let met: Vec<_> = (0..puzzle.clues().len())
-        .map(|clue| puzzle.own_sentence(clue).map(|text| reader.meet(text)))
-        .collect();
-    let is_faithful = |clue: usize| {
-        let meaning = met[clue].as_ref().and_then(|sentence| reader.read(sentence).ok());
-        meaning.is_some_and(|it| it.clues == puzzle.clues()[puzzle.clues_of_sentence(clue)])
+/// What each of these sentences means in a puzzle.
+pub fn read_sentences(
+    puzzle: &Puzzle,
+    context: &Context,
+    texts: &[&str],
+) -> Vec<Result<Meaning, Obstacle>> {
+    let mut reader = Reader::new(puzzle.categories().to_vec(), context, puzzle.own_story());
+    let earlier = (0..puzzle.clues().len()).filter_map(|clue| puzzle.own_sentence(clue));
+    earlier.filter(|text| !texts.contains(text)).for_each(|text| drop(reader.meet(text)));
+    let met: Vec<_> = texts.iter().map(|text| reader.meet(text)).collect();
+    let read = |sentence| match reader.read(sentence) {
+        Ok(Meaning { reversed: Some(_), .. }) => Err(settle::NO_DIRECTION.to_owned()),
+        meaning => meaning,
     };
-    (0..met.len()).map(is_faithful).collect()
+    met.iter().map(read).map(if_settled).collect()
+}
+
+/// For each clue, what its author's sentence reads as, if it has one that can be read.
+pub fn own_readings(puzzle: &Puzzle, context: &Context) -> Vec<Option<Vec<Clue>>> {
+    let texts: Vec<&str> =
+        (0..puzzle.clues().len()).map(|at| puzzle.own_sentence(at).unwrap_or("")).collect();
+    read_sentences(puzzle, context, &texts).into_iter().map(|it| Some(it.ok()?.clues)).collect()
 }
 
 /// A sentence as it is kept: without the number that was typed before it.
@@ -110,8 +132,16 @@ pub fn read(text: &str) -> Result<Reading, String> {
     if text.len() > MAX_PROSE_BYTES {
         return Err(format!("A puzzle in sentences is limited to {} KB.", MAX_PROSE_BYTES / 1024));
     }
-    let Layout { mut story, lists, sentences, answer_line } = layout::of(text);
-    if sentences.len() > MAX_SENTENCES {
+    let answers = text.split(['\n', '\r']).filter_map(Answer::on_line).collect();
+    let lines = text.split_inclusive(['\n', '\r']);
+    let text: String =
+        lines
+            .map(|line| {
+                if Answer::on_line(line).is_some() { &line[line.trim_end().len()..] } else { line }
+            })
+            .collect();
+    let Layout { story, lists, sentences, answer_line } = layout::of(&text)?;
+    if story.len() + sentences.len() > MAX_SENTENCES {
         return Err(format!("A puzzle is limited to {MAX_SENTENCES} sentences."));
     } else if sentences.iter().map(|written| tokenise(&written.text).len()).sum::<usize>()
         > MAX_WORDS
@@ -126,82 +156,115 @@ pub fn read(text: &str) -> Result<Reading, String> {
             "The text has one list and no clues. A puzzle needs a second category.".to_owned()
         );
     }
-    let lists = checked_lists(lists, &story, &sentences, &mut warnings)?;
-    let is_aside = |written: &&Written| written.text.ends_with('?') || written.text.contains(" | ");
-    let statements: Vec<&Written> = sentences.iter().filter(|each| !is_aside(each)).collect();
-    let (mut attempt, warning) = order::choose(&lists, &story, &statements);
-    warnings.extend(warning);
-
-    warnings.extend(clues_in_story(&mut attempt.reader, &story));
-
-    let has_numbers = statements.iter().any(|written| written.number.is_some());
     // Notes may follow the closing question.
     let from_end = sentences.iter().rev().position(|written| written.text.ends_with('?'));
-    let notes = from_end.filter(|&notes| 2 * notes < statements.len()).unwrap_or(0);
-    let first_note = statements.len() - notes;
-    let (mut clues, mut meanings, mut scene) = (Vec::new(), Vec::new(), Vec::new());
-    for (nth, (written, (meaning, names_an_item))) in
-        statements.into_iter().zip(attempt.meanings).enumerate()
-    {
-        let is_outside_clues = (has_numbers && written.number.is_none()) || nth >= first_note;
-        if meaning.is_ok() || names_an_item || !(is_outside_clues || sets_the_scene(&written.text))
+    let has_numbers = sentences.iter().any(|written| written.number.is_some());
+    let notes = from_end.filter(|&notes| has_numbers || 2 * notes < sentences.len()).unwrap_or(0);
+    let is_note = |nth: usize| sentences[nth].number.is_none() && nth + notes >= sentences.len();
+    let asked = story.iter().filter(|written| written.text.ends_with('?'));
+    let body = (0..sentences.len()).filter(|&nth| !is_note(nth)).map(|nth| &sentences[nth]);
+    let lists = checked_lists(lists, &body.chain(asked).collect::<Vec<_>>(), &mut warnings)?;
+    let headings = lists.iter().map(|list| (list.category.name.clone(), list.heading.clone()));
+    let context = Context { headings: headings.filter(|it| it.0 != it.1).collect(), answers };
+
+    // Until the items are known, any sentence that sets the scene or is a note may be story.
+    let is_outside = |nth: usize| is_note(nth) || (has_numbers && sentences[nth].number.is_none());
+    let is_story = |nth: &usize| {
+        let text = &sentences[*nth].text;
+        let has_caveat = is_outside(*nth) && story::caveats(&tokenise(text)).next().is_some();
+        text.ends_with('?') || (sets_the_scene(text) && !text.ends_with(':')) || has_caveat
+    };
+    let told = |scene: &[usize]| {
+        let texts = story.iter().chain(scene.iter().map(|&nth| &sentences[nth]));
+        texts.map(|written| written.text.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    let mut scene: Vec<usize> = (0..sentences.len()).filter(is_story).collect();
+    let all: Vec<&Written> = sentences.iter().collect();
+    let (order::Attempt { mut reader, meanings, .. }, warning) =
+        order::choose(&lists, &context, &told(&scene), &all);
+    warnings.extend(warning);
+
+    let (mut clues, mut ignored) = (Vec::new(), Vec::new());
+    clues.extend(story.iter().filter_map(|written| Some((written, aside(&mut reader, written)?))));
+    for (nth, (written, (meaning, names_an_item))) in sentences.iter().zip(meanings).enumerate() {
+        let is_apart = written.text.ends_with('?') || written.text.contains(" | ");
+        if !is_apart
+            && (meaning.is_ok()
+                || names_an_item
+                || !(is_outside(nth) || sets_the_scene(&written.text)))
         {
-            clues.push(written);
-            meanings.push(meaning);
-        } else {
-            scene.push(written);
+            scene.retain(|&other| other != nth);
+            clues.push((written, meaning));
+        } else if let Some(meaning) = aside(&mut reader, written) {
+            clues.push((written, meaning));
+        } else if !scene.contains(&nth) && !written.text.ends_with(':') {
+            ignored.push(written);
         }
     }
-    let notes = scene.iter().filter(|written| !sets_the_scene(&written.text)).copied();
-    let tables = sentences.iter().filter(|written| written.text.contains(" | "));
-    warnings.extend(not_clues(notes.chain(tables)));
-    let questions = sentences.iter().filter(|written| written.text.ends_with('?'));
-    for written in scene
-        .into_iter()
-        .filter(|each| sets_the_scene(&each.text) && !each.text.ends_with(':'))
-        .chain(questions)
-    {
-        story = format!("{story} {}", written.text);
-    }
+    warnings.extend(not_clues(ignored.into_iter()));
+    let story = told(&scene);
     if story.chars().nth(MAX_STORY_CHARS).is_some() {
         warnings.push(format!("The story was cut to {MAX_STORY_CHARS} characters."));
     }
 
-    settle::settle(attempt.reader.labels.size, &mut meanings);
-    let mut setup = Setup { story, ..Setup::of(attempt.reader.categories, &[]) };
-    let mut read = Vec::new();
-    for (written, meaning) in clues.into_iter().zip(meanings) {
+    let (clues, mut meanings): (Vec<_>, Vec<_>) = clues.into_iter().unzip();
+    settle::settle(reader.labels.size, &mut meanings);
+    let mut setup = Setup { story, ..Setup::of(reader.categories, &[]) };
+    let build = |setup: &Setup| Puzzle::new(setup).map_err(|flaw| flaw.to_string());
+    let (bare, mut read) = (build(&setup)?, Vec::new());
+    for (written, outcome) in clues.into_iter().zip(meanings.into_iter().map(if_settled)) {
         let clues_before = setup.clues.len();
-        for clue in meaning.iter().flat_map(|meaning| &meaning.clues) {
-            setup.clues.push(setup.written(clue, Some(&written.text)));
+        if let Ok(meaning) = &outcome {
+            let text = meaning.words(&bare, &written.text);
+            let clues: Vec<_> =
+                meaning.clues.iter().map(|it| setup.written(it, text.as_deref())).collect();
+            setup.clues.extend(clues);
         }
         let place =
             written.number.map_or(format!("Line {}", written.line), |n| format!("Clue {n}"));
-        let outcome = meaning.map(|meaning| meaning.doubts);
-        read.push(ReadSentence { text: written.text.clone(), place, clues_before, outcome });
+        read.push(ReadSentence {
+            text: written.text.clone(),
+            place,
+            clues_before,
+            obstacle: outcome.err(),
+        });
     }
-    let puzzle = Puzzle::new(&setup).map_err(|flaw| flaw.to_string())?;
-    Ok(Reading { puzzle, sentences: read, warnings })
+    Ok(Reading { puzzle: build(&setup)?, sentences: read, context, warnings })
 }
 
 /// "There are five houses", "Each has a different pet", "Use the clues to find out."
 fn sets_the_scene(text: &str) -> bool {
-    const OPENINGS: &str = "each|every|everyone|in each|all|no 2|these|use|using|find|work out|help|\
-        match|determine|figure out|solve|remember|good luck|the houses|no owners|here are|follow";
     let tokens = tokenise(text);
-    let counts = phrase_end(&tokens, 0, "there are|there were").is_some()
-        && !tokens.iter().any(|token| token.is("between"));
-    counts || phrase_end(&tokens, 0, OPENINGS).is_some() || text.ends_with(':')
+    (SCENE.end(&tokens, 0).is_some() && !tokens.iter().any(|it| it.is("between")))
+        || text.ends_with(':')
 }
 
-/// A clue that stands before the categories is taken for part of the story.
-fn clues_in_story(reader: &mut Reader, story: &str) -> Option<String> {
-    let opening = Written { text: story.to_owned(), number: None, line: 1 };
-    let clue = layout::sentences(&opening, &[]).into_iter().find(|written| {
-        let sentence = reader.meet(&written.text);
-        sentence.names_an_item() && reader.read(&sentence).is_ok()
-    })?;
-    Some(format!("{} is in the story, and was not taken for a clue.", quoted(&clue.text)))
+/// What a sentence outside the clues means, unless it is only story. One that has a number, or
+/// that links items, is asked about.
+fn aside(reader: &mut Reader, written: &Written) -> Option<Result<Meaning, String>> {
+    let sentence = reader.meet(&written.text);
+    let exact = sentence.mentions.iter().filter(|it| it.likeness == labels::Likeness::Exact);
+    let named: ItemSet = exact.filter_map(|mention| mention.items.only()).collect();
+    let size = reader.labels.size;
+    let counts =
+        || (0..size.categories).map(|at| named.within(at).len()).filter(|&count| count > 0);
+    let is_general = sentence.tokens.iter().any(|it| it.is("there different same unique"));
+    let opens_question =
+        sentence.tokens.iter().take(3).any(|it| it.is("who whose what which where when how can"));
+    let is_query = written.text.ends_with('?') && opens_question;
+    let meaning = reader.read(&sentence);
+    let is_passed_over = written.number.is_some() && !(is_general && named.is_empty());
+    let links_items =
+        counts().any(|count| count < size.items) && (counts().count() > 1 || meaning.is_ok());
+    let mut questions = Vec::new();
+    if is_query || !(is_passed_over || links_items) {
+        return None;
+    }
+    match reader.ask(&written.text, About::Aside, &mut questions) {
+        Some(Choice::Clue) => Some(meaning),
+        Some(_) => None,
+        None => Some(Ok(Meaning { questions, ..Meaning::default() })),
+    }
 }
 
 fn not_clues<'a>(ignored: impl Iterator<Item = &'a Written>) -> Option<String> {
@@ -217,14 +280,9 @@ fn not_clues<'a>(ignored: impl Iterator<Item = &'a Written>) -> Option<String> {
 /// The lists, or those that the sentences imply, if they are a puzzle's.
 fn checked_lists(
     mut lists: Vec<List>,
-    story: &str,
-    sentences: &[Written],
+    sentences: &[&Written],
     warnings: &mut Vec<String>,
 ) -> Result<Vec<List>, String> {
-    let opening = Written { text: story.to_owned(), number: None, line: 1 };
-    let mut asked = layout::sentences(&opening, &[]);
-    asked.retain(|written| written.text.ends_with('?'));
-    let sentences: Vec<&Written> = sentences.iter().chain(&asked).collect();
     let describe = |list: &List| {
         format!(
             "{} ({})",
@@ -236,7 +294,7 @@ fn checked_lists(
         lists.iter().all(|list| list.category.items.len() == lists[0].category.items.len())
     };
     if lists.is_empty() {
-        lists = gather::categories(&sentences);
+        lists = gather::categories(sentences);
         if lists.len() < 2 || !is_even(&lists) || lists[0].category.items.len() < 2 {
             return Err("The text lists no categories, and its sentences do not name every item. \
                 Put a line for each category first, such as “pet: cat, dog, fish”."
@@ -247,7 +305,7 @@ fn checked_lists(
             "The text lists no categories, so these were gathered from it: {found}."
         ));
     }
-    for item in gather::complete(&mut lists, &sentences) {
+    for item in gather::complete(&mut lists, sentences) {
         warnings
             .push(format!("{} is only in a question, and was added to its list.", quoted(&item)));
     }

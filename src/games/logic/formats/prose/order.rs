@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::layout::{List, Written};
 use super::lexicon::{PLACES, singulars};
-use super::reader::{Meaning, Reader};
+use super::reader::{Context, Meaning, Reader};
 use super::scale::Scale;
 use super::tokens::{Token, phrase_end, tokenise};
+use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, key};
 use crate::puzzle::words::quoted;
@@ -20,10 +21,15 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    fn new(lists: Vec<List>, story: &str, sentences: &[&Written], is_supplied: bool) -> Self {
-        let (categories, headings): (Vec<_>, Vec<_>) =
-            lists.into_iter().map(|list| (list.category, list.heading)).unzip();
-        let mut reader = Reader::new(categories, &headings, story);
+    fn new(
+        lists: Vec<List>,
+        context: &Context,
+        story: &str,
+        sentences: &[&Written],
+        is_supplied: bool,
+    ) -> Self {
+        let categories = lists.into_iter().map(|list| list.category).collect();
+        let mut reader = Reader::new(categories, context, story);
         let met: Vec<_> = sentences.iter().map(|written| reader.meet(&written.text)).collect();
         let meanings = met.iter().map(|each| (reader.read(each), each.names_an_item())).collect();
         Self { reader, meanings, is_supplied }
@@ -82,10 +88,15 @@ fn positions(lists: &[List], tokens: &[Token]) -> List {
     List { category: Category { name, items }, heading: String::new() }
 }
 
-/// The best reading, and a warning if its order was a guess. There is at least one list, and all
+/// The best reading, and a warning if its order was added. There is at least one list, and all
 /// are of one length.
-pub fn choose(lists: &[List], story: &str, sentences: &[&Written]) -> (Attempt, Option<String>) {
-    let attempt = |lists, is_supplied| Attempt::new(lists, story, sentences, is_supplied);
+pub fn choose(
+    lists: &[List],
+    context: &Context,
+    story: &str,
+    sentences: &[&Written],
+) -> (Attempt, Option<String>) {
+    let attempt = |lists, is_supplied| Attempt::new(lists, context, story, sentences, is_supplied);
     let mut attempts = Vec::new();
     for (at, list) in lists.iter().enumerate().filter(|_| lists.len() > 1) {
         if let Some(scale) = Scale::of(&list.category) {
@@ -107,7 +118,6 @@ pub fn choose(lists: &[List], story: &str, sentences: &[&Written]) -> (Attempt, 
         attempts.push(attempt([&[positions(lists, &all)], lists].concat(), true));
     }
     attempts.sort_by_cached_key(Attempt::rank);
-    let is_tied = matches!(&attempts[..], [first, second, ..] if first.rank() == second.rank());
     let uses_order = |attempt: &Attempt| {
         let mut clues = attempt.read().flat_map(|meaning| &meaning.clues);
         clues.any(|clue| {
@@ -117,39 +127,21 @@ pub fn choose(lists: &[List], story: &str, sentences: &[&Written]) -> (Attempt, 
     // Positions that no clue speaks of would only multiply the solutions.
     let best =
         attempts.into_iter().find(|each| !each.is_supplied || uses_order(each) || lists.len() == 1);
-    let mut best = best.unwrap_or_else(|| {
+    let best = best.unwrap_or_else(|| {
         let mut plain = attempt(lists.to_vec(), false);
-        refuse(
-            &mut plain,
-            |meaning| meaning.clues.iter().any(|clue| clue.is_of_order()),
-            "no category has an order",
-        );
+        for (meaning, _) in &mut plain.meanings {
+            if meaning.as_ref().is_ok_and(|it| it.clues.iter().any(Clue::is_of_order)) {
+                *meaning = Err("no category has an order".to_owned());
+            }
+        }
         plain
     });
-    if is_tied {
-        refuse(
-            &mut best,
-            |meaning| meaning.is_contested,
-            "it does not say which category it compares by",
-        );
-    }
     let name = quoted(&best.reader.categories[ORDERED].name);
-    let warning = if best.is_supplied
-        && announced_row(&all, best.reader.labels.size.items).is_none()
-    {
-        Some(format!("No category gives the order that the clues speak of, so {name} was added."))
-    } else {
-        let is_guess = best.read().any(|meaning| meaning.is_contested)
-            && best.read().all(|meaning| meaning.is_contested || meaning.evidence == 0);
-        is_guess.then(|| format!("The comparisons were taken to be about the order of {name}."))
-    };
-    (best, warning)
-}
-
-fn refuse(attempt: &mut Attempt, is_unsafe: impl Fn(&Meaning) -> bool, reason: &str) {
-    for (meaning, _) in &mut attempt.meanings {
-        if meaning.as_ref().is_ok_and(&is_unsafe) {
-            *meaning = Err(reason.to_owned());
-        }
-    }
+    let is_added = best.is_supplied && announced_row(&all, best.reader.labels.size.items).is_none();
+    (
+        best,
+        is_added.then(|| {
+            format!("No category gives the order that the clues speak of, so {name} was added.")
+        }),
+    )
 }

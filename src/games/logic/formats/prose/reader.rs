@@ -1,17 +1,18 @@
 //! Reads one sentence against a puzzle's categories, of which the first is the ordered one.
 
-use std::collections::HashSet;
+use serde::{Deserialize, Serialize};
 
-use super::comparison::{Allowed, Comparison};
+use super::comparison::{Allowed, Comparison, Fit, Sense};
 use super::grammar::Grammar;
 use super::labels::{Labels, Likeness, Mention};
-use super::lexicon::root;
-use super::outline::Outline;
-use super::scale::Scale;
+use super::outline::{Outline, Part};
+use super::question::{About, Answer, Choice, Question};
+use super::scale::{Scale, Topic};
+use super::story::{Caveat, Story};
 use super::tokens::{Token, tokenise};
 use crate::games::logic::model::clue::{Clue, each_two};
 use crate::games::logic::model::item::{Item, ORDERED};
-use crate::games::logic::model::{Category, MAX_CLUE_ITEMS, MAX_SENTENCE_CHARS};
+use crate::games::logic::model::{Category, MAX_CLUE_ITEMS, MAX_SENTENCE_CHARS, Puzzle};
 use crate::puzzle::words::quoted;
 
 pub struct Sentence {
@@ -29,21 +30,26 @@ impl Sentence {
 #[derive(Clone, Debug, Default)]
 pub struct Meaning {
     pub clues: Vec<Clue>,
-    /// What was assumed.
-    pub doubts: Vec<String>,
+    /// Until these are answered, the clues are only one thing that it could mean.
+    pub questions: Vec<Question>,
     /// "Left of" may mean this, its neighbour.
-    pub tighter: Option<Clue>,
+    pub tighter: Option<(Clue, Question)>,
     /// "Between" may as well mean this, with the outer two swapped.
     pub reversed: Option<Clue>,
+    /// Whether its words alone would not tell a player which way it was read.
+    pub needs_gloss: bool,
     /// How strongly its words point to the ordered category.
     pub evidence: u32,
-    /// Whether they point to another category just as strongly.
-    pub is_contested: bool,
     /// Whether it compares a row that it names by the ordered category.
     pub names_the_order: bool,
 }
 
 impl Meaning {
+    /// What a player is to read, where its author wrote `text`; `None` for the site's own words.
+    pub fn words(&self, puzzle: &Puzzle, text: &str) -> Option<String> {
+        if self.needs_gloss { puzzle.glossed(text, &self.clues) } else { Some(text.to_owned()) }
+    }
+
     pub fn and(mut self, other: Self) -> Result<Self, String> {
         if self.reversed.is_some() || other.reversed.is_some() {
             return Err("“between” needs “in that order” here".to_owned());
@@ -51,7 +57,8 @@ impl Meaning {
         self.clues.extend(other.clues);
         self.tighter = None;
         self.evidence += other.evidence;
-        self.is_contested |= other.is_contested;
+        self.questions.extend(other.questions);
+        self.needs_gloss |= other.needs_gloss;
         self.names_the_order |= other.names_the_order;
         // "After A and before C" is one clue.
         if let [Clue::Before(a, b), Clue::Before(c, d)] = self.clues[..] {
@@ -65,27 +72,47 @@ impl Meaning {
     }
 }
 
+/// What the reader needs besides a puzzle. Drafts store it, so its fields are a format.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Context {
+    /// Categories' names, each with the words that it was listed under.
+    pub headings: Vec<(String, String)>,
+    pub answers: Vec<Answer>,
+}
+
 pub struct Reader {
     pub categories: Vec<Category>,
     pub labels: Labels,
     pub order: Scale,
-    /// Each two words that follow one another in the story, or in a category's name.
-    story: HashSet<(String, String)>,
+    pub story: Story,
+    pub context: Context,
 }
 
 impl Reader {
-    /// The categories must be those of a well-formed puzzle. `headings` has the words that each was
-    /// introduced with, if they are known.
-    pub fn new(categories: Vec<Category>, headings: &[String], story: &str) -> Self {
-        let labels = Labels::new(&categories, headings);
+    /// The categories must be those of a well-formed puzzle.
+    pub fn new(categories: Vec<Category>, context: &Context, story: &str) -> Self {
+        let labels = Labels::new(&categories, &context.headings);
         let order = labels.scales[ORDERED].clone();
         let order = order.unwrap_or_else(|| Scale::as_listed(&categories[ORDERED]));
-        let pair = |pair: &[Token]| (pair[0].word.clone(), pair[1].word.clone());
-        let texts = categories.iter().map(|category| category.name.as_str()).chain([story]);
-        let story = texts
-            .flat_map(|text| tokenise(text).windows(2).map(pair).collect::<Vec<_>>())
-            .collect();
-        Self { categories, labels, order, story }
+        let story = Story::new(&categories, &context.headings, story);
+        Self { categories, labels, order, story, context: context.clone() }
+    }
+
+    /// The answer, if there is one; and if not, the question joins the open ones.
+    pub fn ask(&self, wording: &str, about: About, open: &mut Vec<Question>) -> Option<Choice> {
+        let question = Question { wording: wording.to_owned(), about };
+        let answer = question.answer(&self.context.answers);
+        open.extend(answer.is_none().then_some(question));
+        answer
+    }
+
+    /// The sentence of the story that is said to change the clues in this way.
+    fn rule(&self, caveat: Caveat, open: &mut Vec<Question>) -> Option<&str> {
+        let mut texts =
+            self.story.caveats.iter().filter(|it| it.0 == caveat).map(|it| it.1.as_str());
+        texts
+            .find(|text| open.is_empty() && self.ask(text, About::Rule, open) == Some(Choice::Rule))
     }
 
     /// Finds the labels in a sentence, and learns from it how each category is spoken of.
@@ -95,10 +122,7 @@ impl Reader {
         let mut mentions = self.labels.mentions(&tokens);
         // In a puzzle about "gold medals", those are not the colour gold.
         for mention in mentions.iter_mut().filter(|mention| mention.tokens.len() == 1) {
-            if let Some([word, next]) = tokens.get(mention.tokens.start..=mention.tokens.end)
-                && next.is_content()
-                && self.story_has(&word.word, &next.word)
-            {
+            if self.story.has_pair(&tokens, mention.tokens.start) {
                 mention.likeness = mention.likeness.max(Likeness::Inflected);
             }
         }
@@ -114,21 +138,15 @@ impl Reader {
             return Err("it is a question".to_owned());
         }
         let mut read = self.read_with(sentence, Likeness::Exact);
-        for loosest in [Likeness::Inflected, Likeness::Partial] {
-            let looser = sentence.mentions.iter().find(|mention| mention.likeness == loosest);
-            match (&mut read, looser) {
-                (Err(_), Some(_)) => read = self.read_with(sentence, loosest),
-                (Ok(meaning), Some(unused))
-                    if loosest == Likeness::Inflected
-                        && !self
-                            .labels
-                            .is_in_a_name(&sentence.tokens[unused.tokens.start].word) =>
-                {
-                    let word =
-                        quoted(&sentence.text[sentence.tokens[unused.tokens.start].span.clone()]);
-                    meaning.doubts.push(format!("{word} was not taken for an item"));
-                }
-                _ => {}
+        let rank = |read: &Result<Meaning, String>| {
+            read.as_ref().map_or(usize::MAX, |it| it.questions.len())
+        };
+        for loosest in [Likeness::Inflected, Likeness::Partial, Likeness::Misspelt] {
+            if rank(&read) > 0
+                && sentence.mentions.iter().any(|mention| mention.likeness == loosest)
+            {
+                let looser = self.read_with(sentence, loosest);
+                read = if rank(&looser) < rank(&read) || read.is_err() { looser } else { read };
             }
         }
         read
@@ -141,16 +159,41 @@ impl Reader {
         }
         let outline = Outline::of(self, sentence, loosest, &is_in_label)?;
         let grammar = Grammar { reader: self, allows_chains: loosest == Likeness::Exact };
-        let mut meaning = grammar.sentence(&outline.parts)?;
+        let unknown = outline.questions.iter().find(|question| question.about == About::Link);
+        let blame = |reason| {
+            unknown.map_or(reason, |it| {
+                format!("what {} says here is not understood", quoted(&it.wording))
+            })
+        };
+        let mut meaning = grammar.sentence(&outline.parts).map_err(blame)?;
         if !outline.full_names.is_empty() {
             let clues = outline.full_names.iter().map(|&[a, b]| Clue::Same(a, b)).collect();
             meaning = Meaning { clues, ..Meaning::default() }.and(meaning)?;
         }
-        meaning.clues.iter().try_for_each(|clue| self.check(clue))?;
+        meaning.clues.iter().try_for_each(|clue| self.check(clue)).map_err(blame)?;
         if meaning.clues.is_empty() {
             return Err("it rules nothing out".to_owned());
         }
-        Ok(Meaning { doubts: outline.doubts, ..meaning })
+        let is_by_amount =
+            |part: &Part| matches!(part, Part::Compare(how) if how.sense == Sense::Quantity);
+        let is_in_row =
+            self.order.topic == Some(Topic::Position) && !outline.parts.iter().any(is_by_amount);
+        let caveats = [
+            (Caveat::Truth, true),
+            (
+                Caveat::Shape,
+                is_in_row && (outline.has_place || meaning.clues.iter().any(Clue::is_of_order)),
+            ),
+            (Caveat::Direction, self.order.is_a_row() && outline.has_place),
+        ];
+        let mut questions = Vec::new();
+        if let Some(rule) =
+            caveats.iter().filter(|it| it.1).find_map(|it| self.rule(it.0, &mut questions))
+        {
+            return Err(format!("{} changes what it means", quoted(rule)));
+        }
+        meaning.questions.splice(..0, questions.into_iter().chain(outline.questions));
+        Ok(meaning)
     }
 
     /// A reading that no author would mean is a misreading.
@@ -179,34 +222,26 @@ impl Reader {
         format!("{} ({name})", quoted(&items[item.index()]))
     }
 
-    pub fn story_has(&self, word: &str, next: &str) -> bool {
-        self.story.contains(&(word.to_owned(), next.to_owned()))
-    }
-
-    pub fn story_speaks_of(&self, word: &str) -> bool {
-        let own = root(word);
-        self.story.iter().any(|(_, each)| root(each) == own)
-    }
-
-    /// Each category that a comparison of these items could be about, with what it allows there and
-    /// the evidence for it.
-    fn scales_for(&self, how: &Comparison, items: &[Item]) -> Vec<(usize, Allowed, u32)> {
+    /// Each category that a comparison of these items could be about, the best fit first.
+    fn scales_for(&self, how: &Comparison, items: &[Item]) -> Vec<(usize, Fit)> {
         let on = |category: usize| {
             let own = self.labels.scales[category].as_ref();
             let scale = if category == ORDERED { &self.order } else { own? };
             let names_a_row = items.iter().any(|item| item.category() == category);
-            how.on(scale, names_a_row).map(|(allowed, evidence)| (category, allowed, evidence))
+            Some((category, how.on(scale, &self.labels.measures[category], names_a_row)?))
         };
-        (0..self.categories.len()).filter_map(on).collect()
+        let mut fits: Vec<_> = (0..self.categories.len()).filter_map(on).collect();
+        fits.sort_by_key(|(_, fit)| std::cmp::Reverse(fit.evidence));
+        if let [(_, best), (_, next), ..] = &mut fits[..] {
+            best.is_sure &= next.evidence < best.evidence;
+        }
+        fits
     }
 
-    /// The one category that a superlative is most likely about.
+    /// The one category that a superlative is about.
     pub fn best_scale(&self, how: &Comparison) -> Option<(usize, Allowed)> {
-        let mut scales = self.scales_for(how, &[]);
-        scales.sort_by_key(|scale| scale.2);
-        let (category, allowed, evidence) = scales.pop()?;
-        let is_clear = evidence > 0 && scales.last().is_none_or(|next| next.2 < evidence);
-        is_clear.then_some((category, allowed))
+        let best = self.scales_for(how, &[]).into_iter().next();
+        best.filter(|(_, fit)| fit.is_sure).map(|(category, fit)| (category, fit.allowed))
     }
 
     /// What a comparison allows in the ordered category, unless it is about another.
@@ -216,26 +251,55 @@ impl Reader {
         items: [Item; 2],
     ) -> Result<(Allowed, Meaning), String> {
         let name = |category: usize| quoted(&self.categories[category].name);
-        let (own, others): (Vec<_>, Vec<_>) =
-            self.scales_for(how, &items).into_iter().partition(|scale| scale.0 == ORDERED);
-        let rival = others.into_iter().max_by_key(|scale| scale.2);
-        let own = own.into_iter().next();
-        let evidence = own.as_ref().map(|own| own.2);
-        match (own, rival) {
-            (_, Some((other, _, more))) if Some(more) > evidence => Err(format!(
-                "it compares by {}, but a puzzle has one order, and this one's is {}",
-                name(other),
-                name(ORDERED)
-            )),
-            (Some((_, allowed, evidence)), rival) => {
-                let is_contested = rival.is_some_and(|rival| rival.2 == evidence);
-                let names_the_order = items.iter().any(|item| item.category() == ORDERED);
-                Ok((
-                    allowed,
-                    Meaning { evidence, is_contested, names_the_order, ..Meaning::default() },
-                ))
+        let Fit { mut allowed, evidence, is_sure } = match self
+            .scales_for(how, &items)
+            .into_iter()
+            .next()
+        {
+            Some((ORDERED, fit)) => fit,
+            Some((other, _)) => {
+                let (other, own) = (name(other), name(ORDERED));
+                return Err(format!(
+                    "it compares by {other}, but a puzzle has one order, and this one's is {own}"
+                ));
             }
-            _ => Err(format!("its comparison does not fit the items of {}", name(ORDERED))),
+            None => {
+                return Err(format!("its comparison does not fit the items of {}", name(ORDERED)));
+            }
+        };
+        let mut questions = Vec::new();
+        let is_of_merit = matches!(how.sense, Sense::Lead | Sense::Height | Sense::Merit);
+        let caveat = if self.order.is_a_row() {
+            Some(Caveat::Direction)
+        } else {
+            is_of_merit.then_some(Caveat::Merit)
+        };
+        let is_turned = caveat
+            .filter(|_| how.sign != 0 && is_sure && how.sense != Sense::Quantity)
+            .is_some_and(|it| self.rule(it, &mut questions).is_some());
+        if !is_sure || is_turned {
+            let order =
+                format!("{} ({})", name(ORDERED), self.categories[ORDERED].items.join(", "));
+            let about =
+                if how.sign == 0 { About::Distance(order) } else { About::Direction(order) };
+            let is_earlier = (0..).zip(&allowed).any(|(rank, row)| row >> rank > 1);
+            let other_way = if is_earlier { Choice::Later } else { Choice::Earlier };
+            if self.ask(&how.wording, about, &mut questions) == Some(other_way) {
+                let column =
+                    |at| (0..).zip(&allowed).map(|(rank, row)| (row >> at & 1) << rank).sum();
+                allowed = (0..allowed.len()).map(column).collect();
+            }
         }
+        let names_the_order = items.iter().any(|item| item.category() == ORDERED);
+        Ok((
+            allowed,
+            Meaning {
+                evidence,
+                names_the_order,
+                questions,
+                needs_gloss: !is_sure,
+                ..Meaning::default()
+            },
+        ))
     }
 }

@@ -27,7 +27,7 @@ const TOPIC_WORDS: [(Topic, &str); 9] = [
     (
         Topic::Money,
         "price priced cost fee fare fine rent salary wage earning earn earned pay paid bill \
-         budget bid tip charge charged worth dollar euro cent",
+         budget bid tip charge charged worth spend spent sell sold makes dollar euro cent",
     ),
     (Topic::Speed, "speed mph kph knot"),
     (Topic::Length, "height tall distance depth deep width wide wingspan diameter altitude"),
@@ -156,6 +156,25 @@ impl Scale {
 
     pub fn has_word(&self, word: &str) -> bool {
         self.words.iter().any(|own| is_same_noun(own, word))
+    }
+
+    /// Whether the word can follow one of its numbers as their unit.
+    pub fn is_in(&self, word: &str) -> bool {
+        use Dimension::{Length, Money, Months, Seconds, Speed, Weight};
+        match (unit(word).map(|unit| unit.dimension), self.topic) {
+            (Some(said), _) if self.unit.is_some() => {
+                self.unit.is_some_and(|own| own.dimension == said)
+            }
+            (Some(Months), Some(Topic::Age)) => unit(word) == Some(YEAR),
+            (Some(Money | Weight), Some(Topic::Money))
+            | (Some(Seconds | Months), Some(Topic::Duration | Topic::Moment))
+            | (Some(Length), Some(Topic::Length))
+            | (Some(Weight), Some(Topic::Weight))
+            | (Some(Speed), Some(Topic::Speed)) => true,
+            (None, Some(Topic::Moment)) => month(word).is_some() || ["am", "pm"].contains(&word),
+            (None, topic) => topic.is_some() && topic == topic_of(word),
+            _ => false,
+        }
     }
 
     pub fn is_a_row(&self) -> bool {

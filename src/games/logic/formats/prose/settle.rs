@@ -1,5 +1,4 @@
-//! Two wordings have two readings each. Only the rest of the puzzle can tell which is meant, so each
-//! choice comes with a doubt that says so.
+//! Two wordings have two readings each, and the rest of the puzzle tells whether that matters.
 
 use super::reader::Meaning;
 use crate::games::logic::model::clue::Clue;
@@ -15,7 +14,8 @@ const MOST_BETWEENS: usize = 6;
 type Read = Result<Meaning, String>;
 
 fn count(size: Size, meanings: &[Read], budget: &mut Budget) -> Count {
-    let clues: Vec<Clue> = meanings.iter().flatten().flat_map(|each| each.clues.clone()).collect();
+    let sure = meanings.iter().flatten().filter(|each| each.questions.is_empty());
+    let clues: Vec<Clue> = sure.flat_map(|each| each.clues.clone()).collect();
     counter::count(size, &clues, 2, budget).count
 }
 
@@ -48,38 +48,27 @@ fn betweens(size: Size, meanings: &mut [Read], budget: &mut Budget) {
         .collect();
     let only = possible.pop().filter(|_| possible.is_empty() && open.len() <= MOST_BETWEENS);
     for at in open {
-        meanings[at] = match &only {
-            Some(only) => only[at].clone().map(|mut meaning| {
-                meaning.doubts.push(
-                    "“between” was given the only direction that the other clues allow".into(),
-                );
-                meaning
-            }),
-            None => Err(NO_DIRECTION.to_owned()),
-        };
+        meanings[at] = only.as_ref().map_or(Err(NO_DIRECTION.to_owned()), |only| only[at].clone());
     }
 }
 
 pub const NO_DIRECTION: &str = "“between” does not say which comes first; add “in that order”";
 
-/// "Left of" is "somewhere left of", unless only "directly" leaves one solution.
+/// "Left of" is "somewhere left of". Where that leaves several solutions, "directly" may be meant.
 fn sides(size: Size, meanings: &mut [Read], budget: &mut Budget) {
-    if !meanings.iter().flatten().any(|meaning| meaning.tighter.is_some())
+    if meanings.iter().flatten().all(|meaning| meaning.tighter.is_none())
         || count(size, meanings, budget).found < 2
     {
         return;
     }
     let mut tight = meanings.to_vec();
     for meaning in tight.iter_mut().flatten() {
-        meaning.clues = meaning.tighter.clone().map_or(meaning.clues.clone(), |clue| vec![clue]);
+        meaning.clues.extend(meaning.tighter.take().map(|(clue, _)| clue));
     }
-    let doubt = if meanings.iter().all(Result::is_ok) && count(size, &tight, budget).is_unique() {
-        meanings.clone_from_slice(&tight);
-        "it was taken to mean “directly”, since only that leaves one solution"
-    } else {
-        "it was taken to mean “somewhere”, but may mean “directly”"
-    };
-    for meaning in meanings.iter_mut().flatten().filter(|meaning| meaning.tighter.is_some()) {
-        meaning.doubts.push(doubt.to_owned());
+    let is_whole = meanings.iter().all(|it| it.as_ref().is_ok_and(|it| it.questions.is_empty()));
+    if !is_whole || count(size, &tight, budget).is_unique() {
+        for meaning in meanings.iter_mut().flatten() {
+            meaning.questions.extend(meaning.tighter.take().map(|(_, question)| question));
+        }
     }
 }

@@ -97,10 +97,98 @@ fn a_vague_word_is_settled_by_the_other_clues_and_says_so() {
     let text = |clues: &str| format!("seat: 1, 2, 3\nname: Ann, Bo, Cy\n{clues}");
     let between = text("Ann sits between Bo and Cy.\nCy is first.");
     assert_eq!(answer(&between), "1 Cy / 2 Ann / 3 Bo");
-    assert!(warnings(&between).contains("the only direction"));
+    assert!(read(&between).unwrap().puzzle.own_sentence(0).unwrap().contains("(That is: "));
     let left = text("Ann is on the left of Bo.\nAnn is first.");
-    assert_eq!(answer(&left), "1 Ann / 2 Bo / 3 Cy");
-    assert!(warnings(&left).contains("taken to mean “directly”"));
+    assert!(refusal(&left).contains("`\"left of\" means directly`"));
+    assert_eq!(answer(&format!("{left}\n\"left of\" means directly")), "1 Ann / 2 Bo / 3 Cy");
+}
+
+fn refusal(text: &str) -> String {
+    input::read::<Logic>(text).err().unwrap_or_else(|| panic!("{text}"))
+}
+
+#[test]
+fn no_tempting_sentence_is_read_without_an_answer() {
+    let table = include_str!("../../../../../tests/cases/prose-doubts.txt");
+    let mut misread = Vec::new();
+    for section in table.split("\n\n").skip(1) {
+        let head: Vec<&str> = section.lines().filter_map(|line| line.strip_prefix("= ")).collect();
+        for sentence in section.lines().skip(head.len()) {
+            let reading = read(&format!("{}\n1. {sentence}", head.join("\n"))).unwrap();
+            misread.extend(reading.whole(&mut Vec::new()).map(|_| sentence));
+        }
+    }
+    assert_eq!(misread, [""; 0]);
+}
+
+#[test]
+fn the_line_that_a_refusal_gives_settles_its_question() {
+    let lists = "seat: 1, 2, 3\nname: Al, Bo, Cy\npet: cat, dog, eel\n";
+    for (story, clue, word, expected) in [
+        (
+            "",
+            "Al is terrified of dogs.\n2. Bo was terrified of the cat.",
+            "apart",
+            "all_different Al|dog; all_different Bo|cat",
+        ),
+        ("", "Al grooms the dog.", "together", "same Al|dog"),
+        ("", "Al earns more than Bo.", "earlier", "before Al|Bo"),
+        ("", "Al sits next to Bo, and he has the dog.", "Bo", "distance1 Al|Bo; same Bo|dog"),
+        ("They sit round a fire.\n", "Al sits next to Bo.", "story", "distance1 Al|Bo"),
+        ("Cy has the eel.\n", "Al has the dog.", "clue", "same Cy|eel; same Al|dog"),
+    ] {
+        let text = format!("{story}{lists}1. {clue}");
+        let error = refusal(&text);
+        assert_eq!(error.matches("needs an answer").count(), 1, "{error}");
+        let line = error.split('`').find(|line| line.ends_with(&format!("means {word}"))).unwrap();
+        assert_eq!(outline(&input::read::<Logic>(&format!("{text}\n{line}")).unwrap()), expected);
+    }
+}
+
+/// A word that is damaged or swapped for one of these never makes a sentence say something new.
+#[test]
+fn a_damaged_word_gives_the_same_reading_or_none() {
+    const SWAPS: [&str; 8] =
+        ["fears", "avoided", "hardly", "without", "former", "wants", "away", "seldom"];
+    let table = include_str!("../../../../../tests/cases/prose-clues.txt");
+    let (mut rng, mut misread, mut tried) = (Rng::from_text("damage"), Vec::new(), 0);
+    for section in table.split("\n\n") {
+        let head: Vec<&str> = section.lines().filter_map(|line| line.strip_prefix("= ")).collect();
+        let rows = section.lines().filter_map(|line| line.split_once(" => "));
+        for (sentence, expected) in rows.filter(|row| row.1 != "refused") {
+            for is_swap in [false, true] {
+                let mut words: Vec<String> = sentence.split(' ').map(str::to_owned).collect();
+                let at = rng.below(words.len());
+                let mut letters: Vec<char> = words[at].chars().collect();
+                letters.insert(rng.below(letters.len()), rng.pick(&['q', 'z', 'j']));
+                words[at] = if is_swap {
+                    rng.pick(&SWAPS).to_owned()
+                } else {
+                    letters.into_iter().collect()
+                };
+                let damaged = words.join(" ");
+                let reading = read(&format!("{}\n1. {damaged}", head.join("\n"))).unwrap();
+                let found = reading.whole(&mut Vec::new()).map(|puzzle| outline(&puzzle));
+                misread
+                    .extend(found.ok().filter(|found| found != expected).map(|it| (damaged, it)));
+                tried += 1;
+            }
+        }
+    }
+    assert!(misread.is_empty() && tried > 400, "{misread:#?}");
+}
+
+#[test]
+fn lists_are_read_inside_a_story() {
+    for story in [
+        "Three children (Ann, Bo, and Cy) each brought a different pet (cat, dog, or fish) to school.",
+        "Ann, Bo and Cy each have a different pet: a cat, a dog or a fish.",
+    ] {
+        assert_eq!(
+            answer(&format!("{story}\n1. Ann has the cat.\n2. Bo has the dog.")),
+            "Ann cat / Bo dog / Cy fish"
+        );
+    }
 }
 
 #[test]
@@ -134,7 +222,7 @@ fn a_refusal_names_the_clue_or_the_cause() {
 #[test]
 fn what_is_passed_over_gets_a_warning() {
     let lists = "a: Ann, Bo\nb: cat, dog\n";
-    assert!(warnings(&format!("Ann has the cat.\n{lists}")).contains("is in the story"));
+    assert!(refusal(&format!("Ann has the cat.\n{lists}")).contains("a clue, or only story?"));
     assert!(warnings(&format!("{lists}1. Ann has the cat.\n\nPage 12.")).contains("line 5"));
     let answered = format!("{lists}1. Ann has the cat.\nAnswer: Ann has the dog.");
     assert!(
@@ -157,7 +245,11 @@ fn no_sentence_of_any_theme_is_misread() {
             let clue = Clue::new(kind, &items, 1 + rng.below(3) as u8).unwrap();
             let sentence = puzzle.sentence(&clue);
             tried += 1;
-            let Ok((clues, _)) = read_sentence(&puzzle, &sentence) else { continue };
+            let Ok(Meaning { clues, .. }) =
+                read_sentences(&puzzle, &Context::default(), &[&sentence]).remove(0)
+            else {
+                continue;
+            };
             read += 1;
             for _ in 0..200 {
                 let orders: Vec<Vec<u8>> = (0..8)

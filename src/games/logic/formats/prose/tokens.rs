@@ -87,7 +87,7 @@ pub fn tokenise(text: &str) -> Vec<Token> {
             '0'..='9' => number_length(rest),
             '.' if is_decimal_point(text, at) => 1 + number_length(&rest[1..]),
             '!' if rest.starts_with("!=") => 2,
-            _ if first.is_alphabetic() => word_length(rest),
+            _ if first.is_alphabetic() => era_length(rest).unwrap_or_else(|| word_length(rest)),
             _ => first.len_utf8(),
         };
         push(&mut tokens, text, at..at + length);
@@ -117,6 +117,11 @@ fn number_length(text: &str) -> usize {
     end + if ["st", "nd", "rd", "th"].contains(&suffix.to_lowercase().as_str()) { 2 } else { 0 }
 }
 
+/// "B.C.E." is one word, as "BCE" is.
+fn era_length(text: &str) -> Option<usize> {
+    ["B.C.E", "B.C", "C.E", "A.D"].iter().find(|era| text.starts_with(*era)).map(|era| era.len())
+}
+
 fn word_length(text: &str) -> usize {
     let is_inside = |(at, letter): (usize, char)| {
         let is_joint = || at > 0 && text[at + letter.len_utf8()..].starts_with(char::is_alphabetic);
@@ -129,6 +134,7 @@ fn push(tokens: &mut Vec<Token>, text: &str, span: Range<usize>) {
     let written = &text[span.clone()];
     let plain = written.nfd().filter(|&letter| !is_combining_mark(letter)).collect::<String>();
     let plain = plain.to_lowercase().replace('’', "'");
+    let plain = if era_length(written).is_some() { plain.replace('.', "") } else { plain };
     let (before, after) = (&text[..span.start], &text[span.end..]);
     let ends_word = before.ends_with(char::is_alphanumeric);
     let starts_word = after.starts_with(char::is_alphanumeric);
@@ -149,6 +155,7 @@ fn push(tokens: &mut Vec<Token>, text: &str, span: Range<usize>) {
         "won't" => vec!["will", "not"],
         "isnt" | "wasnt" | "doesnt" | "didnt" => vec![&plain[..plain.len() - 2], "not"],
         "never" => vec!["not"],
+        "!" | "~" | "/" if starts_word && !ends_word => vec![plain.as_str()],
         ";" | "+" | "$" | "<" | ">" | "=" => vec![plain.as_str()],
         word if word.chars().all(|c| c.is_ascii_punctuation() || is_ignored(c)) => vec![],
         word => match (word.strip_suffix("n't"), word.strip_suffix("'s")) {

@@ -1,8 +1,9 @@
 //! The ways in which a category and its items are written.
 
-use super::{Block, Line, Written};
+use super::{Block, Line, Written, sentences_of};
 use crate::games::logic::formats::lists;
-use crate::games::logic::formats::prose::lexicon::{AUXILIARIES, is_function_word};
+use crate::games::logic::formats::prose::lexicon::{AUXILIARIES, PEOPLE, is_function_word};
+use crate::games::logic::formats::prose::tokens::tokenise;
 use crate::games::logic::model::{MAX_NAME_CHARS, key};
 
 /// A Markdown table with a column for each category, and how many lines it takes.
@@ -64,15 +65,7 @@ pub(super) fn list_on_line(
         _ => lists::readings(&rest.replace(", or ", ", and ")).ok()?,
     };
     for items in &mut readings {
-        // The full stop after the last item is the item's own if the others have one too, or it ends a name.
-        let has_stops = items.iter().all(|item| item.ends_with('.'))
-            || [" Inc.", " Ltd.", " Co.", " Jr.", " Sr."].iter().any(|end| rest.ends_with(end));
-        if let Some(last) = items
-            .last_mut()
-            .filter(|last| last.ends_with('.') && (!has_stops || last.ends_with("..")))
-        {
-            last.pop();
-        }
+        lists::drop_full_stop(items);
         items.iter_mut().for_each(|item| *item = unwrapped(item).to_owned());
         if let Some(things) = items.iter().map(|item| thing_in(item)).collect() {
             *items = things;
@@ -81,6 +74,10 @@ pub(super) fn list_on_line(
     let head_words: Vec<&str> = head.split_whitespace().collect();
     let is_name = head_words.len() == 1
         || (head_words.len() <= 3 && !head_words.iter().any(|word| is_function_word(word)));
+    // A list that other sentences follow is one inside a story.
+    if !line.is_bullet && head_words.len() > 3 && sentences_of(rest).nth(1).is_some() {
+        return None;
+    }
     let is_sure = marked.is_some() && (is_name || line.is_bullet || rest.contains('`'));
     let is_item = |item: &String| {
         let has_verb = item.split(' ').any(|word| AUXILIARIES.has(word));
@@ -101,12 +98,59 @@ pub(super) fn list_on_line(
     Some(Block::List(head.trim().to_owned(), readings, (!is_sure).then_some(otherwise)))
 }
 
-/// The "parrot" of "a parrot" or "one has a parrot".
+/// The lists inside a sentence of a story, each with the words that lead up to it: "three children
+/// (Ida, Joe and Kim)", "a pet: a cat, a dog or a fish", or "Ida, Joe and Kim each".
+pub(super) fn lists_in_story(sentence: &str) -> Vec<Block> {
+    let sentence = sentence.trim_end_matches(['.', '!']).replace(" - ", "—").replace(" – ", "—");
+    let (mut lists, mut heading) = (Vec::new(), "");
+    for part in sentence.split(['(', ')', ':', '—', ';']).map(str::trim) {
+        let text = part.strip_prefix("either ").unwrap_or(part).replace(" or ", " and ");
+        let items = lists::readings(&text).ok().and_then(|readings| readings.into_iter().next());
+        let items: Vec<String> =
+            items.iter().flatten().map(|it| thing_in(it).unwrap_or(it.clone())).collect();
+        let is_item = |item: &String| {
+            item.split(' ').count() <= 3
+                && item.split(' ').next().is_some_and(|word| {
+                    !word.is_empty() && (word == "the" || !is_function_word(word))
+                })
+        };
+        if !heading.is_empty() && items.len() > 1 && items.iter().all(is_item) {
+            let clause = std::mem::take(&mut heading).rsplit([',', '.']).next().unwrap_or_default();
+            lists.push(Block::InStory(clause.trim().to_owned(), items));
+        } else {
+            lists.extend(names_in(part).map(|names| Block::InStory("name".to_owned(), names)));
+            heading = part;
+        }
+    }
+    lists
+}
+
+/// The first run such as "Ida, Joe and Kim".
+fn names_in(text: &str) -> Option<Vec<String>> {
+    let words: Vec<&str> = text.split(' ').collect();
+    let is_name = |word: &&&str| word.starts_with(char::is_uppercase);
+    let and = (2..words.len() - 1)
+        .find(|&at| words[at] == "and" && is_name(&&words[at - 1]) && is_name(&&words[at + 1]))?;
+    let earlier = words[..and - 1]
+        .iter()
+        .rev()
+        .take_while(|word| is_name(word) && word.ends_with(','))
+        .count();
+    let names = words[and - 1 - earlier..and].iter().chain([&words[and + 1]]);
+    (earlier > 0).then(|| names.map(|name| name.trim_end_matches(',').to_owned()).collect())
+}
+
+/// The "parrot" of "a parrot", "one only keeps a parrot" or "one is a parrot lover".
 fn thing_in(item: &str) -> Option<String> {
-    let had = item.strip_prefix("one ").and_then(|rest| Some(rest.split_once(' ')?.1));
+    let said = item.strip_prefix("one ").map(|rest| rest.strip_prefix("only ").unwrap_or(rest));
+    let had = said
+        .and_then(|rest| rest.split_once(' '))
+        .filter(|(verb, _)| verb.ends_with('s') || AUXILIARIES.has(verb))
+        .map(|it| it.1);
     let bare = ["a ", "an "].iter().find_map(|article| had.unwrap_or(item).strip_prefix(article));
-    bare.or(had.filter(|_| item.split(' ').nth(1).is_some_and(|verb| verb.ends_with('s'))))
-        .map(str::to_owned)
+    let thing = bare.or(had)?;
+    let of_person = thing.rsplit_once(' ').filter(|(_, noun)| had.is_some() && PEOPLE.has(noun));
+    Some(of_person.map_or(thing, |it| it.0).to_owned())
 }
 
 pub(super) fn unwrapped(item: &str) -> &str {
@@ -120,20 +164,14 @@ pub(super) fn unwrapped(item: &str) -> &str {
 
 /// "Each person has a unique type of pet" names "type of pet".
 pub(super) fn name_in(heading: &str) -> String {
-    const FILLER: [&str; 8] = [
-        "unique",
-        "different",
-        "favorite",
-        "favourite",
-        "something",
-        "following",
-        "possible",
-        "distinct",
-    ];
+    const FILLER: &str =
+        "unique different favorite favourite something following possible distinct";
     let words: Vec<&str> = heading.split([' ', ':']).filter(|word| !word.is_empty()).collect();
     let is_filler = |word: &&str| {
         let word = word.to_lowercase();
-        (is_function_word(&word) && word != "of") || FILLER.contains(&word.as_str())
+        (is_function_word(&word) && word != "of")
+            || tokenise(&word).iter().all(|it| it.number.is_some())
+            || FILLER.split(' ').any(|filler| filler == word)
     };
     let is_sentence = words.len() > 3
         || (words.len() > 1

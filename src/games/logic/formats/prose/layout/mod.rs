@@ -2,36 +2,26 @@
 
 mod categories;
 
-use categories::{list_on_line, name_in, table, unwrapped};
+use std::collections::HashSet;
+
+use categories::{list_on_line, lists_in_story, name_in, table, unwrapped};
 
 use super::lexicon::{ABBREVIATIONS, AUXILIARIES, is_function_word};
 use crate::games::logic::formats::lists;
+use crate::games::logic::model::item::MAX_SIDE;
 use crate::games::logic::model::{Category, key};
 use crate::puzzle::words;
 
+/// Far more lists, and items in one, than any puzzle has.
+const MOST_LISTED: usize = 40;
 const BULLETS: [char; 7] = ['-', '*', '•', '·', '–', '◦', '+'];
-const SECTIONS: [&str; 16] = [
-    "clues",
-    "clue",
-    "hints",
-    "facts",
-    "statements",
-    "constraints",
-    "conditions",
-    "rules",
-    "the clues",
-    "categories",
-    "story",
-    "puzzle",
-    "backstory",
-    "question",
-    "questions",
-    "options",
-];
+const CLUE_HEADINGS: &str =
+    "clues|clue|hints|facts|statements|constraints|conditions|rules|the clues";
+const OTHER_HEADINGS: &str = "categories|story|puzzle|backstory|question|questions|options";
 
 #[derive(Debug, Default)]
 pub struct Layout {
-    pub story: String,
+    pub story: Vec<Written>,
     pub lists: Vec<List>,
     pub sentences: Vec<Written>,
     /// The line from which the text gives the answer.
@@ -68,6 +58,8 @@ enum Block {
     Text(Written, bool),
     /// With the ways to read its items, and what it is if it turns out to be no list.
     List(String, Vec<Vec<String>>, Option<Written>),
+    /// A list inside the sentence before it, which counts only if the puzzle has no other like it.
+    InStory(String, Vec<String>),
     Clues,
 }
 
@@ -99,9 +91,9 @@ impl<'a> Line<'a> {
         self.text.split(' ').count()
     }
 
-    fn section(&self) -> Option<usize> {
+    fn is_one_of(&self, headings: &str) -> bool {
         let name = key(self.text.trim_matches([':', ' ']));
-        SECTIONS.iter().position(|section| *section == name)
+        headings.split('|').any(|heading| heading == name)
     }
 
     /// Whether it is marked as the heading of a list.
@@ -158,6 +150,7 @@ fn take_bare_numbers(lines: &mut [Line<'_>]) {
     let mut run = Vec::new();
     for line in lines.iter_mut().filter(|line| line.number.is_none() && line.word_count() > 3) {
         let sentence = line.text.strip_prefix(&format!("{} ", run.len() + 1));
+        let sentence = sentence.map(|text| text.trim_start_matches(['-', '–', '—', ' ']));
         if let Some(sentence) = sentence.filter(|text| text.starts_with(char::is_uppercase)) {
             run.push((sentence.to_owned(), line));
         }
@@ -169,7 +162,7 @@ fn take_bare_numbers(lines: &mut [Line<'_>]) {
     }
 }
 
-pub fn of(text: &str) -> Layout {
+pub fn of(text: &str) -> Result<Layout, String> {
     let text = text.replace("\r\n", "\n");
     let mut lines: Vec<Line<'_>> =
         (1..).zip(text.split(['\n', '\r'])).map(|(at, line)| Line::new(at, line)).collect();
@@ -178,19 +171,32 @@ pub fn of(text: &str) -> Layout {
     let clue = lines.iter().position(|line| line.number.is_some());
     let clue = clue.or_else(|| lines.iter().position(|line| line.text.ends_with('?')));
     let answer = clue.and_then(|clue| (clue..lines.len()).find(|&at| lines[at].opens_the_answer()));
+    // Numbers that run on past such a line are more clues.
+    let next = answer
+        .and_then(|at| lines[..at].iter().rev().find_map(|line| line.number))
+        .map(|last| last + 1);
+    let answer = answer
+        .filter(|&at| next.is_none() || lines[at..].iter().find_map(|line| line.number) != next);
     lines.truncate(answer.unwrap_or(lines.len()));
-    let blocks = blocks(&lines);
+    let blocks = with_lists_in_story(blocks(&lines));
     let readings: Vec<_> = (blocks.iter())
         .filter_map(|block| match block {
             Block::List(_, readings, _) => Some(readings.clone()),
             _ => None,
         })
         .collect();
+    if readings.len() > MOST_LISTED {
+        return Err(format!(
+            "A puzzle has at most {MAX_SIDE} categories, but the text has {} lists.",
+            readings.len()
+        ));
+    }
     let agreed = lists::agreed(&readings);
     let usual = agreed
         .iter()
         .map(Vec::len)
         .max_by_key(|&length| agreed.iter().filter(|list| list.len() == length).count());
+    let mut listed: HashSet<String> = agreed.iter().flatten().map(|item| key(item)).collect();
     let (mut layout, mut texts, mut agreed) = (Layout::default(), Vec::new(), agreed.into_iter());
     // The story ends at the last list before the clues, or else at the first clue that is marked.
     let (mut story_end, mut has_clues) = (None, false);
@@ -218,6 +224,19 @@ pub fn of(text: &str) -> Layout {
                     }
                 }
             }
+            Block::InStory(heading, items) => {
+                let is_listed = |item: &String| listed.contains(&key(item));
+                if !has_clues
+                    && usual.is_none_or(|usual| usual == items.len())
+                    && !items.iter().any(is_listed)
+                {
+                    listed.extend(items.iter().map(|item| key(item)));
+                    let name = name_in(&format!("the {heading}"));
+                    layout.lists.push(List { category: Category { name, items }, heading });
+                    story_end = Some(texts.len());
+                }
+                continue;
+            }
             Block::Clues => {
                 story_end = if has_clues { story_end } else { Some(texts.len()) };
                 has_clues = true;
@@ -231,12 +250,34 @@ pub fn of(text: &str) -> Layout {
         texts.push(written);
     }
     let others = texts.split_off(story_end.unwrap_or(0));
-    layout.story = texts.iter().map(|written| written.text.as_str()).collect::<Vec<_>>().join(" ");
     let labels: Vec<String> =
         layout.lists.iter().flat_map(|list| list.category.items.clone()).collect();
     layout.answer_line = answer.map(|at| at + 1);
+    layout.story = texts.iter().flat_map(|written| sentences(written, &labels)).collect();
     layout.sentences = others.iter().flat_map(|written| sentences(written, &labels)).collect();
-    layout
+    Ok(layout)
+}
+
+/// Splits each paragraph that has lists inside it after the sentences that hold them.
+fn with_lists_in_story(blocks: Vec<Block>) -> Vec<Block> {
+    let split = |block: Block| {
+        let (written, least) = match &block {
+            Block::Text(written, false) => (written, 1),
+            Block::List(_, _, Some(written)) => (written, 2),
+            _ => return vec![block],
+        };
+        let mut parts = Vec::new();
+        for sentence in sentences(written, &[]) {
+            let lists = lists_in_story(&sentence.text);
+            parts.extend([Block::Text(sentence, false)].into_iter().chain(lists));
+        }
+        if parts.iter().filter(|part| matches!(part, Block::InStory(..))).count() < least {
+            vec![block]
+        } else {
+            parts
+        }
+    };
+    blocks.into_iter().flat_map(split).collect()
 }
 
 fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
@@ -245,20 +286,21 @@ fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
         at += 1;
         let follows_gap = at == 1 || lines[at - 2].text.is_empty();
         let was_open = std::mem::take(&mut is_open);
-        let items = lines[at..].iter().take_while(|line| line.could_be_item());
+        // A longer list is no puzzle's, and need not be read to its end from each of its lines.
+        let items = lines[at..].iter().take(MOST_LISTED).take_while(|line| line.could_be_item());
         let items: Vec<String> = items.map(|line| unwrapped(&line.text).to_owned()).collect();
         let is_bulleted = lines.get(at).is_some_and(|next| next.is_bullet) && !line.is_bullet;
         let is_heading =
             line.is_heading() || (line.word_count() <= 3 && (follows_gap || is_bulleted));
-        let is_section =
-            line.section().is_some() && !(line.whole.starts_with("::") && items.len() > 1);
+        let is_section = (line.is_one_of(CLUE_HEADINGS) || line.is_one_of(OTHER_HEADINGS))
+            && !(line.whole.starts_with("::") && items.len() > 1);
         if !line.text.contains(char::is_alphanumeric) {
             continue;
         } else if let Some((columns, height)) = table(&lines[at - 1..]) {
             at += height - 1;
             blocks.extend(columns);
         } else if is_section {
-            blocks.extend(line.section().filter(|&nth| nth < 9).map(|_| Block::Clues));
+            blocks.extend(line.is_one_of(CLUE_HEADINGS).then_some(Block::Clues));
         } else if is_heading && items.len() > 1 && line.number.is_none() {
             at += items.len();
             blocks.push(Block::List(
@@ -277,6 +319,7 @@ fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
                     if was_open
                         && !is_marked
                         && (*was_marked
+                            || last.text.ends_with(',')
                             || (line.text.starts_with(char::is_lowercase)
                                 && !last.text.starts_with(char::is_lowercase))
                             || last.text.rsplit(' ').next().is_some_and(is_function_word)) =>
@@ -291,8 +334,13 @@ fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
     blocks
 }
 
+pub fn sentences_of(text: &str) -> impl Iterator<Item = String> + use<> {
+    let written = Written { text: text.to_owned(), number: None, line: 1 };
+    sentences(&written, &[]).into_iter().map(|sentence| sentence.text)
+}
+
 /// Splits at full stops, but for those of abbreviations and labels. Clues may run on in one line.
-pub fn sentences(written: &Written, labels: &[String]) -> Vec<Written> {
+fn sentences(written: &Written, labels: &[String]) -> Vec<Written> {
     let (mut found, mut number, mut words) = (Vec::new(), written.number, Vec::new());
     let mut rest = written.text.split(' ').peekable();
     while let Some(word) = rest.next() {
@@ -306,7 +354,8 @@ pub fn sentences(written: &Written, labels: &[String]) -> Vec<Written> {
             bare.trim_end_matches('.').rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
         let is_abbreviation = (stem.len() == 1 && stem.starts_with(char::is_alphabetic))
             || ABBREVIATIONS.has(&stem.to_lowercase())
-            || (!stem.starts_with(char::is_numeric)
+            || (bare.ends_with(['.', '?', '!'])
+                && !stem.starts_with(char::is_numeric)
                 && labels.iter().any(|label| label.split(' ').any(|own| own == bare)));
         let ends = rest.peek().is_none_or(|next| {
             let is_numbered = numbered(next) == (Some(number.unwrap_or(0) + 1), "");

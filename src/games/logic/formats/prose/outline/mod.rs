@@ -1,18 +1,21 @@
-//! Reduces a sentence to its items and the words that relate them. A word that might relate them in
-//! some other way stops the reading, so that nothing of the meaning is dropped.
+//! Reduces a sentence to its items and the words that relate them. Any other word must be plain, or
+//! it becomes a question.
 
 mod numbers;
-mod people;
+mod plain;
 mod words;
 
 use std::ops::Range;
 
-use super::comparison::{Amount, Comparison};
+use plain::Plain;
+
+use super::comparison::{Amount, Comparison, Sense};
 use super::labels::{Likeness, Mention};
-use super::lexicon::{IRREGULAR_VERBS, PLACES};
+use super::lexicon::{DISLIKES, GENDERS, PEERS, PEOPLE, PLACES, UNREADABLE, is_past, is_same_noun};
 use super::phrases::Phrases;
+use super::question::{About, Choice, Question};
 use super::reader::{Reader, Sentence};
-use super::scale::unit;
+use super::scale::{Topic, unit};
 use super::tokens::{Token, is_at, is_before, phrase_end};
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
 use crate::puzzle::words::{join, quoted};
@@ -20,8 +23,6 @@ use crate::puzzle::words::{join, quoted};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Part {
     Item(Item),
-    /// An item that names a second party, as in "Ann waved at the dog owner".
-    Stranger(Item),
     /// Any one of these items of the ordered category, as in "at an end".
     AnyOf(ItemSet),
     Compare(Comparison),
@@ -52,6 +53,32 @@ pub enum Part {
     InAnyOrder,
 }
 
+impl Part {
+    fn item(&self) -> Option<Item> {
+        if let Self::Item(item) = *self { Some(item) } else { None }
+    }
+}
+
+/// What a run of tokens is to the words round it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// One word that says nothing of the rows' relation, if it is plain.
+    Word,
+    Item(Item),
+    Relation,
+    Joint,
+    Count,
+    /// Such as "not" or "also", which may stand anywhere.
+    Modifier,
+}
+
+struct Piece {
+    role: Role,
+    tokens: Range<usize>,
+    /// How many parts there were once it had been read.
+    parts: usize,
+}
+
 const FIXED_PHRASES: [(&str, Option<Part>); 5] = [
     (
         "but not necessarily in that order|though not necessarily in that order|\
@@ -61,7 +88,7 @@ const FIXED_PHRASES: [(&str, Option<Part>); 5] = [
     ),
     ("in that order|in this order|respectively", Some(Part::InOrder)),
     ("exactly 1 of these is true", Some(Part::Either)),
-    ("but not both|each other|1 another|of the 2|at all", None),
+    ("but not both|each other|1 another|of the 2|at all|between them", None),
     ("the other 1|the other", Some(Part::Other)),
 ];
 
@@ -74,9 +101,14 @@ pub struct Outline<'a> {
     after_item: usize,
     /// Whether the token being read follows a comma.
     is_after_comma: bool,
+    /// The role of the tokens being read.
+    role: Role,
+    pieces: Vec<Piece>,
     pub parts: Vec<Part>,
-    /// What was assumed.
-    pub doubts: Vec<String>,
+    /// Until these are answered, `parts` has the first choice of each.
+    pub questions: Vec<Question>,
+    /// Whether it names a place, such as "the leftmost", that depends on how the order runs.
+    pub has_place: bool,
     /// The two items of each full name, such as "Amy Baker". The first stands for both in `parts`.
     pub full_names: Vec<[Item; 2]>,
 }
@@ -90,7 +122,6 @@ impl<'a> Outline<'a> {
         is_in_label: &'a [bool],
     ) -> Result<Self, String> {
         let phrases = Phrases { tokens: &sentence.tokens, is_in_label };
-        let (parts, doubts) = (Vec::new(), Vec::new());
         let mut outline = Self {
             reader,
             sentence,
@@ -98,15 +129,29 @@ impl<'a> Outline<'a> {
             loosest,
             after_item: 0,
             is_after_comma: false,
-            parts,
-            doubts,
+            role: Role::Modifier,
+            pieces: Vec::new(),
+            parts: Vec::new(),
+            questions: Vec::new(),
+            has_place: false,
             full_names: Vec::new(),
         };
+        // "Last year" moves a sentence to another time, whatever else "last" may name.
+        if let Some(at) = (0..sentence.tokens.len()).find(|&at| {
+            !is_in_label[at] && phrase_end(&sentence.tokens, at, "last year|next year").is_some()
+        }) {
+            return Err(outline.unknown(at..at + 2));
+        }
         let mut at = 0;
         while at < sentence.tokens.len() {
             outline.is_after_comma = is_before(&sentence.tokens, at, ",");
-            at = outline.step(at)?;
+            let end = outline.step(at)?;
+            let role = std::mem::replace(&mut outline.role, Role::Modifier);
+            outline.pieces.push(Piece { role, tokens: at..end, parts: outline.parts.len() });
+            at = end;
         }
+        let gaps = Plain { reader, tokens: &sentence.tokens, pieces: &outline.pieces }.gaps();
+        gaps.into_iter().rev().try_for_each(|gap| outline.settle(gap))?;
         while outline.parts.pop_if(|last| *last == Part::Comma).is_some() {}
         Ok(outline)
     }
@@ -115,14 +160,91 @@ impl<'a> Outline<'a> {
         &self.sentence.tokens
     }
 
-    fn written(&self, tokens: Range<usize>) -> String {
+    fn text(&self, tokens: Range<usize>) -> &'a str {
         let (first, last) = (&self.tokens()[tokens.start], &self.tokens()[tokens.end - 1]);
-        quoted(&self.sentence.text[first.span.start..last.span.end])
+        &self.sentence.text[first.span.start..last.span.end]
+    }
+
+    fn written(&self, tokens: Range<usize>) -> String {
+        quoted(self.text(tokens))
+    }
+
+    fn ask(&mut self, wording: &str, about: About) -> Option<Choice> {
+        self.reader.ask(wording, about, &mut self.questions)
+    }
+
+    /// Which of these items, of which there is at least one, the tokens stand for.
+    fn ask_name(&mut self, tokens: Range<usize>, items: &[Item]) -> Item {
+        let label =
+            |item: &Item| self.reader.categories[item.category()].items[item.index()].clone();
+        let about = About::Name(self.text(tokens).to_owned(), items.iter().map(label).collect());
+        let chosen = self.reader.ask(&self.sentence.text, about, &mut self.questions);
+        *items.iter().find(|item| chosen == Some(Choice::Item(label(item)))).unwrap_or(&items[0])
+    }
+
+    /// Deals with a run of pieces that is not plain.
+    fn settle(&mut self, gap: Range<usize>) -> Result<(), String> {
+        let (Some(first), Some(last)) =
+            (self.pieces[gap.clone()].first(), self.pieces[gap.clone()].last())
+        else {
+            return Err("it is not in a form that can be read".to_owned());
+        };
+        let (tokens, before) = (self.tokens(), last.parts.min(self.parts.len()));
+        let articles = usize::from(gap.len() > 1 && is_at(tokens, last.tokens.start, "the a an"));
+        let words = first.tokens.start..last.tokens.end - articles;
+        let start = words.start + usize::from(is_at(tokens, words.start, "has had have"));
+        let is_dislike = DISLIKES.end(tokens, start) == Some(words.end);
+        let is_relating =
+            |token: &Token| UNREADABLE.has(&token.word) || token.is("may could < > ≤ ≥");
+        if let Some(at) = words.clone().find(|&at| is_relating(&tokens[at]) && !is_dislike) {
+            return Err(self.unknown(at..at + 1));
+        } else if let Some(next) =
+            self.pieces.get(gap.end).filter(|next| next.role == Role::Relation)
+        {
+            let wording = self.text(words.start..next.tokens.end).to_owned();
+            let Some(Part::Compare(comparison)) = self.parts.get_mut(next.parts - 1) else {
+                return Err(self.unknown(words));
+            };
+            (comparison.wording, comparison.is_unclear) = (wording, true);
+        } else if is_dislike
+            || self.ask(self.text(words.clone()), About::Link) == Some(Choice::Apart)
+        {
+            // Not to dislike a thing is not to have it, so only a simple statement is denied.
+            let at = before.clamp(1, self.parts.len().max(2) - 1);
+            let is_clear = |part: &Part| {
+                !matches!(part, Part::Not | Part::Neither | Part::Either | Part::Or | Part::ButNot)
+            };
+            let is_link = matches!(
+                self.parts.get(at - 1..=at),
+                Some([Part::Item(_) | Part::AndAlso | Part::Who, Part::Item(_)])
+            );
+            let is_described = tokens[..words.start].iter().any(|it| it.is("who that"))
+                && !self.parts.contains(&Part::Who)
+                && at == 1
+                && before == 0;
+            if is_described
+                || !is_link
+                || !self.parts.iter().all(is_clear)
+                || (before != at && self.parts.len() > 2)
+            {
+                return Err(self.unknown(words));
+            }
+            self.parts.insert(at, Part::Not);
+        }
+        Ok(())
     }
 
     fn push(&mut self, part: Part) {
         use Part::{
             And, AndAlso, Comma, Count, Different, InAnyOrder, InOrder, Nor, One, Or, Other,
+        };
+        self.role = match part {
+            Part::Item(item) => Role::Item(item),
+            Part::AnyOf(items) => items.iter().next().map_or(Role::Joint, Role::Item),
+            Part::Compare(_) | Part::Between(_) => Role::Relation,
+            Count(_) | Different => Role::Count,
+            Part::Not | Part::Neither | Part::Either | Part::Same => Role::Modifier,
+            _ => Role::Joint,
         };
         // Words between a comma and "and" may be a member of a list that was not recognised.
         let needs_no_pause = matches!(part, AndAlso | One | InOrder | InAnyOrder)
@@ -148,9 +270,41 @@ impl<'a> Outline<'a> {
         if let Some(mention) = mention.filter(|mention| mention.likeness <= self.loosest) {
             return self.item(mention);
         } else if let Some((items, end)) = self.place(at) {
+            // "The oldest girl" may be younger than a boy.
+            let noun = tokens.get(end).map_or("", |noun| &noun.word);
+            let is_some = GENDERS.has(noun)
+                || PEERS.has(noun)
+                || (PEOPLE.has(noun) && !["person", "owner"].contains(&noun));
+            if is_some
+                && !self.reader.story.everyone.has(noun)
+                && !(noun == "man"
+                    && self.reader.order.is_a_row()
+                    && !self.reader.story.has_genders)
+            {
+                return Err(format!("{} may leave some rows out", self.written(at..end + 1)));
+            }
+            // Where the rows are houses, "arrived first" is about something else.
+            let is_timed = is_before(tokens, at, "arrived arrives left moved started began born")
+                && self.reader.order.is_a_row()
+                && self.reader.order.has_word("house");
+            if is_timed
+                || (is_before(tokens, at, "started began")
+                    && self.reader.order.topic == Some(Topic::Rank))
+            {
+                return Err(self.unknown(at - 1..end));
+            }
             self.push(items.only().map_or(Part::AnyOf(items), Part::Item));
-            self.after_item = end;
-            return Ok(end);
+            let all = format!("of the {0}|of all {0}|of all", self.reader.labels.size.items);
+            self.after_item = phrase_end(tokens, end, &all)
+                .or(phrase_end(
+                    tokens,
+                    end,
+                    "of the street|of the line|of the row|of the queue|in line|in the row",
+                ))
+                .unwrap_or(end);
+            self.has_place |= !tokens[at].word.ends_with("est")
+                || items.iter().all(|item| item.category() == ORDERED);
+            return Ok(self.after_item);
         }
         if let Some(end) = self.loosening(at) {
             return Ok(end);
@@ -166,7 +320,7 @@ impl<'a> Outline<'a> {
         } else if tokens[at].number.is_some() {
             self.number(at)
         } else {
-            self.word(at).map(|()| at + 1)
+            self.word(at)
         }
     }
 
@@ -176,27 +330,26 @@ impl<'a> Outline<'a> {
             let meanings = mention.items.iter().map(|item| self.reader.full_name(item));
             format!("{written} could be {}", join(meanings, "or"))
         })?;
-        if mention.likeness == Likeness::Partial {
-            self.doubts.push(format!("{written} was taken for {}", self.reader.full_name(item)));
+        if mention.likeness == Likeness::Misspelt {
+            self.ask_name(mention.tokens.clone(), &[item]);
         }
         let (tokens, start) = (self.tokens(), mention.tokens.start);
+        let kind = self.reader.categories[item.category()].name.to_lowercase();
+        let is_surname = |name: &&str| is_same_noun(name, &kind) || kind.starts_with(name);
         let follows_name = start == self.after_item
             && tokens[start].is_capitalised
             && tokens[..start].last().is_some_and(|last| last.is_capitalised);
         match self.parts[..] {
             // A name may be given twice over: "the Bay Bridge bridge".
             [.., Part::Item(last)] if last == item => {}
-            [.., Part::Item(last)] if follows_name && self.is_surname(item) => {
-                self.full_names.push([last, item]);
-            }
-            [.., Part::Item(subject)] | [.., Part::Item(subject), Part::Not]
-                if self.is_second_party(subject, item, &mention.tokens) =>
+            [.., Part::Item(last)]
+                if follows_name && ["surname", "last name", "family"].iter().any(is_surname) =>
             {
-                self.push(Part::Stranger(item));
+                self.full_names.push([last, item]);
             }
             _ => self.push(Part::Item(item)),
         }
-        self.after_item = mention.tokens.end;
+        (self.role, self.after_item) = (Role::Item(item), mention.tokens.end);
         Ok(mention.tokens.end)
     }
 
@@ -220,8 +373,7 @@ impl<'a> Outline<'a> {
     fn place(&self, at: usize) -> Option<(ItemSet, usize)> {
         let (reader, size) = (self.reader, self.reader.labels.size);
         if let Some((comparison, passed, end)) = self.phrases.superlative(at) {
-            let (category, allowed) =
-                reader.best_scale(&comparison).filter(|_| !self.is_in_story(at))?;
+            let (category, allowed) = reader.best_scale(&comparison)?;
             let index =
                 allowed.iter().position(|row| row.count_ones() as usize + passed + 1 == size.items);
             return Some((ItemSet::of(Item::new(category, index?)), end));
@@ -250,8 +402,25 @@ impl<'a> Outline<'a> {
             unit_words.iter().all(is_unit) || (has_subject && !is_in_name)
         };
         let (mut comparison, end) = self.phrases.comparison(at, is_amount)?;
-        let verb = tokens[self.after_item.min(at)..at].iter().filter(|token| token.is_content());
-        comparison.cues.extend(verb.map(|token| token.word.clone()));
+        let words = self.pieces.iter().rev().take_while(|piece| piece.role == Role::Word);
+        let verb = words
+            .map(|piece| piece.tokens.start)
+            .find(|&at| tokens[at].is_content() && !PLACES.has(&tokens[at].word));
+        let subject = tokens[self.after_item.min(at)..at].iter().filter(|token| token.is_content());
+        comparison.subject =
+            subject.map(|token| token.word.clone()).filter(|word| !PLACES.has(word)).collect();
+        // "Ida's car is older" is not about Ida's age, unless the puzzle is about cars.
+        let story = &self.reader.story;
+        let is_foreign = |noun: &Token| {
+            noun.is_content()
+                && !story.nouns.has(&noun.word)
+                && !story.task.has(&noun.word)
+                && !self.reader.labels.is_in_a_name(&noun.word)
+        };
+        comparison.is_unclear = comparison.sense == Sense::Age
+            && is_at(tokens, self.after_item, "'s")
+            && tokens.get(self.after_item + 1).is_some_and(is_foreign);
+        comparison.wording = self.text(verb.unwrap_or(at)..end).to_owned();
         self.push(Part::Compare(comparison));
         Some(end)
     }
@@ -277,23 +446,14 @@ impl<'a> Outline<'a> {
         })
     }
 
-    /// Whether the story has this word and the next, which then only set the scene.
-    fn is_in_story(&self, at: usize) -> bool {
-        let pair =
-            self.tokens().get(at..at + 2).filter(|pair| pair[1].is_content() || pair[0].is("best"));
-        pair.is_some_and(|pair| self.reader.story_has(&pair[0].word, &pair[1].word))
-    }
-
-    fn unknown(&self, at: usize) -> String {
-        format!("what {} says here is not understood", self.written(at..at + 1))
+    fn unknown(&self, tokens: Range<usize>) -> String {
+        format!("what {} says here is not understood", self.written(tokens))
     }
 }
 
 /// By its ending, for want of a dictionary.
 fn is_verb(token: &Token) -> bool {
-    let word = token.word.as_str();
-    IRREGULAR_VERBS.has(word)
-        || (token.is_content()
-            && !token.is_capitalised
-            && (word.ends_with('s') || word.ends_with("ed")))
+    token.is_content()
+        && !token.is_capitalised
+        && (token.word.ends_with('s') || is_past(&token.word))
 }

@@ -1,8 +1,8 @@
 //! A number that is no amount: an item, the count of a list, or the pronoun "one".
 
-use super::{Outline, Part, is_verb};
+use super::{Outline, Part, Role, is_verb};
 use crate::games::logic::formats::prose::labels::{Likeness, Mention};
-use crate::games::logic::formats::prose::lexicon::{AUXILIARIES, PLACES};
+use crate::games::logic::formats::prose::lexicon::AUXILIARIES;
 use crate::games::logic::formats::prose::scale::unit;
 use crate::games::logic::formats::prose::tokens::{Form, is_at, is_before, phrase_end};
 
@@ -19,15 +19,6 @@ impl Outline<'_> {
             && (items.is_empty() || (token.has_form(Form::Spelled) && !has("different")));
         if (opens_list || is_at(tokens, at + 1, "different separate distinct")) && value >= 2.0 {
             self.push(Part::Count(value as usize));
-            return Ok(at + 1);
-        }
-        // "The oldest of the four".
-        let is_everyone = token.has_form(Form::Spelled)
-            && value == labels.size.items as f64
-            && self.after_item > 0
-            && tokens[self.after_item - 1].word.ends_with("est")
-            && phrase_end(tokens, self.after_item, "of the|of all") == Some(at);
-        if is_everyone {
             return Ok(at + 1);
         }
         if token.is_one() {
@@ -53,37 +44,26 @@ impl Outline<'_> {
                 tokens[..at].iter().rev().take(6).take_while(|t| !AUXILIARIES.has(&t.word));
             let is_pronoun = phrase.any(|token| token.is("the a an that 's"));
             if !is_counting && is_pronoun && !is_at(tokens, at + 1, "of") {
+                self.role = Role::Word;
                 return Ok(at + 1);
             } else if !is_counting && at + 1 < tokens.len() {
-                return Err(self.unknown(at));
+                return Err(self.unknown(at..at + 1));
             }
         }
         // "First appeared" and "first name" count nothing.
         let is_adverb = token.word == "1"
             && token.has_form(Form::Ordinal)
-            && tokens.get(at + 1).is_some_and(|next| {
-                next.is("name")
-                    || is_verb(next)
-                    || (next.is_content()
-                        && is_before(tokens, at, "was were")
-                        && !PLACES.has(&next.word))
-            })
-            && (is_before(tokens, at, "was were who that 's")
-                || !self.reader.order.is_a_row()
-                    && !labels.scales.iter().flatten().any(|s| s.is_ordinal));
+            && tokens.get(at + 1).is_some_and(|next| next.is("name") || is_verb(next))
+            && (is_before(tokens, at, "was were who that 's") || items.is_empty());
         let has_own_unit =
             items.iter().filter_map(|item| labels.scales[item.category()].as_ref()).any(|scale| {
                 scale.is_a_row()
                     || tokens.get(at + 1).is_some_and(|next| scale.has_word(&next.word))
             });
-        if is_adverb || (self.is_in_story(at) && !has_own_unit) {
+        if is_adverb || (self.reader.story.has_pair(tokens, at) && !has_own_unit) {
             Ok(at + 1)
         } else if items.is_empty() {
             Err(format!("{} is none of the items", self.written(at..at + 1)))
-        } else if at > 1 && phrase_end(tokens, at - 2, "up to").is_some() && !has("can") {
-            Err(self.unknown(at - 2))
-        } else if is_before(tokens, at, "over under about around past top bottom") {
-            Err(self.unknown(at - 1))
         } else {
             self.item(&Mention { tokens: at..at + 1, items, likeness: Likeness::Exact })
         }

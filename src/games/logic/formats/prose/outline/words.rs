@@ -1,28 +1,34 @@
-//! A word outside any label or phrase: a conjunction, a word that only describes, or one that
-//! stops the reading.
+//! A word outside any label or phrase: a conjunction, a pronoun, or one that `plain` must account for.
 
-use super::{Outline, Part, is_verb};
-use crate::games::logic::formats::prose::comparison::Comparison;
-use crate::games::logic::formats::prose::lexicon::{
-    AUXILIARIES, RELATIVES, SUSPECT, TOPICAL, UNREADABLE,
-};
-use crate::games::logic::formats::prose::phrases::is_idiom;
+use super::{Outline, Part, Role, is_verb};
+use crate::games::logic::formats::prose::lexicon::{ADVERBS, AUXILIARIES};
 use crate::games::logic::formats::prose::tokens::{Form, Token, is_at, is_before, phrase_end};
 
-/// Words that only describe when alone, but together deny or compare.
-const DENIALS: &str = "gave up|gives up|turned down|turns down|tied with|lost to|used to";
-
 impl Outline<'_> {
-    pub(super) fn word(&mut self, at: usize) -> Result<(), String> {
+    /// Returns the end of what it has read.
+    pub(super) fn word(&mut self, at: usize) -> Result<usize, String> {
         let tokens = self.tokens();
+        let directly = phrase_end(tokens, at, "directly|immediately|right|exactly|just");
+        if let Some(end) =
+            phrase_end(tokens, directly.unwrap_or(at), "between|in between").filter(|_| at > 0)
+        {
+            self.push(Part::Between(directly.is_some()));
+            return Ok(end);
+        } else if let Some(end) = ADVERBS
+            .end(tokens, at)
+            .filter(|_| !tokens[at].is("sometimes"))
+            .or(directly.filter(|&end| phrase_end(tokens, end, "in the|at the").is_some()))
+        {
+            return Ok(end);
+        }
         let part = match tokens[at].word.as_str() {
-            "not" | "no" if self.parts.last() == Some(&Part::ButNot) => return Ok(()),
+            "not" | "no" if self.parts.last() == Some(&Part::ButNot) => return Ok(at + 1),
             "no" if tokens.get(at + 1).is_some_and(|next| next.has_form(Form::Digits)) => {
-                return Ok(());
+                return Ok(at + 1);
             }
             // In "the one who has no dog plays chess", the clause may be about only one of several.
             "not" | "no" if self.parts.is_empty() && !tokens[0].is("it no") => {
-                return Err(self.unknown(at));
+                return Err(self.unknown(at..at + 1));
             }
             "not" | "no" => Part::Not,
             "neither" | "nor" if self.has_new_subject(at) => {
@@ -33,15 +39,6 @@ impl Outline<'_> {
             "nor" => Part::Nor,
             "either" => Part::Either,
             "or" => Part::Or,
-            "and"
-                if at > 0
-                    && self.is_in_story(at)
-                    && tokens[at - 1].is_content()
-                    && self.reader.story_has(&tokens[at - 1].word, "and")
-                    && self.after_item != at =>
-            {
-                return Ok(());
-            }
             "and" | "but" | "while" | "whereas" | "though" | "although" | "," | ";" => {
                 self.joint(at)
             }
@@ -51,22 +48,49 @@ impl Outline<'_> {
             {
                 Part::Of
             }
-            "between" => {
-                let directly = "directly immediately right exactly just";
-                let back = at - usize::from(is_before(tokens, at, "in"));
-                Part::Between(is_before(tokens, back, directly))
-            }
-            "right" if phrase_end(tokens, at + 1, "between|in between|in the|at the").is_some() => {
-                return Ok(());
-            }
-            "same" => Part::Same,
+            "out" if at == 0 && is_at(tokens, 1, "of") => return Ok(1),
+            // Two people may well be on the same team.
+            "same" if tokens.get(at + 1).is_none_or(|noun| self.names_one_row(noun)) => Part::Same,
+            "same" => return Err(self.unknown(at..at + 2)),
             "different" | "distinct" | "separate" | "differ" => Part::Different,
-            "after" if is_idiom(tokens, at) => return Ok(()),
-            _ if self.may_relate(at) => return Err(self.unknown(at)),
-            _ => return Ok(()),
+            "he" | "she" | "it" | "they" | "his" | "her" | "its" | "their"
+                if self.is_unclear(at) =>
+            {
+                let items: Vec<_> = self.parts.iter().filter_map(Part::item).collect();
+                let meant = self.ask_name(at..at + 1, &items);
+                self.parts.pop();
+                self.parts.extend([Part::And, Part::Item(meant)]);
+                self.role = Role::Word;
+                return Ok(at + 1);
+            }
+            _ => {
+                self.role = Role::Word;
+                return Ok(at + 1);
+            }
         };
         self.push(part);
-        Ok(())
+        Ok(at + 1)
+    }
+
+    fn names_one_row(&self, noun: &Token) -> bool {
+        !noun.is_content()
+            || noun.is("person people")
+            || self.reader.story.everyone.has(&noun.word)
+            || self.reader.labels.is_in_a_name(&noun.word)
+    }
+
+    /// Whether the pronoun at `at` opens a clause, after one that names two rows.
+    fn is_unclear(&self, at: usize) -> bool {
+        let [
+            Part::Item(_) | Part::Neither | Part::Either,
+            middle @ ..,
+            Part::AndAlso | Part::And | Part::Comma,
+        ] = &self.parts[..]
+        else {
+            return false;
+        };
+        is_before(self.tokens(), at, "and but while whereas though although , ;")
+            && middle.iter().any(|part| part.item().is_none())
     }
 
     /// "Nor does Bo", but not "nor does she" or "neither is red nor".
@@ -96,72 +120,4 @@ impl Outline<'_> {
             _ => Part::And,
         }
     }
-
-    fn may_relate(&self, at: usize) -> bool {
-        let (tokens, labels) = (self.tokens(), &self.reader.labels);
-        let (token, word) = (&tokens[at], tokens[at].word.as_str());
-        let is_of = is_at(tokens, at + 1, "of to");
-        let is_direction = match word {
-            "left" => is_of || is_before(tokens, at, "the 's his her its their far"),
-            "north" | "south" | "east" | "west" | "close" | "far" => {
-                is_at(tokens, at + 1, "of from") || (token.is("close") && is_of)
-            }
-            // "As old as".
-            "as" => is_at(tokens, at + 2, "as") || is_at(tokens, at + 1, "many much"),
-            "<" | ">" | "≤" | "≥" | "+" | "other" => true,
-            "may" | "could" | "should" => {
-                !token.is_capitalised
-                    && !is_at(tokens, at + 1, "not")
-                    && !is_by_a_number(tokens, at)
-            }
-            "stopped" | "quit" => tokens.get(at + 1).is_some_and(|next| next.word.ends_with("ing")),
-            "over" | "under" | "past" => {
-                self.reader.order.is_a_row() && self.reader.order.has_word("floor")
-            }
-            "across" => is_at(tokens, at + 1, "from the"),
-            // Outside a row these say where a thing is: "found near Leeds".
-            "up" | "down" if tokens[at..].iter().take(4).any(|token| token.is("from")) => {
-                self.reader.order.is_a_row()
-            }
-            "last" if is_at(tokens, at + 1, "name") => return false,
-            "next" | "last"
-                if is_at(tokens, at + 1, "week month year season weekend summer winter")
-                    && !is_before(tokens, at, "the") =>
-            {
-                return false;
-            }
-            "near" | "nearby" | "away" => self.reader.order.is_a_row(),
-            "middle" | "center" | "centre" | "end" | "ends"
-                if !is_before(tokens, at, "the an 1 either") =>
-            {
-                return false;
-            }
-            "begins" | "starts" => return is_at(tokens, at + 1, "with"),
-            _ => word.starts_with("out") && word.ends_with("ed") && word.len() > 7,
-        };
-        let is_relative = RELATIVES.has_noun(word) && (is_of || is_before(tokens, at, "'s"));
-        // A puzzle may be about each person's child, where a sister would be another of its people.
-        let is_theme = token
-            .is("mother father son daughter child wife husband boss opponent partner")
-            && self.reader.story_speaks_of(word);
-        let is_relative = is_relative && !is_theme;
-        let is_graded = word.strip_suffix("est").or_else(|| word.strip_suffix("er"));
-        let is_graded =
-            is_graded.is_some_and(|stem| Comparison::of_word(&format!("{stem}er")).is_some());
-        let is_suspect = SUSPECT.has(word) || is_graded;
-        is_direction
-            || phrase_end(tokens, at, DENIALS).is_some()
-            || UNREADABLE.has(word)
-            || (TOPICAL.has(word)
-                && !labels.is_in_a_name(word)
-                && !self.reader.story_speaks_of(word))
-            || ((is_relative || is_suspect)
-                && !labels.is_in_a_name(word)
-                && !(is_suspect && self.is_in_story(at)))
-    }
-}
-
-/// As the month is in "may 3".
-fn is_by_a_number(tokens: &[Token], at: usize) -> bool {
-    tokens[at.saturating_sub(1)..].iter().take(3).any(|token| token.number.is_some())
 }

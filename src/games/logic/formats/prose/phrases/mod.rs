@@ -3,7 +3,9 @@
 mod places;
 
 use super::comparison::{Amount, Comparison, Sense};
-use super::lexicon::{AUXILIARIES, PEOPLE, PLACES, PREPOSITIONS, UNREADABLE};
+use super::lexicon::{
+    AUXILIARIES, GENDERS, PEOPLE, PHRASES, PLACES, PREPOSITIONS, UNREADABLE, VERBS_OF_PLACE,
+};
 use super::scale::unit;
 use super::tokens::{Form, Token, is_before, phrase_end};
 
@@ -90,8 +92,9 @@ impl Phrases<'_> {
         for next in from..from + 5 {
             let counts_steps = unit_words.last().is_some_and(|word: &String| is_step(word));
             if let Some(end) = self.end_of(next, "between|in between") {
-                return (counts_steps || self.counts_rows(at, &unit_words))
-                    .then(|| (gap(value), end));
+                return ((counts_steps && unit_words.len() == 1)
+                    || self.counts_rows(at, &unit_words))
+                .then(|| (gap(value), end));
             }
             let related =
                 self.relation(next + usize::from(self.is(next, "directly")), counts_steps);
@@ -101,7 +104,7 @@ impl Phrases<'_> {
                 }
                 // "2 more years than".
                 if unit_words.is_empty() {
-                    unit_words.extend(comparison.cues.iter().skip(1).take(2).cloned());
+                    unit_words.extend(comparison.objects.iter().take(2).cloned());
                 }
                 comparison.amount = Some(Amount { value, unit_words });
                 return Some((comparison, end));
@@ -113,13 +116,14 @@ impl Phrases<'_> {
         None
     }
 
-    /// "There are two runners between", "Two runners finished between".
+    /// "Two runners finished between".
     fn counts_rows(&self, at: usize, unit_words: &[String]) -> bool {
         let before = &self.tokens[..at];
         match unit_words.len() {
-            1 => before.iter().any(|token| token.is("there")),
             2 => {
-                self.tokens[at].has_form(Form::Spelled)
+                is_step(&unit_words[0])
+                    && VERBS_OF_PLACE.has_verb(&unit_words[1])
+                    && self.tokens[at].has_form(Form::Spelled)
                     && before.iter().all(|token| token.is("exactly only just"))
             }
             _ => false,
@@ -184,7 +188,8 @@ impl Phrases<'_> {
             return Some((Comparison::new(Sense::Any, 0), end));
         } else if let Some(found) = self.side(at) {
             return Some(found);
-        } else if token.is("after") && is_idiom(self.tokens, at) {
+        } else if at > 0 && PHRASES.end(self.tokens, at - 1) == Some(at + 1) {
+            // "Named after" compares nothing.
             return None;
         }
         for (phrases, sense, sign) in PREPOSITIONS {
@@ -238,10 +243,10 @@ impl Phrases<'_> {
             }
             let turns =
                 token.is("left north south east west down end front back top bottom , and or not");
-            if turns || UNREADABLE.has(&token.word) {
+            if turns || token.is("no may if") || UNREADABLE.has(&token.word) {
                 return None;
             } else if token.is_content() {
-                comparison.cues.push(token.word.clone());
+                comparison.objects.push(token.word.clone());
             }
         }
         None
@@ -256,15 +261,10 @@ impl Phrases<'_> {
 }
 
 fn is_step(word: &str) -> bool {
-    PLACES.has_noun(word) || PEOPLE.has_noun(word)
+    PLACES.has_noun(word) || (PEOPLE.has_noun(word) && !GENDERS.has_noun(word))
 }
 
 /// With this many rows in between.
 fn gap(rows: f64) -> Comparison {
     Comparison { amount: Some(Amount::steps(rows + 1.0)), ..Comparison::new(Sense::Any, 0) }
-}
-
-/// "Named after" and "looks after" compare nothing.
-pub fn is_idiom(tokens: &[Token], at: usize) -> bool {
-    is_before(tokens, at, "named look looks looked looking modeled modelled")
 }

@@ -122,7 +122,7 @@ impl Phrases<'_> {
         }
         let near = [at.checked_sub(2), Some(end)].into_iter().flatten();
         let near = near.filter_map(|at| self.free(at)).filter(|token| token.is_content());
-        comparison.cues.extend(near.map(|token| token.word.clone()));
+        comparison.subject.extend(near.map(|token| token.word.clone()));
         let counted = counted.map_or(0, |number| number.value as usize - 1);
         (!is_before(self.tokens, at, "at")).then_some((comparison, counted, end))
     }

@@ -1,0 +1,125 @@
+//! Where a verb or its particle is plain, and what it can then match with its subject.
+
+use super::{After, Plain, Role, State, Takes};
+use crate::games::logic::formats::prose::lexicon::*;
+use crate::games::logic::formats::prose::tokens::{is_at, is_before};
+
+impl Plain<'_> {
+    /// A preposition after a verb.
+    pub(super) fn particle(&self, state: State, nth: usize, verb: &str) -> Vec<State> {
+        let (tokens, at) = (self.tokens, self.pieces[nth].tokens.start);
+        let word = tokens[at].word.as_str();
+        let is_in = |list: &WordList| at > 0 && list.end(tokens, at - 1) == Some(at + 1);
+        let follows_phrase = at > 1 && PHRASES.end(tokens, at - 2) == Some(at);
+        let is_place = VERBS_OF_PLACE.has_verb(verb) || follows_phrase;
+        let is_passive = is_past(verb)
+            && at > 1
+            && !tokens[at - 2].is("who that which")
+            && (!state.is_of_person || COPULAS.has(&tokens[at - 2].word));
+        let takes = match word {
+            _ if is_in(&PHRASES_OF_GIVING) => Takes::Makers,
+            _ if is_in(&PHRASES) => {
+                return vec![state.taking(After::Verb, Takes::ThingsAndAmounts)];
+            }
+            _ if self.introduces(nth, verb) && self.introduces(nth, word) => {
+                Takes::ThingsAndAmounts
+            }
+            _ if AUXILIARIES.has(verb) => return Vec::new(),
+            "by" if follows_phrase
+                || (is_past(verb)
+                    && !is_before(
+                        tokens,
+                        at,
+                        "sat seated stood placed located situated parked lived stayed walked went came ran drove",
+                    )) =>
+            {
+                Takes::Makers
+            }
+            "in" | "on" | "at" | "during" | "with" if is_place || is_passive => {
+                Takes::ThingsAndAmounts
+            }
+            "from" if is_passive => Takes::ThingsAndAmounts,
+            "in" | "on" | "at" | "during" | "for" => Takes::Amounts,
+            _ => return Vec::new(),
+        };
+        vec![state.taking(After::Preposition, takes)]
+    }
+
+    pub(super) fn verb(&self, state: State, nth: usize) -> Vec<State> {
+        let (tokens, at) = (self.tokens, self.pieces[nth].tokens.start);
+        let (word, story) = (tokens[at].word.as_str(), &self.reader.story);
+        if state.after == After::Verb && at > 0 && PHRASES.end(tokens, at - 1) == Some(at + 1) {
+            return vec![state.taking(After::Verb, Takes::ThingsAndAmounts)];
+        }
+        let is_own = tokens[at].is_content() && !PEOPLE.has_noun(word) && !PEERS.has_noun(word);
+        let is_introduced = is_own && self.introduces(nth, word);
+        let is_phrase =
+            [&PHRASES, &PHRASES_OF_GIVING].iter().any(|list| list.end(tokens, at).is_some());
+        let fits = match state.after {
+            After::Possessive if UNREADABLE.has(word) => false,
+            After::Be if word == "finished" && is_at(tokens, at + 1, "with") => false,
+            After::Opening | After::Item | After::Noun | After::Possessive | After::Auxiliary => {
+                true
+            }
+            After::Be | After::NewNoun => {
+                is_past(word)
+                    || word.ends_with("ing")
+                    || is_introduced
+                    || word == "due"
+                    || (is_phrase && !VERBS_OF_PLACE.has_verb(word))
+            }
+            After::Verb => {
+                (word.ends_with("ing") && !is_before(tokens, at, "stop stops stopped finished"))
+                    || (is_past(word) && is_before(tokens, at, "has have had not"))
+            }
+            _ => false,
+        };
+        // Where the puzzle is about what each one fears, to have a dog is not to fear it.
+        let is_feared = self.neighbours(nth)[1]
+            .is_some_and(|it| story.introductions[it.category()].has_aversion());
+        // No one verb can turn "before" round, so there it need not be known.
+        let is_timed = (word.ends_with("ed") || is_before(tokens, at, "will"))
+            && tokens[at].is_content()
+            && !AVERSIONS.has_verb(word)
+            && self.pieces.get(nth + 1).is_some_and(|it| {
+                it.role == Role::Relation && tokens[it.tokens.end - 1].is("before after")
+            });
+        let is_fronted = self.pieces[0].role == Role::Relation || PREPOSITIONS.has(&tokens[0].word);
+        let is_plain = |list: &WordList| !is_feared && list.has_verb(word);
+        let object = self.pieces[nth..].iter().find(|it| matches!(it.role, Role::Item(_)));
+        let is_described = is_before(tokens, at, "who that");
+        let is_at_work = !state.is_of_person
+            || is_described
+            || object.is_none_or(|it| {
+                tokens[it.tokens.start].is_capitalised
+                    || tokens.get(it.tokens.end).is_some_and(|noun| story.task.has(&noun.word))
+            });
+        let options = [
+            (is_at_work && is_plain(&VERBS_OF_WORKING), Takes::Things),
+            (is_fronted && tokens[at].is("lives sits stands lived sat stood"), Takes::Anything),
+            (
+                is_introduced
+                    || is_plain(&VERBS_OF_HAVING)
+                    || (is_own && story.task.has(word) && !is_feared && !PLACES.has_noun(word)),
+                Takes::ThingsAndAmounts,
+            ),
+            (
+                is_plain(&VERBS_OF_LIKING)
+                    || (tokens[at].is("did does") && is_at(tokens, at + 1, "the")),
+                Takes::Things,
+            ),
+            (
+                is_timed
+                    || is_plain(&VERBS_OF_AMOUNT)
+                    || is_plain(&VERBS_OF_PLACE)
+                    || (is_phrase && !is_feared),
+                Takes::Amounts,
+            ),
+        ];
+        options
+            .into_iter()
+            .filter(|option| fits && option.0)
+            .map(|it| state.taking(After::Verb, it.1))
+            .collect()
+    }
+}
