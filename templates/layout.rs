@@ -3,43 +3,11 @@
 use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
-use super::boards::Draw;
 use super::components::picture;
-use crate::content::lessons;
+use super::dynamic::GameInfo;
 use crate::paths::{self, Tab};
-use crate::puzzle::command::{Example, Shortcut};
-use crate::puzzle::hint::Technique;
-use crate::puzzle::settings::{Setting, Settings, THEME};
+use crate::puzzle::settings::{Settings, THEME};
 use crate::templates::focus::Focus;
-
-/// What pages that span the games need to know of each.
-pub struct GameInfo {
-    pub slug: &'static str,
-    pub name: &'static str,
-    pub tagline: &'static str,
-    pub picture: &'static str,
-    pub settings: &'static [&'static Setting],
-    pub tips: Vec<&'static str>,
-    pub techniques: &'static [&'static Technique],
-    pub examples: &'static [Example],
-    pub shortcuts: &'static [Shortcut],
-}
-
-impl GameInfo {
-    pub fn of<G: Draw>() -> Self {
-        Self {
-            slug: G::SLUG,
-            name: G::NAME,
-            tagline: G::TAGLINE,
-            picture: G::PICTURE,
-            settings: G::SETTINGS,
-            tips: lessons::tip_slugs::<G>().collect(),
-            techniques: G::TECHNIQUES,
-            examples: G::EXAMPLES,
-            shortcuts: G::SHORTCUTS,
-        }
-    }
-}
 
 /// What a page needs to know of the site and the visitor.
 pub struct PageContext<'a> {

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod boards;
 pub mod components;
+pub mod dynamic;
 pub mod editors;
 pub mod focus;
 pub mod games;

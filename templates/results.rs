@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::layout::GameInfo;
+use super::dynamic::GameInfo;
 use super::pages::archive::long_date;
 use crate::paths;
 use crate::play::clock::{digits, spoken};

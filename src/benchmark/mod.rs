@@ -18,8 +18,9 @@ use crate::puzzle::{
 };
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::{Mode, View};
+use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::fields::PageFields;
-use crate::templates::editors::{Editor, EditorView};
+use crate::templates::editors::{Editor, EditorState, EditorView};
 use crate::templates::pages::walkthrough;
 
 /// Measures `count` puzzles of each game, or only of the game `only`, and prints the worst.
@@ -53,7 +54,8 @@ fn least_time<T>(work: impl Fn() -> T) -> f64 {
 fn draw_page<G: Editor>(studied: &StudiedPuzzle<G>, marks: &Marks) -> usize {
     let (puzzle, settings, highlight) =
         (&studied.puzzle, Settings::default(), Highlight::default());
-    let view = View { mode: Mode::Live, ..View::picture(studied, marks, &settings, &highlight) };
+    let mut view = View::picture(studied, marks, &settings, &highlight);
+    view.state.mode = Mode::Live;
     let page = html! {
         (G::describe(puzzle, &G::start(puzzle), marks, &settings))
         (G::progress(puzzle, marks, &settings))
@@ -156,7 +158,11 @@ fn measure_solvers<G: Editor>(
     let (steps, walking) = timed(|| tutor::walkthrough::<G>(puzzle, study));
     worst.note("explain", opening + walking);
 
-    let list = || walkthrough::step_list::<G>(&steps, 1, true, |number| format!("?at={number}"));
+    let list = || {
+        walkthrough::step_list(&GameInfo::of::<G>(), &steps, 1, true, |number| {
+            format!("?at={number}")
+        })
+    };
     serving.note("answer page", least_time(list));
 
     let start = G::start(puzzle);
@@ -229,9 +235,7 @@ fn measure_requests<G: Editor>(
     }
     worst.note("exports", least_time(|| G::exports(puzzle)));
     let (draft, refused) = (G::draft_of(puzzle), &Fields::default());
-    let editor = EditorView {
-        draft: &draft,
-        studied: Some(studied),
+    let state = &EditorState {
         settings,
         path: "",
         revision: 0,
@@ -240,5 +244,6 @@ fn measure_requests<G: Editor>(
         fields: PageFields::new(refused, refused, false),
         reply: None,
     };
+    let editor = EditorView { draft: &draft, studied: Some(studied), state };
     worst.note("editor page", least_time(|| (G::finish(&draft).is_ok(), G::editor(&editor))));
 }

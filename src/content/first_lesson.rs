@@ -9,8 +9,7 @@ use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, Marks, StudiedPuzzle, ToolIndex};
 
-pub struct FirstLesson<G: Game> {
-    pub studied: Arc<StudiedPuzzle<G>>,
+pub struct FirstLesson {
     pub settings: Settings,
     /// The last has the solved board, and asks for no move.
     pub steps: Vec<Step>,
@@ -26,14 +25,14 @@ pub struct Step {
     pub viewpoint: usize,
 }
 
-impl<G: Game> FirstLesson<G> {
+impl FirstLesson {
     /// Plays the lesson through the engine, so it belongs on a worker thread.
-    pub fn load() -> Result<Self, String> {
+    pub fn load<G: Game>() -> Result<(Arc<StudiedPuzzle<G>>, Self), String> {
         let text = files::text(&format!("{}/learn.txt", G::SLUG)).ok_or("The file is missing.")?;
         let mut paragraphs = text.split("\n\n");
         let set_up = paragraphs.next().unwrap_or_default();
-        let Example { studied, mut marks, settings, .. } =
-            Example::<G>::replay(Purpose::Board, set_up, None)?;
+        let (studied, Example { mut marks, settings, .. }) =
+            Example::replay::<G>(Purpose::Board, set_up, None)?;
         let mut steps = Vec::new();
         for paragraph in paragraphs {
             let step = Step::read::<G>(paragraph, marks.clone())?;
@@ -49,7 +48,7 @@ impl<G: Game> FirstLesson<G> {
         if steps.iter().position(is_solved).map(|at| at + 1) != Some(steps.len()) {
             return Err("The last move, and no other, must solve the board.".to_owned());
         }
-        Ok(Self { studied, settings, steps })
+        Ok((studied, Self { settings, steps }))
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::files;
 use crate::puzzle::command::{Line, Typed, read_line};
-use crate::puzzle::hint::Hint;
+use crate::puzzle::hint::{Hint, Technique};
 use crate::puzzle::settings::{EASIEST_STEP, Settings};
 use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input, tutor};
 
@@ -13,8 +13,8 @@ use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input, tutor};
 const CLOSING_TIPS: [&str; 3] = ["mistakes", "example", "glossary"];
 
 /// The slugs of a game's tips pages, in reading order.
-pub fn tip_slugs<G: Game>() -> impl Iterator<Item = &'static str> {
-    G::TECHNIQUES.iter().map(|technique| technique.slug).chain(CLOSING_TIPS)
+pub fn tip_slugs(techniques: &'static [&Technique]) -> impl Iterator<Item = &'static str> {
+    techniques.iter().map(|technique| technique.slug).chain(CLOSING_TIPS)
 }
 
 /// A page as written: a `#` title, a paragraph that sums it up, and the rest.
@@ -46,9 +46,9 @@ pub enum Purpose {
     Tutorial,
 }
 
-pub struct Example<G: Game> {
+/// A position in a reading page, and what is said of it.
+pub struct Example {
     pub purpose: Purpose,
-    pub studied: Arc<StudiedPuzzle<G>>,
     pub marks: Marks,
     pub settings: Settings,
     /// The step that it shows, if it is a worked example.
@@ -60,7 +60,7 @@ pub struct Example<G: Game> {
 
 pub enum Block<G: Game> {
     Markdown(&'static str),
-    Example(Box<Example<G>>),
+    Example(Arc<StudiedPuzzle<G>>, Box<Example>),
 }
 
 /// Splits a page's body at its example boards, and replays each through the engine.
@@ -81,22 +81,22 @@ pub fn blocks<G: Game>(body: &'static str) -> Result<Vec<Block<G>>, String> {
         let (script, after) =
             rest[at + fence.len()..].split_once("```").ok_or("An unclosed block.")?;
         let previous = blocks.iter().rev().find_map(|block| match block {
-            Block::Example(example) => Some(&**example),
+            Block::Example(studied, example) => Some((studied, &**example)),
             Block::Markdown(_) => None,
         });
-        let example = Example::replay(purpose, script, previous)
+        let (studied, example) = Example::replay(purpose, script, previous)
             .map_err(|error| format!("{error}\nIn this example:\n{script}"))?;
-        blocks.extend([Block::Markdown(&rest[..at]), Block::Example(Box::new(example))]);
+        blocks.extend([Block::Markdown(&rest[..at]), Block::Example(studied, Box::new(example))]);
         rest = after;
     }
 }
 
-impl<G: Game> Example<G> {
-    pub(super) fn replay(
+impl Example {
+    pub(super) fn replay<G: Game>(
         purpose: Purpose,
         script: &'static str,
-        previous: Option<&Self>,
-    ) -> Result<Self, String> {
+        previous: Option<(&Arc<StudiedPuzzle<G>>, &Self)>,
+    ) -> Result<(Arc<StudiedPuzzle<G>>, Self), String> {
         let mut lines =
             (script.lines()).map(|line| line.split_once(": ").unwrap_or((line, ""))).peekable();
         let (studied, marks, settings) = match lines.next_if(|(key, _)| *key == "puzzle") {
@@ -111,19 +111,24 @@ impl<G: Game> Example<G> {
                 (Arc::new(StudiedPuzzle::new(puzzle, code)), start, settings)
             }
             None => {
-                let previous = previous.ok_or("The first example needs a puzzle.")?;
+                let (studied, previous) = previous.ok_or("The first example needs a puzzle.")?;
                 let made = previous.hint.as_ref().map_or(&[][..], |hint| &hint.changes);
-                (previous.studied.clone(), previous.marks.after(made), previous.settings.clone())
+                (studied.clone(), previous.marks.after(made), previous.settings.clone())
             }
         };
         let mut example =
-            Self { purpose, studied, marks, settings, hint: None, is_right: None, caption: "" };
-        lines.try_for_each(|(key, value)| example.follow(key, value))?;
-        Ok(example)
+            Self { purpose, marks, settings, hint: None, is_right: None, caption: "" };
+        lines.try_for_each(|(key, value)| example.follow(&studied, key, value))?;
+        Ok((studied, example))
     }
 
-    fn follow(&mut self, key: &str, value: &'static str) -> Result<(), String> {
-        let StudiedPuzzle { puzzle, study, .. } = &*self.studied;
+    fn follow<G: Game>(
+        &mut self,
+        studied: &StudiedPuzzle<G>,
+        key: &str,
+        value: &'static str,
+    ) -> Result<(), String> {
+        let StudiedPuzzle { puzzle, study, .. } = studied;
         let typed = || match read_line::<G>(puzzle, &self.marks, value, &self.settings) {
             Ok(Line::Typed(Typed::Move(changes))) => Ok(self.marks.after(&changes)),
             Ok(_) => Err(format!("“{value}” is no move.")),

@@ -9,7 +9,7 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 pub use seeds::write_seeds;
 
 use crate::content::levels::Levels;
-use crate::play::draft_history::DraftHistory;
+use crate::play::draft_history::{Draft, DraftHistory};
 use crate::play::merge::Merger;
 use crate::play::outcome::Highlight;
 use crate::play::{Attempt, saved};
@@ -168,8 +168,11 @@ fn edit<G: Editor>(forms: &str) -> Option<()> {
             (draft, accepted) = (next, Some(()));
         }
     }
-    let stored = DraftHistory::<G>::new(draft.clone(), "").ok()?.to_stored();
-    assert!(*DraftHistory::<G>::from_stored(&stored).unwrap().draft() == draft);
+    let stored = DraftHistory::new(Draft::of(&draft), "").ok()?.to_stored();
+    assert!(
+        DraftHistory::from_stored(&stored, |it| Some(it.clone())).unwrap().draft().read()
+            == Some(draft.clone())
+    );
     if let Ok(puzzle) = G::finish(&draft) {
         try_puzzle::<G>(&puzzle);
         for export in G::exports(&puzzle) {

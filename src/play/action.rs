@@ -1,5 +1,7 @@
 //! Everything a player can do to an attempt. A press, a key and a typed line all end up here.
 
+use std::ops::Deref;
+
 use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
 use super::history::{History, Step};
@@ -51,11 +53,25 @@ pub enum Action {
     Back,
 }
 
-/// The circumstances of an action.
+/// The puzzle that an action is taken on. It dereferences to the circumstances.
 pub struct ActionContext<'a, G: Game> {
     pub puzzle: &'a G::Puzzle,
     /// Given only on a worker thread, so that no search can run anywhere else.
     pub study: Option<&'a G::Study>,
+    pub circumstances: Circumstances<'a>,
+}
+
+impl<'a, G: Game> Deref for ActionContext<'a, G> {
+    type Target = Circumstances<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.circumstances
+    }
+}
+
+/// The board and the request that an action comes from.
+#[derive(Clone, Copy)]
+pub struct Circumstances<'a> {
     /// Where Restart leads.
     pub start: &'a Marks,
     /// What a drill or a practice board asks for.
@@ -234,7 +250,9 @@ impl<G: Game> ActionContext<'_, G> {
         let (mut seen, mut notice) = (self.seen, Notice::Status);
         for action in actions {
             let was_solved = G::is_solved(self.puzzle, &attempt.marks());
-            let latest = Self { seen, ..*self }.carry_out(attempt, action)?;
+            let latest =
+                Self { circumstances: Circumstances { seen, ..self.circumstances }, ..*self }
+                    .carry_out(attempt, action)?;
             if !was_solved && G::is_solved(self.puzzle, &attempt.marks()) {
                 return Ok(latest);
             }

@@ -30,14 +30,14 @@ impl Help {
         self.hints > 0 || self.checks > 0 || self.revealed || self.saw_spoiler
     }
 
-    fn bit<G: Tutor>(technique: Option<&Technique>) -> u64 {
-        1 << G::TECHNIQUES.iter().position(|&known| Some(known) == technique).unwrap_or(63)
+    fn bit(techniques: &[&Technique], technique: Option<&Technique>) -> u64 {
+        1 << techniques.iter().position(|&known| Some(known) == technique).unwrap_or(63)
     }
 
     /// `None` if hints were taken in an attempt that was stored without their techniques.
-    pub fn was_hinted<G: Tutor>(&self, technique: &Technique) -> Option<bool> {
+    pub fn was_hinted(&self, techniques: &[&Technique], technique: &Technique) -> Option<bool> {
         let is_known = self.hints == 0 || self.hinted_techniques != 0;
-        is_known.then(|| self.hinted_techniques & Self::bit::<G>(Some(technique)) != 0)
+        is_known.then(|| self.hinted_techniques & Self::bit(techniques, Some(technique)) != 0)
     }
 
     /// Whether it holds help that `before` did not. After a solve the counts stand still, and only
@@ -190,7 +190,7 @@ impl Attempt {
         let is_new = self.help.hinted_at.replace(revision) != Some(revision);
         if !self.is_finished() {
             self.help.hints = self.help.hints.saturating_add(is_new.into());
-            self.help.hinted_techniques |= Help::bit::<G>(technique);
+            self.help.hinted_techniques |= Help::bit(G::TECHNIQUES, technique);
         }
     }
 

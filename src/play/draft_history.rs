@@ -1,9 +1,10 @@
 //! A draft with its undo history, and its stored form.
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use crate::puzzle::Fields;
-use crate::puzzle::draft::Drafts;
 
 const VERSION: u32 = 1;
 const UNDO_STEPS: usize = 40;
@@ -12,11 +13,35 @@ const HISTORY_BYTES: usize = 256 * 1024;
 const NAME_BYTES: usize = 120;
 const DRAFT_BYTES: usize = 512 * 1024;
 
+/// A game's draft, as the JSON in which it is stored. Only the game knows what is in it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Draft(Box<RawValue>);
+
+impl Draft {
+    pub fn of(draft: &impl Serialize) -> Self {
+        Self(serde_json::value::to_raw_value(draft).expect("a draft has only text keys"))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(self.0.get()).ok()
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.get().len()
+    }
+}
+
+impl PartialEq for Draft {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.get() == other.0.get()
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct DraftHistory<G: Drafts> {
+pub struct DraftHistory {
     version: u32,
-    steps: Vec<G::Draft>,
+    steps: Vec<Draft>,
     cursor: usize,
     /// What the change to each of the last steps said, for Undo and Redo to name it. A draft from
     /// an earlier release has fewer than it has steps.
@@ -45,9 +70,9 @@ pub struct Notes {
     pub focus: String,
 }
 
-impl<G: Drafts> DraftHistory<G> {
-    pub fn new(draft: G::Draft, said: &str) -> Result<Self, String> {
-        check_size(stored_size(&draft))?;
+impl DraftHistory {
+    pub fn new(draft: Draft, said: &str) -> Result<Self, String> {
+        check_size(draft.bytes())?;
         let (said, notes) = (said.to_owned(), Notes::default());
         Ok(Self {
             version: VERSION,
@@ -59,24 +84,28 @@ impl<G: Drafts> DraftHistory<G> {
         })
     }
 
-    pub fn from_stored(text: &str) -> Option<Self> {
-        let read = serde_json::from_str::<Self>(text).ok();
-        read.filter(|piece| piece.version == VERSION && piece.cursor < piece.steps.len())
+    /// Drafts are compared as text, so `rewritten` gives the present one as this version writes it.
+    pub fn from_stored(text: &str, rewritten: impl Fn(&Draft) -> Option<Draft>) -> Option<Self> {
+        let mut history =
+            serde_json::from_str::<Self>(text).ok().filter(|it| it.version == VERSION)?;
+        let present = history.steps.get_mut(history.cursor)?;
+        *present = rewritten(present)?;
+        Some(history)
     }
 
     pub fn to_stored(&self) -> String {
         serde_json::to_string(self).expect("a draft has only text keys")
     }
 
-    pub fn draft(&self) -> &G::Draft {
+    pub fn draft(&self) -> &Draft {
         &self.steps[self.cursor]
     }
 
-    pub fn change(&mut self, draft: G::Draft, said: String) -> Result<(), String> {
+    pub fn change(&mut self, draft: Draft, said: String) -> Result<(), String> {
         if draft != *self.draft() {
             // One that was stored before there was a limit can still be made smaller.
-            let size = stored_size(&draft);
-            if size > stored_size(self.draft()) {
+            let size = draft.bytes();
+            if size > self.draft().bytes() {
                 check_size(size)?;
             }
             self.notes.warnings.clear();
@@ -94,8 +123,8 @@ impl<G: Drafts> DraftHistory<G> {
 
     fn drop_oldest_steps(&mut self) {
         let mut bytes = 0;
-        let fits = |draft: &&G::Draft| {
-            bytes += stored_size(draft);
+        let fits = |draft: &&Draft| {
+            bytes += draft.bytes();
             bytes <= HISTORY_BYTES
         };
         let kept = self.steps.iter().rev().take(UNDO_STEPS + 1).take_while(fits).count().max(2);
@@ -134,10 +163,6 @@ impl<G: Drafts> DraftHistory<G> {
 fn step_name(said: &str) -> String {
     let first = said.split_inclusive(". ").next().unwrap_or(said).trim_end();
     first[..first.floor_char_boundary(NAME_BYTES)].to_owned()
-}
-
-fn stored_size(draft: &impl Serialize) -> usize {
-    serde_json::to_vec(draft).map_or(0, |json| json.len())
 }
 
 fn check_size(bytes: usize) -> Result<(), String> {

@@ -20,8 +20,13 @@ pub enum Reply {
 }
 
 /// `None` for a step that asks for no move. `at` counts from 0.
-pub fn reply<G: Game>(lesson: &FirstLesson<G>, at: usize, tried: Try<'_>) -> Option<Reply> {
-    let (puzzle, settings) = (&lesson.studied.puzzle, &lesson.settings);
+pub fn reply<G: Game>(
+    puzzle: &G::Puzzle,
+    lesson: &FirstLesson,
+    at: usize,
+    tried: Try<'_>,
+) -> Option<Reply> {
+    let settings = &lesson.settings;
     let (step, next) = (lesson.steps.get(at)?, lesson.steps.get(at + 1)?);
     let is_right = |changes: &[Change]| step.marks.after(changes) == next.marks;
     let right = || Reply::Right(G::describe(puzzle, &step.marks, &next.marks, settings));

@@ -1,7 +1,7 @@
 //! Seeded properties of attempts, in every game: for any run of actions, repeats, older pages and
 //! outages, the saved forms come back equal and stay small, and no answered move disappears.
 
-use super::action::{Action, ActionContext, Done};
+use super::action::{Action, ActionContext, Circumstances, Done};
 use super::attempt::Merged;
 use super::clock::Viewing;
 use super::history::MOST_CHANGES;
@@ -59,11 +59,9 @@ impl<G: Game> RandomPlayer<G> {
 
     fn take(&mut self, attempt: &Attempt, action: &Action, seen: u32, request: u32) -> Done {
         self.now += self.rng.below(5000) as i64;
-        let context = ActionContext::<G> {
+        let circumstances = Circumstances {
             technique: None,
             is_drill: false,
-            puzzle: &self.puzzle,
-            study: Some(&self.study),
             start: &self.start,
             settings: &Settings::default(),
             seen,
@@ -73,7 +71,8 @@ impl<G: Game> RandomPlayer<G> {
             forgets_reveal: true,
             judges_moves: true,
         };
-        context.take(attempt, action).unwrap()
+        let (puzzle, study) = (&self.puzzle, Some(&self.study));
+        ActionContext::<G> { puzzle, study, circumstances }.take(attempt, action).unwrap()
     }
 
     fn save(&mut self, attempt: &Attempt, is_stored: bool) -> Attempt {

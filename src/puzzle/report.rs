@@ -24,15 +24,15 @@ impl Count {
 
 /// `F` is the game's own findings. `check --json` prints its fields, in their order.
 #[derive(Debug)]
-pub struct Analysis<F> {
-    pub findings: F,
+pub struct Analysis<F: ?Sized> {
     /// There are at least this many solutions.
     solutions_found: usize,
     pub sentences: Vec<String>,
     pub warnings: Vec<String>,
+    pub findings: F,
 }
 
-impl<F> Analysis<F> {
+impl<F: ?Sized> Analysis<F> {
     /// The first thing that it found: the number of solutions, or of moves.
     pub fn headline(&self) -> &str {
         self.sentences.first().map_or("", String::as_str)

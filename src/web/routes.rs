@@ -13,10 +13,9 @@ use tower_sessions::{Expiry, SessionManagerLayer};
 
 use super::middleware;
 use crate::paths::{self, BoardId, Tab};
-use crate::registry::{self, ForEachGame};
-use crate::templates::editors::Editor;
-use crate::web::handlers::dyn_game::{self, DynGame, Games};
+use crate::templates::dynamic::GameInfo;
 use crate::web::handlers::editor::{edit, publish, start, view};
+use crate::web::handlers::last_game;
 use crate::web::handlers::packs::{joining, managing, tables};
 use crate::web::handlers::play::{act, show, unlimited};
 use crate::web::handlers::{
@@ -25,51 +24,47 @@ use crate::web::handlers::{
 };
 use crate::web::http::compression;
 use crate::web::http::error::PageError;
-use crate::web::state::game::GameState;
+use crate::web::state::game::{GameState, Games};
 use crate::web::state::prefs::COOKIE_LIFE;
-use crate::web::state::site::Site;
+use crate::web::state::site::{GAMES, Site};
 
-fn game_routes<G: Editor>() -> Router<Arc<GameState<G>>> {
-    let (tab, draft) = (|tab| paths::tab(G::SLUG, tab), &paths::draft(G::SLUG, "{id}"));
+fn game_routes(game: &GameInfo) -> Router<Arc<GameState>> {
+    let (tab, draft) = (|tab| paths::tab(game.slug, tab), &paths::draft(game.slug, "{id}"));
     let mut router = Router::new()
-        .route(&tab(Tab::Play), get(levels_and_dailies::current_level::<G>))
-        .route(&tab(Tab::Levels), get(levels_and_dailies::levels::<G>))
-        .route(&tab(Tab::Daily), get(levels_and_dailies::todays_daily::<G>))
-        .route(&paths::archive(G::SLUG), get(levels_and_dailies::archive::<G>))
-        .route(&tab(Tab::Unlimited), get(unlimited::play::<G>).post(unlimited::new_puzzle::<G>))
-        .route(&paths::learn(G::SLUG), get(learn::learn::<G>))
-        .route(&tab(Tab::Tips), get(reading::game_tips::<G>))
-        .route(&paths::tip(G::SLUG, "{tip}"), get(reading::tip::<G>))
-        .route(&paths::drills(G::SLUG, "{tip}"), get(reading::drill::<G>).post(reading::drill::<G>))
-        .route(&tab(Tab::Print), get(worksheet::form::<G>).post(worksheet::make::<G>))
-        .route(&paths::worksheet(G::SLUG, "{codes}"), get(worksheet::sheet::<G>))
-        .route(&paths::worksheet_text(G::SLUG, "{codes}"), get(worksheet::text::<G>))
-        .route(&tab(Tab::Make), get(start::start::<G>).post(start::create::<G>))
-        .route(draft, get(view::show::<G>).post(edit::edit::<G>))
-        .route(&paths::walkthrough(draft), get(view::walkthrough::<G>))
-        .route(&paths::export(draft), get(view::export::<G>))
-        .route(&paths::publish(draft), post(publish::publish::<G>));
-    for board in BoardId::routes(G::SLUG) {
-        let page = if board == tab(Tab::Rules) {
-            get(reading::game_rules::<G>)
-        } else {
-            get(show::show::<G>)
-        };
+        .route(&tab(Tab::Play), get(levels_and_dailies::current_level))
+        .route(&tab(Tab::Levels), get(levels_and_dailies::levels))
+        .route(&tab(Tab::Daily), get(levels_and_dailies::todays_daily))
+        .route(&paths::archive(game.slug), get(levels_and_dailies::archive))
+        .route(&tab(Tab::Unlimited), get(unlimited::play).post(unlimited::new_puzzle))
+        .route(&paths::learn(game.slug), get(learn::learn))
+        .route(&tab(Tab::Tips), get(reading::game_tips))
+        .route(&paths::tip(game.slug, "{tip}"), get(reading::tip))
+        .route(&paths::drills(game.slug, "{tip}"), get(reading::drill).post(reading::drill))
+        .route(&tab(Tab::Print), get(worksheet::form).post(worksheet::make))
+        .route(&paths::worksheet(game.slug, "{codes}"), get(worksheet::sheet))
+        .route(&paths::worksheet_text(game.slug, "{codes}"), get(worksheet::text))
+        .route(&tab(Tab::Make), get(start::start).post(start::create))
+        .route(draft, get(view::show).post(edit::edit))
+        .route(&paths::walkthrough(draft), get(view::walkthrough))
+        .route(&paths::export(draft), get(view::export))
+        .route(&paths::publish(draft), post(publish::publish));
+    for board in BoardId::routes(game.slug) {
+        let page =
+            if board == tab(Tab::Rules) { get(reading::game_rules) } else { get(show::show) };
         router = router
-            .route(&board, page.post(act::act::<G>))
-            .route(&paths::walkthrough(&board), get(walkthrough::walkthrough::<G>));
-        if let Some(spoiler) = G::SPOILER {
-            router =
-                router.route(&paths::spoiler(&board, spoiler.slug), get(walkthrough::spoiler::<G>));
+            .route(&board, page.post(act::act))
+            .route(&paths::walkthrough(&board), get(walkthrough::walkthrough));
+        if let Some((slug, _)) = game.spoiler {
+            router = router.route(&paths::spoiler(&board, slug), get(walkthrough::spoiler));
         }
     }
-    if let Some(spoiler) = G::SPOILER {
-        router = router.route(&paths::spoiler(draft, spoiler.slug), get(view::spoiler::<G>));
+    if let Some((slug, _)) = game.spoiler {
+        router = router.route(&paths::spoiler(draft, slug), get(view::spoiler));
     }
-    for page in G::SPOILER.map(|spoiler| spoiler.slug).into_iter().chain([paths::WALKTHROUGH]) {
+    for page in game.spoiler.map(|(slug, _)| slug).into_iter().chain([paths::WALKTHROUGH]) {
         for board in [Tab::Play, Tab::Daily] {
             let redirect = move |game, visitor, query| {
-                levels_and_dailies::page_of_board::<G>(game, visitor, query, board, page)
+                levels_and_dailies::page_of_board(game, visitor, query, board, page)
             };
             router = router.route(&paths::spoiler(&tab(board), page), get(redirect));
         }
@@ -109,35 +104,23 @@ fn site_routes() -> Router<Games> {
         .route(paths::HEALTH, get(health::health));
     for (path, tab) in paths::LAST_GAME {
         router =
-            router.route(path, get(move |games, visitor| dyn_game::last_game(games, visitor, tab)));
+            router.route(path, get(move |games, visitor| last_game::board(games, visitor, tab)));
         if tab != Tab::Unlimited {
-            let redirect = move |visitor, uri| dyn_game::under_last_game(visitor, uri, tab);
+            let redirect = move |visitor, uri| last_game::page_of_board(visitor, uri, tab);
             router = router.route(&paths::spoiler(path, "{page}"), get(redirect));
         }
     }
     router
 }
 
-/// Gathers each game's state and routes.
-struct RouterBuilder {
-    site: Arc<Site>,
-    router: Router,
-    games: Vec<Arc<dyn DynGame>>,
-}
-
-impl ForEachGame for RouterBuilder {
-    fn run<G: Editor>(&mut self) {
-        let game = Arc::new(GameState::<G>::new(self.site.clone()));
-        game.pool.refill(&G::first_request());
-        self.games.push(game.clone());
-        self.router = std::mem::take(&mut self.router).merge(game_routes::<G>().with_state(game));
-    }
-}
-
 pub fn router(site: Arc<Site>) -> Result<Router, String> {
-    let mut builder =
-        RouterBuilder { site: site.clone(), router: Router::new(), games: Vec::new() };
-    registry::each_game(&mut builder);
+    let (mut games, mut game_router) = (Vec::new(), Router::new());
+    for info in GAMES.iter() {
+        let game = Arc::new(GameState::new(info, site.clone()));
+        game.pool.refill(&info.first_request());
+        game_router = game_router.merge(game_routes(info).with_state(game.clone()));
+        games.push(game);
+    }
     let sessions = SessionManagerLayer::new(site.store.clone())
         .with_name("pawzles-player")
         // Strict would drop the cookie on a link that a friend has shared.
@@ -154,8 +137,8 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
     let on_panic = |_: Box<dyn Any + Send>| PageError::fault("a handler panicked").into_response();
     let [gzip, brotli] = compression::layers();
     Ok(site_routes()
-        .with_state(Arc::new(builder.games))
-        .merge(builder.router)
+        .with_state(Arc::new(games))
+        .merge(game_router)
         .layer(sessions)
         .layer(cross_site_check)
         .route(&paths::static_file("{file}"), get(static_files::asset))

@@ -2,6 +2,8 @@
 
 mod cells;
 
+use std::ops::Deref;
+
 pub use cells::{Cell, Grid, beat};
 use maud::{Markup, html};
 
@@ -20,10 +22,9 @@ pub enum Mode {
     Picture,
 }
 
-pub struct View<'a, G: Game> {
-    pub puzzle: &'a G::Puzzle,
-    /// `None` while the puzzle is still being studied.
-    pub study: Option<&'a G::Study>,
+/// How a board is to be drawn, in any game.
+#[derive(Clone, Copy)]
+pub struct BoardState<'a> {
     pub marks: &'a Marks,
     pub settings: &'a Settings,
     pub highlight: &'a Highlight,
@@ -43,28 +44,9 @@ pub struct View<'a, G: Game> {
     pub ticked: &'a [Slot],
 }
 
-impl<'a, G: Game> View<'a, G> {
-    pub fn picture(
-        studied: &'a StudiedPuzzle<G>,
-        marks: &'a Marks,
-        settings: &'a Settings,
-        highlight: &'a Highlight,
-    ) -> Self {
+impl<'a> BoardState<'a> {
+    pub fn picture(marks: &'a Marks, settings: &'a Settings, highlight: &'a Highlight) -> Self {
         Self {
-            study: Some(&studied.study),
-            ..Self::unstudied(&studied.puzzle, marks, settings, highlight)
-        }
-    }
-
-    pub fn unstudied(
-        puzzle: &'a G::Puzzle,
-        marks: &'a Marks,
-        settings: &'a Settings,
-        highlight: &'a Highlight,
-    ) -> Self {
-        Self {
-            puzzle,
-            study: None,
             marks,
             settings,
             highlight,
@@ -76,6 +58,34 @@ impl<'a, G: Game> View<'a, G> {
             touched: &[],
             ticked: &[],
         }
+    }
+}
+
+/// A game's own puzzle, in a state that it dereferences to.
+pub struct View<'a, G: Game> {
+    pub puzzle: &'a G::Puzzle,
+    /// `None` while the puzzle is still being studied.
+    pub study: Option<&'a G::Study>,
+    pub state: BoardState<'a>,
+}
+
+impl<'a, G: Game> View<'a, G> {
+    pub fn picture(
+        studied: &'a StudiedPuzzle<G>,
+        marks: &'a Marks,
+        settings: &'a Settings,
+        highlight: &'a Highlight,
+    ) -> Self {
+        let state = BoardState::picture(marks, settings, highlight);
+        Self { puzzle: &studied.puzzle, study: Some(&studied.study), state }
+    }
+}
+
+impl<'a, G: Game> Deref for View<'a, G> {
+    type Target = BoardState<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.state
     }
 }
 

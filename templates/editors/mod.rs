@@ -5,10 +5,12 @@ pub mod start;
 pub mod unsaved;
 pub mod works;
 
+use std::ops::Deref;
+
 use maud::{Markup, html};
 
 use self::fields::PageFields;
-use super::boards::{Draw, View};
+use super::boards::{BoardState, Draw, View};
 use super::focus::Focus;
 use crate::play::draft_history::Notes;
 use crate::play::outcome::Highlight;
@@ -25,10 +27,8 @@ pub struct Edited {
     pub focus: String,
 }
 
-pub struct EditorView<'a, G: Editor> {
-    pub draft: &'a G::Draft,
-    /// The draft as a puzzle, if it is well formed.
-    pub studied: Option<&'a StudiedPuzzle<G>>,
+/// What an editor's page shows besides the draft, in any game.
+pub struct EditorState<'a> {
     pub settings: &'a Settings,
     /// The draft's path, to which its form posts, and the revision that it carries.
     pub path: &'a str,
@@ -41,7 +41,7 @@ pub struct EditorView<'a, G: Editor> {
     pub reply: Option<&'a str>,
 }
 
-impl<G: Editor> EditorView<'_, G> {
+impl EditorState<'_> {
     /// Whether a press on this cell was just refused. That page has no fragment to focus the cell.
     pub fn has_refused(&self, cell: impl ToString) -> bool {
         self.refused.get("cell").is_some_and(|pressed| pressed == cell.to_string())
@@ -51,7 +51,25 @@ impl<G: Editor> EditorView<'_, G> {
     pub fn value<'v>(&'v self, name: &str, saved: &'v str) -> &'v str {
         self.fields.values(name, &[saved], true).first().copied().unwrap_or(saved)
     }
+}
 
+/// A game's own draft, on a page whose state it dereferences to.
+pub struct EditorView<'a, G: Editor> {
+    pub draft: &'a G::Draft,
+    /// The draft as a puzzle, if it is well formed.
+    pub studied: Option<&'a StudiedPuzzle<G>>,
+    pub state: &'a EditorState<'a>,
+}
+
+impl<'a, G: Editor> Deref for EditorView<'a, G> {
+    type Target = EditorState<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        self.state
+    }
+}
+
+impl<G: Editor> EditorView<'_, G> {
     pub fn command_box(&self, label: &str) -> Markup {
         let is_refused = self.reply.is_some() && !self.refused.is_empty();
         html! {
@@ -196,5 +214,10 @@ pub fn help<G: Editor>() -> String {
 
 pub fn thumbnail<G: Draw>(puzzle: &G::Puzzle) -> Markup {
     let (start, settings) = (G::start(puzzle), Settings::default());
-    G::thumbnail(&View::unstudied(puzzle, &start, &settings, &Highlight::default()))
+    let highlight = Highlight::default();
+    G::thumbnail(&View {
+        puzzle,
+        study: None,
+        state: BoardState::picture(&start, &settings, &highlight),
+    })
 }

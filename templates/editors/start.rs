@@ -2,10 +2,10 @@
 
 use maud::{Markup, html};
 
-use super::Editor;
 use super::works::{WorkCard, own_works};
 use crate::paths::{self, Tab};
 use crate::templates::components::action;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::play::OrderForm;
 
@@ -16,7 +16,7 @@ pub fn stuck_link(game: &str) -> Markup {
 }
 
 /// `error` is the reason why `pasted` was refused.
-pub fn paste_box<G: Editor>(pasted: &str, error: Option<&str>, rows: usize) -> Markup {
+pub fn paste_box(game: &GameInfo, pasted: &str, error: Option<&str>, rows: usize) -> Markup {
     html! {
         .field {
             label for="puzzle" { "Paste a puzzle" }
@@ -26,7 +26,7 @@ pub fn paste_box<G: Editor>(pasted: &str, error: Option<&str>, rows: usize) -> M
             p #puzzle-note class=(if error.is_some() { "error" } else { "quiet" }) {
                 @match error {
                     Some(error) => (error),
-                    None => { "It reads " (G::PASTES) "; also JSON, or a link from this site." },
+                    None => { "It reads " (game.pastes) "; also JSON, or a link from this site." },
                 }
             }
         }
@@ -48,13 +48,13 @@ pub struct StartPage<'a> {
 }
 
 impl StartPage<'_> {
-    pub fn render<G: Editor>(&self, context: &PageContext<'_>) -> Markup {
-        let make = paths::tab(G::SLUG, Tab::Make);
+    pub fn render(&self, game: &GameInfo, context: &PageContext<'_>) -> Markup {
+        let make = paths::tab(game.slug, Tab::Make);
         let form = |inside: Markup| {
             html! { form.card method="post" action=(make) { input type="hidden" name="nonce" value=(self.nonce); (inside) } }
         };
         let paste = |rows| {
-            paste_box::<G>(self.pasted.unwrap_or_default(), self.pasted.and(self.error), rows)
+            paste_box(game, self.pasted.unwrap_or_default(), self.pasted.and(self.error), rows)
         };
         let heading = if self.is_for_play { STUCK } else { "Make a puzzle" };
         let description = if self.is_for_play {
@@ -64,33 +64,33 @@ impl StartPage<'_> {
         };
         let main = html! {
             .prose {
-                h1 { (heading) " " small { (G::NAME) } }
+                h1 { (heading) " " small { (game.name) } }
                 p.lead { (description) }
                 @if let Some(error) = self.error { p.warning #status { (error) } }
                 @if self.is_for_play {
                     (form(html! { input type="hidden" name="stuck" value="1"; (paste(8)) }))
                     p.links { a href=(make) { "Or make a puzzle of your own" } }
                 } @else {
-                    p.links { (stuck_link(G::SLUG)) }
+                    p.links { (stuck_link(game.slug)) }
                     @if let Some(code) = self.copy {
                         (form(html! {
                             h2 { "From the puzzle you were looking at" }
                             button.button.primary name="copy" value=(code) { "Start from a copy" }
                         }))
                     }
-                    (form(html! { h2 { "From nothing" } p { (G::GUIDE) } (action("blank", "Start blank", "primary")) }))
+                    (form(html! { h2 { "From nothing" } p { (game.guide) } (action("blank", "Start blank", "primary")) }))
                     (form(html! { h2 { "From text" } (paste(6)) }))
                     (form(html! {
                         h2 { "From the generator" }
-                        (self.order.fields::<G>())
+                        (self.order.fields(game))
                         (action("generate", "Start from a generated puzzle", ""))
                     }))
                     @if !self.works.is_empty() { h2 { "Your puzzles" } (own_works(context, self.works)) }
                 }
             }
         };
-        let title = format!("{} - {}", self.error.unwrap_or(heading), G::NAME);
-        let section = Some((G::SLUG, Tab::Make));
+        let title = format!("{} - {}", self.error.unwrap_or(heading), game.name);
+        let section = Some((game.slug, Tab::Make));
         Page { title: &title, description, section, main, ..Page::default() }.render(context)
     }
 }

@@ -2,13 +2,14 @@
 
 use maud::{Markup, html};
 
-use super::{Editor, is_word_box};
 use crate::paths::{self, Tab};
 use crate::puzzle::Fields;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 
 /// `retry` is where the form can be sent again, if that may help.
-pub fn page<G: Editor>(
+pub fn page(
+    game: &GameInfo,
     context: &PageContext<'_>,
     cause: &str,
     form: &Fields,
@@ -16,7 +17,7 @@ pub fn page<G: Editor>(
 ) -> Markup {
     let typed: Vec<&str> = form
         .iter()
-        .filter(|(name, value)| is_word_box::<G>(name) && !value.trim().is_empty())
+        .filter(|(name, value)| game.is_word_box(name) && !value.trim().is_empty())
         .map(|(_, value)| value)
         .collect();
     let main = html! {
@@ -36,10 +37,10 @@ pub fn page<G: Editor>(
                     textarea #typed readonly rows="12" { (typed.join("\n\n")) }
                 }
             }
-            p.links { a href=(paths::tab(G::SLUG, Tab::Make)) { "Your puzzles" } }
+            p.links { a href=(paths::tab(game.slug, Tab::Make)) { "Your puzzles" } }
         }
     };
     let (title, section) =
-        (format!("Not saved. {cause} - {}", G::NAME), Some((G::SLUG, Tab::Make)));
+        (format!("Not saved. {cause} - {}", game.name), Some((game.slug, Tab::Make)));
     Page { title: &title, description: cause, section, main, ..Page::default() }.render(context)
 }

@@ -5,11 +5,11 @@ use maud::{Markup, html};
 
 use crate::paths::{self, Tab};
 use crate::play::clock::{Moment, digits};
-use crate::play::daily::{self, FIRST_DAY};
+use crate::play::daily::FIRST_DAY;
 use crate::play::round::{DailyResult, Results};
 use crate::play::zone::Zone;
 use crate::puzzle::words::count;
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::results;
 
@@ -86,28 +86,29 @@ pub struct Streaks {
     pub to_save: Markup,
 }
 
-pub fn render<G: Draw>(
+pub fn render(
+    game: &GameInfo,
     context: &PageContext<'_>,
     month: &Month,
     streaks: Streaks,
     zone: Zone,
 ) -> Markup {
-    let solves = || month.days().filter_map(|day| month.results.of(G::SLUG, day));
+    let solves = || month.days().filter_map(|day| month.results.of(game.slug, day));
     let main = html! {
         .prose {
-            h1 { (G::NAME) " dailies" }
+            h1 { (game.name) " dailies" }
             p.lead {
                 "Easy on Monday, hardest at the weekend. Your streak is " (count(streaks.now, "day"))
                 ", and your longest is " (count(streaks.longest, "day")) "."
             }
             (streaks.to_save)
-            .card.archive { (month.calendar("tiles", |day| square::<G>(month, day))) }
+            .card.archive { (month.calendar("tiles", |day| square(game, month, day))) }
             (month.pager())
             @if solves().next().is_some() {
                 table.results {
                     caption { "Your results" }
                     thead { tr { @for name in ["Day", "Grade", "Time", "Help", "Solved"] { th scope="col" { (name) } } } }
-                    tbody { @for result in solves() { (row::<G>(result)) } }
+                    tbody { @for result in solves() { (row(game, result)) } }
                 }
             }
             p.quiet {
@@ -117,9 +118,9 @@ pub fn render<G: Draw>(
             }
         }
     };
-    let title = format!("Dailies of {} - {}", month.first.format("%B %Y"), G::NAME);
+    let title = format!("Dailies of {} - {}", month.first.format("%B %Y"), game.name);
     let description = "Every daily puzzle so far, free to play.";
-    let section = Some((G::SLUG, Tab::Daily));
+    let section = Some((game.slug, Tab::Daily));
     Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }
 
@@ -130,8 +131,8 @@ fn lateness(result: &DailyResult) -> String {
     }
 }
 
-fn square<G: Draw>(month: &Month, day: NaiveDate) -> Markup {
-    let (solve, grade) = (month.results.solve(G::SLUG, day), daily::grade::<G>(day));
+fn square(game: &GameInfo, month: &Month, day: NaiveDate) -> Markup {
+    let (solve, grade) = (month.results.solve(game.slug, day), game.daily_grade(day));
     let label = html! {
         (day.format("%-d %B"))
         @if let Some(grade) = grade { ", " (grade) }
@@ -140,7 +141,7 @@ fn square<G: Draw>(month: &Month, day: NaiveDate) -> Markup {
     let is_late = solve.is_some_and(|solve| solve.days_late > 0);
     html! {
         td {
-            a.done[solve.is_some()].late[is_late] href=(paths::daily(G::SLUG, day))
+            a.done[solve.is_some()].late[is_late] href=(paths::daily(game.slug, day))
                 aria-current=[(day == month.today).then_some("date")] aria-label=(label) { (day.day()) } " "
             @match solve {
                 Some(solve) => small.clean[solve.aid.is_none()] aria-hidden="true" { (digits(solve.ms)) },
@@ -150,11 +151,11 @@ fn square<G: Draw>(month: &Month, day: NaiveDate) -> Markup {
     }
 }
 
-fn row<G: Draw>(result: &DailyResult) -> Markup {
+fn row(game: &GameInfo, result: &DailyResult) -> Markup {
     html! {
         tr {
-            th scope="row" { a href=(paths::daily(G::SLUG, result.day)) { (result.day.format("%a %-d")) } }
-            td { (daily::grade::<G>(result.day).map_or("", |grade| grade.name())) }
+            th scope="row" { a href=(paths::daily(game.slug, result.day)) { (result.day.format("%a %-d")) } }
+            td { (game.daily_grade(result.day).map_or("", |grade| grade.name())) }
             @if result.is_solve() {
                 (results::time_cell(result.ms)) td { (results::help(result.aid, result.hints)) } td { (lateness(result)) }
             } @else { td { "none" } td { "solution shown" } td { "no" } }

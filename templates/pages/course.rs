@@ -6,7 +6,7 @@ use super::reading::markdown;
 use crate::content::lessons::Text;
 use crate::paths::{self, Tab};
 use crate::play::mastery::{Mastery, RUN_TO_MASTER, Standing};
-use crate::templates::layout::GameInfo;
+use crate::templates::dynamic::GameInfo;
 
 fn tip(game: &GameInfo, slug: &str) -> Option<(Text, String)> {
     let path = paths::tip(game.slug, slug);
@@ -41,7 +41,7 @@ pub fn list(game: &GameInfo, mastery: &Mastery) -> Markup {
     html! {
         (suggestion(game, mastery))
         ol.tip-list {
-            @for (slug, (text, path)) in game.tips.iter().filter_map(|&slug| Some((slug, tip(game, slug)?))) {
+            @for (slug, (text, path)) in game.tips().filter_map(|slug| Some((slug, tip(game, slug)?))) {
                 li {
                     a href=(path) { (text.title) }
                     @if has_drills(game, slug) { " " (badge(mastery.of(game.slug, slug))) }
@@ -83,8 +83,8 @@ pub fn drill_card(game: &GameInfo, slug: &str) -> Markup {
 
 /// Links to the pages before and after a tips page.
 pub fn pager(game: &GameInfo, slug: &str) -> Markup {
-    let at = game.tips.iter().position(|&other| other == slug).unwrap_or(0);
-    let neighbour = |at: Option<usize>| tip(game, game.tips.get(at?)?);
+    let at = game.tips().position(|other| other == slug).unwrap_or(0);
+    let neighbour = |at: Option<usize>| tip(game, game.tips().nth(at?)?);
     html! {
         nav.pager aria-label="Course" {
             @match neighbour(at.checked_sub(1)) {

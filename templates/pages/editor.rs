@@ -3,11 +3,13 @@
 use maud::{Markup, html};
 
 use crate::paths::{self, Tab};
+use crate::play::draft_history::Draft;
 use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::editors::start::paste_box;
-use crate::templates::editors::{Editor, EditorView, is_whole_page, is_word_box};
+use crate::templates::editors::{EditorState, is_whole_page};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::layout::{Page, PageContext};
 
@@ -31,8 +33,12 @@ pub enum Proposal {
     NoneFound,
 }
 
-pub struct EditorPage<'a, G: Editor> {
-    pub desk: EditorView<'a, G>,
+pub struct EditorPage<'a> {
+    pub game: &'a GameInfo,
+    pub draft: &'a Draft,
+    /// The draft as a puzzle, if it is well formed.
+    pub puzzle: Option<&'a dyn AnyPuzzle>,
+    pub state: EditorState<'a>,
     pub work: &'a Work,
     /// What is malformed, if the draft is no puzzle yet.
     pub flaw: Option<&'a str>,
@@ -47,12 +53,12 @@ pub struct EditorPage<'a, G: Editor> {
     pub has_gallery: bool,
 }
 
-impl<G: Editor> EditorPage<'_, G> {
+impl EditorPage<'_> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
-        let desk = &self.desk;
-        let left_out = G::left_out(desk.draft);
+        let state = &self.state;
+        let left_out = self.game.left_out(self.draft);
         let headline = (self.flaw.or(left_out.as_deref()))
-            .or(desk.studied.map(|studied| studied.report().headline()))
+            .or(self.puzzle.map(|studied| studied.report().headline()))
             .unwrap_or_default();
         let news = match (self.error, &self.proposal, self.said) {
             (Some(error), ..) => Some(error.to_owned()),
@@ -60,21 +66,22 @@ impl<G: Editor> EditorPage<'_, G> {
             (_, Proposal::NoneFound, _) => Some("No small change makes it unique.".to_owned()),
             (.., said) => said.map(|said| format!("{said} {headline}").trim().to_owned()),
         };
-        let is_for_play = desk.notes.is_for_play;
+        let is_for_play = state.notes.is_for_play;
         let (heading, guide) =
-            if is_for_play { ("Is this it?", READING_GUIDE) } else { ("Editor", G::GUIDE) };
+            if is_for_play { ("Is this it?", READING_GUIDE) } else { ("Editor", self.game.guide) };
         let verdict = self.verdict(news.as_deref().unwrap_or_default(), left_out.as_deref());
         let controls = self.controls(left_out.is_none());
+        let own_part = self.game.editor(self.draft, self.puzzle, state);
         let columns = html! {
             @if is_for_play {
                 #side { (verdict) }
-                #stage.stage { (G::reading(desk)) (self.replacing()) (controls) }
+                #stage.stage { (own_part) (self.replacing()) (controls) }
             } @else {
-                #stage.stage { (G::editor(desk)) (controls) }
+                #stage.stage { (own_part) (controls) }
                 #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
             }
         };
-        let displaced = desk.fields.displaced(is_word_box::<G>);
+        let displaced = state.fields.displaced(|name| self.game.is_word_box(name));
         let main = html! {
             .editor.for-play[is_for_play] {
                 h1 { (heading) " " small { bdi { (self.work.title) } } }
@@ -85,30 +92,30 @@ impl<G: Editor> EditorPage<'_, G> {
                         textarea #displaced readonly rows="5" { (displaced.join("\n\n")) }
                     }
                 }
-                form #draft.columns method="post" action=(desk.path) autocomplete="off" {
+                form #draft.columns method="post" action=(state.path) autocomplete="off" {
                     // Enter in a box or on a choice presses the form's first button.
                     button hidden name="action" value="enter" { "Save" }
-                    input type="hidden" name="rev" value=(desk.revision);
+                    input type="hidden" name="rev" value=(state.revision);
                     input type="hidden" name="whole" value="1";
                     (token_field(self.token))
-                    (desk.fields.hidden_field())
+                    (state.fields.hidden_field())
                     (columns)
                 }
                 p.links {
-                    a href=(paths::tab(G::SLUG, Tab::Make)) { "Start another" } " "
+                    a href=(paths::tab(self.game.slug, Tab::Make)) { "Start another" } " "
                     a href=(paths::delete_work(&self.work.id)) { "Delete this puzzle" }
                 }
-                @if let (Some(spoiler), Some(body)) = (G::SPOILER, &self.spoiler) { h2 { (spoiler.title) } (body) }
+                @if let (Some((_, title)), Some(body)) = (self.game.spoiler, &self.spoiler) { h2 { (title) } (body) }
             }
         };
-        let title = format!("{} - {}", news.as_deref().unwrap_or(heading), G::NAME);
+        let title = format!("{} - {}", news.as_deref().unwrap_or(heading), self.game.name);
         let (description, section) =
-            ("Make, check and share a puzzle of your own.", Some((G::SLUG, Tab::Make)));
+            ("Make, check and share a puzzle of your own.", Some((self.game.slug, Tab::Make)));
         Page { title: &title, description, section, main, ..Page::default() }.render_editor(context)
     }
 
     fn verdict(&self, news: &str, left_out: Option<&str>) -> Markup {
-        let (notes, report) = (self.desk.notes, self.desk.studied.map(|studied| studied.report()));
+        let (notes, report) = (self.state.notes, self.puzzle.map(|studied| studied.report()));
         let is_ambiguous = report.is_some_and(|report| report.has_several_solutions());
         let is_sound = report.is_some_and(|report| report.is_solvable()) && !is_ambiguous;
         // What is found of a part of the puzzle would mislead.
@@ -129,7 +136,7 @@ impl<G: Editor> EditorPage<'_, G> {
                 }
                 @if !warnings.is_empty() { ul { @for warning in warnings { li { (warning) } } } }
                 @if !notes.is_for_play && verdict.is_some_and(|report| report.is_solvable()) {
-                    p { a href=(paths::walkthrough(self.desk.path)) { "Read the explained solution" } }
+                    p { a href=(paths::walkthrough(self.state.path)) { "Read the explained solution" } }
                 }
                 @if notes.is_for_play && verdict.is_some_and(|report| !report.is_solvable()) {
                     p { "Hints need a solution, so first compare this with your puzzle." }
@@ -146,13 +153,13 @@ impl<G: Editor> EditorPage<'_, G> {
     }
 
     fn controls(&self, is_complete: bool) -> Markup {
-        let report = self.desk.studied.map(|studied| studied.report());
-        let can_repair = G::REPAIR.is_some()
+        let report = self.puzzle.map(|studied| studied.report());
+        let can_repair = self.game.can_repair
             && is_complete
             && report.is_some_and(|report| report.has_several_solutions());
         html! {
             .buttons #controls {
-                @if self.desk.notes.is_for_play {
+                @if self.state.notes.is_for_play {
                     @if is_complete && report.is_some_and(|report| report.is_solvable()) { (action("try", "Play with hints", "primary")) }
                     (Button::Undo.draw("Undo", ""))
                 } @else {
@@ -166,25 +173,25 @@ impl<G: Editor> EditorPage<'_, G> {
     }
 
     fn replacing(&self) -> Markup {
-        let (pasted, refused) = (self.desk.value("puzzle", ""), self.desk.refused);
+        let (pasted, refused) = (self.state.value("puzzle", ""), self.state.refused);
         let was_sent = refused.get("action") == Some("paste") || !is_whole_page(refused);
         html! {
             details.card #replace open[!pasted.is_empty()] {
                 summary { h2 { "Replace with a paste" } }
-                (paste_box::<G>(pasted, self.error.filter(|_| was_sent && refused.get("puzzle").is_some()), 6))
+                (paste_box(self.game, pasted, self.error.filter(|_| was_sent && refused.get("puzzle").is_some()), 6))
             }
         }
     }
 
     fn publishing(&self) -> Markup {
-        let (desk, work) = (&self.desk, self.work);
+        let (state, work) = (&self.state, self.work);
         let field = |id, label, help| Field { id, label, help, error: None };
         let (title_help, author_help) = (
             format!("Up to {TITLE_LENGTH} characters."),
             format!("Up to {AUTHOR_LENGTH} characters."),
         );
         let [title, author, place] =
-            sharing_fields(work).map(|(name, saved)| desk.value(name, saved));
+            sharing_fields(work).map(|(name, saved)| state.value(name, saved));
         let places = [("link", "By link only"), ("gallery", "In the gallery")];
         let chosen = if self.has_gallery { place } else { "link" };
         html! {
@@ -198,7 +205,7 @@ impl<G: Editor> EditorPage<'_, G> {
                 }
                 (field("title", "Title", Some(&title_help)).text(title))
                 (field("author", "Your name, if you like", Some(&author_help)).text(author))
-                @if desk.studied.is_some_and(|studied| studied.report().is_solvable()) {
+                @if self.puzzle.is_some_and(|studied| studied.report().is_solvable()) {
                     (field("where", "Where", None).choices(places.into_iter().take(1 + usize::from(self.has_gallery)), chosen))
                     (action("publish", "Publish", "primary"))
                 } @else {
@@ -217,7 +224,7 @@ impl<G: Editor> EditorPage<'_, G> {
                         .field {
                             label for={ "export-" (nth) } { (name) }
                             textarea id={ "export-" (nth) } readonly rows="4" { (text) }
-                            a href={ (paths::export(self.desk.path)) "?as=" (nth) } { "Download " (name) }
+                            a href={ (paths::export(self.state.path)) "?as=" (nth) } { "Download " (name) }
                         }
                     }
                 }

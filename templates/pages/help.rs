@@ -4,7 +4,8 @@ use maud::{Markup, html};
 
 use super::reading::markdown;
 use crate::content::lessons::Text;
-use crate::templates::layout::{GameInfo, Page, PageContext};
+use crate::templates::dynamic::GameInfo;
+use crate::templates::layout::{Page, PageContext};
 
 /// Where content/help.md has each game's commands put in.
 const GAMES_MARKER: &str = "<!-- each game's commands -->";

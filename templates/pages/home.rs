@@ -7,7 +7,8 @@ use super::settings::zone_offer;
 use crate::paths::{self, Tab};
 use crate::play::zone::Zone;
 use crate::templates::components::picture;
-use crate::templates::layout::{GameInfo, Page, PageContext};
+use crate::templates::dynamic::GameInfo;
+use crate::templates::layout::{Page, PageContext};
 
 pub const TITLE: &str = "Pawzles: logic puzzles for everyone";
 pub const DESCRIPTION: &str =

@@ -7,15 +7,18 @@ use crate::paths::{self, Tab};
 use crate::play::learning::Reply;
 use crate::play::outcome::{Highlight, Role};
 use crate::puzzle::Slot;
-use crate::templates::boards::{Draw, Mode, View};
+use crate::templates::boards::{BoardState, Mode};
 use crate::templates::components::{picture, sections};
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::focus::Focus;
 use crate::templates::icons::Icon;
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::play::tools;
 
-pub struct LessonPage<'a, G: Draw> {
-    pub lesson: &'a FirstLesson<G>,
+pub struct LessonPage<'a> {
+    pub game: &'a GameInfo,
+    pub puzzle: &'a dyn AnyPuzzle,
+    pub lesson: &'a FirstLesson,
     /// The step on show, from 0.
     pub at: usize,
     /// To what the learner has just tried.
@@ -23,20 +26,20 @@ pub struct LessonPage<'a, G: Draw> {
     pub was_typed: bool,
 }
 
-impl<G: Draw> LessonPage<'_, G> {
+impl LessonPage<'_> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let (lesson, step) = (self.lesson, self.step());
         let next = lesson.steps.get(self.at + 1);
         let changes = next.map(|next| step.marks.changes_to(&next.marks)).unwrap_or_default();
         let asked: Vec<Slot> = changes.iter().map(|change| change.slot).collect();
         let highlight = Highlight::all(&asked, Role::Asked);
-        let view = View {
+        let view = BoardState {
             mode: Mode::Live,
             viewpoint: step.viewpoint,
-            ..View::picture(&lesson.studied, &step.marks, &lesson.settings, &highlight)
+            ..BoardState::picture(&step.marks, &lesson.settings, &highlight)
         };
         let main = html! {
-            .play.lesson.with-aside[G::HAS_ASIDE] {
+            .play.lesson.with-aside[self.game.has_aside] {
                 (self.bar())
                 (self.news())
                 (self.board(&view))
@@ -44,23 +47,23 @@ impl<G: Draw> LessonPage<'_, G> {
                     @if !self.is_over() { (self.command_box()) }
                     details #words {
                         summary { h2 { "Board in words" } }
-                        (sections(&G::in_words(view.puzzle, view.marks, view.settings)))
+                        (sections(&self.puzzle.in_words(view.marks, view.settings)))
                     }
                 }
             }
         };
         // A screen reader says the title after a page load.
         let title = match &self.reply {
-            Some(Reply::Answer(answer)) => format!("{answer} - {}", G::NAME),
+            Some(Reply::Answer(answer)) => format!("{answer} - {}", self.game.name),
             Some(Reply::Right(said) | Reply::Wrong(said)) => {
-                format!("{said} {} - {}", step.sentence, G::NAME)
+                format!("{said} {} - {}", step.sentence, self.game.name)
             }
-            None => format!("Learn in a minute - {}", G::NAME),
+            None => format!("Learn in a minute - {}", self.game.name),
         };
-        let section = Some((G::SLUG, Tab::Rules));
+        let section = Some((self.game.slug, Tab::Rules));
         Page {
             title: &title,
-            description: G::TAGLINE,
+            description: self.game.tagline,
             section,
             has_board: true,
             skip_links: None,
@@ -87,13 +90,13 @@ impl<G: Draw> LessonPage<'_, G> {
                 a.round.back href=(paths::HOME) aria-label="Pawzles home" {
                     (Icon::BACK) (picture("paw.svg")) span.text-only { "Pawzles" }
                 } " "
-                h1 { (G::NAME) span.visually-hidden { ": " } span.subtitle { "Learn in a minute" } }
+                h1 { (self.game.name) span.visually-hidden { ": " } span.subtitle { "Learn in a minute" } }
                 @if !self.is_over() {
                     p.steps {
                         span.visually-hidden { "Step " (self.at + 1) " of " (self.moves()) "." }
                         @for at in 0..self.moves() { i.reached[at <= self.at] {} }
                     }
-                    a.button.plain href=(paths::level(G::SLUG, 1)) aria-label="Skip the lesson" { "Skip" }
+                    a.button.plain href=(paths::level(self.game.slug, 1)) aria-label="Skip the lesson" { "Skip" }
                 }
             }
         }
@@ -102,7 +105,7 @@ impl<G: Draw> LessonPage<'_, G> {
     fn news(&self) -> Markup {
         html! {
             .news {
-                (picture(G::PICTURE))
+                (picture(self.game.picture))
                 p #status tabindex="-1" {
                     @match &self.reply {
                         Some(Reply::Right(outcome)) => { span.visually-hidden { (outcome) } " " },
@@ -115,24 +118,24 @@ impl<G: Draw> LessonPage<'_, G> {
         }
     }
 
-    fn board(&self, view: &View<'_, G>) -> Markup {
+    fn board(&self, view: &BoardState<'_>) -> Markup {
         html! {
-            form.won[self.is_over()] id=(Focus::Board) method="get" action={ (paths::learn(G::SLUG)) "#status" }
+            form.won[self.is_over()] id=(Focus::Board) method="get" action={ (paths::learn(self.game.slug)) "#status" }
                 tabindex="-1" aria-label="Puzzle" {
                 input type="hidden" name="step" value=(self.at + 1);
-                (tools::default_button::<G>(view))
-                .stage { (G::board(view)) }
-                @if !self.is_over() && !G::TOOLS.is_empty() {
-                    #tools { (tools::switch(self.step().tool, view)) }
+                (tools::default_button(self.game, view))
+                .stage { (self.puzzle.board(view)) }
+                @if !self.is_over() && !self.game.tools.is_empty() {
+                    #tools { (tools::switch(self.game, self.step().tool, view)) }
                 }
                 .side {
                     @if self.is_over() {
                         .solved { .buttons {
-                            a.button.primary href=(paths::level(G::SLUG, 1)) { "Play level 1" } " "
-                            a.button href=(paths::tab(G::SLUG, Tab::Rules)) { "All the rules" }
+                            a.button.primary href=(paths::level(self.game.slug, 1)) { "Play level 1" } " "
+                            a.button href=(paths::tab(self.game.slug, Tab::Rules)) { "All the rules" }
                         } }
                     } @else {
-                        (G::aside(view))
+                        (self.puzzle.aside(view))
                     }
                 }
             }
@@ -145,7 +148,7 @@ impl<G: Draw> LessonPage<'_, G> {
             _ => None,
         };
         html! {
-            form #typed method="get" action=(Focus::CommandBox.at(&paths::learn(G::SLUG))) {
+            form #typed method="get" action=(Focus::CommandBox.at(&paths::learn(self.game.slug))) {
                 input type="hidden" name="step" value=(self.at + 1);
                 h2.visually-hidden { label for=(Focus::CommandBox) { "Or type the move: " (self.step().line) } }
                 .entry {

@@ -9,12 +9,13 @@ use crate::content::levels::{Chapter, Level, Levels};
 use crate::paths::{self, Tab};
 use crate::play::clock;
 use crate::play::record::Record;
-use crate::templates::boards::Draw;
 use crate::templates::components::picture;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 
 /// `current` is the number of the level that the player is at.
-pub fn render<G: Draw>(
+pub fn render(
+    game: &GameInfo,
     context: &PageContext<'_>,
     levels: &Levels,
     records: &HashMap<String, Record>,
@@ -24,26 +25,26 @@ pub fn render<G: Draw>(
     let (done, total) = (standing.count_solved(levels.levels.iter()), levels.levels.len());
     let main = html! {
         .prose.levels {
-            h1 { (G::NAME) " levels" }
+            h1 { (game.name) " levels" }
             p {
                 "You have solved " (done) " of " (total) ". Each chapter brings in one idea, and a "
                 span role="img" aria-label="star" { "★" } " marks a solve without help."
             }
             .buttons {
                 @if done < total {
-                    a.button.primary #continue href=(paths::level(G::SLUG, current)) {
+                    a.button.primary #continue href=(paths::level(game.slug, current)) {
                         @if done == 0 && current == 1 { "Start with level 1" } @else { "Continue with level " (current) }
                     } " "
                 }
-                @if done == 0 { a.button href=(paths::learn(G::SLUG)) { "Learn in a minute" } }
-                @if done == total { a.button.primary href=(paths::tab(G::SLUG, Tab::Unlimited)) { "Play a new puzzle" } }
+                @if done == 0 { a.button href=(paths::learn(game.slug)) { "Learn in a minute" } }
+                @if done == total { a.button.primary href=(paths::tab(game.slug, Tab::Unlimited)) { "Play a new puzzle" } }
             }
-            @for (index, chapter) in levels.chapters.iter().enumerate() { (standing.chapter::<G>(index, chapter)) }
+            @for (index, chapter) in levels.chapters.iter().enumerate() { (standing.chapter(game, index, chapter)) }
         }
     };
-    let title = format!("Levels - {}", G::NAME);
+    let title = format!("Levels - {}", game.name);
     let description = "A path of puzzles that brings in one idea at a time.";
-    let section = Some((G::SLUG, Tab::Levels));
+    let section = Some((game.slug, Tab::Levels));
     Page { title: &title, description, section, main, ..Page::default() }.render(context)
 }
 
@@ -62,9 +63,9 @@ impl Standing<'_> {
         levels.filter_map(|level| self.solve(level)).count()
     }
 
-    fn chapter<G: Draw>(&self, index: usize, chapter: &Chapter) -> Markup {
+    fn chapter(&self, game: &GameInfo, index: usize, chapter: &Chapter) -> Markup {
         let levels = || self.levels.levels.iter().filter(|level| level.chapter == index);
-        let tip = paths::tip(G::SLUG, chapter.tip);
+        let tip = paths::tip(game.slug, chapter.tip);
         html! {
             section.chapter {
                 header {
@@ -72,12 +73,12 @@ impl Standing<'_> {
                     h2 { (chapter.title) }
                     @if let Some(text) = Text::load(&tip) { p.quiet { "Read first: " a href=(tip) { (text.title) } } }
                 }
-                ul.tiles { @for level in levels() { (self.stop::<G>(level)) } }
+                ul.tiles { @for level in levels() { (self.stop(game, level)) } }
             }
         }
     }
 
-    fn stop<G: Draw>(&self, level: &Level) -> Markup {
+    fn stop(&self, game: &GameInfo, level: &Level) -> Markup {
         let solve = self.solve(level);
         // Only a solve without help sets a best.
         let best = solve.and_then(|record| record.best.ms);
@@ -90,11 +91,11 @@ impl Standing<'_> {
         };
         html! {
             li.reached[solve.is_some() || is_current] {
-                a href=(paths::level(G::SLUG, level.number)) class=[solve.map(|_| "done")]
+                a href=(paths::level(game.slug, level.number)) class=[solve.map(|_| "done")]
                     aria-current=[is_current.then_some("step")] aria-label=(label) {
                     (level.number) " "
                     @if best.is_some() { b.star { "★" } } @else if solve.is_some() { b { "✓" } }
-                    @if is_current && solve.is_none() { (picture(G::PICTURE)) }
+                    @if is_current && solve.is_none() { (picture(game.picture)) }
                 } " "
                 small aria-hidden="true" {
                     @if let Some(name) = level.name { (name) " " }

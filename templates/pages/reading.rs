@@ -4,14 +4,15 @@ use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Options, Parser};
 
 use super::course;
-use crate::content::lessons::{Block, Example, Purpose, Text};
+use crate::content::lessons::{Example, Purpose, Text};
 use crate::paths::{self, Tab};
 use crate::play::mastery::Mastery;
 use crate::play::outcome::Highlight;
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
 use crate::templates::components::{chain, legend, picture};
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::editors::start::stuck_link;
-use crate::templates::layout::{GameInfo, Page, PageContext};
+use crate::templates::layout::{Page, PageContext};
 
 /// For content/ only: nothing is sanitised.
 pub fn markdown(text: &str) -> Markup {
@@ -23,20 +24,15 @@ pub fn markdown(text: &str) -> Markup {
     PreEscaped(html)
 }
 
-/// A page's text with its example boards. `path` is the page's own.
-pub fn article<G: Draw>(blocks: &[Block<G>], path: &str) -> Markup {
+/// An example as it stands in the text. `path` is the page's own.
+pub fn example(puzzle: &dyn AnyPuzzle, example: &Example, path: &str) -> Markup {
     html! {
-        @for block in blocks {
-            @match block {
-                Block::Markdown(text) => (markdown(text)),
-                Block::Example(example) => @match example.purpose {
-                    Purpose::Board => (figure(example)),
-                    Purpose::Practice => p.card.practice {
-                        (example.caption) " " a.button.primary href=(paths::practice(path)) { "Try it yourself" }
-                    },
-                    Purpose::Tutorial => {},
-                },
-            }
+        @match example.purpose {
+            Purpose::Board => (figure(puzzle, example)),
+            Purpose::Practice => p.card.practice {
+                (example.caption) " " a.button.primary href=(paths::practice(path)) { "Try it yourself" }
+            },
+            Purpose::Tutorial => {},
         }
     }
 }
@@ -51,12 +47,12 @@ pub fn rules_opening(game: &GameInfo, text: Text) -> Markup {
     }
 }
 
-fn figure<G: Draw>(example: &Example<G>) -> Markup {
+fn figure(puzzle: &dyn AnyPuzzle, example: &Example) -> Markup {
     let highlight = example.hint.as_ref().map(Highlight::explaining).unwrap_or_default();
-    let view = View::picture(&example.studied, &example.marks, &example.settings, &highlight);
+    let view = BoardState::picture(&example.marks, &example.settings, &highlight);
     html! {
         figure.example {
-            (still(&view))
+            (still(puzzle, &view))
             figcaption {
                 p {
                     @match example.is_right {
@@ -71,20 +67,20 @@ fn figure<G: Draw>(example: &Example<G>) -> Markup {
                     (chain(&hint.chain))
                     (legend())
                 }
-                (in_words(&view))
+                (in_words(puzzle, &view))
             }
         }
     }
 }
 
 /// A read-only board.
-pub fn still<G: Draw>(view: &View<'_, G>) -> Markup {
-    html! { .board-picture aria-hidden="true" { (G::board(view)) (G::aside(view)) } }
+pub fn still(puzzle: &dyn AnyPuzzle, view: &BoardState<'_>) -> Markup {
+    html! { .board-picture aria-hidden="true" { (puzzle.board(view)) (puzzle.aside(view)) } }
 }
 
 /// What a screen reader gets in place of `still`.
-pub fn in_words<G: Draw>(view: &View<'_, G>) -> Markup {
-    let sections = G::in_words(view.puzzle, view.marks, view.settings);
+pub fn in_words(puzzle: &dyn AnyPuzzle, view: &BoardState<'_>) -> Markup {
+    let sections = puzzle.in_words(view.marks, view.settings);
     html! {
         details {
             summary { "This board in words" }

@@ -13,7 +13,7 @@ use crate::play::record::{Timing, Totals};
 use crate::play::zone::Zone;
 use crate::puzzle::words;
 use crate::templates::components::picture;
-use crate::templates::layout::GameInfo;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::results::{kind_name, seen_and_heard, time_cell};
 
 /// A paw for each day, with a toe for each game.

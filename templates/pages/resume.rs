@@ -7,9 +7,9 @@ use crate::play::clock::Moment;
 use crate::play::zone::Zone;
 use crate::store::Listed;
 use crate::templates::components::picture;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::focus::Focus;
 use crate::templates::icons::Icon;
-use crate::templates::layout::GameInfo;
 
 #[derive(Default)]
 pub struct ResumeList<'a> {

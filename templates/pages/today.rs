@@ -13,7 +13,8 @@ use crate::play::daily;
 use crate::play::round::{Results, Round};
 use crate::puzzle::words::{capitalised, count};
 use crate::templates::components::picture;
-use crate::templates::layout::{GameInfo, Page, PageContext};
+use crate::templates::dynamic::GameInfo;
+use crate::templates::layout::{Page, PageContext};
 use crate::templates::results::{self, seen_and_heard, share_box};
 
 /// One game's daily.

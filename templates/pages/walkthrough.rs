@@ -8,9 +8,10 @@ use super::reading::{in_words, still};
 use crate::paths::{self, Tab};
 use crate::play::outcome::Highlight;
 use crate::puzzle::hint::Hint;
-use crate::puzzle::{Marks, StudiedPuzzle, tutor, words};
-use crate::templates::boards::{Draw, View};
+use crate::puzzle::{Marks, words};
+use crate::templates::boards::BoardState;
 use crate::templates::components::{chain, legend};
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::layout::{Page, PageContext};
 
 /// The most text that one page lists. Only a puzzle with very long labels has more.
@@ -26,29 +27,35 @@ pub struct About<'a> {
 }
 
 impl About<'_> {
-    pub fn page<G: Draw>(&self, context: &PageContext<'_>, what: &str, body: Markup) -> Markup {
+    pub fn page(
+        &self,
+        game: &GameInfo,
+        context: &PageContext<'_>,
+        what: &str,
+        body: Markup,
+    ) -> Markup {
         let main = html! {
             .spoiler {
-                h1 { (what) " " small { (G::NAME) ": " (self.heading) } }
+                h1 { (what) " " small { (game.name) ": " (self.heading) } }
                 p { a href={ (self.path) (self.query) } { "Back to the puzzle" } }
                 (body)
             }
         };
-        let title = format!("{what} - {} - {}", self.heading, G::NAME);
-        let section = Some((G::SLUG, self.tab));
-        Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
+        let title = format!("{what} - {} - {}", self.heading, game.name);
+        let section = Some((game.slug, self.tab));
+        Page { title: &title, description: game.tagline, section, main, ..Page::default() }
             .render(context)
     }
 }
 
 /// Shows step `at`, counted from 1, or with `None` the finished board.
-pub fn render<G: Draw>(
+pub fn render(
     context: &PageContext<'_>,
     about: &About<'_>,
-    studied: &StudiedPuzzle<G>,
-    steps: &[(Marks, Hint)],
+    studied: &dyn AnyPuzzle,
     at: Option<usize>,
 ) -> Markup {
+    let (game, steps) = (studied.game(), studied.walkthrough());
     let link = |number: usize| {
         let query = paths::query_with(about.query, format_args!("at={number}"));
         format!("{}{query}#step", paths::walkthrough(about.path))
@@ -57,16 +64,16 @@ pub fn render<G: Draw>(
     let marks = match (step, steps.last()) {
         (Some((marks, _)), _) => marks.clone(),
         (None, Some((marks, hint))) => marks.after(&hint.changes),
-        (None, None) => G::start(&studied.puzzle),
+        (None, None) => studied.start(),
     };
     let highlight = step.map(|(_, hint)| Highlight::explaining(hint)).unwrap_or_default();
     // The steps are drawn with the settings that they were found with.
-    let settings = G::teaching_settings();
-    let view = View::picture(studied, &marks, &settings, &highlight);
+    let settings = game.teaching_settings();
+    let view = BoardState::picture(&marks, &settings, &highlight);
     let number = at.filter(|_| step.is_some()).unwrap_or(steps.len() + 1);
     let body = html! {
         .example #step tabindex="-1" {
-            (still(&view))
+            (still(studied, &view))
             div {
                 .buttons {
                     @if step.is_some() {
@@ -81,22 +88,22 @@ pub fn render<G: Draw>(
                     p { (hint.reason) }
                     (chain(&hint.chain))
                     (legend())
-                } @else if G::is_solved(&studied.puzzle, &marks) {
+                } @else if studied.is_solved(&marks) {
                     h2 { "Solved in " (words::count(steps.len(), "step")) }
                 } @else {
                     h2 { "No solution is known" }
                 }
-                (in_words(&view))
+                (in_words(studied, &view))
             }
         }
-        .prose { (key_steps::<G>(steps, link)) (step_list::<G>(steps, number, about.query.is_empty(), link)) }
+        .prose { (key_steps(game, steps, link)) (step_list(game, steps, number, about.query.is_empty(), link)) }
     };
     let what = step.map_or("Answer".to_owned(), |_| format!("Answer, step {number}"));
-    about.page::<G>(context, &what, body)
+    about.page(game, context, &what, body)
 }
 
-fn key_steps<G: Draw>(steps: &[(Marks, Hint)], link: impl Fn(usize) -> String) -> Markup {
-    let keys = tutor::key_steps::<G>(steps);
+fn key_steps(game: &GameInfo, steps: &[(Marks, Hint)], link: impl Fn(usize) -> String) -> Markup {
+    let keys = game.key_steps(steps);
     html! {
         @if !keys.is_empty() {
             section.card #key-steps {
@@ -112,7 +119,8 @@ fn key_steps<G: Draw>(steps: &[(Marks, Hint)], link: impl Fn(usize) -> String) -
 
 /// The steps, or as many as a page takes from round step `number`. With the game in the URL,
 /// `links_each` is false: a link for each step would then be most of the page.
-pub fn step_list<G: Draw>(
+pub fn step_list(
+    game: &GameInfo,
     steps: &[(Marks, Hint)],
     number: usize,
     links_each: bool,
@@ -127,7 +135,7 @@ pub fn step_list<G: Draw>(
         ol.steps start=[(first > 1).then_some(first)] {
             @for (number, (_, hint)) in (first..).zip(&steps[listed]) {
                 li {
-                    a href=(paths::tip(G::SLUG, hint.technique.slug)) { (hint.technique.name) } ". "
+                    a href=(paths::tip(game.slug, hint.technique.slug)) { (hint.technique.name) } ". "
                     (hint.reason) " "
                     @if links_each { a href=(link(number)) { "Show step " (number) } }
                     (chain(&hint.chain))

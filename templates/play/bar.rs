@@ -7,39 +7,38 @@ use crate::paths::{self, Tab};
 use crate::play::clock;
 use crate::puzzle::settings::{CLOCK, Settings};
 use crate::puzzle::words;
-use crate::templates::boards::Draw;
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 use crate::templates::layout::tab_links;
 
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, settings: &Settings) -> Markup {
+pub fn render(page: &PlayPage<'_>, settings: &Settings) -> Markup {
     html! {
         header.bar {
             a.round.back href=(paths::HOME) aria-label="Pawzles home" {
                 (Icon::BACK) (picture("paw.svg")) span.text-only { "Pawzles" }
             } " "
             h1 {
-                (G::NAME) span.visually-hidden { ": " }
+                (page.game.name) span.visually-hidden { ": " }
                 span.subtitle { bdi { (page.heading) } " " small { (page.class) } }
             }
-            nav.tabs aria-label=(G::NAME) { (tab_links(G::SLUG, page.tab)) }
+            nav.tabs aria-label=(page.game.name) { (tab_links(page.game.slug, page.tab)) }
             // The solved panel has these figures.
             p #score { @if page.solved.is_none() { (score(page, settings)) } }
-            a.round href=(paths::tab(G::SLUG, Tab::Rules)) aria-label="How to play" {
+            a.round href=(paths::tab(page.game.slug, Tab::Rules)) aria-label="How to play" {
                 (Icon::QUESTION) span.text-only { "How to play" }
             }
         }
     }
 }
 
-fn score<G: Draw>(page: &PlayPage<'_, G>, settings: &Settings) -> Markup {
+fn score(page: &PlayPage<'_>, settings: &Settings) -> Markup {
     let attempt = page.attempt;
     let elapsed = attempt.clock.reading(page.now);
     html! {
         @if let Some(par) = page.par() {
             span { (words::count(attempt.moves() as usize, "move")) ", par " (par) } " "
         }
-        @if G::shows_mistakes(settings) && attempt.mistakes > 0 {
+        @if page.game.shows_mistakes(settings) && attempt.mistakes > 0 {
             span { (words::count(attempt.mistakes as usize, "mistake")) } " "
         }
         @if settings.is_on(&CLOCK) {

@@ -7,7 +7,6 @@ use crate::paths;
 use crate::play::clock::{digits, spoken};
 use crate::play::progress::Kind;
 use crate::puzzle::words::{capitalised, count};
-use crate::templates::boards::Draw;
 use crate::templates::results::kind_name;
 
 /// Where a daily stands in its calendar.
@@ -42,7 +41,7 @@ pub enum Comparison {
     OwnMedian(u64),
 }
 
-pub fn comparison<G: Draw>(page: &PlayPage<'_, G>) -> Option<String> {
+pub fn comparison(page: &PlayPage<'_>) -> Option<String> {
     let (ms, comparison) = page.daily.as_ref()?.standing.as_ref()?.comparison?;
     let verdict = match comparison {
         Comparison::Crowd { percent, others } => {
@@ -56,7 +55,11 @@ pub fn comparison<G: Draw>(page: &PlayPage<'_, G>) -> Option<String> {
                 std::cmp::Ordering::Equal => "the same as".to_owned(),
                 std::cmp::Ordering::Greater => format!("{gap} slower than"),
             };
-            format!("{against} your median of {} for {}", digits(median), kind_name(G::NAME, kind))
+            format!(
+                "{against} your median of {} for {}",
+                digits(median),
+                kind_name(page.game.name, kind)
+            )
         }
     };
     Some(match ms == page.attempt.clock.counted_ms {
@@ -66,7 +69,7 @@ pub fn comparison<G: Draw>(page: &PlayPage<'_, G>) -> Option<String> {
 }
 
 /// For the menu.
-pub fn note<G: Draw>(page: &PlayPage<'_, G>, daily: &DailyNote) -> Markup {
+pub fn note(page: &PlayPage<'_>, daily: &DailyNote) -> Markup {
     html! {
         p {
             @if daily.streak > 0 { "Your streak is " (count(daily.streak, "day")) ". " }
@@ -75,7 +78,7 @@ pub fn note<G: Draw>(page: &PlayPage<'_, G>, daily: &DailyNote) -> Markup {
                 a href=(path) { (text) } " still counts toward a streak. "
             }
             @if daily.has_public_answer { a href={ (paths::walkthrough(page.path)) (page.query) } { "See the answer" } ". " }
-            a href=(paths::archive(G::SLUG)) { "Earlier dailies" }
+            a href=(paths::archive(page.game.slug)) { "Earlier dailies" }
         }
     }
 }

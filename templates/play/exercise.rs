@@ -5,7 +5,6 @@ use maud::{Markup, html};
 use super::PlayPage;
 use crate::play::mastery::{RUN_TO_MASTER, Standing};
 use crate::play::outcome::Panel;
-use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 
 pub struct ExerciseNote {
@@ -18,7 +17,7 @@ pub struct ExerciseNote {
 }
 
 /// The task, or how the player stands once it is done.
-pub fn progress<G: Draw>(page: &PlayPage<'_, G>) -> Option<String> {
+pub fn progress(page: &PlayPage<'_>) -> Option<String> {
     let (note, attempt) = (page.exercise.as_ref()?, page.attempt);
     Some(match note.standing {
         _ if !attempt.is_task_done() => note.task.to_owned(),
@@ -32,7 +31,7 @@ pub fn progress<G: Draw>(page: &PlayPage<'_, G>) -> Option<String> {
 }
 
 /// For when neither the status nor the line above the board has said it.
-pub fn reminder<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+pub fn reminder(page: &PlayPage<'_>) -> Markup {
     let is_said = matches!(page.outcome.panel, Panel::Applied(_) | Panel::None).then(|| {
         page.exercise.as_ref().is_some_and(|note| page.outcome.status.starts_with(note.task))
     });
@@ -40,7 +39,7 @@ pub fn reminder<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
 }
 
 /// A form of its own, since it leads to another board.
-pub fn next_drill<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+pub fn next_drill(page: &PlayPage<'_>) -> Markup {
     html! {
         @if let Some(note) = page.exercise.as_ref().filter(|_| page.attempt.is_task_done()) {
             form.next-drill method="post" action=(note.next) {

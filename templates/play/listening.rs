@@ -8,7 +8,7 @@ use super::{PlayPage, exercise, menu, typed};
 use crate::paths::{self, Tab};
 use crate::puzzle::settings::{LAYOUT, Settings};
 use crate::puzzle::{Section, style};
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
 use crate::templates::focus::Focus;
 
 /// What comes before the command box is heard at every visit. A longer outcome follows the box.
@@ -21,7 +21,7 @@ pub fn is_chosen(settings: &Settings) -> bool {
 }
 
 /// The first links of a board's page.
-pub fn first_links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+pub fn first_links(page: &PlayPage<'_>) -> Markup {
     let to = |layout| {
         page.path.to_owned()
             + &paths::query_with(page.query, format_args!("{}={layout}", LAYOUT.key))
@@ -38,16 +38,16 @@ pub fn first_links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
 }
 
 /// Whether the outcome is short enough to stand before the box.
-pub fn has_room_for_status<G: Draw>(page: &PlayPage<'_, G>) -> bool {
-    let before = [LEAVE, G::NAME, page.heading, &page.outcome.status, BOX_LABEL];
+pub fn has_room_for_status(page: &PlayPage<'_>) -> bool {
+    let before = [LEAVE, page.game.name, page.heading, &page.outcome.status, BOX_LABEL];
     before.iter().flat_map(|text| text.split_whitespace()).count() <= MOST_WORDS_BEFORE_BOX
 }
 
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let words = page.part(view, in_words(page, view), |view| in_words(page, view));
     html! {
         // The way to the rest of the site.
-        h1 { a href=(paths::tab(G::SLUG, Tab::Levels)) { (G::NAME) } ": " bdi { (page.heading) } }
+        h1 { a href=(paths::tab(page.game.slug, Tab::Levels)) { (page.game.name) } ": " bdi { (page.heading) } }
         @if status::place(page) == Place::AboveBoard { p #status { (status::in_lines(&page.outcome.status)) } }
         (typed::command_box(page))
         form #outcome method="post" action=(page.address()) { (page.hidden_fields()) (page.news(view)) }
@@ -60,11 +60,11 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     }
 }
 
-fn in_words<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+fn in_words(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let mut sections =
-        vec![Section { heading: "Goal".into(), lines: vec![G::goal(view.puzzle).to_owned()] }];
+        vec![Section { heading: "Goal".into(), lines: vec![page.puzzle.goal().to_owned()] }];
     if !page.attempt.paused {
-        sections.extend(G::in_words(view.puzzle, view.marks, view.settings));
+        sections.extend(page.puzzle.in_words(view.marks, view.settings));
     }
     html! {
         @for section in sections.iter().filter(|section| !section.lines.is_empty()) {

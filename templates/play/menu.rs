@@ -7,7 +7,7 @@ use super::{PlayPage, daily};
 use crate::paths::{self, Tab};
 use crate::play::record::Goal;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting, Settings};
-use crate::templates::boards::{Draw, Mode, View};
+use crate::templates::boards::{BoardState, Mode};
 use crate::templates::components::picture;
 use crate::templates::editors::start::stuck_link;
 use crate::templates::focus::{Button, Focus};
@@ -17,22 +17,19 @@ use crate::templates::pages::gallery::byline;
 use crate::templates::worksheet::Options;
 
 /// It comes last in the page, so that a text browser shows the board first.
-pub fn render<G: Draw>(
-    page: &PlayPage<'_, G>,
-    view: &View<'_, G>,
-    context: &PageContext<'_>,
-) -> Markup {
+pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, context: &PageContext<'_>) -> Markup {
     let is_free = |setting: &&&Setting| {
-        page.exercise.is_none() || G::FIXED_SETTINGS.iter().all(|fixed| fixed.key != setting.key)
+        page.exercise.is_none()
+            || page.game.fixed_settings.iter().all(|fixed| fixed.key != setting.key)
     };
     let settings = html! {
-        @for setting in G::SETTINGS.iter().filter(is_free) { (choices(setting, view.settings)) }
+        @for setting in page.game.settings.iter().filter(is_free) { (choices(setting, view.settings)) }
         (links(page))
     };
     let elsewhere = html! {
-        (page.order.render::<G>(page.query, page.is_saved))
+        (page.order.render(page.game, page.query, page.is_saved))
         nav.other-games aria-label="Games" {
-            @for game in context.games.iter().filter(|game| game.slug != G::SLUG) {
+            @for game in context.games.iter().filter(|game| game.slug != page.game.slug) {
                 a href=(paths::tab(game.slug, Tab::Play)) { (picture(game.picture)) (game.name) } " "
             }
             a href=(paths::ME) { (picture("🏅")) "Your page" } " "
@@ -43,7 +40,7 @@ pub fn render<G: Draw>(
         details #menu {
             summary.round aria-label="Menu" { (Icon::MENU) span.text-only { "Menu" } }
             .sheet {
-                nav.page-links aria-label={ (G::NAME) " pages" } { (tab_links(G::SLUG, page.tab)) }
+                nav.page-links aria-label={ (page.game.name) " pages" } { (tab_links(page.game.slug, page.tab)) }
                 form #more method="post" action=(page.address()) aria-labelledby="more-heading" {
                     (page.hidden_fields())
                     h2 #more-heading { "This puzzle" }
@@ -58,13 +55,13 @@ pub fn render<G: Draw>(
     }
 }
 
-pub fn buttons<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+pub fn buttons(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let (attempt, is_open) = (page.attempt, page.solved.is_none());
     html! {
         .buttons {
             @if is_open && !attempt.paused { (Button::Pause.draw("Pause", "")) }
             @if view.checkpoint.is_some() && !attempt.paused { (Button::Check.draw("Check", "")) (Button::Hint.draw("Hint", "")) }
-            @if is_open && G::SWEEP.is_some() {
+            @if is_open && page.game.sweep_values.is_some() {
                 @let (value, label) = match view.mode {
                     Mode::Several => ("off", "Mark one at a time"),
                     _ => ("on", "Mark several"),
@@ -80,7 +77,7 @@ pub fn buttons<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     }
 }
 
-fn restart_note<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+fn restart_note(page: &PlayPage<'_>) -> Markup {
     let attempt = page.attempt;
     html! {
         p.quiet {
@@ -116,39 +113,39 @@ fn choices(setting: &Setting, settings: &Settings) -> Markup {
     }
 }
 
-fn notes<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+fn notes(page: &PlayPage<'_>) -> Markup {
     html! {
         @if let Some((title, path)) = &page.lesson { p { "The idea here: " a href=(path) { (title) } } }
         @if let Some(work) = page.work.filter(|work| work.is_published() && page.goal != Goal::PlayTest) {
-            p { (byline(work, page.code)) a href=(paths::work(&work.id)) { "About it, or report it" } }
+            p { (byline(work, page.puzzle.code())) a href=(paths::work(&work.id)) { "About it, or report it" } }
         }
         @if page.goal == Goal::PlayTest {
-            p { a href=(paths::tested_draft(G::SLUG, page.code)) rel="nofollow" { "Back to the editor" } }
+            p { a href=(paths::tested_draft(page.game.slug, page.puzzle.code())) rel="nofollow" { "Back to the editor" } }
         }
         @if let Some(daily) = &page.daily { (daily::note(page, daily)) }
     }
 }
 
-fn links<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+fn links(page: &PlayPage<'_>) -> Markup {
     html! {
         p.links {
             a href={ (paths::SETTINGS) (paths::query_with(page.query, format_args!("back={}", page.path))) } { "Settings" } " "
             a href=(paths::HELP) { "Keys and commands" } " "
-            a href=(paths::puzzle(G::SLUG, page.code)) rel="bookmark" { "Permanent link" } " "
-            a href={ (paths::worksheet(G::SLUG, page.code)) (Options { has_key: false, is_large: false }.query()) } rel="nofollow" { "Print this" } " "
-            a href=(paths::print(G::SLUG)) { "Worksheets" } " "
-            (stuck_link(G::SLUG)) " "
+            a href=(paths::puzzle(page.game.slug, page.puzzle.code())) rel="bookmark" { "Permanent link" } " "
+            a href={ (paths::worksheet(page.game.slug, page.puzzle.code())) (Options { has_key: false, is_large: false }.query()) } rel="nofollow" { "Print this" } " "
+            a href=(paths::print(page.game.slug)) { "Worksheets" } " "
+            (stuck_link(page.game.slug)) " "
             @if page.offers_spoilers {
-                a href=(paths::copy_into_editor(G::SLUG, page.code)) rel="nofollow" { "Edit a copy" } " "
-                @if let Some(spoiler) = G::SPOILER {
-                    a href={ (paths::spoiler(page.path, spoiler.slug)) (paths::query_with(page.query, "help")) } rel="nofollow" {
-                        (spoiler.title) " (spoiler)"
+                a href=(paths::copy_into_editor(page.game.slug, page.puzzle.code())) rel="nofollow" { "Edit a copy" } " "
+                @if let Some((slug, title)) = page.game.spoiler {
+                    a href={ (paths::spoiler(page.path, slug)) (paths::query_with(page.query, "help")) } rel="nofollow" {
+                        (title) " (spoiler)"
                     }
                 }
             }
         }
         @if page.offers_spoilers && page.is_on_record() && !page.attempt.is_finished() {
-            p.quiet { "A copy" @if G::SPOILER.is_some() { " or a spoiler" } " shows the answer, so it counts as help." }
+            p.quiet { "A copy" @if page.game.spoiler.is_some() { " or a spoiler" } " shows the answer, so it counts as help." }
         }
     }
 }

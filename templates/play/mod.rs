@@ -22,7 +22,7 @@ pub use parts::Held;
 use parts::Part;
 pub use solved::{KeyStep, SolvedPanel};
 
-use super::boards::{Draw, Mode, View};
+use super::boards::{BoardState, Mode};
 use super::layout::{Page, PageContext};
 use crate::paths::Tab;
 use crate::play::Attempt;
@@ -33,16 +33,15 @@ use crate::play::supposition::Supposition;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting};
 use crate::puzzle::{Slot, ToolIndex};
 use crate::store::Work;
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::focus::{Button, Focus};
 
 /// A link: its text and its path.
 pub type Link = (String, String);
 
-pub struct PlayPage<'a, G: Draw> {
-    pub puzzle: &'a G::Puzzle,
-    /// A page that follows a move is drawn without it, rather than wait.
-    pub study: Option<&'a G::Study>,
-    pub code: &'a str,
+pub struct PlayPage<'a> {
+    pub puzzle: &'a dyn AnyPuzzle,
+    pub game: &'a GameInfo,
     /// The puzzle's size and grade.
     pub class: &'a str,
     pub goal: Goal,
@@ -85,23 +84,23 @@ pub struct PlayPage<'a, G: Draw> {
     pub order: OrderForm,
 }
 
-impl<G: Draw> PlayPage<'_, G> {
+impl PlayPage<'_> {
     pub fn render(&self, context: &PageContext<'_>) -> Markup {
         let marks = self.attempt.marks();
         let settings = context.settings;
-        let marks_several =
-            G::SWEEP.is_some() && settings.is_on(&MARK_SEVERAL) && self.solved.is_none();
+        let marks_several = self.game.sweep_values.is_some()
+            && settings.is_on(&MARK_SEVERAL)
+            && self.solved.is_none();
         let supposition = self.supposition();
-        let view = View {
+        let view = BoardState {
             checkpoint: supposition.as_ref().map(|open| &open.checkpoint),
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
             last_changed: self.attempt.history.last_changed(),
             last_touched: self.attempt.history.last_touched(),
             touched: self.attempt.history.touched(),
-            study: self.study,
             ticked: self.ticked,
-            ..View::unstudied(self.puzzle, &marks, settings, &self.outcome.highlight)
+            ..BoardState::picture(&marks, settings, &self.outcome.highlight)
         };
         // A screen reader says the title after a page load, and nothing else by itself.
         let is_untouched = self.attempt.revision() == 0 && self.outcome.is_greeting;
@@ -112,10 +111,10 @@ impl<G: Draw> PlayPage<'_, G> {
             } else {
                 &self.outcome.status
             },
-            G::NAME
+            self.game.name
         );
         let play = html! {
-            .play.with-aside[G::HAS_ASIDE].listening[self.is_listening] {
+            .play.with-aside[self.game.has_aside].listening[self.is_listening] {
                 @if self.is_listening { (listening::render(self, &view)) } @else {
                 (bar::render(self, settings))
                 (status::above_board(self, &view))
@@ -131,10 +130,10 @@ impl<G: Draw> PlayPage<'_, G> {
         if self.held.is_some() {
             return html! { (DOCTYPE) title { (title) } (play) };
         }
-        let section = Some((G::SLUG, self.tab));
+        let section = Some((self.game.slug, self.tab));
         Page {
             title: &title,
-            description: G::goal(self.puzzle),
+            description: self.puzzle.goal(),
             section,
             has_board: true,
             skip_links: Some(listening::first_links(self)),
@@ -146,12 +145,12 @@ impl<G: Draw> PlayPage<'_, G> {
     /// A part of the page. `draw` also draws it as it was before the action, with no hint showing.
     fn part(
         &self,
-        view: &View<'_, G>,
+        view: &BoardState<'_>,
         content: Markup,
-        draw: impl FnOnce(&View<'_, G>) -> Markup,
+        draw: impl FnOnce(&BoardState<'_>) -> Markup,
     ) -> Part {
         Part::new(content, self.held, |before| {
-            draw(&View {
+            draw(&BoardState {
                 marks: &before.marks(),
                 highlight: &Highlight::default(),
                 viewpoint: before.viewpoint,
@@ -164,7 +163,7 @@ impl<G: Draw> PlayPage<'_, G> {
     }
 
     fn supposition(&self) -> Option<Supposition> {
-        Supposition::of::<G>(self.puzzle, &self.attempt.history)
+        self.puzzle.supposition(self.attempt)
     }
 
     fn par(&self) -> Option<u32> {
@@ -198,7 +197,7 @@ impl<G: Draw> PlayPage<'_, G> {
     }
 
     /// A warning, and the panel of a hint, a check or a solve.
-    fn news(&self, view: &View<'_, G>) -> Markup {
+    fn news(&self, view: &BoardState<'_>) -> Markup {
         html! {
             @if let Some(warning) = self.warning {
                 p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
@@ -207,15 +206,15 @@ impl<G: Draw> PlayPage<'_, G> {
         }
     }
 
-    fn form(&self, view: &View<'_, G>) -> Markup {
+    fn form(&self, view: &BoardState<'_>) -> Markup {
         let keys: Vec<String> =
-            G::SHORTCUTS.iter().map(|key| format!("{}{}", key.key, key.command)).collect();
+            self.game.shortcuts.iter().map(|key| format!("{}{}", key.key, key.command)).collect();
         let (is_paused, is_solved) = (self.attempt.paused, self.solved.is_some());
         let is_hinting = view.highlight.first().is_some();
-        let board = |view: &View<'_, G>| {
+        let board = |view: &BoardState<'_>| {
             html! {
                 .skip { a href=(if is_solved { "#solved" } else { "#tools" }) { "Skip past the board" } }
-                (G::board(view))
+                (self.puzzle.board(view))
             }
         };
         let stage = match is_paused {
@@ -224,20 +223,21 @@ impl<G: Draw> PlayPage<'_, G> {
         };
         let side = html! {
             @if !self.is_listening { (self.news(view)) }
-            @if !is_paused { (G::aside(view)) }
+            @if !is_paused { (self.puzzle.aside(view)) }
             @if !self.is_listening { (exercise::reminder(self)) }
         };
-        let (stage, side) = (self.part(view, stage, board), self.part(view, side, G::aside));
-        let key = |tool: ToolIndex| G::TOOLS[tool.0].key;
+        let (stage, side) =
+            (self.part(view, stage, board), self.part(view, side, |view| self.puzzle.aside(view)));
+        let key = |tool: ToolIndex| self.game.tools[tool.0].key;
         html! {
             form id=(Focus::Board) method="post" action=(self.address())
                 class=[is_solved.then_some("won").or(is_hinting.then_some("hinting"))]
                 tabindex="-1" aria-label="Puzzle"
-                data-second=[G::SECOND_TOOL.map(key)] data-shift=[G::SHIFT_TOOL.map(key)]
-                data-sweeps=[G::SWEEP.map(|_| G::SWEEP_VALUES.map(tools::digits).join(" "))] data-supposing[view.checkpoint.is_some()] data-timed[self.attempt.is_clock_running()]
+                data-second=[self.game.second_tool.map(key)] data-shift=[self.game.shift_tool.map(key)]
+                data-sweeps=[self.game.sweep_values.map(|values| values.map(tools::digits).join(" "))] data-supposing[view.checkpoint.is_some()] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())
-                (tools::default_button::<G>(view))
+                (tools::default_button(self.game, view))
                 .stage data-part=(stage.hash) data-was=[stage.was] { (stage.content) }
                 @if !is_paused && !is_solved { (tools::render(self, view)) }
                 .side data-part=(side.hash) data-was=[side.was] { (side.content) }

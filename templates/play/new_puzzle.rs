@@ -5,8 +5,8 @@ use maud::{Markup, html};
 use crate::paths::{self, Tab};
 use crate::puzzle::Choice;
 use crate::puzzle::generation::{self, PuzzleRequest, RequestError};
-use crate::templates::boards::Draw;
 use crate::templates::components::Field;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 
 const GRADES: &[Choice] = &[
@@ -23,35 +23,35 @@ pub struct OrderForm {
 
 impl OrderForm {
     /// The form on a page of its own, to show what was wrong with it.
-    pub fn page<G: Draw>(&self, context: &PageContext<'_>) -> Markup {
+    pub fn page(&self, game: &GameInfo, context: &PageContext<'_>) -> Markup {
         let message = self.error.as_ref().map_or("", |error| &error.message);
         let main = html! {
-            .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render::<G>("", false)) }
+            .prose { h1 { "That puzzle cannot be made" } p #status { (message) } (self.render(game, "", false)) }
         };
         let (title, section) =
-            (format!("{message} - {}", G::NAME), Some((G::SLUG, Tab::Unlimited)));
-        Page { title: &title, description: G::TAGLINE, section, main, ..Page::default() }
+            (format!("{message} - {}", game.name), Some((game.slug, Tab::Unlimited)));
+        Page { title: &title, description: game.tagline, section, main, ..Page::default() }
             .render(context)
     }
 
     /// `query` carries the settings, where cookies are refused. `is_saved` is of the game being left.
-    pub fn render<G: Draw>(&self, query: &str, is_saved: bool) -> Markup {
+    pub fn render(&self, game: &GameInfo, query: &str, is_saved: bool) -> Markup {
         html! {
-            form #new method="post" action={ (paths::tab(G::SLUG, Tab::Unlimited)) (query) } {
+            form #new method="post" action={ (paths::tab(game.slug, Tab::Unlimited)) (query) } {
                 h2 { "Another puzzle" }
-                (self.fields::<G>())
+                (self.fields(game))
                 button.button.primary { "New puzzle" }
                 p.quiet { "Opens a different puzzle." @if is_saved { " The one you leave keeps its marks, at its own address." } }
             }
         }
     }
 
-    pub fn fields<G: Draw>(&self) -> Markup {
-        self.fields_with::<G>(None)
+    pub fn fields(&self, game: &GameInfo) -> Markup {
+        self.fields_with(game, None)
     }
 
     /// With one more choice of difficulty, and whether that is chosen.
-    pub fn fields_with<G: Draw>(&self, extra: Option<(&'static Choice, bool)>) -> Markup {
+    pub fn fields_with(&self, game: &GameInfo, extra: Option<(&'static Choice, bool)>) -> Markup {
         let error = |field| {
             let error = self.error.as_ref().filter(|error| error.field == field);
             error.map(|error| error.message.as_str())
@@ -61,7 +61,7 @@ impl OrderForm {
             |choices: &'static [Choice]| choices.iter().map(|choice| (choice.value, choice.label));
         let size = self.order.size.as_deref().unwrap_or_default();
         let is_custom =
-            G::CUSTOM_SIZE.is_some() && G::SIZES.iter().all(|preset| preset.value != size);
+            game.custom_size.is_some() && game.sizes.iter().all(|preset| preset.value != size);
         let (preset_error, custom_error) = match error(generation::Field::Size) {
             error if is_custom => (None, error),
             error => (error, None),
@@ -73,15 +73,15 @@ impl OrderForm {
         let grades = pairs(GRADES).chain(extra.map(|(choice, _)| (choice.value, choice.label)));
         html! {
             div {
-                (field("size", "Size", preset_error).choices(pairs(G::SIZES), size))
+                (field("size", "Size", preset_error).choices(pairs(game.sizes), size))
                 (field("difficulty", "Difficulty", error(generation::Field::Difficulty)).choices(grades, grade))
-                @if !G::MODES.is_empty() {
-                    @let mode = self.order.mode.as_deref().unwrap_or(G::MODES[0].value);
-                    (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(G::MODES), mode))
+                @if !game.modes.is_empty() {
+                    @let mode = self.order.mode.as_deref().unwrap_or(game.modes[0].value);
+                    (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(game.modes), mode))
                 }
             }
-            @if G::CUSTOM_SIZE.is_some() {
-                @let custom = Field { help: G::CUSTOM_SIZE, ..field("custom", "Or a size of your own", custom_error) };
+            @if game.custom_size.is_some() {
+                @let custom = Field { help: game.custom_size, ..field("custom", "Or a size of your own", custom_error) };
                 (custom.text(if is_custom { size } else { "" }))
                 @if is_custom { input type="hidden" name="custom-was" value=(size); }
             }

@@ -7,21 +7,21 @@ use crate::paths;
 use crate::play::outcome::Panel;
 use crate::puzzle::Target;
 use crate::puzzle::hint::Hint;
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
 use crate::templates::components::{chain, legend};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::icons::Icon;
 
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     if let Some(solved) = &page.solved {
         return solved::render(page, view, solved);
     }
     let status = &page.outcome.status;
     let apply = |class| Button::ApplyHint.draw("Apply hint", class);
-    let tip = |hint: &Hint| html! { a href=(paths::tip(G::SLUG, hint.technique.slug)) { "Read the tip" } " " };
+    let tip = |hint: &Hint| html! { a href=(paths::tip(page.game.slug, hint.technique.slug)) { "Read the tip" } " " };
     let find = html! {
-        @if let Some(slot) = view.highlight.first().filter(|_| G::may_scroll(view.puzzle)) {
-            p { a #find href={ "#" (G::anchor(view.puzzle, Target(slot.0))) } { "Find the cell" } }
+        @if let Some(slot) = view.highlight.first().filter(|_| page.puzzle.may_scroll()) {
+            p { a #find href={ "#" (page.puzzle.anchor(Target(slot.0))) } { "Find the cell" } }
         }
     };
     let (heading, text, buttons) = match &page.outcome.panel {

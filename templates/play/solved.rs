@@ -8,7 +8,7 @@ use crate::play::clock::digits;
 use crate::play::record::{Best, Goal, NewBest, PuzzleResult, SHORTEST_REAL_MS};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::words::count;
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
 use crate::templates::focus::Focus;
 use crate::templates::results::{self, share_box};
 
@@ -29,7 +29,7 @@ pub struct SolvedPanel {
     pub next: Link,
 }
 
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedPanel) -> Markup {
+pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, won: &SolvedPanel) -> Markup {
     let is_revealed = page.attempt.help.revealed;
     let mut comparisons = comparisons(page, won).into_iter();
     let standing = page.daily.as_ref().and_then(|daily| daily.standing.as_ref());
@@ -65,9 +65,9 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>, won: &SolvedP
     }
 }
 
-fn key_step<G: Draw>(page: &PlayPage<'_, G>, &KeyStep { number, technique }: &KeyStep) -> Markup {
+fn key_step(page: &PlayPage<'_>, &KeyStep { number, technique }: &KeyStep) -> Markup {
     let help = page.attempt.help;
-    let aid = match help.was_hinted::<G>(technique) {
+    let aid = match help.was_hinted(page.game.techniques, technique) {
         _ if help.revealed => "You had seen the answer.",
         _ if help.saw_spoiler => "You had seen the answer, or a part of it.",
         Some(true) => "You took a hint there.",
@@ -79,17 +79,17 @@ fn key_step<G: Draw>(page: &PlayPage<'_, G>, &KeyStep { number, technique }: &Ke
     html! {
         p #key-step {
             "Key step: " a href={ (step) "#step" } { (technique.name) } ". " (aid) " "
-            a href=(paths::drills(G::SLUG, technique.slug)) { "Drill it" }
+            a href=(paths::drills(page.game.slug, technique.slug)) { "Drill it" }
         }
     }
 }
 
-fn streak<G: Draw>(page: &PlayPage<'_, G>) -> Option<usize> {
+fn streak(page: &PlayPage<'_>) -> Option<usize> {
     page.daily.as_ref().map(|daily| daily.streak).filter(|&days| days > 0)
 }
 
 /// What the solve can be set beside, the most telling first.
-fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String> {
+fn comparisons(page: &PlayPage<'_>, won: &SolvedPanel) -> Vec<String> {
     let (attempt, ms) = (page.attempt, page.attempt.clock.counted_ms);
     let record = match (page.goal, attempt.finish.and_then(|finish| finish.new_best)) {
         (Goal::Practice, _) => Some("Practice sets no record."),
@@ -147,20 +147,20 @@ fn comparisons<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> Vec<String
     lead.into_iter().chain([against_par]).chain(bests).flatten().collect()
 }
 
-fn figures<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Vec<(&'static str, usize)> {
+fn figures(page: &PlayPage<'_>, view: &BoardState<'_>) -> Vec<(&'static str, usize)> {
     let (attempt, help) = (page.attempt, page.attempt.help);
     let figures = [
         page.par().is_none().then_some(("Moves", attempt.moves() as usize)),
         Some(("Hints", help.hints as usize)),
         (help.checks > 0).then_some(("Checks", help.checks as usize)),
-        G::shows_mistakes(view.settings).then_some(("Mistakes", attempt.mistakes as usize)),
+        page.game.shows_mistakes(view.settings).then_some(("Mistakes", attempt.mistakes as usize)),
         streak(page).map(|days| ("Streak", days)),
     ];
     figures.into_iter().flatten().collect()
 }
 
 /// The first solve is the one that is shared, so that it agrees with Home and the player's packs.
-fn share_text<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> String {
+fn share_text(page: &PlayPage<'_>, won: &SolvedPanel) -> String {
     let (attempt, help) = (page.attempt, page.attempt.help);
     let aid = |hints, other_help| match (hints, other_help) {
         (0, true) => "help".to_owned(),
@@ -178,7 +178,7 @@ fn share_text<G: Draw>(page: &PlayPage<'_, G>, won: &SolvedPanel) -> String {
         }
         _ => (ms, moves, format!("with {}", aid(help.hints as usize, help.saw_spoiler))),
     };
-    let mut share = format!("Pawzles {}: {} ({})\n", G::NAME, page.heading, page.class);
+    let mut share = format!("Pawzles {}: {} ({})\n", page.game.name, page.heading, page.class);
     share += &format!("Solved in {} {manner}.", digits(ms));
     share.extend(page.par().map(|par| format!(" {}, par {par}.", count(moves, "move"))));
     share.extend(streak(page).map(|days| format!(" Streak: {days}.")));

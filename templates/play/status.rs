@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::{PlayPage, exercise, listening};
 use crate::play::clock;
 use crate::play::outcome::Panel;
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
 
 /// The line over the board holds about this many characters on a phone, and twice as many in small type.
 const LONGEST_IN_FULL_SIZE: usize = 84;
@@ -19,7 +19,7 @@ pub enum Place {
     CommandBox,
 }
 
-pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
+pub fn place(page: &PlayPage<'_>) -> Place {
     match page.outcome.panel {
         Panel::Nudge(_)
         | Panel::Explanation(_)
@@ -33,7 +33,7 @@ pub fn place<G: Draw>(page: &PlayPage<'_, G>) -> Place {
 }
 
 /// The command box may be at the very foot of the screen, so only a long reply goes under it.
-fn fits_above_board<G: Draw>(page: &PlayPage<'_, G>) -> bool {
+fn fits_above_board(page: &PlayPage<'_>) -> bool {
     let status = &page.outcome.status;
     status.chars().count() <= LONGEST_ABOVE_BOARD && !status.contains('\n')
 }
@@ -54,12 +54,11 @@ pub fn without(status: &str, shown_elsewhere: &str) -> Markup {
 }
 
 /// It keeps its height whatever it says, so that the board never moves.
-pub fn above_board<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+pub fn above_board(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let status = &page.outcome.status;
     let (is_here, next_drill) = (place(page) == Place::AboveBoard, exercise::next_drill(page));
     let progress = || {
-        exercise::progress(page)
-            .unwrap_or_else(|| G::progress(view.puzzle, view.marks, view.settings))
+        exercise::progress(page).unwrap_or_else(|| page.puzzle.progress(view.marks, view.settings))
     };
     let shown = if is_here || page.attempt.paused { status.clone() } else { progress() };
     // The button takes a third of the line.

@@ -4,21 +4,22 @@ use maud::{Markup, html};
 
 use super::PlayPage;
 use crate::puzzle::ToolIndex;
-use crate::templates::boards::{Draw, Mode, View};
+use crate::templates::boards::{BoardState, Mode};
+use crate::templates::dynamic::GameInfo;
 use crate::templates::focus::Button;
 use crate::templates::icons::Icon;
 
 /// Enter on a radio button or a tick box presses the form's first submit button.
-pub fn default_button<G: Draw>(view: &View<'_, G>) -> Markup {
+pub fn default_button(game: &GameInfo, view: &BoardState<'_>) -> Markup {
     let (button, label) = match view.mode {
-        Mode::Several if G::TICKS_USE_TOOL => (Button::PressTicked, "Use ticks"),
+        Mode::Several if game.ticks_use_tool => (Button::PressTicked, "Use ticks"),
         Mode::Several => (Button::CrossTicked, "Use ticks"),
         _ => (Button::KeepTool, "Keep tool"),
     };
-    html! { @if !G::TOOLS.is_empty() { button hidden name="action" value=(button.value()) { (label) } } }
+    html! { @if !game.tools.is_empty() { button hidden name="action" value=(button.value()) { (label) } } }
 }
 
-pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
+pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let attempt = page.attempt;
     let tool = |button: Button, icon: Icon, label: &str, class| {
         button.draw(html! { (icon) (label) }, class)
@@ -27,10 +28,10 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
     let is_ticking = view.mode == Mode::Several;
     html! {
         #tools role="group" aria-label="Tools" tabindex="-1" {
-            @if is_ticking && !G::TICKS_USE_TOOL {
+            @if is_ticking && !page.game.ticks_use_tool {
                 (Button::CrossTicked.draw("Cross ticked cells", "primary ticked")) (Button::ClearTicked.draw("Clear them", "ticked"))
-            } @else if !G::TOOLS.is_empty() {
-                (switch(attempt.tool, view))
+            } @else if !page.game.tools.is_empty() {
+                (switch(page.game, attempt.tool, view))
             }
             // Never `disabled`: the focus must be able to come back to them.
             (tool(Button::Undo, Icon::UNDO, "Undo", idle_unless(attempt.history.can_undo())))
@@ -39,28 +40,28 @@ pub fn render<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
                 // Check and Hint are in the menu meanwhile.
                 (tool(Button::Keep, Icon::TICK, "Keep", "tool tinted"))
                 (tool(Button::TakeBack, Icon::ERASER, "Take back", "tool tinted"))
-                @if open.denial::<G>().is_some() { (tool(Button::RuleOut, Icon::CROSS, "Rule it out", "tool tinted")) }
+                @if page.game.can_rule_out(&open) { (tool(Button::RuleOut, Icon::CROSS, "Rule it out", "tool tinted")) }
             } @else {
                 (tool(Button::Suppose, Icon::PENCIL, "Suppose", "tool"))
                 (tool(Button::Check, Icon::LENS, "Check", "tool"))
                 (tool(Button::Hint, Icon::BULB, "Hint", "tool tinted"))
             }
-            @if is_ticking && G::TICKS_USE_TOOL { (Button::PressTicked.draw("Use the tool on ticked tiles", "primary own-row")) }
+            @if is_ticking && page.game.ticks_use_tool { (Button::PressTicked.draw("Use the tool on ticked tiles", "primary own-row")) }
         }
     }
 }
 
-pub fn switch<G: Draw>(in_hand: ToolIndex, view: &View<'_, G>) -> Markup {
+pub fn switch(game: &GameInfo, in_hand: ToolIndex, view: &BoardState<'_>) -> Markup {
     html! {
-        fieldset.switch.many[G::TOOLS.len() > 2] {
+        fieldset.switch.many[game.tools.len() > 2] {
             legend { "Tool" }
-            @for (index, tool) in G::TOOLS.iter().enumerate() {
-                @let (short, key) = (G::SHORT_TOOL_LABELS.get(index), G::TOOL_KEYS.get(index));
+            @for (index, tool) in game.tools.iter().enumerate() {
+                @let (short, key) = (game.short_tool_labels.get(index), game.tool_keys.get(index));
                 @let index = ToolIndex(index);
                 label {
                     input type="radio" id={ "tool-" (tool.key) } name="tool" value=(tool.key) checked[index == in_hand]
-                        aria-label=[short.and(Some(tool.label))] data-key=[key] data-next=(digits(G::next_values(index, view.settings)));
-                    span { (G::tool_picture(index)) (short.unwrap_or(&tool.label)) }
+                        aria-label=[short.and(Some(tool.label))] data-key=[key] data-next=(digits(game.next_values(index, view.settings)));
+                    span { (game.tool_picture(index)) (short.unwrap_or(&tool.label)) }
                 } " "
             }
         }

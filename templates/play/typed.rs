@@ -4,12 +4,12 @@ use maud::{Markup, html};
 
 use super::status::{self, Place};
 use super::{PlayPage, listening};
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
 use crate::templates::components::sections;
 use crate::templates::focus::Focus;
 
 /// In a form of its own, so that Enter does not press a cell.
-pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
+pub fn command_box(page: &PlayPage<'_>) -> Markup {
     let place = status::place(page);
     html! {
         form #typed method="post" action=(page.address()) {
@@ -32,18 +32,18 @@ pub fn command_box<G: Draw>(page: &PlayPage<'_, G>) -> Markup {
                 #reply class=[page.misread.map(|_| "error")] tabindex="0" { p #status { (status::in_lines(&page.outcome.status)) } }
             } @else if page.is_listening || !page.was_typed || page.misread.is_some() {
                 // They lie over the tools while the box has the focus, so they go once a line is read.
-                p.examples.quiet { "Such as " @for example in G::suggestions(page.puzzle, &page.attempt.marks()) { kbd { (example) } " or " } kbd { "help" } "." }
+                p.examples.quiet { "Such as " @for example in page.puzzle.suggestions(&page.attempt.marks()) { kbd { (example) } " or " } kbd { "help" } "." }
             }
         }
     }
 }
 
-pub fn board_in_words<G: Draw>(page: &PlayPage<'_, G>, view: &View<'_, G>) -> Markup {
-    let draw = |view: &View<'_, G>| html! { (sections(&G::in_words(view.puzzle, view.marks, view.settings))) };
+pub fn board_in_words(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
+    let draw = |view: &BoardState<'_>| html! { (sections(&page.puzzle.in_words(view.marks, view.settings))) };
     let words = page.part(view, draw(view), draw);
     let drawing = html! {
         h3 { "Drawing" }
-        pre tabindex="0" role="img" aria-label="The board drawn in letters" { (G::drawing(view.puzzle, view.marks)) }
+        pre tabindex="0" role="img" aria-label="The board drawn in letters" { (page.puzzle.drawing(view.marks)) }
     };
     html! {
         details #words {

@@ -4,7 +4,6 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use maud::Markup;
 
-use super::dyn_game::Games;
 use crate::paths;
 use crate::puzzle::Difficulty;
 use crate::puzzle::draft::own_words;
@@ -14,6 +13,7 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{page, page_with};
+use crate::web::state::game::Games;
 use crate::web::state::open_draft::{find_work, id_for};
 use crate::web::state::site::{GAMES, game_info};
 use crate::web::state::visitor::Visitor;
@@ -22,7 +22,12 @@ const ON_A_PAGE: usize = 12;
 
 async fn thumbnail(games: &Games, work: &Work) -> Markup {
     match GAMES.iter().position(|game| game.slug == work.game) {
-        Some(game) => games[game].thumbnail(&work.edition).await.unwrap_or_default(),
+        Some(game) => games[game]
+            .puzzle(&work.edition)
+            .await
+            .ok()
+            .map(|it| it.thumbnail())
+            .unwrap_or_default(),
         None => Markup::default(),
     }
 }

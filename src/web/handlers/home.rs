@@ -2,7 +2,6 @@
 
 use axum::extract::State;
 
-use super::dyn_game::Games;
 use super::settings::board_path;
 use crate::paths;
 use crate::play::daily::FIRST_DAY;
@@ -15,6 +14,7 @@ use crate::templates::pages::today::{Daily, TodayPage};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::http::response::page;
+use crate::web::state::game::Games;
 use crate::web::state::site::{GAMES, game_info};
 use crate::web::state::visitor::Visitor;
 

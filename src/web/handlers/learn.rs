@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::State;
 
 use crate::paths;
-use crate::play::learning::{self, Reply, Try};
+use crate::play::learning::{Reply, Try};
 use crate::puzzle::{Fields, ToolIndex, words};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::AnyPuzzle;
 use crate::templates::pages::learn::LessonPage;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::number;
@@ -15,34 +15,40 @@ use crate::web::http::response::reading_page;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Reader;
 
-pub async fn learn<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
-    Reader(visitor): Reader,
-) -> PageResult {
-    let lesson = game.lessons.first_lesson(&game.site.workers).await?;
+pub async fn learn(State(game): State<Arc<GameState>>, Reader(visitor): Reader) -> PageResult {
+    let (puzzle, lesson) = game.lessons.first_lesson(&game.site.workers).await?;
     let with_way_back =
-        |error: PageError| error.with_link("Start the lesson", paths::learn(G::SLUG));
+        |error: PageError| error.with_link("Start the lesson", paths::learn(game.slug));
     let query = &visitor.query;
     let asked = number(query, "step").map_err(with_way_back)?.unwrap_or(1) as usize;
     let at = (asked.checked_sub(1).filter(|&at| at < lesson.steps.len()))
         .ok_or_else(|| with_way_back(PageError::not_found("The lesson has no such step.")))?;
-    let tried = read_try::<G>(query, &lesson.studied.puzzle).map_err(with_way_back)?;
-    let reply = tried.and_then(|tried| learning::reply(lesson, at, tried));
+    let tried = read_try(query, &**puzzle).map_err(with_way_back)?;
+    let reply = tried.and_then(|tried| puzzle.lesson_reply(lesson, at, tried));
     let at = at + usize::from(matches!(reply, Some(Reply::Right(_))));
-    let page = LessonPage { lesson, at, reply, was_typed: query.get("command").is_some() };
+    let page = LessonPage {
+        game: &game,
+        puzzle: &**puzzle,
+        lesson,
+        at,
+        reply,
+        was_typed: query.get("command").is_some(),
+    };
     Ok(reading_page(page.render(&visitor.context())))
 }
 
-fn read_try<'a, G: Draw>(
-    query: &'a Fields,
-    puzzle: &G::Puzzle,
-) -> Result<Option<Try<'a>>, PageError> {
+fn read_try<'a>(query: &'a Fields, puzzle: &dyn AnyPuzzle) -> Result<Option<Try<'a>>, PageError> {
     let Some(cell) = query.get("cell") else { return Ok(query.get("command").map(Try::Line)) };
     let refusal =
         |text, what| PageError::unreadable(format!("{} is not {what}.", words::quoted(text)));
-    let target = G::target(puzzle, cell).ok_or_else(|| refusal(cell, "a cell of this board"))?;
+    let target = puzzle.target(cell).ok_or_else(|| refusal(cell, "a cell of this board"))?;
     let tool = query.get("tool").map_or(Ok(0), |key| {
-        G::TOOLS.iter().position(|tool| tool.key == key).ok_or_else(|| refusal(key, "a tool"))
+        puzzle
+            .game()
+            .tools
+            .iter()
+            .position(|tool| tool.key == key)
+            .ok_or_else(|| refusal(key, "a tool"))
     })?;
     Ok(Some(Try::Press(target, ToolIndex(tool))))
 }

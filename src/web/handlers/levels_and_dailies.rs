@@ -8,7 +8,6 @@ use axum::response::Redirect;
 
 use crate::paths::{self, BoardId, Tab};
 use crate::play::record::Record;
-use crate::templates::boards::Draw;
 use crate::templates::pages::archive::{self, Streaks};
 use crate::templates::pages::levels;
 use crate::templates::results;
@@ -20,33 +19,27 @@ use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 
 /// The player's records, and the number of the level that they are at.
-async fn standing<G: Draw>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-) -> (HashMap<String, Record>, usize) {
+async fn standing(game: &GameState, visitor: &Visitor) -> (HashMap<String, Record>, usize) {
     let Some(player) = visitor.known_player().await else { return (HashMap::new(), 1) };
     let codes = game.levels.levels.iter().map(|level| level.code);
     let (records, last) =
-        visitor.or_default(game.site.store.level_records(player, G::SLUG, codes).await);
+        visitor.or_default(game.site.store.level_records(player, game.slug, codes).await);
     let current = game.levels.current(last.as_deref(), |code| records.contains_key(code));
     (records, current)
 }
 
-pub async fn current_level<G: Draw>(
-    game: State<Arc<GameState<G>>>,
-    visitor: Visitor,
-) -> PageResult {
+pub async fn current_level(game: State<Arc<GameState>>, visitor: Visitor) -> PageResult {
     let (_, current) = standing(&game, &visitor).await;
     show(game, BoardId::Level(current), visitor).await
 }
 
-pub async fn todays_daily<G: Draw>(game: State<Arc<GameState<G>>>, visitor: Visitor) -> PageResult {
+pub async fn todays_daily(game: State<Arc<GameState>>, visitor: Visitor) -> PageResult {
     show(game, BoardId::Daily(visitor.today()), visitor).await
 }
 
 /// `/GAME` and `/GAME/daily` show a board whose own path is another, and its pages are under that.
-pub async fn page_of_board<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn page_of_board(
+    State(game): State<Arc<GameState>>,
     visitor: Visitor,
     RawQuery(query): RawQuery,
     tab: Tab,
@@ -56,27 +49,24 @@ pub async fn page_of_board<G: Draw>(
         Tab::Daily => BoardId::Daily(visitor.today()),
         _ => BoardId::Level(standing(&game, &visitor).await.1),
     };
-    Redirect::to(&(paths::spoiler(&board.path(G::SLUG), page) + &paths::query([query])))
+    Redirect::to(&(paths::spoiler(&board.path(game.slug), page) + &paths::query([query])))
 }
 
-pub async fn levels<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
-    visitor: Visitor,
-) -> PageResult {
+pub async fn levels(State(game): State<Arc<GameState>>, visitor: Visitor) -> PageResult {
     let (records, current) = standing(&game, &visitor).await;
-    Ok(page(levels::render::<G>(&visitor.context(), &game.levels, &records, current)))
+    Ok(page(levels::render(&game, &visitor.context(), &game.levels, &records, current)))
 }
 
-pub async fn archive<G: Draw>(visitor: Visitor) -> PageResult {
-    let month = visitor.month().await.map_err(no_daily::<G>)?;
+pub async fn archive(State(game): State<Arc<GameState>>, visitor: Visitor) -> PageResult {
+    let month = visitor.month().await.map_err(|message| no_daily(&game, message))?;
     let longest = match visitor.known_player().await {
         Some(player) => {
-            visitor.or_default(visitor.site.store.longest_streak(player, G::SLUG).await)
+            visitor.or_default(visitor.site.store.longest_streak(player, game.slug).await)
         }
         None => 0,
     };
     let round = visitor.round().await;
-    let to_save = results::streak_to_save(&round, G::SLUG, "puzzle");
-    let streaks = Streaks { now: round.streak(G::SLUG), longest, to_save };
-    Ok(page(archive::render::<G>(&visitor.context(), &month, streaks, visitor.prefs.zone)))
+    let to_save = results::streak_to_save(&round, game.slug, "puzzle");
+    let streaks = Streaks { now: round.streak(game.slug), longest, to_save };
+    Ok(page(archive::render(&game, &visitor.context(), &month, streaks, visitor.prefs.zone)))
 }

@@ -8,7 +8,6 @@ use futures_util::{StreamExt, stream};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::dyn_game::Games;
 use super::editor::list;
 use super::home::resume_list;
 use crate::paths;
@@ -22,7 +21,9 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::{Fields, number};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::{download, page, page_with};
+use crate::web::state::game::Games;
 use crate::web::state::prefs::{Prefs, is_word};
+use crate::web::state::recovery;
 use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
 
@@ -31,7 +32,7 @@ const CODE_LETTERS: usize = 32;
 const MOST_TO_RESUME: usize = 30;
 
 /// With `refusal`, the form of a recovery code that was not accepted and the reason.
-async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&Fields, &str)>) -> PageResult {
+async fn me_page(visitor: &Visitor, refusal: Option<(&Fields, &str)>) -> PageResult {
     let store = &visitor.site.store;
     let mut welcome = "Welcome back. What you played on this device has been added.".to_owned();
     if let Some(merged) = number(&visitor.query, "merged")? {
@@ -64,16 +65,15 @@ async fn me_page(games: &Games, visitor: &Visitor, refusal: Option<(&Fields, &st
         let begun = store.in_progress(player, MOST_TO_RESUME).await?;
         shown.resume = resume_list(visitor, begun, paths::ME);
         shown.mastery = store.mastery(player).await?;
-        let game_of = |slug: &str| Some(&*games[GAMES.iter().position(|game| game.slug == slug)?]);
-        shown.works = list::cards(visitor, store.works_of(player).await?, game_of).await;
+        shown.works = list::cards(visitor, store.works_of(player).await?).await;
         shown.code_mark = store.recovery_mark(player).await?;
     }
     let code = if refusal.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     Ok(page_with(code, shown.render(&visitor.context())))
 }
 
-pub async fn show(State(games): State<Games>, visitor: Visitor) -> PageResult {
-    me_page(&games, &visitor, None).await
+pub async fn show(visitor: Visitor) -> PageResult {
+    me_page(&visitor, None).await
 }
 
 async fn player(visitor: &Visitor) -> Result<PlayerId, PageError> {
@@ -132,7 +132,7 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
                 format!("A code has {CODE_LETTERS} letters and digits, and that has {length}.")
             }
         };
-        return me_page(&games, &visitor, Some((&form, &error))).await;
+        return me_page(&visitor, Some((&form, &error))).await;
     };
     let mut merged = 0;
     if let Some(present) = visitor.player().await?.filter(|&present| present != found) {
@@ -140,7 +140,9 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
         visitor.require_form_token(&form).await?;
         for shared in store.shared_boards(present, found).await? {
             if let Some(game) = GAMES.iter().position(|game| game.slug == shared.game) {
-                merged += usize::from(games[game].merge_games(&shared, present, found).await?);
+                merged += usize::from(
+                    recovery::merge_games(&games[game], &shared, present, found).await?,
+                );
             }
         }
         store.merge_players(present, found).await?;

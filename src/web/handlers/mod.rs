@@ -1,10 +1,10 @@
 //! A function for each route.
 
-pub mod dyn_game;
 pub mod editor;
 pub mod gallery;
 pub mod health;
 pub mod home;
+pub mod last_game;
 pub mod learn;
 pub mod levels_and_dailies;
 pub mod me;

@@ -1,15 +1,15 @@
 //! The form that asks for a new puzzle.
 
-use crate::puzzle::generation::{self, Field, PuzzleRequest, RequestError};
+use crate::puzzle::generation::{Field, PuzzleRequest, RequestError};
 use crate::puzzle::{Choice, Difficulty};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::play::OrderForm;
 use crate::web::http::form::Fields;
 use crate::web::state::prefs::Prefs;
 
 /// The order in a form or a query; what it leaves out is as last time, if that fits the rest.
-pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
-    let mut order = prefs.last_order::<G>();
+pub fn read_order(game: &GameInfo, fields: &Fields, prefs: &Prefs) -> OrderForm {
+    let mut order = prefs.last_order(game);
     let given = |key| {
         // Spaces go only from around an x, so that "2 5" is not read as 25.
         let text = fields.get(key)?.to_lowercase();
@@ -21,20 +21,20 @@ pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
     order.size = newly_typed.or(given("size")).or(given("custom")).or(order.size);
     order.mode = given("mode").or(order.mode);
     let has_size = given("size").or(given("custom")).is_some();
-    let fits = |order: &PuzzleRequest| generation::recipe::<G>(order).is_ok();
+    let fits = |order: &PuzzleRequest| game.check_request(order).is_ok();
     if !fits(&order) && has_size != given("mode").is_some() {
         let with_size =
             |size: &Choice| PuzzleRequest { size: Some(size.value.into()), ..order.clone() };
         let other = match has_size {
-            true => Some(PuzzleRequest { mode: G::first_request().mode, ..order.clone() }),
-            false => G::SIZES.iter().map(with_size).find(fits),
+            true => Some(PuzzleRequest { mode: game.first_request().mode, ..order.clone() }),
+            false => game.sizes.iter().map(with_size).find(fits),
         };
         order = other.filter(fits).unwrap_or(order);
     }
     let error = match given("difficulty").map(|grade| grade.parse()).transpose() {
         Ok(grade) => {
             order.difficulty = grade.or(order.difficulty);
-            generation::recipe::<G>(&order).err()
+            game.check_request(&order).err()
         }
         Err(message) => Some(RequestError::new(Field::Difficulty, message)),
     };
@@ -42,10 +42,10 @@ pub fn read_order<G: Draw>(fields: &Fields, prefs: &Prefs) -> OrderForm {
 }
 
 /// The order for another puzzle like this one, if that can be made.
-pub fn order_like<G: Draw>(puzzle: &G::Puzzle, grade: Difficulty) -> Option<PuzzleRequest> {
-    let (size, mode) = G::size_and_mode(puzzle);
+pub fn order_like(puzzle: &dyn AnyPuzzle, grade: Difficulty) -> Option<PuzzleRequest> {
+    let (size, mode) = puzzle.size_and_mode();
     let order = PuzzleRequest { mode: mode.map(str::to_owned), ..PuzzleRequest::new(&size, grade) };
-    generation::recipe::<G>(&order).is_ok().then_some(order)
+    puzzle.game().check_request(&order).is_ok().then_some(order)
 }
 
 /// The parameters that `read_order` reads as this order.

@@ -6,11 +6,10 @@ use axum::extract::{Path, State};
 use axum::response::{IntoResponse, Redirect, Response};
 use maud::{Markup, html};
 
-use crate::content::lessons::{Text, tip_slugs};
+use crate::content::lessons::Text;
 use crate::paths::{self, BoardId, LessonId, Tab};
 use crate::play::mastery::Mastery;
-use crate::puzzle::drill::{self, Drill};
-use crate::templates::boards::Draw;
+use crate::puzzle::drill::Drill;
 use crate::templates::layout::PageContext;
 use crate::templates::pages::{course, help, reading};
 use crate::web::handlers::play::show::show;
@@ -19,7 +18,6 @@ use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::game::GameState;
 use crate::web::state::lessons::{no_drills, no_such_tip};
-use crate::web::state::site::game_info;
 use crate::web::state::visitor::{Reader, Visitor};
 
 pub async fn rules(Reader(visitor): Reader) -> Response {
@@ -49,11 +47,7 @@ pub async fn help(Reader(visitor): Reader) -> PageResult {
     Ok(visitor.reading_page(paths::HELP, |context| help::render(context, text)))
 }
 
-async fn read<G: Draw>(
-    game: Arc<GameState<G>>,
-    visitor: Visitor,
-    lesson_id: LessonId,
-) -> PageResult {
+async fn read(game: Arc<GameState>, visitor: Visitor, lesson_id: LessonId) -> PageResult {
     let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
     let is_in_play = ["n", "s"].iter().any(|key| visitor.query.get(key).is_some());
     let tab = match lesson_id {
@@ -63,8 +57,8 @@ async fn read<G: Draw>(
         LessonId::Rules => Tab::Rules,
         _ => Tab::Tips,
     };
-    let game = game_info(G::SLUG).ok_or_else(|| PageError::fault("the game is not registered"))?;
-    let path = &lesson_id.path(G::SLUG);
+    let game = game.info;
+    let path = &lesson_id.path(game.slug);
     let draw = |context: &PageContext<'_>, article: &Markup| {
         reading::render(context, game, tab, lesson.text, article)
     };
@@ -77,39 +71,34 @@ async fn read<G: Draw>(
     Ok(with_standings(&visitor, path, with_course).await)
 }
 
-pub async fn game_rules<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
-    Reader(visitor): Reader,
-) -> PageResult {
+pub async fn game_rules(State(game): State<Arc<GameState>>, Reader(visitor): Reader) -> PageResult {
     read(game, visitor, LessonId::Rules).await
 }
 
-pub async fn game_tips<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
-    Reader(visitor): Reader,
-) -> PageResult {
+pub async fn game_tips(State(game): State<Arc<GameState>>, Reader(visitor): Reader) -> PageResult {
     read(game, visitor, LessonId::Tips).await
 }
 
-pub async fn tip<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn tip(
+    State(game): State<Arc<GameState>>,
     Path(slug): Path<String>,
     Reader(visitor): Reader,
 ) -> PageResult {
-    let known = tip_slugs::<G>().find(|&known| known == slug);
-    read(game, visitor, LessonId::Tip(known.ok_or_else(no_such_tip::<G>)?)).await
+    let known = game.tips().find(|&known| known == slug);
+    let slug = known.ok_or_else(|| no_such_tip(&game))?;
+    read(game, visitor, LessonId::Tip(slug)).await
 }
 
 /// Leads to the lasting address of a fresh drill.
-pub async fn drill<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn drill(
+    State(game): State<Arc<GameState>>,
     Path(slug): Path<String>,
     Reader(visitor): Reader,
 ) -> PageResult {
-    let slug = drill::technique::<G>(&slug).ok_or_else(no_drills::<G>)?.slug;
+    let slug = game.technique(&slug).ok_or_else(|| no_drills(&game))?.slug;
     visitor.check_limit(RateLimit::Generating)?;
     let Drill { code, position } =
-        game.drills.take::<G>(&game.site, slug).ok_or_else(PageError::busy)?;
-    let path = BoardId::Drill { slug, code, position }.path(G::SLUG);
+        game.drills.take(&game.site, slug).ok_or_else(PageError::busy)?;
+    let path = BoardId::Drill { slug, code, position }.path(game.slug);
     Ok(Redirect::to(&(path + &paths::query([visitor.prefs_parameter()]))).into_response())
 }

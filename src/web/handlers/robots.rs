@@ -22,7 +22,7 @@ const PREVIEWERS: [&str; 7] = [
 
 fn reading_paths() -> impl Iterator<Item = String> {
     let of_games = GAMES.iter().flat_map(|game| {
-        let tips = game.tips.iter().map(|tip| paths::tip(game.slug, tip));
+        let tips = game.tips().map(|tip| paths::tip(game.slug, tip));
         let pages = [Tab::Rules, Tab::Tips, Tab::Print].map(|tab| paths::tab(game.slug, tab));
         [paths::learn(game.slug)].into_iter().chain(pages).chain(tips)
     });

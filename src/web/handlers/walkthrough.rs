@@ -8,8 +8,8 @@ use maud::Markup;
 
 use crate::paths::{self, BoardId};
 use crate::play::outcome::Highlight;
-use crate::puzzle::StudiedPuzzle;
-use crate::templates::boards::{Draw, View};
+use crate::templates::boards::BoardState;
+use crate::templates::dynamic::Puzzle;
 use crate::templates::pages::walkthrough::{self, About};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::number;
@@ -21,12 +21,12 @@ use crate::web::state::spoilers::{self, has_solved};
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-fn about<'a, G: Draw>(board: &'a Board<G>, query: &'a str) -> About<'a> {
+fn about<'a>(board: &'a Board, query: &'a str) -> About<'a> {
     About { heading: &board.heading, tab: board.id.tab(), path: &board.path, query }
 }
 
-pub async fn walkthrough<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn walkthrough(
+    State(game): State<Arc<GameState>>,
     id: BoardId,
     visitor: Visitor,
 ) -> PageResult {
@@ -46,18 +46,18 @@ pub async fn walkthrough<G: Draw>(
     walkthrough_page(&visitor, &about(&board, &query), &studied).await
 }
 
-pub async fn walkthrough_page<G: Draw>(
+pub async fn walkthrough_page(
     visitor: &Visitor,
     about: &About<'_>,
-    studied: &Arc<StudiedPuzzle<G>>,
+    studied: &Puzzle,
 ) -> PageResult {
     let (at, walked) = (number(&visitor.query, "at")?.map(|at| at as usize), studied.clone());
     visitor.site.workers.run(Lane::Studying, move || walked.walkthrough().len()).await?;
-    Ok(page(walkthrough::render(&visitor.context(), about, studied, studied.walkthrough(), at)))
+    Ok(page(walkthrough::render(&visitor.context(), about, &**studied, at)))
 }
 
-pub async fn spoiler<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn spoiler(
+    State(game): State<Arc<GameState>>,
     id: BoardId,
     visitor: Visitor,
 ) -> PageResult {
@@ -72,33 +72,30 @@ pub async fn spoiler<G: Draw>(
     spoiler_page(&visitor, &about(&board, &query), &studied).await
 }
 
-pub async fn spoiler_page<G: Draw>(
-    visitor: &Visitor,
-    about: &About<'_>,
-    studied: &Arc<StudiedPuzzle<G>>,
-) -> PageResult {
-    let spoiler = G::SPOILER.ok_or_else(|| PageError::of_status(StatusCode::NOT_FOUND))?;
+pub async fn spoiler_page(visitor: &Visitor, about: &About<'_>, studied: &Puzzle) -> PageResult {
+    let (_, title) =
+        studied.game().spoiler.ok_or_else(|| PageError::of_status(StatusCode::NOT_FOUND))?;
     let at = number(&visitor.query, "at")?.map(|at| at as usize);
     let body = draw_spoiler(visitor, about, studied, at).await?.ok_or_else(|| {
         PageError::not_found("There is no such position.")
             .with_link("Back to the puzzle", [about.path, about.query].concat())
     })?;
-    Ok(page(about.page::<G>(&visitor.context(), spoiler.title, body)))
+    Ok(page(about.page(studied.game(), &visitor.context(), title, body)))
 }
 
 /// `None` if the game has no spoiler, or nothing at that number.
-pub async fn draw_spoiler<G: Draw>(
+pub async fn draw_spoiler(
     visitor: &Visitor,
     &About { path, query, .. }: &About<'_>,
-    studied: &Arc<StudiedPuzzle<G>>,
+    studied: &Puzzle,
     at: Option<usize>,
 ) -> Result<Option<Markup>, PageError> {
-    let Some(spoiler) = G::SPOILER else { return Ok(None) };
+    let Some((slug, _)) = studied.game().spoiler else { return Ok(None) };
     let (studied, settings) = (studied.clone(), visitor.prefs.settings.clone());
-    let link = paths::spoiler(path, spoiler.slug) + &paths::query_with(query, "at=");
+    let link = paths::spoiler(path, slug) + &paths::query_with(query, "at=");
     let draw = move || {
-        let (start, highlight) = (G::start(&studied.puzzle), Highlight::default());
-        (spoiler.draw)(&View::picture(&studied, &start, &settings, &highlight), &link, at)
+        let (start, highlight) = (studied.start(), Highlight::default());
+        studied.spoiler(&BoardState::picture(&start, &settings, &highlight), &link, at)
     };
     visitor.site.workers.run(Lane::Studying, draw).await
 }

@@ -7,12 +7,12 @@ use axum::response::{IntoResponse, Redirect, Response};
 
 use super::order_form::read_order;
 use crate::paths::{self, BoardId};
+use crate::puzzle::Difficulty;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::words::quoted;
-use crate::puzzle::{Difficulty, code};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::worksheet::form::{PrintForm, RISING};
-use crate::templates::worksheet::{Entry, MOST_PUZZLES, Options, Worksheet};
+use crate::templates::worksheet::{MOST_PUZZLES, Options, Worksheet};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::http::rate_limit::RateLimit;
@@ -34,18 +34,18 @@ fn options(fields: &Fields) -> Options {
 }
 
 /// The form as it was filled in and, unless it has an error, a request for each puzzle.
-fn read<G: Draw>(visitor: &Visitor, fields: &Fields) -> (PrintForm, Vec<PuzzleRequest>) {
+fn read(game: &GameInfo, visitor: &Visitor, fields: &Fields) -> (PrintForm, Vec<PuzzleRequest>) {
     let is_rising =
         fields.get("difficulty").is_some_and(|it| it.trim().eq_ignore_ascii_case(RISING.value));
     let of_grade = |grade: Difficulty| {
-        read_order::<G>(&fields.with("difficulty", grade.name()), &visitor.prefs)
+        read_order(game, &fields.with("difficulty", grade.name()), &visitor.prefs)
     };
     // Some sizes cannot be had in every grade.
     let mut possible =
         Difficulty::ALL.into_iter().map(of_grade).filter(|form| form.error.is_none());
     let order = match is_rising {
         true => possible.next().unwrap_or_else(|| of_grade(Difficulty::Easy)),
-        false => read_order::<G>(fields, &visitor.prefs),
+        false => read_order(game, fields, &visitor.prefs),
     };
     let mut steps = vec![order.order.clone()];
     steps.extend(possible.filter(|_| is_rising).map(|form| form.order));
@@ -74,13 +74,13 @@ fn read<G: Draw>(visitor: &Visitor, fields: &Fields) -> (PrintForm, Vec<PuzzleRe
 }
 
 /// With a `count`, the query is the form filled in.
-pub async fn form<G: Draw>(game: State<Arc<GameState<G>>>, visitor: Visitor) -> Response {
+pub async fn form(game: State<Arc<GameState>>, visitor: Visitor) -> Response {
     let fields = visitor.query.clone();
     if fields.get("count").is_some() {
         return make(game, visitor, fields).await;
     }
-    let (form, _) = read::<G>(&visitor, &fields);
-    page(form.render::<G>(&visitor.context(), form.error()))
+    let (form, _) = read(&game, &visitor, &fields);
+    page(form.render(&game, &visitor.context(), form.error()))
 }
 
 /// The address at which a further request makes the rest of a sheet, when one has had its share of
@@ -93,43 +93,43 @@ fn continuation(slug: &str, fields: &Fields, count: &str, codes: &[String]) -> S
     format!("{}?{}", paths::print(slug), serde_urlencoded::to_string(query).unwrap_or_default())
 }
 
-pub async fn make<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn make(
+    State(game): State<Arc<GameState>>,
     visitor: Visitor,
     fields: Fields,
 ) -> Response {
-    let (form, requests) = read::<G>(&visitor, &fields);
+    let (form, requests) = read(&game, &visitor, &fields);
     let make = async {
         form.error().map_or(Ok(()), |message| Err(PageError::unreadable(message)))?;
         let made = fields
             .get("made")
             .unwrap_or_default()
             .split('.')
-            .filter(|code| code::read::<G>(code).is_ok());
+            .filter(|code| game.read_code(code).is_ok());
         let mut codes: Vec<String> = made.take(requests.len()).map(str::to_owned).collect();
         for request in &requests[codes.len()..] {
             if RequestBudget::is_half_spent() {
-                return Ok(continuation(G::SLUG, &fields, &form.count, &codes));
+                return Ok(continuation(game.slug, &fields, &form.count, &codes));
             }
-            codes.push(game.new_puzzle(&visitor, request).await?.code.clone());
+            codes.push(game.new_puzzle(&visitor, request).await?.code().to_owned());
         }
-        Ok::<_, PageError>(paths::worksheet(G::SLUG, &codes.join(".")) + &form.options.query())
+        Ok::<_, PageError>(paths::worksheet(game.slug, &codes.join(".")) + &form.options.query())
     };
     match make.await {
         Ok(path) => Redirect::to(&path).into_response(),
         Err(error) => {
-            let page = page(form.render::<G>(&visitor.context(), Some(&error.message)));
+            let page = page(form.render(&game, &visitor.context(), Some(&error.message)));
             error.on_page(page)
         }
     }
 }
 
-async fn gather<'a, G: Draw>(
-    game: &GameState<G>,
+async fn gather<'a>(
+    game: &GameState,
     visitor: &Visitor,
     codes: &'a str,
 ) -> Result<Worksheet<'a>, PageError> {
-    let with_way_on = |error: PageError| error.with_link("Make a sheet", paths::print(G::SLUG));
+    let with_way_on = |error: PageError| error.with_link("Make a sheet", paths::print(game.slug));
     if codes.split('.').count() > MOST_PUZZLES {
         return Err(with_way_on(PageError::bad_request(format!(
             "A sheet has at most {MOST_PUZZLES} puzzles."
@@ -157,22 +157,25 @@ async fn gather<'a, G: Draw>(
         ));
     }
     let draw = move || {
-        puzzles.into_iter().map(|(studied, url, shown)| Entry::new(&studied, url, shown)).collect()
+        puzzles
+            .into_iter()
+            .map(|(studied, url, shown)| studied.worksheet_entry(url, shown))
+            .collect()
     };
     let entries = visitor.site.workers.run(Lane::Studying, draw).await?;
-    Ok(Worksheet { slug: G::SLUG, name: G::NAME, codes, options, entries })
+    Ok(Worksheet { slug: game.slug, name: game.name, codes, options, entries })
 }
 
-pub async fn sheet<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn sheet(
+    State(game): State<Arc<GameState>>,
     Path(codes): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
     Ok(page(gather(&game, &visitor, &codes).await?.render(&visitor.context())))
 }
 
-pub async fn text<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn text(
+    State(game): State<Arc<GameState>>,
     Path(codes): Path<String>,
     visitor: Visitor,
 ) -> PageResult {

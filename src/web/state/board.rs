@@ -13,48 +13,48 @@ use super::lessons::{no_drills, no_such_tip};
 use super::site::Site;
 use super::visitor::Visitor;
 use super::workers::Lane;
-use crate::content::lessons::tip_slugs;
 use crate::paths::{self, BadBoardPath, BoardId, LessonId, Tab};
 use crate::play::daily::{self, FIRST_DAY};
 use crate::play::record::{Goal, Rating};
 use crate::play::{Attempt, zone};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, StudiedPuzzle, class, drill, words};
+use crate::puzzle::{Marks, class, words};
 use crate::store::{AttemptKey, EDITION_PREFIX, Edition, PlayerId, Work};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::{AnyPuzzle, GameInfo, Puzzle};
 use crate::templates::pages::gallery;
 use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
 
-impl<G: Draw> FromRequestParts<Arc<GameState<G>>> for BoardId {
+impl FromRequestParts<Arc<GameState>> for BoardId {
     type Rejection = PageError;
 
     async fn from_request_parts(
         parts: &mut Parts,
-        game: &Arc<GameState<G>>,
+        game: &Arc<GameState>,
     ) -> Result<Self, PageError> {
         let Path(named) = Path::<HashMap<String, String>>::from_request_parts(parts, game)
             .await
             .map_err(|_| PageError::bad_request("The address is not valid text."))?;
         let value_of = |name: &str| named.get(name).map(String::as_str);
-        Self::parse(value_of, tip_slugs::<G>()).map_err(|flaw| match flaw {
-            BadBoardPath::NoSuchTip => no_such_tip::<G>(),
+        Self::parse(value_of, game.tips()).map_err(|flaw| match flaw {
+            BadBoardPath::NoSuchTip => no_such_tip(game),
             BadBoardPath::NotADate => {
                 let text = words::quoted(value_of("day").unwrap_or_default());
-                no_daily::<G>(format!("{text} is not a date. Dates are written like {FIRST_DAY}."))
+                no_daily(game, format!("{text} is not a date. Dates are written like {FIRST_DAY}."))
             }
         })
     }
 }
 
-pub fn no_daily<G: Draw>(message: String) -> PageError {
-    PageError::not_found(message).with_link("See the calendar", paths::archive(G::SLUG))
+pub fn no_daily(game: &GameInfo, message: String) -> PageError {
+    PageError::not_found(message).with_link("See the calendar", paths::archive(game.slug))
 }
 
-pub struct Board<G: Draw> {
+pub struct Board {
+    pub game: &'static GameInfo,
     pub id: BoardId,
-    pub cached: Arc<CachedPuzzle<G>>,
+    pub cached: Arc<CachedPuzzle>,
     /// The position in which play starts.
     pub start: Marks,
     /// What attempts and results are saved under: the code, wherever the whole puzzle is played.
@@ -69,9 +69,9 @@ pub struct Board<G: Draw> {
     edition: Option<Edition>,
 }
 
-impl<G: Draw> Board<G> {
+impl Board {
     pub async fn find(
-        game: &GameState<G>,
+        game: &GameState,
         visitor: &Visitor,
         id: BoardId,
     ) -> Result<Arc<Self>, PageError> {
@@ -89,9 +89,11 @@ impl<G: Draw> Board<G> {
     }
 
     /// A board on which the puzzle is played from its start.
-    fn whole(id: BoardId, cached: Arc<CachedPuzzle<G>>, heading: String) -> Self {
-        let (start, key, path) = (G::start(&cached.puzzle), cached.code.clone(), id.path(G::SLUG));
+    fn whole(id: BoardId, cached: Arc<CachedPuzzle>, heading: String) -> Self {
+        let (start, key, path) =
+            (cached.start(), cached.code().to_owned(), id.path(cached.game().slug));
         Self {
+            game: cached.game(),
             id,
             cached,
             start,
@@ -105,28 +107,24 @@ impl<G: Draw> Board<G> {
         }
     }
 
-    async fn level(game: &GameState<G>, number: usize) -> Result<Self, PageError> {
+    async fn level(game: &GameState, number: usize) -> Result<Self, PageError> {
         let level = game.levels.level(number).ok_or_else(|| {
             let last = game.levels.levels.len();
             PageError::not_found(format!("There is no such level. They run from 1 to {last}."))
-                .with_link("See the levels", paths::tab(G::SLUG, Tab::Levels))
+                .with_link("See the levels", paths::tab(game.slug, Tab::Levels))
         })?;
         let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
         Ok(Self::whole(BoardId::Level(number), game.puzzle(level.code).await?, heading))
     }
 
-    async fn daily(
-        game: &GameState<G>,
-        visitor: &Visitor,
-        day: NaiveDate,
-    ) -> Result<Self, PageError> {
+    async fn daily(game: &GameState, visitor: &Visitor, day: NaiveDate) -> Result<Self, PageError> {
         let today = visitor.today();
         if day < FIRST_DAY {
-            return Err(no_daily::<G>(format!("The first daily was on {FIRST_DAY}.")));
+            return Err(no_daily(game, format!("The first daily was on {FIRST_DAY}.")));
         } else if day > zone::latest_today(game.site.now()) {
             let midnight = visitor.prefs.zone.midnight();
             let message = format!("The daily of {day} is not out yet. Each comes at {midnight}.");
-            let todays = paths::tab(G::SLUG, Tab::Daily);
+            let todays = paths::tab(game.slug, Tab::Daily);
             return Err(PageError::not_found(message).with_link("Play today’s", todays));
         }
         let date = day.format(if day.year() == today.year() { "%-d %b" } else { "%-d %b %Y" });
@@ -134,11 +132,7 @@ impl<G: Draw> Board<G> {
         Ok(Self::whole(BoardId::Daily(day), game.daily(day).await?, heading))
     }
 
-    async fn of_code(
-        game: &GameState<G>,
-        visitor: &Visitor,
-        code: String,
-    ) -> Result<Self, PageError> {
+    async fn of_code(game: &GameState, visitor: &Visitor, code: String) -> Result<Self, PageError> {
         // Guessing at codes and ids counts against the visitor's limit.
         let refusal = |error| visitor.check_limit(RateLimit::Checking).err().unwrap_or(error);
         let cached = game.puzzle(&code).await.map_err(refusal)?;
@@ -149,22 +143,22 @@ impl<G: Draw> Board<G> {
     }
 
     async fn of_lesson(
-        game: &GameState<G>,
+        game: &GameState,
         id: BoardId,
         lesson_id: LessonId,
     ) -> Result<Self, PageError> {
         let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
         let exercise = lesson.exercise.as_ref().ok_or_else(|| {
             PageError::not_found("That page has no board to play.")
-                .with_link("Read it", lesson_id.path(G::SLUG))
+                .with_link("Read it", lesson_id.path(game.slug))
         })?;
-        let whole = Self::whole(id, CachedPuzzle::of(exercise.studied.clone()), "Practice".into());
+        let whole = Self::whole(id, CachedPuzzle::new(exercise.puzzle.clone()), "Practice".into());
         // A tutorial's games are saved under the path that it was released with.
         let is_tutorial = whole.id == BoardId::Tutorial;
-        let path = if is_tutorial { &lesson_id.path(G::SLUG) } else { &whole.path };
+        let path = if is_tutorial { &lesson_id.path(game.slug) } else { &whole.path };
         let (start, key) = (exercise.marks.clone(), format!("{}@{path}", whole.key));
         let technique = match lesson_id {
-            LessonId::Tip(slug) => drill::technique::<G>(slug),
+            LessonId::Tip(slug) => game.technique(slug),
             _ => None,
         };
         let task = Some(exercise.caption).filter(|_| !is_tutorial);
@@ -179,15 +173,15 @@ impl<G: Draw> Board<G> {
     }
 
     async fn drill(
-        game: &GameState<G>,
+        game: &GameState,
         visitor: &Visitor,
         id: &BoardId,
         (slug, code, position): (&str, &str, &str),
     ) -> Result<Self, PageError> {
-        let technique = drill::technique::<G>(slug).ok_or_else(no_drills::<G>)?;
+        let technique = game.technique(slug).ok_or_else(|| no_drills(game))?;
         let refusal = |cause: &str| {
             let error = PageError::bad_request(format!("This link holds no drill: {cause}."));
-            let error = error.with_link("Open a new drill", paths::drills(G::SLUG, slug));
+            let error = error.with_link("Open a new drill", paths::drills(game.slug, slug));
             visitor.check_limit(RateLimit::Checking).err().unwrap_or(error)
         };
         // Its verdicts would give the puzzle away, and would not count as help there.
@@ -196,20 +190,21 @@ impl<G: Draw> Board<G> {
         }
         let cached =
             game.puzzle(code).await.map_err(|_| refusal("its puzzle is damaged or cut short"))?;
-        let start = drill::read_position::<G>(&cached.puzzle, position)
+        let start = cached
+            .read_position(position)
             .ok_or_else(|| refusal("its position is damaged or cut short"))?;
         Ok(Self {
             start,
             key: format!("{code}@{slug}/{position}"),
             technique: Some(technique),
-            task: Some(G::task(technique)),
-            needed_settings: drill::settings::<G>(technique),
+            task: Some(game.task(technique)),
+            needed_settings: game.drill_settings(technique),
             ..Self::whole(id.clone(), cached, format!("Drill: {}", technique.name))
         })
     }
 
     pub fn new_attempt(&self) -> Attempt {
-        let tool = self.technique.map(G::drill_tool).unwrap_or_default();
+        let tool = self.technique.map(|it| self.game.drill_tool(it)).unwrap_or_default();
         Attempt { tool, ..Attempt::new(self.start.clone()) }
     }
 
@@ -217,8 +212,8 @@ impl<G: Draw> Board<G> {
         matches!(self.id, BoardId::Drill { .. })
     }
 
-    pub fn puzzle(&self) -> &G::Puzzle {
-        &self.cached.puzzle
+    pub fn puzzle(&self) -> &dyn AnyPuzzle {
+        &*self.cached.puzzle
     }
 
     /// The player's puzzle that it is an edition of.
@@ -237,30 +232,29 @@ impl<G: Draw> Board<G> {
 
     /// `None` until the puzzle has been studied.
     pub fn rating(&self) -> Option<Rating> {
-        let studied = self.cached.studied()?;
-        Some(Rating::of::<G>(&studied.puzzle, &studied.study, &self.start))
+        self.cached.rating(&self.start)
     }
 
     pub fn class(&self, attempt: &Attempt) -> String {
-        class(G::shape(self.puzzle()), attempt.rating.and_then(|rating| rating.grade))
+        class(self.puzzle().shape(), attempt.rating.and_then(|rating| rating.grade))
     }
 
     /// Waits for the puzzle's study. A visitor's own code counts against their limit if it has none yet.
-    pub async fn study(&self, visitor: &Visitor) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
+    pub async fn study(&self, visitor: &Visitor) -> Result<Puzzle, PageError> {
         let is_visitors = matches!(self.id, BoardId::Code(_) | BoardId::Drill { .. });
-        if is_visitors && self.cached.studied().is_none() {
+        if is_visitors && !self.cached.is_studied() {
             visitor.check_limit(RateLimit::Checking)?;
         }
         let lane = if is_visitors { Lane::Studying } else { Lane::Content };
-        self.cached.study(&visitor.site.workers, lane).await
+        self.cached.studied(&visitor.site.workers, lane).await
     }
 
     /// Starts the puzzle's study for the sake of later pages, if a worker has nothing else to do.
     pub fn study_later(&self, site: &Arc<Site>) {
-        if self.cached.studied().is_none() && site.workers.is_free(Lane::Background) {
+        if !self.cached.is_studied() && site.workers.is_free(Lane::Background) {
             let (cached, site) = (self.cached.clone(), site.clone());
             tokio::spawn(
-                async move { cached.study(&site.workers, Lane::Background).await.is_ok() },
+                async move { cached.studied(&site.workers, Lane::Background).await.is_ok() },
             );
         }
     }
@@ -269,8 +263,8 @@ impl<G: Draw> Board<G> {
     pub fn classify_later(&self, site: &Arc<Site>, player: PlayerId) {
         let (cached, site, board) = (self.cached.clone(), site.clone(), self.key.clone());
         tokio::spawn(async move {
-            let class = cached.study(&site.workers, Lane::Background).await?.class();
-            let key = AttemptKey { player, game: G::SLUG, board: &board };
+            let class = cached.studied(&site.workers, Lane::Background).await?.class();
+            let key = AttemptKey { player, game: cached.game().slug, board: &board };
             Ok::<_, PageError>(site.store.set_class(key, &class).await?)
         });
     }
@@ -278,7 +272,7 @@ impl<G: Draw> Board<G> {
     /// The player's settings, but for those that an exercise needs otherwise.
     pub fn settings(&self, own: &Settings) -> Settings {
         let mut settings = own.overlaid(&self.needed_settings);
-        for setting in G::FIXED_SETTINGS.iter().filter(|_| self.technique.is_some()) {
+        for setting in self.game.fixed_settings.iter().filter(|_| self.technique.is_some()) {
             settings.set(setting, self.needed_settings.get(setting));
         }
         settings

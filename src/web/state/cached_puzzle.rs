@@ -1,45 +1,41 @@
 //! A puzzle in memory. It can be played at once, and is studied only when something needs that.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use quick_cache::Weighter;
 use tokio::sync::OnceCell;
 
 use super::workers::{Lane, Workers};
-use crate::puzzle::{Game, StudiedPuzzle};
+use crate::templates::dynamic::{AnyPuzzle, Puzzle};
 use crate::web::http::error::PageError;
 
-pub struct CachedPuzzle<G: Game> {
-    pub puzzle: G::Puzzle,
-    /// What stands for it in a URL: its code, or the id of a stored edition.
-    pub code: String,
-    studied: OnceCell<Arc<StudiedPuzzle<G>>>,
+pub struct CachedPuzzle {
+    pub puzzle: Puzzle,
+    /// Makes requests that need the study at the same time wait for one job.
+    studying: OnceCell<()>,
 }
 
-impl<G: Game> CachedPuzzle<G> {
-    pub fn new(puzzle: G::Puzzle, code: &str) -> Arc<Self> {
-        Arc::new(Self { puzzle, code: code.to_owned(), studied: OnceCell::new() })
+impl CachedPuzzle {
+    pub fn new(puzzle: Puzzle) -> Arc<Self> {
+        Arc::new(Self { puzzle, studying: OnceCell::new() })
     }
 
-    pub fn of(studied: Arc<StudiedPuzzle<G>>) -> Arc<Self> {
-        let (puzzle, code) = (studied.puzzle.clone(), studied.code.clone());
-        Arc::new(Self { puzzle, code, studied: studied.into() })
+    /// The puzzle, once it has been studied.
+    pub async fn studied(&self, workers: &Workers, lane: Lane) -> Result<Puzzle, PageError> {
+        if !self.is_studied() {
+            let puzzle = self.puzzle.clone();
+            self.studying.get_or_try_init(|| workers.run(lane, move || puzzle.study())).await?;
+        }
+        Ok(self.puzzle.clone())
     }
+}
 
-    pub fn studied(&self) -> Option<&Arc<StudiedPuzzle<G>>> {
-        self.studied.get()
-    }
+impl Deref for CachedPuzzle {
+    type Target = dyn AnyPuzzle;
 
-    pub async fn study(
-        &self,
-        workers: &Workers,
-        lane: Lane,
-    ) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
-        let study = || {
-            let (puzzle, code) = (self.puzzle.clone(), self.code.clone());
-            workers.run(lane, || Arc::new(StudiedPuzzle::new(puzzle, code)))
-        };
-        self.studied.get_or_try_init(study).await.cloned()
+    fn deref(&self) -> &Self::Target {
+        &*self.puzzle
     }
 }
 
@@ -50,8 +46,8 @@ pub const FEWEST_SLOTS: u64 = 100;
 #[derive(Clone)]
 pub struct BySlots;
 
-impl<G: Game> Weighter<String, Arc<CachedPuzzle<G>>> for BySlots {
-    fn weight(&self, _: &String, cached: &Arc<CachedPuzzle<G>>) -> u64 {
-        (G::start(&cached.puzzle).values().len() as u64).max(FEWEST_SLOTS)
+impl Weighter<String, Arc<CachedPuzzle>> for BySlots {
+    fn weight(&self, _: &String, cached: &Arc<CachedPuzzle>) -> u64 {
+        (cached.start().values().len() as u64).max(FEWEST_SLOTS)
     }
 }

@@ -1,5 +1,6 @@
 //! One game's state: its levels, its reading pages and the puzzles in memory.
 
+use std::ops::Deref;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -18,9 +19,8 @@ use crate::content::levels::Levels;
 use crate::paths::{self, Tab};
 use crate::play::{daily, zone};
 use crate::puzzle::generation::PuzzleRequest;
-use crate::puzzle::{StudiedPuzzle, code};
 use crate::store::{EDITION_PREFIX, Edition};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::{GameInfo, Puzzle};
 use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
 
@@ -31,30 +31,44 @@ const DAILIES_IN_MEMORY: usize = 64;
 /// How long another server's opening of a daily may go unnoticed.
 const UNOPENED_FOR: Duration = Duration::from_secs(5);
 
-pub struct GameState<G: Draw> {
+/// It dereferences to the game's `GameInfo`.
+pub struct GameState {
+    pub info: &'static GameInfo,
     pub site: Arc<Site>,
     pub levels: Levels,
-    pub lessons: LessonCache<G>,
-    pub pool: PuzzlePool<G>,
+    pub lessons: LessonCache,
+    pub pool: PuzzlePool,
     pub drills: DrillPool,
-    puzzles: Cache<String, Arc<CachedPuzzle<G>>, BySlots>,
+    puzzles: Cache<String, Arc<CachedPuzzle>, BySlots>,
     /// By their JSON.
-    drafts: Cache<String, Arc<StudiedPuzzle<G>>>,
+    drafts: Cache<String, Puzzle>,
     /// Only those that are stored, and so final.
-    dailies: Cache<NaiveDate, Arc<CachedPuzzle<G>>>,
+    dailies: Cache<NaiveDate, Arc<CachedPuzzle>>,
     /// Those that the date gives, for while the database is down or nobody has opened them.
     made_dailies: Cache<NaiveDate, String>,
     /// When the database last said that nobody has opened a day.
     unopened_dailies: Cache<NaiveDate, Instant>,
 }
 
-impl<G: Draw> GameState<G> {
-    pub fn new(site: Arc<Site>) -> Self {
+/// In the order of `GAMES`.
+pub type Games = Arc<Vec<Arc<GameState>>>;
+
+impl Deref for GameState {
+    type Target = GameInfo;
+
+    fn deref(&self) -> &GameInfo {
+        self.info
+    }
+}
+
+impl GameState {
+    pub fn new(game: &'static GameInfo, site: Arc<Site>) -> Self {
         Self {
-            levels: Levels::of(G::SLUG),
-            lessons: LessonCache::new(),
-            pool: PuzzlePool::new(site.clone()),
-            drills: DrillPool::new::<G>(),
+            info: game,
+            levels: Levels::of(game.slug),
+            lessons: LessonCache::new(game),
+            pool: PuzzlePool::new(game, site.clone()),
+            drills: DrillPool::new(game),
             site,
             puzzles: Cache::with_weighter(
                 (PUZZLES_IN_MEMORY / FEWEST_SLOTS) as usize,
@@ -69,33 +83,34 @@ impl<G: Draw> GameState<G> {
     }
 
     /// The puzzle of a code, or of a stored edition's id. Runs no solver.
-    pub async fn puzzle(&self, code: &str) -> Result<Arc<CachedPuzzle<G>>, PageError> {
+    pub async fn puzzle(&self, code: &str) -> Result<Arc<CachedPuzzle>, PageError> {
         let read = async {
             let puzzle = if code.starts_with(EDITION_PREFIX) {
                 let json = if is_word(&code[1..]) {
-                    self.site.store.edition_puzzle(G::SLUG, code).await?
+                    self.site.store.edition_puzzle(self.slug, code).await?
                 } else {
                     None
                 };
-                G::parse(&json.ok_or_else(Self::removed)?).map_err(PageError::fault)?
+                self.read_edition(&json.ok_or_else(|| self.removed())?, code)
+                    .map_err(PageError::fault)?
             } else {
-                code::read::<G>(code).map_err(|cause| {
-                    Self::with_way_on(PageError::bad_request(format!(
+                self.read_code(code).map_err(|cause| {
+                    self.with_way_on(PageError::bad_request(format!(
                         "This link holds no puzzle. {cause}"
                     )))
                 })?
             };
-            Ok(CachedPuzzle::new(puzzle, code))
+            Ok(CachedPuzzle::new(puzzle))
         };
         self.puzzles.get_or_insert_async(code, read).await
     }
 
-    fn with_way_on(error: PageError) -> PageError {
-        error.with_link("Play another puzzle", paths::tab(G::SLUG, Tab::Unlimited))
+    fn with_way_on(&self, error: PageError) -> PageError {
+        error.with_link("Play another puzzle", paths::tab(self.slug, Tab::Unlimited))
     }
 
-    fn removed() -> PageError {
-        Self::with_way_on(PageError::no_such_puzzle())
+    fn removed(&self) -> PageError {
+        self.with_way_on(PageError::no_such_puzzle())
     }
 
     /// The edition that an id stands for. It is looked up every time, so that a removal takes effect
@@ -107,26 +122,20 @@ impl<G: Draw> GameState<G> {
         match self.site.store.edition(code).await {
             Ok(None) => {
                 self.puzzles.remove(code);
-                Err(Self::removed())
+                Err(self.removed())
             }
             found => Ok(found.unwrap_or(None)),
         }
     }
 
     /// A draft's puzzle, with its report ready.
-    pub async fn check(
-        &self,
-        visitor: &Visitor,
-        puzzle: G::Puzzle,
-    ) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
-        let json = G::to_json(&puzzle).to_string();
+    pub async fn check(&self, visitor: &Visitor, puzzle: Puzzle) -> Result<Puzzle, PageError> {
+        let json = puzzle.json();
         let check = async {
             visitor.check_limit(RateLimit::Checking)?;
             let work = || {
-                let code = G::encode(&puzzle).unwrap_or_default();
-                let studied = StudiedPuzzle::new(puzzle, code);
-                studied.report();
-                Arc::new(studied)
+                puzzle.report();
+                puzzle
             };
             self.site.workers.run(Lane::Studying, work).await
         };
@@ -138,25 +147,25 @@ impl<G: Draw> GameState<G> {
         &self,
         visitor: &Visitor,
         order: &PuzzleRequest,
-    ) -> Result<Arc<CachedPuzzle<G>>, PageError> {
+    ) -> Result<Arc<CachedPuzzle>, PageError> {
         visitor.check_limit(RateLimit::Generating)?;
-        let puzzle = CachedPuzzle::of(self.pool.take(order).await?);
-        self.puzzles.insert(puzzle.code.clone(), puzzle.clone());
+        let puzzle = CachedPuzzle::new(self.pool.take(order).await?);
+        self.puzzles.insert(puzzle.code().to_owned(), puzzle.clone());
         Ok(puzzle)
     }
 
     /// The first request for a day stores its code, and the stored code is final.
-    pub async fn daily(&self, day: NaiveDate) -> Result<Arc<CachedPuzzle<G>>, PageError> {
+    pub async fn daily(&self, day: NaiveDate) -> Result<Arc<CachedPuzzle>, PageError> {
         if let Some(puzzle) = self.dailies.get(&day) {
             return Ok(puzzle);
         }
         let store = &self.site.store;
-        let stored = match store.daily(G::SLUG, day).await {
+        let stored = match store.daily(self.slug, day).await {
             Ok(Some(code)) => Ok(code),
             found => {
                 let made = self.make_daily(day).await?;
                 match found {
-                    Ok(_) => store.publish_daily(G::SLUG, day, &made).await.map_err(|_| made),
+                    Ok(_) => store.publish_daily(self.slug, day, &made).await.map_err(|_| made),
                     Err(_) => Err(made),
                 }
             }
@@ -167,6 +176,13 @@ impl<G: Draw> GameState<G> {
             self.dailies.insert(day, puzzle.clone());
         }
         Ok(puzzle)
+    }
+
+    /// A day's daily for Home: its code and its class.
+    pub async fn preview(&self, day: NaiveDate) -> Option<(String, String)> {
+        let daily = self.daily(Some(day).filter(|&day| day >= daily::FIRST_DAY)?).await.ok()?;
+        let class = daily.studied(&self.site.workers, Lane::Content).await.ok()?.class();
+        Some((daily.code().to_owned(), class))
     }
 
     /// Whether this is the code of a daily that is today's anywhere, if anyone has opened that. Runs
@@ -182,11 +198,11 @@ impl<G: Draw> GameState<G> {
 
     async fn is_daily_of(&self, day: NaiveDate, code: &str) -> bool {
         if let Some(daily) = self.dailies.get(&day) {
-            return daily.code == code;
+            return daily.code() == code;
         }
         if self.unopened_dailies.get(&day).is_none_or(|asked| asked.elapsed() > UNOPENED_FOR) {
-            if let Ok(Some(_)) = self.site.store.daily(G::SLUG, day).await {
-                return self.daily(day).await.is_ok_and(|daily| daily.code == code);
+            if let Ok(Some(_)) = self.site.store.daily(self.slug, day).await {
+                return self.daily(day).await.is_ok_and(|daily| daily.code() == code);
             }
             self.unopened_dailies.insert(day, Instant::now());
         }
@@ -204,7 +220,8 @@ impl<G: Draw> GameState<G> {
 
     async fn make_daily(&self, day: NaiveDate) -> Result<String, PageError> {
         let make = async {
-            let made = self.site.workers.run(Lane::Content, move || daily::make::<G>(day));
+            let game = self.info;
+            let made = self.site.workers.run(Lane::Content, move || game.daily_code(day));
             made.await?.map_err(PageError::fault)
         };
         self.made_dailies.get_or_insert_async(&day, make).await

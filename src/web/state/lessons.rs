@@ -6,46 +6,52 @@ use maud::{Markup, html};
 use quick_cache::sync::Cache;
 use tokio::sync::OnceCell;
 
-use super::site::game_info;
 use super::workers::{Lane, Workers};
 use crate::content::first_lesson::FirstLesson;
-use crate::content::lessons::{self, Block, Example, Purpose, Text};
+use crate::content::lessons::Text;
 use crate::paths::{self, LessonId, Tab};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::{Exercise, GameInfo, Puzzle};
 use crate::templates::pages::{course, help, reading};
 use crate::web::http::error::PageError;
 
-pub struct Lesson<G: Draw> {
+pub struct Lesson {
     pub text: Text,
     pub article: Markup,
     /// Its tutorial or practice board.
-    pub exercise: Option<Example<G>>,
+    pub exercise: Option<Exercise>,
 }
 
-pub struct LessonCache<G: Draw> {
-    pages: Cache<LessonId, Arc<Lesson<G>>>,
-    first: OnceCell<FirstLesson<G>>,
+pub struct LessonCache {
+    game: &'static GameInfo,
+    pages: Cache<LessonId, Arc<Lesson>>,
+    first: OnceCell<(Puzzle, FirstLesson)>,
 }
 
-pub fn no_such_tip<G: Draw>() -> PageError {
-    PageError::not_found(format!("{} has no tip of that name.", G::NAME))
-        .with_link("See all its tips", paths::tab(G::SLUG, Tab::Tips))
+pub fn no_such_tip(game: &GameInfo) -> PageError {
+    PageError::not_found(format!("{} has no tip of that name.", game.name))
+        .with_link("See all its tips", paths::tab(game.slug, Tab::Tips))
 }
 
-pub fn no_drills<G: Draw>() -> PageError {
-    PageError::not_found(format!("{} has no technique of that name to drill.", G::NAME))
-        .with_link("See its techniques", paths::tab(G::SLUG, Tab::Tips))
+pub fn no_drills(game: &GameInfo) -> PageError {
+    PageError::not_found(format!("{} has no technique of that name to drill.", game.name))
+        .with_link("See its techniques", paths::tab(game.slug, Tab::Tips))
 }
 
-impl<G: Draw> LessonCache<G> {
-    pub fn new() -> Self {
-        Self { pages: Cache::new(256), first: OnceCell::new() }
+impl LessonCache {
+    pub fn new(game: &'static GameInfo) -> Self {
+        Self { game, pages: Cache::new(256), first: OnceCell::new() }
     }
 
-    pub async fn first_lesson(&self, workers: &Workers) -> Result<&FirstLesson<G>, PageError> {
+    pub async fn first_lesson(
+        &self,
+        workers: &Workers,
+    ) -> Result<&(Puzzle, FirstLesson), PageError> {
+        let game = self.game;
         let load = || async {
-            let lesson = workers.run(Lane::Content, FirstLesson::load).await?;
-            lesson.map_err(|error| PageError::fault(format!("{}: {error}", paths::learn(G::SLUG))))
+            let lesson = workers.run(Lane::Content, || game.first_lesson()).await?;
+            lesson.map_err(|error| {
+                PageError::fault(format!("{}: {error}", paths::learn(self.game.slug)))
+            })
         };
         self.first.get_or_try_init(load).await
     }
@@ -54,25 +60,25 @@ impl<G: Draw> LessonCache<G> {
         &self,
         workers: &Workers,
         lesson_id: LessonId,
-    ) -> Result<Arc<Lesson<G>>, PageError> {
+    ) -> Result<Arc<Lesson>, PageError> {
+        let game = self.game;
         let write = async {
-            let lesson = workers.run(Lane::Content, move || write::<G>(lesson_id)).await?;
-            lesson
-                .map(Arc::new)
-                .map_err(|error| PageError::fault(format!("{}: {error}", lesson_id.path(G::SLUG))))
+            let lesson = workers.run(Lane::Content, move || write(game, lesson_id)).await?;
+            lesson.map(Arc::new).map_err(|error| {
+                PageError::fault(format!("{}: {error}", lesson_id.path(self.game.slug)))
+            })
         };
         self.pages.get_or_insert_async(&lesson_id, write).await
     }
 }
 
-fn write<G: Draw>(lesson_id: LessonId) -> Result<Lesson<G>, String> {
-    let (path, game) =
-        (lesson_id.path(G::SLUG), game_info(G::SLUG).ok_or("The game is not registered.")?);
+fn write(game: &'static GameInfo, lesson_id: LessonId) -> Result<Lesson, String> {
+    let path = lesson_id.path(game.slug);
     let text = Text::load(&path).ok_or("The page is missing, or has no title.")?;
-    let blocks = lessons::blocks::<G>(text.body)?;
+    let (body, exercise) = game.article(text.body, &path)?;
     let article = html! {
         @if lesson_id == LessonId::Rules { (reading::rules_opening(game, text)) } @else { .lead { (reading::markdown(text.summary)) } }
-        (reading::article(&blocks, &path))
+        (body)
         @match lesson_id {
             LessonId::Rules => {
                 @let shared = Text::load("controls").ok_or("controls.md is missing.")?;
@@ -87,9 +93,5 @@ fn write<G: Draw>(lesson_id: LessonId) -> Result<Lesson<G>, String> {
             LessonId::Tip(slug) => { (course::drill_card(game, slug)) (course::pager(game, slug)) },
         }
     };
-    let exercise = blocks.into_iter().find_map(|block| match block {
-        Block::Example(example) if example.purpose != Purpose::Board => Some(*example),
-        _ => None,
-    });
     Ok(Lesson { text, article, exercise })
 }

@@ -1,7 +1,5 @@
 //! A visitor's own puzzle, opened for editing.
 
-use std::sync::Arc;
-
 use axum::http::StatusCode;
 use sha2::{Digest, Sha256};
 
@@ -11,11 +9,11 @@ use super::spoilers;
 use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::paths::{self, Tab};
-use crate::play::draft_history::DraftHistory;
+use crate::play::draft_history::{Draft, DraftHistory};
+use crate::puzzle::Fields;
 use crate::puzzle::draft::own_words;
-use crate::puzzle::{Fields, StudiedPuzzle};
 use crate::store::{self, Work};
-use crate::templates::editors::Editor;
+use crate::templates::dynamic::{GameInfo, Puzzle};
 use crate::templates::focus::Focus;
 use crate::templates::pages::editor::TITLE_LENGTH;
 use crate::templates::pages::walkthrough::About;
@@ -23,29 +21,34 @@ use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
 
 /// A work of the visitor's own, opened.
-pub struct OpenDraft<G: Editor> {
+pub struct OpenDraft {
     pub work: Work,
     pub path: String,
     pub version: i64,
-    pub history: DraftHistory<G>,
+    pub history: DraftHistory,
     /// Its size when it was opened.
     stored_bytes: usize,
 }
 
-impl<G: Editor> OpenDraft<G> {
-    pub async fn open(visitor: &Visitor, id: &str) -> Result<Self, PageError> {
+impl OpenDraft {
+    pub async fn open(
+        game: &'static GameInfo,
+        visitor: &Visitor,
+        id: &str,
+    ) -> Result<Self, PageError> {
         let work = own_work(visitor, id).await?;
         let (version, text) = visitor.site.store.draft(&work).await?;
-        let history =
-            DraftHistory::from_stored(&text).filter(|_| work.game == G::SLUG).ok_or_else(|| {
+        let history = DraftHistory::from_stored(&text, |it| game.rewritten(it))
+            .filter(|_| work.game == game.slug)
+            .ok_or_else(|| {
                 PageError::not_found(format!(
                     "This draft cannot be read as a puzzle of {}.",
-                    G::NAME
+                    game.name
                 ))
                 .with_link("See your puzzles", Focus::OwnPuzzles.at(paths::ME))
             })?;
         Ok(Self {
-            path: paths::draft(G::SLUG, id),
+            path: paths::draft(game.slug, id),
             work,
             version,
             history,
@@ -84,11 +87,11 @@ impl<G: Editor> OpenDraft<G> {
     /// The draft as a checked puzzle, or what is malformed.
     pub async fn check(
         &self,
-        game: &GameState<G>,
+        game: &GameState,
         visitor: &Visitor,
-    ) -> Result<Result<Arc<StudiedPuzzle<G>>, String>, PageError> {
-        match G::finish(self.history.draft()) {
-            Ok(puzzle) if spoilers::is_withheld(game, visitor, &puzzle).await? => {
+    ) -> Result<Result<Puzzle, String>, PageError> {
+        match game.finish(self.history.draft()) {
+            Ok(puzzle) if spoilers::is_withheld(game, visitor, &*puzzle).await? => {
                 Ok(Err(spoilers::withheld_from_editor().message))
             }
             Ok(puzzle) => game.check(visitor, puzzle).await.map(Ok),
@@ -96,11 +99,7 @@ impl<G: Editor> OpenDraft<G> {
         }
     }
 
-    pub async fn checked(
-        &self,
-        game: &GameState<G>,
-        visitor: &Visitor,
-    ) -> Result<Arc<StudiedPuzzle<G>>, PageError> {
+    pub async fn checked(&self, game: &GameState, visitor: &Visitor) -> Result<Puzzle, PageError> {
         let malformed =
             |flaw| PageError::unreadable(flaw).with_link("Back to the editor", &self.path);
         self.check(game, visitor).await?.map_err(malformed)
@@ -137,10 +136,7 @@ pub async fn own_work(visitor: &Visitor, id: &str) -> Result<Work, PageError> {
 }
 
 /// A new draft of a puzzle. Making one may run a search, as Network does to unscramble a board.
-pub async fn draft_of<G: Editor>(
-    visitor: &Visitor,
-    puzzle: &G::Puzzle,
-) -> Result<G::Draft, PageError> {
+pub async fn draft_of(visitor: &Visitor, puzzle: &Puzzle) -> Result<Draft, PageError> {
     let puzzle = puzzle.clone();
-    visitor.site.workers.run(Lane::Playing, move || G::draft_of(&puzzle)).await
+    visitor.site.workers.run(Lane::Playing, move || puzzle.to_draft()).await
 }

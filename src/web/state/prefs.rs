@@ -10,9 +10,9 @@ use tower_sessions::cookie::{Cookie, SameSite};
 use super::site::{GAMES, game_info};
 use crate::play::tz::Tz;
 use crate::play::zone::Zone;
-use crate::puzzle::Generator;
-use crate::puzzle::generation::{self, PuzzleRequest};
+use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::settings::{SHARED, Setting, Settings};
+use crate::templates::dynamic::GameInfo;
 
 const NAME: &str = "pawzles-settings";
 pub const COOKIE_LIFE: Duration = Duration::days(400);
@@ -70,10 +70,10 @@ impl Prefs {
     }
 
     /// The kind of new puzzle that was last asked for in a game, or else a newcomer's.
-    pub fn last_order<G: Generator>(&self) -> PuzzleRequest {
+    pub fn last_order(&self, game: &GameInfo) -> PuzzleRequest {
         let remembered =
-            self.orders.get(G::SLUG).filter(|order| generation::recipe::<G>(order).is_ok());
-        remembered.cloned().unwrap_or_else(G::first_request)
+            self.orders.get(game.slug).filter(|order| game.check_request(order).is_ok());
+        remembered.cloned().unwrap_or_else(|| game.first_request())
     }
 
     pub fn encode(&self) -> String {

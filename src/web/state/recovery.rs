@@ -2,21 +2,19 @@
 
 use super::attempt_storage::MOST_ROUNDS;
 use super::game::GameState;
-use crate::play::merge::Merger;
 use crate::play::saved;
 use crate::store::{AttemptKey, AttemptWrite, Listing, PlayerId, SharedBoard, Written};
-use crate::templates::boards::Draw;
 use crate::web::http::error::PageError;
 
 /// Leaves the further of the two attempts as that of `into`. Says whether the other had moves that are gone.
-pub async fn merge_games<G: Draw>(
-    game: &GameState<G>,
+pub async fn merge_games(
+    game: &GameState,
     shared: &SharedBoard,
     from: PlayerId,
     into: PlayerId,
 ) -> Result<bool, PageError> {
     let (store, now) = (&game.site.store, game.site.now());
-    let key = |player| AttemptKey { player, game: G::SLUG, board: &shared.board };
+    let key = |player| AttemptKey { player, game: game.slug, board: &shared.board };
     // An exercise's key goes on after its code.
     let code = shared.board.split('@').next().unwrap_or_default();
     let puzzle = match game.puzzle(code).await {
@@ -24,10 +22,9 @@ pub async fn merge_games<G: Draw>(
         Err(error) if error.status.is_server_error() => return Err(error),
         Err(_) => return Ok(store.set_aside(key(from)).await.map(|()| false)?),
     };
-    let (puzzle, start) = (&puzzle.puzzle, &G::start(&puzzle.puzzle));
     let read = async |player| {
         let Some(row) = store.attempt(key(player)).await? else { return Ok((0, None)) };
-        let attempt = saved::from_stored::<G>(puzzle, &row.state);
+        let attempt = puzzle.read_stored(&row.state);
         if attempt.is_none() {
             store.set_aside(key(player)).await?;
         }
@@ -37,14 +34,12 @@ pub async fn merge_games<G: Draw>(
         let (replaces, attempt) = match (read(into).await?, read(from).await?.1) {
             (_, None) => return Ok(false),
             ((version, None), Some(only)) => (version, only),
-            ((version, Some(first)), Some(second)) => {
-                (version, Merger::<G> { puzzle, start }.further(&first, &second))
-            }
+            ((version, Some(first)), Some(second)) => (version, puzzle.further(&first, &second)),
         };
         let (path, title) = (shared.path.clone(), shared.title.clone());
         let write = AttemptWrite {
             player: into,
-            game: G::SLUG,
+            game: game.slug,
             board: shared.board.clone(),
             replaces,
             state: saved::to_stored(&attempt.saved(true, now, rand::random())),

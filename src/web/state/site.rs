@@ -13,8 +13,8 @@ use crate::play::clock::Moment;
 use crate::play::daily;
 use crate::registry::{self, ForEachGame};
 use crate::store::Store;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::Editor;
-use crate::templates::layout::GameInfo;
 use crate::web::http::client::Gateway;
 use crate::web::http::rate_limit::Limits;
 

@@ -10,15 +10,11 @@ use super::visitor::Visitor;
 use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::record::HelpGiven;
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::AnyPuzzle;
 use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
 
-pub async fn has_solved<G: Draw>(
-    visitor: &Visitor,
-    board: &Board<G>,
-    loaded: &LoadedAttempt,
-) -> bool {
+pub async fn has_solved(visitor: &Visitor, board: &Board, loaded: &LoadedAttempt) -> bool {
     match loaded.player() {
         _ if loaded.attempt.is_finished() => true,
         Some(player) => visitor
@@ -29,12 +25,12 @@ pub async fn has_solved<G: Draw>(
 }
 
 /// Whether the puzzle is today's daily anywhere, in whatever form it has come, and the player has yet to solve it.
-pub async fn is_withheld<G: Draw>(
-    game: &GameState<G>,
+pub async fn is_withheld(
+    game: &GameState,
     visitor: &Visitor,
-    puzzle: &G::Puzzle,
+    puzzle: &dyn AnyPuzzle,
 ) -> Result<bool, PageError> {
-    let Some(code) = G::encode(puzzle) else { return Ok(false) };
+    let Some(code) = puzzle.encode() else { return Ok(false) };
     if !game.would_be_todays_daily(&code).await? {
         return Ok(false);
     }
@@ -59,7 +55,7 @@ pub fn mark_spoiled(attempt: &mut Attempt) -> bool {
 }
 
 /// Notes help that a known player has had with a board's puzzle, where no attempt changes.
-pub async fn note_help<G: Draw>(visitor: &Visitor, board: &Board<G>) {
+pub async fn note_help(visitor: &Visitor, board: &Board) {
     let Some(player) = visitor.known_player().await else { return };
     let (store, key) = (&visitor.site.store, attempt_storage::key(player, board));
     let help = HelpGiven { at: visitor.site.now(), revealed: false };
@@ -73,10 +69,7 @@ pub async fn note_help<G: Draw>(visitor: &Visitor, board: &Board<G>) {
 
 /// Counts a page as help at its board, and returns the attempt that its links must carry. Reading
 /// sets no cookie, so a visitor gets one only by the board's own link, which says what it costs.
-pub async fn count<G: Draw>(
-    visitor: &Visitor,
-    board: &Board<G>,
-) -> Result<LoadedAttempt, PageError> {
+pub async fn count(visitor: &Visitor, board: &Board) -> Result<LoadedAttempt, PageError> {
     if visitor.is_head {
         return LoadedAttempt::load(visitor, board, None).await;
     } else if visitor.is_prefetch {
@@ -97,8 +90,8 @@ pub async fn count<G: Draw>(
 }
 
 /// Changes the player's attempt at the puzzle that a code or an edition's id stands for.
-pub async fn amend_at<G: Draw>(
-    game: &GameState<G>,
+pub async fn amend_at(
+    game: &GameState,
     visitor: &Visitor,
     code: &str,
     change: impl Fn(&mut Attempt) -> bool,
@@ -112,8 +105,8 @@ pub fn withheld_from_editor() -> PageError {
 }
 
 /// The editor gives a puzzle's answer away.
-pub async fn count_editor<G: Draw>(
-    game: &GameState<G>,
+pub async fn count_editor(
+    game: &GameState,
     visitor: &Visitor,
     code: Option<String>,
 ) -> Result<(), PageError> {

@@ -5,7 +5,7 @@ use crate::play::pack::{Member, Ranked, Score, rank};
 use crate::play::round::Aid;
 use crate::puzzle::words::{self, count};
 use crate::store::Membership;
-use crate::templates::layout::GameInfo;
+use crate::templates::dynamic::GameInfo;
 
 /// A typed `pack` reads so many of the leaders, and the player wherever they stand.
 const MOST_READ: usize = 8;

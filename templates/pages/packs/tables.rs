@@ -10,7 +10,8 @@ use crate::play::pack::{MOST_MEMBERS, Member, Ranked, Score, monday_of, rank};
 use crate::play::round::{Aid, DailyResult};
 use crate::store::Membership;
 use crate::templates::components::picture;
-use crate::templates::layout::{GameInfo, PageContext};
+use crate::templates::dynamic::GameInfo;
+use crate::templates::layout::PageContext;
 
 pub struct PackPage<'a> {
     pub own: &'a Membership,

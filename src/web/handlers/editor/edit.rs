@@ -14,10 +14,11 @@ use crate::paths;
 use crate::play::Attempt;
 use crate::play::draft_history::DraftHistory;
 use crate::puzzle::command::grid::editing::Shared;
-use crate::puzzle::{Rng, code, short_hash};
+use crate::puzzle::{Rng, short_hash};
 use crate::store::random_id;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::fields::{TOOL_FIELDS, is_untouched};
-use crate::templates::editors::{self, Edited, Editor, unsaved};
+use crate::templates::editors::{self, Edited, unsaved};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::pages::editor::sharing_fields;
 use crate::web::http::error::{PageError, PageResult};
@@ -91,8 +92,8 @@ impl<'a> Request<'a> {
     }
 }
 
-pub async fn edit<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn edit(
+    State(game): State<Arc<GameState>>,
     Path(id): Path<String>,
     visitor: Visitor,
     form: Fields,
@@ -100,23 +101,18 @@ pub async fn edit<G: Editor>(
     match carry_out(&game, &visitor, &id, &form).await {
         // An error page would lose what was typed.
         Err(error) if editors::is_whole_page(&form) && error.status != StatusCode::FORBIDDEN => {
-            let path = paths::draft(G::SLUG, &id);
+            let path = paths::draft(game.slug, &id);
             let retry = Some(path.as_str())
                 .filter(|_| error.retry_after.is_some() || error.status.is_server_error());
-            let kept = unsaved::page::<G>(&visitor.context(), &error.message, &form, retry);
+            let kept = unsaved::page(&game, &visitor.context(), &error.message, &form, retry);
             Ok(error.on_page(page(kept)))
         }
         answer => answer,
     }
 }
 
-async fn carry_out<G: Editor>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-    id: &str,
-    form: &Fields,
-) -> PageResult {
-    let mut draft = OpenDraft::<G>::open(visitor, id).await?;
+async fn carry_out(game: &GameState, visitor: &Visitor, id: &str, form: &Fields) -> PageResult {
+    let mut draft = OpenDraft::open(game.info, visitor, id).await?;
     let (request, receipt) = (Request::of(form), short_hash(format!("{form:?}")));
     let seen = number(form, "rev")?.map_or(draft.version, i64::from);
     let form = &if seen == draft.version { with_newer_sharing(form, &draft) } else { form.clone() };
@@ -129,13 +125,13 @@ async fn carry_out<G: Editor>(
         Some(STALE.to_owned())
     };
     let refusal = refusal
-        .or_else(|| G::left_out(draft.history.draft()).filter(|_| request == Request::PlayTest));
+        .or_else(|| game.left_out(draft.history.draft()).filter(|_| request == Request::PlayTest));
     let (occasion, query, focus) = match (refusal, request) {
         (Some(mut error), _) => {
             if matches!(request, Request::Line(_)) && seen == draft.version {
                 error += " Nothing changed.";
             }
-            let draft = OpenDraft::open(visitor, id).await?;
+            let draft = OpenDraft::open(game.info, visitor, id).await?;
             return editor_page(&draft, game, visitor, Occasion::Refused(form, &error)).await;
         }
         (None, Request::PlayTest) => return play_test(game, visitor, &draft).await,
@@ -161,7 +157,7 @@ async fn carry_out<G: Editor>(
 
 /// Publishing and Unlist leave the draft's version alone, so a page of that version may show an
 /// older title or listing. Such a field counts only if the author has changed it there.
-fn with_newer_sharing<G: Editor>(form: &Fields, draft: &OpenDraft<G>) -> Fields {
+fn with_newer_sharing(form: &Fields, draft: &OpenDraft) -> Fields {
     let mut newer = form.clone();
     for (name, saved) in sharing_fields(&draft.work) {
         if is_untouched(form, name) {
@@ -172,10 +168,10 @@ fn with_newer_sharing<G: Editor>(form: &Fields, draft: &OpenDraft<G>) -> Fields 
 }
 
 /// Changes the draft and saves it. The inner error is a refusal, which is shown in the editor.
-async fn change<G: Editor>(
-    game: &GameState<G>,
+async fn change(
+    game: &GameState,
     visitor: &Visitor,
-    draft: &mut OpenDraft<G>,
+    draft: &mut OpenDraft,
     request: Request<'_>,
     form: &Fields,
     receipt: u32,
@@ -185,7 +181,7 @@ async fn change<G: Editor>(
     // A game's own buttons name things by their places on the page, which new words could change.
     let words = match request {
         Request::Own => Ok(None),
-        _ => save_words(&mut draft.history, form),
+        _ => save_words(game, &mut draft.history, form),
     };
     let words = match words {
         Ok(words) => words,
@@ -194,13 +190,13 @@ async fn change<G: Editor>(
     let only_saves = request == Request::Enter && (is_renamed || words.is_some());
     let edited = if only_saves {
         let said = words.clone().unwrap_or_else(|| "Saved.".to_owned());
-        Ok(Edited { said, focus: if words.is_some() { G::SAVE_BUTTON } else { "title" }.into() })
+        Ok(Edited { said, focus: if words.is_some() { game.save_button } else { "title" }.into() })
     } else {
         act(game, visitor, draft, request, form).await?
     };
     let is_games =
         !only_saves && matches!(request, Request::Line(_) | Request::Enter | Request::Own);
-    keep_unused::<G>(&mut draft.history.notes.typed, request, is_games, form);
+    keep_unused(game, &mut draft.history.notes.typed, request, is_games, form);
     let Edited { said, focus } = match edited {
         Ok(edited) => edited,
         Err(error) => return Ok(Err(error)),
@@ -226,7 +222,7 @@ fn clipped(value: &str, most: usize) -> &str {
 }
 
 /// Keeps the title, the author and the listing. Says whether any has changed.
-fn keep_sharing<G: Editor>(draft: &mut OpenDraft<G>, request: Request<'_>, form: &Fields) -> bool {
+fn keep_sharing(draft: &mut OpenDraft, request: Request<'_>, form: &Fields) -> bool {
     let (typed, mut has_changed) = (&mut draft.history.notes.typed, false);
     for (name, saved) in sharing_fields(&draft.work) {
         let value = match request {
@@ -244,18 +240,24 @@ fn keep_sharing<G: Editor>(draft: &mut OpenDraft<G>, request: Request<'_>, form:
 
 /// Keeps the boxes and choices that this request has not used up. `is_games` says that the game's
 /// own code carried it out.
-fn keep_unused<G: Editor>(typed: &mut Fields, request: Request<'_>, is_games: bool, form: &Fields) {
-    let are_waiting_used = is_games && G::uses_waiting_fields(form);
+fn keep_unused(
+    game: &GameInfo,
+    typed: &mut Fields,
+    request: Request<'_>,
+    is_games: bool,
+    form: &Fields,
+) {
+    let are_waiting_used = is_games && game.uses_waiting_fields(form);
     let shared = [
         ("puzzle", matches!(request, Request::Paste(_))),
         ("command", editors::typed_line(form).is_some()),
     ];
     let tools = TOOL_FIELDS.map(|name| (name, is_games));
-    let waiting = G::WAITING_FIELDS.iter().map(|&name| (name, are_waiting_used));
+    let waiting = game.waiting_fields.iter().map(|&name| (name, are_waiting_used));
     for (name, is_used) in shared.into_iter().chain(tools).chain(waiting) {
         // The script leaves out a line or a paste that is still being written.
         let is_sent = form.get(name).is_some()
-            || (editors::is_whole_page(form) && G::WAITING_FIELDS.contains(&name));
+            || (editors::is_whole_page(form) && game.waiting_fields.contains(&name));
         if is_used {
             typed.set(name, None);
         } else if is_sent && !is_untouched(form, name) {
@@ -271,27 +273,25 @@ fn keep_unused<G: Editor>(typed: &mut Fields, request: Request<'_>, is_games: bo
 }
 
 /// Makes a step of the game's own boxes, if they have changed, and says what it did.
-fn save_words<G: Editor>(
-    history: &mut DraftHistory<G>,
+fn save_words(
+    game: &GameInfo,
+    history: &mut DraftHistory,
     form: &Fields,
 ) -> Result<Option<String>, String> {
-    let mut next = history.draft().clone();
-    let said = G::save_words(&mut next, form)?;
-    if let Some(said) = &said {
-        history.change(next, said.clone())?;
-    }
-    Ok(said)
+    let Some((next, said)) = game.save_words(history.draft(), form)? else { return Ok(None) };
+    history.change(next, said.clone())?;
+    Ok(Some(said))
 }
 
-async fn act<G: Editor>(
-    game: &GameState<G>,
+async fn act(
+    game: &GameState,
     visitor: &Visitor,
-    draft: &mut OpenDraft<G>,
+    draft: &mut OpenDraft,
     request: Request<'_>,
     form: &Fields,
 ) -> Result<Result<Edited, String>, PageError> {
     let at = |focus: Focus, said: &str| Edited { said: said.to_owned(), focus: focus.to_string() };
-    let (mut next, mut warnings) = (draft.history.draft().clone(), None);
+    let (next, mut warnings) = (draft.history.draft().clone(), None);
     let edited = match request {
         Request::Undo | Request::Redo => {
             let is_undo = request == Request::Undo;
@@ -307,7 +307,7 @@ async fn act<G: Editor>(
             Ok((next, at(Focus::Verdict, "")))
         }
         Request::Tell(false) => Ok((next, at(Focus::CommandBox, "Verdict:"))),
-        Request::Tell(true) => Ok((next, at(Focus::CommandBox, &editors::help::<G>()))),
+        Request::Tell(true) => Ok((next, at(Focus::CommandBox, &game.editor_help()))),
         Request::Rename(_) => Ok((next, at(Focus::CommandBox, "Title saved."))),
         Request::LeaveReading => {
             draft.history.notes.is_for_play = false;
@@ -332,12 +332,8 @@ async fn act<G: Editor>(
             Err(error) => Err(error.message),
         },
         Request::Line(_) | Request::Enter | Request::Own => {
-            let form = form.clone();
-            let edit = move || {
-                let edited =
-                    editors::apply::<G>(&mut next, &form, &mut Rng::from_text(&random_id()))?;
-                Ok((next, edited))
-            };
+            let (info, form) = (game.info, form.clone());
+            let edit = move || info.edit(&next, &form, &mut Rng::from_text(&random_id()));
             visitor.site.workers.run(Lane::Playing, edit).await?
         }
     };
@@ -351,15 +347,10 @@ async fn act<G: Editor>(
 }
 
 /// A puzzle with something of its author's own that a code cannot hold is stored to be tried.
-async fn play_test<G: Editor>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-    draft: &OpenDraft<G>,
-) -> PageResult {
-    let puzzle = &draft.checked(game, visitor).await?.puzzle;
-    let (json, own_code) = (G::to_json(puzzle), G::encode(puzzle));
-    let holds_all =
-        |code: &String| code::read::<G>(code).is_ok_and(|read| G::to_json(&read) == json);
+async fn play_test(game: &GameState, visitor: &Visitor, draft: &OpenDraft) -> PageResult {
+    let puzzle = draft.checked(game, visitor).await?;
+    let (json, own_code) = (puzzle.json(), puzzle.encode());
+    let holds_all = |code: &String| game.read_code(code).is_ok_and(|read| read.json() == json);
     let code = match own_code.clone().filter(holds_all) {
         Some(code) => {
             let mark = |attempt: &mut Attempt| {
@@ -374,10 +365,9 @@ async fn play_test<G: Editor>(
         }
         None => {
             spoilers::count_editor(game, visitor, own_code).await?;
-            let json = json.to_string();
             visitor.check_room(RateLimit::Storing, json.len() + 500)?;
             visitor.site.store.edition_for(&draft.work, &json, true).await?
         }
     };
-    Ok(visitor.redirect(&paths::puzzle(G::SLUG, &code)))
+    Ok(visitor.redirect(&paths::puzzle(game.slug, &code)))
 }

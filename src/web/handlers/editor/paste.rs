@@ -1,9 +1,9 @@
 //! From a paste, or a link to any puzzle of this site, to a draft.
 
-use crate::content::lessons::tip_slugs;
 use crate::paths::BoardId;
-use crate::puzzle::input::{self, Read, SiteLink};
-use crate::templates::editors::Editor;
+use crate::play::draft_history::Draft;
+use crate::puzzle::input::{self, SiteLink};
+use crate::templates::dynamic::{Paste, Puzzle};
 use crate::web::http::error::PageError;
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::state::board::Board;
@@ -13,32 +13,28 @@ use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-pub struct Pasted<G: Editor> {
-    pub draft: G::Draft,
+pub struct Pasted {
+    pub draft: Draft,
     pub warnings: Vec<String>,
     /// The codes under which the same puzzle can be played.
     pub codes: [Option<String>; 2],
 }
 
-pub async fn read<G: Editor>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-    text: &str,
-) -> Result<Pasted<G>, PageError> {
-    let board = match input::site_link::<G>(text) {
+pub async fn read(game: &GameState, visitor: &Visitor, text: &str) -> Result<Pasted, PageError> {
+    let board = match game.site_link(text) {
         Some(SiteLink::Board(board)) => board,
         Some(SiteLink::TodaysDaily) => BoardId::Daily(visitor.site.today()),
         Some(SiteLink::Practice(slug)) => BoardId::Practice(
-            tip_slugs::<G>().find(|own| *own == slug).ok_or_else(PageError::no_such_puzzle)?,
+            game.tips().find(|own| *own == slug).ok_or_else(PageError::no_such_puzzle)?,
         ),
         Some(SiteLink::Work(id)) => match find_work(visitor, &id).await? {
-            work if work.game != G::SLUG => {
-                let error = format!("That link is to a puzzle of another game than {}.", G::NAME);
+            work if work.game != game.slug => {
+                let error = format!("That link is to a puzzle of another game than {}.", game.name);
                 return Err(PageError::unreadable(error));
             }
             work if work.is_published() => BoardId::Code(work.edition),
             _ => {
-                let draft = OpenDraft::<G>::open(visitor, &id).await?.history.draft().clone();
+                let draft = OpenDraft::open(game.info, visitor, &id).await?.history.draft().clone();
                 return Ok(Pasted { draft, warnings: Vec::new(), codes: [None, None] });
             }
         },
@@ -47,39 +43,37 @@ pub async fn read<G: Editor>(
     copy(game, visitor, board).await
 }
 
-pub async fn copy<G: Editor>(
-    game: &GameState<G>,
+pub async fn copy(
+    game: &GameState,
     visitor: &Visitor,
     board: BoardId,
-) -> Result<Pasted<G>, PageError> {
+) -> Result<Pasted, PageError> {
     let board = Board::find(game, visitor, board).await?;
-    let read = Read { puzzle: board.puzzle().clone(), warnings: Vec::new() };
-    of_puzzle(game, visitor, read, Some(board.cached.code.clone())).await
+    of_puzzle(game, visitor, &board.cached.puzzle, Vec::new(), Some(board.cached.code().to_owned()))
+        .await
 }
 
-async fn read_text<G: Editor>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-    text: &str,
-) -> Result<Pasted<G>, PageError> {
+async fn read_text(game: &GameState, visitor: &Visitor, text: &str) -> Result<Pasted, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
     let text = input::tidied(text).map_err(PageError::unreadable)?;
-    let read = move || G::read_in_part(&text).ok_or_else(|| input::read_with_warnings::<G>(&text));
-    match visitor.site.workers.run(Lane::Studying, read).await? {
-        Ok((draft, warnings)) => Ok(Pasted { draft, warnings, codes: [None, None] }),
-        Err(whole) => of_puzzle(game, visitor, whole.map_err(PageError::unreadable)?, None).await,
+    let info = game.info;
+    let read = visitor.site.workers.run(Lane::Studying, move || info.read_paste(&text)).await?;
+    match read.map_err(PageError::unreadable)? {
+        (Paste::InPart(draft), warnings) => Ok(Pasted { draft, warnings, codes: [None, None] }),
+        (Paste::Whole(puzzle), warnings) => of_puzzle(game, visitor, &puzzle, warnings, None).await,
     }
 }
 
-async fn of_puzzle<G: Editor>(
-    game: &GameState<G>,
+async fn of_puzzle(
+    game: &GameState,
     visitor: &Visitor,
-    Read { puzzle, warnings }: Read<G::Puzzle>,
+    puzzle: &Puzzle,
+    warnings: Vec<String>,
     code: Option<String>,
-) -> Result<Pasted<G>, PageError> {
-    if spoilers::is_withheld(game, visitor, &puzzle).await? {
+) -> Result<Pasted, PageError> {
+    if spoilers::is_withheld(game, visitor, &**puzzle).await? {
         return Err(spoilers::withheld_from_editor());
     }
-    let draft = draft_of::<G>(visitor, &puzzle).await?;
-    Ok(Pasted { draft, warnings, codes: [G::encode(&puzzle), code] })
+    let draft = draft_of(visitor, puzzle).await?;
+    Ok(Pasted { draft, warnings, codes: [puzzle.encode(), code] })
 }

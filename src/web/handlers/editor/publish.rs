@@ -10,10 +10,9 @@ use super::edit::STALE;
 use super::view::{Occasion, editor_page};
 use crate::paths;
 use crate::play::zone::Zone;
-use crate::puzzle::StudiedPuzzle;
 use crate::puzzle::draft::own_words;
 use crate::store::Work;
-use crate::templates::editors::Editor;
+use crate::templates::dynamic::AnyPuzzle;
 use crate::templates::pages::confirm::Confirm;
 use crate::templates::pages::editor::{AUTHOR_LENGTH, TITLE_LENGTH};
 use crate::web::http::error::{PageError, PageResult};
@@ -27,9 +26,9 @@ use crate::web::state::visitor::Visitor;
 const PUBLICATIONS_A_DAY: i64 = 20;
 
 /// The work as the form would publish it, or why it cannot be.
-fn described<G: Editor>(
+fn described(
     work: &Work,
-    studied: &StudiedPuzzle<G>,
+    studied: &dyn AnyPuzzle,
     form: &Fields,
     has_gallery: bool,
 ) -> Result<Work, String> {
@@ -37,7 +36,7 @@ fn described<G: Editor>(
     if !report.is_solvable() {
         return Err("Only a puzzle that can be solved can be published.".to_owned());
     }
-    if G::is_solved(&studied.puzzle, &G::start(&studied.puzzle)) {
+    if studied.is_solved(&studied.start()) {
         return Err("This puzzle starts out solved, so there is nothing to play.".to_owned());
     }
     let title = own_words(form.get("title").unwrap_or_default(), "the title", TITLE_LENGTH)?;
@@ -67,31 +66,31 @@ async fn take_allowance(visitor: &Visitor, work: &Work, puzzle: &str) -> Result<
     Err(PageError::new(StatusCode::TOO_MANY_REQUESTS, message).retry_after(wait))
 }
 
-pub async fn publish<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn publish(
+    State(game): State<Arc<GameState>>,
     Path(id): Path<String>,
     visitor: Visitor,
     form: Fields,
 ) -> PageResult {
-    let draft = OpenDraft::<G>::open(&visitor, &id).await?;
+    let draft = OpenDraft::open(game.info, &visitor, &id).await?;
     if number(&form, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version) {
         return editor_page(&draft, &game, &visitor, Occasion::Refused(&form, STALE)).await;
     }
     publish_draft(&game, &visitor, &draft, &form).await
 }
 
-pub async fn publish_draft<G: Editor>(
-    game: &GameState<G>,
+pub async fn publish_draft(
+    game: &GameState,
     visitor: &Visitor,
-    draft: &OpenDraft<G>,
+    draft: &OpenDraft,
     form: &Fields,
 ) -> PageResult {
     let site = &visitor.site;
     visitor.require_form_token(form).await?;
     let checked = draft.check(game, visitor).await?;
     let described = checked.and_then(|studied| {
-        G::left_out(draft.history.draft()).map_or(Ok(()), Err)?;
-        Ok((described(&draft.work, &studied, form, site.has_gallery)?, studied))
+        game.left_out(draft.history.draft()).map_or(Ok(()), Err)?;
+        Ok((described(&draft.work, &*studied, form, site.has_gallery)?, studied))
     });
     let (mut work, studied) = match described {
         Ok(described) => described,
@@ -99,11 +98,11 @@ pub async fn publish_draft<G: Editor>(
             return editor_page(draft, game, visitor, Occasion::Refused(form, &error)).await;
         }
     };
-    let (puzzle, old) = (G::to_json(&studied.puzzle).to_string(), &draft.work);
+    let (puzzle, old) = (studied.json(), &draft.work);
     let published = visitor.redirect(&(paths::work(&work.id) + "?done=published"));
     // A form that comes again changes nothing, so it spends no allowance.
     if (&work.title, &work.author, work.is_listed) == (&old.title, &old.author, old.is_listed)
-        && site.store.edition_puzzle(G::SLUG, &old.edition).await?.as_ref() == Some(&puzzle)
+        && site.store.edition_puzzle(game.slug, &old.edition).await?.as_ref() == Some(&puzzle)
     {
         return Ok(published);
     }
@@ -113,7 +112,7 @@ pub async fn publish_draft<G: Editor>(
         return Ok(error.on_page(page));
     }
     work.edition = site.store.edition_for(&work, &puzzle, false).await?;
-    let grade = G::grade(&studied.study).map_or("", |grade| grade.name());
+    let grade = studied.grade().map_or("", |grade| grade.name());
     site.store.publish(&work, grade, site.now()).await?;
     Ok(published)
 }

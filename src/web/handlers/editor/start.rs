@@ -10,10 +10,9 @@ use super::paste::{self, Pasted};
 use crate::paths::{self, BoardId};
 use crate::play::draft_history::DraftHistory;
 use crate::store::{Work, random_id};
-use crate::templates::editors::Editor;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::start::StartPage;
 use crate::templates::focus::Focus;
-use crate::web::handlers::dyn_game::DynGame;
 use crate::web::handlers::order_form::read_order;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
@@ -29,75 +28,70 @@ const MOST_WORKS: usize = 200;
 /// How many of the latest drafts are searched for the one that a play-test came from.
 const MOST_SEARCHED: usize = 12;
 
-async fn own_works<G: Editor>(visitor: &Visitor) -> Vec<Work> {
+async fn own_works(game: &GameInfo, visitor: &Visitor) -> Vec<Work> {
     let mut works = match visitor.known_player().await {
         Some(player) => visitor.or_default(visitor.site.store.works_of(player).await),
         None => Vec::new(),
     };
-    works.retain(|work| work.game == G::SLUG);
+    works.retain(|work| work.game == game.slug);
     works
 }
 
-async fn start_page<G: Editor>(
-    game: &GameState<G>,
+async fn start_page(
+    game: &GameState,
     visitor: &Visitor,
     form: &Fields,
     error: Option<&str>,
 ) -> PageResult {
     let is_for_play = visitor.query.get("stuck").or(form.get("stuck")).is_some();
-    let works = if is_for_play { Vec::new() } else { own_works::<G>(visitor).await };
+    let works = if is_for_play { Vec::new() } else { own_works(game, visitor).await };
     let start = StartPage {
-        works: &list::cards(visitor, works, |_| Some(game as &dyn DynGame)).await,
+        works: &list::cards(visitor, works).await,
         copy: visitor.query.get("copy"),
         pasted: form.get("puzzle"),
-        order: read_order::<G>(form, &visitor.prefs),
+        order: read_order(game, form, &visitor.prefs),
         is_for_play,
         nonce: &random_id(),
         error,
     };
-    Ok(page(start.render::<G>(&visitor.context())))
+    Ok(page(start.render(game, &visitor.context())))
 }
 
-pub async fn start<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
-    visitor: Visitor,
-) -> PageResult {
+pub async fn start(State(game): State<Arc<GameState>>, visitor: Visitor) -> PageResult {
     if let Some(code) = visitor.query.get("tested")
         && let Some(id) = tested_draft(&game, &visitor, code).await
     {
-        return Ok(Redirect::to(&paths::draft(G::SLUG, &id)).into_response());
+        return Ok(Redirect::to(&paths::draft(game.slug, &id)).into_response());
     }
     start_page(&game, &visitor, &Fields::default(), None).await
 }
 
 /// The visitor's draft whose play-test has this code, or this edition's id.
-async fn tested_draft<G: Editor>(
-    game: &GameState<G>,
-    visitor: &Visitor,
-    code: &str,
-) -> Option<String> {
+async fn tested_draft(game: &GameState, visitor: &Visitor, code: &str) -> Option<String> {
     let edition = game.edition(code).await.ok()?;
-    let works = own_works::<G>(visitor).await;
+    let works = own_works(game, visitor).await;
     if let Some(edition) = edition {
         return works.into_iter().map(|work| work.id).find(|id| *id == edition.work.id);
     }
     for work in works.into_iter().take(MOST_SEARCHED) {
-        let draft = OpenDraft::<G>::open(visitor, &work.id).await.ok();
-        let puzzle = draft.and_then(|draft| G::finish(draft.history.draft()).ok());
-        if puzzle.and_then(|puzzle| G::encode(&puzzle)).as_deref() == Some(code) {
+        let draft = OpenDraft::open(game.info, visitor, &work.id).await.ok();
+        let puzzle = draft.and_then(|draft| game.finish(draft.history.draft()).ok());
+        if puzzle.and_then(|puzzle| puzzle.encode()).as_deref() == Some(code) {
             return Some(work.id);
         }
     }
     None
 }
 
-pub async fn create<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn create(
+    State(game): State<Arc<GameState>>,
     visitor: Visitor,
     form: Fields,
 ) -> PageResult {
     match begin(&game, &visitor, &form).await {
-        Ok(id) => Ok(visitor.redirect(&Focus::Main.at(&(paths::draft(G::SLUG, &id) + "?said=1")))),
+        Ok(id) => {
+            Ok(visitor.redirect(&Focus::Main.at(&(paths::draft(game.slug, &id) + "?said=1"))))
+        }
         Err(error) => {
             let page = start_page(&game, &visitor, &form, Some(&error.message)).await?;
             Ok(error.on_page(page))
@@ -106,13 +100,13 @@ pub async fn create<G: Editor>(
 }
 
 /// Saves a new draft, and returns its id.
-async fn begin<G: Editor>(
-    game: &Arc<GameState<G>>,
+async fn begin(
+    game: &Arc<GameState>,
     visitor: &Visitor,
     form: &Fields,
 ) -> Result<String, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
-    let fresh = |draft| Pasted::<G> { draft, warnings: Vec::new(), codes: [None, None] };
+    let fresh = |draft| Pasted { draft, warnings: Vec::new(), codes: [None, None] };
     let (pasted, said) = if let Some(text) = form.get("puzzle") {
         (paste::read(game, visitor, text).await?, "Puzzle read.")
     } else if let Some(code) = form.get("copy") {
@@ -121,28 +115,29 @@ async fn begin<G: Editor>(
             "This is your own copy.",
         )
     } else if form.get("action") == Some("generate") {
-        let order = read_order::<G>(form, &visitor.prefs);
+        let order = read_order(game, form, &visitor.prefs);
         if let Some(error) = order.error {
             return Err(PageError::unreadable(error.message));
         }
         let generated = game.new_puzzle(visitor, &order.order).await?;
-        (fresh(draft_of::<G>(visitor, &generated.puzzle).await?), "Generated.")
+        (fresh(draft_of(visitor, &generated.puzzle).await?), "Generated.")
     } else {
-        (fresh(G::blank()), "A blank draft.")
+        (fresh(game.blank_draft()), "A blank draft.")
     };
-    let mut history = DraftHistory::<G>::new(pasted.draft, said).map_err(PageError::unreadable)?;
+    let mut history = DraftHistory::new(pasted.draft, said).map_err(PageError::unreadable)?;
     history.notes.warnings = pasted.warnings;
     history.notes.is_for_play = form.get("stuck").is_some();
-    let id = save_new(visitor, history, form).await?;
+    let id = save_new(game, visitor, history, form).await?;
     for code in pasted.codes {
         spoilers::count_editor(game, visitor, code).await?;
     }
     Ok(id)
 }
 
-async fn save_new<G: Editor>(
+async fn save_new(
+    game: &GameInfo,
     visitor: &Visitor,
-    mut history: DraftHistory<G>,
+    mut history: DraftHistory,
     form: &Fields,
 ) -> Result<String, PageError> {
     let store = &visitor.site.store;
@@ -156,13 +151,13 @@ async fn save_new<G: Editor>(
             return Err(PageError::unreadable(error));
         }
         let stem =
-            format!("{} {} ", G::NAME, if history.notes.is_for_play { "paste" } else { "draft" });
+            format!("{} {} ", game.name, if history.notes.is_for_play { "paste" } else { "draft" });
         let numbers =
             works.iter().filter_map(|work| work.title.strip_prefix(&stem)?.parse::<u16>().ok());
         history.notes.name = format!("{stem}{}", 1 + numbers.max().map_or(0, u32::from));
         let (name, stored) = (&history.notes.name, history.to_stored());
         visitor.check_room(RateLimit::Storing, stored.len() + 1000)?;
-        if store.new_work(&id, player, G::SLUG, name, &stored, visitor.site.now()).await? {
+        if store.new_work(&id, player, game.slug, name, &stored, visitor.site.now()).await? {
             return Ok(id);
         }
         visitor.forget_player();

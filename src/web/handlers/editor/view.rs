@@ -5,10 +5,11 @@ use std::sync::Arc;
 use axum::extract::{Path, State};
 use axum::http::StatusCode;
 
-use crate::puzzle::StudiedPuzzle;
+use crate::play::draft_history::Draft;
 use crate::puzzle::draft::Export;
+use crate::templates::dynamic::Puzzle;
 use crate::templates::editors::fields::PageFields;
-use crate::templates::editors::{self, Editor, EditorView};
+use crate::templates::editors::{self, EditorState};
 use crate::templates::focus::Focus;
 use crate::templates::pages::editor::{EditorPage, Proposal};
 use crate::web::handlers::walkthrough;
@@ -34,15 +35,15 @@ pub enum Occasion<'a> {
     Refused(&'a Fields, &'a str),
 }
 
-pub async fn editor_page<G: Editor>(
-    draft: &OpenDraft<G>,
-    game: &GameState<G>,
+pub async fn editor_page(
+    draft: &OpenDraft,
+    game: &GameState,
     visitor: &Visitor,
     occasion: Occasion<'_>,
 ) -> PageResult {
     let (checked, notes) = (draft.check(game, visitor).await?, &draft.history.notes);
     let proposal = match (&checked, occasion) {
-        (Ok(studied), Occasion::Proposal) if G::REPAIR.is_some() => {
+        (Ok(studied), Occasion::Proposal) if game.can_repair => {
             let repaired = repair(visitor, draft.history.draft(), studied.clone()).await?;
             repaired.map_or(Proposal::NoneFound, |(_, said)| Proposal::Found(said))
         }
@@ -66,9 +67,7 @@ pub async fn editor_page<G: Editor>(
         Some(error) => Some(error).filter(|_| editors::typed_line(refused).is_some()),
         None => said.filter(|_| notes.focus == Focus::CommandBox.to_string()),
     };
-    let desk = EditorView {
-        draft: draft.history.draft(),
-        studied: checked.as_deref().ok(),
+    let state = EditorState {
         settings: &visitor.prefs.settings,
         path: &draft.path,
         revision: draft.version as u32,
@@ -78,12 +77,15 @@ pub async fn editor_page<G: Editor>(
         reply,
     };
     let editor = EditorPage {
-        desk,
+        game,
+        draft: draft.history.draft(),
+        puzzle: checked.as_deref().ok(),
+        state,
         work: &draft.work,
         flaw: checked.as_ref().err().map(String::as_str),
         said,
         error,
-        exports: checked.as_ref().map(|studied| exports::<G>(&studied.puzzle)).unwrap_or_default(),
+        exports: checked.as_ref().map(|studied| studied.exports()).unwrap_or_default(),
         proposal,
         spoiler,
         token: &visitor.form_token().await,
@@ -93,33 +95,23 @@ pub async fn editor_page<G: Editor>(
     Ok(page_with(status, editor.render(&visitor.context())))
 }
 
-fn exports<G: Editor>(puzzle: &G::Puzzle) -> Vec<Export> {
-    let mut exports = G::exports(puzzle);
-    exports.push(Export { name: "JSON", text: G::to_json(puzzle).to_string() });
-    exports
-}
-
 /// The draft that "Make it unique" proposes, and the change in words.
-pub async fn repair<G: Editor>(
+pub async fn repair(
     visitor: &Visitor,
-    old: &G::Draft,
-    studied: Arc<StudiedPuzzle<G>>,
-) -> Result<Option<(G::Draft, String)>, PageError> {
+    old: &Draft,
+    studied: Puzzle,
+) -> Result<Option<(Draft, String)>, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
     let old = old.clone();
-    let search = move || {
-        let repair = G::REPAIR?(&studied.puzzle, &studied.study)?;
-        Some((G::revised(&old, &repair.puzzle), repair.said))
-    };
-    visitor.site.workers.run(Lane::Studying, search).await
+    visitor.site.workers.run(Lane::Studying, move || studied.repair(&old)).await
 }
 
-pub async fn show<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn show(
+    State(game): State<Arc<GameState>>,
     Path(id): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
-    let draft = OpenDraft::open(&visitor, &id).await?;
+    let draft = OpenDraft::open(game.info, &visitor, &id).await?;
     let occasion = match number(&visitor.query, "said")? {
         _ if visitor.query.get("unique").is_some() => Occasion::Proposal,
         Some(version) if i64::from(version) == draft.version => Occasion::Change,
@@ -128,39 +120,39 @@ pub async fn show<G: Editor>(
     editor_page(&draft, &game, &visitor, occasion).await
 }
 
-pub async fn walkthrough<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn walkthrough(
+    State(game): State<Arc<GameState>>,
     Path(id): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
-    let draft = OpenDraft::<G>::open(&visitor, &id).await?;
+    let draft = OpenDraft::open(game.info, &visitor, &id).await?;
     let studied = draft.checked(&game, &visitor).await?;
-    spoilers::count_editor(&game, &visitor, G::encode(&studied.puzzle)).await?;
+    spoilers::count_editor(&game, &visitor, studied.encode()).await?;
     walkthrough::walkthrough_page(&visitor, &draft.about(), &studied).await
 }
 
-pub async fn spoiler<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn spoiler(
+    State(game): State<Arc<GameState>>,
     Path(id): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
-    let draft = OpenDraft::<G>::open(&visitor, &id).await?;
+    let draft = OpenDraft::open(game.info, &visitor, &id).await?;
     let studied = draft.checked(&game, &visitor).await?;
-    spoilers::count_editor(&game, &visitor, G::encode(&studied.puzzle)).await?;
+    spoilers::count_editor(&game, &visitor, studied.encode()).await?;
     walkthrough::spoiler_page(&visitor, &draft.about(), &studied).await
 }
 
-pub async fn export<G: Editor>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn export(
+    State(game): State<Arc<GameState>>,
     Path(id): Path<String>,
     visitor: Visitor,
 ) -> PageResult {
-    let studied = OpenDraft::<G>::open(&visitor, &id).await?.checked(&game, &visitor).await?;
+    let studied = OpenDraft::open(game.info, &visitor, &id).await?.checked(&game, &visitor).await?;
     let nth = number(&visitor.query, "as")?.unwrap_or(0) as usize;
-    let export = exports::<G>(&studied.puzzle).into_iter().nth(nth);
+    let export = studied.exports().into_iter().nth(nth);
     let Export { name, text } =
         export.ok_or_else(|| PageError::not_found("This puzzle has no such form."))?;
     // The file's name holds nothing of the author's.
     let ending = if name == "JSON" { "json" } else { "txt" };
-    Ok(download(&format!("pawzles-{}.{ending}", G::SLUG), text + "\n"))
+    Ok(download(&format!("pawzles-{}.{ending}", game.slug), text + "\n"))
 }

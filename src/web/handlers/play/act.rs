@@ -11,12 +11,12 @@ use super::board_page::{self, Status};
 use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::Attempt;
-use crate::play::action::{Action, ActionContext, Done, NeedsSolver};
+use crate::play::action::{Action, Circumstances, Done, NeedsSolver};
 use crate::play::notice::Notice;
 use crate::play::outcome::{self, Outcome};
 use crate::puzzle::command::{Enquiry, Misread};
 use crate::puzzle::style::Style;
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::focus::Focus;
 use crate::templates::play::Held;
 use crate::web::http::error::{PageError, PageResult};
@@ -27,15 +27,15 @@ use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-pub async fn act<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn act(
+    State(game): State<Arc<GameState>>,
     id: BoardId,
     mut visitor: Visitor,
     form: Fields,
 ) -> PageResult {
     let board = Board::find(&game, &visitor, id).await?;
     let request =
-        match ActionForm::read::<G>(&form, board.puzzle(), &mut visitor.prefs, visitor.is_script) {
+        match ActionForm::read(&form, board.puzzle(), &mut visitor.prefs, visitor.is_script) {
             Ok(request) => Arc::new(request),
             Err(error) => {
                 let loaded = LoadedAttempt::load(&visitor, &board, form.get("at")).await?;
@@ -45,7 +45,7 @@ pub async fn act<G: Draw>(
     if matches!(request.action, Action::Away | Action::Back) {
         return note_visibility(&visitor, &board, &request).await;
     }
-    visitor.prefs.last_game = Some(G::SLUG);
+    visitor.prefs.last_game = Some(game.slug);
     let Played { before, loaded, notice } = play(&visitor, &board, &request, &form).await?;
     if let Ok(Notice::Set { key, value }) = notice {
         visitor.prefs.set(key, value);
@@ -60,14 +60,14 @@ pub async fn act<G: Draw>(
         .map(|hashes| Held { hashes, attempt: &before });
     match notice {
         Ok(notice) => {
-            let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
+            let is_solved = board.puzzle().is_solved(&loaded.attempt.marks());
             let ends_a_drill =
                 board.is_drill() && loaded.attempt.is_finished() && !before.is_finished();
             let focus = match request.focus(notice, is_solved) {
                 focus if ends_a_drill && focus != Focus::CommandBox => Focus::NextDrill,
                 focus => focus,
             };
-            let notice = repeated::<G>(notice, &form, &loaded.attempt);
+            let notice = repeated(&game, notice, &form, &loaded.attempt);
             let report = Report {
                 notice: Some(notice),
                 was_typed: focus == Focus::CommandBox,
@@ -77,7 +77,7 @@ pub async fn act<G: Draw>(
         }
         Err(Misread(message)) => {
             let assurance = Style::of(&visitor.prefs.settings).pick(" Nothing changed.", "");
-            let said = repeated::<G>(Notice::Enquiry(Enquiry::Repeat), &form, &loaded.attempt);
+            let said = repeated(&game, Notice::Enquiry(Enquiry::Repeat), &form, &loaded.attempt);
             let outcome = Outcome { notice: Some(said), ..outcome::plain(message + assurance) };
             let report = &Report { was_typed: true, ..Report::default() };
             let status = Status { outcome, misread: form.get("command"), report, held };
@@ -88,11 +88,13 @@ pub async fn act<G: Draw>(
 }
 
 /// For “repeat”, what the form's page said, if that is still true.
-fn repeated<G: Draw>(notice: Notice, form: &Fields, attempt: &Attempt) -> Notice {
+fn repeated(game: &GameInfo, notice: Notice, form: &Fields, attempt: &Attempt) -> Notice {
     let said =
         form.get("said").filter(|said| Notice::revision_of(said) == Some(attempt.revision()));
     match notice {
-        Notice::Enquiry(Enquiry::Repeat) => said.and_then(Notice::read::<G>).unwrap_or(notice),
+        Notice::Enquiry(Enquiry::Repeat) => {
+            said.and_then(|said| game.read_notice(said)).unwrap_or(notice)
+        }
         _ => notice,
     }
 }
@@ -104,9 +106,9 @@ struct Played {
 }
 
 /// Takes the action and saves the attempt. The loser of a race loads again and repeats.
-async fn play<G: Draw>(
+async fn play(
     visitor: &Visitor,
-    board: &Arc<Board<G>>,
+    board: &Arc<Board>,
     request: &Arc<ActionForm>,
     form: &Fields,
 ) -> Result<Played, PageError> {
@@ -133,9 +135,9 @@ async fn play<G: Draw>(
 }
 
 /// On the spot, unless the action turns out to need a solver.
-async fn take<G: Draw>(
+async fn take(
     visitor: &Visitor,
-    board: &Arc<Board<G>>,
+    board: &Arc<Board>,
     request: &Arc<ActionForm>,
     loaded: &LoadedAttempt,
 ) -> Result<Done, PageError> {
@@ -146,10 +148,8 @@ async fn take<G: Draw>(
     let settings = board.settings(&visitor.prefs.settings);
     let forgets_reveal = board.forgets_reveal(visitor.streak_day());
     let (own_board, request) = (board.clone(), request.clone());
-    let take_with = Arc::new(move |study: Option<&G::Study>, judges_moves| {
-        let context = ActionContext::<G> {
-            puzzle: own_board.puzzle(),
-            study,
+    let take_with = Arc::new(move |has_solver: bool, judges_moves| {
+        let circumstances = Circumstances {
             start: &own_board.start,
             technique: own_board.technique,
             is_drill: own_board.is_drill(),
@@ -161,26 +161,29 @@ async fn take<G: Draw>(
             now,
             forgets_reveal,
         };
-        context.take(&attempt, &request.action)
+        match has_solver {
+            true => own_board.puzzle().take_with_solver(circumstances, &attempt, &request.action),
+            false => own_board.puzzle().take(circumstances, &attempt, &request.action),
+        }
     });
-    if let Ok(done) = take_with(None, true) {
+    if let Ok(done) = take_with(false, true) {
         return Ok(done);
     }
     let with_solver = async {
-        let (studied, take_with) = (board.study(visitor).await?, take_with.clone());
-        let done =
-            visitor.site.workers.run(Lane::Playing, move || take_with(Some(&studied.study), true));
+        board.study(visitor).await?;
+        let take_with = take_with.clone();
+        let done = visitor.site.workers.run(Lane::Playing, move || take_with(true, true));
         done.await?.map_err(|NeedsSolver| PageError::fault("an action found no study"))
     };
     let done =
-        with_solver.await.or_else(|error| take_with(None, false).map_err(|NeedsSolver| error));
+        with_solver.await.or_else(|error| take_with(false, false).map_err(|NeedsSolver| error));
     done.map_err(|error| board.with_link_back(error, &loaded.query(visitor, None)))
 }
 
 /// The script says that the page has been hidden or shown. Only a saved clock can take note of it.
-async fn note_visibility<G: Draw>(
+async fn note_visibility(
     visitor: &Visitor,
-    board: &Arc<Board<G>>,
+    board: &Arc<Board>,
     request: &Arc<ActionForm>,
 ) -> PageResult {
     for _ in 0..MOST_ROUNDS {
@@ -200,10 +203,10 @@ async fn note_visibility<G: Draw>(
 }
 
 /// A redirect to the next page or, to save the script a round trip, that page itself.
-async fn respond<G: Draw>(
-    game: &GameState<G>,
+async fn respond(
+    game: &GameState,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: LoadedAttempt,
     report: &Report,
     focus: &Focus,

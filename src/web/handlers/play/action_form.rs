@@ -8,7 +8,7 @@ use crate::play::notice::Notice;
 use crate::puzzle::command::{Control, Supposing};
 use crate::puzzle::words::quoted;
 use crate::puzzle::{Slot, Target, ToolIndex, short_hash};
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::focus::{Button, Focus};
 use crate::web::http::error::PageError;
 use crate::web::http::form::{self, Fields, number};
@@ -36,13 +36,13 @@ pub struct ActionForm {
 impl ActionForm {
     /// A button that changes a setting changes it in `prefs`. Each field `then` is the form of a
     /// further move.
-    pub fn read<G: Draw>(
+    pub fn read(
         form: &Fields,
-        puzzle: &G::Puzzle,
+        puzzle: &dyn AnyPuzzle,
         prefs: &mut Prefs,
         is_script: bool,
     ) -> Result<Self, PageError> {
-        let mut request = Self::read_one::<G>(form, puzzle, prefs, is_script, 0)?;
+        let mut request = Self::read_one(form, puzzle, prefs, is_script, 0)?;
         if form.all("then").count() >= MOST_MOVES {
             return Err(refusal_of(format!("A request holds at most {MOST_MOVES} moves.")));
         }
@@ -53,7 +53,7 @@ impl ActionForm {
             }
             let viewpoint = request.viewpoint.unwrap_or_default();
             let fields = form::parse(text.as_bytes());
-            let mut next = Self::read_one::<G>(&fields, puzzle, prefs, is_script, viewpoint)?;
+            let mut next = Self::read_one(&fields, puzzle, prefs, is_script, viewpoint)?;
             next.tool = next.tool.or(request.tool);
             actions.push(next.quick_move()?);
             request.viewpoint = next.viewpoint.or(request.viewpoint);
@@ -79,19 +79,19 @@ impl ActionForm {
     }
 
     /// `last_viewpoint` is what a shift starts from, unless the form has its own.
-    fn read_one<G: Draw>(
+    fn read_one(
         form: &Fields,
-        puzzle: &G::Puzzle,
+        puzzle: &dyn AnyPuzzle,
         prefs: &mut Prefs,
         is_script: bool,
         last_viewpoint: usize,
     ) -> Result<Self, PageError> {
         let mut viewpoint = form.get("viewpoint").map(read_viewpoint).transpose()?;
         let (action, focus) = if let Some(value) = form.get("cell") {
-            let target = read_target::<G>(puzzle, value)?;
+            let target = read_target(puzzle, value)?;
             (
-                Action::Press { target, tool: read_tool::<G>(form, "with")? },
-                Focus::Element(G::anchor(puzzle, target)),
+                Action::Press { target, tool: read_tool(puzzle.game(), form, "with")? },
+                Focus::Element(puzzle.anchor(target)),
             )
         } else if let Some(line) = form.get("command") {
             let follows_move = form.get("moved") == Some("1");
@@ -104,11 +104,11 @@ impl ActionForm {
         } else if let Some(value) = form.get("view") {
             read_view(value).ok_or_else(|| refusal(value, "a view"))?
         } else if let Some(way) = form.get("shift") {
-            let shifted = G::shifted(puzzle, viewpoint.unwrap_or(last_viewpoint), way);
+            let shifted = puzzle.shifted(viewpoint.unwrap_or(last_viewpoint), way);
             let shifted = shifted.ok_or_else(|| refusal(way, "a way to shift this board"))?;
             (Action::Look(Some(shifted)), Focus::Element(format!("shift-{way}")))
         } else if let Some(value) = form.get("action") {
-            read_action::<G>(form, puzzle, value)?
+            read_action(form, puzzle, value)?
         } else {
             return Err(refusal_of("The form names no cell or action."));
         };
@@ -118,14 +118,17 @@ impl ActionForm {
         let (viewing, hash) = (viewing(form, &action, is_script), hash(form));
         let ticked = match action {
             Action::Sweep { .. } | Action::PressEach(_) => Vec::new(),
-            _ => read_ticks::<G>(form, puzzle)?.into_iter().filter_map(G::slot_pressed).collect(),
+            _ => read_ticks(form, puzzle)?
+                .into_iter()
+                .filter_map(|target| puzzle.game().slot_pressed(target))
+                .collect(),
         };
         Ok(Self {
             viewpoint,
             ticked,
             action,
             focus,
-            tool: read_tool::<G>(form, "tool")?,
+            tool: read_tool(puzzle.game(), form, "tool")?,
             rev: number(form, "rev")?,
             viewing,
             hash,
@@ -155,13 +158,13 @@ fn refusal_of(cause: impl Display) -> PageError {
     PageError::unreadable(format!("{cause} The board is unchanged."))
 }
 
-fn read_target<G: Draw>(puzzle: &G::Puzzle, value: &str) -> Result<Target, PageError> {
-    G::target(puzzle, value).ok_or_else(|| refusal(value, "a cell of this board"))
+fn read_target(puzzle: &dyn AnyPuzzle, value: &str) -> Result<Target, PageError> {
+    puzzle.target(value).ok_or_else(|| refusal(value, "a cell of this board"))
 }
 
-fn read_tool<G: Draw>(form: &Fields, field: &str) -> Result<Option<ToolIndex>, PageError> {
+fn read_tool(game: &GameInfo, form: &Fields, field: &str) -> Result<Option<ToolIndex>, PageError> {
     let Some(key) = form.get(field) else { return Ok(None) };
-    let index = G::TOOLS.iter().position(|tool| tool.key == key).map(ToolIndex);
+    let index = game.tools.iter().position(|tool| tool.key == key).map(ToolIndex);
     index.map(Some).ok_or_else(|| refusal(key, "a tool"))
 }
 
@@ -175,8 +178,8 @@ fn read_viewpoint(text: &str) -> Result<usize, PageError> {
     text.parse::<u16>().map(usize::from).map_err(|_| refusal(text, "a view"))
 }
 
-fn read_ticks<G: Draw>(form: &Fields, puzzle: &G::Puzzle) -> Result<Vec<Target>, PageError> {
-    let ticked = form.all("mark").map(|value| read_target::<G>(puzzle, value));
+fn read_ticks(form: &Fields, puzzle: &dyn AnyPuzzle) -> Result<Vec<Target>, PageError> {
+    let ticked = form.all("mark").map(|value| read_target(puzzle, value));
     let mut targets = ticked.collect::<Result<Vec<_>, _>>()?;
     targets.sort_unstable();
     targets.dedup();
@@ -189,9 +192,9 @@ fn read_view(text: &str) -> Option<(Action, Focus)> {
     Some((Action::Look(Some(read_viewpoint(viewpoint).ok()?)), Focus::element(id)?))
 }
 
-fn read_action<G: Draw>(
+fn read_action(
     form: &Fields,
-    puzzle: &G::Puzzle,
+    puzzle: &dyn AnyPuzzle,
     value: &str,
 ) -> Result<(Action, Focus), PageError> {
     let button = match value {
@@ -218,14 +221,14 @@ fn read_action<G: Draw>(
         Button::ConfirmSolution => (Action::Reveal, Focus::HelpPanel),
         Button::Rewind => (Action::Rewind, Focus::Button(Button::Undo)),
         Button::Close => (Action::Control(Control::Status), Focus::Button(Button::Hint)),
-        Button::PressTicked => (Action::PressEach(read_ticks::<G>(form, puzzle)?), same_button),
+        Button::PressTicked => (Action::PressEach(read_ticks(form, puzzle)?), same_button),
         Button::Suppose => (Action::Suppose(Supposing::Begin), Focus::Board),
         Button::Keep => (Action::Suppose(Supposing::Keep), Focus::Board),
         Button::TakeBack => (Action::Suppose(Supposing::TakeBack), Focus::Board),
         Button::RuleOut => (Action::Suppose(Supposing::RuleOut), Focus::Board),
         Button::KeepTool => (Action::ChooseTool, Focus::Board),
         Button::CrossTicked | Button::ClearTicked => {
-            let targets = read_ticks::<G>(form, puzzle)?;
+            let targets = read_ticks(form, puzzle)?;
             (Action::Sweep { targets, on: button == Button::CrossTicked }, same_button)
         }
     })

@@ -15,7 +15,6 @@ use crate::puzzle::command::Enquiry;
 use crate::puzzle::drill::Task;
 use crate::puzzle::style;
 use crate::store::random_id;
-use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
 use crate::templates::play::{ExerciseNote, Held, Link, OrderForm, PlayPage, is_for_listening};
@@ -40,10 +39,10 @@ pub struct Status<'a> {
 }
 
 /// Tells the script the page's address, and which element takes the focus.
-pub fn for_script<G: Draw>(
+pub fn for_script(
     page: Response,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: &LoadedAttempt,
     focus: &Focus,
 ) -> Response {
@@ -52,10 +51,10 @@ pub fn for_script<G: Draw>(
 }
 
 /// The board, with what a notice has to say.
-pub async fn tell<G: Draw>(
-    game: &GameState<G>,
+pub async fn tell(
+    game: &GameState,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: &LoadedAttempt,
     report: &Report,
     held: Option<Held<'_>>,
@@ -66,20 +65,12 @@ pub async fn tell<G: Draw>(
         board.technique.is_some()
             && notice != Notice::Applied
             && exercise::last_move(notice, &loaded.attempt.history).is_some()
-            && !G::is_solved(board.puzzle(), &loaded.attempt.marks())
+            && !board.puzzle().is_solved(&loaded.attempt.marks())
     };
     let needs_solver =
         |&notice: &Notice| outcome::needs_solver(notice, &loaded.attempt) || is_judged(notice);
-    let without_solver = || {
-        let study = board.cached.studied().map(|studied| &studied.study);
-        outcome::tell::<G>(
-            board.puzzle(),
-            study,
-            &loaded.attempt,
-            notice,
-            &board.settings(&visitor.prefs.settings),
-        )
-    };
+    let without_solver =
+        || board.puzzle().tell(&loaded.attempt, notice, &board.settings(&visitor.prefs.settings));
     let outcome = match notice.filter(needs_solver) {
         Some(notice) => {
             let with_solver = async {
@@ -87,14 +78,8 @@ pub async fn tell<G: Draw>(
                 let (technique, start) =
                     (board.technique.filter(|_| is_judged(notice)), board.start.clone());
                 let tell = move || {
-                    let reply = technique.and_then(|technique| {
-                        let (task, solver) =
-                            (Task { technique, start: &start }, (&studied.puzzle, &studied.study));
-                        exercise::reply::<G>(&task, solver, &attempt, notice, &settings)
-                    });
-                    reply.unwrap_or_else(|| {
-                        outcome::tell_with_solver(&studied, &attempt, notice, &settings)
-                    })
+                    let task = technique.map(|technique| Task { technique, start: &start });
+                    studied.tell_with_solver(&attempt, notice, &settings, task)
                 };
                 visitor.site.workers.run(Lane::Playing, tell).await
             };
@@ -110,15 +95,15 @@ pub async fn tell<G: Draw>(
     Ok(render(game, visitor, board, loaded, Status { outcome, misread: None, report, held }).await)
 }
 
-pub async fn render<G: Draw>(
-    game: &GameState<G>,
+pub async fn render(
+    game: &GameState,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: &LoadedAttempt,
     Status { mut outcome, misread, report, held }: Status<'_>,
 ) -> Response {
     board.study_later(&visitor.site);
-    let is_solved = G::is_solved(board.puzzle(), &loaded.attempt.marks());
+    let is_solved = board.puzzle().is_solved(&loaded.attempt.marks());
     match board.task {
         // A drill's clock stops when its task is done.
         Some(_) if board.is_drill() && outcome.status.starts_with("Solved in") => {
@@ -151,16 +136,15 @@ pub async fn render<G: Draw>(
     if is_listening && outcome.is_greeting {
         // The goal has a heading of its own there.
         outcome.status =
-            outcome.status.trim_start_matches(G::goal(board.puzzle())).trim_start().to_owned();
+            outcome.status.trim_start_matches(board.puzzle().goal()).trim_start().to_owned();
     }
     outcome.status = style::finished(&outcome.status, &visitor.prefs.settings);
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let class = &*board.class(&loaded.attempt);
-    let page = PlayPage::<G> {
+    let page = PlayPage {
         puzzle: board.puzzle(),
-        study: board.cached.studied().map(|studied| &studied.study),
-        code: &board.cached.code,
+        game,
         class,
         goal: board.goal(&loaded.attempt),
         attempt: &loaded.attempt,
@@ -191,7 +175,7 @@ pub async fn render<G: Draw>(
         lesson: lesson(game, board),
         work: board.work(),
         offers_spoilers: !is_withheld,
-        order: OrderForm { error: None, ..read_order::<G>(&visitor.query, &visitor.prefs) },
+        order: OrderForm { error: None, ..read_order(game, &visitor.query, &visitor.prefs) },
     };
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     let settings = &board.settings(&visitor.prefs.settings);
@@ -199,19 +183,19 @@ pub async fn render<G: Draw>(
 }
 
 /// The tips page that a level or a practice board is about.
-fn lesson<G: Draw>(game: &GameState<G>, board: &Board<G>) -> Option<Link> {
+fn lesson(game: &GameState, board: &Board) -> Option<Link> {
     let slug = match board.id {
         BoardId::Level(number) => game.levels.chapters[game.levels.level(number)?.chapter].tip,
         BoardId::Practice(slug) | BoardId::Drill { slug, .. } => slug,
         _ => return None,
     };
-    let path = paths::tip(G::SLUG, slug);
+    let path = paths::tip(game.slug, slug);
     Some((Text::load(&path)?.title.to_owned(), path))
 }
 
-async fn exercise_note<G: Draw>(
+async fn exercise_note(
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: &LoadedAttempt,
 ) -> Option<ExerciseNote> {
     let (task, technique) = (board.task?, board.technique?);
@@ -220,10 +204,11 @@ async fn exercise_note<G: Draw>(
             Some(player) => Some(
                 visitor
                     .or_default(visitor.site.store.mastery(player).await)
-                    .of(G::SLUG, technique.slug),
+                    .of(board.game.slug, technique.slug),
             ),
             None => None,
         };
-    let next = paths::drills(G::SLUG, technique.slug) + &paths::query([visitor.prefs_parameter()]);
+    let next =
+        paths::drills(board.game.slug, technique.slug) + &paths::query([visitor.prefs_parameter()]);
     Some(ExerciseNote { task, is_drill: board.is_drill(), standing, next })
 }

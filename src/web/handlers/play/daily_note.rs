@@ -6,7 +6,7 @@ use crate::paths::{self, BoardId, Tab};
 use crate::play::progress::{self, Kind};
 use crate::play::round::{Aid, DailyResult, Round};
 use crate::puzzle::words::capitalised;
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::pages::archive::next_daily;
 use crate::templates::play::{Comparison, DailyNote, Link, Standing};
 use crate::templates::results::{day_name, streak_to_save};
@@ -16,30 +16,26 @@ use crate::web::state::site::GAMES;
 use crate::web::state::visitor::Visitor;
 
 /// `class` is that of a board which is solved.
-pub async fn gather<G: Draw>(
-    visitor: &Visitor,
-    board: &Board<G>,
-    class: Option<&str>,
-) -> Option<DailyNote> {
+pub async fn gather(visitor: &Visitor, board: &Board, class: Option<&str>) -> Option<DailyNote> {
     let BoardId::Daily(day) = board.id else { return None };
     let round = visitor.round().await;
     let mut standing = None;
     if let Some(class) = class {
         standing = Some(Standing {
-            comparison: comparison::<G>(visitor, day, &board.key, class).await,
-            places: tables::places(visitor, G::SLUG, day).await,
-            next: next(&round, G::SLUG, day),
+            comparison: comparison(board.game, visitor, day, &board.key, class).await,
+            places: tables::places(visitor, board.game.slug, day).await,
+            next: next(&round, board.game.slug, day),
         });
     }
-    let open_day = round.open_day(G::SLUG).filter(|&open| open != day).map(|open| {
+    let open_day = round.open_day(board.game.slug).filter(|&open| open != day).map(|open| {
         let name = capitalised(&day_name(open, round.today));
-        (format!("{name}’s puzzle"), paths::daily(G::SLUG, open))
+        (format!("{name}’s puzzle"), paths::daily(board.game.slug, open))
     });
     Some(DailyNote {
         next_daily: next_daily(visitor.prefs.zone, visitor.site.now()),
-        streak: round.streak(G::SLUG),
+        streak: round.streak(board.game.slug),
         streak_to_save: match open_day {
-            Some(_) => streak_to_save(&round, G::SLUG, "puzzle"),
+            Some(_) => streak_to_save(&round, board.game.slug, "puzzle"),
             None => Default::default(),
         },
         open_day,
@@ -67,7 +63,8 @@ fn next(round: &Round, slug: &str, day: NaiveDate) -> Link {
 }
 
 /// Only a first solve with no help is compared. Also returns its time.
-async fn comparison<G: Draw>(
+async fn comparison(
+    game: &GameInfo,
     visitor: &Visitor,
     day: NaiveDate,
     code: &str,
@@ -75,12 +72,13 @@ async fn comparison<G: Draw>(
 ) -> Option<(u64, Comparison)> {
     let (store, player) = (&visitor.site.store, visitor.known_player().await?);
     let results = visitor.daily_results(day..=day).await;
-    let own: &DailyResult = results.of(G::SLUG, day).filter(|own| own.aid == Aid::Unaided)?;
+    let own: &DailyResult = results.of(game.slug, day).filter(|own| own.aid == Aid::Unaided)?;
     let crowd = visitor.or_default(store.crowd(own).await);
     if let Some(percent) = crowd.percent_slower() {
         return Some((own.ms, Comparison::Crowd { percent, others: crowd.others }));
     }
-    let (kind, times) = (Kind::of(class)?, visitor.or_default(store.times(player, G::SLUG).await));
+    let (kind, times) =
+        (Kind::of(class)?, visitor.or_default(store.times(player, game.slug).await));
     let alike = times.iter().filter(|time| time.sets_a_best && Kind::of(&time.class) == Some(kind));
     Some((
         own.ms,

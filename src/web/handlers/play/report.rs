@@ -1,7 +1,8 @@
 //! What an action tells the page that follows it. It travels in the query of the redirect.
 
 use crate::play::notice::Notice;
-use crate::puzzle::{Fields, Slot, Speech};
+use crate::puzzle::{Fields, Slot};
+use crate::templates::dynamic::GameInfo;
 
 /// No board has more slots.
 const MOST_TICKS: usize = 2000;
@@ -16,10 +17,10 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn read<G: Speech>(query: &Fields) -> Self {
+    pub fn read(game: &GameInfo, query: &Fields) -> Self {
         let ticks = query.get("ticked").unwrap_or_default().split('.').take(MOST_TICKS);
         Self {
-            notice: query.get("n").and_then(Notice::read::<G>),
+            notice: query.get("n").and_then(|token| game.read_notice(token)),
             was_typed: query.get("typed").is_some(),
             ticked: ticks.filter_map(|slot| slot.parse().ok()).map(Slot).collect(),
         }

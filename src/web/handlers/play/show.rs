@@ -11,7 +11,6 @@ use crate::paths::BoardId;
 use crate::play::Attempt;
 use crate::play::notice::Notice;
 use crate::puzzle::settings::LAYOUT;
-use crate::templates::boards::Draw;
 use crate::templates::focus::Focus;
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::state::attempt_storage::{LoadedAttempt, MOST_ROUNDS, SaveReason};
@@ -21,8 +20,8 @@ use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-pub async fn show<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn show(
+    State(game): State<Arc<GameState>>,
     id: BoardId,
     mut visitor: Visitor,
 ) -> PageResult {
@@ -43,7 +42,7 @@ pub async fn show<G: Draw>(
         }
     }
     let revision = loaded.seen(token.and_then(Notice::revision_of));
-    let mut report = Report::read::<G>(&visitor.query);
+    let mut report = Report::read(&game, &visitor.query);
     report.notice = match report.notice {
         _ if loaded.kept_own_game => Some(Notice::OwnGame),
         // After Back, it is about another position.
@@ -68,7 +67,7 @@ pub async fn show<G: Draw>(
 }
 
 /// The attempt, saved first if the URL holds play of this browser's that the database lacks.
-async fn load<G: Draw>(visitor: &Visitor, board: &Board<G>) -> Result<LoadedAttempt, PageError> {
+async fn load(visitor: &Visitor, board: &Board) -> Result<LoadedAttempt, PageError> {
     for _ in 0..MOST_ROUNDS {
         let mut loaded = LoadedAttempt::load(visitor, board, None).await?;
         if !loaded.is_pending()
@@ -81,10 +80,10 @@ async fn load<G: Draw>(visitor: &Visitor, board: &Board<G>) -> Result<LoadedAtte
 }
 
 /// Starts the clock of today's daily for a known player, so that a reload does not start it afresh.
-async fn note_first_showing<G: Draw>(
-    game: &GameState<G>,
+async fn note_first_showing(
+    game: &GameState,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: &mut LoadedAttempt,
 ) -> Result<(), PageError> {
     let is_waiting =

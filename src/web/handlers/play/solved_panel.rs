@@ -6,9 +6,7 @@ use std::time::Duration;
 use crate::paths::{self, BoardId, Tab};
 use crate::play::Attempt;
 use crate::play::record::Goal;
-use crate::puzzle::tutor;
 use crate::store::PlayerId;
-use crate::templates::boards::Draw;
 use crate::templates::play::{KeyStep, SolvedPanel};
 use crate::web::handlers::order_form;
 use crate::web::http::error::PageError;
@@ -22,14 +20,14 @@ use crate::web::state::workers::Lane;
 const LONGEST_WAIT: Duration = Duration::from_millis(750);
 
 /// `follows_action` is false for a page that is only opened again.
-pub async fn gather<G: Draw>(
-    game: &GameState<G>,
+pub async fn gather(
+    game: &GameState,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     loaded: &LoadedAttempt,
     follows_action: bool,
 ) -> SolvedPanel {
-    let (store, slug) = (&visitor.site.store, G::SLUG);
+    let (store, slug) = (&visitor.site.store, game.slug);
     let (result, best_in_class) = match loaded.player() {
         Some(player) if board.goal(&loaded.attempt) == Goal::Record => (
             visitor
@@ -68,28 +66,24 @@ pub async fn gather<G: Draw>(
 }
 
 /// After a puzzle at its own address, another like it: an order that came in a link is in no cookie.
-fn next_puzzle<G: Draw>(visitor: &Visitor, board: &Board<G>, attempt: &Attempt) -> String {
+fn next_puzzle(visitor: &Visitor, board: &Board, attempt: &Attempt) -> String {
     let grade = attempt.rating.or_else(|| board.rating()).and_then(|rating| rating.grade);
     let order = (grade.filter(|_| matches!(board.id, BoardId::Code(_))))
-        .and_then(|grade| order_form::order_like::<G>(board.puzzle(), grade))
-        .filter(|order| *order != visitor.prefs.last_order::<G>());
+        .and_then(|grade| order_form::order_like(board.puzzle(), grade))
+        .filter(|order| *order != visitor.prefs.last_order(board.game));
     match order.as_ref().and_then(order_form::parameters) {
-        Some(asked) => paths::query_with(&paths::fresh_puzzle(G::SLUG), asked),
-        None => paths::fresh_puzzle(G::SLUG),
+        Some(asked) => paths::query_with(&paths::fresh_puzzle(board.game.slug), asked),
+        None => paths::fresh_puzzle(board.game.slug),
     }
 }
 
 /// Also notes that `learner` has met the puzzle's techniques, even if the page cannot wait for that.
-async fn key_step<G: Draw>(
-    visitor: &Visitor,
-    board: &Board<G>,
-    learner: Option<PlayerId>,
-) -> Option<KeyStep> {
-    let (cached, site) = (board.cached.clone(), visitor.site.clone());
+async fn key_step(visitor: &Visitor, board: &Board, learner: Option<PlayerId>) -> Option<KeyStep> {
+    let (game, cached, site) = (board.game, board.cached.clone(), visitor.site.clone());
     // Anyone can make a URL that holds a solved board, and only a stored solve may start a study.
-    let is_wanted = learner.is_some() || cached.studied().is_some();
+    let is_wanted = learner.is_some() || cached.is_studied();
     let find = async move {
-        let studied = cached.study(&site.workers, Lane::Background).await?;
+        let studied = cached.studied(&site.workers, Lane::Background).await?;
         if !studied.has_walkthrough() {
             let walked = studied.clone();
             site.workers.run(Lane::Studying, move || walked.walkthrough().len()).await?;
@@ -99,13 +93,13 @@ async fn key_step<G: Draw>(
             let techniques = steps
                 .iter()
                 .map(|(_, hint)| hint.technique)
-                .filter(|it| G::TECHNIQUES.contains(it));
+                .filter(|it| game.techniques.contains(it));
             let slugs: BTreeSet<String> = techniques.map(|it| it.slug.to_owned()).collect();
             // If this fails, a later solve makes up for it.
-            let _ = site.store.meet(player, G::SLUG, slugs.into_iter().collect()).await;
+            let _ = site.store.meet(player, game.slug, slugs.into_iter().collect()).await;
         }
         let key = |&at: &usize| KeyStep { number: at + 1, technique: steps[at].1.technique };
-        Ok::<_, PageError>(tutor::key_steps::<G>(steps).first().map(key))
+        Ok::<_, PageError>(game.key_steps(steps).first().map(key))
     };
     let finding = is_wanted.then(|| tokio::spawn(find))?;
     tokio::time::timeout(LONGEST_WAIT, finding).await.ok()?.ok()?.ok()?

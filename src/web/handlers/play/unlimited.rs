@@ -9,7 +9,7 @@ use axum::response::{IntoResponse, Redirect};
 use crate::paths::{self, BoardId};
 use crate::play::record::Goal;
 use crate::puzzle::generation::PuzzleRequest;
-use crate::templates::boards::Draw;
+use crate::templates::dynamic::GameInfo;
 use crate::templates::play::OrderForm;
 use crate::web::handlers::order_form::{self, read_order};
 use crate::web::http::error::{PageError, PageResult};
@@ -20,17 +20,17 @@ use crate::web::state::board::Board;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Visitor;
 
-fn refusal<G: Draw>(visitor: &Visitor, form: &OrderForm) -> PageResult {
-    Ok(page_with(StatusCode::UNPROCESSABLE_ENTITY, form.page::<G>(&visitor.context())))
+fn refusal(game: &GameInfo, visitor: &Visitor, form: &OrderForm) -> PageResult {
+    Ok(page_with(StatusCode::UNPROCESSABLE_ENTITY, form.page(game, &visitor.context())))
 }
 
 /// A fresh puzzle, which a known player finds again under Unlimited until it is solved.
-async fn deal<G: Draw>(
-    game: &Arc<GameState<G>>,
+async fn deal(
+    game: &Arc<GameState>,
     visitor: &Visitor,
     order: &PuzzleRequest,
 ) -> Result<String, PageError> {
-    let code = game.new_puzzle(visitor, order).await?.code.clone();
+    let code = game.new_puzzle(visitor, order).await?.code().to_owned();
     if visitor.is_looking() && visitor.known_player().await.is_some() {
         let board = Board::find(game, visitor, BoardId::Code(code.clone())).await?;
         LoadedAttempt::amend(visitor, &board, SaveReason::Play { nonce: None }, |_| true).await?;
@@ -39,9 +39,9 @@ async fn deal<G: Draw>(
 }
 
 /// The code of the puzzle that the player last had at a permanent link, if it is there to finish.
-async fn unfinished<G: Draw>(game: &GameState<G>, visitor: &Visitor) -> Option<String> {
+async fn unfinished(game: &GameState, visitor: &Visitor) -> Option<String> {
     let player = visitor.known_player().await?;
-    let code = visitor.or_default(game.site.store.last_played(player, G::SLUG).await)?;
+    let code = visitor.or_default(game.site.store.last_played(player, game.slug).await)?;
     let board = Board::find(game, visitor, BoardId::Code(code.clone())).await.ok()?;
     let attempt = LoadedAttempt::load_saved(visitor, &board).await.attempt;
     (!attempt.is_finished() && board.goal(&attempt) == Goal::Record).then_some(code)
@@ -49,10 +49,10 @@ async fn unfinished<G: Draw>(game: &GameState<G>, visitor: &Visitor) -> Option<S
 
 /// Leads to the player's unfinished puzzle or, with any query, to a fresh one. It redirects so
 /// that a reload shows the same puzzle, even to a visitor with no cookie.
-pub async fn play<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visitor) -> PageResult {
-    let form = read_order::<G>(&visitor.query, &visitor.prefs);
+pub async fn play(State(game): State<Arc<GameState>>, visitor: Visitor) -> PageResult {
+    let form = read_order(&game, &visitor.query, &visitor.prefs);
     if form.error.is_some() {
-        return refusal::<G>(&visitor, &form);
+        return refusal(&game, &visitor, &form);
     }
     let unfinished =
         if visitor.query.is_empty() { unfinished(&game, &visitor).await } else { None };
@@ -62,23 +62,23 @@ pub async fn play<G: Draw>(State(game): State<Arc<GameState<G>>>, visitor: Visit
     };
     // Reading sets no cookie, so an order that was asked for goes on in the address.
     let asked = order_form::parameters(&form.order)
-        .filter(|_| form.order != visitor.prefs.last_order::<G>());
+        .filter(|_| form.order != visitor.prefs.last_order(&game));
     let query = paths::query([visitor.prefs_parameter(), asked]);
-    Ok(Redirect::to(&(paths::puzzle(G::SLUG, &code) + &query)).into_response())
+    Ok(Redirect::to(&(paths::puzzle(game.slug, &code) + &query)).into_response())
 }
 
-pub async fn new_puzzle<G: Draw>(
-    State(game): State<Arc<GameState<G>>>,
+pub async fn new_puzzle(
+    State(game): State<Arc<GameState>>,
     mut visitor: Visitor,
     fields: Fields,
 ) -> PageResult {
-    let form = read_order::<G>(&fields, &visitor.prefs);
+    let form = read_order(&game, &fields, &visitor.prefs);
     if form.error.is_some() {
-        return refusal::<G>(&visitor, &form);
+        return refusal(&game, &visitor, &form);
     }
     let code = deal(&game, &visitor, &form.order).await?;
-    visitor.prefs.orders.insert(G::SLUG, form.order);
-    visitor.prefs.last_game = Some(G::SLUG);
+    visitor.prefs.orders.insert(game.slug, form.order);
+    visitor.prefs.last_game = Some(game.slug);
     Ok(visitor
-        .redirect(&(paths::puzzle(G::SLUG, &code) + &paths::query([visitor.prefs_parameter()]))))
+        .redirect(&(paths::puzzle(game.slug, &code) + &paths::query([visitor.prefs_parameter()]))))
 }

@@ -10,10 +10,8 @@ use super::visitor::Visitor;
 use crate::paths;
 use crate::play::Attempt;
 use crate::play::attempt::{Help, Merged};
-use crate::play::merge::Merger;
 use crate::play::saved::{self, Carried, Origin};
 use crate::store::{AttemptKey, PlayerId};
-use crate::templates::boards::Draw;
 use crate::web::http::error::{PageError, StoreDown};
 
 /// What the database has for this visitor at this board.
@@ -72,7 +70,7 @@ pub struct LoadedAttempt {
 
 impl LoadedAttempt {
     /// The attempt in the database, or a blank one.
-    pub async fn load_saved<G: Draw>(visitor: &Visitor, board: &Board<G>) -> Self {
+    pub async fn load_saved(visitor: &Visitor, board: &Board) -> Self {
         let (storage, saved) =
             find_saved(visitor, board).await.unwrap_or((Storage::Unreachable, None));
         let (saved, stored) = saved.unzip();
@@ -90,12 +88,12 @@ impl LoadedAttempt {
     }
 
     /// The saved attempt, with whatever the URL or a form's `at` field holds that it does not.
-    pub async fn load<G: Draw>(
+    pub async fn load(
         visitor: &Visitor,
-        board: &Board<G>,
+        board: &Board,
         in_form: Option<&str>,
     ) -> Result<Self, PageError> {
-        let read = |text| saved::from_carried::<G>(board.puzzle(), text);
+        let read = |text| board.puzzle().read_carried(text);
         let damaged = || {
             let error =
                 PageError::bad_request("The position in this link is damaged or cut short.");
@@ -134,10 +132,11 @@ impl LoadedAttempt {
         }
     }
 
-    fn take_in<G: Draw>(&mut self, board: &Board<G>, carried: &Attempt, is_own: bool) {
+    fn take_in(&mut self, board: &Board, carried: &Attempt, is_own: bool) {
         self.attempt.rating = self.attempt.rating.or(carried.rating);
-        let merger = Merger::<G> { puzzle: board.puzzle(), start: &board.start };
-        let Some(merged) = merger.take_in(&self.attempt, carried) else { return };
+        let Some(merged) = board.puzzle().take_in(&board.start, &self.attempt, carried) else {
+            return;
+        };
         if !is_own && self.attempt.revision() > 0 {
             self.kept_own_game = carried.marks() != self.attempt.marks();
             return;
@@ -153,7 +152,7 @@ impl LoadedAttempt {
     }
 
     /// Adds what the board knows of the attempt.
-    pub fn fill_in<G: Draw>(&mut self, board: &Board<G>) {
+    pub fn fill_in(&mut self, board: &Board) {
         self.attempt.rating = board.rating().or(self.attempt.rating);
         let is_author = self
             .player()
@@ -216,15 +215,15 @@ impl LoadedAttempt {
     }
 }
 
-async fn find_saved<G: Draw>(
+async fn find_saved(
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
 ) -> Result<(Storage, Option<(Attempt, Stored)>), StoreDown> {
     let Some(player) = visitor.player().await? else { return Ok((Storage::NoPlayer, None)) };
     let Some(row) = visitor.site.store.attempt(key(player, board)).await? else {
         return Ok((Storage::Row { player, version: 0, is_unreadable: false }, None));
     };
-    let saved = saved::from_stored::<G>(board.puzzle(), &row.state);
+    let saved = board.puzzle().read_stored(&row.state);
     let saved = saved.map(|attempt| {
         let stored = Stored::of(&attempt, &row.state);
         (attempt, stored)
@@ -232,6 +231,6 @@ async fn find_saved<G: Draw>(
     Ok((Storage::Row { player, version: row.version, is_unreadable: saved.is_none() }, saved))
 }
 
-pub fn key<G: Draw>(player: PlayerId, board: &Board<G>) -> AttemptKey<'_> {
-    AttemptKey { player, game: G::SLUG, board: &board.key }
+pub fn key(player: PlayerId, board: &Board) -> AttemptKey<'_> {
+    AttemptKey { player, game: board.game.slug, board: &board.key }
 }

@@ -7,7 +7,6 @@ use crate::play::record::{Goal, HelpGiven};
 use crate::play::{Attempt, saved};
 use crate::puzzle::words;
 use crate::store::{self, AttemptWrite, Listing, NewSolve, PlayerId, Written};
-use crate::templates::boards::Draw;
 use crate::web::http::error::{PageError, StoreDown};
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::state::board::Board;
@@ -31,10 +30,10 @@ pub enum SaveReason<'a> {
 impl LoadedAttempt {
     /// False if another request changed the attempt first, so that it must be loaded again. Where
     /// it cannot be stored, it goes on in the URL.
-    pub async fn save<G: Draw>(
+    pub async fn save(
         &mut self,
         visitor: &Visitor,
-        board: &Board<G>,
+        board: &Board,
         reason: SaveReason<'_>,
     ) -> Result<bool, PageError> {
         match self.store(visitor, board, reason).await {
@@ -55,17 +54,17 @@ impl LoadedAttempt {
         Ok(true)
     }
 
-    async fn store<G: Draw>(
+    async fn store(
         &mut self,
         visitor: &Visitor,
-        board: &Board<G>,
+        board: &Board,
         reason: SaveReason<'_>,
     ) -> Result<Written, Unsaved> {
         let (store, now) = (&visitor.site.store, visitor.site.now());
         let (player, replaces) = match self.storage {
             Storage::Row { player, version, is_unreadable } => {
                 if is_unreadable {
-                    tracing::warn!(game = G::SLUG, "an unreadable attempt is set aside");
+                    tracing::warn!(game = board.game.slug, "an unreadable attempt is set aside");
                     store.set_aside(key(player, board)).await?;
                 }
                 (player, version)
@@ -99,11 +98,11 @@ impl LoadedAttempt {
         let moves = words::count(attempt.moves() as usize, "move");
         let write = AttemptWrite {
             player,
-            game: G::SLUG,
+            game: board.game.slug,
             board: board.key.clone(),
             replaces,
             state,
-            help: help.map(|help| (board.cached.code.clone(), help)),
+            help: help.map(|help| (board.cached.code().to_owned(), help)),
             listing: is_listed.then(|| Listing {
                 path: board.path.clone(),
                 title: format!("{} ({class}), {moves}", board.heading),
@@ -125,7 +124,7 @@ impl LoadedAttempt {
     }
 
     /// The help that this save adds. An exercise judges every move, so to begin one is help too.
-    fn new_help<G: Draw>(&self, board: &Board<G>, replaces: i64, now: i64) -> Option<HelpGiven> {
+    fn new_help(&self, board: &Board, replaces: i64, now: i64) -> Option<HelpGiven> {
         let (attempt, stored) = (&self.attempt, self.stored);
         let before = if stored.run == attempt.run { stored.help } else { Help::default() };
         let begins_exercise = replaces == 0 && board.technique.is_some();
@@ -135,9 +134,9 @@ impl LoadedAttempt {
 
     /// Changes the saved attempt outside play; `change` says whether it changed anything. A visitor
     /// with no session gets one only if the reason is `Play`.
-    pub async fn amend<G: Draw>(
+    pub async fn amend(
         visitor: &Visitor,
-        board: &Board<G>,
+        board: &Board,
         reason: SaveReason<'_>,
         change: impl Fn(&mut Attempt) -> bool,
     ) -> Result<Self, PageError> {
@@ -163,10 +162,10 @@ impl LoadedAttempt {
 
 /// Gives a run that has just been finished what the player's record says of it: earlier help,
 /// whether it is a replay, and whether it is a new best.
-async fn set_beside_record<G: Draw>(
+async fn set_beside_record(
     attempt: &mut Attempt,
     visitor: &Visitor,
-    board: &Board<G>,
+    board: &Board,
     player: PlayerId,
 ) -> store::Result<()> {
     let (store, today) = (&visitor.site.store, visitor.today());
@@ -176,7 +175,7 @@ async fn set_beside_record<G: Draw>(
     let Some(solve) = attempt.solve(visitor.site.now()).filter(|solve| solve.sets_a_best()) else {
         return Ok(());
     };
-    let in_class = store.best_in_class(player, G::SLUG, &board.class(attempt)).await?;
+    let in_class = store.best_in_class(player, board.game.slug, &board.class(attempt)).await?;
     let here = past.result.map(|result| result.best);
     let has_rivals = here.is_some() || attempt.rating.is_some();
     if let Some(finish) = &mut attempt.finish {

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use super::map::map;
 use crate::games::dogbunny::{Dogbunny, Level, Puzzle, Tree};
 use crate::puzzle::words::{capitalised, count};
+use crate::templates::boards::BoardState;
 use crate::templates::boards::View;
 
 /// The side of a node's button, and so the distance between nodes.
@@ -27,7 +28,7 @@ pub fn page(view: &View<'_, Dogbunny>, link: &str, at: Option<usize>) -> Option<
             // The chosen position stays in view while the tree scrolls.
             .tree-view {
                 section.card #position tabindex="-1" aria-labelledby="position-heading" {
-                    .board-picture { (map(&View { marks: &marks, ..*view })) }
+                    .board-picture { (map(&View { state: BoardState { marks: &marks, ..view.state }, ..*view })) }
                     div {
                         h2 #position-heading { @if chosen == 0 { "The start" } @else { "Position " (chosen) } }
                         p { (page.standing(chosen)) ". " (page.outlook(chosen)) }

@@ -1,0 +1,313 @@
+//! What the site knows of a game, and can ask of it, before there is a puzzle.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use chrono::NaiveDate;
+use maud::Markup;
+
+use super::puzzle::{AnyPuzzle, Puzzle, TypedPuzzle};
+use crate::content::first_lesson::FirstLesson;
+use crate::content::lessons::{self, Block, Purpose};
+use crate::play::daily;
+use crate::play::draft_history::Draft;
+use crate::play::notice::Notice;
+use crate::play::supposition::Supposition;
+use crate::puzzle::command::{Example, Shortcut};
+use crate::puzzle::drill::{self, Drill};
+use crate::puzzle::generation::{self, PuzzleRequest, RequestError};
+use crate::puzzle::hint::{Hint, Technique};
+use crate::puzzle::input::{self, Read, SiteLink};
+use crate::puzzle::settings::{Setting, Settings};
+use crate::puzzle::{
+    Choice, Difficulty, Fields, Marks, Rng, Slot, Target, Tool, ToolIndex, code, tutor,
+};
+use crate::templates::editors::{self, Edited, Editor, EditorState, EditorView};
+use crate::templates::pages::reading;
+
+/// A game's constants, each as its trait describes it. It dereferences to the game's functions.
+pub struct GameInfo {
+    pub slug: &'static str,
+    pub name: &'static str,
+    pub tagline: &'static str,
+    pub picture: &'static str,
+    pub settings: &'static [&'static Setting],
+    pub fixed_settings: &'static [&'static Setting],
+    pub techniques: &'static [&'static Technique],
+    pub examples: &'static [Example],
+    pub shortcuts: &'static [Shortcut],
+    pub tools: &'static [Tool],
+    pub tool_keys: &'static [char],
+    pub short_tool_labels: &'static [&'static str],
+    pub second_tool: Option<ToolIndex>,
+    pub shift_tool: Option<ToolIndex>,
+    pub ticks_use_tool: bool,
+    /// `None` in a game that has no sweeps.
+    pub sweep_values: Option<[&'static [u8]; 2]>,
+    pub has_aside: bool,
+    /// The slug and the title of the game's own page that gives a puzzle away.
+    pub spoiler: Option<(&'static str, &'static str)>,
+    pub sizes: &'static [Choice],
+    pub modes: &'static [Choice],
+    pub custom_size: Option<&'static str>,
+    pub guide: &'static str,
+    pub pastes: &'static str,
+    pub save_button: &'static str,
+    pub waiting_fields: &'static [&'static str],
+    pub can_repair: bool,
+    functions: &'static dyn AnyGame,
+}
+
+impl GameInfo {
+    pub const fn of<G: Editor>() -> Self {
+        Self {
+            slug: G::SLUG,
+            name: G::NAME,
+            tagline: G::TAGLINE,
+            picture: G::PICTURE,
+            settings: G::SETTINGS,
+            fixed_settings: G::FIXED_SETTINGS,
+            techniques: G::TECHNIQUES,
+            examples: G::EXAMPLES,
+            shortcuts: G::SHORTCUTS,
+            tools: G::TOOLS,
+            tool_keys: G::TOOL_KEYS,
+            short_tool_labels: G::SHORT_TOOL_LABELS,
+            second_tool: G::SECOND_TOOL,
+            shift_tool: G::SHIFT_TOOL,
+            ticks_use_tool: G::TICKS_USE_TOOL,
+            sweep_values: if G::SWEEP.is_some() { Some(G::SWEEP_VALUES) } else { None },
+            has_aside: G::HAS_ASIDE,
+            spoiler: match G::SPOILER {
+                Some(spoiler) => Some((spoiler.slug, spoiler.title)),
+                None => None,
+            },
+            sizes: G::SIZES,
+            modes: G::MODES,
+            custom_size: G::CUSTOM_SIZE,
+            guide: G::GUIDE,
+            pastes: G::PASTES,
+            save_button: G::SAVE_BUTTON,
+            waiting_fields: G::WAITING_FIELDS,
+            can_repair: G::REPAIR.is_some(),
+            functions: &TypedGame::<G>(PhantomData),
+        }
+    }
+
+    /// The slugs of its tips pages, in reading order.
+    pub fn tips(&self) -> impl Iterator<Item = &'static str> + use<> {
+        lessons::tip_slugs(self.techniques)
+    }
+
+    pub fn technique(&self, slug: &str) -> Option<&'static Technique> {
+        self.techniques.iter().copied().find(|technique| technique.slug == slug)
+    }
+}
+
+impl Deref for GameInfo {
+    type Target = dyn AnyGame;
+
+    fn deref(&self) -> &Self::Target {
+        self.functions
+    }
+}
+
+/// The board of a reading page that can be played.
+pub struct Exercise {
+    pub puzzle: Puzzle,
+    pub marks: Marks,
+    pub settings: Settings,
+    pub caption: &'static str,
+}
+
+/// What a pasted text holds.
+pub enum Paste {
+    Whole(Puzzle),
+    /// It could be read only in part, and so is no puzzle yet.
+    InPart(Draft),
+}
+
+const UNREADABLE: &str = "This step of the draft cannot be read.";
+
+pub(super) fn typed<G: Editor>(draft: &Draft) -> Result<G::Draft, String> {
+    draft.read().ok_or_else(|| UNREADABLE.to_owned())
+}
+
+struct TypedGame<G>(PhantomData<fn() -> G>);
+
+forwarding_trait! {
+    /// A game's functions that need no puzzle. Those that say so belong on a worker thread.
+    pub trait AnyGame for TypedGame<G> {
+        fn read_code(&self, code: &str) -> Result<Puzzle, String> {
+            Ok(TypedPuzzle::<G>::named(code::read::<G>(code)?, code))
+        }
+
+        fn read_edition(&self, json: &str, id: &str) -> Result<Puzzle, String> {
+            Ok(TypedPuzzle::<G>::named(G::parse(json)?, id))
+        }
+
+        fn site_link(&self, text: &str) -> Option<SiteLink> {
+            input::site_link::<G>(text)
+        }
+
+        /// Also gives the warnings. It belongs on a worker thread.
+        fn read_paste(&self, text: &str) -> Result<(Paste, Vec<String>), String> {
+            if let Some((draft, warnings)) = G::read_in_part(text) {
+                return Ok((Paste::InPart(Draft::of(&draft)), warnings));
+            }
+            let Read { puzzle, warnings } = input::read_with_warnings::<G>(text)?;
+            Ok((Paste::Whole(TypedPuzzle::<G>::under_its_code(puzzle)), warnings))
+        }
+
+        fn first_request(&self) -> PuzzleRequest {
+            G::first_request()
+        }
+
+        fn check_request(&self, request: &PuzzleRequest) -> Result<(), RequestError> {
+            generation::recipe::<G>(request).map(drop)
+        }
+
+        /// It belongs on a worker thread.
+        fn generate(&self, request: &PuzzleRequest, seed: &str) -> Result<Puzzle, String> {
+            let recipe = generation::recipe::<G>(request).map_err(|error| error.message)?;
+            generation::generate::<G>(&recipe, seed).map(TypedPuzzle::<G>::under_its_code)
+        }
+
+        /// It belongs on a worker thread.
+        fn daily_code(&self, day: NaiveDate) -> Result<String, String> {
+            daily::make::<G>(day)
+        }
+
+        fn daily_grade(&self, day: NaiveDate) -> Option<Difficulty> {
+            daily::grade::<G>(day)
+        }
+
+        fn read_notice(&self, token: &str) -> Option<Notice> {
+            Notice::read::<G>(token)
+        }
+
+        fn slot_pressed(&self, target: Target) -> Option<Slot> {
+            G::slot_pressed(target)
+        }
+
+        fn next_values(&self, tool: ToolIndex, settings: &Settings) -> &'static [u8] {
+            G::next_values(tool, settings)
+        }
+
+        fn tool_picture(&self, tool: ToolIndex) -> Markup {
+            G::tool_picture(tool)
+        }
+
+        fn shows_mistakes(&self, settings: &Settings) -> bool {
+            G::shows_mistakes(settings)
+        }
+
+        fn can_rule_out(&self, supposition: &Supposition) -> bool {
+            supposition.denial::<G>().is_some()
+        }
+
+        fn teaching_settings(&self) -> Settings {
+            G::teaching_settings()
+        }
+
+        fn key_steps(&self, steps: &[(Marks, Hint)]) -> Vec<usize> {
+            tutor::key_steps::<G>(steps)
+        }
+
+        fn task(&self, technique: &Technique) -> &'static str {
+            G::task(technique)
+        }
+
+        fn drill_tool(&self, technique: &Technique) -> ToolIndex {
+            G::drill_tool(technique)
+        }
+
+        fn drill_settings(&self, technique: &Technique) -> Settings {
+            drill::settings::<G>(technique)
+        }
+
+        /// It belongs on a worker thread.
+        fn find_drill(&self, technique: &Technique, seed: &str) -> Option<Drill> {
+            drill::find::<G>(technique, seed)
+        }
+
+        /// The body of the reading page at `path`, with its examples replayed on a worker thread.
+        fn article(&self, body: &'static str, path: &str) -> Result<(Markup, Option<Exercise>), String> {
+            let (mut article, mut exercise) = (Markup::default(), None);
+            for block in lessons::blocks::<G>(body)? {
+                article.0 += &match block {
+                    Block::Markdown(text) => reading::markdown(text).0,
+                    Block::Example(studied, example) => {
+                        let puzzle = TypedPuzzle::studied(studied);
+                        let drawn = reading::example(&*puzzle, &example, path).0;
+                        let lessons::Example { purpose, marks, settings, caption, .. } = *example;
+                        if purpose != Purpose::Board {
+                            exercise.get_or_insert(Exercise { puzzle, marks, settings, caption });
+                        }
+                        drawn
+                    }
+                };
+            }
+            Ok((article, exercise))
+        }
+
+        /// It belongs on a worker thread.
+        fn first_lesson(&self) -> Result<(Puzzle, FirstLesson), String> {
+            let (studied, lesson) = FirstLesson::load::<G>()?;
+            Ok((TypedPuzzle::studied(studied), lesson))
+        }
+
+        fn blank_draft(&self) -> Draft {
+            Draft::of(&G::blank())
+        }
+
+        /// The draft as this version writes it; `None` if it is no draft of this game.
+        fn rewritten(&self, draft: &Draft) -> Option<Draft> {
+            typed::<G>(draft).ok().map(|draft| Draft::of(&draft))
+        }
+
+        fn finish(&self, draft: &Draft) -> Result<Puzzle, String> {
+            G::finish(&typed::<G>(draft)?).map(TypedPuzzle::<G>::under_its_code)
+        }
+
+        fn left_out(&self, draft: &Draft) -> Option<String> {
+            G::left_out(&typed::<G>(draft).ok()?)
+        }
+
+        /// The draft with the form's words in it, and what changed; `None` if nothing did.
+        fn save_words(&self, draft: &Draft, form: &Fields) -> Result<Option<(Draft, String)>, String> {
+            let mut next = typed::<G>(draft)?;
+            Ok(G::save_words(&mut next, form)?.map(|said| (Draft::of(&next), said)))
+        }
+
+        /// It belongs on a worker thread.
+        fn edit(&self, draft: &Draft, form: &Fields, rng: &mut Rng) -> Result<(Draft, Edited), String> {
+            let mut next = typed::<G>(draft)?;
+            let edited = editors::apply::<G>(&mut next, form, rng)?;
+            Ok((Draft::of(&next), edited))
+        }
+
+        fn uses_waiting_fields(&self, form: &Fields) -> bool {
+            G::uses_waiting_fields(form)
+        }
+
+        fn is_word_box(&self, name: &str) -> bool {
+            editors::is_word_box::<G>(name)
+        }
+
+        fn editor_help(&self) -> String {
+            editors::help::<G>()
+        }
+
+        fn draft_picture(&self, draft: &Draft) -> Option<Markup> {
+            typed::<G>(draft).ok().map(|draft| G::draft_picture(&draft))
+        }
+
+        /// The game's own part of the editor, or of the page that confirms a paste.
+        fn editor(&self, draft: &Draft, puzzle: Option<&dyn AnyPuzzle>, state: &EditorState<'_>) -> Markup {
+            let Ok(draft) = &typed::<G>(draft) else { return Markup::default() };
+            let view = EditorView { draft, studied: puzzle.and_then(TypedPuzzle::<G>::study_of), state };
+            if state.notes.is_for_play { G::reading(&view) } else { G::editor(&view) }
+        }
+    }
+}
