@@ -3,7 +3,9 @@
 use std::fmt::Write;
 
 use super::cats::Cats;
+use super::dogbunny::Dogbunny;
 use super::logic::Logic;
+use super::network::Network;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::generation::{self, PuzzleRequest};
@@ -98,6 +100,25 @@ fn a_logic_line_that_repeats_its_items_makes_one_mark() {
         let read = read_line::<Logic>(&puzzle, &Logic::start(&puzzle), &line, &Settings::default());
         assert!(matches!(read, Ok(Line::Typed(Typed::Move(changes))) if changes.len() == 1));
     }
+}
+
+/// A saved attempt names a technique by its place in the list, so a new one must go at the end.
+#[test]
+fn techniques_keep_their_stored_order() {
+    fn slugs<G: Tutor>() -> String {
+        G::TECHNIQUES.iter().map(|technique| technique.slug).collect::<Vec<_>>().join(" ")
+    }
+    assert_eq!(
+        slugs::<Cats>(),
+        "shadow last-cell one-line squeeze groups blocks two-cats crossing-lines trial seatings \
+         block-cover crowding undercounting overcounting line-pairs leftovers joint-seatings"
+    );
+    assert_eq!(slugs::<Dogbunny>(), "home hold clear detour traps backward");
+    assert_eq!(
+        slugs::<Logic>(),
+        "reading last-cell carrying order either-or nothing-in-common two-for-two trial"
+    );
+    assert_eq!(slugs::<Network>(), "border neighbour ends sure-edge loop island dead-end trial");
 }
 
 fn write_hint(text: &mut String, hint: &Hint) {

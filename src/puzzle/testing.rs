@@ -7,20 +7,19 @@ use super::hint::{MISTAKE, PEEK};
 use super::report::Analysis;
 use super::settings::Settings;
 use super::tutor::{OUT_OF_BUDGET, follow, next_hint};
-use super::{Change, Difficulty, Game, Marks, Rng, Slot, Target, ToolIndex, code, input};
+use super::{Change, Game, Marks, Rng, Slot, Target, ToolIndex, code, input};
 
 pub fn generated<G: Game>(request: &PuzzleRequest, seed: &str) -> G::Puzzle {
     generation::generate::<G>(&generation::recipe::<G>(request).unwrap(), seed).unwrap()
 }
 
-/// A generated puzzle of each grade at the game's usual size, and of each mode.
+/// The game's puzzles for the snapshots. They are fixed codes, so a generator is free to change.
 pub fn samples<G: Game>() -> Vec<G::Puzzle> {
-    let of_grade = |grade| PuzzleRequest { difficulty: Some(grade), ..PuzzleRequest::default() };
-    let of_mode =
-        |mode: &str| PuzzleRequest { mode: Some(mode.into()), ..of_grade(Difficulty::Expert) };
-    let modes = G::MODES.iter().skip(1).map(|mode| of_mode(mode.value));
-    let requests = Difficulty::ALL.into_iter().map(of_grade).chain(modes);
-    requests.map(|request| generated::<G>(&request, "snapshot")).collect()
+    let lines = include_str!("../../tests/cases/snapshot-puzzles.txt").lines();
+    let codes = lines.filter_map(|line| line.strip_prefix(G::SLUG)).map(str::trim);
+    let puzzles: Vec<_> = codes.map(|code| code::read::<G>(code).unwrap()).collect();
+    assert!(!puzzles.is_empty(), "tests/cases/snapshot-puzzles.txt has no {} puzzle", G::SLUG);
+    puzzles
 }
 
 /// Compares `text` with tests/snapshots/`name`, or with `UPDATE_SNAPSHOTS` set, writes it there.

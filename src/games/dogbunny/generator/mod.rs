@@ -13,8 +13,6 @@ use crate::puzzle::{Choice, Difficulty, Generator, Rng};
 const SMALLEST: usize = 5;
 const SMALLEST_HARD: usize = 7;
 const LARGEST: usize = 10;
-/// Seeds must keep their puzzles when the catalogue grows.
-const NAMES_IN_USE: usize = 14;
 const BONE: Place = 0;
 const CARROT: Place = 1;
 const SPARE_PATHS: usize = 2;
@@ -88,7 +86,7 @@ impl Generator for Dogbunny {
 
 /// One dog and two bunnies, on two-way paths with no conditions.
 fn plain_map(places: usize, rng: &mut Rng) -> Option<Puzzle> {
-    let mut names: Vec<&str> = CATALOGUE[..NAMES_IN_USE].iter().map(|&(name, _)| name).collect();
+    let mut names: Vec<&str> = CATALOGUE.iter().map(|&(name, _)| name).collect();
     rng.shuffle(&mut names[2..]);
     let mut puzzle = Puzzle {
         names: names[..places].iter().map(|&name| name.to_owned()).collect(),
