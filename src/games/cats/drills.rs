@@ -2,8 +2,8 @@
 
 use super::model::Puzzle;
 use super::rules::{AUTO_X, Mark, Seen};
-use super::solver::deduction::{State, names, uses};
 use super::solver::multi::{self, Method};
+use super::solver::single::{State, names, uses};
 use super::study::Study;
 use super::{Cats, hints};
 use crate::puzzle::Difficulty::{Easy, Expert, Hard, Medium};

@@ -2,8 +2,8 @@
 
 use super::model::Puzzle;
 use super::solver::counter::{self, COUNT_BUDGET, Solutions};
-use super::solver::deduction::{DEDUCTION_BUDGET, Level, State, Tally};
 use super::solver::multi::{self, Method};
+use super::solver::single::{DEDUCTION_BUDGET, Level, State, Tally};
 use crate::puzzle::Difficulty;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::Technique;

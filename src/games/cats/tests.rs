@@ -7,7 +7,7 @@ use super::model::geometry::Kind;
 use super::model::{Puzzle, palette};
 use super::rules::{AUTO_X, Mark};
 use super::solver::counter;
-use super::solver::deduction::State;
+use super::solver::single::State;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::generation::PuzzleRequest;

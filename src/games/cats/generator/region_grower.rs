@@ -5,7 +5,7 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
 use crate::games::cats::solver::counter;
-use crate::games::cats::solver::deduction::{DEDUCTION_BUDGET, Level, State, Tally};
+use crate::games::cats::solver::single::{DEDUCTION_BUDGET, Level, State, Tally};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::{Difficulty, Rng};
 

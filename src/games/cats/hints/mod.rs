@@ -7,7 +7,7 @@ pub mod wrong;
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::rules::{Mark, Seen};
-use super::solver::deduction::{State, Step, Trial, Why, names};
+use super::solver::single::{State, Step, Trial, Why, names};
 use super::speech::{cell_names, unit_name};
 use super::study::Study;
 use crate::puzzle::hint::{Hint, PEEK, Supposed};

@@ -3,7 +3,7 @@
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
-use crate::games::cats::solver::deduction::{DeadEnd, State, Step, Trial, Why};
+use crate::games::cats::solver::single::{DeadEnd, State, Step, Trial, Why};
 use crate::games::cats::speech::{cell_names, cell_runs, unit_name, unit_names};
 use crate::puzzle::words::{self, capitalised};
 

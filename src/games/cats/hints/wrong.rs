@@ -5,7 +5,7 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::Kind;
 use crate::games::cats::rules::{Mark, holding};
-use crate::games::cats::solver::deduction::{State, refute};
+use crate::games::cats::solver::single::{State, refute};
 use crate::games::cats::speech::unit_names;
 use crate::games::cats::study::Study;
 use crate::puzzle::budget::Budget;

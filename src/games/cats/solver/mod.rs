@@ -3,5 +3,5 @@
 //! quota above one.
 
 pub mod counter;
-pub mod deduction;
 pub mod multi;
+pub mod single;

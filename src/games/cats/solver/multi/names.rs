@@ -1,7 +1,7 @@
 //! The techniques as the tips pages name them.
 
 use super::Method;
-use crate::games::cats::solver::deduction::names::{LAST_CELL, TRIAL};
+use crate::games::cats::solver::single::names::{LAST_CELL, TRIAL};
 use crate::puzzle::hint::Technique;
 
 pub const SEATINGS: Technique = Technique { slug: "seatings", name: "Every seating" };
