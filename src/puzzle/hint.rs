@@ -44,6 +44,17 @@ pub struct Hint {
 pub const LONGEST_REASON: usize = 70;
 
 impl Hint {
+    /// A hint that has no chain and points at nothing.
+    pub fn new(
+        technique: &'static Technique,
+        nudge: String,
+        reason: String,
+        changes: Vec<Change>,
+    ) -> Self {
+        let (chain, look, causes, supposed, outlines) = Default::default();
+        Self { technique, nudge, reason, chain, look, causes, changes, supposed, outlines }
+    }
+
     /// Moves the middle of a long reason to the head of the chain.
     pub fn shortened(mut self) -> Self {
         let count = |text: &str| text.split_whitespace().count();

@@ -1,16 +1,15 @@
 //! The game's side of `Drills`.
 
 use super::model::Puzzle;
-use super::rules::{AUTO_X, Mark, Seen};
-use super::solver::multi::{self, Method};
-use super::solver::single::{State, names, uses};
+use super::rules::{AUTO_X, Seen};
+use super::solver::deduction::{Method, names};
 use super::study::Study;
 use super::{Cats, hints};
 use crate::puzzle::Difficulty::{Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::Use;
 use crate::puzzle::generation::PuzzleRequest;
-use crate::puzzle::hint::{Hint, Technique};
+use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{Drills, Marks, ToolIndex};
 
@@ -39,28 +38,28 @@ impl Drills for Cats {
             names::CROSSING => {
                 "Find some regions that fit in as many rows and columns. Cross what they rule out."
             }
-            multi::names::SEATINGS => {
+            names::SEATINGS => {
                 "Two per row. List the few ways to seat a unit’s cats, and mark what they all agree on."
             }
-            multi::names::BLOCK_COVER => {
+            names::BLOCK_COVER => {
                 "Two per row. Cover a unit with a 2×2 block for each cat it needs, and mark what follows."
             }
-            multi::names::CROWDING => {
+            names::CROWDING => {
                 "Two per row. Find a cell whose cat, or cross, would leave a unit too little room. Mark it."
             }
-            multi::names::UNDERCOUNT => {
+            names::UNDERCOUNT => {
                 "Two per row. Find some lines that their regions must fill, and cross the other cells there."
             }
-            multi::names::OVERCOUNT => {
+            names::OVERCOUNT => {
                 "Two per row. Find some lines that need all that their regions can give. Cross what sticks out."
             }
-            multi::names::LINE_PAIR => {
+            names::LINE_PAIR => {
                 "Two per row. Cut two neighbouring lines into 2×2 blocks, and mark what follows."
             }
-            multi::names::LEFTOVERS => {
+            names::LEFTOVERS => {
                 "Two per row. Count regions against some lines, seat the cats left over, and mark what follows."
             }
-            multi::names::JOINT => {
+            names::JOINT => {
                 "Two per row. Seat the cats of two small units together, and mark what every way agrees on."
             }
             _ => "Suppose a cat, follow it to a dead end, and rule it out.",
@@ -103,21 +102,11 @@ impl Drills for Cats {
         budget: &mut Budget,
     ) -> Vec<Use> {
         let seen = Seen::new(puzzle, marks, &Self::drill_settings(technique));
-        let of_hint = |hint: Hint| Use { reason: hint.reason, moves: hint.changes };
-        if *technique == names::SHADOW {
-            return hints::shadows(puzzle, &seen).map(of_hint).collect();
+        match Method::of(technique) {
+            Some(method) => hints::uses(puzzle, &seen, method, budget),
+            None => hints::shadows(puzzle, &seen)
+                .map(|hint| Use { reason: hint.reason, moves: hint.changes })
+                .collect(),
         }
-        if puzzle.quota() > 1 {
-            let uses = |method| hints::multi::uses(puzzle, &seen, method, budget);
-            return Method::of(technique).map(uses).unwrap_or_default();
-        }
-        let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
-        let steps = uses::of(&state, technique, budget).into_iter().map(|step| {
-            let mut found = of_hint(hints::deduced(puzzle, &state, &step).shortened());
-            // Whoever sees that a step leaves one cell may put the cat there and cross nothing.
-            found.moves.extend(uses::cats_after(&state, &step).iter().map(|cat| Mark::Cat.at(cat)));
-            found
-        });
-        steps.collect()
     }
 }

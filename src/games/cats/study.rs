@@ -2,8 +2,7 @@
 
 use super::model::Puzzle;
 use super::solver::counter::{self, COUNT_BUDGET, Solutions};
-use super::solver::multi::{self, Method};
-use super::solver::single::{DEDUCTION_BUDGET, Level, State, Tally};
+use super::solver::deduction::{DEDUCTION_BUDGET, Method, deduce};
 use crate::puzzle::Difficulty;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::Technique;
@@ -17,7 +16,7 @@ pub struct Study {
     pub solutions: Solutions,
     /// The technique of each step that deduction takes from the start.
     pub steps: Vec<&'static Technique>,
-    /// Present if deduction finishes the board.
+    /// The grade is present if deduction finishes the board.
     pub grade: Option<Difficulty>,
     pub deduction_gave_up: bool,
 }
@@ -31,60 +30,37 @@ impl Study {
     };
 
     /// Runs the solvers, each under its budget.
-    pub fn of(puzzle: &Puzzle) -> Self {
-        if puzzle.quota() > 1 {
-            return Self::of_multi(puzzle);
-        }
-        let (map, board) = (&puzzle.map, puzzle.map.board());
-        let mut budget = Budget::new(COUNT_BUDGET);
-        let solutions = counter::solutions(map, puzzle.starters, board, COUNT_LIMIT, &mut budget);
-        let mut state = State::new(map, puzzle.starters, board);
-        let (mut steps, mut tally) = (Vec::new(), Tally::default());
-        let mut budget = Budget::new(DEDUCTION_BUDGET);
-        let count = solutions.count();
-        if count.finished && count.found == 0 {
-            return Self::IMPOSSIBLE;
-        }
-        while !state.is_solved() {
-            // Deduction can prove what the search gave up on. From here it would find steps for ever.
-            if state.unit_with_no_room().is_some() {
-                return Self::IMPOSSIBLE;
-            }
-            // No number of trials finishes a board with two solutions.
-            let step = if count.found > 1 {
-                state.direct_step(Level::Advanced, &mut budget)
-            } else {
-                state.step(&mut budget)
-            };
-            let Some(step) = step else { break };
-            tally.add(step.why.level());
-            steps.push(step.why.technique());
-            state.apply(&step);
-        }
-        let grade = state.is_solved().then(|| tally.grade());
-        Self { solutions, steps, grade, deduction_gave_up: budget.is_spent() && grade.is_none() }
-    }
-
-    fn of_multi(Puzzle { map, starters, .. }: &Puzzle) -> Self {
-        let mut budget = Budget::new(MULTI_BUDGET);
-        let mut solutions = budget.portion(MULTI_COUNT_BUDGET, |budget| {
+    pub fn of(Puzzle { map, starters, .. }: &Puzzle) -> Self {
+        let search = |budget: &mut Budget| {
             counter::solutions(map, *starters, map.board(), COUNT_LIMIT, budget)
-        });
+        };
+        let (mut solutions, mut budget) = if map.quota == 1 {
+            (search(&mut Budget::new(COUNT_BUDGET)), Budget::new(DEDUCTION_BUDGET))
+        } else {
+            let mut budget = Budget::new(MULTI_BUDGET);
+            (budget.portion(MULTI_COUNT_BUDGET, search), budget)
+        };
         let count = solutions.count();
         if count.finished && count.found == 0 {
             return Self::IMPOSSIBLE;
         }
-        let ceiling = if count.found > 1 { Method::Joint } else { Method::Trial };
-        let outcome = multi::deduce(map, *starters, ceiling, &mut budget);
-        if outcome.is_dead_end() {
+        // No number of trials finishes a board with two solutions.
+        let ceiling = if count.found > 1 { Method::BELOW_TRIAL } else { Method::Trial };
+        let outcome = deduce(map, *starters, map.board(), &|_| ceiling, &mut budget);
+        // Deduction can prove what the search gave up on.
+        if outcome.is_dead_end {
             return Self::IMPOSSIBLE;
         }
-        if outcome.is_solved && !count.finished {
-            // Deduction has proved what the search gave up on.
+        if outcome.is_solved && !count.finished && map.quota > 1 {
             solutions = Solutions::only(outcome.cats);
         }
-        let steps = outcome.steps.iter().map(|step| step.method.technique()).collect();
+        let steps = outcome.methods.iter().map(|method| method.technique()).collect();
         let deduction_gave_up = budget.is_spent() && !outcome.is_solved;
         Self { solutions, steps, grade: outcome.grade(), deduction_gave_up }
+    }
+
+    /// The hardest technique that a hint may use. Trials are kept for boards with one solution.
+    pub fn ceiling(&self) -> Method {
+        if self.solutions.count().is_unique() { Method::Trial } else { Method::BELOW_TRIAL }
     }
 }

@@ -7,7 +7,7 @@ use super::model::geometry::Kind;
 use super::model::{Puzzle, palette};
 use super::rules::{AUTO_X, Mark};
 use super::solver::counter;
-use super::solver::single::State;
+use super::solver::deduction::{Method, State};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::generation::PuzzleRequest;
@@ -174,10 +174,13 @@ fn on_scattered_regions_no_step_loses_any_solution() {
         let all =
             counter::solutions(&map, CellSet::EMPTY, map.board(), 1000, &mut Budget::unlimited())
                 .found;
-        let mut state = State::new(&map, CellSet::EMPTY, map.board());
-        while let Some(step) = state.step(&mut Budget::unlimited()).filter(|_| !all.is_empty()) {
-            assert!(all.iter().all(|cats| !cats.meets(&step.out)), "{labels:?} {step:?}");
-            state.apply(&step);
+        let mut state: State<'_> = State::new(&map, CellSet::EMPTY, map.board());
+        while let Some(step) =
+            state.step(Method::Trial, &mut Budget::unlimited()).filter(|_| !all.is_empty())
+        {
+            state.apply(&step.finding);
+            let possible = state.cats | state.free;
+            assert!(all.iter().all(|cats| cats.is_within(&possible)), "{labels:?} {step:?}");
             steps += 1;
         }
         assert_eq!(state.is_solved(), all.len() == 1, "{labels:?}");

@@ -4,8 +4,7 @@ use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::rules::{Mark, Seen, holding, with_cats};
 use super::solver::counter;
-use super::solver::multi::{self, Method};
-use super::solver::single::{DEDUCTION_BUDGET, Level, State, names, next_cat};
+use super::solver::deduction::{DEDUCTION_BUDGET, names};
 use super::study::Study;
 use super::{Cats, hints, report};
 use crate::puzzle::budget::Budget;
@@ -26,14 +25,14 @@ impl Tutor for Cats {
         &names::PAIR,
         &names::CROSSING,
         &names::TRIAL,
-        &multi::names::SEATINGS,
-        &multi::names::BLOCK_COVER,
-        &multi::names::CROWDING,
-        &multi::names::UNDERCOUNT,
-        &multi::names::OVERCOUNT,
-        &multi::names::LINE_PAIR,
-        &multi::names::LEFTOVERS,
-        &multi::names::JOINT,
+        &names::SEATINGS,
+        &names::BLOCK_COVER,
+        &names::CROWDING,
+        &names::UNDERCOUNT,
+        &names::OVERCOUNT,
+        &names::LINE_PAIR,
+        &names::LEFTOVERS,
+        &names::JOINT,
     ];
 
     const HINT_BUDGET: u64 = DEDUCTION_BUDGET;
@@ -87,10 +86,7 @@ impl Tutor for Cats {
         change: Change,
         budget: &mut Budget,
     ) -> Option<Refutation> {
-        match puzzle.quota() {
-            1 => hints::wrong::refutation(puzzle, marks, change, budget),
-            _ => hints::multi::refutation(puzzle, marks, change, budget),
-        }
+        hints::wrong::refutation(puzzle, marks, change, budget)
     }
 
     fn name(puzzle: &Puzzle, _marks: &Marks, Change { slot, to }: Change) -> String {
@@ -111,16 +107,9 @@ impl Tutor for Cats {
         budget: &mut Budget,
     ) -> Option<Hint> {
         let seen = Seen::new(puzzle, marks, settings);
-        let toward_a_cat = |budget: &mut Budget| {
-            if puzzle.quota() > 1 {
-                return hints::multi::toward_a_cat(puzzle, &seen, budget);
-            }
-            let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
-            let ceiling =
-                if study.solutions.count().is_unique() { Level::Trial } else { Level::Advanced };
-            hints::first_of(puzzle, &state, &next_cat(&state, ceiling, budget)?)
-        };
-        (hints::shadow(puzzle, &seen))
+        let toward_a_cat =
+            |budget: &mut Budget| hints::toward_a_cat(puzzle, &seen, study.ceiling(), budget);
+        (hints::shadows(puzzle, &seen).next())
             .or_else(|| budget.portion(Self::HINT_BUDGET / 2, toward_a_cat))
             .or_else(|| Self::deduce(puzzle, study, marks, settings, budget))
     }
@@ -133,18 +122,8 @@ impl Tutor for Cats {
         budget: &mut Budget,
     ) -> Option<Hint> {
         let seen = Seen::new(puzzle, marks, settings);
-        if let Some(hint) = hints::shadow(puzzle, &seen) {
-            return Some(hint);
-        }
-        let is_unique = study.solutions.count().is_unique();
-        if puzzle.quota() > 1 {
-            let ceiling = if is_unique { Method::Trial } else { Method::Joint };
-            return hints::multi::easiest(puzzle, &seen, ceiling, budget);
-        }
-        let state = State::new(&puzzle.map, seen.cats, seen.free(puzzle.map.board()));
-        let step =
-            if is_unique { state.step(budget) } else { state.direct_step(Level::Advanced, budget) };
-        Some(hints::deduced(puzzle, &state, &step?))
+        let shadow = hints::shadows(puzzle, &seen).next();
+        shadow.or_else(|| hints::easiest(puzzle, &seen, study.ceiling(), budget))
     }
 
     fn peek(

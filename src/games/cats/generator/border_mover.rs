@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
-use crate::games::cats::solver::multi::{self, Method, Outcome, Step, Why, counter};
+use crate::games::cats::solver::deduction::{Method, Outcome, deduce};
+use crate::games::cats::solver::multi::counter;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::{Difficulty, Rng};
 
@@ -190,7 +191,9 @@ impl BorderMover {
     }
 
     fn deduce(&self, grade: Difficulty) -> Outcome {
-        multi::deduce(&self.map, CellSet::EMPTY, Method::ceiling(grade), &mut self.budget())
+        let ceiling =
+            [Method::BlockCover, Method::Overcount, Method::Joint, Method::Trial][grade as usize];
+        deduce(&self.map, CellSet::EMPTY, self.map.board(), &|_| ceiling, &mut self.budget())
     }
 
     fn is_unique(&self) -> bool {
@@ -244,12 +247,9 @@ impl BorderMover {
     /// Whether the board has its grade; `None` if it is too hard.
     fn has_grade(&self) -> Option<bool> {
         let outcome = self.is_unique().then(|| self.deduce(self.grade))?;
-        let at_grade =
-            outcome.steps.iter().filter(|step| step.method.grade() == self.grade).count();
-        let is_long =
-            |step: &Step| matches!(step.why, Why::Trial { length, .. } if length > LONGEST_TRIAL);
+        let at_grade = outcome.methods.iter().filter(|method| method.grade() == self.grade).count();
         match self.grade {
-            _ if !outcome.is_solved || outcome.steps.iter().any(is_long) => None,
+            _ if !outcome.is_solved || outcome.longest_trial > LONGEST_TRIAL => None,
             Difficulty::Expert => (at_grade <= MOST_TRIALS).then_some(at_grade > 0),
             // One step alone would not make the board feel like its grade.
             _ => Some(at_grade > 1),

@@ -5,7 +5,7 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
 use crate::games::cats::solver::counter;
-use crate::games::cats::solver::single::{DEDUCTION_BUDGET, Level, State, Tally};
+use crate::games::cats::solver::deduction::{DEDUCTION_BUDGET, Method, Outcome, deduce};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::{Difficulty, Rng};
 
@@ -168,9 +168,8 @@ impl RegionGrower {
     fn blockers(&self, cell: usize) -> Option<CellSet> {
         // Left to itself a board seldom comes out too hard, except for the two easier grades.
         self.rival(cell).or_else(|| {
-            let state =
-                (self.grade < Difficulty::Hard).then(|| self.deduce(self.grade, Level::Group).0)?;
-            (!state.is_solved()).then_some(state.free)
+            let outcome = (self.grade < Difficulty::Hard).then(|| self.deduce(self.grade))?;
+            (!outcome.is_solved).then_some(outcome.free)
         })
     }
 
@@ -183,40 +182,38 @@ impl RegionGrower {
         search.found.first().copied().or_else(|| (!search.count().finished).then(row))
     }
 
-    /// Deduces for as long as it takes no step above `hardest` and stays within `grade`.
-    fn deduce(&self, grade: Difficulty, hardest: Level) -> (State<'_>, Tally) {
-        let mut state = State::new(&self.map, CellSet::EMPTY, self.painted);
-        let (mut tally, mut budget) = (Tally::default(), Budget::new(DEDUCTION_BUDGET));
-        while !state.is_solved() {
-            let step = match tally.ceiling(grade).min(hardest) {
-                Level::Trial if tally.of(Level::Trial) < MOST_TRIALS => state.step(&mut budget),
-                ceiling => state.direct_step(ceiling, &mut budget),
-            };
-            let Some(step) = step else { break };
-            tally.add(step.why.level());
-            state.apply(&step);
-        }
-        (state, tally)
+    /// Deduces for as long as the steps stay within `grade`.
+    fn deduce(&self, grade: Difficulty) -> Outcome {
+        let ceiling = |so_far: &Outcome| match grade {
+            Difficulty::Easy => Method::Confined,
+            Difficulty::Medium if so_far.count(Method::Group) > 0 => Method::Squeeze,
+            Difficulty::Medium | Difficulty::Hard => Method::Group,
+            Difficulty::Expert if so_far.count(Method::Trial) < MOST_TRIALS => Method::Trial,
+            Difficulty::Expert => Method::BELOW_TRIAL,
+        };
+        deduce(
+            &self.map,
+            CellSet::EMPTY,
+            self.painted,
+            &ceiling,
+            &mut Budget::new(DEDUCTION_BUDGET),
+        )
     }
 
-    /// How hard the board is by the cheap techniques alone, and whether they get stuck.
+    /// Says how hard the board is by the cheap techniques alone, and whether they get stuck.
     fn hardness(&self) -> (usize, bool) {
-        let (state, tally) = self.deduce(Difficulty::Expert, Level::Group);
-        let stuck = if state.is_solved() { 0 } else { 1000 + state.free.len() };
-        (tally.of(Level::Squeeze) + 3 * tally.of(Level::Group) + stuck, stuck > 0)
+        let outcome = self.deduce(Difficulty::Hard);
+        let stuck = if outcome.is_solved { 0 } else { 1000 + outcome.free.len() };
+        (outcome.count(Method::Squeeze) + 3 * outcome.count(Method::Group) + stuck, stuck > 0)
     }
 
     /// Moves border cells, never making the board easier, until it has the grade.
     fn harden(&mut self, rng: &mut Rng) -> Option<()> {
         let (mut hardness, mut is_stuck) = self.hardness();
         loop {
-            if is_stuck || self.grade < Difficulty::Expert {
-                let (state, tally) = self.deduce(self.grade, Level::Trial);
-                match state.is_solved() {
-                    true if tally.grade() == self.grade => return Some(()),
-                    true => {}
-                    false => return None,
-                }
+            let may_have_grade = is_stuck || self.grade < Difficulty::Expert;
+            if may_have_grade && self.deduce(self.grade).grade()? == self.grade {
+                return Some(());
             }
             // A board that has stopped getting harder is soon given up.
             self.budget = Budget::new(10 + self.map.size.pow(3) as u64 / 16);

@@ -1,46 +1,20 @@
-//! The engine's steps in words.
+//! A step in words, from the position in which it is taken.
 
+use super::counts::band_name;
+use super::single;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
-use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
-use crate::games::cats::solver::single::{DeadEnd, State, Step, Trial, Why};
-use crate::games::cats::speech::{cell_names, cell_runs, unit_name, unit_names};
+use crate::games::cats::model::geometry::UnitSet;
+use crate::games::cats::solver::deduction::{Finding, Method, State, Step, Why};
+use crate::games::cats::speech::{cell_names, cell_runs, unit_names};
 use crate::puzzle::words::{self, capitalised};
 
-/// Where to look.
-pub fn nudge(puzzle: &Puzzle, why: &Why) -> String {
-    let sources = unit_names(puzzle, why.sources());
-    match why {
-        Why::LastCell(..) => format!("Look at {sources}."),
-        Why::Confined { .. } => format!("Look at where the free cells of {sources} lie."),
-        Why::Squeeze(_) => format!("Where would a cat leave {sources} with no free cell?"),
-        Why::Group { outer, .. } => {
-            let kind = outer.iter().next().map_or("line", |unit| kind_name(unit.kind()));
-            format!("How many {kind}s do the free cells of {sources} reach?")
-        }
-        Why::Blocks { .. } => format!("Cover the free cells of {sources} with 2×2 blocks."),
-        Why::Pair(..) => format!("Try the ways to seat the cats of {sources}."),
-        Why::Crossing { .. } => format!("How few rows and columns cover {sources}?"),
-        Why::Trial(trial) => {
-            format!("Suppose a cat at {}, and follow it.", puzzle.map.cell(trial.supposed))
-        }
-    }
+/// Names the kind of the first of the units.
+pub fn kind_name(units: UnitSet) -> &'static str {
+    units.iter().next().map_or("line", |unit| ["region", "row", "column"][unit.kind() as usize])
 }
 
-pub fn kind_name(kind: Kind) -> &'static str {
-    ["region", "row", "column"][kind as usize]
-}
-
-/// Why the step follows in `state`, and what it is.
-pub fn reason(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
-    let premise = premise(puzzle, state, step);
-    match step.why {
-        Why::LastCell(..) => format!("{premise}."),
-        _ => format!("{premise}. Cross {}.", cell_names(puzzle, step.out)),
-    }
-}
-
-/// "A1, B1 or C2"; a longer list is shortened to runs.
+/// Lists cells, as in "A1, B1 or C2". A longer list is shortened to runs.
 pub fn any_of(puzzle: &Puzzle, cells: CellSet) -> String {
     match &cell_runs(puzzle, cells).collect::<Vec<_>>()[..] {
         _ if cells.len() <= 4 => words::join(cells.iter().map(|cell| puzzle.map.cell(cell)), "or"),
@@ -49,112 +23,136 @@ pub fn any_of(puzzle: &Puzzle, cells: CellSet) -> String {
     }
 }
 
-fn premise(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> String {
-    let name = |unit| unit_name(puzzle, unit);
-    let names = |units| unit_names(puzzle, units);
-    let either = |cells| any_of(puzzle, cells);
-    let with_cells = |unit| format!("{} ({})", name(unit), either(state.free_in(unit)));
-    capitalised(&match &step.why {
-        &Why::LastCell(unit, cat) => {
-            let cat = puzzle.map.cell(cat);
-            format!("{cat} is the last free cell of {}, so a cat goes there", name(unit))
-        }
-        &Why::Confined { inner, outer } => format!(
-            "the cat of {} must be at {}, so it will also be the one cat of {}",
-            name(inner),
-            either(state.free_in(inner)),
-            name(outer),
-        ),
-        &Why::Squeeze(unit) => format!(
-            "the cat of {} must be at {}. A cat at {} would rule out {}",
-            name(unit),
-            either(state.free_in(unit)),
-            either(step.out),
-            if state.free_in(unit).len() == 2 { "both" } else { "them all" },
-        ),
-        &Why::Group { inner, outer } => format!(
-            "the free cells of {} all lie in {}. Their {} cats fill those {}s, \
-             leaving no room there for any other",
-            names(inner),
-            names(outer),
-            inner.len(),
-            outer.iter().next().map_or("line", |unit| kind_name(unit.kind())),
-        ),
-        Why::Blocks { lines, blocks, regions } => {
-            let blocks = blocks.iter().map(|&cells| format!("one at {}", either(cells)));
-            let regions = regions.iter().map(|region| format!("one in {}", name(region)));
-            format!(
-                "{} need {} cats. A 2×2 block holds one at most, so there is exactly {}. \
-                 A cat at {} would rule out all the places for one of them",
-                names(*lines),
-                lines.len(),
-                blocks.chain(regions).collect::<Vec<_>>().join("; "),
-                either(step.out),
-            )
-        }
-        &Why::Pair(a, b) => format!(
-            "{} and {} each need a cat. {}",
-            with_cells(a),
-            with_cells(b),
-            pair_clash(puzzle, state, step.out, a, b),
-        ),
-        &Why::Crossing { regions, lines } => format!(
-            "the free cells of {} all lie in {}. Their {} cats need one of those lines each, \
-             so no other cat fits in the lines, and none sits where two of them cross",
-            names(regions),
-            names(lines),
-            regions.len(),
-        ),
-        Why::Trial(trial) => format!(
-            "a cat at {} leads to a dead end in {}",
-            puzzle.map.cell(trial.supposed),
-            names(trial.end.units),
-        ),
-    })
+pub struct Explainer<'a> {
+    pub puzzle: &'a Puzzle,
+    pub state: State<'a>,
 }
 
-/// Shows for the first of `out` how it would leave the two units no way to get along.
-fn pair_clash(puzzle: &Puzzle, state: &State<'_>, out: CellSet, a: Unit, b: Unit) -> String {
-    let (map, first) = (&puzzle.map, out.first().unwrap_or(0));
-    let left = |unit| any_of(puzzle, state.free_in(unit) - map.attacks(first));
-    let others = out - CellSet::of(first);
-    let likewise = format!(". The same kind of clash follows from {}", cell_names(puzzle, others));
-    format!(
-        "A cat at {} would leave only {} for the first and {} for the second, \
-         and those rule each other out{}",
-        map.cell(first),
-        left(a),
-        left(b),
-        if others.is_empty() { "" } else { &likewise },
-    )
-}
-
-/// A trial's steps, one sentence or two each.
-pub fn chain(puzzle: &Puzzle, start: &State<'_>, trial: &Trial) -> Vec<String> {
-    let rules_out = |cells| format!("That rules out {}.", cell_names(puzzle, cells));
-    let supposed = puzzle.map.cell(trial.supposed);
-    let mut links = vec![match trial.is_cat {
-        true if trial.attacked.is_empty() => format!("Suppose a cat at {supposed}."),
-        true => format!("Suppose a cat at {supposed}. {}", rules_out(trial.attacked)),
-        false => format!("Suppose there is no cat at {supposed}."),
-    }];
-    let mut state = *start;
-    state.suppose(trial.supposed, trial.is_cat);
-    for step in &trial.chain {
-        links.push(format!("{}. {}", premise(puzzle, &state, step), rules_out(step.out)));
-        state.apply(step);
+impl Explainer<'_> {
+    pub fn cells(&self, cells: CellSet) -> String {
+        cell_names(self.puzzle, cells)
     }
-    links.push(dead_end(puzzle, trial.end));
-    links
-}
 
-fn dead_end(puzzle: &Puzzle, DeadEnd { units, room }: DeadEnd) -> String {
-    let (names, needed) = (unit_names(puzzle, units), units.len());
-    if room == UnitSet::default() {
-        return format!("Now {names} has no free cell for its cat.");
+    pub fn names(&self, units: UnitSet) -> String {
+        if self.puzzle.quota() == 1 {
+            unit_names(self.puzzle, units)
+        } else {
+            band_name(self.puzzle, units)
+        }
     }
-    format!(
-        "Now {names} need {needed} cats, but have free cells only in {}.",
-        unit_names(puzzle, room)
-    )
+
+    /// Says "Row 3 needs 2 cats" or "Rows 1 and 2 need 3 more cats".
+    pub fn needs(&self, units: UnitSet) -> String {
+        let need = self.state.needs.total(units);
+        let noun = if need == units.len() * self.puzzle.quota() { "cat" } else { "more cat" };
+        let verb = if units.len() == 1 { "needs" } else { "need" };
+        format!("{} {verb} {}", capitalised(&self.names(units)), words::count(need, noun))
+    }
+
+    /// Says where to look.
+    pub fn nudge(&self, why: &Why) -> String {
+        let names = self.names(why.units());
+        match *why {
+            Why::LastCell(_) | Why::LastCells(_) | Why::Shortage { .. } => {
+                format!("Look at {names}.")
+            }
+            Why::Confined { .. } => format!("Look at where the free cells of {names} lie."),
+            Why::Squeeze(_) => format!("Where would a cat leave {names} with no free cell?"),
+            Why::Group { outer, .. } => {
+                format!("How many {}s do the free cells of {names} reach?", kind_name(outer))
+            }
+            Why::Pair(..) => format!("Try the ways to seat the cats of {names}."),
+            Why::Crossing { .. } => format!("How few rows and columns cover {names}?"),
+            Why::Seatings(_) => format!("Try each way to seat the cats of {names}."),
+            Why::Blocks { .. } | Why::BlockCover(_) | Why::PairBlocks(_) => {
+                format!("Cover the free cells of {names} with 2×2 blocks.")
+            }
+            Why::Crowding(_) => {
+                format!("Where would a cat, or a cross, leave {names} too little room?")
+            }
+            Why::PairCrowding(_) => format!("Where would a cat leave {names} too few 2×2 blocks?"),
+            Why::Count(_, Method::Undercount) => {
+                format!("How many cats must each region put in {names}?")
+            }
+            Why::Count(_, Method::Overcount) => {
+                format!("How many cats can each region give to {names}?")
+            }
+            Why::Count(..) => {
+                format!("Count the regions against {names}, and see what is left over.")
+            }
+            Why::Joint(_) => format!("Try to seat the cats of {names} together."),
+            Why::Trial { cell, .. } => {
+                format!("Suppose a cat at {}, and follow it.", self.puzzle.map.cell(cell))
+            }
+        }
+    }
+
+    /// The cells that the nudge points at.
+    pub fn look(&self, why: &Why) -> CellSet {
+        match *why {
+            Why::Trial { cell, .. } => CellSet::of(cell),
+            Why::LastCell(unit) => self.puzzle.map.cells(unit),
+            _ => self.state.free_in_all(why.units()),
+        }
+    }
+
+    /// The cells that the reason rests on.
+    pub fn causes(&self, why: &Why) -> CellSet {
+        match *why {
+            Why::Count(count, _) => self.causes_of_count(count),
+            _ => self.look(why),
+        }
+    }
+
+    /// Says why the step follows, and what it is.
+    pub fn reason(&self, step: &Step) -> String {
+        match step.finding {
+            Finding::Crosses(cells) => {
+                format!("{} Cross {}.", self.premise(step), self.cells(cells))
+            }
+            _ => self.link(step),
+        }
+    }
+
+    /// Says the same for a step in a trial.
+    pub fn link(&self, step: &Step) -> String {
+        let premise = self.premise(step);
+        match step.finding {
+            // These premises end in their own conclusions.
+            _ if matches!(step.why, Why::LastCell(_) | Why::Shortage { .. }) => premise,
+            Finding::Cats(cats) if cats.has_several() => {
+                format!("{premise} So cats go at {}.", self.cells(cats))
+            }
+            Finding::Cats(cat) => format!("{premise} So a cat goes at {}.", self.cells(cat)),
+            Finding::Crosses(cells) => format!("{premise} That rules out {}.", self.cells(cells)),
+            Finding::DeadEnd => format!("{premise} That is a dead end."),
+        }
+    }
+
+    /// Gives the whole sentences that come before the conclusion.
+    fn premise(&self, step: &Step) -> String {
+        if let Some(premise) = single::premise(self.puzzle, &self.state, step) {
+            return premise;
+        }
+        let Step { ref why, finding } = *step;
+        let (units, state) = (why.units(), &self.state);
+        let (free, need, needs) =
+            (state.free_in_all(units), state.needs.total(units), self.needs(units));
+        match *why {
+            Why::Count(count, _) => self.count(count, finding),
+            Why::Joint(_) => self.joint(units, finding),
+            Why::PairBlocks(_) => self.blocks(units, &self.outlines(step), finding),
+            Why::PairCrowding(pair) => self.pair_crowding(pair, &self.outlines(step), finding),
+            _ if finding == Finding::DeadEnd => {
+                format!("{needs}, but there is {}.", self.room(free, need))
+            }
+            Why::LastCells(_) => {
+                format!("{needs}, and has just {}.", words::count(need, "free cell"))
+            }
+            Why::BlockCover(_) => self.blocks(units, &self.outlines(step), finding),
+            _ => {
+                format!("{needs}. {}", self.agreement(free, need, finding))
+            }
+        }
+    }
 }

@@ -1,17 +1,18 @@
 //! Why a mark is wrong: the rule that it breaks, or the dead end that it leads to.
 
-use super::{mark_name, reasons, supposed_cats};
+use super::reasons::{Explainer, kind_name};
+use super::{mark_name, slots};
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::Kind;
-use crate::games::cats::rules::{Mark, holding};
-use crate::games::cats::solver::single::{State, refute};
-use crate::games::cats::speech::unit_names;
+use crate::games::cats::rules::{Mark, full_units, holding};
+use crate::games::cats::solver::deduction::{State, with_width};
+use crate::games::cats::speech::{cell_names, unit_name};
 use crate::games::cats::study::Study;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, LONGEST_REFUTATION, MISTAKE, Refutation};
 use crate::puzzle::tutor::Fit;
-use crate::puzzle::{Change, Marks, Slot, words};
+use crate::puzzle::{Change, Marks, words};
 
 pub fn refutation(
     puzzle: &Puzzle,
@@ -19,28 +20,33 @@ pub fn refutation(
     change: Change,
     budget: &mut Budget,
 ) -> Option<Refutation> {
-    let (map, cell, cats) = (&puzzle.map, change.slot.0, holding(marks, Mark::Cat));
-    let is_cat = Mark::of(change.to) == Mark::Cat;
-    if let Some(rival) = (map.attacks(cell) & cats).first().filter(|_| is_cat) {
-        let shares = |&kind: &Kind| map.unit_of(cell, kind) == map.unit_of(rival, kind);
-        let fault = match Kind::ALL.into_iter().find(shares) {
-            Some(kind) => format!("shares a {} with", reasons::kind_name(kind)),
-            None => "touches".to_owned(),
-        };
-        let fault = format!("{fault} the cat at {}", map.cell(rival));
-        return Some(Refutation { fault, causes: vec![Slot(rival)], ..Refutation::default() });
+    let (map, cell, is_cat) = (&puzzle.map, change.slot.0, Mark::of(change.to) == Mark::Cat);
+    let [cats, crosses] =
+        [Mark::Cat, Mark::Cross].map(|mark| holding(marks, mark) - CellSet::of(cell));
+    if is_cat && let Some((fault, rivals)) = broken_rule(puzzle, cats, cell) {
+        return Some(Refutation { fault, causes: slots(rivals), ..Refutation::default() });
     }
-    let state =
-        State::new(map, cats, map.board() - (holding(marks, Mark::Cross) - CellSet::of(cell)));
-    let trial = refute(&state, cell, is_cat, budget)?;
-    let chain = Some(reasons::chain(puzzle, &state, &trial))
-        .filter(|chain| chain.len() <= LONGEST_REFUTATION)?;
-    Some(Refutation {
-        fault: format!("leads to a dead end in {}", unit_names(puzzle, trial.end.units)),
-        chain,
-        supposed: supposed_cats(&trial),
-        causes: (map.cells_of(trial.end.units) & state.free).iter().map(Slot).collect(),
-    })
+    let allowed = map.board() - crosses;
+    let trial = with_width!(map, W => State::<W>::new(map, cats, allowed).refutation(cell, is_cat, budget))?;
+    let told = Explainer { puzzle, state: State::new(map, cats, allowed) }.refutation(&trial);
+    (told.chain.len() <= LONGEST_REFUTATION).then_some(told)
+}
+
+/// Says which rule one more cat on `cell` would break, and gives the cats that it clashes with.
+fn broken_rule(puzzle: &Puzzle, cats: CellSet, cell: usize) -> Option<(String, CellSet)> {
+    let map = &puzzle.map;
+    let reach = if puzzle.quota() == 1 { map.attacks(cell) } else { map.around(cell) };
+    if let Some(rival) = (reach & cats).first() {
+        let fault = match map.units_at(cell) & map.units_at(rival) {
+            shared if shared.is_empty() || puzzle.quota() > 1 => "touches".to_owned(),
+            shared => format!("shares a {} with", kind_name(shared)),
+        };
+        return Some((format!("{fault} the cat at {}", map.cell(rival)), CellSet::of(rival)));
+    }
+    let unit = full_units(puzzle, cats, map.units_at(cell)).iter().next()?;
+    let rivals = map.cells(unit) & cats;
+    let (unit, names) = (unit_name(puzzle, unit), cell_names(puzzle, rivals));
+    Some((format!("is one too many for {unit}, which has cats at {names}"), rivals))
 }
 
 pub fn mistake(
@@ -66,15 +72,8 @@ pub fn mistake(
     let row = map.unit_of(cell.0, Kind::Row);
     let is = if fit.is_sure || why.is_some() { "is" } else { "may be" };
     let Refutation { chain, supposed, causes, .. } = why.unwrap_or_default();
-    Hint {
-        technique: &MISTAKE,
-        nudge: format!("One of your marks in row {} {is} wrong.", row.number() + 1),
-        reason: format!("{}. Remove it before you go on.", words::capitalised(&reason)),
-        chain,
-        supposed,
-        look: map.cells(row).iter().map(Slot).collect(),
-        causes,
-        changes: vec![Mark::Empty.at(cell.0)],
-        outlines: Vec::new(),
-    }
+    let nudge = format!("One of your marks in row {} {is} wrong.", row.number() + 1);
+    let reason = format!("{}. Remove it before you go on.", words::capitalised(&reason));
+    let hint = Hint::new(&MISTAKE, nudge, reason, vec![Mark::Empty.at(cell.0)]);
+    Hint { chain, supposed, causes, look: slots(map.cells(row)), ..hint }
 }

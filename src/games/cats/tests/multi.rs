@@ -8,8 +8,8 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
 use crate::games::cats::rules::{AUTO_X, Mark, Seen, with_cats};
-use crate::games::cats::solver::counter;
-use crate::games::cats::solver::multi::{Finding, Method, State};
+use crate::games::cats::solver::deduction::{Finding, Method, State};
+use crate::games::cats::solver::{counter, multi};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::hint::{LONGEST_REASON, MISTAKE, PEEK};
@@ -92,10 +92,11 @@ fn no_use_of_any_technique_loses_a_solution() {
             let mut steps = Vec::from_iter(state.step(Method::Joint, budget));
             let is_stuck = steps.is_empty();
             if rng.chance(1, 4) {
-                steps.extend(Method::ALL.into_iter().flat_map(|method| state.uses(method, budget)));
+                let uses = |method| (state.table().uses)(&state, method, budget);
+                steps.extend(multi::METHODS.into_iter().flat_map(uses));
             }
             if is_stuck && state.free.len() < 45 {
-                steps.extend(state.trials(3, budget));
+                steps.extend(multi::trial::every(&state, 3, budget));
             }
             for step in &steps {
                 let is_sound = match step.finding {
@@ -108,7 +109,7 @@ fn no_use_of_any_technique_loses_a_solution() {
                     Finding::DeadEnd => false,
                 };
                 assert!(is_sound, "{step:?} in {map:?}");
-                used.insert(step.method);
+                used.insert(step.why.method());
             }
             match steps.first() {
                 Some(step) => state.apply(&step.finding),
@@ -120,7 +121,7 @@ fn no_use_of_any_technique_loses_a_solution() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(used), Method::ALL);
+    assert_eq!(Vec::from_iter(used), [&multi::METHODS[..], &[Method::Trial]].concat());
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Counting regions against a band of neighbouring lines.
 
-use super::{Finding, Method, State};
 use crate::games::cats::model::cell_set::Cells;
 use crate::games::cats::model::geometry::{Kind, MAX_SIZE, UnitSet, bits};
+use crate::games::cats::solver::deduction::{Finding, Method, State};
 use crate::puzzle::budget::Budget;
 
 /// Past these, a person cannot try the ways to seat what a count leaves over.

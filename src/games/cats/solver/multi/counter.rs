@@ -1,9 +1,9 @@
 //! The exhaustive search for a quota of two or more.
 
-use super::with_width;
 use crate::games::cats::model::cell_set::{CellSet, Cells};
 use crate::games::cats::model::geometry::{Kind, MAX_QUOTA, Map, UnitSet};
 use crate::games::cats::model::needs::Needs;
+use crate::games::cats::solver::deduction::with_width;
 use crate::puzzle::budget::Budget;
 
 /// Up to `limit` solutions that include `cats` and use only the cells of `allowed` besides.

@@ -1,8 +1,8 @@
 //! Two neighbouring lines, cut into 2×2 blocks.
 
-use super::{Finding, State};
 use crate::games::cats::model::cell_set::Cells;
 use crate::games::cats::model::geometry::{Kind, UnitSet};
+use crate::games::cats::solver::deduction::{Finding, State};
 
 /// Which way the blocks of a pair follow each other.
 fn across(pair: UnitSet) -> Kind {

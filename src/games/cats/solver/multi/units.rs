@@ -1,8 +1,8 @@
 //! The techniques that look at one unit, or at two small ones.
 
-use super::{Finding, State};
 use crate::games::cats::model::cell_set::Cells;
 use crate::games::cats::model::geometry::{Unit, UnitSet};
+use crate::games::cats::solver::deduction::{Finding, State};
 
 /// A person can keep so many ways to seat several cats in mind.
 const FEW_SEATINGS: usize = 4;

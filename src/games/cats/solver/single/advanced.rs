@@ -1,7 +1,7 @@
 //! The techniques that come before a trial.
 
 use super::matching::Matching;
-use super::{State, Step, Why};
+use super::{State, Step, Why, cats_left};
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, MAX_SIZE, Unit, UnitSet, bits};
 use crate::puzzle::budget::Budget;
@@ -17,7 +17,7 @@ pub fn blocks(state: &State<'_>) -> Option<Step> {
 
 /// The open lines of each band, the narrowest first.
 fn bands(state: &State<'_>) -> impl Iterator<Item = UnitSet> {
-    let (size, open) = (state.map.size, state.open);
+    let (size, open) = (state.map.size, state.needs.open());
     (2..=WIDEST_BAND.min(size)).flat_map(move |width| {
         let starts =
             Kind::LINES.iter().flat_map(move |&kind| (0..=size - width).map(move |at| (kind, at)));
@@ -31,7 +31,7 @@ pub fn blocks_of(state: &State<'_>, lines: UnitSet) -> Option<Step> {
 
 pub fn every_cover(state: &State<'_>, budget: &mut Budget) -> Vec<Step> {
     let mut steps = Vec::new();
-    for lines in bands(state).take_while(|_| budget.spend(800 * state.cats_left())) {
+    for lines in bands(state).take_while(|_| budget.spend(800 * cats_left(state))) {
         first_cover(state, lines, &mut |step| {
             steps.push(step);
             None
@@ -46,7 +46,7 @@ fn first_cover(
     lines: UnitSet,
     accept: &mut impl FnMut(Step) -> Option<Step>,
 ) -> Option<Step> {
-    let cells = state.map.cells_of(lines) & state.free;
+    let cells = state.free_in_all(lines);
     (lines.len() >= 2).then(|| cover(state, lines, cells, &mut Vec::new(), accept))?
 }
 
@@ -66,9 +66,8 @@ fn cover(
         let out = attacked.fold(CellSet::EMPTY, |all, cells| all | cells);
         return (pieces.len() == lines.len() && !out.is_empty()).then(|| {
             let blocks = pieces.iter().filter(|piece| piece.1.is_none()).map(|piece| piece.0);
-            let regions = pieces.iter().filter_map(|piece| piece.1).map(UnitSet::of);
-            let regions = regions.fold(UnitSet::default(), |all, region| all | region);
-            accept(Step { why: Why::Blocks { lines, blocks: blocks.collect(), regions }, out })
+            let regions = pieces.iter().filter_map(|piece| piece.1).collect();
+            accept(Step::crossing(Why::Blocks { lines, blocks: blocks.collect(), regions }, out)?)
         })?;
     };
     if pieces.len() == lines.len() {
@@ -97,13 +96,12 @@ fn cover(
 /// Cells attacked by every legal way of placing the cats of two units. Few ways go first.
 pub fn pair(state: &State<'_>) -> Option<Step> {
     let mut units: Vec<(Unit, CellSet)> =
-        state.open.iter().map(|unit| (unit, state.free_in(unit))).collect();
+        state.needs.open().iter().map(|unit| (unit, state.free_in(unit))).collect();
     units.sort_by_cached_key(|(_, free)| free.len());
     (0..units.len()).find_map(|later| {
         let (b, b_cells) = units[later];
         units[..later].iter().find_map(|&(a, a_cells)| {
-            let out = out_of_pair(state, a_cells, b_cells);
-            (!out.is_empty()).then_some(Step { why: Why::Pair(a, b), out })
+            Step::crossing(Why::Pair(a, b), out_of_pair(state, a_cells, b_cells))
         })
     })
 }
@@ -140,7 +138,7 @@ pub fn every_crossing(state: &State<'_>) -> Vec<Step> {
 fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
     let mut best: Option<Step> = None;
     each_crossing(state, most_regions, |step| {
-        if best.as_ref().is_none_or(|best| step.why.sources().len() < best.why.sources().len()) {
+        if best.as_ref().is_none_or(|best| step.why.units().len() < best.why.units().len()) {
             best = Some(step);
         }
     });
@@ -148,7 +146,7 @@ fn crossing_of(state: &State<'_>, most_regions: usize) -> Option<Step> {
 }
 
 fn each_crossing(state: &State<'_>, most_regions: usize, mut visit: impl FnMut(Step)) {
-    let regions = state.open.numbers(Kind::Region);
+    let regions = state.needs.open().numbers(Kind::Region);
     for (along, across) in [(Kind::Row, Kind::Column), (Kind::Column, Kind::Row)] {
         // For each region and line, the crossing lines in which they share a free cell.
         let mut shared = [[0_u32; MAX_SIZE]; MAX_SIZE];
@@ -157,7 +155,7 @@ fn each_crossing(state: &State<'_>, most_regions: usize, mut visit: impl FnMut(S
                 [Kind::Region, along, across].map(|kind| state.map.number_of(cell, kind));
             shared[region][line] |= 1 << other;
         }
-        let open = state.open.numbers(along);
+        let open = state.needs.open().numbers(along);
         // Both directions are tried, so the chosen lines need only be the lesser half.
         for chosen in
             up_to_three(open).filter(|chosen| 2 * chosen.count_ones() as usize <= most_regions)
@@ -176,8 +174,10 @@ fn each_crossing(state: &State<'_>, most_regions: usize, mut visit: impl FnMut(S
             let regions = UnitSet::numbered(Kind::Region, inside);
             let lines = UnitSet::numbered(along, chosen) | UnitSet::numbered(across, crossed);
             let out = out_of_crossing(state, regions, lines);
-            if !out.is_empty() && regions.len() <= most_regions {
-                visit(Step { why: Why::Crossing { regions, lines }, out });
+            if regions.len() <= most_regions
+                && let Some(step) = Step::crossing(Why::Crossing { regions, lines }, out)
+            {
+                visit(step);
             }
         }
     }

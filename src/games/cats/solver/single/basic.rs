@@ -1,22 +1,25 @@
 //! The techniques that look at one unit.
 
-use super::{State, Step, Why};
+use super::{Finding, State, Step, Why};
 use crate::games::cats::model::geometry::{Kind, Unit};
 
 /// A unit with one free cell has its cat there.
 pub fn last_cell(state: &State<'_>) -> Option<Step> {
-    state.open.iter().find_map(|unit| last_cell_of(state, unit))
+    state.needs.open().iter().find_map(|unit| last_cell_of(state, unit))
 }
 
 #[inline]
 pub fn last_cell_of(state: &State<'_>, unit: Unit) -> Option<Step> {
-    let cat = Some(state.free_in(unit)).filter(|free| !free.has_several())?.first()?;
-    Some(Step { why: Why::LastCell(unit, cat), out: state.map.attacks(cat) & state.free })
+    let free = state.free_in(unit);
+    if free.has_several() || free.is_empty() {
+        return None;
+    }
+    Some(Step { why: Why::LastCell(unit), finding: Finding::Cats(free) })
 }
 
 /// A region within one line clears the rest of the line, and the reverse.
 pub fn confined(state: &State<'_>) -> Option<Step> {
-    state.open.iter().find_map(|inner| confining(state, inner).next())
+    state.needs.open().iter().find_map(|inner| confining(state, inner).next())
 }
 
 #[inline]
@@ -27,8 +30,8 @@ pub fn confining(state: &State<'_>, inner: Unit) -> impl Iterator<Item = Step> {
     others.iter().filter_map(move |&kind| {
         let outer = state.map.unit_of(first?, kind);
         let around = state.free_in(outer);
-        (free.is_within(&around) && free != around)
-            .then(|| Step { why: Why::Confined { inner, outer }, out: around - free })
+        free.is_within(&around)
+            .then(|| Step::crossing(Why::Confined { inner, outer }, around - free))?
     })
 }
 
@@ -36,11 +39,11 @@ pub fn confining(state: &State<'_>, inner: Unit) -> impl Iterator<Item = Step> {
 pub fn squeeze(state: &State<'_>) -> Option<Step> {
     let mut best = None;
     let mut fewest = usize::MAX;
-    for unit in state.open.iter() {
+    for unit in state.needs.open().iter() {
         let free = state.free_in(unit);
         let out = state.map.attacked_by_all(free, state.free);
         if !out.is_empty() && free.len() < fewest {
-            (best, fewest) = (Some(Step { why: Why::Squeeze(unit), out }), free.len());
+            (best, fewest) = (Step::crossing(Why::Squeeze(unit), out), free.len());
             if fewest == 2 {
                 break;
             }

@@ -1,7 +1,7 @@
 //! k units of one kind within k of another.
 
 use super::matching::{Matching, links};
-use super::{DeadEnd, State, Step, Why};
+use super::{State, Step, Why};
 use crate::games::cats::model::geometry::{Kind, UnitSet, bits};
 
 /// In the order in which people notice them.
@@ -24,14 +24,14 @@ pub fn group(state: &State<'_>) -> Option<Step> {
             best = Some((rank, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
         }
     });
-    best.map(|(_, inner, outer)| step(state, inner, outer))
+    best.and_then(|(_, inner, outer)| step(state, inner, outer))
 }
 
 /// A larger group that is made of these rules out nothing more.
 pub fn every_group(state: &State<'_>) -> Vec<Step> {
     let mut steps = Vec::new();
     each_group(state, |(from, inner), (to, outer)| {
-        steps.push(step(state, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
+        steps.extend(step(state, UnitSet::numbered(from, inner), UnitSet::numbered(to, outer)));
     });
     steps
 }
@@ -39,7 +39,8 @@ pub fn every_group(state: &State<'_>) -> Vec<Step> {
 /// Visits the smallest group round each unit, if it rules something out.
 fn each_group(state: &State<'_>, mut visit: impl FnMut((Kind, u32), (Kind, u32))) {
     for (from, to) in PAIRINGS {
-        let (links, open) = (links(state.map, state.free, from, to), state.open.numbers(from));
+        let (links, open) =
+            (links(state.map, state.free, from, to), state.needs.open().numbers(from));
         let matching = Matching::largest(&links, open);
         if matching.unmatched != 0 {
             continue;
@@ -53,26 +54,26 @@ fn each_group(state: &State<'_>, mut visit: impl FnMut((Kind, u32), (Kind, u32))
     }
 }
 
-fn step(state: &State<'_>, inner: UnitSet, outer: UnitSet) -> Step {
-    let out = (state.map.cells_of(outer) & state.free) - state.map.cells_of(inner);
-    Step { why: Why::Group { inner, outer }, out }
+fn step(state: &State<'_>, inner: UnitSet, outer: UnitSet) -> Option<Step> {
+    let out = state.free_in_all(outer) - state.map.cells_of(inner);
+    Step::crossing(Why::Group { inner, outer }, out)
 }
 
 fn are_adjacent(lines: u32) -> bool {
     ((lines >> lines.trailing_zeros()) + 1).is_power_of_two()
 }
 
-/// Some units that have fewer units of another kind to put their cats in than they need.
-pub fn shortage(state: &State<'_>) -> Option<DeadEnd> {
+/// Finds some units that have fewer units of another kind to put their cats in than they need.
+pub fn shortage(state: &State<'_>) -> Option<Why> {
     (PAIRINGS.iter())
         .filter_map(|&(from, to)| {
             let links = links(state.map, state.free, from, to);
-            let matching = Matching::largest(&links, state.open.numbers(from));
+            let matching = Matching::largest(&links, state.needs.open().numbers(from));
             let (units, room) = matching.closure(1 << bits(matching.unmatched).next()?);
-            Some(DeadEnd {
+            Some(Why::Shortage {
                 units: UnitSet::numbered(from, units),
                 room: UnitSet::numbered(to, room),
             })
         })
-        .min_by_key(|end| end.units.len())
+        .min_by_key(|end| end.units().len())
 }

@@ -1,7 +1,7 @@
 //! Each technique on a drawn position. A letter is a region's free cell, a capital is a cell that
 //! the step rules out, and a dot is a cell that is crossed already.
 
-use super::{State, Step, Why, advanced, basic, groups, trial};
+use super::{Finding, State, Step, Why, advanced, basic, groups, trial};
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::Map;
 use crate::puzzle::budget::Budget;
@@ -15,10 +15,12 @@ fn step_in(drawing: &str, technique: impl Fn(&State<'_>) -> Option<Step>) -> Ste
     for cell in free.iter() {
         map.paint(cell, Some(cells[cell].to_ascii_lowercase() as usize - 'a' as usize));
     }
-    let step = technique(&State::new(&map, CellSet::EMPTY, free)).expect("a step");
+    let mut state = State::new(&map, CellSet::EMPTY, free);
+    let step = technique(&state).expect("a step");
+    state.apply(&step.finding);
     let names =
         |cells: CellSet| cells.iter().map(|cell| map.cell(cell).to_string()).collect::<Vec<_>>();
-    assert_eq!(names(step.out), names(out), "{:?}", step.why);
+    assert_eq!(names(free - state.free - state.cats), names(out), "{:?}", step.why);
     step
 }
 
@@ -30,7 +32,7 @@ fn the_last_free_cell() {
         D D D c
         d D c c";
     let step = step_in(drawing, basic::last_cell);
-    assert!(matches!(step.why, Why::LastCell(_, 5)));
+    assert_eq!(step.finding, Finding::Cats(CellSet::of(5)));
 }
 
 #[test]
@@ -140,7 +142,8 @@ fn a_trial_keeps_only_the_steps_that_matter() {
         g g g f f d h e
         g g f f f h h h
         g g g f f f h h";
-    let step = step_in(drawing, |state| trial::trial(state, &mut Budget::unlimited()));
-    let Why::Trial(trial) = step.why else { panic!("no trial") };
-    assert_eq!((trial.chain.len(), trial.end.units.len()), (2, 1));
+    let step = step_in(drawing, |state| trial::best(state, &mut Budget::unlimited()));
+    let Why::Trial { length, end, .. } = step.why else { panic!("no trial") };
+    // The dead end counts as a step.
+    assert_eq!((length, end.len()), (3, 1));
 }

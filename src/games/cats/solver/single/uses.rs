@@ -1,52 +1,45 @@
 //! Every step that one technique gives in a position, where the engine stops at the first.
 
-use super::{State, Step, Why, advanced, basic, groups, names, trial};
+use super::{Finding, Method, State, Step, Why, advanced, basic, groups};
 use crate::games::cats::model::cell_set::CellSet;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{LONGEST_REFUTATION, Technique};
+use crate::puzzle::hint::LONGEST_REFUTATION;
 
-pub fn of(state: &State<'_>, technique: &Technique, budget: &mut Budget) -> Vec<Step> {
-    let units = || state.open.iter();
-    let mut steps: Vec<Step> = match *technique {
-        names::LAST_CELL => units().filter_map(|unit| basic::last_cell_of(state, unit)).collect(),
-        names::CONFINED => units().flat_map(|unit| basic::confining(state, unit)).collect(),
-        names::SQUEEZE => {
+pub fn of(state: &State<'_>, method: Method, budget: &mut Budget) -> Vec<Step> {
+    let units = || state.needs.open().iter();
+    let mut steps: Vec<Step> = match method {
+        Method::LastCell => units().filter_map(|unit| basic::last_cell_of(state, unit)).collect(),
+        Method::Confined => units().flat_map(|unit| basic::confining(state, unit)).collect(),
+        Method::Squeeze => {
             let out = |unit| state.map.attacked_by_all(state.free_in(unit), state.free);
-            units().map(|unit| Step { why: Why::Squeeze(unit), out: out(unit) }).collect()
+            units().filter_map(|unit| Step::crossing(Why::Squeeze(unit), out(unit))).collect()
         }
-        names::GROUP => groups::every_group(state),
-        names::BLOCKS => advanced::every_cover(state, budget),
-        names::PAIR => {
+        Method::Group => groups::every_group(state),
+        Method::Blocks => advanced::every_cover(state, budget),
+        Method::Pair => {
             let pairs =
                 units().flat_map(|a| units().take_while(move |&b| b != a).map(move |b| (b, a)));
             let out = |a, b| advanced::out_of_pair(state, state.free_in(a), state.free_in(b));
-            pairs.map(|(a, b)| Step { why: Why::Pair(a, b), out: out(a, b) }).collect()
+            pairs.filter_map(|(a, b)| Step::crossing(Why::Pair(a, b), out(a, b))).collect()
         }
-        names::CROSSING => advanced::every_crossing(state),
-        names::TRIAL => (state.free.iter())
-            .filter_map(|cell| trial::refute(state, cell, true, budget))
-            .filter(|trial| trial.chain.len() + 2 <= LONGEST_REFUTATION)
-            .map(|trial| Step {
-                out: CellSet::of(trial.supposed),
-                why: Why::Trial(Box::new(trial)),
-            })
+        Method::Crossing => advanced::every_crossing(state),
+        Method::Trial => (state.free.iter())
+            .filter_map(|cell| state.refutation(cell, true, budget))
+            .filter(|trial| trial.steps.len() < LONGEST_REFUTATION)
+            .map(|trial| trial.conclusion())
             .collect(),
         _ => Vec::new(),
     };
-    steps.retain(|step| !step.out.is_empty() || matches!(step.why, Why::LastCell(..)));
     // Where several give one mark, the simplest is told.
-    steps.sort_by_key(|step| step.why.sources().len());
+    steps.sort_by_key(|step| step.why.units().len());
     steps
 }
 
 /// The cells that a step's crosses leave as the last of their units.
 pub fn cats_after(state: &State<'_>, step: &Step) -> CellSet {
-    if matches!(step.why, Why::LastCell(..)) {
-        return CellSet::EMPTY;
-    }
-    let left =
-        |unit| Some(state.free_in(unit)).filter(CellSet::has_several).map(|free| free - step.out);
-    let last = state.open.iter().filter_map(left).filter(|left| !left.has_several());
+    let Finding::Crosses(out) = step.finding else { return CellSet::EMPTY };
+    let left = |unit| Some(state.free_in(unit)).filter(CellSet::has_several).map(|free| free - out);
+    let last = state.needs.open().iter().filter_map(left).filter(|left| !left.has_several());
     last.fold(CellSet::EMPTY, |all, cell| all | cell)
 }
 
@@ -61,7 +54,7 @@ mod tests {
 
     /// By brute force, and with no regard to any other unit.
     fn can_seat(state: State<'_>, units: UnitSet) -> bool {
-        (units & state.open).iter().next().is_none_or(|unit| {
+        (units & state.needs.open()).iter().next().is_none_or(|unit| {
             state.free_in(unit).iter().any(|cat| {
                 let mut next = state;
                 next.place(cat);
@@ -72,38 +65,41 @@ mod tests {
 
     #[test]
     fn a_step_follows_from_the_units_that_it_cites_and_so_does_each_step_of_a_trial() {
-        use names::*;
+        use Method::*;
         let holds = |state: State<'_>, step: &Step| {
-            let with = |cell, is_cat| {
-                let mut state = state;
-                state.suppose(cell, is_cat);
-                can_seat(state, step.why.sources())
-            };
-            match step.why {
-                Why::LastCell(_, cat) => !with(cat, false),
-                _ => step.out.iter().all(|cell| !with(cell, true)),
+            let with = |cell, is_cat| can_seat(state.supposing(cell, is_cat), step.why.units());
+            match step.finding {
+                Finding::Cats(cats) => cats.iter().all(|cat| !with(cat, false)),
+                Finding::Crosses(cells) => cells.iter().all(|cell| !with(cell, true)),
+                Finding::DeadEnd => !can_seat(state, step.why.units()),
             }
         };
-        for technique in [LAST_CELL, CONFINED, SQUEEZE, GROUP, BLOCKS, PAIR, CROSSING, TRIAL] {
-            for drill in drills::stored("cats", technique.slug).iter().take(4) {
+        for method in [LastCell, Confined, Squeeze, Group, Blocks, Pair, Crossing, Trial] {
+            for drill in drills::stored("cats", method.technique().slug).iter().take(4) {
                 let (puzzle, _, marks) = opened::<Cats>(drill);
                 let allowed = puzzle.map.board() - holding(&marks, Mark::Cross);
                 let start = State::new(&puzzle.map, holding(&marks, Mark::Cat), allowed);
-                let steps = of(&start, &technique, &mut Budget::unlimited());
+                let steps = of(&start, method, &mut Budget::unlimited());
                 assert!(!steps.is_empty());
                 for step in &steps {
-                    let Why::Trial(trial) = &step.why else {
+                    let Why::Trial { cell, ceiling, .. } = step.why else {
                         assert!(holds(start, step), "{step:?}");
                         continue;
                     };
                     // Only the cells that the chain names are taken away.
+                    let trial =
+                        start.trial((cell, true), ceiling, &mut Budget::unlimited()).unwrap();
+                    let ruled_out = |cat| puzzle.map.attacks(cat) & trial.needed;
                     let mut state = start;
-                    state.free -= trial.attacked;
-                    for link in &trial.chain {
+                    state.free -= ruled_out(cell);
+                    for link in &trial.steps {
                         assert!(holds(state, link), "{link:?} in {trial:?}");
-                        state.free -= link.out;
+                        state.free -= match link.finding {
+                            Finding::Cats(cat) => ruled_out(cat.first().unwrap()),
+                            other => other.cells(),
+                        };
                     }
-                    assert!(!can_seat(state, trial.end.units), "{trial:?}");
+                    assert!(!can_seat(state, trial.end()), "{trial:?}");
                 }
             }
         }

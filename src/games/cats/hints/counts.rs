@@ -4,13 +4,13 @@ use super::reasons::Explainer;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::{CellSet, WORDS};
 use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
-use crate::games::cats::solver::multi::Finding;
+use crate::games::cats::solver::deduction::Finding;
 use crate::games::cats::solver::multi::bands::{Band, Count, Leftover, Side};
 use crate::games::cats::speech::unit_names;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::words::{self, capitalised};
 
-/// Like `unit_names`, but three or more lines side by side are "rows 1 to 3".
+/// Names units as `unit_names` does, but three or more lines side by side are "rows 1 to 3".
 pub fn band_name(puzzle: &Puzzle, units: UnitSet) -> String {
     let ends = units.iter().next().zip(units.iter().last());
     let is_run = |&(first, last): &(Unit, Unit)| {
@@ -41,7 +41,8 @@ impl Explainer<'_> {
         words::list(regions.iter().map(|region| self.puzzle.colour(region.number()).name))
     }
 
-    /// "Red and blue have only 4 cats to give; green has room there for only 1." Empty if none of them has a share.
+    /// Says, for example, "Red and blue have only 4 cats to give; green has room there for only 1."
+    /// The text is empty if none of the regions has a share.
     fn shares(&self, band: &Band<WORDS>, side: Side, regions: UnitSet) -> String {
         let share = |region| band.share(side, UnitSet::of(region));
         let whole: UnitSet =

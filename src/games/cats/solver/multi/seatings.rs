@@ -1,23 +1,11 @@
-//! What is known so far, and the ways to seat some cats in it.
+//! The ways to seat some cats in a position.
 
 use std::ops::ControlFlow;
 
-use super::Finding;
-use crate::games::cats::model::cell_set::{CellSet, Cells, WORDS};
-use crate::games::cats::model::geometry::{Map, Unit, UnitSet};
+use crate::games::cats::model::cell_set::Cells;
+use crate::games::cats::model::geometry::Map;
 use crate::games::cats::model::needs::Needs;
-
-/// `W` is the number of words in its sets of cells, which must be enough for the board.
-#[derive(Clone, Copy)]
-pub struct State<'a, const W: usize = WORDS> {
-    pub map: &'a Map,
-    pub cats: Cells<W>,
-    /// Cells with no cat that may still get one.
-    pub free: Cells<W>,
-    pub needs: Needs,
-    /// Units whose seatings showed nothing, and have not changed since.
-    pub(super) settled: UnitSet,
-}
+use crate::games::cats::solver::deduction::{Finding, State};
 
 /// Some cats that break no rule, with each other or with those on the board.
 #[derive(Clone, Copy)]
@@ -37,62 +25,7 @@ impl<const W: usize> Seating<W> {
     }
 }
 
-impl<'a, const W: usize> State<'a, W> {
-    pub fn new(map: &'a Map, cats: CellSet, allowed: CellSet) -> Self {
-        let (needs, settled) = (Needs::new(map), UnitSet::default());
-        let mut state = Self { map, cats: Cells::EMPTY, free: allowed.resized(), needs, settled };
-        cats.iter().for_each(|cat| state.place(cat));
-        state
-    }
-
-    pub fn place(&mut self, cat: usize) {
-        // Whatever crosses the cat's units now has less room in them.
-        self.unsettle(self.free_in_all(self.map.units_at(cat)));
-        self.cats.insert(cat);
-        let shadow = self.needs.place(self.map, cat);
-        self.cross(shadow);
-    }
-
-    pub fn cross(&mut self, cells: Cells<W>) {
-        self.unsettle(cells & self.free);
-        self.free -= cells;
-    }
-
-    fn unsettle(&mut self, cells: Cells<W>) {
-        self.settled = cells.iter().fold(self.settled, |all, cell| all - self.map.units_at(cell));
-    }
-
-    pub fn supposing(mut self, cell: usize, is_cat: bool) -> Self {
-        if is_cat {
-            self.place(cell)
-        } else {
-            self.cross(Cells::of(cell))
-        }
-        self
-    }
-
-    pub fn apply(&mut self, finding: &Finding) {
-        match finding {
-            Finding::Cats(cats) => cats.iter().for_each(|cat| self.place(cat)),
-            Finding::Crosses(cells) => self.cross(cells.resized()),
-            Finding::DeadEnd => {}
-        }
-    }
-
-    pub fn is_solved(&self) -> bool {
-        self.needs.open().is_empty()
-    }
-
-    #[inline]
-    pub fn free_in(&self, unit: Unit) -> Cells<W> {
-        self.map.cells(unit).resized() & self.free
-    }
-
-    #[inline]
-    pub fn free_in_all(&self, units: UnitSet) -> Cells<W> {
-        units.iter().fold(Cells::EMPTY, |all, unit| all | self.free_in(unit))
-    }
-
+impl<const W: usize> State<'_, W> {
     /// `cell`, with all that one more cat on it would rule out.
     #[inline]
     pub fn shadow(&self, cell: usize) -> Cells<W> {

@@ -1,6 +1,5 @@
 //! The techniques as the tips pages name them.
 
-use super::Why;
 use crate::puzzle::hint::{TRIAL_SLUG, Technique};
 
 pub const SHADOW: Technique = Technique { slug: "shadow", name: "A cat's shadow" };
@@ -12,18 +11,11 @@ pub const BLOCKS: Technique = Technique { slug: "blocks", name: "Counting blocks
 pub const PAIR: Technique = Technique { slug: "two-cats", name: "Two cats together" };
 pub const CROSSING: Technique = Technique { slug: "crossing-lines", name: "Crossing lines" };
 pub const TRIAL: Technique = Technique { slug: TRIAL_SLUG, name: "A trial" };
-
-impl Why {
-    pub fn technique(&self) -> &'static Technique {
-        match self {
-            Self::LastCell(..) => &LAST_CELL,
-            Self::Confined { .. } => &CONFINED,
-            Self::Squeeze(_) => &SQUEEZE,
-            Self::Group { .. } => &GROUP,
-            Self::Blocks { .. } => &BLOCKS,
-            Self::Pair(..) => &PAIR,
-            Self::Crossing { .. } => &CROSSING,
-            Self::Trial(_) => &TRIAL,
-        }
-    }
-}
+pub const SEATINGS: Technique = Technique { slug: "seatings", name: "Every seating" };
+pub const BLOCK_COVER: Technique = Technique { slug: "block-cover", name: "A cat in each block" };
+pub const CROWDING: Technique = Technique { slug: "crowding", name: "Crowding" };
+pub const UNDERCOUNT: Technique = Technique { slug: "undercounting", name: "Undercounting" };
+pub const OVERCOUNT: Technique = Technique { slug: "overcounting", name: "Overcounting" };
+pub const LINE_PAIR: Technique = Technique { slug: "line-pairs", name: "A pair of lines" };
+pub const LEFTOVERS: Technique = Technique { slug: "leftovers", name: "Leftovers" };
+pub const JOINT: Technique = Technique { slug: "joint-seatings", name: "Joint seatings" };

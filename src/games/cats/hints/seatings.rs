@@ -1,11 +1,10 @@
 //! What the ways to seat some cats agree on, in words.
 
-use super::reasons::Explainer;
+use super::reasons::{Explainer, any_of};
 use super::unit_list;
-use crate::games::cats::hints::reasons::any_of;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Unit, UnitSet};
-use crate::games::cats::solver::multi::Finding;
+use crate::games::cats::solver::deduction::Finding;
 use crate::games::cats::speech::unit_name;
 use crate::puzzle::words;
 
@@ -24,7 +23,7 @@ impl Explainer<'_> {
         ))
     }
 
-    /// "room for only 1, at A1 or B1": why `cells` cannot seat `count` cats.
+    /// Says why `cells` cannot seat `count` cats, as in "room for only 1, at A1 or B1".
     pub fn room(&self, cells: CellSet, count: usize) -> String {
         let (state, room) = (&self.state, self.state.room(cells, count));
         let Some(first) = cells.first() else { return "no free cell".to_owned() };
@@ -38,7 +37,7 @@ impl Explainer<'_> {
         format!("room for only {room}, {among} {}{}", self.cells(cells), since.unwrap_or_default())
     }
 
-    /// Why the finding follows if `cells` hold `count` cats: from a list of the ways to seat them
+    /// Says why the finding follows if `cells` hold `count` cats: from a list of the ways to seat them
     /// if that is short, and else from what a mark to the contrary would leave.
     pub fn agreement(&self, cells: CellSet, count: usize, finding: Finding) -> String {
         let Some((cell, likewise)) = self.example(finding) else {
@@ -63,7 +62,7 @@ impl Explainer<'_> {
         format!("A cat at {name} would {fills}leave {room}.{likewise}")
     }
 
-    /// "fill row 3 and ", if that is part of how a cat on `cell` takes room from `cells`.
+    /// Says "fill row 3 and ", if that is part of how a cat on `cell` takes room from `cells`.
     fn fills_clause(&self, cell: usize, cells: CellSet) -> String {
         let (map, state) = (&self.puzzle.map, &self.state);
         let is_filled = |&unit: &Unit| {
@@ -130,7 +129,7 @@ impl Explainer<'_> {
         format!("{needs}. {with} a cat at {name}, {}.{likewise}", after.clash(units))
     }
 
-    /// Why two units cannot both be seated.
+    /// Says why two units cannot both be seated.
     fn clash(&self, units: UnitSet) -> String {
         let state = &self.state;
         let lacks_room = |&unit: &Unit| !state.can_seat(state.free_in(unit), state.needs.of(unit));
