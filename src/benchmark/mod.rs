@@ -11,7 +11,7 @@ use rustix::time::{ClockId, clock_gettime};
 
 use crate::play::draft_history::Notes;
 use crate::play::outcome::Highlight;
-use crate::puzzle::command::{self, MAX_LINE_CHARS, Question};
+use crate::puzzle::command::{self, MAX_LINE_CHARS, PackedQuestion};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{
     Change, Fields, Marks, Rng, Slot, StudiedPuzzle, Target, ToolIndex, code, generation, tutor,
@@ -221,9 +221,10 @@ fn measure_requests<G: Editor>(
         );
     }
     let scribbled = &positions[positions.len() - 1];
-    for &topic in G::TOPICS {
-        let question = Question { topic, subject: 1 };
-        worst.note("question", least_time(|| G::reply(puzzle, scribbled, question, settings)));
+    // A packed question is the place of its variant and then its subject, which is one of a few here.
+    let packed = (0..32_u8).flat_map(|kind| (0..16_u8).map(move |subject| [kind, subject, 1, 2]));
+    for question in packed.filter_map(|bytes| PackedQuestion::of(&bytes)?.unpack()) {
+        worst.note("question", least_time(|| G::reply(puzzle, scribbled, &question, settings)));
     }
     let start = G::start(puzzle);
     for phrase in game.phrases {

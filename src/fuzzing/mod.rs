@@ -123,7 +123,7 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
             try_position::<G>(&puzzle, &start.after(&changes));
         }
         Line::Typed(Typed::Question(question)) | Line::Remark(question) => {
-            assert!(G::reply(&puzzle, &start, question, &settings).is_some(), "{question:?}");
+            assert!(G::reply(&puzzle, &start, &question, &settings).is_some(), "{question:?}");
         }
         Line::WhyNot(change) => assert!(G::allows(&puzzle, change.slot, change.to)),
         Line::Control(_)

@@ -1,5 +1,7 @@
 //! What every game's typed language must do.
 
+use std::collections::BTreeSet;
+
 use super::cats::Cats;
 use super::cats::speech::cell_names;
 use super::dogbunny::Dogbunny;
@@ -7,7 +9,7 @@ use super::logic::Logic;
 use super::network::Network;
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::{
-    Control, Line, Misread, Question, Recent, Typed, read_line, read_line_from,
+    Control, Line, Misread, PackedQuestion, Recent, Typed, read_line, read_line_from,
 };
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::settings::{NATO, SPEECH, Settings};
@@ -47,8 +49,10 @@ fn said<G: Game>(
             G::describe(puzzle, marks, &marks.after(&changes), settings)
         }
         Line::Typed(Typed::Question(question)) | Line::Remark(question) => {
-            assert!(G::TOPICS.contains(&question.topic), "{line}");
-            G::reply(puzzle, marks, question, settings).unwrap()
+            // It reaches the page by way of a URL.
+            let token = PackedQuestion::of(&question).expect(line).to_string();
+            let question = PackedQuestion::parse(&token).unwrap().unpack().expect(line);
+            G::reply(puzzle, marks, &question, settings).unwrap()
         }
         Line::Control(control) => format!("{control:?}"),
         Line::Enquiry(enquiry) => format!("{enquiry:?}"),
@@ -463,15 +467,24 @@ fn brief_is_never_longer_than_full_and_half_as_long_on_average_and_braille_fits(
                             G::describe(&puzzle, before, after, settings)
                         ))
                     });
-                    for &topic in G::TOPICS.iter().filter(|_| nth % 3 == 0) {
-                        let asked = (0..40).map(|tried| Question {
-                            topic,
-                            subject: rng.below(2 + tried * tried) as u64,
-                        });
-                        if let Some(question) =
-                            { asked }.find(|&it| G::reply(&puzzle, before, it, &full).is_some())
-                        {
-                            tally(&|settings| G::reply(&puzzle, before, question, settings));
+                    let mut asked = BTreeSet::new();
+                    for kind in (0..testing::KINDS_OF_QUESTION).filter(|_| nth % 3 == 0) {
+                        for bound in (0..400).map(|tried| 2 + tried / 10) {
+                            let Some(question) =
+                                testing::random_question::<G>(kind, bound, &mut rng)
+                            else {
+                                continue;
+                            };
+                            let reply = |settings: &Settings| {
+                                G::reply(&puzzle, before, &question, settings)
+                            };
+                            // Questions that differ only in their numbers have one topic.
+                            let topic =
+                                format!("{question:?}").replace(|c: char| !c.is_alphabetic(), "");
+                            if !asked.contains(&topic) && reply(&full).is_some() {
+                                asked.insert(topic);
+                                tally(&reply);
+                            }
                         }
                     }
                 }

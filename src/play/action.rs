@@ -8,7 +8,9 @@ use super::history::{History, Step};
 use super::notice::Notice;
 use super::supposition::Supposition;
 use super::{Attempt, Cause, exercise};
-use crate::puzzle::command::{Control, Line, Misread, Recent, Supposing, Typed, read_line_from};
+use crate::puzzle::command::{
+    Control, Line, Misread, PackedQuestion, Recent, Supposing, Typed, read_line_from,
+};
 use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
@@ -303,12 +305,12 @@ impl<G: Game> ActionContext<'_, G> {
             Line::Enquiry(enquiry) => Notice::Enquiry(enquiry),
             Line::Set { key, value } => Notice::Set { key, value },
             Line::Typed(Typed::Question(question)) => {
-                attempt.viewpoint = G::viewpoint_after(question).unwrap_or(attempt.viewpoint);
-                Notice::Reply(question)
+                attempt.viewpoint = G::viewpoint_after(&question).unwrap_or(attempt.viewpoint);
+                PackedQuestion::of(&question).map_or(Notice::Status, Notice::Reply)
             }
             Line::Remark(question) => {
-                attempt.viewpoint = G::viewpoint_after(question).unwrap_or(attempt.viewpoint);
-                Notice::Remark(question)
+                attempt.viewpoint = G::viewpoint_after(&question).unwrap_or(attempt.viewpoint);
+                PackedQuestion::of(&question).map_or(Notice::Status, Notice::Remark)
             }
             Line::Correction(changes) => self.correct(attempt, &changes),
             Line::Typed(Typed::Move(_)) | Line::Suppose(_) if !is_current => {
@@ -323,7 +325,9 @@ impl<G: Game> ActionContext<'_, G> {
                 self.play(attempt, &changes)
             }
             Line::Typed(Typed::Move(changes)) => match self.play(attempt, &changes) {
-                Notice::Moved => G::route(&changes).map_or(Notice::Moved, Notice::Walked),
+                Notice::Moved => G::route(&changes)
+                    .and_then(|route| PackedQuestion::of(&route))
+                    .map_or(Notice::Moved, Notice::Walked),
                 other => other,
             },
         })

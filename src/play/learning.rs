@@ -49,7 +49,7 @@ pub fn reply<G: Game>(
             Ok(Line::Typed(Typed::Move(changes))) if is_right(&changes) => right(),
             Ok(Line::Typed(Typed::Move(_))) => wrong(),
             Ok(Line::Typed(Typed::Question(question)) | Line::Remark(question)) => {
-                G::reply(puzzle, &step.marks, question, settings).map_or_else(wrong, Reply::Answer)
+                G::reply(puzzle, &step.marks, &question, settings).map_or_else(wrong, Reply::Answer)
             }
             Ok(Line::Control(Control::Status)) => {
                 Reply::Answer(G::progress(puzzle, &step.marks, settings))

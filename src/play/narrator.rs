@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::notice::Notice;
 use super::supposition::{self, Supposition};
 use super::{Attempt, Cause, clock};
-use crate::puzzle::command::Enquiry;
+use crate::puzzle::command::{Enquiry, PackedQuestion};
 use crate::puzzle::settings::{NATO, Settings};
 use crate::puzzle::style::Style;
 use crate::puzzle::{Change, Game, Marks, words};
@@ -40,10 +40,12 @@ impl<G: Game> Narrator<'_, G> {
             Style::Full => format!("{news} {}", self.progress()),
             _ => news.to_owned(),
         };
+        let reply =
+            |question: PackedQuestion| G::reply(puzzle, marks, &question.unpack()?, settings);
         let said = match notice {
             Notice::Moved | Notice::Applied => self.last_move(),
             Notice::Walked(question) => history.last_step().map(|(_, before)| {
-                let route = G::reply(puzzle, marks, question, settings).unwrap_or_default();
+                let route = reply(question).unwrap_or_default();
                 let moved = self.told(history.cursor - 1..history.cursor);
                 self.with_progress(format!("{moved} {route}"), &before)
             }),
@@ -84,10 +86,8 @@ impl<G: Game> Narrator<'_, G> {
                 G::TOOLS.get(attempt.tool.0).map(|t| format!("Tool: {}.", t.label))
             }
             Notice::ViewChanged => Some(and_progress("View changed.")),
-            Notice::Reply(question) => G::reply(puzzle, marks, question, settings),
-            Notice::Remark(question) => {
-                G::reply(puzzle, marks, question, settings).map(|reply| reply + " Nothing changed.")
-            }
+            Notice::Reply(question) => reply(question),
+            Notice::Remark(question) => reply(question).map(|reply| reply + " Nothing changed."),
             Notice::Enquiry(enquiry) => self.answer(enquiry),
             Notice::Set { key, value } if key == NATO.key => {
                 Some(format!("{} {value}.", NATO.label))

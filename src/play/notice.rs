@@ -1,6 +1,6 @@
 //! What the next page should say, as it travels in a redirect: a kind and some numbers, never text.
 
-use crate::puzzle::command::{Enquiry, Question};
+use crate::puzzle::command::{Enquiry, PackedQuestion};
 use crate::puzzle::settings::{NATO, SPEECH};
 use crate::puzzle::{Change, Slot, Speech, Target, ToolIndex};
 
@@ -10,7 +10,7 @@ pub enum Notice {
     Status,
     Moved,
     /// A move, with the question whose answer tells its route.
-    Walked(Question),
+    Walked(PackedQuestion),
     /// A move took the place of the last one, which is given if it had just one change.
     Corrected(Option<Change>),
     /// A hint was applied.
@@ -51,9 +51,9 @@ pub enum Notice {
     Resumed,
     ToolChosen,
     ViewChanged,
-    Reply(Question),
+    Reply(PackedQuestion),
     /// The same, to a line that may have been meant as a move.
-    Remark(Question),
+    Remark(PackedQuestion),
     Enquiry(Enquiry),
     /// A typed line chose how to be spoken to.
     Set {
@@ -124,17 +124,17 @@ impl Notice {
             Self::Refused { target: Target(target), tool: ToolIndex(tool) } => {
                 format!("{revision}.refused.{target}.{tool}")
             }
-            Self::Reply(Question { topic, subject }) => {
-                format!("{revision}.ask.{topic}.{subject}")
+            Self::Reply(question) => {
+                format!("{revision}.ask.{question}")
             }
-            Self::Remark(Question { topic, subject }) => {
-                format!("{revision}.remark.{topic}.{subject}")
+            Self::Remark(question) => {
+                format!("{revision}.remark.{question}")
             }
             Self::Corrected(Some(Change { slot: Slot(slot), to })) => {
                 format!("{revision}.corrected.{slot}.{to}")
             }
-            Self::Walked(Question { topic, subject }) => {
-                format!("{revision}.walked.{topic}.{subject}")
+            Self::Walked(question) => {
+                format!("{revision}.walked.{question}")
             }
             Self::WhyNot(Change { slot: Slot(slot), to }) => format!("{revision}.why.{slot}.{to}"),
             Self::Stepped { back, count } => {
@@ -176,15 +176,9 @@ impl Notice {
             [way @ ("undone" | "redone"), count] => {
                 Some(Self::Stepped { back: way == "undone", count: count.parse().ok()? })
             }
-            [kind @ ("ask" | "remark" | "walked"), topic, subject] => {
-                let topic = G::TOPICS.iter().find(|&&known| known == topic)?;
-                let question = Question { topic, subject: subject.parse().ok()? };
-                Some(match kind {
-                    "ask" => Self::Reply(question),
-                    "remark" => Self::Remark(question),
-                    _ => Self::Walked(question),
-                })
-            }
+            ["ask", question] => PackedQuestion::parse(question).map(Self::Reply),
+            ["remark", question] => PackedQuestion::parse(question).map(Self::Remark),
+            ["walked", question] => PackedQuestion::parse(question).map(Self::Walked),
             _ => None,
         }
     }

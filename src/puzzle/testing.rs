@@ -1,7 +1,7 @@
 //! Properties that every game must have, for each game's tests to call.
 
 use super::budget::Budget;
-use super::command::{Question, read_line};
+use super::command::{PackedQuestion, read_line};
 use super::generation::{self, PuzzleRequest};
 use super::hint::{MISTAKE, PEEK};
 use super::report::Analysis;
@@ -50,6 +50,15 @@ pub fn random_position<G: Game>(puzzle: &G::Puzzle, slots: usize, rng: &mut Rng)
         marks.apply(&[Change { slot: Slot(slot), to: rng.pick(&allowed) }]);
     }
     marks
+}
+
+/// No game's `Question` has more variants than this.
+pub const KINDS_OF_QUESTION: usize = 16;
+
+/// Makes the variant at place `kind` of a game's `Question`, from numbers below `bound`.
+pub fn random_question<G: Game>(kind: usize, bound: usize, rng: &mut Rng) -> Option<G::Question> {
+    let numbers: [usize; 8] = std::array::from_fn(|_| rng.below(bound));
+    PackedQuestion::of(&(kind, numbers))?.unpack()
 }
 
 /// The puzzle survives its code, its link and its JSON.
@@ -121,11 +130,11 @@ pub fn assert_survives_bad_input<G: Game>(puzzle: &G::Puzzle, rounds: usize) {
             let pressed = G::press(puzzle, &marks, Target(target), ToolIndex(0), &settings)
                 .unwrap_or_default();
             assert!(pressed.iter().all(|change| G::allows(puzzle, change.slot, change.to)));
-            let question = Question { topic: rng.pick(G::TOPICS), subject: target as u64 };
-            assert_ne!(G::reply(puzzle, &marks, question, &settings).as_deref(), Some(""));
-            let subject = (0..4).fold(0, |all, _| all << 16 | rng.below(1 << 16) as u64);
-            let wild = G::reply(puzzle, &marks, Question { subject, ..question }, &settings);
-            assert_ne!(wild.as_deref(), Some(""));
+            for bound in [4, 64, 1 << 16, 1 << 30] {
+                let question = random_question::<G>(rng.below(KINDS_OF_QUESTION), bound, &mut rng);
+                let reply = question.and_then(|it| G::reply(puzzle, &marks, &it, &settings));
+                assert_ne!(reply.as_deref(), Some(""));
+            }
             let line = damaged(G::EXAMPLES[rng.below(G::EXAMPLES.len())].command, &mut rng);
             if let Err(misread) = read_line::<G>(puzzle, &marks, &line, &settings) {
                 assert!(!misread.0.is_empty());

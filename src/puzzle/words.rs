@@ -40,6 +40,15 @@ pub fn short_list<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -
     list(items)
 }
 
+/// Joins what is said of each item. Returns `None` if there is none, or if one does not exist.
+pub fn each<T>(
+    items: impl IntoIterator<Item = T>,
+    say: impl Fn(T) -> Option<String>,
+) -> Option<String> {
+    let sentences = items.into_iter().map(say).collect::<Option<Vec<_>>>()?;
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
 /// "1 cat", "2 cats". For nouns whose plural adds an s.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

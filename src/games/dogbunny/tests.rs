@@ -322,7 +322,7 @@ fn reply(puzzle: &Puzzle, line: &str) -> String {
             Dogbunny::describe(puzzle, &marks, &marks.after(&made), &settings)
         }
         Ok(Line::Typed(Typed::Question(asked))) => {
-            Dogbunny::reply(puzzle, &marks, asked, &settings).unwrap()
+            Dogbunny::reply(puzzle, &marks, &asked, &settings).unwrap()
         }
         Ok(other) => format!("{other:?}"),
         Err(misread) => misread.0,

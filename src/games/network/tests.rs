@@ -36,7 +36,7 @@ fn type_line(puzzle: &Puzzle, marks: &Marks, line: &str) -> Result<Marks, String
     match read_line::<Network>(puzzle, marks, line, &settings).map_err(|misread| misread.0)? {
         Line::Typed(Typed::Move(changes)) => Ok(marks.after(&changes)),
         Line::Typed(Typed::Question(question)) => {
-            Err(Network::reply(puzzle, marks, question, &settings).unwrap())
+            Err(Network::reply(puzzle, marks, &question, &settings).unwrap())
         }
         other => panic!("{other:?}"),
     }

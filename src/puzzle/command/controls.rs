@@ -147,7 +147,7 @@ pub(super) fn knows(word: &str) -> bool {
 }
 
 /// The shared command that a phrase amounts to, if any.
-pub(super) fn loosely(phrase: Phrase<'_>) -> Option<Result<Line, Misread>> {
+pub(super) fn loosely<Q: Default>(phrase: Phrase<'_>) -> Option<Result<Line<Q>, Misread>> {
     let is_padding = |word: &&str| is_small_word(word) || PADDING.contains(word);
     let gist: Vec<&str> = phrase.words.iter().copied().filter(|word| !is_padding(word)).collect();
     let line = match counted_steps(&gist) {
@@ -156,7 +156,7 @@ pub(super) fn loosely(phrase: Phrase<'_>) -> Option<Result<Line, Misread>> {
             Meaning::Do(control) => Line::Control(control),
             Meaning::Ask(enquiry) => Line::Enquiry(enquiry),
             Meaning::Supposing(what) => Line::Supposing(what),
-            Meaning::Board => Line::Typed(Typed::ask("board", 0)),
+            Meaning::Board => Line::Typed(Typed::Question(Q::default())),
             Meaning::Set(key, value) => Line::Set { key, value },
             Meaning::ButtonOnly(label) => {
                 return Some(Err(Misread(format!(
@@ -200,7 +200,7 @@ fn is_wholly_a_command(phrase: Phrase<'_>, gist: &[&str]) -> bool {
 }
 
 /// “undo 3”, “go back two moves”, “redo twice”.
-fn counted_steps(gist: &[&str]) -> Option<Line> {
+fn counted_steps<Q>(gist: &[&str]) -> Option<Line<Q>> {
     let count = |word: &str| match word {
         "twice" => Some(2),
         "thrice" => Some(3),

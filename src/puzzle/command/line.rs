@@ -4,7 +4,7 @@ use super::coaching::{self, Supposing};
 use super::controls::{self, Control, Enquiry};
 use super::correction::{self, Correction};
 use super::normalise::{Clause, Normaliser, QUESTION_MARKS, Token, as_typed};
-use super::{MAX_LINE_CHARS, Misread, Phrase, Question, Speech, Typed, grid};
+use super::{MAX_LINE_CHARS, Misread, Phrase, Speech, Typed, grid};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Marks, Slot, Tutor, words};
 
@@ -13,7 +13,7 @@ const MAX_LINE_CHANGES: usize = 20_000;
 
 /// What a whole line means.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Line {
+pub enum Line<Q> {
     Control(Control),
     /// Several of Undo, or of Redo.
     Steps {
@@ -34,8 +34,8 @@ pub enum Line {
     /// Takes back the last move, and makes this one in its place.
     Correction(Vec<Change>),
     /// A question, from a line that may have been meant as a move.
-    Remark(Question),
-    Typed(Typed),
+    Remark(Q),
+    Typed(Typed<Q>),
 }
 
 /// What a line may refer back to.
@@ -58,7 +58,7 @@ pub enum Piece {
     Cells,
 }
 
-impl Line {
+impl<Q> Line<Q> {
     /// Whether it does more than tell.
     pub(super) fn acts(&self) -> bool {
         use Control::*;
@@ -84,7 +84,7 @@ pub fn read_line<G: Speech + Tutor>(
     marks: &Marks,
     line: &str,
     settings: &Settings,
-) -> Result<Line, Misread> {
+) -> Result<Line<G::Question>, Misread> {
     read_line_from::<G>(&Recent::default(), puzzle, marks, line, settings)
 }
 
@@ -96,7 +96,7 @@ pub fn read_line_from<G: Speech + Tutor>(
     marks: &Marks,
     line: &str,
     settings: &Settings,
-) -> Result<Line, Misread> {
+) -> Result<Line<G::Question>, Misread> {
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(Misread(format!("The line is longer than {MAX_LINE_CHARS} characters.")));
     }
@@ -139,7 +139,7 @@ fn read_coaching<G: Speech + Tutor>(
     marks: &Marks,
     line: &str,
     settings: &Settings,
-) -> Result<Line, Misread> {
+) -> Result<Line<G::Question>, Misread> {
     let read = |marks: &Marks, line: &str| {
         read_phrases::<G>(viewpoint, puzzle, marks, line, settings, false)
     };
@@ -182,7 +182,7 @@ fn read_phrases<G: Speech>(
     line: &str,
     settings: &Settings,
     is_doubted: bool,
-) -> Result<Line, Misread> {
+) -> Result<Line<G::Question>, Misread> {
     let has_question_mark = line.contains(QUESTION_MARKS);
     let clauses = Normaliser::new(&G::names(puzzle), G::coordinates(puzzle)).clauses(line);
     if clauses.is_empty() {
@@ -267,7 +267,7 @@ impl<G: Speech> Reader<'_, G> {
         Phrase { words, tokens, is_question, is_doubted, viewpoint }
     }
 
-    fn command(&self, marks: &Marks, words: &Words<'_>) -> Result<Typed, Misread> {
+    fn command(&self, marks: &Marks, words: &Words<'_>) -> Result<Typed<G::Question>, Misread> {
         G::command(self.puzzle, &self.vocabulary, marks, self.phrase(words), self.settings)
     }
 
@@ -345,7 +345,7 @@ impl<G: Speech> Reader<'_, G> {
         Err(Misread::two_readings([format!("{head} {cells}"), format!("{head}; {cells}")]))
     }
 
-    fn meaning(&self, marks: &Marks, phrase: &Words<'_>) -> Result<Line, Misread> {
+    fn meaning(&self, marks: &Marks, phrase: &Words<'_>) -> Result<Line<G::Question>, Misread> {
         if let Some(control) = phrase.control {
             return Ok(Line::Control(control));
         }

@@ -9,6 +9,7 @@ pub mod grid;
 mod line;
 mod misread;
 mod normalise;
+mod packed;
 
 pub use coaching::Supposing;
 pub use controls::{Control, Enquiry};
@@ -16,6 +17,12 @@ pub use grammar::Grammar;
 pub use line::{Line, Piece, Recent, read_line, read_line_from};
 pub use misread::Misread;
 pub use normalise::{Token, is_small_word, name_as_word};
+pub use packed::PackedQuestion;
+
+use std::fmt::Debug;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::settings::Settings;
 use super::style::Style;
@@ -25,13 +32,13 @@ pub const MAX_LINE_CHARS: usize = 2000;
 
 /// The game in words, spoken and typed.
 pub trait Speech: Rules {
-    /// What can be asked: the `topic` of a `Question`, in lower-case letters. Every game has
-    /// `board`, which says the whole puzzle.
-    const TOPICS: &'static [&'static str];
     /// The rules to be heard, in full and in brief.
     const RULES: [&'static str; 2];
     const EXAMPLES: &'static [Example];
     const SHORTCUTS: &'static [Shortcut];
+
+    /// What can be asked without changing anything. The default asks for the whole board.
+    type Question: Debug + Default + Serialize + DeserializeOwned;
 
     /// The puzzle's own words, indexed once for a whole typed line.
     type Vocabulary;
@@ -107,23 +114,23 @@ pub trait Speech: Rules {
         marks: &Marks,
         phrase: Phrase<'_>,
         settings: &Settings,
-    ) -> Result<Typed, Misread>;
+    ) -> Result<Typed<Self::Question>, Misread>;
 
-    /// `None` if the question's subject does not exist.
+    /// Answers a question. It comes from a URL, so its subject may not exist, which gives `None`.
     fn reply(
         puzzle: &Self::Puzzle,
         marks: &Marks,
-        question: Question,
+        question: &Self::Question,
         settings: &Settings,
     ) -> Option<String>;
 
     /// The viewpoint that a question leaves, in a game where asking is also looking.
-    fn viewpoint_after(_question: Question) -> Option<usize> {
+    fn viewpoint_after(_question: &Self::Question) -> Option<usize> {
         None
     }
 
     /// A question whose answer tells what `describe` cannot: the way that a line's changes took.
-    fn route(_changes: &[Change]) -> Option<Question> {
+    fn route(_changes: &[Change]) -> Option<Self::Question> {
         None
     }
 
@@ -187,46 +194,12 @@ impl<'a> Phrase<'a> {
     }
 }
 
-/// A question that changes nothing. It travels in a URL, so it holds no text of the player's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Question {
-    /// One of the game's `TOPICS`.
-    pub topic: &'static str,
-    pub subject: u64,
-}
-
-impl Question {
-    /// The subject as one number. It comes from a URL, so it may be any.
-    pub fn index(self) -> usize {
-        usize::try_from(self.subject).unwrap_or(usize::MAX)
-    }
-
-    /// About several numbers, each under `2^bits - 1`; `None` if they are too many.
-    pub fn about_each(topic: &'static str, numbers: &[usize], bits: u32) -> Option<Self> {
-        let subject =
-            numbers.iter().rev().fold(0, |all, &number| all << bits | (number as u64 + 1));
-        (numbers.len() <= (u64::BITS / bits) as usize).then_some(Self { topic, subject })
-    }
-
-    /// The numbers of `about_each`.
-    pub fn each(self, bits: u32) -> impl Iterator<Item = usize> {
-        let part = move |nth| (self.subject >> (nth * bits)) as usize & ((1 << bits) - 1);
-        (0..u64::BITS / bits).map_while(move |nth| part(nth).checked_sub(1))
-    }
-}
-
 /// What one phrase means.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Typed {
-    /// Applied in order. Empty if the board is like that already.
+pub enum Typed<Q> {
+    /// The changes are applied in order. There are none if the board is like that already.
     Move(Vec<Change>),
-    Question(Question),
-}
-
-impl Typed {
-    pub fn ask(topic: &'static str, subject: usize) -> Self {
-        Self::Question(Question { topic, subject: subject as u64 })
-    }
+    Question(Q),
 }
 
 /// A game's own words: each meaning with all its spellings.

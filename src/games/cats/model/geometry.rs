@@ -3,6 +3,8 @@
 use std::ops::{BitAnd, BitOr, Sub};
 use std::sync::OnceLock;
 
+use serde::{Deserialize, Serialize};
+
 use super::cell_set::{CellSet, Cells};
 use crate::puzzle::cell::Cell;
 
@@ -48,7 +50,7 @@ impl Unit {
 }
 
 /// Some units. They iterate as regions, then rows, then columns.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct UnitSet(u64);
 
 impl UnitSet {
@@ -59,15 +61,6 @@ impl UnitSet {
     /// The units of one kind whose numbers are the bits of `numbers`.
     pub fn numbered(kind: Kind, numbers: u32) -> Self {
         Self(u64::from(numbers) << kind.unit(0).0)
-    }
-
-    /// A bit for each unit's `id`.
-    pub fn bits(self) -> u64 {
-        self.0
-    }
-
-    pub fn from_bits(bits: u64) -> Self {
-        Self(bits)
     }
 
     pub fn numbers(self, kind: Kind) -> u32 {

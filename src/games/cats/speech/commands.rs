@@ -1,5 +1,6 @@
 //! The words that can be typed under a Cats board.
 
+use super::questions::Question;
 use super::{bounds, unit_name};
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
@@ -9,7 +10,7 @@ use crate::games::cats::rules::{Mark, full_units, holding};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::{self, Area};
 use crate::puzzle::command::{
-    Example, Grammar, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+    Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word,
 };
 use crate::puzzle::{Marks, words};
 
@@ -56,9 +57,21 @@ enum Word {
     /// What is named after it is left alone.
     Except,
     Around,
-    Ask(&'static str),
+    Ask(Topic),
     Region,
     Filler,
+}
+
+/// What a word asks about. The rest of the phrase makes a `Question` of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Cell,
+    Free,
+    State,
+    Fewest,
+    Conflicts,
+    Regions,
+    Span,
 }
 
 const WORDS: Lexicon<Word> = Lexicon(&[
@@ -72,13 +85,13 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["place", "put", "add", "set", "placed", "drop", "yes"], Word::Put),
     (&["mark"], Word::SomeMark),
     (&["not", "no"], Word::Not),
-    (&["cell", "colour", "color"], Word::Ask("cell")),
-    (&["free", "open", "left", "available", "remaining"], Word::Ask("free")),
-    (&["done", "finished"], Word::Ask("state")),
-    (&["fewest", "smallest", "least"], Word::Ask("fewest")),
-    (&["conflicts", "conflict", "clashes"], Word::Ask("conflicts")),
-    (&["regions", "colours", "colors"], Word::Ask("regions")),
-    (&["span", "spans", "extent", "reach"], Word::Ask("span")),
+    (&["cell", "colour", "color"], Word::Ask(Topic::Cell)),
+    (&["free", "open", "left", "available", "remaining"], Word::Ask(Topic::Free)),
+    (&["done", "finished"], Word::Ask(Topic::State)),
+    (&["fewest", "smallest", "least"], Word::Ask(Topic::Fewest)),
+    (&["conflicts", "conflict", "clashes"], Word::Ask(Topic::Conflicts)),
+    (&["regions", "colours", "colors"], Word::Ask(Topic::Regions)),
+    (&["span", "spans", "extent", "reach"], Word::Ask(Topic::Span)),
     (&["region"], Word::Region),
     (
         &[
@@ -117,9 +130,13 @@ fn is_colour(word: &str) -> bool {
     PALETTE.iter().any(|colour| colour.name == palette::usual_name(word))
 }
 
-pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed, Misread> {
-    if let Some(question) = bounds(puzzle).ask_beside(phrase, false)? {
-        return Ok(Typed::Question(question));
+pub fn read(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    phrase: Phrase<'_>,
+) -> Result<Typed<Question>, Misread> {
+    if let Some(cell) = bounds(puzzle).ask_beside(phrase, false)? {
+        return Ok(Typed::Question(Question::Cells(vec![cell])));
     }
     let parts = Parts::of(puzzle, phrase)?;
     let is_bare = parts.cells.is_empty() && parts.units.is_empty();
@@ -127,8 +144,8 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed,
     let asks = match parts.topic() {
         // “Cross the free cells of row 3” and “cat in cell b2” only describe.
         _ if parts.words.contains(&Word::Around) => true,
-        Some("free") if is_bare && phrase.words.contains(&"cats") => true,
-        Some("free" | "cell") => !is_marking,
+        Some(Topic::Free) if is_bare && phrase.words.contains(&"cats") => true,
+        Some(Topic::Free | Topic::Cell) => !is_marking,
         Some(_) => true,
         None if is_bare => phrase.words.contains(&"cats") && parts.words.len() == 1,
         None => !is_marking && !parts.units.is_empty(),
@@ -211,7 +228,12 @@ fn not_a_move(puzzle: &Puzzle, parts: &Parts, phrase: Phrase<'_>) -> Misread {
 }
 
 /// With no value given, a press: a cat comes or goes.
-fn set(puzzle: &Puzzle, marks: &Marks, cells: CellSet, to: Option<Mark>) -> Result<Typed, Misread> {
+fn set(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    cells: CellSet,
+    to: Option<Mark>,
+) -> Result<Typed<Question>, Misread> {
     let fixed = (cells & puzzle.starters).first();
     if let Some(cell) =
         fixed.filter(|_| to.is_none() || (cells.len() == 1 && to != Some(Mark::Cat)))
@@ -245,7 +267,7 @@ impl Parts {
         }
         parts.spared = spared.cells | puzzle.map.cells_of(spared.units);
         let empty =
-            if parts.cells.is_empty() { Word::Ask("free") } else { Word::Mark(Mark::Empty) };
+            if parts.cells.is_empty() { Word::Ask(Topic::Free) } else { Word::Mark(Mark::Empty) };
         parts.words.iter_mut().filter(|word| **word == Word::Empty).for_each(|word| *word = empty);
         Ok(parts)
     }
@@ -300,12 +322,12 @@ impl Parts {
     }
 
     /// The most telling of the things asked about.
-    fn topic(&self) -> Option<&'static str> {
+    fn topic(&self) -> Option<Topic> {
         let topics = self.words.iter().filter_map(|word| match word {
             Word::Ask(topic) => Some(*topic),
             _ => None,
         });
-        topics.min_by_key(|&topic| (topic == "cell", topic == "free"))
+        topics.min_by_key(|&topic| (topic == Topic::Cell, topic == Topic::Free))
     }
 
     /// `None` for a plain press.
@@ -365,38 +387,36 @@ impl Parts {
 
     fn question(&self, puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Question, Misread> {
         let (units, regions) = (self.units, self.units.only(Kind::Region));
-        let ask = |topic| Ok(Question { topic, subject: units.bits() });
         let is_about_cats = self.words.contains(&Word::Mark(Mark::Cat));
         // “Which rows is red in” names every row.
         let is_every_line = |kind| [0, puzzle.size()].contains(&units.only(kind).len());
         let is_span = Kind::LINES.into_iter().all(is_every_line) && !regions.is_empty();
-        match self.topic() {
-            _ if self.words.contains(&Word::Around) && self.cells.len() == 1 => {
-                let centre = puzzle.map.cell(self.cells.first().unwrap_or(0));
-                let is_near = |&cell: &usize| {
-                    let Cell { row, col } = puzzle.map.cell(cell);
-                    row.abs_diff(centre.row) <= 1 && col.abs_diff(centre.col) <= 1
-                };
-                let near: Vec<usize> = (0..puzzle.map.area()).filter(is_near).collect();
-                bounds(puzzle).ask_about("cells", &near)
+        let centre = self
+            .cells
+            .first()
+            .filter(|_| self.words.contains(&Word::Around) && self.cells.len() == 1);
+        let cells = centre.map_or(self.cells, |centre| puzzle.map.around(centre));
+        Ok(match self.topic() {
+            _ if !cells.is_empty() => {
+                Question::Cells(bounds(puzzle).readable(cells.iter().collect())?)
             }
-            _ if !self.cells.is_empty() => {
-                bounds(puzzle).ask_about("cells", &self.cells.iter().collect::<Vec<_>>())
+            Some(Topic::Fewest) => Question::Fewest,
+            Some(Topic::Conflicts) => Question::Conflicts,
+            Some(Topic::Span) if units == regions => Question::Span(regions),
+            _ if is_span && units != regions => Question::Span(regions),
+            Some(Topic::Regions) if units.is_empty() => Question::Regions,
+            Some(Topic::Regions | Topic::Span) if regions.is_empty() => Question::Within(units),
+            _ if units.is_empty() && is_about_cats => Question::Cats,
+            Some(Topic::Free) if units.is_empty() => Question::Fewest,
+            _ if units.is_empty() => {
+                return Err(Misread(format!(
+                    "{} names no cell, row, column or region. Try “row 3” or “read b2”.",
+                    phrase.quoted()
+                )));
             }
-            Some(topic @ ("fewest" | "conflicts")) => ask(topic),
-            Some("span") if units == regions => ask("span"),
-            _ if is_span && units != regions => ask("span"),
-            Some("regions") if units.is_empty() => ask("regions"),
-            Some("regions" | "span") if regions.is_empty() => ask("within"),
-            _ if units.is_empty() && is_about_cats => ask("cats"),
-            Some("free") if units.is_empty() => ask("fewest"),
-            _ if units.is_empty() => Err(Misread(format!(
-                "{} names no cell, row, column or region. Try “row 3” or “read b2”.",
-                phrase.quoted()
-            ))),
-            topic if topic == Some("free") || is_about_cats => ask("free-in"),
-            _ => ask("units"),
-        }
+            topic if topic == Some(Topic::Free) || is_about_cats => Question::FreeIn(units),
+            _ => Question::Units(units),
+        })
     }
 }
 

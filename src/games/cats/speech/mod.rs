@@ -12,11 +12,12 @@ use super::model::{Puzzle, region_letter};
 use super::rules::{self, Conflict, Look, Mark, Seen, conflicts, holding};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Marks, Rules, Section, Speech};
+use questions::Question;
 
 /// "row 3", "column B", "the red region".
 pub fn unit_name(puzzle: &Puzzle, unit: Unit) -> String {
@@ -246,7 +247,6 @@ fn bounds(puzzle: &Puzzle) -> Bounds {
 }
 
 impl Speech for Cats {
-    const TOPICS: &[&str] = questions::TOPICS;
     const RULES: [&str; 2] = [
         "Place one cat in every row, every column and every coloured region. No two cats may touch, \
         even at a corner. Columns have letters and rows have numbers. Type “board” to hear the \
@@ -256,6 +256,7 @@ impl Speech for Cats {
     const EXAMPLES: &[Example] = commands::EXAMPLES;
     const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
 
+    type Question = Question;
     type Vocabulary = ();
 
     fn goal(puzzle: &Puzzle) -> &'static str {
@@ -357,14 +358,14 @@ impl Speech for Cats {
         marks: &Marks,
         phrase: Phrase<'_>,
         _settings: &Settings,
-    ) -> Result<Typed, Misread> {
+    ) -> Result<Typed<Question>, Misread> {
         commands::read(puzzle, marks, phrase)
     }
 
     fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
-        question: Question,
+        question: &Question,
         settings: &Settings,
     ) -> Option<String> {
         questions::reply(puzzle, marks, question, settings)

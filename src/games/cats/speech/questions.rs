@@ -1,8 +1,10 @@
 //! Answers that read the board aloud. They tell what it shows, and never what follows from it.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    bounds, cats_line, cell_names, cell_runs, conflict_lines, push_state, read_unit, short_name,
-    tally, unit_name, unit_names,
+    cats_line, cell_names, cell_runs, conflict_lines, push_state, read_unit, short_name, tally,
+    unit_name, unit_names,
 };
 use crate::games::cats::Cats;
 use crate::games::cats::model::cell_set::CellSet;
@@ -10,73 +12,68 @@ use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
 use crate::games::cats::model::{Puzzle, region_letter};
 use crate::games::cats::rules::{Look, Seen};
 use crate::puzzle::cell::column_letter;
-use crate::puzzle::command::Question;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::{BRAILLE_WIDTH, Style};
 use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Marks, Rules};
 
-/// The subject of `cell` is one cell, of `unit` and `free` one unit, and of most others a set of units.
-pub const TOPICS: &[&str] = &[
-    "cell",
-    "cells",
-    "unit",
-    "units",
-    "free",
-    "free-in",
-    "fewest",
-    "cats",
-    "conflicts",
-    "regions",
-    "span",
-    "within",
-    "board",
-];
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    #[default]
+    Board,
+    Cells(Vec<usize>),
+    Units(UnitSet),
+    FreeIn(UnitSet),
+    Fewest,
+    Cats,
+    Conflicts,
+    Regions,
+    /// The lines that these regions reach. With none named, it is about them all.
+    Span(UnitSet),
+    /// The regions that lie in these lines.
+    Within(UnitSet),
+}
 
 pub fn reply(
     puzzle: &Puzzle,
     marks: &Marks,
-    question: Question,
+    question: &Question,
     settings: &Settings,
 ) -> Option<String> {
     let (all, style) = (puzzle.map.units(), Style::of(settings));
     let reader = BoardReader { puzzle, seen: Seen::new(puzzle, marks, settings), style };
-    let (seen, units) = (&reader.seen, UnitSet::from_bits(question.subject) & all);
-    let unit = || all.iter().find(|unit| unit.id() == question.index());
     let each = |units: UnitSet, read: &dyn Fn(Unit) -> String| {
-        (!units.is_empty()).then(|| units.iter().map(read).collect::<Vec<_>>().join(" "))
+        words::each((units & all).iter(), |unit| Some(read(unit)))
     };
-    let regions = all.only(Kind::Region);
-    Some(match question.topic {
-        "cell" => reader.cell(Some(question.index()).filter(|&cell| cell < puzzle.map.area())?),
-        "cells" => {
-            let cells = bounds(puzzle).asked_about(question)?;
-            cells.into_iter().map(|cell| reader.cell(cell)).collect::<Vec<_>>().join(" ")
+    let (seen, regions) = (&reader.seen, all.only(Kind::Region));
+    Some(match *question {
+        Question::Cells(ref cells) => {
+            words::each(cells, |&cell| (cell < puzzle.map.area()).then(|| reader.cell(cell)))?
         }
-        "unit" => reader.unit(unit()?),
-        "units" => each(units, &|unit| reader.unit(unit))?,
-        "free" => reader.state(unit()?),
-        "free-in" => each(units, &|unit| reader.state(unit))?,
-        "fewest" => reader.fewest(),
-        "cats" if style.is_short() && !seen.cats.is_empty() => {
+        Question::Units(units) => each(units, &|unit| reader.unit(unit))?,
+        Question::FreeIn(units) => each(units, &|unit| reader.state(unit))?,
+        Question::Fewest => reader.fewest(),
+        Question::Cats if style.is_short() && !seen.cats.is_empty() => {
             format!("{}.", reader.runs(seen.cats))
         }
-        "cats" => cats_line(puzzle, seen),
-        "conflicts" if !Cats::shows_mistakes(settings) => {
+        Question::Cats => cats_line(puzzle, seen),
+        Question::Conflicts if !Cats::shows_mistakes(settings) => {
             "Conflicts are hidden in your settings.".to_owned()
         }
-        "conflicts" if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),
-        "conflicts" if style.is_short() => {
+        Question::Conflicts if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),
+        Question::Conflicts if style.is_short() => {
             format!("{} conflict.", cell_names(puzzle, seen.in_conflict))
         }
-        "conflicts" => conflict_lines(puzzle, seen).join(" "),
-        "regions" if style.is_short() => reader.sizes(),
-        "regions" => each(regions, &|unit| reader.state(unit))?,
-        "span" if units.only(Kind::Region).is_empty() => each(regions, &|unit| reader.span(unit))?,
-        "span" => each(units.only(Kind::Region), &|unit| reader.span(unit))?,
-        "within" => reader.within(Some(units).filter(|units| !units.is_empty())?),
-        "board" if style == Style::Braille => reader.letters(),
-        "board" => {
+        Question::Conflicts => conflict_lines(puzzle, seen).join(" "),
+        Question::Regions if style.is_short() => reader.sizes(),
+        Question::Regions => each(regions, &|unit| reader.state(unit))?,
+        Question::Span(units) if units.is_empty() => each(regions, &|unit| reader.span(unit))?,
+        Question::Span(units) => each(units & regions, &|unit| reader.span(unit))?,
+        Question::Within(units) => {
+            reader.within(Some(units & all).filter(|units| !units.is_empty())?)
+        }
+        Question::Board if style == Style::Braille => reader.letters(),
+        Question::Board => {
             let size = puzzle.size();
             let shape = format!(
                 "{size} rows, columns A to {}, and {size} regions. ",
@@ -84,7 +81,6 @@ pub fn reply(
             );
             style.pick(shape, String::new()) + &each(regions, &|unit| reader.unit(unit))?
         }
-        _ => return None,
     })
 }
 

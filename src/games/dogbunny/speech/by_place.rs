@@ -1,22 +1,20 @@
 //! The map told from its places, which takes half the words of telling it path by path.
 
-use crate::games::dogbunny::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle, Step};
-use crate::puzzle::command::Question;
+use super::Question;
+use crate::games::dogbunny::model::{Condition, Kind, Path, Place, Puzzle, Step};
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{capitalised, count, list};
 use crate::puzzle::{Change, Marks};
 
-/// Enough for an animal and a place.
-const HOP_BITS: u32 = 6;
+/// A longer route is too much to hear.
+const MOST_HOPS: usize = 10;
 
 /// The position says only where an animal ended, so a walk of several paths is told apart.
 pub fn route_question(changes: &[Change]) -> Option<Question> {
-    let hops: Vec<usize> =
-        changes.iter().map(|hop| hop.slot.0 * MOST_PLACES + usize::from(hop.to)).collect();
-    let question = Question::about_each("route", &hops, HOP_BITS)?;
     let moves_again =
         |(at, hop): (usize, &Change)| changes[..at].iter().any(|it| it.slot == hop.slot);
-    changes.iter().enumerate().any(moves_again).then_some(question)
+    let is_told = changes.len() <= MOST_HOPS && changes.iter().enumerate().any(moves_again);
+    is_told.then(|| Question::Route(changes.iter().map(|hop| (hop.slot.0, hop.to)).collect()))
 }
 
 pub struct MapReader<'a> {
@@ -153,11 +151,7 @@ impl MapReader<'_> {
     }
 
     /// "Route: dog well, carrot; bunny boat."
-    pub fn route(&self, question: Question) -> Option<String> {
-        let hops: Vec<(usize, Place)> = question
-            .each(HOP_BITS)
-            .map(|hop| (hop / MOST_PLACES, (hop % MOST_PLACES) as Place))
-            .collect();
+    pub fn route(&self, hops: &[(usize, Place)]) -> Option<String> {
         let exists = |&(animal, place): &(usize, Place)| {
             animal < self.marks.values().len() && self.puzzle.places().contains(&place)
         };

@@ -1,6 +1,7 @@
 //! The words that can be typed under a Dog and bunnies map.
 
-use crate::games::dogbunny::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
+use super::Question;
+use crate::games::dogbunny::model::{Kind, Place, Puzzle, Step};
 use crate::puzzle::command::{
     Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
 };
@@ -38,7 +39,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
     Animal(Kind),
-    Ask(&'static str),
+    Ask(Topic),
     From,
     /// The places after it come before the last one named.
     Via,
@@ -46,24 +47,37 @@ enum Word {
     Filler,
 }
 
+/// What a word asks about. The rest of the phrase makes a `Question` of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Where,
+    Count,
+    Goal,
+    Moves,
+    Closed,
+    Paths,
+    Opens,
+    Why,
+}
+
 const WORDS: Lexicon<Word> = Lexicon(&[
     (&["dog", "dogs", "d", "puppy"], Word::Animal(Kind::Dog)),
     (&["bunny", "bunnies", "rabbit", "rabbits", "b"], Word::Animal(Kind::Bunny)),
-    (&["where", "who", "animals", "everyone", "everybody", "positions"], Word::Ask("where")),
-    (&["many", "count"], Word::Ask("count")),
-    (&["goal", "goals", "treat", "treats", "target"], Word::Ask("goal")),
-    (&["moves", "options", "available", "possible", "legal"], Word::Ask("moves")),
-    (&["closed", "blocked", "shut"], Word::Ask("closed")),
+    (&["where", "who", "animals", "everyone", "everybody", "positions"], Word::Ask(Topic::Where)),
+    (&["many", "count"], Word::Ask(Topic::Count)),
+    (&["goal", "goals", "treat", "treats", "target"], Word::Ask(Topic::Goal)),
+    (&["moves", "options", "available", "possible", "legal"], Word::Ask(Topic::Moves)),
+    (&["closed", "blocked", "shut"], Word::Ask(Topic::Closed)),
     (
         &["paths", "path", "map", "look", "open", "places", "exits", "lead", "leads"],
-        Word::Ask("paths"),
+        Word::Ask(Topic::Paths),
     ),
     (
         &["opens", "closes", "close", "controls", "control", "gates", "gate", "needs", "need"],
-        Word::Ask("opens"),
+        Word::Ask(Topic::Opens),
     ),
-    (&["connected", "connects", "neighbours", "neighbors", "beside"], Word::Ask("paths")),
-    (&["why"], Word::Ask("why")),
+    (&["connected", "connects", "neighbours", "neighbors", "beside"], Word::Ask(Topic::Paths)),
+    (&["why"], Word::Ask(Topic::Why)),
     (&["from", "at"], Word::From),
     (&["via", "through"], Word::Via),
     (
@@ -113,7 +127,7 @@ pub fn piece(names: &PlaceNames, words: &[&str]) -> Piece {
 #[derive(Default)]
 struct Clause {
     kind: Option<Kind>,
-    topics: Vec<&'static str>,
+    topics: Vec<Topic>,
     places: Vec<Place>,
     /// The first place was given with "from".
     has_origin: bool,
@@ -153,7 +167,7 @@ pub fn read(
     names: &PlaceNames,
     marks: &Marks,
     phrase: Phrase<'_>,
-) -> Result<Typed, Misread> {
+) -> Result<Typed<Question>, Misread> {
     let known = |word: &&str| {
         let places = puzzle.names.iter().map(String::as_str);
         match (token(names, word), *word) {
@@ -170,21 +184,22 @@ pub fn read(
     if let Some(at) =
         phrase.words.windows(2).position(|pair| matches!(pair, ["moves", "to" | "from"]))
         && tokens[..at].iter().any(is_animal)
-        && tokens[at] == Token::Word(Word::Ask("moves"))
+        && tokens[at] == Token::Word(Word::Ask(Topic::Moves))
     {
         tokens[at] = Token::Word(Word::Go);
     }
     let whole = Clause::of(&tokens);
     let is_move = whole.places.len() + usize::from(whole.kind.is_some()) > 1;
     // “What does the well open” is about its gates, where “open well” reads the place.
-    if let [.., Token::Place(place), Token::Word(Word::Ask("paths"))] = tokens[..]
+    if let [.., Token::Place(place), Token::Word(Word::Ask(Topic::Paths))] = tokens[..]
         && whole.places.len() == 1
         && phrase.words.last() == Some(&"open")
     {
-        return Ok(Typed::ask("opens", place.into()));
+        return Ok(Typed::Question(Question::Opens(place)));
     }
     if phrase.is_question || !whole.topics.is_empty() || !is_move {
-        return question(puzzle, marks, &whole, tokens.contains(&Token::Word(Word::Go)));
+        return question(puzzle, marks, &whole, tokens.contains(&Token::Word(Word::Go)))
+            .map(Typed::Question);
     }
     check_shape(names, phrase, whole.kind.is_some())?;
     // Dictation leaves out commas, so each animal that is named begins a walk.
@@ -238,24 +253,26 @@ fn question(
     marks: &Marks,
     clause: &Clause,
     says_go: bool,
-) -> Result<Typed, Misread> {
-    let ask = |topic, subject| Ok(Typed::ask(topic, subject));
-    let why =
-        |from: Place, to: Place| ask("why", usize::from(from) * MOST_PLACES + usize::from(to));
-    let whose = clause.kind.map_or(0, |kind| kind as usize + 1);
+) -> Result<Question, Misread> {
     // In “where is the goal” and “which paths are closed”, the vaguer word gives way.
     let topic =
-        clause.topics.iter().copied().min_by_key(|&topic| (topic == "where", topic == "paths"));
-    match (topic, clause.kind, clause.places.as_slice()) {
-        (Some("why" | "opens"), _, []) => ask("closed", 0),
-        (Some("where"), _, []) | (None, Some(_), []) if says_go => ask("moves", whose),
-        (Some("moves"), _, []) => ask("moves", whose),
-        (Some("count"), None, []) if clause.topics.contains(&"paths") => ask("paths", 0),
-        (Some(topic), _, []) => ask(topic, 0),
-        (None, Some(_), []) => ask("where", 0),
-        (None, None, []) => Err(Misread("Name an animal and a place, as in “dog bone”.".into())),
-        (Some("opens"), _, &[place]) => ask("opens", place.into()),
-        (None | Some("why"), Some(kind), &[to]) if !clause.has_origin => {
+        clause.topics.iter().min_by_key(|&&topic| (topic == Topic::Where, topic == Topic::Paths));
+    Ok(match (topic, clause.kind, clause.places.as_slice()) {
+        (Some(Topic::Why | Topic::Opens | Topic::Closed), _, []) => Question::Closed,
+        (Some(Topic::Where), _, []) | (None, Some(_), []) if says_go => {
+            Question::Moves(clause.kind)
+        }
+        (Some(Topic::Moves), kind, []) => Question::Moves(kind),
+        (Some(Topic::Count), None, []) if clause.topics.contains(&Topic::Paths) => Question::Paths,
+        (Some(Topic::Paths), _, []) => Question::Paths,
+        (Some(Topic::Count), _, []) => Question::Count,
+        (Some(Topic::Goal), _, []) => Question::Goal,
+        (Some(Topic::Where), _, []) | (None, Some(_), []) => Question::Where,
+        (None, None, []) => {
+            return Err(Misread("Name an animal and a place, as in “dog bone”.".into()));
+        }
+        (Some(Topic::Opens), _, &[place]) => Question::Opens(place),
+        (None | Some(Topic::Why), Some(kind), &[to]) if !clause.has_origin => {
             // The animal of that kind which is nearest to being able to go.
             let nearness = |&from: &Place| {
                 let is_beside = puzzle.paths.iter().any(|path| path.joins(from, to));
@@ -263,12 +280,12 @@ fn question(
             };
             let others =
                 puzzle.animals(kind).map(|animal| marks[animal]).filter(|&from| from != to);
-            others.max_by_key(nearness).map_or(ask("place", to.into()), |from| why(from, to))
+            others.max_by_key(nearness).map_or(Question::Place(to), |from| Question::Why(from, to))
         }
-        (_, _, &[place]) => ask("place", place.into()),
-        (_, _, &[from, to]) => why(from, to),
-        _ => Err(Misread("Ask about one place, or the path between two.".into())),
-    }
+        (_, _, &[place]) => Question::Place(place),
+        (_, _, &[from, to]) => Question::Why(from, to),
+        _ => return Err(Misread("Ask about one place, or the path between two.".into())),
+    })
 }
 
 /// One animal's moves through the places of a clause.

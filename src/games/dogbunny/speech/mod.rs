@@ -3,10 +3,12 @@
 mod by_place;
 mod commands;
 
+use serde::{Deserialize, Serialize};
+
 use super::Dogbunny;
-use super::model::{Condition, Kind, MOST_PLACES, Path, Place, Puzzle, Step};
+use super::model::{Condition, Kind, Path, Place, Puzzle, Step};
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{capitalised, count, list, short_list};
@@ -201,11 +203,26 @@ fn or_else(lines: Vec<String>, nothing: &str) -> Vec<String> {
 const NO_MOVES: &str = "Nobody can move.";
 const NONE_CLOSED: &str = "No path is closed.";
 
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    #[default]
+    Board,
+    Where,
+    Count,
+    Goal,
+    /// The moves on offer to one kind of animal, or to all.
+    Moves(Option<Kind>),
+    Closed,
+    Paths,
+    Place(Place),
+    Opens(Place),
+    /// Whether an animal could go from the first place to the second.
+    Why(Place, Place),
+    /// The way that a line took: each animal that moved, with the place that it came to.
+    Route(Vec<(usize, Place)>),
+}
+
 impl Speech for Dogbunny {
-    const TOPICS: &'static [&'static str] = &[
-        "where", "count", "goal", "moves", "closed", "paths", "place", "opens", "why", "route",
-        "board",
-    ];
     const RULES: [&'static str; 2] = [
         "Move one animal along one path at a time, until all stand on their goals at once. Some paths \
         are one-way. Some are open only while somebody, or nobody, stands at a certain place. Any \
@@ -216,6 +233,7 @@ impl Speech for Dogbunny {
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
+    type Question = Question;
     type Vocabulary = commands::PlaceNames;
 
     fn suggestions(puzzle: &Puzzle, marks: &Marks) -> Vec<String> {
@@ -288,54 +306,47 @@ impl Speech for Dogbunny {
         marks: &Marks,
         phrase: Phrase<'_>,
         _: &Settings,
-    ) -> Result<Typed, Misread> {
+    ) -> Result<Typed<Question>, Misread> {
         commands::read(puzzle, names, marks, phrase)
     }
 
     fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
-        question: Question,
+        question: &Question,
         settings: &Settings,
     ) -> Option<String> {
-        let place =
-            |number: usize| Place::try_from(number).ok().filter(|p| puzzle.places().contains(p));
-        let (subject, style) = (question.index(), Style::of(settings));
+        let place = |place: Place| puzzle.places().contains(&place).then_some(place);
+        let style = Style::of(settings);
         let (reader, is_short) = (by_place::MapReader { puzzle, marks, style }, style.is_short());
         let closed = || puzzle.path_states(marks, |path| !path.is_open(marks.values()));
         let whereabouts = || style.pick(puzzle.whereabouts(marks), reader.standing(marks.values()));
         let goal = || {
             style.pick(puzzle.goal_in_words(), format!("Goal. {}", reader.standing(&puzzle.goal)))
         };
-        Some(match question.topic {
-            "where" => whereabouts(),
-            "count" => reader.count(),
-            "goal" => goal(),
-            "moves" => {
-                // The subject is 0 for every animal, or else one more than the number of a kind.
-                let kind = match subject.checked_sub(1) {
-                    Some(kind) => Some(*Kind::ALL.get(kind)?),
-                    None => None,
-                };
+        Some(match *question {
+            Question::Where => whereabouts(),
+            Question::Count => reader.count(),
+            Question::Goal => goal(),
+            Question::Moves(kind) => {
                 let mut steps = puzzle.steps(marks.values());
                 steps.retain(|step| kind.is_none_or(|kind| puzzle.kind(step.animal) == kind));
                 let none = kind
                     .map_or(NO_MOVES.to_owned(), |kind| format!("No {} can move.", kind.name()));
                 or_else(style.pick(puzzle.offers(&steps), reader.offers(&steps)), &none).join(" ")
             }
-            "closed" if is_short => or_else(reader.closed(), NONE_CLOSED).join(" "),
-            "closed" => or_else(closed(), NONE_CLOSED).join(" "),
-            "paths" => reader.map(),
-            "board" => [whereabouts(), goal(), reader.map()].join(" "),
-            "place" if is_short => reader.exits(place(subject)?),
-            "place" => puzzle.about(marks, place(subject)?),
-            "opens" => reader.gates(place(subject)?),
-            "route" => reader.route(question)?,
-            "why" => {
-                let (from, to) = (place(subject / MOST_PLACES)?, place(subject % MOST_PLACES)?);
+            Question::Closed if is_short => or_else(reader.closed(), NONE_CLOSED).join(" "),
+            Question::Closed => or_else(closed(), NONE_CLOSED).join(" "),
+            Question::Paths => reader.map(),
+            Question::Board => [whereabouts(), goal(), reader.map()].join(" "),
+            Question::Place(at) if is_short => reader.exits(place(at)?),
+            Question::Place(at) => puzzle.about(marks, place(at)?),
+            Question::Opens(at) => reader.gates(place(at)?),
+            Question::Route(ref hops) => reader.route(hops)?,
+            Question::Why(from, to) => {
+                let (from, to) = (place(from)?, place(to)?);
                 style.pick(puzzle.why(marks, from, to), reader.way(from, to))
             }
-            _ => return None,
         })
     }
 

@@ -11,7 +11,9 @@ pub const MAX_SIDE: usize = 7;
 /// The category whose items are in order. An item's index in it is a rank.
 pub const ORDERED: usize = 0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
 pub struct Item(u8);
 
 impl Item {

@@ -1,6 +1,6 @@
 //! Typed phrases. One may be as short as `chef dog`, or a whole sentence copied from a clue.
 
-use super::questions::{CELL_BITS, CLUE_BITS, ITEM_BITS, subject};
+use super::questions::Question;
 use super::vocabulary::{Token, Vocabulary, about_order, items};
 use super::{marking, shape};
 use crate::games::logic::Logic;
@@ -9,7 +9,7 @@ use crate::games::logic::model::item::Item;
 use crate::games::logic::model::position::{Mark, Tick};
 use crate::games::logic::rules::NO_TOOL;
 use crate::puzzle::command::{
-    Example, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+    Example, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word,
 };
 use crate::puzzle::settings::Settings;
 use crate::puzzle::words::quoted;
@@ -61,15 +61,26 @@ pub const SHORTCUTS: &[Shortcut] = &[
     Shortcut { key: 'f', command: "fewest", meaning: "Read the lines with the fewest blank cells" },
 ];
 
-/// Questions that take no subject.
-const WHOLE_PHRASES: Lexicon<&str> = Lexicon(&[
-    (&["clues", "all clues", "many clues"], "clues"),
-    (&["clues left", "left", "remaining clues", "unticked clues", "many clues left"], "left"),
-    (&["summary", "matches", "know", "known", "know far", "answer far", "many matches"], "summary"),
-    (&["categories", "items", "story", "names"], "categories"),
-    (&["order", "direction", "way order"], "order"),
-    (&["fewest"], "fewest"),
-    (&["conflicts", "conflict"], "conflicts"),
+/// The most of each that one answer reads out.
+const MOST_CLUES: usize = 9;
+const MOST_CELLS: usize = 5;
+const MOST_ITEMS: usize = 10;
+
+/// The questions that take no subject.
+const WHOLE_PHRASES: Lexicon<&Question> = Lexicon(&[
+    (&["clues", "all clues", "many clues"], &Question::AllClues),
+    (
+        &["clues left", "left", "remaining clues", "unticked clues", "many clues left"],
+        &Question::CluesLeft,
+    ),
+    (
+        &["summary", "matches", "know", "known", "know far", "answer far", "many matches"],
+        &Question::Summary,
+    ),
+    (&["categories", "items", "story", "names"], &Question::Categories),
+    (&["order", "direction", "way order"], &Question::Order),
+    (&["fewest"], &Question::Fewest),
+    (&["conflicts", "conflict"], &Question::Conflicts),
 ]);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -152,12 +163,12 @@ pub fn read(
     marks: &Marks,
     phrase: Phrase<'_>,
     settings: &Settings,
-) -> Result<Typed, Misread> {
+) -> Result<Typed<Question>, Misread> {
     let gist: Vec<&str> =
         phrase.words.iter().copied().filter(|word| !is_small_word(word)).collect();
     let has_name = phrase.words.iter().any(|word| vocabulary.is_name(word) && !is_number(word));
-    if let Some(topic) = WHOLE_PHRASES.meaning(&gist.join(" ")).filter(|_| !has_name) {
-        return Ok(Typed::ask(topic, 0));
+    if let Some(question) = WHOLE_PHRASES.meaning(&gist.join(" ")).filter(|_| !has_name) {
+        return Ok(Typed::Question(question.clone()));
     }
     if !has_name && let Some(typed) = about_clues(puzzle, marks, &gist, phrase)? {
         return Ok(typed);
@@ -212,7 +223,7 @@ fn with_contrast(
     Ok(is_contrast.then(|| [before, vec![Token::And, Token::Is], after].concat()))
 }
 
-fn changed(marks: &Marks, changes: Vec<Change>) -> Typed {
+fn changed(marks: &Marks, changes: Vec<Change>) -> Typed<Question> {
     Typed::Move(marks.changes_to(&marks.after(&changes)))
 }
 
@@ -229,7 +240,7 @@ fn about_clues(
     marks: &Marks,
     gist: &[&str],
     phrase: Phrase<'_>,
-) -> Result<Option<Typed>, Misread> {
+) -> Result<Option<Typed<Question>>, Misread> {
     let total = puzzle.clues().len();
     // A key sends the id of whatever has the focus, which may be a clue's tick.
     if let [_, last] = gist
@@ -237,7 +248,7 @@ fn about_clues(
         && is_number(last)
         && !gist[0].ends_with("tick")
     {
-        return Ok(Some(Typed::ask("clue", clue_index(puzzle, last)?)));
+        return Ok(Some(Typed::Question(Question::Clues(vec![clue_index(puzzle, last)?]))));
     }
     let (numbers, rest): (Vec<&str>, Vec<&str>) = gist.iter().partition(|word| is_number(word));
     let Some(words) = rest.iter().map(|word| CLUE_WORDS.meaning(word)).collect::<Option<Vec<_>>>()
@@ -257,7 +268,7 @@ fn about_clues(
         return Ok(None);
     }
     if total == 0 {
-        return Ok(Some(Typed::ask("clues", 0)));
+        return Ok(Some(Typed::Question(Question::AllClues)));
     }
     let mut clues = Vec::new();
     for word in numbers {
@@ -275,7 +286,8 @@ fn about_clues(
         _ if has(ClueWord::Next) && to.is_none() => {
             let after = clues.pop().or(current).map_or(0, |clue| clue + 1);
             let next = (after..after + total).map(|clue| clue % total).find(is_unticked);
-            return Ok(Some(next.map_or(Typed::ask("left", 0), |clue| Typed::ask("clue", clue))));
+            let question = next.map_or(Question::CluesLeft, |clue| Question::Clues(vec![clue]));
+            return Ok(Some(Typed::Question(question)));
         }
         _ if clues.is_empty() && !has(ClueWord::Next) => {
             clues.extend(current.or(to.is_none().then_some(0)))
@@ -288,10 +300,9 @@ fn about_clues(
             shape::check_ticks(phrase, is_number)?;
             changed(marks, clues.iter().map(|&clue| to.at(puzzle.size().clue_slot(clue))).collect())
         }
-        (None, []) => Typed::ask("left", 0),
-        (None, &[clue]) => Typed::ask("clue", clue),
-        (None, _) => Question::about_each("some-clues", &clues, CLUE_BITS)
-            .map_or(Typed::ask("clues", 0), Typed::Question),
+        (None, []) => Typed::Question(Question::CluesLeft),
+        (None, _) if clues.len() > MOST_CLUES => Typed::Question(Question::AllClues),
+        (None, _) => Typed::Question(Question::Clues(clues)),
     }))
 }
 
@@ -302,25 +313,18 @@ fn question(puzzle: &Puzzle, tokens: &[Token], cells: &[(Item, Item)]) -> Option
     let category = |token: &Token| if let Token::Category(at) = *token { Some(at) } else { None };
     let categories: Vec<usize> = tokens.iter().filter_map(category).filter(is_new).collect();
     let has = |token| tokens.contains(&token);
-    let ask = |topic, parts: &[usize]| Some(Question { topic, subject: subject(parts) as u64 });
-    let line = |item: Item, other| ask("line", &[item.category(), item.index(), other]);
-    match (named.as_slice(), categories.as_slice()) {
+    Some(match (named.as_slice(), categories.as_slice()) {
         (&[a, ref rest @ ..], _) if has(Token::Clues) && rest.len() < 2 => {
-            let b = rest.first().unwrap_or(&a);
-            ask("mentions", &[a.category(), a.index(), b.category(), b.index()])
+            Question::Mentions(a, *rest.first().unwrap_or(&a))
         }
         (&[a, b], _) if !a.is_rival_of(b) && (has(Token::Row) || has(Token::Column)) => {
             let (row, column) = size.cell(size.slot(a, b)?)?;
-            if has(Token::Row) {
-                line(row, column.category())
-            } else {
-                line(column, row.category())
-            }
+            let (item, other) = if has(Token::Row) { (row, column) } else { (column, row) };
+            Question::Line(item, other.category())
         }
-        (&[item], []) => ask("item", &[item.category(), item.index()]),
-        (&[item], &[other]) => line(item, other),
-        ([], &[only]) => ask("category", &[only]),
-        ([], &[rows, columns]) if rows != columns => ask("grid", &[rows, columns]),
+        (&[item], &[other]) => Question::Line(item, other),
+        ([], &[only]) => Question::Category(only),
+        ([], &[rows, columns]) if rows != columns => Question::Grid(rows, columns),
         ([first, rest @ ..], _) => {
             let pairs = if cells.is_empty() {
                 rest.iter().map(|&b| (*first, b)).collect()
@@ -328,16 +332,11 @@ fn question(puzzle: &Puzzle, tokens: &[Token], cells: &[(Item, Item)]) -> Option
                 cells.to_vec()
             };
             match pairs.iter().map(|&(a, b)| size.slot(a, b)).collect::<Option<Vec<usize>>>() {
-                Some(slots) if !slots.is_empty() => {
-                    Question::about_each("cells", &slots, CELL_BITS)
-                }
-                _ => {
-                    let each: Vec<usize> =
-                        named.iter().map(|it| subject(&[it.category(), it.index()])).collect();
-                    Question::about_each("items", &each, ITEM_BITS)
-                }
+                Some(slots) if slots.len() > MOST_CELLS => return None,
+                Some(slots) if !slots.is_empty() => Question::Cells(slots),
+                _ => (named.len() <= MOST_ITEMS).then_some(Question::Items(named))?,
             }
         }
-        _ => None,
-    }
+        _ => return None,
+    })
 }

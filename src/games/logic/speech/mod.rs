@@ -14,17 +14,16 @@ use super::model::position::{Automatic, Mark, Position, Tick};
 use super::rules::automatic;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Change, Marks, Section, Speech};
-use questions::BoardReader;
+use questions::{BoardReader, Question};
 use vocabulary::Vocabulary;
 use wording::{clue_numbers, mark_name};
 
 impl Speech for Logic {
-    const TOPICS: &'static [&'static str] = questions::TOPICS;
     const RULES: [&'static str; 2] = [
         "Each item goes with exactly one item of every other category, and every clue is true. The \
         first category is in order. Type “board” for the items and “next clue” for a clue. Mark a \
@@ -34,6 +33,7 @@ impl Speech for Logic {
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
+    type Question = Question;
     type Vocabulary = Vocabulary;
 
     fn vocabulary(puzzle: &Puzzle) -> Vocabulary {
@@ -58,8 +58,9 @@ impl Speech for Logic {
     }
 
     /// The clue that was read last is the chosen one.
-    fn viewpoint_after(question: Question) -> Option<usize> {
-        (question.topic == "clue").then(|| question.index().saturating_add(1))
+    fn viewpoint_after(question: &Question) -> Option<usize> {
+        let Question::Clues(clues) = question else { return None };
+        if let [clue] = clues[..] { Some(clue + 1) } else { None }
     }
 
     fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
@@ -111,14 +112,14 @@ impl Speech for Logic {
         marks: &Marks,
         phrase: Phrase<'_>,
         settings: &Settings,
-    ) -> Result<Typed, Misread> {
+    ) -> Result<Typed<Question>, Misread> {
         commands::read(puzzle, vocabulary, marks, phrase, settings)
     }
 
     fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
-        question: Question,
+        question: &Question,
         settings: &Settings,
     ) -> Option<String> {
         BoardReader::new(puzzle, marks, settings).reply(question)

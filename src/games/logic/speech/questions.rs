@@ -1,5 +1,7 @@
 //! Answers that read the board aloud. They tell what it shows, and never what follows from it.
 
+use serde::{Deserialize, Serialize};
+
 use super::wording::{clue_numbers, mark_name};
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Fact, Item, ItemSet, Size};
@@ -7,40 +9,32 @@ use crate::games::logic::model::position::{Automatic, Position, State};
 use crate::games::logic::rules::automatic;
 use crate::puzzle::Marks;
 use crate::puzzle::cell::column_letter;
-use crate::puzzle::command::Question;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
 
-pub const TOPICS: &[&str] = &[
-    "item",
-    "items",
-    "cell",
-    "cells",
-    "line",
-    "grid",
-    "category",
-    "categories",
-    "clue",
-    "some-clues",
-    "clues",
-    "left",
-    "mentions",
-    "summary",
-    "fewest",
-    "conflicts",
-    "order",
-    "board",
-];
-
-/// What each number takes in the subjects of `items`, `cells` and `some-clues`.
-pub const ITEM_BITS: u32 = 6;
-pub const CELL_BITS: u32 = 11;
-pub const CLUE_BITS: u32 = 7;
-
-/// Numbers below 8 as one subject, the first in the lowest place.
-pub fn subject(parts: &[usize]) -> usize {
-    parts.iter().rev().fold(0, |subject, part| subject * 8 + part)
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    #[default]
+    Board,
+    Items(Vec<Item>),
+    /// Some cells, by their slots.
+    Cells(Vec<usize>),
+    /// An item against a category.
+    Line(Item, usize),
+    /// One category against another.
+    Grid(usize, usize),
+    Category(usize),
+    Categories,
+    Clues(Vec<usize>),
+    AllClues,
+    CluesLeft,
+    /// The clues that mention either item.
+    Mentions(Item, Item),
+    Summary,
+    Fewest,
+    Conflicts,
+    Order,
 }
 
 pub struct BoardReader<'a> {
@@ -57,61 +51,59 @@ impl<'a> BoardReader<'a> {
         Self { puzzle, size, position, automatic: automatic(settings), style: Style::of(settings) }
     }
 
-    pub fn reply(&self, question: Question) -> Option<String> {
-        let (puzzle, size, style, subject) = (self.puzzle, self.size, self.style, question.index());
-        let part = |place: u32| subject >> (3 * place) & 7;
-        let item = |place| size.item(part(place), part(place + 1));
-        let category = |place| Some(part(place)).filter(|&category| category < size.categories);
+    pub fn reply(&self, question: &Question) -> Option<String> {
+        let (puzzle, size, style) = (self.puzzle, self.size, self.style);
+        let item = |item: Item| size.item(item.category(), item.index());
+        let category = |category| (category < size.categories).then_some(category);
         let all_clues = 0..puzzle.clues().len();
         let or = |lines: Vec<String>, otherwise: &str| {
             if lines.is_empty() { otherwise.to_owned() } else { lines.join(" ") }
         };
-        let each = |bits, read: &dyn Fn(usize) -> Option<String>| {
-            let told = question.each(bits).map(read).collect::<Option<Vec<_>>>()?;
-            (!told.is_empty()).then(|| told.join(" "))
-        };
         let categories =
             || (0..size.categories).map(|at| self.category(at)).collect::<Vec<_>>().join(" ");
-        Some(match question.topic {
-            "items" => each(ITEM_BITS, &|id| Some(self.item(size.item(id & 7, id >> 3)?)))?,
-            "cells" => each(CELL_BITS, &|slot| Some(self.cell(size.cell(slot)?)))?,
-            "some-clues" => each(CLUE_BITS, &|at| all_clues.contains(&at).then(|| self.clue(at)))?,
-            "order" => puzzle.direction(),
-            "board" if style == Style::Braille => self.letters(),
-            "board" => {
+        Some(match *question {
+            Question::Items(ref items) => words::each(items, |&it| Some(self.item(item(it)?)))?,
+            Question::Cells(ref slots) => {
+                words::each(slots, |&at| Some(self.cell(size.cell(at)?)))?
+            }
+            Question::Clues(ref clues) => {
+                words::each(clues, |&at| all_clues.contains(&at).then(|| self.clue(at)))?
+            }
+            Question::Order => puzzle.direction(),
+            Question::Board if style == Style::Braille => self.letters(),
+            Question::Board => {
                 let clues = words::count(puzzle.clues().len(), "clue");
                 let rest = style
                     .pick(format!("{clues}: type “next clue” or “clues”."), format!("{clues}."));
                 let opening = style.pick(puzzle.story(), puzzle.direction());
                 [vec![opening, categories()], self.matches(), vec![rest]].concat().join(" ")
             }
-            "item" => self.item(item(0)?),
-            "cell" => self.cell(size.cell(subject)?),
-            "line" => self.line(item(0)?, category(2).filter(|&other| other != part(0))?),
-            "grid" => {
+            Question::Line(of, other) if other == of.category() => return None,
+            Question::Line(of, other) => self.line(item(of)?, category(other)?),
+            Question::Grid(rows, columns) => {
                 let (rows, columns) =
-                    (category(0)?, category(1).filter(|&other| other != part(0))?);
+                    (category(rows)?, category(columns).filter(|_| columns != rows)?);
                 let lines = size.category(rows).iter().map(|row| self.line(row, columns));
                 lines.collect::<Vec<_>>().join(" ")
             }
-            "category" => self.category(category(0)?),
-            "categories" => style.pick(puzzle.story() + " ", String::new()) + &categories(),
-            "clue" => self.clue(Some(subject).filter(|clue| all_clues.contains(clue))?),
-            "clues" => or(all_clues.map(|clue| self.clue(clue)).collect(), "There are no clues."),
-            "left" => {
+            Question::Category(at) => self.category(category(at)?),
+            Question::Categories => style.pick(puzzle.story() + " ", String::new()) + &categories(),
+            Question::AllClues => {
+                or(all_clues.map(|clue| self.clue(clue)).collect(), "There are no clues.")
+            }
+            Question::CluesLeft => {
                 let left = all_clues.filter(|&clue| !self.position.is_ticked(clue));
                 or(left.map(|clue| self.clue(clue)).collect(), "Every clue is ticked off.")
             }
-            "mentions" => {
-                let items: ItemSet = [item(0)?, item(2)?].into_iter().collect();
+            Question::Mentions(a, b) => {
+                let items: ItemSet = [item(a)?, item(b)?].into_iter().collect();
                 let names = words::join(items.iter().map(|item| puzzle.name(item)), "or");
                 let clues = self.mentions(items).into_iter().map(|clue| self.clue(clue));
                 or(clues.collect(), &format!("No clue mentions {names}."))
             }
-            "summary" => or(self.matches(), "No matches yet."),
-            "fewest" => or(self.fewest(), "Every line has its yes."),
-            "conflicts" => or(self.conflicts(), "No conflicts."),
-            _ => return None,
+            Question::Summary => or(self.matches(), "No matches yet."),
+            Question::Fewest => or(self.fewest(), "Every line has its yes."),
+            Question::Conflicts => or(self.conflicts(), "No conflicts."),
         })
     }
 

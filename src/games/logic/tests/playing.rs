@@ -5,7 +5,7 @@ use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::position::{Automatic, Mark, Position, State};
 use crate::games::logic::rules::{CYCLE, NO_TOOL, YES_TOOL};
-use crate::puzzle::command::{Line, Typed, read_line};
+use crate::puzzle::command::{Line, PackedQuestion, Typed, read_line};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, Rules, Slot, Speech, Tutor};
 use crate::templates::boards::Draw;
@@ -28,8 +28,8 @@ pub fn reply(puzzle: &Puzzle, earlier: &str, line: &str) -> String {
             Logic::describe(puzzle, &marks, &marks.after(&changes), &settings)
         }
         Ok(Line::Typed(Typed::Question(question))) => {
-            assert!(Logic::TOPICS.contains(&question.topic));
-            Logic::reply(puzzle, &marks, question, &settings).unwrap()
+            assert_eq!(PackedQuestion::of(&question).unwrap().unpack().as_ref(), Some(&question));
+            Logic::reply(puzzle, &marks, &question, &settings).unwrap()
         }
         Ok(control) => panic!("{control:?}"),
         Err(misread) => misread.0,

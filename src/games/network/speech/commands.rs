@@ -1,14 +1,14 @@
 //! Network's typed words. Within a phrase they may come in any order.
 
 use super::bounds;
-use super::questions::SHAPES;
+use super::questions::{Overview, Question};
 use super::request::Request;
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::Marks;
 use crate::puzzle::command::grid::{self, Area};
 use crate::puzzle::command::{
-    Example, Grammar, Lexicon, Misread, Phrase, Piece, Question, Shortcut, Typed, is_small_word,
+    Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word,
 };
 
 static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
@@ -82,12 +82,28 @@ enum Word {
     Held(bool),
     All,
     Shape(Shape),
-    Ask(&'static str),
+    Ask(Topic),
     Filler,
 }
 
 /// A tile that is only named is turned too, so these add nothing by themselves.
 const TURNING: &[&str] = &["turn", "rotate", "spin"];
+
+/// What a word asks about. The rest of the phrase makes a `Question` of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Topic {
+    Cell,
+    Around,
+    Needs,
+    Next,
+    Shapes,
+    Shape,
+    Overview(Overview),
+}
+
+const fn listing(overview: Overview) -> Word {
+    Word::Ask(Topic::Overview(overview))
+}
 
 const WORDS: Lexicon<Word> = Lexicon(&[
     (&["right"], Word::Hand(1, 2)),
@@ -120,19 +136,19 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["elbow", "elbows", "bend", "bends", "corner", "corners"], Word::Shape(Shape::Elbow)),
     (&["tee", "tees", "t", "junction", "junctions"], Word::Shape(Shape::Tee)),
     (&["cross", "crosses"], Word::Shape(Shape::Cross)),
-    (&["cell", "shape"], Word::Ask("cell")),
-    (&["around", "round", "neighbours", "neighbors", "beside"], Word::Ask("around")),
-    (&["needs", "need", "needed", "demands", "constraints", "blocked"], Word::Ask("needs")),
-    (&["next"], Word::Ask("next")),
-    (&["shapes"], Word::Ask("shapes")),
-    (&["loose", "ends"], Word::Ask("loose")),
-    (&["unpowered", "dark", "unlit", "disconnected"], Word::Ask("unpowered")),
-    (&["powered", "power", "lit", "connected"], Word::Ask("powered")),
-    (&["clues", "fixed"], Word::Ask("clues")),
-    (&["loops", "loop"], Word::Ask("loops")),
-    (&["islands", "island"], Word::Ask("islands")),
-    (&["walls", "wall"], Word::Ask("walls")),
-    (&["server", "source"], Word::Ask("server")),
+    (&["cell", "shape"], Word::Ask(Topic::Cell)),
+    (&["around", "round", "neighbours", "neighbors", "beside"], Word::Ask(Topic::Around)),
+    (&["needs", "need", "needed", "demands", "constraints", "blocked"], Word::Ask(Topic::Needs)),
+    (&["next"], Word::Ask(Topic::Next)),
+    (&["shapes"], Word::Ask(Topic::Shapes)),
+    (&["loose", "ends"], listing(Overview::Loose)),
+    (&["unpowered", "dark", "unlit", "disconnected"], listing(Overview::Unpowered)),
+    (&["powered", "power", "lit", "connected"], listing(Overview::Powered)),
+    (&["clues", "fixed"], listing(Overview::Clues)),
+    (&["loops", "loop"], listing(Overview::Loops)),
+    (&["islands", "island"], listing(Overview::Islands)),
+    (&["walls", "wall"], listing(Overview::Walls)),
+    (&["server", "source"], listing(Overview::Server)),
     (TURNING, Word::Filler),
     (&["piece", "pieces", "pipe", "pipes", "goes", "go", "runs", "by"], Word::Filler),
     (&["turned", "press", "make", "set", "once", "degrees", "way"], Word::Filler),
@@ -212,7 +228,7 @@ fn parts(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Vec<Part>, Misread> {
             continue;
         }
         match meaning(word) {
-            Some(Word::Ask("around")) if says_turn => parts.push(Part::Word(Word::Angle(2))),
+            Some(Word::Ask(Topic::Around)) if says_turn => parts.push(Part::Word(Word::Angle(2))),
             _ if word == "but" && rest.first() != Some(&"not") => parts.push(Part::Word(Word::Not)),
             Some(Word::Filler) => {}
             Some(meaning) => parts.push(Part::Word(meaning)),
@@ -237,9 +253,13 @@ fn parts(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Vec<Part>, Misread> {
     Ok(parts)
 }
 
-pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed, Misread> {
-    if let Some(question) = bounds(puzzle).ask_beside(phrase, puzzle.grid().wrap)? {
-        return Ok(Typed::Question(question));
+pub fn read(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    phrase: Phrase<'_>,
+) -> Result<Typed<Question>, Misread> {
+    if let Some(tile) = bounds(puzzle).ask_beside(phrase, puzzle.grid().wrap)? {
+        return Ok(Typed::Question(Question::Tiles(vec![tile])));
     }
     let mut parts = parts(puzzle, phrase)?;
     let named = parts.iter().find(|part| matches!(part, Part::Area(_)));
@@ -259,7 +279,7 @@ pub fn read(puzzle: &Puzzle, marks: &Marks, phrase: Phrase<'_>) -> Result<Typed,
         Part::Area(area) => matches!(area, Area::Cells(_) | Area::Crossing(_)),
         Part::Word(word) => *word == Word::All,
     });
-    let has_topic = has(|word| matches!(word, Word::Ask(topic) if topic != "cell"));
+    let has_topic = has(|word| matches!(word, Word::Ask(topic) if topic != Topic::Cell));
     if has_topic && has(|word| matches!(word, Word::Lock(_))) && !phrase.is_question {
         return Err(Misread(format!(
             "{} needs tiles by name, such as “lock a1-b2”.",
@@ -412,46 +432,51 @@ fn request(puzzle: &Puzzle, parts: &[Part], phrase: Phrase<'_>) -> Result<Reques
 }
 
 fn question(puzzle: &Puzzle, parts: &[Part], phrase: Phrase<'_>) -> Result<Question, Misread> {
-    let ask = |topic, subject: usize| Ok(Question { topic, subject: subject as u64 });
     let needs = |what: &str| Err(Misread(format!("{} needs {what}.", phrase.quoted())));
     let words: Vec<Word> = parts.iter().filter_map(Part::word).collect();
     let is_negated = words.contains(&Word::Not);
     let topics = words.iter().filter_map(|&word| match word {
-        Word::Ask("powered") if is_negated => Some("unpowered"),
+        _ if word == listing(Overview::Powered) && is_negated => {
+            Some(Topic::Overview(Overview::Unpowered))
+        }
         Word::Ask(topic) => Some(topic),
-        Word::Held(locked) => Some(if locked == is_negated { "unlocked" } else { "locked" }),
-        Word::Shape(_) => Some("shape"),
+        Word::Held(locked) if locked == is_negated => Some(Topic::Overview(Overview::Unlocked)),
+        Word::Held(_) => Some(Topic::Overview(Overview::Locked)),
+        Word::Shape(_) => Some(Topic::Shape),
         _ => None,
     });
     // In “next unlocked tile” and “dead ends”, the first word is the question.
-    let topic =
-        topics.min_by_key(|&topic| (topic == "cell", !["next", "needs", "shape"].contains(&topic)));
+    let leads = |topic| matches!(topic, Topic::Next | Topic::Needs | Topic::Shape);
+    let topic = topics.min_by_key(|&topic| (topic == Topic::Cell, !leads(topic)));
     let is_area = |part: &&Part| matches!(part, Part::Area(_));
     let areas: Vec<&Part> = parts.iter().filter(is_area).collect();
     let tiles: Vec<usize> = areas.iter().flat_map(|part| part.tiles(puzzle)).collect();
-    let bits = |lines: &[usize]| lines.iter().map(|at| 1 << at).sum();
-    let only_shapes = topic == Some("shapes");
-    match (topic, &areas[..], &tiles[..]) {
-        (Some("needs"), _, [_, ..]) => bounds(puzzle).ask_about("needs", &tiles),
-        (Some("needs" | "next"), _, []) => ask("next", 0),
-        (Some("next"), _, &[tile]) if !phrase.words.contains(&"to") => ask("next", tile + 1),
-        (Some("around" | "next"), _, &[tile]) => ask("around", tile),
-        (Some("around" | "next"), ..) => needs("one tile, such as B2"),
-        (_, [Part::Area(Area::Rows(rows))], _) => {
-            ask(if only_shapes { "row-shapes" } else { "rows" }, bits(rows))
+    let only_shapes = topic == Some(Topic::Shapes);
+    let lines = |are_rows, lines: &[usize]| Question::Lines {
+        are_rows,
+        only_shapes,
+        lines: lines.to_vec(),
+    };
+    let shapes =
+        words.iter().filter_map(|word| if let Word::Shape(it) = *word { Some(it) } else { None });
+    Ok(match (topic, &areas[..], &tiles[..]) {
+        (Some(Topic::Needs), _, [_, ..]) => Question::Needs(bounds(puzzle).readable(tiles)?),
+        (Some(Topic::Needs | Topic::Next), _, []) => Question::Next(None),
+        (Some(Topic::Next), _, &[tile]) if !phrase.words.contains(&"to") => {
+            Question::Next(Some(tile))
         }
-        (_, [Part::Area(Area::Columns(cols))], _) => {
-            ask(if only_shapes { "column-shapes" } else { "columns" }, bits(cols))
+        (Some(Topic::Around | Topic::Next), _, &[tile]) => Question::Around(tile),
+        (Some(Topic::Around | Topic::Next), ..) => return needs("one tile, such as B2"),
+        (_, [Part::Area(Area::Rows(rows))], _) => lines(true, rows),
+        (_, [Part::Area(Area::Columns(cols))], _) => lines(false, cols),
+        (_, _, [_, ..]) => Question::Tiles(bounds(puzzle).readable(tiles)?),
+        (Some(Topic::Shapes), ..) => Question::Board,
+        (Some(Topic::Shape), ..) if phrase.words.contains(&"loose") => {
+            Question::Overview(Overview::Loose)
         }
-        (_, _, [_, ..]) => bounds(puzzle).ask_about("cells", &tiles),
-        (Some("shapes"), ..) => ask("board", 0),
-        (Some("shape"), ..) if phrase.words.contains(&"loose") => ask("loose", 0),
-        (Some("shape"), ..) => ask(
-            "shape",
-            SHAPES.iter().position(|&shape| words.contains(&Word::Shape(shape))).unwrap_or(0),
-        ),
-        (None, ..) if phrase.words.contains(&"left") => ask("unlocked", 0),
-        (None | Some("cell"), ..) => needs("a tile, such as B2"),
-        (Some(topic), ..) => ask(topic, 0),
-    }
+        (Some(Topic::Shape), ..) => Question::Shape(shapes.min().unwrap_or(Shape::Blank)),
+        (None, ..) if phrase.words.contains(&"left") => Question::Overview(Overview::Unlocked),
+        (None | Some(Topic::Cell), ..) => return needs("a tile, such as B2"),
+        (Some(Topic::Overview(topic)), ..) => Question::Overview(topic),
+    })
 }

@@ -11,10 +11,11 @@ use super::model::{Mode, Puzzle};
 use super::rules::TileState;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Question, Shortcut, Typed};
+use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::{Change, Marks, Section, Slot, Speech, words};
+use questions::{Overview, Question};
 
 /// More than this many tiles in one answer are too many to hold by ear.
 const MOST_LISTED: usize = 20;
@@ -161,24 +162,42 @@ impl<'a> Seen<'a> {
     }
 
     /// The answer to a question about the whole board.
-    fn overview(&self, topic: &str, most: usize) -> Option<String> {
+    fn overview(&self, topic: Overview, most: usize) -> String {
         let (puzzle, survey) = (self.puzzle, &self.survey);
-        Some(match topic {
-            "loose" => self.loose_ends(most),
-            "unpowered" => self.roll("unpowered", most, |tile| !survey.is_powered(tile)),
-            "powered" => self.roll("powered", most, |tile| survey.is_powered(tile)),
-            "locked" => self.roll("locked", most, |tile| self.state(tile).locked),
-            "unlocked" => {
+        match topic {
+            Overview::Loose => self.loose_ends(most),
+            Overview::Unpowered => self.roll("unpowered", most, |tile| !survey.is_powered(tile)),
+            Overview::Powered => self.roll("powered", most, |tile| survey.is_powered(tile)),
+            Overview::Locked => self.roll("locked", most, |tile| self.state(tile).locked),
+            Overview::Unlocked => {
                 self.roll("unlocked", most, |t| !self.state(t).locked && !puzzle.is_fixed(t))
             }
-            "clues" => self.roll("fixed", most, |tile| puzzle.is_fixed(tile)),
-            "loops" if puzzle.allows_loops() => "Loops are allowed on this board.".to_owned(),
-            "loops" => self.roll("in a loop", most, |tile| survey.is_in_loop(tile)),
-            "islands" => self.islands(),
-            "walls" => self.walls(most),
-            "server" => format!("The server is at {}.", puzzle.cell(puzzle.server())),
-            _ => return None,
-        })
+            Overview::Clues => self.roll("fixed", most, |tile| puzzle.is_fixed(tile)),
+            Overview::Loops if puzzle.allows_loops() => {
+                "Loops are allowed on this board.".to_owned()
+            }
+            Overview::Loops => self.roll("in a loop", most, |tile| survey.is_in_loop(tile)),
+            Overview::Islands => self.islands(),
+            Overview::Walls => self.walls(most),
+            Overview::Server => format!("The server is at {}.", puzzle.cell(puzzle.server())),
+        }
+    }
+
+    /// Gives the overviews that apply.
+    fn overviews(&self, topics: &[(Overview, bool)]) -> Vec<String> {
+        let wanted = topics.iter().filter(|(_, applies)| *applies);
+        wanted.map(|&(topic, _)| self.overview(topic, MOST_LISTED)).collect()
+    }
+
+    fn has_clues(&self) -> bool {
+        (0..self.puzzle.area()).any(|tile| self.puzzle.is_fixed(tile))
+    }
+
+    fn clues_and_walls(&self) -> Vec<String> {
+        self.overviews(&[
+            (Overview::Clues, self.has_clues()),
+            (Overview::Walls, self.puzzle.has_walls()),
+        ])
     }
 
     /// What is special about the board, in a few sentences.
@@ -280,7 +299,6 @@ fn bounds(puzzle: &Puzzle) -> Bounds {
 }
 
 impl Speech for Network {
-    const TOPICS: &'static [&'static str] = questions::TOPICS;
     const RULES: [&'static str; 2] = [
         "Turn the tiles until every pipe meets another and all are joined to the server. An end has \
         one pipe, a straight and an elbow two, and a tee three. No pipe may face a wall or the \
@@ -291,6 +309,7 @@ impl Speech for Network {
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
+    type Question = Question;
     type Vocabulary = ();
 
     fn vocabulary(_puzzle: &Puzzle) {}
@@ -367,14 +386,14 @@ impl Speech for Network {
         marks: &Marks,
         phrase: Phrase<'_>,
         _settings: &Settings,
-    ) -> Result<Typed, Misread> {
+    ) -> Result<Typed<Question>, Misread> {
         commands::read(puzzle, marks, phrase)
     }
 
     fn reply(
         puzzle: &Puzzle,
         marks: &Marks,
-        question: Question,
+        question: &Question,
         settings: &Settings,
     ) -> Option<String> {
         questions::reply(&Seen::new(puzzle, marks), question, Style::of(settings))
@@ -382,19 +401,13 @@ impl Speech for Network {
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {
         let view = Seen::new(puzzle, marks);
-        let answers = |topics: &[(&str, bool)], most| -> Vec<String> {
-            let asked = topics.iter().filter(|(_, applies)| *applies);
-            asked.filter_map(|(topic, _)| view.overview(topic, most)).collect()
-        };
-        let has_clues = (0..puzzle.area()).any(|tile| puzzle.is_fixed(tile));
-        let mut layout = vec![view.introduction()];
-        layout.extend(answers(&[("clues", has_clues), ("walls", puzzle.has_walls())], MOST_LISTED));
+        let layout = std::iter::once(view.introduction()).chain(view.clues_and_walls()).collect();
         let state = [
-            ("powered", true),
-            ("loose", true),
-            ("loops", view.survey.has_forbidden_loop()),
-            ("islands", !view.survey.islands().is_empty()),
-            ("locked", true),
+            (Overview::Powered, true),
+            (Overview::Loose, true),
+            (Overview::Loops, view.survey.has_forbidden_loop()),
+            (Overview::Islands, !view.survey.islands().is_empty()),
+            (Overview::Locked, true),
         ];
         // The labels of the board say the rest; here a row is short enough to take in at once.
         let tile = |tile: usize| {
@@ -414,7 +427,7 @@ impl Speech for Network {
         };
         vec![
             Section::new("Layout", layout),
-            Section::new("The network so far", answers(&state, MOST_LISTED)),
+            Section::new("The network so far", view.overviews(&state)),
             Section::new("Tiles", rows),
         ]
     }
@@ -425,12 +438,7 @@ impl Speech for Network {
         let server = puzzle.cell(puzzle.server());
         let mut text =
             format!("{}\nHeavy lines are powered from {server}.{wraps}\n", view.picture());
-        let has_clues = (0..puzzle.area()).any(|tile| puzzle.is_fixed(tile));
-        for (topic, applies) in [("clues", has_clues), ("walls", puzzle.has_walls())] {
-            text.extend(
-                view.overview(topic, MOST_LISTED).filter(|_| applies).map(|line| line + "\n"),
-            );
-        }
+        text.extend(view.clues_and_walls().into_iter().map(|line| line + "\n"));
         text
     }
 }

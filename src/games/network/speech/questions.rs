@@ -1,41 +1,45 @@
 //! Answers that read the board aloud. They tell what it shows, and never what follows from it.
 
-use super::{MOST_LISTED, Seen, bounds};
+use serde::{Deserialize, Serialize};
+
+use super::{MOST_LISTED, Seen};
 use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::cell::column_letter;
-use crate::puzzle::command::Question;
 use crate::puzzle::style::{BRAILLE_WIDTH, Style};
 use crate::puzzle::words::{self, capitalised};
 
-/// The subject of `rows`, `columns` and their `-shapes` has a bit for each line.
-pub const TOPICS: &[&str] = &[
-    "cell",
-    "cells",
-    "around",
-    "needs",
-    "next",
-    "row",
-    "rows",
-    "row-shapes",
-    "column",
-    "columns",
-    "column-shapes",
-    "shape",
-    "board",
-    "loose",
-    "unpowered",
-    "powered",
-    "locked",
-    "unlocked",
-    "clues",
-    "loops",
-    "islands",
-    "walls",
-    "server",
-];
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    #[default]
+    Board,
+    Tiles(Vec<usize>),
+    Needs(Vec<usize>),
+    Around(usize),
+    /// The tiles to work on next, going on from this one if it is given.
+    Next(Option<usize>),
+    Lines {
+        are_rows: bool,
+        only_shapes: bool,
+        lines: Vec<usize>,
+    },
+    Shape(Shape),
+    Overview(Overview),
+}
 
-pub const SHAPES: [Shape; 6] =
-    [Shape::Blank, Shape::End, Shape::Straight, Shape::Elbow, Shape::Tee, Shape::Cross];
+/// A question about the whole board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Overview {
+    Loose,
+    Unpowered,
+    Powered,
+    Locked,
+    Unlocked,
+    Clues,
+    Loops,
+    Islands,
+    Walls,
+    Server,
+}
 
 /// How many tiles a short answer lists.
 const FEW: usize = 3;
@@ -45,35 +49,26 @@ pub fn as_typed(sides: Sides) -> String {
     sides.iter().map(Side::name).collect::<Vec<_>>().join(" ")
 }
 
-pub fn reply(seen: &Seen<'_>, question: Question, style: Style) -> Option<String> {
+pub fn reply(seen: &Seen<'_>, question: &Question, style: Style) -> Option<String> {
     let (reader, grid) = (BoardReader { seen, style }, seen.puzzle.grid());
-    let tile = Some(question.index()).filter(|&tile| tile < grid.area());
-    let each = |read: &dyn Fn(usize) -> String| {
-        let tiles = bounds(seen.puzzle).asked_about(question)?;
-        Some(tiles.into_iter().map(read).collect::<Vec<_>>().join(" "))
+    let each = |tiles: &[usize], read: &dyn Fn(usize) -> String| {
+        words::each(tiles, |&tile| (tile < grid.area()).then(|| read(tile)))
     };
-    let one_line = || 1_u64.checked_shl(u32::try_from(question.subject).ok()?);
-    match question.topic {
-        "cell" => Some(reader.tile(tile?)),
-        "cells" => each(&|tile| reader.tile(tile)),
-        "needs" => each(&|tile| reader.needs(tile)),
-        "around" => Some(reader.around(tile?)),
-        "next" => Some(reader.next(question.index().checked_sub(1))),
-        "row" => reader.lines(true, one_line()?, style.is_short()),
-        "column" => reader.lines(false, one_line()?, style.is_short()),
-        topic @ ("rows" | "columns") => {
-            reader.lines(topic == "rows", question.subject, style.is_short())
+    match *question {
+        Question::Tiles(ref tiles) => each(tiles, &|tile| reader.tile(tile)),
+        Question::Needs(ref tiles) => each(tiles, &|tile| reader.needs(tile)),
+        Question::Around(tile) => each(&[tile], &|tile| reader.around(tile)),
+        Question::Next(after) => Some(reader.next(after)),
+        Question::Lines { are_rows, only_shapes, ref lines } => {
+            reader.lines(are_rows, lines, only_shapes || style.is_short())
         }
-        topic @ ("row-shapes" | "column-shapes") => {
-            reader.lines(topic == "row-shapes", question.subject, true)
-        }
-        "shape" => Some(reader.of_shape(*SHAPES.get(question.index())?)),
-        "board" if style == Style::Braille => Some(reader.letters()),
-        "board" => reader.board(),
-        "server" if style.is_short() => {
+        Question::Shape(shape) => Some(reader.of_shape(shape)),
+        Question::Board if style == Style::Braille => Some(reader.letters()),
+        Question::Board => reader.board(),
+        Question::Overview(Overview::Server) if style.is_short() => {
             Some(format!("{}.", seen.puzzle.cell(seen.puzzle.server())))
         }
-        topic => seen.overview(topic, style.pick(MOST_LISTED, FEW)),
+        Question::Overview(topic) => Some(seen.overview(topic, style.pick(MOST_LISTED, FEW))),
     }
 }
 
@@ -186,8 +181,7 @@ impl BoardReader<'_> {
         }
     }
 
-    /// The rows or columns whose bits are set.
-    fn lines(&self, are_rows: bool, bits: u64, only_shapes: bool) -> Option<String> {
+    fn lines(&self, are_rows: bool, lines: &[usize], only_shapes: bool) -> Option<String> {
         let grid = self.seen.puzzle.grid();
         let read = |at: usize| {
             let tiles = self.line(are_rows, at).into_iter();
@@ -200,24 +194,23 @@ impl BoardReader<'_> {
             let noun = self.style.pick(if are_rows { "Row " } else { "Column " }, "");
             format!("{noun}{name}: {}.", shapes.join(", "))
         };
-        let lines =
-            (0..if are_rows { grid.rows } else { grid.cols }).filter(|at| bits >> at & 1 == 1);
-        Some(lines.map(read).collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
+        let count = if are_rows { grid.rows } else { grid.cols };
+        words::each(lines, |&at| (at < count).then(|| read(at)))
     }
 
     fn board(&self) -> Option<String> {
         let (puzzle, grid) = (self.seen.puzzle, self.seen.puzzle.grid());
         let size = self.style.pick(format!("{} by {}. ", grid.cols, grid.rows), String::new());
-        let has_clues = (0..grid.area()).any(|tile| puzzle.is_fixed(tile));
         let notes = [
             (grid.wrap, " Edges wrap."),
             (puzzle.allows_loops(), " Loops allowed."),
             (puzzle.has_walls(), " Has walls."),
-            (has_clues, " Some fixed."),
+            (self.seen.has_clues(), " Some fixed."),
         ];
         let notes: String =
             notes.iter().filter_map(|&(applies, note)| applies.then_some(note)).collect();
-        let (server, rows) = (puzzle.cell(puzzle.server()), self.lines(true, u64::MAX, true)?);
+        let (server, rows) =
+            (puzzle.cell(puzzle.server()), self.lines(true, &Vec::from_iter(0..grid.rows), true)?);
         Some(format!("{size}Server {server}.{notes} {rows}"))
     }
 

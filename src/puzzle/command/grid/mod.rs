@@ -2,16 +2,13 @@
 
 pub mod editing;
 
-use super::{Misread, Phrase, Piece, Question, Token, is_small_word};
+use super::{Misread, Phrase, Piece, Token, is_small_word};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::words::quoted;
 
-/// The most cells that one answer reads out.
+/// The most cells that one answer reads out, if they make a rectangle and if they do not.
 const MOST_READ: usize = 30;
-/// Enough for the number of any cell.
-const CELL_BITS: u32 = 10;
-/// Stands before two corners, where a question's subject is a rectangle.
-const RECTANGLE: usize = (1 << CELL_BITS) - 2;
+const MOST_SCATTERED: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
@@ -174,8 +171,8 @@ impl Bounds {
         symbols
     }
 
-    /// The question in “what is north of b2”. No move may name its cell so.
-    pub fn ask_beside(self, phrase: Phrase<'_>, wraps: bool) -> Result<Option<Question>, Misread> {
+    /// Finds the number of the cell that “what is north of b2” asks about. No move may name its cell so.
+    pub fn ask_beside(self, phrase: Phrase<'_>, wraps: bool) -> Result<Option<usize>, Misread> {
         let step = |word: &str| match word {
             "north" | "above" | "over" => Some((-1, 0)),
             "south" | "below" | "under" => Some((1, 0)),
@@ -203,40 +200,26 @@ impl Bounds {
         let cell = moved(from.row, down, self.rows).zip(moved(from.col, across, self.cols));
         match cell.map(|(row, col)| Cell { row, col }) {
             None => Err(Misread(format!("{from} has the edge of the board on that side."))),
-            Some(cell) if phrase.is_question => {
-                self.ask_about("cells", &[cell.index(self.cols)]).map(Some)
-            }
+            Some(cell) if phrase.is_question => Ok(Some(cell.index(self.cols))),
             Some(cell) => {
                 Err(phrase.not_a_move(&format!("Name the cell itself, which is {cell}.")))
             }
         }
     }
 
-    /// A question about some cells, by their numbers: a few, or a small rectangle.
-    pub fn ask_about(self, topic: &'static str, cells: &[usize]) -> Result<Question, Misread> {
-        let corners =
-            cells.first().zip(cells.last()).map(|(&first, &last)| [RECTANGLE, first, last]);
-        let as_rectangle =
-            corners.and_then(|corners| Question::about_each(topic, &corners, CELL_BITS));
-        Question::about_each(topic, cells, CELL_BITS)
-            .or(as_rectangle
-                .filter(|&question| self.asked_about(question).as_deref() == Some(cells)))
-            .ok_or_else(|| {
-                Misread("That is too many cells to read. Ask about a row, or up to six.".into())
-            })
-    }
-
-    /// The cells of `ask_about`; `None` if they are not on the board.
-    pub fn asked_about(self, question: Question) -> Option<Vec<usize>> {
-        let cell = |index| Cell::at(index, self.cols);
-        let cells: Vec<usize> = match question.each(CELL_BITS).collect::<Vec<_>>()[..] {
-            [RECTANGLE, first, last] => {
-                rectangle(cell(first), cell(last)).map(|cell| cell.index(self.cols)).collect()
-            }
-            ref few => few.to_vec(),
+    /// Refuses a question about these cells unless they are few, or a small rectangle.
+    pub fn readable(self, cells: Vec<usize>) -> Result<Vec<usize>, Misread> {
+        let is_rectangle = |first, last| {
+            let whole = rectangle(Cell::at(first, self.cols), Cell::at(last, self.cols));
+            whole.map(|cell| cell.index(self.cols)).eq(cells.iter().copied())
         };
-        let are_on_board = cells.iter().all(|&index| index < self.rows * self.cols);
-        ((1..=MOST_READ).contains(&cells.len()) && are_on_board).then_some(cells)
+        match cells[..] {
+            _ if cells.len() <= MOST_SCATTERED => Ok(cells),
+            [first, .., last] if cells.len() <= MOST_READ && is_rectangle(first, last) => Ok(cells),
+            _ => Err(Misread(
+                "That is too many cells to read. Ask about a row, or up to six.".into(),
+            )),
+        }
     }
 }
 
@@ -268,8 +251,8 @@ mod tests {
     #[test]
     fn a_question_carries_a_few_cells_or_a_rectangle() {
         for cells in [vec![0], vec![24, 3, 7], (5..20).collect()] {
-            assert_eq!(FIVE.asked_about(FIVE.ask_about("cells", &cells).unwrap()), Some(cells));
+            assert_eq!(FIVE.readable(cells.clone()), Ok(cells));
         }
-        assert!(FIVE.ask_about("cells", &(3..12).collect::<Vec<_>>()).is_err());
+        assert!(FIVE.readable((3..12).collect()).is_err());
     }
 }
