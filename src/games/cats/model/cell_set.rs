@@ -1,4 +1,5 @@
-//! A set of cells, by their index row by row, as bits.
+//! A set of cells, by their index row by row, as bits. The hottest loops use no iterator,
+//! because the tests' build does not inline one.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
@@ -22,7 +23,12 @@ impl<const W: usize> Cells<W> {
 
     #[inline]
     pub fn resized<const V: usize>(&self) -> Cells<V> {
-        Cells(std::array::from_fn(|at| self.0.get(at).copied().unwrap_or(0)))
+        let (mut words, mut at) = ([0; V], 0);
+        while at < V && at < W {
+            words[at] = self.0[at];
+            at += 1;
+        }
+        Cells(words)
     }
 
     /// Whether it has two cells or more; far cheaper than counting.
@@ -96,8 +102,10 @@ macro_rules! word_by_word {
         impl<const W: usize> $assign_op for Cells<W> {
             #[inline]
             fn $assign(&mut self, other: Self) {
-                for (word, other) in self.0.iter_mut().zip(other.0) {
-                    *word = $combine(*word, other);
+                let mut at = 0;
+                while at < W {
+                    self.0[at] = $combine(self.0[at], other.0[at]);
+                    at += 1;
                 }
             }
         }

@@ -126,8 +126,7 @@ fn run<const W: usize>(
     ceiling: &dyn Fn(&Outcome) -> Method,
     budget: &mut Budget,
 ) -> Outcome {
-    let mut outcome =
-        Outcome { is_dead_end: state.unit_with_no_room().is_some(), ..Outcome::default() };
+    let mut outcome = Outcome::default();
     while !state.is_solved()
         && !outcome.is_dead_end
         && let Some(step) = state.step(ceiling(&outcome), budget)
@@ -137,9 +136,10 @@ fn run<const W: usize>(
             outcome.longest_trial = outcome.longest_trial.max(length);
         }
         state.apply(&step.finding);
-        outcome.is_dead_end =
-            step.finding == Finding::DeadEnd || state.unit_with_no_room().is_some();
+        outcome.is_dead_end = step.finding == Finding::DeadEnd;
     }
+    // The techniques for one cat do not look for a dead end, but a unit never gets its room back.
+    outcome.is_dead_end |= state.unit_with_no_room().is_some();
     let (cats, free) = (state.cats.resized(), state.free.resized());
     Outcome { cats, free, is_solved: state.is_solved(), ..outcome }
 }
