@@ -8,7 +8,7 @@ use crate::games::cats::model::geometry::{Kind, UnitSet};
 use crate::games::cats::model::palette::{self, PALETTE};
 use crate::games::cats::rules::{Mark, full_units, holding};
 use crate::puzzle::cell::{Cell, column_letter};
-use crate::puzzle::command::grid::{self, Area};
+use crate::puzzle::command::grid::{self, Area, Lexeme};
 use crate::puzzle::command::{
     Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word,
 };
@@ -272,14 +272,14 @@ impl Parts {
         Ok(parts)
     }
 
-    fn listed(puzzle: &Puzzle, phrase: Phrase<'_>, mut words: &[&str]) -> Result<Self, Misread> {
+    fn listed(puzzle: &Puzzle, phrase: Phrase<'_>, words: &[&str]) -> Result<Self, Misread> {
         let (size, mut parts) = (puzzle.size(), Self::default());
-        let lines = |kind: Kind, numbers: Vec<usize>| {
-            numbers.into_iter().fold(UnitSet::default(), |all, at| all | UnitSet::of(kind.unit(at)))
-        };
-        while let Some((&word, rest)) = words.split_first() {
+        let lines =
+            |kind: Kind, numbers: Vec<usize>| numbers.into_iter().map(|at| kind.unit(at)).collect();
+        for lexeme in bounds(puzzle).lex(words) {
+            let Lexeme { word, area, .. } = lexeme?;
             let names_region = parts.words.last() == Some(&Word::Region) && parts.units.is_empty();
-            match bounds(puzzle).take_area(&mut words)? {
+            match area {
                 Some(Area::Cells(cells)) if names_region && cells.len() == 1 => {
                     parts.units =
                         UnitSet::of(puzzle.map.unit_of(cells[0].index(size), Kind::Region));
@@ -293,10 +293,7 @@ impl Parts {
                 }
                 Some(Area::Rows(rows)) => parts.units = parts.units | lines(Kind::Row, rows),
                 Some(Area::Columns(cols)) => parts.units = parts.units | lines(Kind::Column, cols),
-                None => {
-                    parts.add_word(puzzle, phrase, word)?;
-                    words = rest;
-                }
+                None => parts.add_word(puzzle, phrase, word)?,
             }
         }
         Ok(parts)

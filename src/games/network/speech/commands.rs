@@ -6,7 +6,7 @@ use super::request::Request;
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::Marks;
-use crate::puzzle::command::grid::{self, Area};
+use crate::puzzle::command::grid::{self, Area, Lexeme};
 use crate::puzzle::command::{
     Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word,
 };
@@ -189,17 +189,12 @@ impl Part {
     }
 
     fn tiles(&self, puzzle: &Puzzle) -> Vec<usize> {
-        let (cols, all) = (puzzle.grid().cols, 0..puzzle.area());
+        let cols = puzzle.grid().cols;
         match self {
-            Self::Area(Area::Cells(cells)) => cells.iter().map(|cell| cell.index(cols)).collect(),
-            Self::Area(Area::Crossing(cell)) => vec![cell.index(cols)],
-            Self::Area(Area::Rows(rows)) => {
-                all.filter(|tile| rows.contains(&(tile / cols))).collect()
+            Self::Area(area) => {
+                bounds(puzzle).cells_in(area).iter().map(|cell| cell.index(cols)).collect()
             }
-            Self::Area(Area::Columns(lines)) => {
-                all.filter(|tile| lines.contains(&(tile % cols))).collect()
-            }
-            Self::Word(Word::All) => all.collect(),
+            Self::Word(Word::All) => (0..puzzle.area()).collect(),
             Self::Word(_) => Vec::new(),
         }
     }
@@ -220,20 +215,21 @@ pub fn piece(words: &[&str]) -> Piece {
 }
 
 fn parts(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Vec<Part>, Misread> {
-    let mut words = phrase.words;
-    let (mut parts, says_turn) = (Vec::new(), words.iter().any(|word| TURNING.contains(word)));
-    while let Some((&word, rest)) = words.split_first() {
-        if let Some(area) = bounds(puzzle).take_area(&mut words)? {
+    let (mut parts, says_turn) =
+        (Vec::new(), phrase.words.iter().any(|word| TURNING.contains(word)));
+    for lexeme in bounds(puzzle).lex(phrase.words) {
+        let Lexeme { word, area, next } = lexeme?;
+        if let Some(area) = area {
             parts.push(Part::Area(area));
             continue;
         }
         match meaning(word) {
             Some(Word::Ask(Topic::Around)) if says_turn => parts.push(Part::Word(Word::Angle(2))),
-            _ if word == "but" && rest.first() != Some(&"not") => parts.push(Part::Word(Word::Not)),
+            _ if word == "but" && next != Some("not") => parts.push(Part::Word(Word::Not)),
             Some(Word::Filler) => {}
             Some(meaning) => parts.push(Part::Word(meaning)),
             None if is_small_word(word) => {}
-            None if word.parse::<u32>().is_ok() && rest.first() == Some(&"degrees") => {
+            None if word.parse::<u32>().is_ok() && next == Some("degrees") => {
                 return Err(phrase.not_a_move("A tile turns by 90, 180 or 270 degrees."));
             }
             None => {
@@ -244,7 +240,6 @@ fn parts(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Vec<Part>, Misread> {
                 ));
             }
         }
-        words = rest;
     }
     // “All of row 1” is that row.
     if parts.iter().any(|part| matches!(part, Part::Area(Area::Rows(_) | Area::Columns(_)))) {
@@ -270,6 +265,8 @@ pub fn read(
             "Type “{tile} right”, “{tile} north east”, “lock {tile}” or “read {tile}”."
         ))
     };
+    let needs_names =
+        || Misread(format!("{} needs tiles by name, such as “lock a1-b2”.", phrase.quoted()));
     let says_turn = phrase.words.iter().any(|word| TURNING.contains(word));
     let has = |wanted: fn(Word) -> bool| parts.iter().filter_map(Part::word).any(wanted);
     let has_cells =
@@ -281,10 +278,7 @@ pub fn read(
     });
     let has_topic = has(|word| matches!(word, Word::Ask(topic) if topic != Topic::Cell));
     if has_topic && has(|word| matches!(word, Word::Lock(_))) && !phrase.is_question {
-        return Err(Misread(format!(
-            "{} needs tiles by name, such as “lock a1-b2”.",
-            phrase.quoted()
-        )));
+        return Err(needs_names());
     }
     let is_move = !has_topic && (acts || is_press || says_turn || has(|word| word == Word::Not));
     // “Point b1 at c1” asks nothing, and is no move either.
@@ -299,10 +293,7 @@ pub fn read(
         matches!(part, Part::Area(Area::Rows(_) | Area::Columns(_)) | Part::Word(Word::All))
     });
     if has_many && has(|word| matches!(word, Word::Shape(_) | Word::Held(_))) {
-        return Err(Misread(format!(
-            "{} needs tiles by name, such as “lock a1-b2”.",
-            phrase.quoted()
-        )));
+        return Err(needs_names());
     }
     parts.retain(|part| !matches!(part, Part::Word(Word::Shape(_) | Word::Ask(_))));
     if parts.iter().map(|part| part.tiles(puzzle).len()).sum::<usize>() > MOST_TILES_IN_A_PHRASE {

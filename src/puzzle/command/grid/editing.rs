@@ -1,6 +1,6 @@
 //! Lines typed in an editor: the commands that all share, and a tool's name with some cells.
 
-use super::{Area, Bounds, names_cells};
+use super::{Area, Bounds, Lexeme, names_cells};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::correction::Correction;
 use crate::puzzle::command::normalise::{
@@ -134,39 +134,28 @@ fn is_wholly_an_order(clause: &Clause, bounds: Bounds) -> bool {
     GRAMMAR.fits("<order>", &symbols)
 }
 
-fn read_order(mut words: &[&str], bounds: Bounds) -> Result<Order, String> {
+fn read_order(words: &[&str], bounds: Bounds) -> Result<Order, String> {
     let (mut name, mut order, mut has_lines) = (Vec::new(), Order::default(), false);
-    while let Some(&word) = words.first() {
-        let every =
-            (0..bounds.rows).flat_map(|row| (0..bounds.cols).map(move |col| Cell { row, col }));
-        match bounds.take_area(&mut words).map_err(|misread| misread.0)? {
-            Some(Area::Cells(mut cells)) => {
-                if cells.first().copied()
-                    != Cell::parse(word.split(['-', ':']).next().unwrap_or(word))
-                {
+    for lexeme in bounds.lex(words) {
+        let Lexeme { word, area, .. } = lexeme.map_err(|misread| misread.0)?;
+        let Some(area) = area else {
+            name.extend(
+                Some(word).filter(|word| !is_small_word(word) && !CONNECTING.contains(word)),
+            );
+            continue;
+        };
+        let mut cells = bounds.cells_in(&area);
+        match area {
+            Area::Cells(_) => {
+                if cells.first().copied() != Cell::parse(super::ends(word).0) {
                     cells.reverse();
                 }
-                order.cells.extend(cells);
                 order.ends.extend(word.split('-').filter_map(Cell::parse));
             }
-            Some(Area::Crossing(cell)) => {
-                order.cells.push(cell);
-                order.ends.push(cell);
-            }
-            Some(Area::Rows(rows)) => {
-                order.cells.extend(every.filter(|cell| rows.contains(&cell.row)))
-            }
-            Some(Area::Columns(cols)) => {
-                order.cells.extend(every.filter(|cell| cols.contains(&cell.col)))
-            }
-            None => {
-                words = &words[1..];
-                name.extend(
-                    Some(word).filter(|word| !is_small_word(word) && !CONNECTING.contains(word)),
-                );
-                continue;
-            }
+            Area::Crossing(cell) => order.ends.push(cell),
+            Area::Rows(_) | Area::Columns(_) => {}
         }
+        order.cells.extend(cells);
         has_lines |= !names_cells(word);
         order.cells.truncate(MOST_CELLS + 1);
     }

@@ -25,6 +25,15 @@ pub enum Area {
     Crossing(Cell),
 }
 
+/// One thing in a phrase: an area, or else a single word.
+pub struct Lexeme<'a> {
+    /// Its first word.
+    pub word: &'a str,
+    pub area: Option<Area>,
+    /// The word that follows it.
+    pub next: Option<&'a str>,
+}
+
 fn ends(word: &str) -> (&str, &str) {
     word.split_once(['-', ':']).unwrap_or((word, word))
 }
@@ -51,8 +60,34 @@ pub fn names_lines(word: &str) -> bool {
 }
 
 impl Bounds {
+    /// Reads the words of a phrase in order, with those that name an area taken together.
+    pub fn lex<'a>(
+        self,
+        mut words: &[&'a str],
+    ) -> impl Iterator<Item = Result<Lexeme<'a>, Misread>> {
+        std::iter::from_fn(move || {
+            let (&word, rest) = words.split_first()?;
+            let area = self.take_area(&mut words);
+            if !matches!(area, Ok(Some(_))) {
+                words = rest;
+            }
+            Some(area.map(|area| Lexeme { word, area, next: words.first().copied() }))
+        })
+    }
+
+    /// Lists the cells of an area, row by row.
+    pub fn cells_in(self, area: &Area) -> Vec<Cell> {
+        let all = (0..self.rows * self.cols).map(|index| Cell::at(index, self.cols));
+        match area {
+            Area::Cells(cells) => cells.clone(),
+            Area::Crossing(cell) => vec![*cell],
+            Area::Rows(rows) => all.filter(|cell| rows.contains(&cell.row)).collect(),
+            Area::Columns(cols) => all.filter(|cell| cols.contains(&cell.col)).collect(),
+        }
+    }
+
     /// Takes the area that opens `words` off them, if one does.
-    pub fn take_area(self, words: &mut &[&str]) -> Result<Option<Area>, Misread> {
+    fn take_area(self, words: &mut &[&str]) -> Result<Option<Area>, Misread> {
         let Some((&first, rest)) = words.split_first() else { return Ok(None) };
         if let Some(cells) = self.cells(first)? {
             *words = rest;
@@ -61,12 +96,11 @@ impl Bounds {
         let Some(lines) = self.take_lines(words)? else { return Ok(None) };
         let gap = words.iter().take_while(|&&word| word != "and" && is_small_word(word)).count();
         let mut after = &words[gap..];
-        match (&lines, self.take_lines(&mut after)?) {
-            (Area::Rows(rows), Some(Area::Columns(cols))) if rows.len() + cols.len() == 2 => {
-                *words = after;
-                Ok(Some(Area::Crossing(Cell { row: rows[0], col: cols[0] })))
-            }
-            (Area::Columns(cols), Some(Area::Rows(rows))) if rows.len() + cols.len() == 2 => {
+        match (&lines, &self.take_lines(&mut after)?) {
+            (Area::Rows(rows), Some(Area::Columns(cols)))
+            | (Area::Columns(cols), Some(Area::Rows(rows)))
+                if rows.len() + cols.len() == 2 =>
+            {
                 *words = after;
                 Ok(Some(Area::Crossing(Cell { row: rows[0], col: cols[0] })))
             }
