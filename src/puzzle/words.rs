@@ -2,12 +2,32 @@
 
 use std::fmt::{Display, Write};
 
-/// "A", "A and B", "A, B and C".
+const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
+const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
+    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+
+/// Reads a word from “zero” to “twenty”.
+pub fn cardinal(word: &str) -> Option<usize> {
+    CARDINALS.split(' ').position(|known| known == word)
+}
+
+/// Reads a word from “first” to “twentieth”.
+pub fn ordinal(word: &str) -> Option<usize> {
+    Some(1 + ORDINALS.split(' ').position(|known| known == word)?)
+}
+
+/// Writes a number up to seven as a word, and a larger one in digits.
+pub fn spelled(number: usize) -> String {
+    CARDINALS.split(' ').take(8).nth(number).map_or_else(|| number.to_string(), str::to_owned)
+}
+
+/// Lists items as "A", "A and B" or "A, B and C".
 pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     join(items, "and")
 }
 
-/// A list whose last two items are joined by `conjunction`.
+/// Lists items, and joins the last two by `conjunction`.
 pub fn join<T: Display>(items: impl IntoIterator<Item = T>, conjunction: &str) -> String {
     let mut text = String::with_capacity(64);
     push_joined(&mut text, items, conjunction);
@@ -30,7 +50,7 @@ pub fn push_joined<T: Display>(
     }
 }
 
-/// A list that stays short enough to hear: "A, B, C and 4 more".
+/// Makes a list that stays short enough to hear: "A, B, C and 4 more".
 pub fn short_list<T: Display>(items: impl IntoIterator<Item = T>, most: usize) -> String {
     let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     if items.len() > most + 1 {
@@ -49,7 +69,7 @@ pub fn each<T>(
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
-/// "1 cat", "2 cats". For nouns whose plural adds an s.
+/// Says "1 cat" or "2 cats". It is for nouns whose plural adds an s.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

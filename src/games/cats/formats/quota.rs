@@ -9,8 +9,6 @@ use crate::puzzle::words;
 /// For all the searches that tell how many stars a bare grid has.
 const SEARCH_BUDGET: u64 = 100_000_000;
 
-const NUMBER_WORDS: [&str; 9] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 /// Names that the number follows, as in `stars: 2`, with any underscores taken out.
 const KEYS: [&str; 10] = [
     "star",
@@ -135,7 +133,7 @@ fn tokens(line: &str) -> Vec<String> {
 }
 
 fn number(token: &str) -> Option<usize> {
-    token.parse().ok().or_else(|| Some(1 + NUMBER_WORDS.iter().position(|&word| word == token)?))
+    token.parse().ok().or_else(|| words::cardinal(token).filter(|number| (1..=9).contains(number)))
 }
 
 /// The numbers of `10x10` or `10`; `None` for a word.

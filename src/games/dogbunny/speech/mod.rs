@@ -11,7 +11,7 @@ use crate::puzzle::command::grid::Bounds;
 use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
-use crate::puzzle::words::{capitalised, count, list, short_list};
+use crate::puzzle::words::{capitalised, count, list, short_list, spelled};
 use crate::puzzle::{Change, Marks, Section, Speech};
 
 impl Puzzle {
@@ -63,7 +63,7 @@ impl Puzzle {
             places.sort_unstable();
             let noun = match places.len() {
                 0 | 1 => kind.name().to_owned(),
-                many => format!("{} {}", ["two", "three", "four"][many - 2], kind.plural()),
+                many => format!("{} {}", spelled(many), kind.plural()),
             };
             let first = *places.first()?;
             if places.iter().all(|&place| place == first) {

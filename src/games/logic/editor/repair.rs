@@ -5,11 +5,10 @@ use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Fact, Matching};
 use crate::games::logic::solver::counter;
-use crate::games::logic::speech::wording::number_word;
 use crate::games::logic::study::Study;
-use crate::puzzle::Rng;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::draft::Repair;
+use crate::puzzle::{Rng, words};
 
 const BUDGET: u64 = 60_000_000;
 const ATTEMPTS: usize = 12;
@@ -55,7 +54,7 @@ fn one_plain_clue(
 fn proposal(puzzle: &Puzzle, added: &[Clue]) -> String {
     let quoted: Vec<String> =
         added.iter().take(A_FEW).map(|clue| format!("“{}”", puzzle.sentence(clue))).collect();
-    let (count, quoted) = (number_word(added.len()), quoted.join(" "));
+    let (count, quoted) = (words::spelled(added.len()), quoted.join(" "));
     match added.len() {
         1 => format!("Add the clue {quoted}"),
         2..=A_FEW => format!("Add {count} clues: {quoted}"),

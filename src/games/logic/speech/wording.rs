@@ -26,11 +26,6 @@ static PLAIN_ORDER: LazyLock<OrderPhrases> = LazyLock::new(|| OrderPhrases {
     is_time: false,
 });
 
-pub fn number_word(number: usize) -> String {
-    const WORDS: [&str; 8] = ["no", "one", "two", "three", "four", "five", "six", "seven"];
-    WORDS.get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
-}
-
 /// "clue 3", "clues 3 and 5", from indices.
 pub fn clue_numbers(clues: &[usize]) -> String {
     let numbers = words::short_list(clues.iter().map(|clue| clue + 1), 12);
@@ -227,7 +222,7 @@ impl Puzzle {
         let loosely = if *is_time { "some time" } else { "somewhere" };
         let who = |item| self.subject(item);
         let does = |item| self.predicate(true, ItemSet::of(item));
-        let exactly = |n: u8| format!("exactly {} {unit}s", number_word(n.into()));
+        let exactly = |n: u8| format!("exactly {} {unit}s", words::spelled(n.into()));
         let text = match *clue {
             Clue::Same(a, b) => self.clause(Fact::yes(a, b)),
             Clue::AllDifferent(ref items) => self.all_different(items),
@@ -353,7 +348,7 @@ impl Puzzle {
             let does = self.predicate(true, ItemSet::of(odd));
             return format!("Neither {} {does}", self.subjects(&[a, b], "nor"));
         }
-        let (listed, count) = (self.subjects(items, "and"), number_word(items.len()));
+        let (listed, count) = (self.subjects(items, "and"), words::spelled(items.len()));
         let verb = if self.theme_selection().is_some() { "are" } else { "are in" };
         format!("{listed} {verb} {count} different {}", self.people())
     }

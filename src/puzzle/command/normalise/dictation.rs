@@ -4,11 +4,7 @@ use super::tokens::Token;
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::grid::{Bounds, names_lines};
 use crate::puzzle::style::NATO_LETTERS;
-
-const NUMBERS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
-    fourteen fifteen sixteen seventeen eighteen nineteen twenty";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
-    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+use crate::puzzle::words;
 
 /// Words that are numbers only where nothing else could stand, such as after a letter.
 const SOUNDS_OF_NUMBERS: &[(&str, usize)] = &[
@@ -63,14 +59,10 @@ const BEFORE_CELLS: &[&str] = &[
 const OTHER_NATO_SPELLINGS: [(&str, usize); 4] =
     [("alfa", 0), ("juliett", 9), ("whisky", 22), ("xray", 23)];
 
-fn place_in(list: &str, word: &str) -> Option<usize> {
-    list.split_whitespace().position(|known| known == word).map(|index| index + 1)
-}
-
 fn ordinal(word: &str) -> Option<usize> {
     let in_digits =
         ["st", "nd", "rd", "th"].iter().find_map(|end| word.strip_suffix(end)?.parse().ok());
-    in_digits.or_else(|| place_in(ORDINALS, word))
+    in_digits.or_else(|| words::ordinal(word))
 }
 
 pub fn by_sound(word: &str) -> Option<usize> {
@@ -91,7 +83,7 @@ fn heard_number(tokens: &[Token], at: usize) -> Option<usize> {
 /// Turns number words into digits, and “the third row” into “row 3”.
 pub fn numbers(tokens: &[Token], is_name: impl Fn(&str) -> bool) -> Vec<Token> {
     let plain = |at: usize| tokens.get(at).map_or("", Token::plain);
-    let value = |word| ordinal(word).or_else(|| place_in(NUMBERS, word));
+    let value = |word| ordinal(word).or_else(|| words::cardinal(word).filter(|&number| number > 0));
     let (mut read, mut at) = (Vec::new(), 0);
     while at < tokens.len() {
         // In “the one with the dog” it counts nothing.
@@ -128,7 +120,8 @@ fn letter_token(col: usize) -> String {
 /// they count only if the board has that column.
 fn column(word: &str, cols: usize) -> Option<usize> {
     let is_sound = |&col: &usize| {
-        word == letter_token(col) || place_in(SOUNDS_OF_LETTERS[col], word).is_some()
+        word == letter_token(col)
+            || SOUNDS_OF_LETTERS[col].split_whitespace().any(|sound| sound == word)
     };
     nato(word).or_else(|| (0..cols.min(26)).find(is_sound))
 }

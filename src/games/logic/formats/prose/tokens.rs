@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::lexicon::is_function_word;
+use crate::puzzle::words::{cardinal, ordinal};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Token {
@@ -182,16 +183,12 @@ fn is_ignored(letter: char) -> bool {
 }
 
 fn number(word: &str) -> Option<(f64, Form)> {
-    const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-        thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
     const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-    const ORDINALS: &str =
-        "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth";
     if !word.starts_with(|first: char| first.is_ascii_digit() || first == '.') {
         let place = |list: &str| list.split(' ').position(|each| each == word).map(|at| at as f64);
-        return (place(CARDINALS).map(|at| (at, Form::Spelled)))
+        return (cardinal(word).map(|at| (at as f64, Form::Spelled)))
             .or_else(|| Some((20.0 + 10.0 * place(TENS)?, Form::Spelled)))
-            .or_else(|| Some((1.0 + place(ORDINALS)?, Form::Ordinal)));
+            .or_else(|| Some((ordinal(word).filter(|&nth| nth <= 12)? as f64, Form::Ordinal)));
     }
     let digits = word.trim_end_matches(char::is_alphabetic);
     let value = |text: &str| text.replace(',', "").parse().ok().filter(|&value: &f64| value < 1e15);
