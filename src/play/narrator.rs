@@ -25,11 +25,14 @@ impl<G: Game> Narrator<'_, G> {
     pub fn status(&self, notice: Notice) -> String {
         let said = self.outcome(notice);
         let open = Supposition::of::<G>(self.puzzle, &self.attempt.history);
-        match open.filter(|_| !notice.is_answer() && !self.attempt.paused) {
-            Some(open) if !said.starts_with("Supposing") => {
-                format!("{said} {}", open.in_words::<G>(self.puzzle))
-            }
-            _ => said,
+        // The news of a supposition that has just begun needs no reminder of it.
+        let has_just_begun = || {
+            matches!(notice, Notice::Moved | Notice::Applied)
+                && matches!(self.attempt.history.last_step(), Some((Cause::Suppose, _)))
+        };
+        match open.filter(|_| !notice.is_answer() && !self.attempt.paused && !has_just_begun()) {
+            Some(open) => format!("{said} {}", open.in_words::<G>(self.puzzle)),
+            None => said,
         }
     }
 

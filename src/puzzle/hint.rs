@@ -26,6 +26,8 @@ pub struct Hint {
     pub nudge: String,
     /// Why the step follows, and what it is.
     pub reason: String,
+    /// How many sentences at the end of the reason make its conclusion, which is never cut short.
+    pub concluding_sentences: usize,
     /// A trial's steps, or the earlier unmarked steps that this one rests on.
     pub chain: Vec<String>,
     /// The slots that the nudge points at.
@@ -52,7 +54,18 @@ impl Hint {
         changes: Vec<Change>,
     ) -> Self {
         let (chain, look, causes, supposed, outlines) = Default::default();
-        Self { technique, nudge, reason, chain, look, causes, changes, supposed, outlines }
+        Self {
+            technique,
+            nudge,
+            reason,
+            concluding_sentences: 1,
+            chain,
+            look,
+            causes,
+            changes,
+            supposed,
+            outlines,
+        }
     }
 
     /// Moves the middle of a long reason to the head of the chain.
@@ -63,10 +76,8 @@ impl Hint {
         }
         let whole = std::mem::take(&mut self.reason);
         let sentences: Vec<&str> = whole.split_inclusive(". ").collect();
-        // A conclusion about "it" needs the sentence that says what that is.
-        let ending = if sentences[sentences.len() - 1].starts_with("So it") { 2 } else { 1 };
-        let (first, last) =
-            (sentences[0], sentences[sentences.len().saturating_sub(ending)..].concat());
+        let conclusion = sentences.len().saturating_sub(self.concluding_sentences);
+        let (first, last) = (sentences[0], sentences[conclusion..].concat());
         let choices = [
             format!("{first}The steps below show the rest. {last}"),
             format!("The steps below show why. {last}"),

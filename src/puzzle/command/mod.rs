@@ -32,8 +32,6 @@ pub const MAX_LINE_CHARS: usize = 2000;
 
 /// The game in words, spoken and typed.
 pub trait Speech: Rules {
-    /// The rules to be heard, in full and in brief.
-    const RULES: [&'static str; 2];
     const EXAMPLES: &'static [Example];
     const SHORTCUTS: &'static [Shortcut];
 
@@ -55,10 +53,8 @@ pub trait Speech: Rules {
         Self::TAGLINE
     }
 
-    /// `RULES`, as they hold for this puzzle's mode.
-    fn rules(_puzzle: &Self::Puzzle) -> [String; 2] {
-        Self::RULES.map(str::to_owned)
-    }
+    /// The rules to be heard, in full and in brief, as they hold for this puzzle's mode.
+    fn rules(puzzle: &Self::Puzzle) -> [String; 2];
 
     /// The names that the puzzle gives to things. A typed one reaches `command` as a single word,
     /// `name_as_word`, whatever else its words might mean.

@@ -247,12 +247,6 @@ fn bounds(puzzle: &Puzzle) -> Bounds {
 }
 
 impl Speech for Cats {
-    const RULES: [&str; 2] = [
-        "Place one cat in every row, every column and every coloured region. No two cats may touch, \
-        even at a corner. Columns have letters and rows have numbers. Type “board” to hear the \
-        regions, and a cell, such as “b2”, to place a cat.",
-        "One cat per row, column and region. Cats never touch, even diagonally.",
-    ];
     const EXAMPLES: &[Example] = commands::EXAMPLES;
     const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
 
@@ -269,7 +263,13 @@ impl Speech for Cats {
 
     fn rules(puzzle: &Puzzle) -> [String; 2] {
         let cats = ["one cat", "two cats", "three cats"][puzzle.quota() - 1];
-        Self::RULES.map(|text| text.replace("one cat", cats).replace("One cat", &capitalised(cats)))
+        let full = format!(
+            "Place {cats} in every row, every column and every coloured region. No two cats may touch, \
+            even at a corner. Columns have letters and rows have numbers. Type “board” to hear the \
+            regions, and a cell, such as “b2”, to place a cat."
+        );
+        let cats = capitalised(cats);
+        [full, format!("{cats} per row, column and region. Cats never touch, even diagonally.")]
     }
 
     fn vocabulary(_puzzle: &Puzzle) {}
@@ -309,7 +309,7 @@ impl Speech for Cats {
             let is_one_run = cell_runs(puzzle, cells).count() == 1;
             sentences.push(match style {
                 Style::Full => format!("{done} {names}."),
-                Style::Brief if is_one_run || state == "cat" => format!("{verb} {names}."),
+                Style::Brief if is_one_run || cells == placed => format!("{verb} {names}."),
                 Style::Brief => format!("{verb} {}.", cells.len()),
                 Style::Braille => format!("{names} now {state}."),
             });

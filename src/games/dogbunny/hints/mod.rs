@@ -262,33 +262,16 @@ pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> H
         (_, _, None) => (&HOME, ""),
     };
     let helped = served.map(|served| served.animal).filter(|&animal| animal != step.animal);
-    Hint {
-        technique,
-        nudge: plan.outline(purpose) + warning,
-        reason,
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: vec![Slot(step.animal)],
-        causes: helped.into_iter().map(Slot).collect(),
-        changes: vec![step.change()],
-        outlines: Vec::new(),
-    }
+    let hint = Hint::new(technique, plan.outline(purpose) + warning, reason, vec![step.change()]);
+    Hint { look: vec![Slot(step.animal)], causes: helped.into_iter().map(Slot).collect(), ..hint }
 }
 
 /// The next move of a shortest solution, with no reason for it.
 pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
     let (who, place) = (puzzle.who(marks, step.animal), puzzle.the(step.to));
-    Hint {
-        technique: &PEEK,
-        nudge: format!("{OUT_OF_BUDGET}. Look at {who}."),
-        reason: format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}."),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: vec![Slot(step.animal)],
-        causes: Vec::new(),
-        changes: vec![step.change()],
-        outlines: Vec::new(),
-    }
+    let nudge = format!("{OUT_OF_BUDGET}. Look at {who}.");
+    let reason = format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}.");
+    Hint { look: vec![Slot(step.animal)], ..Hint::new(&PEEK, nudge, reason, vec![step.change()]) }
 }
 
 /// For a dead position: back to the last one that can be won on the shortest way here.
@@ -299,20 +282,13 @@ pub fn way_back(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Hint {
     let safe = earlier.find(|marks| study.moves_left(puzzle, marks).is_some());
     let safe = least_moved(puzzle, marks, safe.unwrap_or_else(|| Dogbunny::start(puzzle)));
     let changes = marks.changes_to(&safe);
-    Hint {
-        technique: &DEAD_END,
-        nudge: "No moves from here can win. Undo until the puzzle can be won again.".to_owned(),
-        reason: format!(
-            "A move that cannot be walked back has lost the game. It can still be won with {}.",
-            puzzle.standing(safe.values())
-        ),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: changes.iter().map(|change| change.slot).collect(),
-        causes: Vec::new(),
-        changes,
-        outlines: Vec::new(),
-    }
+    let nudge = "No moves from here can win. Undo until the puzzle can be won again.".to_owned();
+    let reason = format!(
+        "A move that cannot be walked back has lost the game. It can still be won with {}.",
+        puzzle.standing(safe.values())
+    );
+    let look = changes.iter().map(|change| change.slot).collect();
+    Hint { look, ..Hint::new(&DEAD_END, nudge, reason, changes) }
 }
 
 /// `wanted`, with like animals swapped so that those already in place stay there.

@@ -150,16 +150,17 @@ impl Puzzle {
                 false => ends,
             }
         };
-        let heading = |path: &Path| match (path.is_conditional(), path.is_open(marks.values())) {
-            (false, _) => "Paths always open",
-            (true, true) => "Open for now",
-            (true, false) => "Closed",
-        };
-        for wanted in ["Paths always open", "Open for now", "Closed"] {
-            let paths: Vec<String> =
-                self.paths.iter().filter(|path| heading(path) == wanted).map(brief).collect();
+        let groups = [
+            ("Paths always open", (false, true)),
+            ("Open for now", (true, true)),
+            ("Closed", (true, false)),
+        ];
+        for (heading, kind) in groups {
+            let is_of_kind =
+                |path: &&Path| (path.is_conditional(), path.is_open(marks.values())) == kind;
+            let paths: Vec<String> = self.paths.iter().filter(is_of_kind).map(brief).collect();
             sentences
-                .extend((!paths.is_empty()).then(|| format!("{wanted}: {}.", paths.join("; "))));
+                .extend((!paths.is_empty()).then(|| format!("{heading}: {}.", paths.join("; "))));
         }
         sentences.join(" ")
     }
@@ -223,13 +224,6 @@ pub enum Question {
 }
 
 impl Speech for Dogbunny {
-    const RULES: [&'static str; 2] = [
-        "Move one animal along one path at a time, until all stand on their goals at once. Some paths \
-        are one-way. Some are open only while somebody, or nobody, stands at a certain place. Any \
-        animal counts, and animals may share a place. Type “board” to hear the puzzle, and an animal \
-        and a place to move.",
-        "Get all to their goals at once. Some paths need somebody, or nobody, at a place.",
-    ];
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
@@ -241,6 +235,16 @@ impl Speech for Dogbunny {
             format!("{} {} {}", puzzle.kind(animal).name(), puzzle.name(from), puzzle.name(to))
         };
         puzzle.steps(marks.values()).first().map(line).into_iter().chain(["moves".into()]).collect()
+    }
+
+    fn rules(_puzzle: &Puzzle) -> [String; 2] {
+        [
+            "Move one animal along one path at a time, until all stand on their goals at once. Some paths \
+            are one-way. Some are open only while somebody, or nobody, stands at a certain place. Any \
+            animal counts, and animals may share a place. Type “board” to hear the puzzle, and an animal \
+            and a place to move.",
+            "Get all to their goals at once. Some paths need somebody, or nobody, at a place.",
+        ].map(str::to_owned)
     }
 
     fn vocabulary(puzzle: &Puzzle) -> Self::Vocabulary {

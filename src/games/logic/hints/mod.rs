@@ -51,19 +51,13 @@ pub fn peek(
         _ => "No technique finds another step here",
     };
     let (name, who) = (puzzle.category_name(column.category()), puzzle.subject(row));
+    let nudge = format!("{why_stuck}. Choose the {name} for {who}.");
+    let reason =
+        format!("{why_stuck}. In a solution that fits your marks, {}.", puzzle.clause(fact));
+    let look = size.line(row, column.category()).map(Slot).collect();
     Some(Hint {
-        technique: &PEEK,
-        nudge: format!("{why_stuck}. Choose the {name} for {who}."),
-        reason: format!(
-            "{why_stuck}. In a solution that fits your marks, {}.",
-            puzzle.clause(fact)
-        ),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: size.line(row, column.category()).map(Slot).collect(),
-        causes: Vec::new(),
-        changes: marking(size, fact).into_iter().collect(),
-        outlines: Vec::new(),
+        look,
+        ..Hint::new(&PEEK, nudge, reason, marking(size, fact).into_iter().collect())
     })
 }
 
@@ -155,8 +149,13 @@ pub fn deduced(
         Deduction::Step(..) => Vec::new(),
         Deduction::Trial(trial) => supposed_marks(size, trial),
     };
-    let technique = deduction.technique();
-    Hint { technique, nudge, reason, chain, look, causes, changes, supposed, outlines: Vec::new() }
+    Hint {
+        chain,
+        look,
+        causes,
+        supposed,
+        ..Hint::new(deduction.technique(), nudge, reason, changes)
+    }
 }
 
 /// The supposed mark, which is step 1, and each mark that would follow before the contradiction.

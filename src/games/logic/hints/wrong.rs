@@ -88,21 +88,14 @@ pub fn mistake(
     };
     let grid = puzzle.grid_name((fact.subject.category(), fact.object.category()));
     let Refutation { chain, supposed, causes, .. } = why.unwrap_or_default();
-    Hint {
-        technique: &MISTAKE,
-        nudge: match wrong {
-            _ if !fit.is_sure => {
-                format!("Some of your marks may be wrong. Start with the {grid} grid.")
-            }
-            1 => format!("One of your marks is wrong. Look in the {grid} grid."),
-            _ => format!("{wrong} of your marks are wrong. Start with the {grid} grid."),
-        },
-        reason: format!("Clear {}. {because}", mark_name(puzzle, fact)),
-        chain,
-        supposed,
-        look: grid_of(puzzle.size(), fact),
-        causes,
-        changes: vec![Mark::Blank.at(slot)],
-        outlines: Vec::new(),
-    }
+    let nudge = match wrong {
+        _ if !fit.is_sure => {
+            format!("Some of your marks may be wrong. Start with the {grid} grid.")
+        }
+        1 => format!("One of your marks is wrong. Look in the {grid} grid."),
+        _ => format!("{wrong} of your marks are wrong. Start with the {grid} grid."),
+    };
+    let reason = format!("Clear {}. {because}", mark_name(puzzle, fact));
+    let hint = Hint::new(&MISTAKE, nudge, reason, vec![Mark::Blank.at(slot)]);
+    Hint { chain, supposed, causes, look: grid_of(puzzle.size(), fact), ..hint }
 }

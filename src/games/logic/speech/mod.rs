@@ -24,17 +24,20 @@ use vocabulary::Vocabulary;
 use wording::{clue_numbers, mark_name};
 
 impl Speech for Logic {
-    const RULES: [&'static str; 2] = [
-        "Each item goes with exactly one item of every other category, and every clue is true. The \
-        first category is in order. Type “board” for the items and “next clue” for a clue. Mark a \
-        match with “is” and a cross with “not”, between two items.",
-        "Match each item with one of every other category. Every clue is true.",
-    ];
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
     type Question = Question;
     type Vocabulary = Vocabulary;
+
+    fn rules(_puzzle: &Puzzle) -> [String; 2] {
+        [
+            "Each item goes with exactly one item of every other category, and every clue is true. The \
+            first category is in order. Type “board” for the items and “next clue” for a clue. Mark a \
+            match with “is” and a cross with “not”, between two items.",
+            "Match each item with one of every other category. Every clue is true.",
+        ].map(str::to_owned)
+    }
 
     fn vocabulary(puzzle: &Puzzle) -> Vocabulary {
         Vocabulary::of(puzzle)

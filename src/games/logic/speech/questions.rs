@@ -255,15 +255,14 @@ impl<'a> BoardReader<'a> {
 
     pub fn clue(&self, index: usize) -> String {
         let clue = &self.puzzle.clues()[index];
-        let ticked = if self.position.is_ticked(index) { ", ticked off" } else { "" };
+        let ticked = if self.position.is_ticked(index) {
+            self.style.pick(", ticked off", ", ticked")
+        } else {
+            ""
+        };
         let broken = if self.position.contradicts(clue) { ", contradicted" } else { "" };
         match self.style.is_short() {
-            true => format!(
-                "{}{}{broken}: {}.",
-                index + 1,
-                ticked.trim_end_matches(" off"),
-                self.puzzle.terse(clue)
-            ),
+            true => format!("{}{ticked}{broken}: {}.", index + 1, self.puzzle.terse(clue)),
             false => format!("Clue {}{ticked}{broken}: {}", index + 1, self.puzzle.quote(index)),
         }
     }

@@ -49,18 +49,11 @@ pub fn hint(puzzle: &Puzzle, marks: &Marks, solution: &[Sides]) -> Option<Hint> 
         1 => "Only 1 tile needs".to_owned(),
         count => format!("Only {count} tiles need"),
     };
-    Some(Hint {
-        technique: &LAST_TILES,
-        nudge: format!("{few} turning. Look at how {cell} meets its neighbours."),
-        reason: format!(
-            "Nearly all the pipes join up as they lie. Point {} {way}{meeting}. {ending}",
-            sentences::name(puzzle, tile)
-        ),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: vec![Slot(tile)],
-        causes: met.into_iter().map(Slot).collect(),
-        changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],
-        outlines: Vec::new(),
-    })
+    let nudge = format!("{few} turning. Look at how {cell} meets its neighbours.");
+    let name = sentences::name(puzzle, tile);
+    let reason =
+        format!("Nearly all the pipes join up as they lie. Point {name} {way}{meeting}. {ending}");
+    let lock = puzzle.pointed(marks, tile, way).with_lock(true).at(tile);
+    let (look, causes) = (vec![Slot(tile)], met.into_iter().map(Slot).collect());
+    Some(Hint { look, causes, ..Hint::new(&LAST_TILES, nudge, reason, vec![lock]) })
 }

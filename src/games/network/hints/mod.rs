@@ -121,6 +121,7 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
         technique: hardest.rule.technique(),
         nudge: sentences::nudge(puzzle, hardest.rule, focus, goal, settled.len() > 1),
         reason,
+        concluding_sentences: sentences::concluding_sentences(trace, marks, argument),
         supposed: if chain.is_empty() {
             Vec::new()
         } else {
@@ -148,17 +149,10 @@ pub fn peek(
         1 => "Deduction goes no further from here",
         _ => "This board has several solutions, and deduction goes no further",
     };
-    Some(Hint {
-        technique: &PEEK,
-        nudge: format!("{why}. Look at {name}."),
-        reason: format!("{why}. In a solution that fits your locks, {name} points {way}."),
-        chain: Vec::new(),
-        supposed: Vec::new(),
-        look: vec![Slot(tile)],
-        causes: Vec::new(),
-        changes: vec![puzzle.pointed(marks, tile, way).with_lock(true).at(tile)],
-        outlines: Vec::new(),
-    })
+    let nudge = format!("{why}. Look at {name}.");
+    let reason = format!("{why}. In a solution that fits your locks, {name} points {way}.");
+    let lock = puzzle.pointed(marks, tile, way).with_lock(true).at(tile);
+    Some(Hint { look: vec![Slot(tile)], ..Hint::new(&PEEK, nudge, reason, vec![lock]) })
 }
 
 pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {

@@ -46,11 +46,10 @@ pub fn nudge(puzzle: &Puzzle, rule: Rule, focus: usize, goal: usize, has_unlocke
 pub fn argument(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> (String, Vec<String>) {
     let mut chain = Vec::new();
     for &link in argument {
-        let tile = trace.subject(link);
-        let is_right =
-            trace.ways_after(tile, link.at) == Ways::only(trace.puzzle.pipes_at(marks, tile));
         match link.settles {
-            Some(_) if is_right => chain.push(line(trace, link) + " It does already, so lock it."),
+            Some(_) if is_right(trace, marks, link) => {
+                chain.push(line(trace, link) + " It does already, so lock it.")
+            }
             _ => chain.extend(lines(trace, link)),
         }
     }
@@ -64,6 +63,21 @@ pub fn argument(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> (Str
         1 => (format!("{} {last}", chain[0]), Vec::new()),
         steps => (format!("After {steps} earlier steps: {last}"), chain),
     }
+}
+
+/// Counts the sentences that conclude an argument's reason. “So it must point north” needs the one
+/// before it, which says what “it” is.
+pub fn concluding_sentences(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> usize {
+    let turns_a_tile = |&link: &Link| {
+        link.settles.is_some() && trace.trial(link).is_none() && !is_right(trace, marks, link)
+    };
+    if argument.last().is_some_and(turns_a_tile) { 2 } else { 1 }
+}
+
+/// Says whether the tile lies already as the link leaves it.
+fn is_right(trace: &Trace, marks: &Marks, link: Link) -> bool {
+    let tile = trace.subject(link);
+    trace.ways_after(tile, link.at) == Ways::only(trace.puzzle.pipes_at(marks, tile))
 }
 
 /// One sentence for a hint that rests on a trial.

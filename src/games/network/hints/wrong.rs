@@ -111,18 +111,10 @@ pub fn mistake(
         }
     };
     let Refutation { chain, supposed, causes, .. } = why.unwrap_or_default();
-    Hint {
-        technique: &MISTAKE,
-        nudge: format!("Look again at the locks in row {}.", cell.row + 1),
-        reason: format!("{}. Unlock it before you go on.", words::capitalised(&reason)),
-        chain,
-        supposed,
-        look: (0..puzzle.area())
-            .filter(|&other| puzzle.cell(other).row == cell.row && is_locked(marks, other))
-            .map(Slot)
-            .collect(),
-        causes,
-        changes: vec![TileState::of(marks[tile]).with_lock(false).at(tile)],
-        outlines: Vec::new(),
-    }
+    let nudge = format!("Look again at the locks in row {}.", cell.row + 1);
+    let reason = format!("{}. Unlock it before you go on.", words::capitalised(&reason));
+    let is_suspect = |&other: &usize| puzzle.cell(other).row == cell.row && is_locked(marks, other);
+    let look = (0..puzzle.area()).filter(is_suspect).map(Slot).collect();
+    let unlock = TileState::of(marks[tile]).with_lock(false).at(tile);
+    Hint { chain, supposed, look, causes, ..Hint::new(&MISTAKE, nudge, reason, vec![unlock]) }
 }

@@ -21,9 +21,8 @@ use questions::{Overview, Question};
 const MOST_LISTED: usize = 20;
 /// A move of more tiles than this is told by kind, and not tile by tile.
 const MOST_TOLD_SINGLY: usize = 2;
-/// One, two and three quarter turns clockwise.
-const TURNS: [&str; 3] = ["right", HALF_TURN, "left"];
-const HALF_TURN: &str = "half round";
+/// The names of one, two and three quarter turns clockwise.
+const TURNS: [&str; 3] = ["right", "half round", "left"];
 /// On a larger board the list of tiles would make every page too heavy for a slow link.
 const MOST_TILES_IN_WORDS: usize = 400;
 
@@ -229,15 +228,15 @@ impl<'a> Seen<'a> {
         }
     }
 
-    /// The way that a tile has turned since `old`, if it has.
-    fn turn_since(&self, old: &Self, tile: usize) -> Option<&'static str> {
-        let quarters = (4 + self.state(tile).turns - old.state(tile).turns) % 4;
-        TURNS.get(usize::from(quarters).checked_sub(1)?).copied()
+    /// Counts the quarter turns clockwise that a tile has made since `old`.
+    fn turns_since(&self, old: &Self, tile: usize) -> usize {
+        usize::from((4 + self.state(tile).turns - old.state(tile).turns) % 4)
     }
 
     fn changes_by_kind(&self, old: &Self, style: Style) -> Vec<String> {
-        let turned = TURNS
-            .map(|way| ("Turned", self.tiles(|tile| self.turn_since(old, tile) == Some(way)), way));
+        let turned = [1, 2, 3].map(|by| {
+            ("Turned", self.tiles(|tile| self.turns_since(old, tile) == by), TURNS[by - 1])
+        });
         let locked = self.tiles(|tile| !old.state(tile).locked && self.state(tile).locked);
         let unlocked = self.tiles(|tile| old.state(tile).locked && !self.state(tile).locked);
         let which = |tiles: &[usize]| style.pick(self.cells(tiles, 5), tiles.len().to_string());
@@ -299,18 +298,21 @@ fn bounds(puzzle: &Puzzle) -> Bounds {
 }
 
 impl Speech for Network {
-    const RULES: [&'static str; 2] = [
-        "Turn the tiles until every pipe meets another and all are joined to the server. An end has \
-        one pipe, a straight and an elbow two, and a tee three. No pipe may face a wall or the \
-        border, and most boards allow no loops. Lock the tiles that you are sure of, as in “a1 south \
-        east lock”. “Next” then finds a tile to work on, and says what its neighbours demand.",
-        "Join every tile to the server, with no loose ends. Most boards allow no loops.",
-    ];
     const EXAMPLES: &'static [Example] = commands::EXAMPLES;
     const SHORTCUTS: &'static [Shortcut] = commands::SHORTCUTS;
 
     type Question = Question;
     type Vocabulary = ();
+
+    fn rules(_puzzle: &Puzzle) -> [String; 2] {
+        [
+            "Turn the tiles until every pipe meets another and all are joined to the server. An end has \
+            one pipe, a straight and an elbow two, and a tee three. No pipe may face a wall or the \
+            border, and most boards allow no loops. Lock the tiles that you are sure of, as in “a1 south \
+            east lock”. “Next” then finds a tile to work on, and says what its neighbours demand.",
+            "Join every tile to the server, with no loose ends. Most boards allow no loops.",
+        ].map(str::to_owned)
+    }
 
     fn vocabulary(_puzzle: &Puzzle) {}
 
@@ -329,7 +331,7 @@ impl Speech for Network {
 
     fn effects(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> Vec<String> {
         let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
-        let turned = new.tiles(|tile| new.turn_since(&old, tile).is_some());
+        let turned = new.tiles(|tile| new.turns_since(&old, tile) > 0);
         let told = turned.iter().filter(|_| turned.len() <= MOST_TOLD_SINGLY);
         told.map(|&tile| new.change(&old, tile, Style::of(settings)))
             .chain(new.alarms(&old))
@@ -341,13 +343,14 @@ impl Speech for Network {
         let (style, changes) = (Style::of(settings), before.changes_to(after));
         let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
         let told = |&Change { slot: Slot(tile), .. }: &Change| {
-            let turn = new.turn_since(&old, tile).map(|way| match (style, way) {
-                (Style::Full, HALF_TURN) => format!(" It turned {way}."),
-                (Style::Full, _) => format!(" It turned {way} by a quarter."),
-                (_, HALF_TURN) => " Turned half.".to_owned(),
-                _ => format!(" Turned {way}."),
-            });
-            new.change(&old, tile, style) + &turn.unwrap_or_default()
+            let turn = match (style, new.turns_since(&old, tile)) {
+                (_, 0) => String::new(),
+                (Style::Full, 2) => " It turned half round.".to_owned(),
+                (Style::Full, by) => format!(" It turned {} by a quarter.", TURNS[by - 1]),
+                (_, 2) => " Turned half.".to_owned(),
+                (_, by) => format!(" Turned {}.", TURNS[by - 1]),
+            };
+            new.change(&old, tile, style) + &turn
         };
         let sentences = match changes.len() {
             1..=MOST_TOLD_SINGLY => changes.iter().map(told).collect(),
