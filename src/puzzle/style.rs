@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::cell::Cell;
 use super::settings::{NATO, SPEECH, Settings};
 
@@ -72,15 +74,17 @@ pub fn coordinates<'a>(text: &'a str, settings: &Settings) -> Cow<'a, str> {
     Cow::Owned(spelled)
 }
 
-/// Without typographic marks or accents. A letter of another script stays, since it has no stand-in.
+/// Takes out typographic marks and accents. A letter of another script stays, since it has no stand-in.
 pub fn ascii(text: &str) -> String {
-    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöøùúûüýÿÀÁÂÃÄÅÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝ“”‘’–—×\u{a0}";
-    const PLAIN: &str = "aaaaaaceeeeiiiinoooooouuuuyyAAAAAACEEEEIIIINOOOOOOUUUUY\"\"''--x ";
-    let plain = |letter: char| match letter.is_ascii() {
-        true => letter,
-        false => {
-            ACCENTED.chars().zip(PLAIN.chars()).find(|it| it.0 == letter).map_or(letter, |it| it.1)
-        }
+    let plain = |letter: char| match letter {
+        '“' | '”' => '"',
+        '‘' | '’' => '\'',
+        '–' | '—' => '-',
+        '×' => 'x',
+        '\u{a0}' => ' ',
+        'ø' => 'o',
+        'Ø' => 'O',
+        _ => letter.nfd().next().filter(char::is_ascii_alphabetic).unwrap_or(letter),
     };
     text.replace('…', "...").replace('ß', "ss").chars().map(plain).collect()
 }
@@ -137,6 +141,11 @@ mod tests {
             finished("A cat at B2 rules out columns D, E and G. A 5×5, “b2”.", &settings),
             "A cat at Bravo 2 rules out columns Delta, Echo and Golf. A 5×5, “b2”."
         );
+    }
+
+    #[test]
+    fn only_latin_letters_lose_their_accents() {
+        assert_eq!(ascii("Ångström, Dvořák, Søren, Андрей ≠"), "Angstrom, Dvorak, Soren, Андрей ≠");
     }
 
     #[test]
