@@ -2,7 +2,7 @@
 
 use super::Dogbunny;
 use super::hints::{self, BACKWARD, CLEAR, DETOUR, HOLD, HOME, TECHNIQUES};
-use super::model::{Puzzle, Step};
+use super::model::{Move, Puzzle};
 use super::study::Study;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::Use;
@@ -50,13 +50,13 @@ impl Drills for Dogbunny {
         _budget: &mut Budget,
     ) -> Vec<Use> {
         let apt = best_moves(puzzle, study, marks).filter(|(_, hint)| hint.technique == technique);
-        let with_walk = |(step, hint): (Step, Hint)| {
+        let with_walk = |(step, hint): (Move, Hint)| {
             // A typed line may walk the animal on in one move.
             let onward = study.plan(puzzle, &marks.after(&hint.changes)).into_iter();
             let walk = onward.map(|(_, next)| next).take_while(|next| next.animal == step.animal);
             Use {
                 reason: hint.reason,
-                moves: [step].into_iter().chain(walk).map(Step::change).collect(),
+                moves: [step].into_iter().chain(walk).map(Move::change).collect(),
             }
         };
         apt.map(with_walk).collect()
@@ -91,9 +91,9 @@ impl Drills for Dogbunny {
 }
 
 /// The first move of each shortest solution.
-fn best_moves(puzzle: &Puzzle, study: &Study, marks: &Marks) -> impl Iterator<Item = (Step, Hint)> {
+fn best_moves(puzzle: &Puzzle, study: &Study, marks: &Marks) -> impl Iterator<Item = (Move, Hint)> {
     let nearer = study.moves_left(puzzle, marks).and_then(|left| left.checked_sub(1));
-    let is_best = move |step: &Step| {
+    let is_best = move |step: &Move| {
         nearer.is_some() && study.moves_left(puzzle, &marks.after(&[step.change()])) == nearer
     };
     let steps = puzzle.steps(marks.values()).into_iter().filter(is_best);

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Dogbunny;
-use super::model::{Puzzle, Step, layout};
+use super::model::{Move, Puzzle, layout};
 use super::solver::graph::Graph;
 use super::solver::measures::{LONGEST_WALK, Measures, Survey, ratio};
 use super::study::Study;
@@ -81,7 +81,7 @@ fn measure(remarks: &mut Remarks, puzzle: &Puzzle, study: &Study, survey: &Surve
         format!("Detours {detours}, switches {switches}, branching {branching}, wander {wander}."),
     ]);
     remarks.grade(study.grade);
-    let named = |step: Step| NamedMove {
+    let named = |step: Move| NamedMove {
         animal: puzzle.kind(step.animal).name(),
         from: puzzle.name(step.from).to_owned(),
         to: puzzle.name(step.to).to_owned(),

@@ -1,7 +1,7 @@
 //! Moving. A slot is an animal, and its value is the place where it stands.
 
 use super::Dogbunny;
-use super::model::{Kind, MOST_PLACES, Place, Puzzle, Step};
+use super::model::{Kind, MOST_PLACES, Move, Place, Puzzle};
 use crate::puzzle::settings::{ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Target, Tool, ToolIndex};
 
@@ -12,7 +12,7 @@ pub const WARN: Setting = Setting {
     choices: ON_BY_DEFAULT,
 };
 
-impl Step {
+impl Move {
     pub fn change(self) -> Change {
         Change { slot: Slot(self.animal), to: self.to }
     }
@@ -32,11 +32,11 @@ impl Puzzle {
         kind: Kind,
         from: Place,
         to: Place,
-    ) -> Result<Step, String> {
+    ) -> Result<Move, String> {
         let animal = (self.animal_at(marks.values(), kind, from))
             .ok_or_else(|| format!("No {} is at {}.", kind.name(), self.the(from)))?;
         match self.way(marks.values(), from, to) {
-            Some(_) => Ok(Step { animal, from, to }),
+            Some(_) => Ok(Move { animal, from, to }),
             None => Err(self.why(marks, from, to)),
         }
     }

@@ -1,6 +1,6 @@
 //! What is worked out once for a puzzle, and shared by everyone who plays it.
 
-use super::model::{Puzzle, Step};
+use super::model::{Move, Puzzle};
 use super::solver::grade::grade;
 use super::solver::graph::{Graph, NEVER};
 use super::solver::measures::{Survey, WALKS, ratio};
@@ -39,16 +39,16 @@ impl Study {
     }
 
     /// The first move of a shortest solution from here.
-    pub fn best_step(&self, puzzle: &Puzzle, marks: &Marks) -> Option<Step> {
+    pub fn best_step(&self, puzzle: &Puzzle, marks: &Marks) -> Option<Move> {
         let nearer = self.moves_left(puzzle, marks)?.checked_sub(1)?;
         let mut steps = puzzle.steps(marks.values()).into_iter();
         steps.find(|step| self.moves_left(puzzle, &marks.after(&[step.change()])) == Some(nearer))
     }
 
     /// A shortest solution from here: each move, with the position that it is made in.
-    pub fn plan(&self, puzzle: &Puzzle, marks: &Marks) -> Vec<(Marks, Step)> {
+    pub fn plan(&self, puzzle: &Puzzle, marks: &Marks) -> Vec<(Marks, Move)> {
         let with_step = |marks: Marks| self.best_step(puzzle, &marks).map(|step| (marks, step));
-        let next = |(marks, step): &(Marks, Step)| with_step(marks.after(&[step.change()]));
+        let next = |(marks, step): &(Marks, Move)| with_step(marks.after(&[step.change()]));
         std::iter::successors(with_step(marks.clone()), next).collect()
     }
 }

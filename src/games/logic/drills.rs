@@ -66,7 +66,7 @@ impl Drills for Logic {
             short.map(Deduction::Trial).collect()
         } else {
             let steps = solver.steps_of(&grid, technique).into_iter();
-            steps.map(|step| Deduction::Step(step, Hard)).collect()
+            steps.map(|step| Deduction::Inference(step, Hard)).collect()
         };
         let found = |deduction: &Deduction| {
             let hint = hints::deduced(&position, grid.clone(), deduction, &settings).shortened();

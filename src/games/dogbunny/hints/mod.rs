@@ -4,7 +4,7 @@
 mod tests;
 
 use super::Dogbunny;
-use super::model::{Condition, Path, Place, Puzzle, Step};
+use super::model::{Condition, Move, Path, Place, Puzzle};
 use super::solver::measures::Distances;
 use super::solver::tree::Tree;
 use super::study::Study;
@@ -36,12 +36,12 @@ enum Purpose {
 /// A shortest solution from the player's position. Its first move is the hint.
 struct Plan<'a> {
     puzzle: &'a Puzzle,
-    turns: Vec<(Marks, Step)>,
-    first: Step,
+    turns: Vec<(Marks, Move)>,
+    first: Move,
 }
 
 impl Plan<'_> {
-    fn step(&self, turn: usize) -> Step {
+    fn step(&self, turn: usize) -> Move {
         self.turns[turn].1
     }
 
@@ -60,14 +60,14 @@ impl Plan<'_> {
 
     /// The conditions of the path that is taken on a turn.
     fn conditions(&self, turn: usize) -> impl Iterator<Item = Condition> {
-        let Step { from, to, .. } = self.step(turn);
+        let Move { from, to, .. } = self.step(turn);
         self.puzzle.way(self.standing(turn), from, to).into_iter().flat_map(Path::conditions)
     }
 
     /// Whether the mover, at `place` since turn `arrival`, is the one that lets the move of `turn`
     /// be made. Of several animals there, that is the one that came first.
     fn holds(&self, place: Place, arrival: usize, turn: usize) -> bool {
-        let Step { from, to, .. } = self.step(turn);
+        let Move { from, to, .. } = self.step(turn);
         let stays = |animal: usize| (arrival..=turn).all(|at| self.standing(at)[animal] == place);
         let needs_it = |path: &Path| path.somebody_at.has(place);
         let mut open = (self.puzzle.paths().iter())
@@ -77,7 +77,7 @@ impl Plan<'_> {
 
     /// Whether the move of `turn` needs the mover's first place to be empty.
     fn clears(&self, turn: usize) -> bool {
-        let Step { animal, from, .. } = self.first;
+        let Move { animal, from, .. } = self.first;
         let mut had_it_stayed = self.standing(turn).to_vec();
         had_it_stayed[animal] = from;
         self.conditions(turn).any(|it| it.place == from && !it.wants_somebody)
@@ -114,7 +114,7 @@ impl Plan<'_> {
 
     /// The turn on which the mover's path, open now, is closed by another animal.
     fn closing(&self) -> Option<usize> {
-        let Step { animal, from, to } = self.first;
+        let Move { animal, from, to } = self.first;
         let is_closed_after = |turn: &usize| {
             let mut standing =
                 self.turns[*turn].0.after(&[self.step(*turn).change()]).values().to_vec();
@@ -151,7 +151,7 @@ impl Plan<'_> {
         let (puzzle, mover) = (self.puzzle, self.first.animal);
         let who = puzzle.who(&self.turns[0].0, mover);
         let crossing = |turn: usize| {
-            let Step { animal, from, to } = self.step(turn);
+            let Move { animal, from, to } = self.step(turn);
             let walker = if animal == mover { "it".to_owned() } else { self.other(animal) };
             format!("so that {walker} can cross from {} to {}", puzzle.the(from), puzzle.the(to))
         };
@@ -219,16 +219,16 @@ pub fn next_step(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Option<Hint> 
 }
 
 /// For the first move of any shortest solution.
-pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> Hint {
+pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Move) -> Hint {
     let mut turns = vec![(marks.clone(), step)];
     turns.extend(study.plan(puzzle, &marks.after(&[step.change()])));
     let plan = Plan { puzzle, turns, first: step };
     let (purpose, distances) = (plan.purpose(), Distances::of(puzzle));
-    let leads_away = |step: Step| {
+    let leads_away = |step: Move| {
         let after = marks.after(&[step.change()]);
         distances.summed(puzzle, after.values()) > distances.summed(puzzle, marks.values())
     };
-    let is_fatal = |step: Step| study.moves_left(puzzle, &marks.after(&[step.change()])).is_none();
+    let is_fatal = |step: Move| study.moves_left(puzzle, &marks.after(&[step.change()])).is_none();
     let trap = puzzle.steps(marks.values()).into_iter().find(|&s| is_fatal(s) && !leads_away(s));
     let (served, arrival) = match purpose {
         Purpose::Hold { arrival, turn, .. } => (Some(plan.step(turn)), arrival),
@@ -267,7 +267,7 @@ pub fn best_step(puzzle: &Puzzle, study: &Study, marks: &Marks, step: Step) -> H
 }
 
 /// The next move of a shortest solution, with no reason for it.
-pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Step) -> Hint {
+pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Move) -> Hint {
     let (who, place) = (puzzle.who(marks, step.animal), puzzle.the(step.to));
     let nudge = format!("{OUT_OF_BUDGET}. Look at {who}.");
     let reason = format!("{OUT_OF_BUDGET}. A shortest solution moves {who} to {place}.");

@@ -3,19 +3,19 @@
 use super::best_step;
 use crate::content::levels::Levels;
 use crate::games::dogbunny::Dogbunny;
-use crate::games::dogbunny::model::{Path, Place, Puzzle, Step};
+use crate::games::dogbunny::model::{Move, Path, Place, Puzzle};
 use crate::games::dogbunny::study::Study;
 use crate::games::dogbunny::tests::random_puzzle;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{Difficulty, Formats, Marks, Rng, Rules, testing};
 
 /// Each phrase that makes a claim, and whether that claim is true of the plan.
-fn claims(puzzle: &Puzzle, plan: &[(Marks, Step)], said: &str) -> Vec<(&'static str, bool)> {
+fn claims(puzzle: &Puzzle, plan: &[(Marks, Move)], said: &str) -> Vec<(&'static str, bool)> {
     let (now, first) = (plan[0].0.values(), plan[0].1);
     let mover = first.animal;
     let after = |turn: usize| plan[turn].0.after(&[plan[turn].1.change()]);
     let is_open =
-        |standing: &[Place], step: Step| puzzle.way(standing, step.from, step.to).is_some();
+        |standing: &[Place], step: Move| puzzle.way(standing, step.from, step.to).is_some();
     let moved = |turn: usize, to: Place| {
         let mut standing = plan[turn].0.values().to_vec();
         standing[mover] = to;

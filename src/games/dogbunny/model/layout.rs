@@ -5,7 +5,7 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Path, Place, Puzzle, Step};
+use super::{Move, Path, Place, Puzzle};
 use crate::puzzle::Rng;
 use crate::puzzle::cell::Cell;
 
@@ -257,7 +257,7 @@ impl Puzzle {
     }
 
     /// The index of the path that a move takes, and its curve in the direction of the move.
-    pub fn course(&self, standing: &[Place], step: Step) -> Option<(usize, Curve)> {
+    pub fn course(&self, standing: &[Place], step: Move) -> Option<(usize, Curve)> {
         let way = self.way(standing, step.from, step.to)?;
         let index = self.paths.iter().position(|path| path == way)?;
         let curve = self.curve(index);

@@ -150,7 +150,7 @@ impl Path {
 
 /// One move: an animal crosses a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct Move {
     pub animal: usize,
     pub from: Place,
     pub to: Place,
@@ -371,14 +371,14 @@ impl Puzzle {
     }
 
     /// Every legal move. Of like animals at one place, only the first is moved.
-    pub fn steps(&self, standing: &[Place]) -> Vec<Step> {
+    pub fn steps(&self, standing: &[Place]) -> Vec<Move> {
         let exits = with_exits(Exits::default(), &self.paths, Places::of(standing));
         (standing.iter().enumerate())
             .filter(|&(animal, &at)| {
                 self.animal_at(standing, self.kind(animal), at) == Some(animal)
             })
             .flat_map(|(animal, &from)| {
-                exits[usize::from(from)].iter().map(move |to| Step { animal, from, to })
+                exits[usize::from(from)].iter().map(move |to| Move { animal, from, to })
             })
             .collect()
     }

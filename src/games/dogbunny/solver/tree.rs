@@ -1,7 +1,7 @@
 //! The breadth-first tree of every position that play can reach.
 
 use super::graph::{Graph, Link, NEVER};
-use crate::games::dogbunny::model::{Puzzle, Step};
+use crate::games::dogbunny::model::{Move, Puzzle};
 use crate::puzzle::Marks;
 
 /// About how many nodes a drawing holds before its levels are cut short.
@@ -13,7 +13,7 @@ pub struct Tree {
     graph: Graph,
     animals: usize,
     moves_to_win: Vec<u16>,
-    parents: Vec<Option<(usize, Step)>>,
+    parents: Vec<Option<(usize, Move)>>,
 }
 
 /// The positions that lie the same number of moves from the start.
@@ -25,8 +25,8 @@ pub struct Level {
     pub dead: usize,
 }
 
-fn step(link: &Link) -> Step {
-    Step { animal: link.slot_before.into(), from: link.from, to: link.to }
+fn step(link: &Link) -> Move {
+    Move { animal: link.slot_before.into(), from: link.from, to: link.to }
 }
 
 impl Tree {
@@ -65,7 +65,7 @@ impl Tree {
     }
 
     /// The node that this one was first reached from, and the move that did it.
-    pub fn parent(&self, node: usize) -> Option<(usize, Step)> {
+    pub fn parent(&self, node: usize) -> Option<(usize, Move)> {
         self.parents[node]
     }
 
@@ -78,7 +78,7 @@ impl Tree {
     }
 
     /// Every move from a node, with the node that it leads to.
-    pub fn onward(&self, node: usize) -> impl Iterator<Item = (Step, usize)> {
+    pub fn onward(&self, node: usize) -> impl Iterator<Item = (Move, usize)> {
         self.graph.links(node).iter().map(|link| (step(link), link.node.into()))
     }
 

@@ -1,7 +1,7 @@
 //! The map told from its places, which takes half the words of telling it path by path.
 
 use super::Question;
-use crate::games::dogbunny::model::{Condition, Kind, Path, Place, Puzzle, Step};
+use crate::games::dogbunny::model::{Condition, Kind, Move, Path, Place, Puzzle};
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{capitalised, count, list};
 use crate::puzzle::{Change, Marks};
@@ -96,7 +96,7 @@ impl MapReader<'_> {
     }
 
     /// "Dog: well, carrot." An animal's place is said only if its kind has several.
-    pub fn offers(&self, steps: &[Step]) -> Vec<String> {
+    pub fn offers(&self, steps: &[Move]) -> Vec<String> {
         let puzzle = self.puzzle;
         let offers = steps.chunk_by(|a, b| a.animal == b.animal).map(|steps| {
             let kind = puzzle.kind(steps[0].animal);

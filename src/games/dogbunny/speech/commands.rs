@@ -1,7 +1,7 @@
 //! The words that can be typed under a Dog and bunnies map.
 
 use super::Question;
-use crate::games::dogbunny::model::{Kind, Place, Puzzle, Step};
+use crate::games::dogbunny::model::{Kind, Move, Place, Puzzle};
 use crate::puzzle::command::{
     Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
 };
@@ -314,7 +314,7 @@ fn walk(puzzle: &Puzzle, marks: &Marks, clause: &Clause) -> Result<Vec<Change>, 
         let step = puzzle.step(&marks, kind, pair[0], pair[1])?;
         // The one that set off walks on, even past another of its kind.
         let animal = changes.first().map_or(step.animal, |first: &Change| first.slot.0);
-        changes.push(Step { animal, ..step }.change());
+        changes.push(Move { animal, ..step }.change());
         marks.apply(&changes[changes.len() - 1..]);
     }
     Ok(changes)

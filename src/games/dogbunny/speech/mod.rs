@@ -6,7 +6,7 @@ mod commands;
 use serde::{Deserialize, Serialize};
 
 use super::Dogbunny;
-use super::model::{Condition, Kind, Path, Place, Puzzle, Step};
+use super::model::{Condition, Kind, Move, Path, Place, Puzzle};
 use crate::puzzle::command::grid::Bounds;
 use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
 use crate::puzzle::settings::Settings;
@@ -51,7 +51,7 @@ impl Puzzle {
     }
 
     /// "Dog from tree to well".
-    pub fn step_name(&self, step: Step) -> String {
+    pub fn step_name(&self, step: Move) -> String {
         let kind = capitalised(self.kind(step.animal).name());
         format!("{kind} from {} to {}", self.name(step.from), self.name(step.to))
     }
@@ -165,7 +165,7 @@ impl Puzzle {
         sentences.join(" ")
     }
 
-    fn offers(&self, steps: &[Step]) -> Vec<String> {
+    fn offers(&self, steps: &[Move]) -> Vec<String> {
         steps.iter().map(|&step| format!("{}.", self.step_name(step))).collect()
     }
 
@@ -231,7 +231,7 @@ impl Speech for Dogbunny {
     type Vocabulary = commands::PlaceNames;
 
     fn suggestions(puzzle: &Puzzle, marks: &Marks) -> Vec<String> {
-        let line = |&Step { animal, from, to }: &Step| {
+        let line = |&Move { animal, from, to }: &Move| {
             format!("{} {} {}", puzzle.kind(animal).name(), puzzle.name(from), puzzle.name(to))
         };
         puzzle.steps(marks.values()).first().map(line).into_iter().chain(["moves".into()]).collect()

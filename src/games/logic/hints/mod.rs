@@ -65,7 +65,7 @@ pub fn peek(
 pub fn leading(position: &Position, start: Grid, lead: &Lead, settings: &Settings) -> Hint {
     let (puzzle, size) = (position.puzzle, position.puzzle.size());
     let mut hint = deduced(position, start.clone(), &lead.main, settings);
-    if let (Deduction::Step(main, _), Some(first)) = (&lead.main, lead.carried.first()) {
+    if let (Deduction::Inference(main, _), Some(first)) = (&lead.main, lead.carried.first()) {
         let mut explainer = Explainer { puzzle, grid: start.clone(), is_supposing: true };
         for step in &lead.carried {
             hint.causes.extend(causes(position, &start, step.premises(size), settings));
@@ -119,7 +119,7 @@ pub fn deduced(
 ) -> Hint {
     let (puzzle, size) = (position.puzzle, position.puzzle.size());
     let (premises, whys) = match deduction {
-        Deduction::Step(step, _) => (step.premises(size), vec![step.why]),
+        Deduction::Inference(step, _) => (step.premises(size), vec![step.why]),
         Deduction::Trial(trial) => {
             let whys = trial.chain.iter().map(|step| step.why).chain([trial.clash.why]);
             (trial.premises(size), whys.collect())
@@ -131,7 +131,7 @@ pub fn deduced(
     causes.dedup();
     let explainer = Explainer { puzzle, grid, is_supposing: false };
     let ((nudge, look), (reason, chain)) = match deduction {
-        Deduction::Step(step, _) => {
+        Deduction::Inference(step, _) => {
             (where_to_look(puzzle, step.why), (explainer.reason(step), Vec::new()))
         }
         Deduction::Trial(trial) => {
@@ -146,7 +146,7 @@ pub fn deduced(
     };
     let changes = deduction.facts().into_iter().filter_map(|fact| marking(size, fact)).collect();
     let supposed = match deduction {
-        Deduction::Step(..) => Vec::new(),
+        Deduction::Inference(..) => Vec::new(),
         Deduction::Trial(trial) => supposed_marks(size, trial),
     };
     Hint {

@@ -3,7 +3,7 @@
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::clue::{Clue, Link};
 use crate::games::logic::model::item::{Fact, Item, ItemSet, ORDERED};
-use crate::games::logic::solver::deduction::{Finding, Grid, Step, Trial, Why};
+use crate::games::logic::solver::deduction::{Finding, Grid, Inference, Trial, Why};
 use crate::puzzle::words;
 
 /// Tells steps as they are seen from one grid.
@@ -15,7 +15,7 @@ pub struct Explainer<'a> {
 }
 
 impl Explainer<'_> {
-    pub fn reason(&self, step: &Step) -> String {
+    pub fn reason(&self, step: &Inference) -> String {
         let puzzle = self.puzzle;
         let follows = match (step.why, step.facts.as_slice()) {
             (Why::Reading { clue }, &[fact]) if self.says_it_outright(clue) => {
@@ -28,7 +28,7 @@ impl Explainer<'_> {
     }
 
     /// A step's reason. Its marks are then known to the steps that follow.
-    pub fn taken(&mut self, step: &Step) -> String {
+    pub fn taken(&mut self, step: &Inference) -> String {
         let reason = self.reason(step);
         step.facts.iter().for_each(|&fact| self.grid.mark(fact));
         reason
@@ -54,7 +54,7 @@ impl Explainer<'_> {
 
     fn contradiction(&self, Finding { why, fact }: Finding) -> String {
         let puzzle = self.puzzle;
-        let step = Step { why, facts: vec![fact] };
+        let step = Inference { why, facts: vec![fact] };
         if let Why::LastCell { item, category } = why {
             let (name, who) = (puzzle.category_name(category), puzzle.subject(item));
             return format!("Now every {name} is crossed out for {who}, and that cannot be.");
@@ -83,7 +83,7 @@ impl Explainer<'_> {
     }
 
     /// The sentences that come before "So".
-    fn grounds(&self, step: &Step) -> String {
+    fn grounds(&self, step: &Inference) -> String {
         let puzzle = self.puzzle;
         let premises = step.premises(puzzle.size());
         let known = || self.sentence(&puzzle.statement(&premises));

@@ -11,7 +11,7 @@ use super::model::item::{ByItem, Fact, Item, Matching, Size};
 use super::model::position::{Mark, marked, marking};
 use super::model::{Category, ClueSetup, Puzzle, Setup};
 use super::solver::counter;
-use super::solver::deduction::{Deduction, Grid, Solver, Step};
+use super::solver::deduction::{Deduction, Grid, Inference, Solver};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::generation::{self, PuzzleRequest};
 use crate::puzzle::hint::{MISTAKE, PEEK};
@@ -167,7 +167,7 @@ fn every_step_follows_from_the_marks_it_names() {
     };
     for (_, puzzle) in samples() {
         let size = puzzle.size();
-        let take = |grid: &mut Grid, step: &Step| {
+        let take = |grid: &mut Grid, step: &Inference| {
             for &fact in &step.facts {
                 let premises = step.why.premises(fact, size);
                 assert!(premises.iter().all(|&premise| grid.knows(premise)), "{step:?}");
@@ -179,7 +179,7 @@ fn every_step_follows_from_the_marks_it_names() {
         let mut grid = Grid::blank(size);
         for deduction in Solver::new(puzzle.clues(), &mut Budget::new(u64::MAX)).path(size).steps {
             match &deduction {
-                Deduction::Step(step, _) => take(&mut grid, step),
+                Deduction::Inference(step, _) => take(&mut grid, step),
                 Deduction::Trial(trial) => {
                     let mut supposing = grid.clone();
                     supposing.mark(trial.supposed);
@@ -189,7 +189,7 @@ fn every_step_follows_from_the_marks_it_names() {
                     }
                     take(
                         &mut supposing,
-                        &Step { why: trial.clash.why, facts: vec![trial.clash.fact] },
+                        &Inference { why: trial.clash.why, facts: vec![trial.clash.fact] },
                     );
                     assert!(supposing.knows(trial.clash.fact.opposite()));
                 }

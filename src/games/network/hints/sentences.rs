@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::trace::{Link, Trace};
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Sides, Ways};
-use crate::games::network::solver::deduction::{Clash, Fact, Rule, Step};
+use crate::games::network::solver::deduction::{Clash, Fact, LogEntry, Rule};
 use crate::puzzle::hint::Supposed;
 use crate::puzzle::{Marks, words};
 
@@ -84,7 +84,7 @@ fn is_right(trace: &Trace, marks: &Marks, link: Link) -> bool {
 fn trial_reason(trace: &Trace, argument: &BTreeSet<Link>) -> Option<String> {
     let (link, clash) =
         argument.iter().rev().find_map(|&link| Some((link, trace.trial(link)?.1)))?;
-    let Step { tile, fact: Fact::RuledOut(supposed), .. } = trace.steps[link.at] else {
+    let LogEntry { tile, fact: Fact::RuledOut(supposed), .. } = trace.steps[link.at] else {
         return None;
     };
     let (puzzle, last) = (trace.puzzle, *argument.last()?);
@@ -172,7 +172,7 @@ fn situation(trace: &Trace, tile: usize, grounds: &[usize]) -> String {
     let mut clauses = edge_clauses(trace, tile, grounds);
     let mut exclusions = Vec::new();
     for &at in grounds {
-        let Step { rule, fact: Fact::RuledOut(way), .. } = trace.steps[at] else { continue };
+        let LogEntry { rule, fact: Fact::RuledOut(way), .. } = trace.steps[at] else { continue };
         if rule == Rule::Trial {
             clauses.push(format!("cannot point {way}, as the trial shows"));
             continue;

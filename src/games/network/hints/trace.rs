@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Side, Sides, Ways};
-use crate::games::network::solver::deduction::{Clash, Fact, Rule, Step, Trial};
+use crate::games::network::solver::deduction::{Clash, Fact, LogEntry, Rule, Trial};
 use crate::puzzle::budget::Budget;
 
 /// One sentence of an argument: a step of the log, or the settling of a tile by that step.
@@ -18,7 +18,7 @@ pub struct Link {
 pub struct Trace<'a> {
     pub puzzle: &'a Puzzle,
     start: &'a [Ways],
-    pub steps: Vec<Step>,
+    pub steps: Vec<LogEntry>,
     trials: &'a [Trial],
     /// For each tile, the steps that bear on it, each with the ways that it leaves.
     history: Vec<Vec<(usize, Ways)>>,
@@ -35,7 +35,7 @@ impl<'a> Trace<'a> {
     pub fn new(
         puzzle: &'a Puzzle,
         start: &'a [Ways],
-        steps: Vec<Step>,
+        steps: Vec<LogEntry>,
         trials: &'a [Trial],
     ) -> Self {
         let mut history = vec![Vec::new(); start.len()];
@@ -112,7 +112,7 @@ impl<'a> Trace<'a> {
 
     /// The sentence that a step needs, unless it can be read straight off the board.
     fn link_for(&self, at: usize) -> Option<Link> {
-        let Step { rule, tile, fact } = self.steps[at];
+        let LogEntry { rule, tile, fact } = self.steps[at];
         match (rule, fact) {
             (Rule::Border | Rule::Ends, _) => None,
             (Rule::Neighbour, _) | (_, Fact::Supposed(_)) => self.settling(tile),
@@ -198,7 +198,7 @@ impl<'a> Trace<'a> {
     /// The loop or the island that the last step completed.
     pub fn clash_run(&self, clash: Clash) -> Run {
         let last = self.steps.len() - 1;
-        let Step { tile, fact, .. } = self.steps[last];
+        let LogEntry { tile, fact, .. } = self.steps[last];
         match (clash, fact) {
             (Clash::Loop, Fact::Edge { side, .. }) => {
                 let other = self.puzzle.across(tile, side);
@@ -212,7 +212,7 @@ impl<'a> Trace<'a> {
 
     /// The tiles and steps that show why a way was ruled out as a loop, an island or a dead end.
     pub fn witness(&self, at: usize) -> Run {
-        let Step { rule, tile, fact: Fact::RuledOut(way) } = self.steps[at] else {
+        let LogEntry { rule, tile, fact: Fact::RuledOut(way) } = self.steps[at] else {
             return Run::default();
         };
         let touched = self.puzzle.beyond(tile, way);
@@ -233,7 +233,7 @@ impl<'a> Trace<'a> {
     /// The known joins of a tile before step `end`: each step, with the tile at its other end.
     fn joins(&self, tile: usize, end: usize) -> impl Iterator<Item = (usize, usize)> {
         self.before(tile, end).filter_map(move |(at, _)| match self.steps[at] {
-            Step { tile: from, fact: Fact::Edge { side, pipe: true }, .. } => {
+            LogEntry { tile: from, fact: Fact::Edge { side, pipe: true }, .. } => {
                 Some((at, if from == tile { self.puzzle.across(tile, side)? } else { from }))
             }
             _ => None,
@@ -301,7 +301,7 @@ impl<'a> Trace<'a> {
     }
 
     /// The step that names an argument's technique: the last of its hardest.
-    pub fn hardest_step(&self, argument: &BTreeSet<Link>) -> Step {
+    pub fn hardest_step(&self, argument: &BTreeSet<Link>) -> LogEntry {
         let steps =
             argument.iter().flat_map(|&link| self.grounds(link).into_iter().chain([link.at]));
         self.steps[steps.max_by_key(|&at| (self.steps[at].rule, at)).unwrap_or(0)]
@@ -320,7 +320,7 @@ impl<'a> Trace<'a> {
                 continue;
             }
             for at in self.grounds(link) {
-                let Step { tile, fact, .. } = self.steps[at];
+                let LogEntry { tile, fact, .. } = self.steps[at];
                 tiles.insert(tile);
                 match fact {
                     Fact::Edge { side, .. } => tiles.extend(self.puzzle.across(tile, side)),

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::map::scenery::{gate_leaves, sign};
 use super::map::svg::image;
 use super::{button_value, face, hinted, offers, position_id};
-use crate::games::dogbunny::{Dogbunny, Puzzle, Step};
+use crate::games::dogbunny::{Dogbunny, Move, Puzzle};
 use crate::puzzle::words;
 use crate::templates::boards::View;
 
@@ -14,7 +14,7 @@ fn icon(drawing: Markup) -> Markup {
     html! { svg viewBox="-20 -20 40 40" width="24" height="24" aria-hidden="true" { (drawing) } }
 }
 
-fn move_button(puzzle: &Puzzle, step: Step, is_hinted: bool) -> Markup {
+fn move_button(puzzle: &Puzzle, step: Move, is_hinted: bool) -> Markup {
     let (value, kind) = (button_value(puzzle, step), puzzle.kind(step.animal));
     let (from, to) = (puzzle.name(step.from), puzzle.name(step.to));
     // Orca reads the first button just before the outcome, so the two must not sound alike.

@@ -6,7 +6,7 @@ mod tree;
 
 use maud::{Markup, html};
 
-use crate::games::dogbunny::{Dogbunny, Kind, Puzzle, Step};
+use crate::games::dogbunny::{Dogbunny, Kind, Move, Puzzle};
 use crate::play::outcome::Role;
 use crate::puzzle::{Marks, Rules, Slot, Target};
 use crate::templates::boards::{Draw, Mode, Spoiler, View};
@@ -31,18 +31,18 @@ fn position_id(prefix: &str, marks: &Marks) -> String {
 }
 
 /// The value and id of a move's button, such as `d3-5`: the kind, and two places counted from 1.
-fn button_value(puzzle: &Puzzle, step: Step) -> String {
+fn button_value(puzzle: &Puzzle, step: Move) -> String {
     format!("{}{}-{}", &puzzle.kind(step.animal).name()[..1], step.from + 1, step.to + 1)
 }
 
 /// The moves that a board has buttons for.
-fn offers(view: &View<'_, Dogbunny>) -> Vec<Step> {
+fn offers(view: &View<'_, Dogbunny>) -> Vec<Move> {
     let is_in_play = view.mode == Mode::Live && !Dogbunny::is_solved(view.puzzle, view.marks);
     if is_in_play { view.puzzle.steps(view.marks.values()) } else { Vec::new() }
 }
 
 /// The move of the hint that is being explained, or the one that a lesson asks for.
-fn hinted(view: &View<'_, Dogbunny>) -> Option<Step> {
+fn hinted(view: &View<'_, Dogbunny>) -> Option<Move> {
     let step = view.study?.best_step(view.puzzle, view.marks)?;
     matches!(view.highlight.role(Slot(step.animal)), Some(Role::Effect | Role::Asked))
         .then_some(step)

@@ -13,7 +13,7 @@ mod trial;
 
 pub use grid::Grid;
 pub use proof::Lead;
-pub use step::{Finding, Step, Why};
+pub use step::{Finding, Inference, Why};
 pub use trial::{Trial, against};
 
 use crate::games::logic::model::clue::Clue;
@@ -25,28 +25,28 @@ use techniques::{Finder, Scan, TECHNIQUES};
 
 #[derive(Clone, Debug)]
 pub enum Deduction {
-    Step(Step, Difficulty),
+    Inference(Inference, Difficulty),
     Trial(Trial),
 }
 
 impl Deduction {
     pub fn technique(&self) -> &'static Technique {
         match self {
-            Self::Step(step, _) => step.why.technique(),
+            Self::Inference(step, _) => step.why.technique(),
             Self::Trial(_) => &step::TRIAL,
         }
     }
 
     pub fn facts(&self) -> Vec<Fact> {
         match self {
-            Self::Step(step, _) => step.facts.clone(),
+            Self::Inference(step, _) => step.facts.clone(),
             Self::Trial(trial) => vec![trial.supposed.opposite()],
         }
     }
 
     fn grade(&self) -> Difficulty {
         match self {
-            Self::Step(_, grade) => *grade,
+            Self::Inference(_, grade) => *grade,
             Self::Trial(_) => Difficulty::Expert,
         }
     }
@@ -103,27 +103,28 @@ impl<'a> Solver<'a> {
         let Some(grade) = self.scan_easiest(grid, Difficulty::Hard) else {
             return trial::best(self, grid).map(Deduction::Trial);
         };
-        let worth = |step: &Step| match step.why {
+        let worth = |step: &Inference| match step.why {
             // Clues are read in their order.
             Why::Reading { .. } => (true, usize::MAX),
             _ => (step.facts[0].together, step.facts.len()),
         };
-        let step = Step::gather(&self.found).min_by_key(|step| std::cmp::Reverse(worth(step)))?;
-        Some(Deduction::Step(step, grade))
+        let step =
+            Inference::gather(&self.found).min_by_key(|step| std::cmp::Reverse(worth(step)))?;
+        Some(Deduction::Inference(step, grade))
     }
 
     /// Every step of one technique that is no trial.
-    pub fn steps_of(&mut self, grid: &Grid, technique: &Technique) -> Vec<Step> {
+    pub fn steps_of(&mut self, grid: &Grid, technique: &Technique) -> Vec<Inference> {
         let mut steps = self.every_step(grid);
         steps.retain(|step| step.why.technique() == technique);
         steps
     }
 
-    fn every_step(&mut self, grid: &Grid) -> Vec<Step> {
+    fn every_step(&mut self, grid: &Grid) -> Vec<Inference> {
         let mut steps = Vec::new();
         for &(_, finder) in TECHNIQUES {
             self.scan(grid, finder);
-            steps.extend(Step::gather(&self.found));
+            steps.extend(Inference::gather(&self.found));
         }
         steps
     }

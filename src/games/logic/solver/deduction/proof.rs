@@ -1,14 +1,14 @@
 //! The simplest proof of the next match, with only the steps that it rests on.
 
 use super::techniques::{TECHNIQUES, carrying_a_yes};
-use super::{Deduction, Finding, Grid, Solver, Step, Why, trial};
+use super::{Deduction, Finding, Grid, Inference, Solver, Why, trial};
 use crate::games::logic::model::item::{Fact, Size};
 use crate::puzzle::Difficulty::{self, Easy, Hard, Medium};
 
 /// The beginning of a proof: what a person does as one step.
 pub struct Lead {
     /// Marks that must be carried across a yes first.
-    pub carried: Vec<Step>,
+    pub carried: Vec<Inference>,
     pub main: Deduction,
     /// The match, if `main` leaves it as the last cell of a line.
     pub last_cell: Option<Fact>,
@@ -107,8 +107,8 @@ impl Solver<'_> {
         main.facts.iter().for_each(|&fact| grid.mark(fact));
         let is_match = |yes: &Fact| !grid.group(yes.subject).has(yes.object);
         let last_cell = grid.last_cells_after(&main.facts).into_iter().find(is_match);
-        let carried = Step::gather(&carried).collect();
-        Some(Lead { carried, main: Deduction::Step(main, grade), last_cell })
+        let carried = Inference::gather(&carried).collect();
+        Some(Lead { carried, main: Deduction::Inference(main, grade), last_cell })
     }
 }
 

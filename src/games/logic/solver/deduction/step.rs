@@ -143,12 +143,12 @@ pub struct Finding {
 
 /// The marks that follow for one reason: what one hint tells.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Inference {
     pub why: Why,
     pub facts: Vec<Fact>,
 }
 
-impl Step {
+impl Inference {
     /// Gathers neighbouring findings that share a reason.
     pub fn gather(findings: &[Finding]) -> impl Iterator<Item = Self> {
         findings.chunk_by(|a, b| a.why == b.why).map(|run| {

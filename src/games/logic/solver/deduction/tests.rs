@@ -42,7 +42,7 @@ fn finds(finder: Finder, clues: &str, drawing: &str) -> String {
         cells
     };
     assert_eq!(cells(found.iter().map(|finding| finding.fact).collect()), cells(expected));
-    let step = Step::gather(&found).next().unwrap();
+    let step = Inference::gather(&found).next().unwrap();
     Explainer { puzzle: &puzzle, grid, is_supposing: false }.reason(&step)
 }
 

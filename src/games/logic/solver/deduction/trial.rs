@@ -1,6 +1,6 @@
 //! The last technique: suppose a yes, follow the other techniques, and meet a contradiction.
 
-use super::{Finding, Grid, Solver, Step, proof};
+use super::{Finding, Grid, Inference, Solver, proof};
 use crate::games::logic::model::item::{Fact, Size};
 use crate::puzzle::Difficulty;
 
@@ -8,7 +8,7 @@ use crate::puzzle::Difficulty;
 pub struct Trial {
     pub supposed: Fact,
     /// Only the steps that the contradiction rests on.
-    pub chain: Vec<Step>,
+    pub chain: Vec<Inference>,
     /// It follows as well, but its opposite is known.
     pub clash: Finding,
 }
@@ -70,8 +70,8 @@ fn clash_premises(Finding { why, fact }: Finding, size: Size) -> Vec<Fact> {
 }
 
 /// The steps in `log` that the clash needs.
-fn trimmed(grid: &Grid, supposed: Fact, log: &[Finding], clash: Finding) -> Vec<Step> {
+fn trimmed(grid: &Grid, supposed: Fact, log: &[Finding], clash: Finding) -> Vec<Inference> {
     let is_given = |fact| grid.knows(fact) || supposed.implies(fact);
-    Step::gather(&proof::sources(grid.size, log, clash_premises(clash, grid.size), is_given))
+    Inference::gather(&proof::sources(grid.size, log, clash_premises(clash, grid.size), is_given))
         .collect()
 }

@@ -84,7 +84,7 @@ pub enum Fact {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Step {
+pub struct LogEntry {
     pub rule: Rule,
     /// The tile that the technique was applied to.
     pub tile: usize,
@@ -129,7 +129,7 @@ pub struct Deducer<'a> {
     /// For trials. The other techniques end by themselves, since each wave removes a way.
     budget: Budget,
     steps_taken: u64,
-    log: Vec<Step>,
+    log: Vec<LogEntry>,
     trials: Vec<Trial>,
     clash: Option<Clash>,
 }
@@ -215,7 +215,7 @@ impl<'a> Deducer<'a> {
         self.unsettled
     }
 
-    pub fn log(&self) -> &[Step] {
+    pub fn log(&self) -> &[LogEntry] {
         &self.log
     }
 
@@ -249,7 +249,7 @@ impl<'a> Deducer<'a> {
 
     /// How many times the easy techniques ran dry.
     pub fn stalls(&self) -> usize {
-        let is_easy = |step: &Step| step.rule.grade() == Difficulty::Easy;
+        let is_easy = |step: &LogEntry| step.rule.grade() == Difficulty::Easy;
         self.log.windows(2).filter(|pair| is_easy(&pair[0]) && !is_easy(&pair[1])).count()
     }
 
@@ -257,7 +257,7 @@ impl<'a> Deducer<'a> {
         if self.clash.is_some() || !self.nodes[tile].unknown.has(side) {
             return;
         }
-        self.log.push(Step { rule, tile, fact: Fact::Edge { side, pipe } });
+        self.log.push(LogEntry { rule, tile, fact: Fact::Edge { side, pipe } });
         self.learn_side(tile, side, pipe);
         if let Some(other) = self.puzzle.across(tile, side) {
             self.learn_side(other, side.opposite(), pipe);
@@ -274,7 +274,7 @@ impl<'a> Deducer<'a> {
 
     fn rule_out(&mut self, rule: Rule, tile: usize, way: Sides) {
         if self.clash.is_none() {
-            self.log.push(Step { rule, tile, fact: Fact::RuledOut(way) });
+            self.log.push(LogEntry { rule, tile, fact: Fact::RuledOut(way) });
             self.narrow(tile, !Ways::only(way));
         }
     }

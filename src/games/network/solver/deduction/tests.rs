@@ -10,7 +10,7 @@ fn findings(rule: Rule, drawing: &str) -> Vec<String> {
     while rule != Rule::Border && deducer.advance(Rule::ALL[rule as usize - 1]) {}
     let before = deducer.log.len();
     deducer.advance(rule);
-    let describe = |step: &Step| match (puzzle.cell(step.tile), step.fact) {
+    let describe = |step: &LogEntry| match (puzzle.cell(step.tile), step.fact) {
         (cell, Fact::Edge { side, pipe: true }) => format!("{cell} {side}"),
         (cell, Fact::Edge { side, pipe: false }) => format!("{cell} not {side}"),
         (cell, Fact::RuledOut(way) | Fact::Supposed(way)) => {

@@ -1,6 +1,6 @@
 //! The last technique: suppose a way, follow the edges, and meet a contradiction.
 
-use super::{Clash, Deducer, Fact, Rule, Step};
+use super::{Clash, Deducer, Fact, LogEntry, Rule};
 use crate::games::network::model::tile::{Sides, Ways};
 use crate::puzzle::budget::Budget;
 
@@ -9,7 +9,7 @@ use crate::puzzle::budget::Budget;
 pub struct Trial {
     /// The place in the main log of the step that it proves.
     pub proves: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<LogEntry>,
     pub clash: Clash,
 }
 
@@ -53,7 +53,7 @@ impl Deducer<'_> {
             newly_settled: Vec::new(),
             narrowed: Vec::new(),
             budget: Budget::new(0),
-            log: vec![Step { rule: Rule::Trial, tile, fact: Fact::Supposed(way) }],
+            log: vec![LogEntry { rule: Rule::Trial, tile, fact: Fact::Supposed(way) }],
             trials: Vec::new(),
             ..*self
         };

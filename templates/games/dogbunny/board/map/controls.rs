@@ -8,14 +8,14 @@ use maud::{Markup, html};
 use super::Scene;
 use super::plan::{ANIMAL_RADIUS, Arrow, PLACE_HIT_RADIUS, Plan};
 use super::svg::{circle, facing, image, outline, shift};
-use crate::games::dogbunny::{PLACE_RADIUS, Place, Point, Step};
+use crate::games::dogbunny::{Move, PLACE_RADIUS, Place, Point};
 use crate::puzzle::Slot;
 use crate::templates::games::dogbunny::board::{button_value, face, position_id};
 
 const RING_RADIUS: f64 = PLACE_RADIUS + 4.0;
 
 /// A round area that makes a move.
-fn label(scene: &Scene<'_>, step: Step, middle: Point, radius: f64) -> Markup {
+fn label(scene: &Scene<'_>, step: Move, middle: Point, radius: f64) -> Markup {
     let (x, y) = (middle.x.round() - radius, middle.y.round() - radius);
     html! {
         foreignObject x=(x) y=(y) width=(2.0 * radius) height=(2.0 * radius) {
@@ -25,7 +25,7 @@ fn label(scene: &Scene<'_>, step: Step, middle: Point, radius: f64) -> Markup {
 }
 
 /// Footprints along a move's path, and a ring round its end.
-pub fn trail(scene: &Scene<'_>, step: Step) -> Markup {
+pub fn trail(scene: &Scene<'_>, step: Move) -> Markup {
     html! {
         @if let Some((_, curve)) = scene.puzzle.course(scene.marks.values(), step) {
             @let rim = (RING_RADIUS + 3.0) / curve.length();
@@ -38,7 +38,7 @@ pub fn trail(scene: &Scene<'_>, step: Step) -> Markup {
 /// A place that one animal can reach takes it there. One that several can reach asks which.
 pub fn destination(scene: &Scene<'_>, plan: &Plan, place: Place) -> Markup {
     let middle = scene.puzzle.point(place);
-    let steps: Vec<Step> = scene.offers.iter().copied().filter(|step| step.to == place).collect();
+    let steps: Vec<Move> = scene.offers.iter().copied().filter(|step| step.to == place).collect();
     html! {
         @match steps[..] {
             [] => {},
@@ -64,7 +64,7 @@ pub fn destination(scene: &Scene<'_>, plan: &Plan, place: Place) -> Markup {
 pub fn animal(scene: &Scene<'_>, animal: usize, seat: Point) -> Markup {
     let (puzzle, kind) = (scene.puzzle, scene.puzzle.kind(animal));
     let is_own =
-        |step: &&Step| (puzzle.kind(step.animal), step.from) == (kind, scene.marks[animal]);
+        |step: &&Move| (puzzle.kind(step.animal), step.from) == (kind, scene.marks[animal]);
     let role = scene.highlight.role(Slot(animal));
     html! {
         g.mover tabindex=[scene.is_in_play.then_some(-1)] {

@@ -10,7 +10,7 @@ use plan::{Frame, Plan};
 use svg::xy;
 
 use super::{hinted, offers};
-use crate::games::dogbunny::{CELL, COLUMNS, Dogbunny, Kind, Place, Point, Puzzle, ROWS, Step};
+use crate::games::dogbunny::{CELL, COLUMNS, Dogbunny, Kind, Move, Place, Point, Puzzle, ROWS};
 use crate::play::outcome::Highlight;
 use crate::puzzle::{Marks, Rules, Slot};
 use crate::templates::boards::{Mode, View};
@@ -24,8 +24,8 @@ pub struct Scene<'a> {
     /// The places that work a gate.
     switches: Vec<Place>,
     is_in_play: bool,
-    offers: Vec<Step>,
-    hinted: Option<Step>,
+    offers: Vec<Move>,
+    hinted: Option<Move>,
     /// Where the last move led.
     arrived: Option<Place>,
     /// The animals that stand where they do only in a supposition.

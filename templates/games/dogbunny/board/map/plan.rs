@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::games::dogbunny::{Condition, Curve, PLACE_RADIUS, Place, Point, Puzzle, Step};
+use crate::games::dogbunny::{Condition, Curve, Move, PLACE_RADIUS, Place, Point, Puzzle};
 
 /// The part of a place that takes a tap. Arrows may lie over the rest.
 pub const PLACE_HIT_RADIUS: f64 = 24.0;
@@ -81,7 +81,7 @@ pub struct Plan {
 }
 
 pub struct Arrow {
-    pub step: Step,
+    pub step: Move,
     pub middle: Point,
     pub ahead: Point,
     /// It stands beside another animal's arrow, on a spot that is not kept for its path.
@@ -89,7 +89,7 @@ pub struct Arrow {
 }
 
 impl Plan {
-    pub fn new(puzzle: &Puzzle, frame: Frame, standing: &[Place], offers: &[Step]) -> Self {
+    pub fn new(puzzle: &Puzzle, frame: Frame, standing: &[Place], offers: &[Move]) -> Self {
         let shrink = (frame.size.x / PHONE_ROOM.x).max(frame.size.y / PHONE_ROOM.y);
         let arrow_radius = (12.2 * shrink).ceil().max(13.0);
         let mut ground = Ground::new(puzzle, frame, arrow_radius);
