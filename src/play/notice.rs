@@ -52,7 +52,7 @@ pub enum Notice {
     ToolChosen,
     ViewChanged,
     Reply(PackedQuestion),
-    /// The same, to a line that may have been meant as a move.
+    /// A reply to a line that may have been meant as a move.
     Remark(PackedQuestion),
     Enquiry(Enquiry),
     /// A typed line chose how to be spoken to.
@@ -152,7 +152,7 @@ impl Notice {
         token.split('.').next()?.parse().ok()
     }
 
-    /// `None` for a token that is damaged.
+    /// Reads what `token` wrote. A damaged token gives `None`.
     pub fn read<G: Speech>(token: &str) -> Option<Self> {
         Self::revision_of(token)?;
         let parts: Vec<&str> = token.splitn(5, '.').skip(1).collect();

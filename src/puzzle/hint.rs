@@ -127,12 +127,12 @@ pub struct Review {
     /// Where they are wrong, for a player who asks.
     pub whereabouts: Option<String>,
     pub wrong: Vec<Slot>,
-    /// False if the player learnt nothing, so that the check costs no best time.
+    /// This is false if the player learnt nothing, so that the check costs no best time.
     pub is_help: bool,
 }
 
 impl Review {
-    /// With nothing to point at.
+    /// Makes a verdict that points at nothing.
     pub fn plain(verdict: impl Into<String>) -> Self {
         Self { verdict: verdict.into(), whereabouts: None, wrong: Vec::new(), is_help: true }
     }
@@ -142,7 +142,7 @@ impl Review {
         Self { is_help: false, ..Self::plain(why) }
     }
 
-    /// For a game of marks: each wrong one with its name, of which at most `most` are said.
+    /// Makes the verdict in a game of marks from each wrong one and its name. It names at most `most`.
     pub fn of_marks(
         has_marks: bool,
         wrong: Vec<(Slot, String)>,

@@ -29,7 +29,8 @@ impl Drills for Dogbunny {
         }
     }
 
-    /// Those along a shortest solution that offer a choice, and no best move of an earlier technique.
+    /// Finds the positions along a shortest solution that offer a choice, and no best move of an
+    /// earlier technique.
     fn drill_positions(puzzle: &Puzzle, study: &Study, technique: &Technique) -> Vec<Marks> {
         let rank = |wanted: &Technique| TECHNIQUES.iter().position(|&known| known == wanted);
         let is_apt = |marks: &Marks| {

@@ -32,7 +32,7 @@ impl Study {
         Self { moves_to_win, par: graph.shortest(), grade, median_walk }
     }
 
-    /// `None` in a position from which the puzzle cannot be won.
+    /// Counts the fewest moves that win. Returns `None` if the puzzle cannot be won from here.
     pub fn moves_left(&self, puzzle: &Puzzle, marks: &Marks) -> Option<usize> {
         let left = self.moves_to_win[puzzle.key(&puzzle.position(marks.values()))];
         (left != NEVER).then_some(left.into())

@@ -127,7 +127,7 @@ const PADDING: &[&str] = &[
     "give", "get", "need", "many", "much", "game", "whole", "mode", "style", "speech", "switch",
     "made", "taken",
 ];
-/// And those that only count what is undone or redone.
+/// These words only count what is undone or redone.
 const STEPS: &[&str] = &["last", "move", "moves", "step", "steps", "time", "times"];
 
 impl Control {
@@ -199,7 +199,7 @@ fn is_wholly_a_command(phrase: Phrase<'_>, gist: &[&str]) -> bool {
     GRAMMAR.fits("<command>", &symbols.collect::<Vec<_>>())
 }
 
-/// “undo 3”, “go back two moves”, “redo twice”.
+/// Reads a phrase such as “undo 3”, “go back two moves” or “redo twice”.
 fn counted_steps<Q>(gist: &[&str]) -> Option<Line<Q>> {
     let count = |word: &str| match word {
         "twice" => Some(2),

@@ -41,7 +41,7 @@ pub enum Line<Q> {
 /// What a line may refer back to.
 #[derive(Default)]
 pub struct Recent {
-    /// The attempt's.
+    /// The attempt's viewpoint, such as the clue that was read last.
     pub viewpoint: usize,
     /// The position before the player's last move, if that move is the last thing that they did.
     pub before_last_move: Option<Marks>,
@@ -235,7 +235,7 @@ struct Words<'a> {
     words: Vec<&'a str>,
     tokens: Vec<Token>,
     comma: Option<Token>,
-    /// That of its first clause.
+    /// The kind of piece that its first clause is.
     piece: Piece,
     /// It is only cells, and follows a comma.
     is_listed: bool,

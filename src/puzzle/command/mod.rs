@@ -151,20 +151,21 @@ impl Section {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Phrase<'a> {
-    /// In lower case, with numbers as digits, coordinates as `b2`, ranges as `a1-a4` and no filler.
+    /// The words are in lower case, with numbers as digits, coordinates as `b2`, ranges as `a1-a4` and
+    /// no filler.
     pub words: &'a [&'a str],
-    /// The same with the filler, for a grammar to account for.
+    /// The tokens keep the filler, for a grammar to account for.
     pub tokens: &'a [Token],
     /// It must be answered. A move is refused.
     pub is_question: bool,
     /// It follows “why not”, which took a word out of it, and its move will not be made.
     pub is_doubted: bool,
-    /// The attempt's.
+    /// The attempt's viewpoint, such as the clue that was read last.
     pub viewpoint: usize,
 }
 
 impl<'a> Phrase<'a> {
-    /// As it was typed, for an error to repeat.
+    /// Quotes the phrase as it was typed, for an error to repeat.
     pub fn quoted(&self) -> String {
         super::words::quoted(&normalise::as_typed(self.tokens))
     }

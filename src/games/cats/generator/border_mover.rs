@@ -42,7 +42,7 @@ struct Move {
     from: usize,
 }
 
-/// `None` if the board missed its grade.
+/// Makes a board, or returns `None` if it missed its grade.
 pub fn board(size: usize, grade: Difficulty, rng: &mut Rng) -> Option<Map> {
     let mut map = Map::blank(size);
     map.quota = 2;

@@ -44,7 +44,7 @@ impl RegionGrower {
         Self { map, grade, solution, painted: solution, refused, budget }
     }
 
-    /// `None` if the budget ran out, or the board missed its grade.
+    /// Grows the board. Returns `None` if the budget ran out, or the board missed its grade.
     pub fn grow(mut self, rng: &mut Rng) -> Option<Puzzle> {
         while self.painted.len() < self.map.area() {
             let growth = self.next_growth(rng, false);

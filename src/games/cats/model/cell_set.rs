@@ -3,7 +3,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-/// Enough for the largest board, 20×20.
+/// This many words hold the largest board, 20×20.
 pub const WORDS: usize = 7;
 
 pub type CellSet = Cells<WORDS>;

@@ -267,7 +267,7 @@ impl Map {
         attacked
     }
 
-    /// Those of `among` that a cat rules out wherever in `cells` it sits.
+    /// Finds the cells of `among` that a cat rules out wherever in `cells` it sits.
     #[inline]
     pub fn attacked_by_all(&self, cells: CellSet, among: CellSet) -> CellSet {
         let mut common = among - cells;

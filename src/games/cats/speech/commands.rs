@@ -49,7 +49,7 @@ enum Word {
     Mark(Mark),
     /// A cat, unless the phrase names another mark.
     Put,
-    /// “Mark”, which does not say with what.
+    /// The word “mark” does not say with what.
     SomeMark,
     /// Clears cells that are named, and otherwise asks for the free ones.
     Empty,
@@ -227,7 +227,7 @@ fn not_a_move(puzzle: &Puzzle, parts: &Parts, phrase: Phrase<'_>) -> Misread {
     phrase.not_a_move(&format!("Type “cat {cell}”, “x {cell}”, “clear {cell}” or “read {cell}”."))
 }
 
-/// With no value given, a press: a cat comes or goes.
+/// Gives the cells a mark. With no mark given it is a press, so a cat comes or goes.
 fn set(
     puzzle: &Puzzle,
     marks: &Marks,
@@ -327,7 +327,7 @@ impl Parts {
         topics.min_by_key(|&topic| (topic == Topic::Cell, topic == Topic::Free))
     }
 
-    /// `None` for a plain press.
+    /// Finds the mark that the phrase makes, which is `None` for a plain press.
     fn mark(&self, puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Option<Mark>, Misread> {
         let has = |word| self.words.contains(&word);
         let [cat, cross, empty] =

@@ -19,12 +19,12 @@ use crate::puzzle::words::{self, capitalised};
 use crate::puzzle::{Marks, Rules, Section, Speech};
 use questions::Question;
 
-/// "row 3", "column B", "the red region".
+/// Names a unit, as in "row 3", "column B" or "the red region".
 pub fn unit_name(puzzle: &Puzzle, unit: Unit) -> String {
     unit_names(puzzle, UnitSet::of(unit))
 }
 
-/// "the red and blue regions", "rows 1 and 2 and column C".
+/// Names units, as in "the red and blue regions" or "rows 1 and 2 and column C".
 pub fn unit_names(puzzle: &Puzzle, units: UnitSet) -> String {
     let groups = Kind::ALL.iter().map(|&kind| (kind, units.only(kind)));
     let phrases = groups.filter(|(_, units)| !units.is_empty()).map(|(kind, units)| {
@@ -40,7 +40,7 @@ pub fn unit_names(puzzle: &Puzzle, units: UnitSet) -> String {
     phrases.collect::<Vec<_>>().join(" and ")
 }
 
-/// "A1 to D1, B2 and C3": three or more side by side are named as a run.
+/// Names cells, as in "A1 to D1, B2 and C3". Three or more side by side are named as a run.
 pub fn cell_names(puzzle: &Puzzle, cells: CellSet) -> String {
     words::list(cell_runs(puzzle, cells))
 }
@@ -85,7 +85,7 @@ impl Seen {
     }
 }
 
-/// "B1 (same column, touching)", for each cat that `cat` conflicts with.
+/// Names each cat that `cat` conflicts with, as in "B1 (same column, touching)".
 fn rivals(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Vec<String> {
     let rule = |conflict| match conflict {
         Conflict::Share(Kind::Row) if puzzle.quota() > 1 => "too many in the row",
@@ -104,7 +104,7 @@ fn rivals(puzzle: &Puzzle, seen: &Seen, cat: usize) -> Vec<String> {
         .collect()
 }
 
-/// "Row 1 has too many, 3 of 2: A1, C1 and E1." and "B2 touches C3."
+/// Lists the conflicts, as in "Row 1 has too many, 3 of 2: A1, C1 and E1." and "B2 touches C3."
 fn conflicts_by_unit(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
     let (map, cats) = (&puzzle.map, seen.in_conflict);
     let overfull =
@@ -132,12 +132,12 @@ fn conflict_lines(puzzle: &Puzzle, seen: &Seen) -> Vec<String> {
     seen.in_conflict.iter().take(2 * puzzle.size()).map(line).collect()
 }
 
-/// "1 of 2": the cats that a unit has, and its quota.
+/// Says how many cats a unit has, and its quota, as in "1 of 2".
 fn tally(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
     format!("{} of {}", (puzzle.map.cells(unit) & seen.cats).len(), puzzle.quota())
 }
 
-/// "Red" or "Row 3".
+/// Names a unit briefly, as in "Red" or "Row 3".
 fn short_name(puzzle: &Puzzle, unit: Unit) -> String {
     match unit.kind() {
         Kind::Region => capitalised(puzzle.colour(unit.number()).name),
@@ -145,7 +145,7 @@ fn short_name(puzzle: &Puzzle, unit: Unit) -> String {
     }
 }
 
-/// "Row 3, 1 of 2. Column B, 2 of 2. Red, 1 of 2."
+/// Counts the cats in a cell's units, as in "Row 3, 1 of 2. Column B, 2 of 2. Red, 1 of 2."
 fn tallies_at(puzzle: &Puzzle, seen: &Seen, cell: usize) -> String {
     let units = [Kind::Row, Kind::Column, Kind::Region].map(|kind| puzzle.map.unit_of(cell, kind));
     units
@@ -153,7 +153,7 @@ fn tallies_at(puzzle: &Puzzle, seen: &Seen, cell: usize) -> String {
         .join(" ")
 }
 
-/// "1 of 2, cat at B2, 3 free: D2 to F2".
+/// Reads a unit with a quota above one, as in "1 of 2, cat at B2, 3 free: D2 to F2".
 fn multi_state(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
     let cells = puzzle.map.cells(unit);
     let (cats, free, mut text) = (cells & seen.cats, seen.free(cells), tally(puzzle, seen, unit));

@@ -103,7 +103,7 @@ impl BoardReader<'_> {
         self.cats(unit).len() >= self.puzzle.quota()
     }
 
-    /// Those that still need a cat.
+    /// Keeps the units that still need a cat.
     fn open(&self, units: UnitSet) -> impl Iterator<Item = Unit> {
         units.iter().filter(|&unit| !self.is_full(unit))
     }
@@ -112,7 +112,7 @@ impl BoardReader<'_> {
         cell_runs(self.puzzle, cells).map(|run| run.to_string()).collect::<Vec<_>>().join(", ")
     }
 
-    /// “Red”; or “Red, 1 of 2” if it has some of its cats but not all.
+    /// Names a unit, as in “Red”, or “Red, 1 of 2” if it has some of its cats but not all.
     fn short_name(&self, unit: Unit) -> String {
         let name = short_name(self.puzzle, unit);
         match self.cats(unit).is_empty() || self.is_full(unit) {

@@ -135,7 +135,7 @@ impl Plan<'_> {
         }
     }
 
-    /// "the path from the house to the boat for the dog".
+    /// Names a path and who needs it, as in "the path from the house to the boat for the dog".
     fn favour(&self, turn: usize) -> String {
         let step = self.step(turn);
         let route = self.puzzle.route(step.from, step.to);
@@ -274,7 +274,7 @@ pub fn peek(puzzle: &Puzzle, marks: &Marks, step: Move) -> Hint {
     Hint { look: vec![Slot(step.animal)], ..Hint::new(&PEEK, nudge, reason, vec![step.change()]) }
 }
 
-/// For a dead position: back to the last one that can be won on the shortest way here.
+/// Leads from a dead position back to the last one that can be won on the shortest way here.
 pub fn way_back(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Hint {
     let tree = Tree::of(puzzle);
     let way = tree.find(puzzle, marks).map_or(Vec::new(), |node| tree.way_to(node));

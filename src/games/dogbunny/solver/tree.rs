@@ -19,7 +19,7 @@ pub struct Tree {
 /// The positions that lie the same number of moves from the start.
 #[derive(Default)]
 pub struct Level {
-    /// Those that are drawn, in an order in which no branches cross.
+    /// These nodes are drawn, in an order in which no branches cross.
     pub shown: Vec<usize>,
     pub total: usize,
     pub dead: usize,
@@ -59,7 +59,7 @@ impl Tree {
         Marks::new(self.graph.positions[node][..self.animals].to_vec())
     }
 
-    /// `None` for a dead position.
+    /// Counts the moves to the goal. A dead position gives `None`.
     pub fn moves_left(&self, node: usize) -> Option<usize> {
         Some(self.moves_to_win[node]).filter(|&left| left != NEVER).map(usize::from)
     }

@@ -28,7 +28,7 @@ impl MapReader<'_> {
         capitalised(self.puzzle.name(place))
     }
 
-    /// " if well unless bone".
+    /// Says a path's conditions, as in " if well unless bone".
     fn terms(&self, conditions: impl Iterator<Item = Condition>) -> String {
         let (somebody, nobody): (Vec<_>, Vec<_>) = conditions.partition(|it| it.wants_somebody);
         let term = |word: &str, conditions: Vec<Condition>, link: &str| {
@@ -38,7 +38,7 @@ impl MapReader<'_> {
         term("if", somebody, " and ") + &term("unless", nobody, " or ")
     }
 
-    /// "Tree: castle; tent if well."
+    /// Says where a place leads, as in "Tree: castle; tent if well."
     pub fn exits(&self, from: Place) -> String {
         let exit = |path: &Path| {
             let to = if path.a == from { path.b } else { path.a };
@@ -67,7 +67,7 @@ impl MapReader<'_> {
         self.style.pick("Where each place leads. ", "").to_owned() + &self.lines().join(" ")
     }
 
-    /// "Dog tree. Bunnies house, boat."
+    /// Says who stands where, as in "Dog tree. Bunnies house, boat."
     pub fn standing(&self, standing: &[Place]) -> String {
         let of_kind = |kind: Kind| {
             let places: Vec<&str> = standing[self.puzzle.animals(kind)]
@@ -95,7 +95,8 @@ impl MapReader<'_> {
         )
     }
 
-    /// "Dog: well, carrot." An animal's place is said only if its kind has several.
+    /// Lists the moves on offer, as in "Dog: well, carrot." An animal's place is said only if its kind
+    /// has several.
     pub fn offers(&self, steps: &[Move]) -> Vec<String> {
         let puzzle = self.puzzle;
         let offers = steps.chunk_by(|a, b| a.animal == b.animal).map(|steps| {
@@ -150,7 +151,7 @@ impl MapReader<'_> {
         [told, worked].concat().join(" ")
     }
 
-    /// "Route: dog well, carrot; bunny boat."
+    /// Tells the way that a line took, as in "Route: dog well, carrot; bunny boat."
     pub fn route(&self, hops: &[(usize, Place)]) -> Option<String> {
         let exists = |&(animal, place): &(usize, Place)| {
             animal < self.marks.values().len() && self.puzzle.places().contains(&place)

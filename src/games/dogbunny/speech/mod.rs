@@ -15,13 +15,13 @@ use crate::puzzle::words::{capitalised, count, list, short_list, spelled};
 use crate::puzzle::{Change, Marks, Section, Speech};
 
 impl Puzzle {
-    /// "the well". An author's own name stands bare, since it may be "Paris".
+    /// Names a place, as in "the well". An author's own name stands bare, since it may be "Paris".
     pub fn the(&self, place: Place) -> String {
         let article = if self.picture(place).is_some() { "the " } else { "" };
         format!("{article}{}", self.name(place))
     }
 
-    /// "the dog", "the bunny at the well", "a bunny at the well".
+    /// Names an animal, as in "the dog", "the bunny at the well" or "a bunny at the well".
     pub(super) fn who(&self, marks: &Marks, animal: usize) -> String {
         let (kind, place) = (self.kind(animal), marks[animal]);
         match self.animals(kind).filter(|&other| marks[other] == place).count() {
@@ -43,20 +43,21 @@ impl Puzzle {
         }
     }
 
-    /// "somebody at the bone and nobody at the well".
+    /// Lists conditions, as in "somebody at the bone and nobody at the well".
     pub(super) fn needs(&self, conditions: impl IntoIterator<Item = Condition>) -> String {
         list(conditions.into_iter().map(|Condition { place, wants_somebody }| {
             format!("{} at {}", if wants_somebody { "somebody" } else { "nobody" }, self.the(place))
         }))
     }
 
-    /// "Dog from tree to well".
+    /// Names a move, as in "Dog from tree to well".
     pub fn step_name(&self, step: Move) -> String {
         let kind = capitalised(self.kind(step.animal).name());
         format!("{kind} from {} to {}", self.name(step.from), self.name(step.to))
     }
 
-    /// "the dog at the tree and the two bunnies at the house and the boat".
+    /// Says who stands where, as in "the dog at the tree and the two bunnies at the house and the
+    /// boat".
     pub fn standing(&self, standing: &[Place]) -> String {
         let of_kind = |kind: Kind| {
             let mut places = standing[self.animals(kind)].to_vec();

@@ -12,7 +12,7 @@ use crate::puzzle::hint::{Hint, LONGEST_REFUTATION, MISTAKE, Refutation};
 use crate::puzzle::tutor::Fit;
 use crate::puzzle::{Change, Marks, Slot};
 
-/// "a yes for chef and dog".
+/// Names a mark, as in "a yes for chef and dog".
 pub fn name(puzzle: &Puzzle, marks: &Marks, change: Change) -> Option<String> {
     let cell = puzzle.cell_name(mark_at(puzzle.size(), marks, change.slot.0)?);
     Some(match Mark::of(change.to) {

@@ -86,7 +86,7 @@ impl ItemSet {
         (self.0 != 0).then(|| Item(self.0.trailing_zeros() as u8))
     }
 
-    /// Its item, if it has exactly one.
+    /// Gives the set's item, if it has exactly one.
     pub fn only(self) -> Option<Item> {
         self.first().filter(|&item| self == Self::of(item))
     }
@@ -194,7 +194,7 @@ impl Fact {
         Self { subject: self.object, object: self.subject, ..self }
     }
 
-    /// The same fact with its cell's row as the subject, which is how it reads best.
+    /// Gives the same fact with its cell's row as the subject, which is how it reads best.
     pub fn upright(self) -> Self {
         let is_row = is_row_against(self.subject.category(), self.object.category());
         if is_row { self } else { self.turned() }

@@ -124,7 +124,7 @@ impl<'a> BoardReader<'a> {
         }
     }
 
-    /// "Astronaut, pet: cat or dog."
+    /// Reads an item against a category, as in "Astronaut, pet: cat or dog."
     pub fn line(&self, item: Item, category: usize) -> String {
         let head = self.puzzle.opening(self.puzzle.name(item));
         match self.style.is_short() {
@@ -274,7 +274,7 @@ impl<'a> BoardReader<'a> {
             .collect()
     }
 
-    /// "House 1: astronaut and dog."
+    /// Lists the matches so far, as in "House 1: astronaut and dog."
     pub fn matches(&self) -> Vec<String> {
         let puzzle = self.puzzle;
         let told = |row: ItemSet| {

@@ -8,7 +8,7 @@ use crate::games::logic::model::theme::{OrderPhrases, Phrases};
 use crate::games::logic::model::{Puzzle, as_one};
 use crate::puzzle::words::{self, capitalised};
 
-/// For an author's own labels, of whose grammar nothing is known.
+/// These phrases are for an author's own labels, of whose grammar nothing is known.
 static PLAIN: LazyLock<Phrases> = LazyLock::new(|| Phrases {
     subject: "{}".into(),
     does: "goes with".into(),
@@ -26,13 +26,13 @@ static PLAIN_ORDER: LazyLock<OrderPhrases> = LazyLock::new(|| OrderPhrases {
     is_time: false,
 });
 
-/// "clue 3", "clues 3 and 5", from indices.
+/// Names clues by their indices, as in "clue 3" or "clues 3 and 5".
 pub fn clue_numbers(clues: &[usize]) -> String {
     let numbers = words::short_list(clues.iter().map(|clue| clue + 1), 12);
     format!("clue{} {numbers}", if clues.len() == 1 { "" } else { "s" })
 }
 
-/// "the yes for astronaut and dog".
+/// Names a mark, as in "the yes for astronaut and dog".
 pub fn mark_name(puzzle: &Puzzle, fact: Fact) -> String {
     format!("the {} for {}", if fact.together { "yes" } else { "cross" }, puzzle.cell_name(fact))
 }
@@ -97,13 +97,13 @@ impl Puzzle {
         [1, 2 % self.size().categories].map(|category| self.name(Item::new(category, 0)))
     }
 
-    /// "astronaut and dog".
+    /// Names a cell, as in "astronaut and dog".
     pub fn cell_name(&self, fact: Fact) -> String {
         let Fact { subject, object, .. } = fact.upright();
         format!("{} and {}", self.name(subject), self.name(object))
     }
 
-    /// "job and pet".
+    /// Names a grid, as in "job and pet".
     pub fn grid_name(&self, (rows, columns): (usize, usize)) -> String {
         format!("{} and {}", self.category_name(rows), self.category_name(columns))
     }
@@ -121,7 +121,7 @@ impl Puzzle {
         }
     }
 
-    /// "the dog owner".
+    /// Names an item as a subject, as in "the dog owner".
     pub fn subject(&self, item: Item) -> String {
         self.fill(&self.phrases(item.category()).subject, item)
     }
@@ -130,7 +130,7 @@ impl Puzzle {
         words::join(items.iter().map(|&item| self.subject(item)), conjunction)
     }
 
-    /// "the cat or the dog", "house 1, 2 or 4": items of one category.
+    /// Names items of one category, as in "the cat or the dog" or "house 1, 2 or 4".
     fn objects(&self, category: usize, items: ItemSet) -> String {
         let template = &self.phrases(category).object;
         if category == ORDERED && self.theme_selection().is_some() {
@@ -141,7 +141,7 @@ impl Puzzle {
         words::join(items.iter().map(|item| self.fill(template, item)), "or")
     }
 
-    /// "owns either the cat or the dog", "lives in either house 1 or house 4".
+    /// Offers a choice, as in "owns either the cat or the dog" or "lives in either house 1 or house 4".
     fn either(&self, one: Item, other: Item) -> String {
         let Phrases { does, object, .. } = self.phrases(one.category());
         let both: ItemSet = [one, other].into_iter().collect();
@@ -152,7 +152,8 @@ impl Puzzle {
         format!("{does} either {options}")
     }
 
-    /// "owns the cat or the dog", "does not drink tea and does not live in house 1".
+    /// Makes a predicate, as in "owns the cat or the dog" or "does not drink tea and does not live in
+    /// house 1".
     pub fn predicate(&self, together: bool, items: ItemSet) -> String {
         let categories = (0..self.size().categories).filter(|&at| !items.within(at).is_empty());
         let parts: Vec<String> = categories
@@ -165,7 +166,7 @@ impl Puzzle {
         if items.len() > parts.len() { parts.join(", and ") } else { words::list(parts) }
     }
 
-    /// "the astronaut owns the dog".
+    /// States a fact, as in "the astronaut owns the dog".
     pub fn clause(&self, fact: Fact) -> String {
         self.statement(&[fact])
     }

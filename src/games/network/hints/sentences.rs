@@ -11,7 +11,7 @@ use crate::puzzle::{Marks, words};
 
 const MOST_NAMED_TILES: usize = 6;
 
-/// "the elbow at C2".
+/// Names a tile, as in "the elbow at C2".
 pub fn name(puzzle: &Puzzle, tile: usize) -> String {
     format!("the {} at {}", puzzle.tiles()[tile].shape(), puzzle.cell(tile))
 }

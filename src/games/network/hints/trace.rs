@@ -180,7 +180,7 @@ impl<'a> Trace<'a> {
         self.closure(self.links_to(clash), &mut Budget::unlimited())
     }
 
-    /// The same for a clash in the main log; `None` if the budget runs out.
+    /// Finds the links behind a clash in the main log. Returns `None` if the budget runs out.
     pub fn refutation_within(&self, clash: Clash, budget: &mut Budget) -> Option<BTreeSet<Link>> {
         Some(self.closure(self.links_to(clash), budget)).filter(|_| !budget.is_spent())
     }

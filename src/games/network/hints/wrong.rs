@@ -11,7 +11,7 @@ use crate::puzzle::hint::{Hint, LONGEST_REFUTATION, MISTAKE, Refutation, Suppose
 use crate::puzzle::tutor::Fit;
 use crate::puzzle::{Change, Marks, Slot, words};
 
-/// "the elbow at C2 pointing north and east".
+/// Names a tile and its way, as in "the elbow at C2 pointing north and east".
 pub fn name(puzzle: &Puzzle, Change { slot: Slot(tile), to }: Change) -> String {
     format!(
         "{} pointing {}",

@@ -144,7 +144,7 @@ impl Not for Sides {
     }
 }
 
-/// "north, east and west".
+/// Lists the sides, as in "north, east and west".
 impl fmt::Display for Sides {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.is_empty() {

@@ -105,7 +105,7 @@ impl<'a> Seen<'a> {
         words::short_list(tiles.iter().map(|&tile| self.puzzle.cell(tile)), most)
     }
 
-    /// "3 tiles unpowered: A1, B1 and C3."
+    /// Lists the tiles in some state, as in "3 tiles unpowered: A1, B1 and C3."
     fn roll(&self, state: &str, most: usize, wanted: impl Fn(usize) -> bool) -> String {
         match self.tiles(wanted).as_slice() {
             [] => format!("No tile is {state}."),
@@ -117,7 +117,7 @@ impl<'a> Seen<'a> {
         }
     }
 
-    /// "B2 north and east; C3 west."
+    /// Lists some sides of each tile, as in "B2 north and east; C3 west."
     fn sides_by_tile(
         &self,
         mut tiles: Vec<usize>,

@@ -44,7 +44,7 @@ pub enum Overview {
 /// How many tiles a short answer lists.
 const FEW: usize = 3;
 
-/// "north east": without the comma of a list, so that it can be typed.
+/// Lists sides with no comma, as in "north east", so that they can be typed.
 pub fn as_typed(sides: Sides) -> String {
     sides.iter().map(Side::name).collect::<Vec<_>>().join(" ")
 }
@@ -82,7 +82,8 @@ impl BoardReader<'_> {
         self.seen.state(tile).locked || self.seen.puzzle.is_fixed(tile)
     }
 
-    /// "B1 elbow south west, locked". Power is told only where there is some.
+    /// Reads a tile briefly, as in "B1 elbow south west, locked". Power is told only where there is
+    /// some.
     fn outline(&self, tile: usize) -> String {
         let (seen, pipes) = (self.seen, self.seen.pipes[tile]);
         let power = match seen.survey.is_powered(tile) {
@@ -136,7 +137,7 @@ impl BoardReader<'_> {
         (sides(true), sides(false))
     }
 
-    /// "B1 elbow: west needed, east blocked."
+    /// Says what its neighbours demand of a tile, as in "B1 elbow: west needed, east blocked."
     fn needs(&self, tile: usize) -> String {
         let (needed, blocked) = self.demands(tile);
         let told = [(needed, "needed"), (blocked, "blocked")]

@@ -64,16 +64,17 @@ pub fn after_word<'a>(line: &'a str, word: &str) -> Option<&'a str> {
     first.eq_ignore_ascii_case(word).then(|| rest.trim())
 }
 
-/// "blue c1-d2", "join a1 a2 b2", "row 3".
+/// One command in an editor, such as "blue c1-d2", "join a1 a2 b2" or "row 3".
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Order {
-    /// Its words that are no cells.
+    /// The name is made of the words that are no cells.
     pub name: String,
-    /// The same as they were typed, for a refusal to quote.
+    /// The name as it was typed, for a refusal to quote.
     pub typed_name: String,
-    /// In the order in which they were named. A range along a line runs from its first end.
+    /// The cells are in the order in which they were named. A range along a line runs from its first
+    /// end.
     pub cells: Vec<Cell>,
-    /// The same with only the two ends of each range.
+    /// These are the cells again, with only the two ends of each range.
     pub ends: Vec<Cell>,
     /// It asks what is on the cells.
     pub asks: bool,
@@ -171,7 +172,7 @@ pub fn dragged(names: &str, bounds: Bounds) -> Result<Vec<Cell>, String> {
     cells.collect::<Option<_>>().ok_or_else(|| "That drag is not on the board.".to_owned())
 }
 
-/// "A1 to C1 red; D1 blue." Neighbours that are alike share their words.
+/// Reads cells, as in "A1 to C1 red; D1 blue." Neighbours that are alike share their words.
 pub fn read_out(cells: &[Cell], describe: impl Fn(Cell) -> String) -> Result<String, String> {
     const MOST_READ: usize = 52;
     if cells.is_empty() || cells.len() > MOST_READ {

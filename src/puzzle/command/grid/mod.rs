@@ -27,7 +27,7 @@ pub enum Area {
 
 /// One thing in a phrase: an area, or else a single word.
 pub struct Lexeme<'a> {
-    /// Its first word.
+    /// An area may have more words after this one.
     pub word: &'a str,
     pub area: Option<Area>,
     /// The word that follows it.
@@ -108,7 +108,7 @@ impl Bounds {
         }
     }
 
-    /// “row 3”, “rows 1-3 and 5”, “columns a b”. “rows” alone is all of them.
+    /// Reads lines such as “row 3”, “rows 1-3 and 5” or “columns a b”. “rows” alone is all of them.
     fn take_lines(self, words: &mut &[&str]) -> Result<Option<Area>, Misread> {
         let Some((&kind, mut rest)) = words.split_first().filter(|(kind, _)| names_lines(kind))
         else {

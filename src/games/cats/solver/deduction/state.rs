@@ -25,7 +25,7 @@ impl<'a, const W: usize> State<'a, W> {
         state
     }
 
-    /// The same position in sets that are large enough for any board.
+    /// Copies the position into sets that are large enough for any board.
     #[inline]
     pub fn widened(&self) -> State<'a> {
         let Self { map, cats, free, needs, settled } = *self;

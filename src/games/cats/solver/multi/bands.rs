@@ -118,7 +118,7 @@ impl<const W: usize> State<'_, W> {
         band
     }
 
-    /// `None` at a dead end.
+    /// Works out what a count leaves over. Returns `None` at a dead end.
     pub fn leftover(&self, band: &Band<W>, Count { side, rest, .. }: Count) -> Option<Leftover<W>> {
         band.slack(side)?;
         let (free, need) = (self.free_in_all(rest), self.needs.total(rest));

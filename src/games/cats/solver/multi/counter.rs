@@ -67,7 +67,7 @@ impl<'a, const W: usize> Search<'a, W> {
         search.found
     }
 
-    /// False if the cell is not free.
+    /// Places a cat, and says whether its cell was free.
     #[inline]
     fn place(&self, node: &mut Node<W>, cat: usize) -> bool {
         let is_free = node.free.contains(cat);

@@ -27,7 +27,7 @@ impl<const W: usize> State<'_, W> {
         self.blocks_along(pair, self.free_in_all(pair)).count().checked_sub(self.needs.total(pair))
     }
 
-    /// With no block to spare, each has a cat.
+    /// If the pair has no block to spare, each block has a cat.
     pub(super) fn pair_blocks(&self, pair: UnitSet) -> Option<Finding> {
         match self.spare_blocks(pair) {
             None => Some(Finding::DeadEnd),

@@ -6,7 +6,7 @@ use crate::games::cats::solver::deduction::{Finding, State};
 
 /// A person can keep so many ways to seat several cats in mind.
 const FEW_SEATINGS: usize = 4;
-/// The same for a last cat, where a way is just a cell.
+/// A person can keep more in mind for a last cat, where a way is just a cell.
 const FEW_CELLS: usize = 6;
 /// Two units with more free cells than this between them have too many ways to try.
 const MOST_JOINT_CELLS: usize = 14;

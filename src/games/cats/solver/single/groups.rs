@@ -4,7 +4,7 @@ use super::matching::{Matching, links};
 use super::{State, Step, Why};
 use crate::games::cats::model::geometry::{Kind, UnitSet, bits};
 
-/// In the order in which people notice them.
+/// The pairings of kinds are in the order in which people notice them.
 const PAIRINGS: [(Kind, Kind); 6] = [
     (Kind::Region, Kind::Row),
     (Kind::Region, Kind::Column),
