@@ -43,11 +43,11 @@ const OWN_WORDS: &str = r#"{"categories": [{"name": "seat", "items": ["1", "2", 
               {"type": "before", "items": ["guest:Bo", "guest:Cy"]}]}"#;
 
 #[test]
-fn a_play_test_leaves_no_trace_once_its_draft_is_published() {
+fn a_play_test_leaves_no_trace_once_its_draft_is_deleted() {
     let site = Site::start();
     let editor = site.browser().get("/logic/make").fill(&[("puzzle", OWN_WORDS)], "Check puzzle");
     let board = editor.click("Play-test").type_line("ann not 2");
-    publish(&editor, "Kept");
+    publish(&editor, "Kept").follow("Delete").click("Delete it");
     assert_no_trace(&site, &board);
 }
 
