@@ -1,7 +1,7 @@
 // Tells the server when the page goes out of view and comes back, so that only time in view counts.
 
 import { listen, repeatEvery } from "./listeners.js";
-import { board, byId } from "./page.js";
+import { board } from "./page.js";
 import { preparePost, requestOnce, seenSinceLastPost } from "./server.js";
 
 /** Without the script a long gap counts only in part, so the server must hear that it is running. */
@@ -14,8 +14,6 @@ export function startPresence() {
   listen(document, "visibilitychange", () => setAway(document.hidden));
   // Older Safari leaves a page with no `visibilitychange`.
   listen(window, "pagehide", () => setAway(true));
-  // A reload is drawn before this page's farewell arrives, so a clock that has not begun begins now.
-  if (!isAway && byId("clock")?.dataset.ms === "0") reportPresence();
   repeatEvery(1000, () => {
     if (!isAway && seenSinceLastPost() >= LONGEST_SILENCE_MS) reportPresence();
   });
