@@ -2,7 +2,7 @@
 // shown clock going.
 
 import { listen, repeatEvery } from "./listeners.js";
-import { byId } from "./page.js";
+import { byId, findAll } from "./page.js";
 
 const TICK_MS = 250;
 /** A longer gap between two ticks means that the device was asleep. */
@@ -27,6 +27,24 @@ export function startClock() {
   measuredAt = Date.now() - (wasHidden ? Math.round(performance.now()) : 0);
   listen(document, "visibilitychange", measureTime);
   repeatEvery(TICK_MS, drawClock);
+  // A newcomer's form has a nonce, and the server keeps no time for a newcomer who only looks.
+  if (!findAll("[name=nonce]").length) keepClockOverReload();
+}
+
+/**
+ * The server hears of a board with no move only as its page is left, which is after a reload has
+ * been drawn. So the tab hands the reading from one page to the next.
+ */
+function keepClockOverReload() {
+  const key = `clock ${location.pathname}`;
+  try {
+    if (byId("clock")?.dataset.ms === "0") playedAtReading = -Number(sessionStorage.getItem(key));
+    sessionStorage.removeItem(key);
+    listen(window, "pagehide", () => sessionStorage.setItem(key, String(shownMs() ?? 0)));
+    drawClock();
+  } catch {
+    // A browser may refuse storage. The clock then catches up at the first move.
+  }
 }
 
 export function measureTime() {
@@ -64,11 +82,17 @@ export function syncClock(playedMs) {
   drawClock();
 }
 
-function drawClock() {
+/** What the clock should show now, or `null` if it is not running. */
+function shownMs() {
   const sinceReading = measureTime().playedMs - playedAtReading;
-  const clock = byId("clock");
-  if (!clock?.dataset.ms) return;
-  const digits = clockDigits(Number(clock.dataset.ms) + sinceReading);
+  const reading = byId("clock")?.dataset.ms;
+  return reading ? Number(reading) + sinceReading : null;
+}
+
+function drawClock() {
+  const [ms, clock] = [shownMs(), byId("clock")];
+  if (ms === null || !clock) return;
+  const digits = clockDigits(ms);
   if (clock.textContent !== digits) clock.textContent = digits;
 }
 

@@ -148,6 +148,17 @@ test("the time after a reload counts, though the old page's farewell comes late"
   assert.ok((await shownSeconds(page, ".time")) >= before + 3, await page.textContent("#status"));
 });
 
+test("a board that was only looked at keeps its time over a reload", async () => {
+  const page = await openSavedGame();
+  await page.goto("/cats/levels/3");
+  await page.waitForFunction(() => document.getElementById("clock").textContent === "0:03");
+  await page.reload();
+  assert.ok((await shownSeconds(page)) >= 3, await page.textContent("#clock"));
+  await answered(page, () => cell(page, "A1").click());
+  const seconds = await shownSeconds(page);
+  assert.ok(seconds >= 3 && seconds < 30, `${seconds} s`);
+});
+
 test("the time on another page does not count", async () => {
   const started = Date.now();
   const page = await openSavedGame();
