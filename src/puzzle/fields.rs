@@ -22,6 +22,11 @@ impl Fields {
         self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
+    /// The fields as a browser would send them. Two forms are the same if this is.
+    pub fn encoded(&self) -> String {
+        serde_urlencoded::to_string(&self.0).unwrap_or_default()
+    }
+
     /// Gives a name this one value, or with `None` none.
     pub fn set(&mut self, key: &str, value: Option<&str>) {
         self.set_all(key, value);

@@ -46,9 +46,8 @@ pub struct Config {
     pub database: String,
     /// Where visitors find the site, if that is not where it listens.
     pub public_url: Option<String>,
-    /// The proxies whose `X-Forwarded-For` is believed.
-    pub trusted_proxies: Vec<IpAddr>,
-    /// Likewise, whole ranges of them: an address and the length of its prefix.
+    /// The proxies whose `X-Forwarded-For` is believed. Each range is an address and the length of
+    /// its prefix.
     pub trusted_ranges: Vec<(IpAddr, u8)>,
     /// An address and port for Prometheus, at `/metrics`. None by default.
     pub metrics_listen: Option<String>,
@@ -67,7 +66,6 @@ impl Config {
             listen,
             database,
             public_url: None,
-            trusted_proxies: Vec::new(),
             trusted_ranges: Vec::new(),
             metrics_listen: None,
             has_rate_limits: true,
@@ -82,8 +80,7 @@ impl Config {
             IpNet::new(address, prefix)
                 .map_err(|_| format!("{address}/{prefix} is no range of addresses."))
         };
-        let single = self.trusted_proxies.iter().map(|address| Ok(address.to_canonical().into()));
-        single.chain(self.trusted_ranges.iter().map(range)).collect()
+        self.trusted_ranges.iter().map(range).collect()
     }
 
     /// The public URL as a browser writes an origin: in lower case, and without its usual port.

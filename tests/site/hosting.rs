@@ -18,6 +18,12 @@ use crate::workshop::{FIVE, draft, publish};
 fn the_whole_site_passes_its_tests_on_postgresql() {
     let server = Postgres::new();
     let mut tests = Command::new(std::env::current_exe().unwrap());
+    if std::env::var("PAWZLES_MATRIX").is_ok_and(|matrix| matrix == "sample") {
+        // These modules test rules, words and limits, and not the store.
+        let skipped = "bad_input budgets cats coaching command_line compression cookieless crawlers \
+                       dogbunny editors first_visit listening logic network typing worksheets";
+        tests.args(skipped.split(' ').map(|module| format!("--skip={module}::")));
+    }
     assert!(
         tests.arg("--quiet").env("PAWZLES_TEST_POSTGRES", &server.url).status().unwrap().success()
     );
@@ -140,7 +146,7 @@ fn an_address_is_limited_and_only_a_trusted_proxy_can_name_another() {
 
     site.restart_with(|config| {
         config.has_rate_limits = true;
-        config.trusted_proxies = vec!["127.0.0.1".parse().unwrap()];
+        config.trusted_ranges = vec![("127.0.0.1".parse().unwrap(), 32)];
     });
     let codes: Vec<u16> =
         (0..11).map(|lie| guess(&site, &format!("198.51.100.{lie}, 192.0.2.1")).code).collect();

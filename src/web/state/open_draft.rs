@@ -113,7 +113,7 @@ pub fn id_for(form: &Fields, salt: &str) -> String {
     if form.get("nonce").is_none_or(|nonce| nonce.len() != random.len()) {
         return random;
     }
-    store::readable(&Sha256::digest(format!("{salt}{form:?}"))[..random.len()])
+    store::readable(&Sha256::digest(format!("{salt} {}", form.encoded()))[..random.len()])
 }
 
 pub async fn find_work(visitor: &Visitor, id: &str) -> Result<Work, PageError> {

@@ -113,7 +113,7 @@ pub async fn edit(
 
 async fn carry_out(game: &GameState, visitor: &Visitor, id: &str, form: &Fields) -> PageResult {
     let mut draft = OpenDraft::open(game.info, visitor, id).await?;
-    let (request, receipt) = (Request::of(form), short_hash(format!("{form:?}")));
+    let (request, receipt) = (Request::of(form), short_hash(form.encoded()));
     let seen = number(form, "rev")?.map_or(draft.version, i64::from);
     let form = &if seen == draft.version { with_newer_sharing(form, &draft) } else { form.clone() };
     let is_repeat = seen + 1 == draft.version && receipt == draft.history.notes.receipt;

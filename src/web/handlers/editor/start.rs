@@ -144,7 +144,7 @@ async fn save_new(
     // Twice, in case the session's player has just been deleted.
     for _ in 0..2 {
         let player = visitor.player_or_new(form.get("nonce")).await?;
-        let (works, id) = (store.works_of(player).await?, id_for(form, &format!("{player:?}")));
+        let (works, id) = (store.works_of(player).await?, id_for(form, &player.to_string()));
         if works.len() >= MOST_WORKS {
             let error =
                 format!("You have {MOST_WORKS} puzzles, which is the limit. Delete one first.");

@@ -63,7 +63,7 @@ async fn try_to_start(visitor: &Visitor, form: &Fields) -> Result<String, Fault>
     let player = visitor.player_or_new(form.get("nonce")).await?;
     // The same form always makes the same id, so a double tap starts one pack.
     let nonce = form.get("nonce").map_or_else(random_id, str::to_owned);
-    let id = store::readable(&Sha256::digest(format!("{player:?} {nonce} {pack_name}"))[..20]);
+    let id = store::readable(&Sha256::digest(format!("{player} {nonce} {pack_name}"))[..20]);
     let pack = Pack::new(id, pack_name, form.get(TIME) != Some("off"), visitor.site.now());
     visitor.site.store.start_pack(&pack, player, &own_name).await??;
     Ok(pack.id)
