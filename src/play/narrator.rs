@@ -18,6 +18,8 @@ pub struct Narrator<'a, G: Game> {
     pub attempt: &'a Attempt,
     pub marks: &'a Marks,
     pub is_lost: bool,
+    /// Whether the status of an untouched board begins with the puzzle's goal.
+    pub says_goal: bool,
     pub settings: &'a Settings,
 }
 
@@ -103,6 +105,7 @@ impl<G: Game> Narrator<'_, G> {
             _ => None,
         };
         said.unwrap_or_else(|| match attempt.revision() {
+            0 if style == Style::Full && !self.says_goal => self.progress(),
             0 if style == Style::Full => format!("{} {}", G::goal(self.puzzle), self.progress()),
             _ => self.with_progress(self.progress(), marks),
         })

@@ -85,8 +85,19 @@ pub enum Panel {
     NoHelp,
 }
 
+/// What a status is about, where the page treats that differently.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Subject {
+    /// The player's own solve, with its time.
+    Win,
+    /// What an exercise asks for.
+    Task,
+    Other,
+}
+
 pub struct Outcome {
     pub status: String,
+    pub subject: Subject,
     /// No action led here, so the status only says where the game stands.
     pub is_greeting: bool,
     /// What it tells, for “repeat”.
@@ -117,8 +128,10 @@ pub fn tell<G: Game>(
     notice: Option<Notice>,
     settings: &Settings,
 ) -> Outcome {
-    let teller = Teller::<G>::new(puzzle, study, attempt, settings);
-    let outcome = teller.tell(notice.unwrap_or(Notice::Status));
+    let writer = OutcomeWriter::<G>::new(puzzle, study, attempt, settings);
+    // On a page for listening, the goal has a heading of its own.
+    let says_goal = notice.is_some() || !settings.is_for_listening();
+    let outcome = OutcomeWriter { says_goal, ..writer }.tell(notice.unwrap_or(Notice::Status));
     Outcome { is_greeting: notice.is_none(), notice, ..outcome }
 }
 
@@ -129,14 +142,15 @@ pub fn tell_with_solver<G: Game>(
     notice: Notice,
     settings: &Settings,
 ) -> Outcome {
-    let teller = Teller::<G>::new(puzzle, Some(study), attempt, settings);
-    let help = (!G::is_solved(puzzle, &teller.marks)).then(|| teller.help(study, notice));
-    Outcome { notice: Some(notice), ..help.flatten().unwrap_or_else(|| teller.tell(notice)) }
+    let writer = OutcomeWriter::<G>::new(puzzle, Some(study), attempt, settings);
+    let help = (!G::is_solved(puzzle, &writer.marks)).then(|| writer.help(study, notice));
+    Outcome { notice: Some(notice), ..help.flatten().unwrap_or_else(|| writer.tell(notice)) }
 }
 
 pub fn plain(status: String) -> Outcome {
     Outcome {
         status,
+        subject: Subject::Other,
         is_greeting: false,
         notice: None,
         panel: Panel::None,
@@ -144,15 +158,17 @@ pub fn plain(status: String) -> Outcome {
     }
 }
 
-struct Teller<'a, G: Game> {
+/// Words the outcome of a notice for one position.
+struct OutcomeWriter<'a, G: Game> {
     puzzle: &'a G::Puzzle,
     attempt: &'a Attempt,
     marks: Marks,
     is_lost: bool,
+    says_goal: bool,
     settings: &'a Settings,
 }
 
-impl<'a, G: Game> Teller<'a, G> {
+impl<'a, G: Game> OutcomeWriter<'a, G> {
     fn new(
         puzzle: &'a G::Puzzle,
         study: Option<&G::Study>,
@@ -161,12 +177,12 @@ impl<'a, G: Game> Teller<'a, G> {
     ) -> Self {
         let marks = attempt.marks();
         let is_lost = study.is_some_and(|study| G::is_lost(puzzle, study, &marks, settings));
-        Self { puzzle, attempt, marks, is_lost, settings }
+        Self { puzzle, attempt, marks, is_lost, says_goal: true, settings }
     }
 
     fn tell(&self, notice: Notice) -> Outcome {
         let (status, panel) = match notice {
-            _ if G::is_solved(self.puzzle, &self.marks) => (self.solved(notice), Panel::None),
+            _ if G::is_solved(self.puzzle, &self.marks) => return self.solved(notice),
             Notice::ConfirmReveal => {
                 let status = "Show the solution? It sets no best time and keeps no streak.";
                 (status.to_owned(), Panel::ConfirmReveal)
@@ -177,15 +193,19 @@ impl<'a, G: Game> Teller<'a, G> {
         Outcome { panel, ..plain(status) }
     }
 
-    fn solved(&self, notice: Notice) -> String {
-        match notice {
+    fn solved(&self, notice: Notice) -> Outcome {
+        plain(match notice {
             _ if notice.is_answer() || notice == Notice::OwnGame => {
                 format!("Solved. {}", self.status(notice))
             }
             Notice::Unchanged => "Solved already. Restart plays it again.".to_owned(),
             _ if self.attempt.help.revealed => "Solved, with the solution shown.".to_owned(),
-            _ => format!("Solved in {}. Well done!", clock::spoken(self.attempt.clock.counted_ms)),
-        }
+            _ => {
+                let time = clock::spoken(self.attempt.clock.counted_ms);
+                let status = format!("Solved in {time}. Well done!");
+                return Outcome { subject: Subject::Win, ..plain(status) };
+            }
+        })
     }
 
     fn help(&self, study: &G::Study, notice: Notice) -> Option<Outcome> {
@@ -236,7 +256,7 @@ impl<'a, G: Game> Teller<'a, G> {
     }
 
     fn status(&self, notice: Notice) -> String {
-        let Self { puzzle, attempt, ref marks, is_lost, settings } = *self;
-        Narrator::<G> { puzzle, attempt, marks, is_lost, settings }.status(notice)
+        let Self { puzzle, attempt, ref marks, is_lost, says_goal, settings } = *self;
+        Narrator::<G> { puzzle, attempt, marks, is_lost, says_goal, settings }.status(notice)
     }
 }

@@ -76,6 +76,13 @@ pub const EASIEST_STEP: Setting = Setting {
     choices: OFF_BY_DEFAULT,
 };
 
+impl Settings {
+    /// Whether boards are laid out for a screen reader, with the command box first.
+    pub fn is_for_listening(&self) -> bool {
+        self.get(&LAYOUT) == "listening"
+    }
+}
+
 pub const SHARED: &[&Setting] = &[&THEME, &LAYOUT, &CLOCK, &SPEECH, &NATO, &MARK_SEVERAL];
 
 /// The choices that differ from the defaults.

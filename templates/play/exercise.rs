@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::PlayPage;
 use crate::play::mastery::{RUN_TO_MASTER, Standing};
-use crate::play::outcome::Panel;
+use crate::play::outcome::{Panel, Subject};
 use crate::templates::focus::Focus;
 
 pub struct ExerciseNote {
@@ -32,9 +32,8 @@ pub fn progress(page: &PlayPage<'_>) -> Option<String> {
 
 /// For when neither the status nor the line above the board has said it.
 pub fn reminder(page: &PlayPage<'_>) -> Markup {
-    let is_said = matches!(page.outcome.panel, Panel::Applied(_) | Panel::None).then(|| {
-        page.exercise.as_ref().is_some_and(|note| page.outcome.status.starts_with(note.task))
-    });
+    let is_said = matches!(page.outcome.panel, Panel::Applied(_) | Panel::None)
+        .then_some(page.outcome.subject == Subject::Task);
     html! { @if let (Some(false), Some(text)) = (is_said, progress(page)) { p.task { (text) } } }
 }
 

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::status::{self, Place};
 use super::{PlayPage, exercise, menu, typed};
 use crate::paths::{self, Tab};
-use crate::puzzle::settings::{LAYOUT, Settings};
+use crate::puzzle::settings::LAYOUT;
 use crate::puzzle::{Section, style};
 use crate::templates::boards::BoardState;
 use crate::templates::focus::Focus;
@@ -15,10 +15,6 @@ use crate::templates::focus::Focus;
 const MOST_WORDS_BEFORE_BOX: usize = 25;
 const LEAVE: &str = "Standard layout";
 pub const BOX_LABEL: &str = "Command";
-
-pub fn is_chosen(settings: &Settings) -> bool {
-    settings.get(&LAYOUT) == "listening"
-}
 
 /// The first links of a board's page.
 pub fn first_links(page: &PlayPage<'_>) -> Markup {

@@ -15,7 +15,6 @@ mod typed;
 
 pub use daily::{Comparison, DailyNote, Standing};
 pub use exercise::ExerciseNote;
-pub use listening::is_chosen as is_for_listening;
 use maud::{DOCTYPE, Markup, html};
 pub use new_puzzle::OrderForm;
 pub use parts::Held;

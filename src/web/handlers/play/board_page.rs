@@ -9,7 +9,7 @@ use crate::content::lessons::Text;
 use crate::paths::{self, BoardId};
 use crate::play::exercise;
 use crate::play::notice::Notice;
-use crate::play::outcome::{self, Outcome};
+use crate::play::outcome::{self, Outcome, Subject};
 use crate::play::record::Goal;
 use crate::puzzle::command::Enquiry;
 use crate::puzzle::drill::Task;
@@ -17,7 +17,7 @@ use crate::puzzle::style;
 use crate::store::random_id;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
-use crate::templates::play::{ExerciseNote, Held, Link, OrderForm, PlayPage, is_for_listening};
+use crate::templates::play::{ExerciseNote, Held, Link, OrderForm, PlayPage};
 use crate::web::handlers::order_form::read_order;
 use crate::web::handlers::packs::tables;
 use crate::web::http::error::PageResult;
@@ -106,11 +106,11 @@ pub async fn render(
     let is_solved = board.puzzle().is_solved(&loaded.attempt.marks());
     match board.task {
         // A drill's clock stops when its task is done.
-        Some(_) if board.is_drill() && outcome.status.starts_with("Solved in") => {
+        Some(_) if board.is_drill() && outcome.subject == Subject::Win => {
             outcome.status = "Solved. Well done!".to_owned();
         }
         Some(task) if outcome.is_greeting && !loaded.attempt.is_task_done() => {
-            outcome.status = task.to_owned()
+            (outcome.status, outcome.subject) = (task.to_owned(), Subject::Task);
         }
         _ => {}
     }
@@ -126,17 +126,11 @@ pub async fn render(
     let warning = loaded.warning(visitor);
     if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {
         let is_only_greeting = std::mem::take(&mut outcome.is_greeting) && !is_solved;
-        outcome.status = if is_only_greeting {
-            headline.to_owned()
+        if is_only_greeting {
+            (outcome.status, outcome.subject) = (headline.to_owned(), Subject::Other);
         } else {
-            format!("{} {headline}", outcome.status)
-        };
-    }
-    let is_listening = is_for_listening(&visitor.prefs.settings);
-    if is_listening && outcome.is_greeting {
-        // The goal has a heading of its own there.
-        outcome.status =
-            outcome.status.trim_start_matches(board.puzzle().goal()).trim_start().to_owned();
+            outcome.status += &format!(" {headline}");
+        }
     }
     outcome.status = style::finished(&outcome.status, &visitor.prefs.settings);
     let is_withheld =
@@ -157,7 +151,7 @@ pub async fn render(
         fallback: &loaded.carried(visitor),
         nonce: (!visitor.brought_cookie).then(random_id),
         warning: warning.map(|warning| warning.text),
-        is_listening,
+        is_listening: visitor.prefs.settings.is_for_listening(),
         is_saved: loaded.is_saved(),
         offers_save: !loaded.is_saved() && loaded.player().is_some(),
         misread,
