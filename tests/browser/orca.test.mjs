@@ -93,20 +93,22 @@ const SCENES = {
   "Suppose says that moves are in pencil": () => ["suppose", [["Return", "moves are in pencil"]]],
 };
 
-for (const withScript of [false, true]) {
-  const mode = `JavaScript ${withScript ? "on" : "off"}`;
+const mode = (withScript) => `JavaScript ${withScript ? "on" : "off"}`;
 
-  for (const [turn, [name, scene]] of Object.entries(SCENES).entries()) {
-    for (const game of inTurn(GAMES, turn + Number(withScript))) {
-      test(`${game.slug}, ${mode}: ${name}`, async () => {
+for (const [turn, [name, scene]] of Object.entries(SCENES).entries()) {
+  for (const withScript of inTurn([true, false], turn)) {
+    for (const game of inTurn(GAMES, turn)) {
+      test(`${game.slug}, ${mode(withScript)}: ${name}`, async () => {
         const puzzle = sample(game);
         const [startId, steps] = await scene(puzzle);
         listen(`${puzzle.path}#${startId}`, withScript, steps);
       });
     }
   }
+}
 
-  test(`${mode}: Pause leads to Resume, and Resume to the board`, () => {
+for (const withScript of inTurn([true, false], 0)) {
+  test(`${mode(withScript)}: Pause leads to Resume, and Resume to the board`, () => {
     listen(`${sample(GAMES[0]).path}#pause`, withScript, [
       ["Return", "The clock is stopped"],
       ["Return", "Resumed"],
@@ -131,7 +133,7 @@ test("an outcome is said once however many cells it changes, in both layouts, on
     order: ["--size", "12", "--difficulty", "easy"],
   });
   const cells = presses.map(({ cell }) => cell);
-  for (const layout of ["standard", "listening"]) {
+  for (const layout of inTurn(["standard", "listening"], 1)) {
     listen(`${path}?layout=${layout}#command`, true, [
       [`type:${cells[5]}`],
       ["Return", "1 of 12"],
