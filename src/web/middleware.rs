@@ -57,7 +57,8 @@ pub async fn around_every_request(
     };
     let response = with_error_page(&site, cookies, response);
     let mut response = prefs_in_links::add(carried_prefs, response).await;
-    let response_bytes = response.body().size_hint().exact().unwrap_or(STREAM_BYTES);
+    // A page's buffer doubles as it grows, so it may be twice as large as the page.
+    let response_bytes = response.body().size_hint().exact().map_or(STREAM_BYTES, |size| 2 * size);
     connection.advance(client.address, response_bytes as usize);
     let headers = response.headers_mut();
     // Text browsers drop a `Secure` cookie on plain http, so only an https site sets it.
