@@ -167,9 +167,9 @@ fn the_largest_board_is_light_and_can_be_played_with_cookies_refused() {
     let rows: Vec<Vec<String>> = serde_json::from_value(report["solution"].clone()).unwrap();
     for (row, next) in rows.iter().zip(rows.iter().cycle().skip(1)) {
         assert!(!page.is_solved());
-        let crosses = (1..5).map(|at| format!("{} not {}", row[at], next[at + 1..].join(" or ")));
+        let crosses = (1..5).map(|at| format!("{} not {}", row[at], next[at + 1..].join(" ")));
         let crosses = crosses.collect::<Vec<_>>().join(", ");
-        page = page.type_line(&format!("{crosses}, {} is {}", row[0], row[1..].join(" and ")));
+        page = page.type_line(&format!("{crosses}, {} is {}", row[0], row[1..].join(" ")));
         assert!(page.gzipped_size() <= 25_000, "{}", page.gzipped_size());
     }
     assert!(page.is_solved(), "{}", page.status());

@@ -92,7 +92,8 @@ fn in_another_category(puzzle: &Puzzle, read: &[(&str, Option<Token>)]) -> Optio
     None
 }
 
-/// Two objects of a yes with nothing between them may be one name, as “orange juice” is.
+/// Two objects of a yes with nothing between them may be one name, as “orange juice” is. A longer
+/// run is a list, and so is one with a number in it.
 fn run_together(puzzle: &Puzzle, read: &[(&str, Option<Token>)]) -> Option<Misread> {
     let is_negation =
         |it: &&(&str, Option<Token>)| matches!(it.1, Some(Token::Mark(Mark::No | Mark::Blank)));
@@ -108,8 +109,9 @@ fn run_together(puzzle: &Puzzle, read: &[(&str, Option<Token>)]) -> Option<Misre
     let first = (subject..positive.len()).find(|&at| is_verb(at))?;
     // A verb after them makes the second a subject: “chef is zebra rugby is 2”.
     let (a, b) = (first + 1..positive.len())
-        .filter(|&at| !is_verb(at + 2))
-        .find_map(|at| item(at).zip(item(at + 1)))?;
+        .filter(|&at| !is_verb(at + 2) && item(at - 1).or(item(at + 2)).is_none())
+        .filter_map(|at| item(at).zip(item(at + 1)))
+        .find(|&(a, b)| [a, b].iter().all(|&item| puzzle.label(item).parse::<u32>().is_err()))?;
     let [a, b] = [a, b].map(|item| quoted(puzzle.label(item)));
     Some(Misread(format!("{a} and {b} are two items. If you mean both, put “and” between them.")))
 }
