@@ -11,6 +11,8 @@ use crate::templates::boards::BoardState;
 /// The line over the board holds about this many characters on a phone, and twice as many in small type.
 const LONGEST_IN_FULL_SIZE: usize = 84;
 const LONGEST_ABOVE_BOARD: usize = 140;
+/// The large type of a solve has room for one line.
+const LONGEST_CHEER: usize = 32;
 
 #[derive(PartialEq, Eq)]
 pub enum Place {
@@ -65,12 +67,15 @@ pub fn above_board(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let room =
         if next_drill.0.is_empty() { LONGEST_IN_FULL_SIZE } else { LONGEST_IN_FULL_SIZE * 2 / 3 };
     let is_long = shown.chars().count() > room;
+    // The solved panel shows the time.
+    let time = format!(" in {}", clock::spoken(page.attempt.clock.counted_ms));
+    let is_cheer = page.solved.is_some() && shown.replacen(&time, "", 1).len() <= LONGEST_CHEER;
     html! {
-        .news.cheer[page.solved.is_some() && !is_long].long[is_long].error[page.misread.is_some() && is_here] {
+        .news.cheer[is_cheer].long[is_long].error[page.misread.is_some() && is_here] {
             @if !is_here {
                 p { @if !page.attempt.paused { (shown) } }
             } @else if page.solved.is_some() {
-                p #status { (without(status, &format!(" in {}", clock::spoken(page.attempt.clock.counted_ms)))) }
+                p #status { (without(status, &time)) }
             } @else {
                 p #status { (status) }
             }

@@ -3,7 +3,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertAccessible } from "./accessible.mjs";
-import { PHONE, assertInView, button, check, load, startSite } from "./harness.mjs";
+import {
+  CATS_BOARD,
+  PHONE,
+  answered,
+  assertInView,
+  button,
+  check,
+  load,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -45,6 +54,17 @@ test("the round, the table and the record fit a phone and pass axe", async () =>
     for (const part of [".rows", "#copy"]) await assertInView(page, part);
     assert.deepEqual(page.errors, []);
   }
+});
+
+test("a replay's status is shown whole on a phone", async () => {
+  const page = await site.open(CATS_BOARD, PHONE);
+  for (const line of ["b1 d2 a3 e4 c5", "restart", "b1 d2 a3 e4 c5"]) {
+    await page.fill("#command", line);
+    await answered(page, () => page.keyboard.press("Enter"));
+  }
+  assert.match(await page.textContent("#status"), /This was a replay\.$/);
+  const isWhole = (line) => line.scrollHeight <= line.clientHeight + 2;
+  assert.ok(await page.locator("#status").evaluate(isWhole));
 });
 
 test("Share copies the day, and without the script unfolds it", async () => {

@@ -69,7 +69,7 @@ impl PackPage<'_> {
         html! {
             nav.links.days aria-label="Each day’s table" {
                 @for day in days.start().iter_days().take_while(|day| days.contains(day)) {
-                    a href={ (paths::pack(&self.own.pack.id)) "?day=" (day) } aria-label=(day.format("%A %-d %B"))
+                    a href={ (paths::pack(&self.own.pack.id)) "?day=" (day) } aria-label=(day.format("%a %-d %B"))
                         aria-current=[(self.shows_day && day == self.day).then_some("page")] { (day.format("%a")) } " "
                 }
             }
