@@ -23,7 +23,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from urllib.parse import urlencode
 
-from timing import PAWZLES
+from timing import PAWZLES, cpu_ms
 
 SECONDS = 45
 Form = list[tuple[str, str]]
@@ -44,7 +44,7 @@ class Browser:
             "Content-Type": "application/x-www-form-urlencoded",
         }
         try:
-            connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
+            connection.request("POST" if form else "GET", path, urlencode(form or []), headers)
             answer = connection.getresponse()
             answer.read()
         except (OSError, HTTPException):
@@ -59,7 +59,7 @@ class Browser:
 
 
 def pawzles(*args: str, text: str = "") -> str:
-    return subprocess.run([PAWZLES, *args], input=text, capture_output=True, text=True).stdout
+    return cpu_ms(PAWZLES, *args, text=text, check=False)[1]
 
 
 def paths(game: str, puzzles: str) -> list[str]:
