@@ -11,6 +11,7 @@ import {
   assertInView,
   button,
   cell,
+  inTurn,
   load,
   pickTool,
   sample,
@@ -63,12 +64,10 @@ for (const order of [
   });
 }
 
-for (const game of GAMES) {
-  for (const [name, device] of Object.entries({
-    phone: PHONE,
-    desktop: DESKTOP,
-    "phone on its side": SIDEWAYS,
-  })) {
+const DEVICES = Object.entries({ phone: PHONE, desktop: DESKTOP, "phone on its side": SIDEWAYS });
+
+for (const [turn, game] of GAMES.entries()) {
+  for (const [name, device] of inTurn(DEVICES, turn)) {
     test(`${game.slug}: with JavaScript off on a ${name}, no action moves the board`, async () => {
       const { path, presses } = sample(game);
       const page = await site.open(path, {
