@@ -1,5 +1,6 @@
 //! What the games share. Nothing here knows of HTTP, HTML, SQL or the wall clock.
 
+pub mod bit_set;
 pub mod budget;
 pub mod cell;
 mod choice;

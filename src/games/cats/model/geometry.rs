@@ -1,11 +1,11 @@
 //! Units (regions, rows and columns) and which cells a cat rules out.
 
-use std::ops::{BitAnd, BitOr, Sub};
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
 use super::cell_set::{CellSet, Cells};
+use crate::puzzle::bit_set::set_operators;
 use crate::puzzle::cell::Cell;
 
 pub const MAX_SIZE: usize = 20;
@@ -92,29 +92,7 @@ impl UnitSet {
     }
 }
 
-impl BitOr for UnitSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAnd for UnitSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl Sub for UnitSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+set_operators!(UnitSet);
 
 impl FromIterator<Unit> for UnitSet {
     fn from_iter<I: IntoIterator<Item = Unit>>(units: I) -> Self {

@@ -291,8 +291,8 @@ impl Parts {
                     parts.cells.insert(cell.index(size));
                     parts.crossing = Some(cell);
                 }
-                Some(Area::Rows(rows)) => parts.units = parts.units | lines(Kind::Row, rows),
-                Some(Area::Columns(cols)) => parts.units = parts.units | lines(Kind::Column, cols),
+                Some(Area::Rows(rows)) => parts.units |= lines(Kind::Row, rows),
+                Some(Area::Columns(cols)) => parts.units |= lines(Kind::Column, cols),
                 None => parts.add_word(puzzle, phrase, word)?,
             }
         }
@@ -305,7 +305,7 @@ impl Parts {
             WORDS.meaning(word),
             colours.clone().position(|name| name == palette::usual_name(word)),
         ) {
-            (_, Some(region)) => self.units = self.units | UnitSet::of(Kind::Region.unit(region)),
+            (_, Some(region)) => self.units |= UnitSet::of(Kind::Region.unit(region)),
             (Some(Word::Filler), _) => {}
             (Some(meaning), _) => self.words.push(meaning),
             _ if is_small_word(word) => {}

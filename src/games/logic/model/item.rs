@@ -1,8 +1,9 @@
 //! Items, sets of them, and where a pair of items lies on the board.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
+use std::ops::{Index, IndexMut};
 
+use crate::puzzle::bit_set::set_operators;
 use crate::puzzle::cell::{Cell, column_letter};
 
 /// The most categories in a puzzle, and the most items in a category.
@@ -106,41 +107,7 @@ impl FromIterator<Item> for ItemSet {
     }
 }
 
-impl BitAnd for ItemSet {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for ItemSet {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for ItemSet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for ItemSet {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
-
-impl SubAssign for ItemSet {
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
+set_operators!(ItemSet);
 
 /// One value for each item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,9 @@
 //! One tile: its sides, the pipes on them, and the ways in which it can be turned.
 
 use std::fmt;
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::Not;
+
+use crate::puzzle::bit_set::set_operators;
 
 use crate::puzzle::words;
 
@@ -120,21 +122,7 @@ impl FromIterator<Side> for Sides {
     }
 }
 
-impl BitAnd for Sides {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Sides {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
+set_operators!(Sides);
 
 impl Not for Sides {
     type Output = Self;
@@ -227,21 +215,7 @@ impl Ways {
     }
 }
 
-impl BitAnd for Ways {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Ways {
-    type Output = Self;
-
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
+set_operators!(Ways);
 
 impl Not for Ways {
     type Output = Self;

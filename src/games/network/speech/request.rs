@@ -19,7 +19,7 @@ pub struct Request {
 impl Request {
     pub fn point(&mut self, sides: Sides, is_negated: bool) {
         let wanted = if is_negated { &mut self.without } else { &mut self.with };
-        *wanted = *wanted | sides;
+        *wanted |= sides;
     }
 
     pub fn carry_out(&self, puzzle: &Puzzle, marks: &mut Marks) -> Result<(), Misread> {

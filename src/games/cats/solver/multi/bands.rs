@@ -106,9 +106,9 @@ impl<const W: usize> State<'_, W> {
             }
             let need = self.needs.of(region);
             let (mut fewest, mut most) = (need, need);
-            band.regions = band.regions | UnitSet::of(region);
+            band.regions |= UnitSet::of(region);
             if !free.is_within(&cells) {
-                band.straddling = band.straddling | UnitSet::of(region);
+                band.straddling |= UnitSet::of(region);
                 (fewest, most) =
                     (need - self.room(free - cells, need), self.room(free & cells, need));
             }
