@@ -85,6 +85,15 @@ fn a_clue_is_typed_corrected_and_follows_its_items_new_names() {
 }
 
 #[test]
+fn a_typed_question_is_not_added_as_a_clue() {
+    let site = Site::start();
+    for line in ["does Bo have the fig", "Bo has the fig?", "is Bo next to Ann"] {
+        let page = blank(&site, "logic").type_line(line);
+        assert!(page.text("#reply").contains("it is a question") && !page.has("#clue-1"), "{line}");
+    }
+}
+
+#[test]
 fn every_other_game_has_the_same_door_and_keeps_the_answer_out_of_sight() {
     let site = Site::start();
     for game in ["cats", "network", "dogbunny"] {

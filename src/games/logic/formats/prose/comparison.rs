@@ -1,13 +1,16 @@
 //! What a comparison says of two rows, by the scale of one category.
 
 use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
 
 use super::lexicon::*;
 use super::scale::{Scale, Topic, is_close, unit};
 use super::story::Stems;
 
 /// What a comparing word is about.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 pub enum Sense {
     #[default]
     Quantity,
@@ -22,33 +25,9 @@ pub enum Sense {
     Side,
     /// Apart and between, which suit any order.
     Any,
+    #[serde(untagged)]
     Only(Topic),
 }
-
-/// The words for more and for less, and the noun that a category of that sense may be named by.
-const COMPARATIVES: [(&str, &str, Sense, &str); 16] = [
-    ("more greater", "less fewer lesser", Sense::Quantity, ""),
-    ("larger bigger", "smaller tinier", Sense::Quantity, "size"),
-    ("stronger louder brighter", "weaker quieter dimmer", Sense::Quantity, ""),
-    ("higher", "lower", Sense::Height, "height"),
-    ("later recent recently", "earlier sooner", Sense::Time, ""),
-    ("older elder", "younger newer", Sense::Age, "age"),
-    ("faster quicker quickly", "slower slowly", Sense::Speed, "speed"),
-    ("better", "worse", Sense::Merit, ""),
-    ("taller", "", Sense::Only(Topic::Length), "height"),
-    ("longer lengthier", "shorter briefer", Sense::Only(Topic::Length), "length"),
-    ("farther further distant", "closer nearer", Sense::Only(Topic::Length), "distance"),
-    ("deeper", "shallower", Sense::Only(Topic::Length), "depth"),
-    ("wider broader thicker", "narrower thinner", Sense::Only(Topic::Length), "width"),
-    ("heavier", "lighter", Sense::Only(Topic::Weight), "weight"),
-    ("warmer hotter", "colder cooler", Sense::Only(Topic::Heat), "temperature"),
-    (
-        "pricier costlier dearer richer expensive costly valuable",
-        "cheaper poorer cheaply affordable",
-        Sense::Only(Topic::Money),
-        "price",
-    ),
-];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Amount {
@@ -109,10 +88,12 @@ impl Comparison {
     }
 
     pub fn of_word(word: &str) -> Option<Self> {
-        COMPARATIVES.iter().find_map(|&(more, less, sense, noun)| {
+        static ROWS: LazyLock<Vec<(Sense, String, String, String)>> =
+            LazyLock::new(|| table("comparatives"));
+        ROWS.iter().find_map(|(sense, noun, more, less)| {
             let has = |list: &str| list.split(' ').any(|each| each == word);
             let sign = if has(more) { 1 } else { has(less).then_some(-1)? };
-            Some(Self { noun, ..Self::new(sense, sign) })
+            Some(Self { noun, ..Self::new(*sense, sign) })
         })
     }
 
@@ -139,7 +120,7 @@ impl Comparison {
         );
         let (mut values, mut gap) = (scale.values.clone(), None);
         if let Some(amount) = &self.amount {
-            let (size, more) = measure(amount, scale)?;
+            let (size, more) = measure(amount, scale, self.sense)?;
             named += more;
             gap = Some(size.unwrap_or(amount.value));
             if size.is_none() {
@@ -172,7 +153,7 @@ impl Comparison {
         let is_bare = self.sense == Sense::Quantity
             && self.noun.is_empty()
             && self.objects.is_empty()
-            && self.subject.last().is_none_or(|word| !is_verb(word) || THINGS.has(word))
+            && self.subject.last().is_none_or(|word| !is_plain_verb(word) || THINGS.has(word))
             && scale.topic.is_none();
         let is_sure = (suits == Suits::Well || (suits == Suits::IfNamed && (named > 1 || is_bare)))
             && !self.is_unclear
@@ -193,20 +174,35 @@ impl Comparison {
         let is_named = |list: &str| list.split(' ').any(|word| scale.has_word(word));
         let well_if = |holds: bool| if holds { Well } else { Barely };
         let is_origin =
-            has_cue("born built planted made founded hatched created formed joined hired");
+            has_cue("born lived built planted made founded hatched created formed joined hired");
         let is_queue = scale.is_ordinal || is_named("position place order spot line queue row lot");
         let is_spatial = scale.words.iter().any(|word| PLACES.has_noun(word)) && !is_queue;
         let has_years = scale.unit == unit("year") || is_named("birth birthday born");
-        let is_still = self.subject.last().is_none_or(|verb| {
-            ["liv", "sit", "stand", "com", "seat"].contains(&root(verb).as_str()) || !is_verb(verb)
+        // "Lives above" is about where they are, and "got her pet before" is not.
+        let is_still = self.subject.iter().all(|word| {
+            let is_finite = is_past(word) || word.ends_with(['s', 'g']);
+            VERBS_OF_STAYING.has_verb(word) || !(is_finite && is_plain_verb(word))
         });
         Some(match (self.sense, scale.topic) {
+            (Sense::Quantity, Some(Money))
+                if self.subject.last().is_some_and(|it| scale.is_other_money(it)) =>
+            {
+                (1, Barely)
+            }
+            (Sense::Only(Length), None) if self.noun == "length" && is_named("page word") => {
+                (1, Well)
+            }
             (Sense::Quantity | Sense::Height, Some(Rank | Position))
                 if has_cue("number numbered") =>
             {
                 (1, Well)
             }
-            (Sense::Quantity, Some(Position)) if !is_spatial && !is_queue => (1, IfNamed),
+            (Sense::Quantity, Some(Position))
+                if (!is_spatial && !is_queue)
+                    || self.objects.iter().any(|it| scale.has_word(it)) =>
+            {
+                (1, IfNamed)
+            }
             (Sense::Quantity, Some(Moment | Position | Rank)) | (Sense::Height, Some(Moment)) => {
                 (1, Barely)
             }
@@ -231,6 +227,12 @@ impl Comparison {
             (Sense::Height, Some(Length)) if self.amount.is_none() => (1, Barely),
             (Sense::Quantity, Some(Length)) if self.noun == "size" => (1, Well),
             (Sense::Quantity | Sense::Height, _) => (1, IfNamed),
+            // To sit behind someone is not to come later.
+            (Sense::Time | Sense::Lead, Some(Moment))
+                if has_cue("sits sit sat stands stood lives") =>
+            {
+                (1, Barely)
+            }
             (Sense::Time, Some(Moment)) => (
                 1,
                 well_if(
@@ -256,9 +258,9 @@ impl Comparison {
             (Sense::Lead, _) if is_named("grade form level chapter page lap") => (1, IfNamed),
             (Sense::Lead, Some(Position | Rank | Moment | Duration)) => (-1, well_if(!is_spatial)),
             (Sense::Lead, None) if scale.is_ordinal => (-1, Well),
-            (Sense::Lead, _) if is_named("point score vote goal") => {
-                (1, if self.amount.is_some() { IfNamed } else { Barely })
-            }
+            // In golf, whoever is ahead has the lower score.
+            (Sense::Lead, _) if is_named("point score") => (1, Barely),
+            (Sense::Lead, _) if is_named("vote goal") => (1, IfNamed),
             (Sense::Speed, Some(Speed)) => (1, Well),
             (Sense::Speed, Some(Duration | Moment | Rank)) => (
                 -1,
@@ -299,14 +301,8 @@ impl Comparison {
     }
 }
 
-fn is_verb(word: &str) -> bool {
-    let lists =
-        [&VERBS_OF_HAVING, &VERBS_OF_LIKING, &VERBS_OF_WORKING, &VERBS_OF_PLACE, &VERBS_OF_AMOUNT];
-    lists.iter().any(|list| list.has_verb(word))
-}
-
 /// The amount in the scale's own unit, or `None` for one that counts steps; and the evidence.
-fn measure(amount: &Amount, scale: &Scale) -> Option<(Option<f64>, u32)> {
+fn measure(amount: &Amount, scale: &Scale, sense: Sense) -> Option<(Option<f64>, u32)> {
     let is_own_word = amount.unit_words.iter().any(|word| scale.has_word(word));
     let counts_steps = amount.unit_words.iter().any(|word| PLACES.has_noun(word));
     let said = amount.unit_words.iter().find_map(|word| unit(word));
@@ -327,7 +323,9 @@ fn measure(amount: &Amount, scale: &Scale) -> Option<(Option<f64>, u32)> {
         _ if counts_steps && amount.unit_words != ["step"] && scale.is_ordinal => {
             (Some(amount.value), if is_own_word { 6 } else { 3 })
         }
-        _ if counts_steps && is_own_word && !scale.is_evenly_spaced() => (Some(amount.value), 6),
+        _ if is_own_word && (sense == Sense::Quantity || !scale.is_evenly_spaced()) => {
+            (Some(amount.value), 6)
+        }
         _ if counts_steps && (scale.is_a_row() || !is_own_word) => {
             (None, if is_own_word { 6 } else { 2 * u32::from(scale.is_a_row()) })
         }

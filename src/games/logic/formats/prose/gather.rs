@@ -6,7 +6,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use super::layout::{List, Written};
-use super::lexicon::{COPULAS, GATHERED, PEOPLE, PLACES, UNREADABLE, is_same_noun, root};
+use super::lexicon::*;
 use super::tokens::{Token, is_at, is_before, tokenise};
 use crate::games::logic::model::Category;
 use crate::games::logic::model::item::MAX_SIDE;
@@ -31,10 +31,7 @@ fn is_label_word(token: &Token) -> bool {
         && !(UNREADABLE.has(word)
             || (PEOPLE.has_noun(word) && !token.is_capitalised)
             || PLACES.has_noun(word))
-        && !token.is(
-            "live lives lived living resides sits stands left immediately directly just exactly \
-             only neighbor neighbour pet pets different same painted cigars cigarettes question",
-        )
+        && !NO_LABELS.has(word)
 }
 
 /// The runs of words that are items, each with its category's name.

@@ -1,12 +1,8 @@
 //! Finds a puzzle's labels in a sentence.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use super::lexicon::{
-    AUXILIARIES, KINDS_OF_PEOPLE, PEERS, PEOPLE, PLACES, PREPOSITIONS, UNREADABLE,
-    is_function_word, is_same_noun, month, root, weekday,
-};
+use super::lexicon::*;
 use super::scale::{Scale, Topic, topic_of, unit};
 use super::story::Stems;
 use super::tokens::{Form, Token, is_at, is_before, tokenise};
@@ -51,8 +47,6 @@ pub struct Labels {
     /// The roots of each category's name, and of the heading that the name was taken from.
     names: Vec<Vec<String>>,
     headings: Vec<Vec<String>>,
-    /// The words seen before and after each category's labels, where there was no doubt of them.
-    company: Vec<HashSet<(bool, String)>>,
     /// The words seen round each category's numbers: "*holds* 230 *people*".
     pub measures: Vec<Stems>,
     /// The category of the rows' own names, and those whose items are kinds of people.
@@ -109,17 +103,11 @@ impl Labels {
                 categories.iter().position(has_names),
                 categories.iter().map(has_roles).collect(),
             ),
-            company: vec![HashSet::new(); size.categories],
         }
     }
 
-    /// Notes how a sentence speaks of each category, for telling namesakes apart elsewhere.
-    pub fn learn(&mut self, tokens: &[Token], mentions: &[Mention]) {
-        for mention in mentions.iter().filter(|mention| mention.likeness < Likeness::Partial) {
-            if let Some(item) = mention.items.only() {
-                self.company[item.category()].extend(company(tokens, &mention.tokens));
-            }
-        }
+    /// Notes the words round the numbers of each category, for telling what a comparison is about.
+    pub fn learn(&mut self, tokens: &[Token]) {
         for at in (0..tokens.len()).filter(|&at| tokens[at].number.is_some()) {
             let unit = tokens.get(at + 1).map_or("", |next| &next.word);
             let mut scales = self
@@ -300,7 +288,10 @@ impl Labels {
             .filter(|(_, token)| token.is_content() && !token.is("name named called"))
             .filter(|(_, token)| !PEOPLE.has(&token.word) || self.is_in_a_name(&token.word))
             .collect();
-        let company = company(tokens, &mention.tokens);
+        // Only a person's name stands with nothing to say what it is.
+        let is_bare = tokens[..start].last().is_none_or(|last| {
+            is_grammar(&last.word) && !last.is("the a an in on at from with for")
+        });
         let score = |item: Item| {
             let category = item.category();
             let label = self.labels.iter().find(|label| label.item == item);
@@ -320,14 +311,11 @@ impl Labels {
             let is_like_label = label
                 .and_then(|label| label.tokens.first())
                 .is_some_and(|own| form(own).is_some() && form(own) == form(&tokens[start]));
-            // Only a person's name stands with nothing to say what it is.
-            let is_bare = company.is_empty() && !is_before(tokens, start, "the a an named called");
             let is_person =
                 matches!(&self.names[category][..], [only] if only == "nam" || only == "person");
             let is_age = topic == Some(Topic::Age) && is_bare;
             let is_when = topic == Some(Topic::Moment) && is_before(tokens, start, "in during");
             near.iter().map(cue).sum::<usize>()
-                + company.iter().filter(|word| self.company[category].contains(word)).count()
                 + usize::from(is_like_label)
                 + 2 * usize::from(is_when)
                 + usize::from(is_bare && (is_person || is_age))
@@ -335,18 +323,6 @@ impl Labels {
         let best = mention.items.iter().map(score).max()?;
         mention.items.iter().filter(|&item| score(item) == best).collect::<ItemSet>().only()
     }
-}
-
-/// The words on either side of a mention that say what it is: "from Leeds", "red darts".
-fn company(tokens: &[Token], mention: &Range<usize>) -> Vec<(bool, String)> {
-    let before = tokens[..mention.start].iter().rev().find(|token| !token.is("the a an"));
-    let is_telling = |t: &&Token| t.is_content() || (PREPOSITIONS.has(&t.word) && !t.is("of to"));
-    let before = before.filter(is_telling).filter(|token| !is_grammar(&token.word));
-    // After a name comes a verb, which says nothing of the name.
-    let has_article = is_before(tokens, mention.start, "the a an") || before.is_some();
-    let after = tokens.get(mention.end).filter(|token| token.is_content() && has_article);
-    let word = |is_after, token: Option<&Token>| token.map(|token| (is_after, token.word.clone()));
-    word(false, before).into_iter().chain(word(true, after)).collect()
 }
 
 fn is_grammar(word: &str) -> bool {
@@ -392,10 +368,11 @@ fn inflected(
     let is_abbreviated = label.tokens.len() == 1
         && (token.is_capitalised || token.word.len() > 3)
         && (is_same_date(month) || is_same_date(weekday));
-    // A name has no forms in lower case: "time" is not Tim.
+    // A name has no forms in lower case: "time" is not Tim. Nor is "catty" a cat.
     let is_derived = roots.get(at..end) == Some(&label.roots[..])
         && token.is_content()
         && !is_grammar(&token.word)
+        && (token.is_capitalised || !token.word.ends_with('y'))
         && (token.is_capitalised || !own.is_capitalised || own.word.len() > 5);
     (is_abbreviated || is_derived).then_some((end, Likeness::Inflected))
 }

@@ -3,11 +3,27 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{LazyLock, OnceLock};
 
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
 use super::tokens::Token;
 
 const ENGLISH: &str = include_str!("../../../../../content/logic/english.txt");
 
-/// One section of the file.
+fn lines(section: &str) -> impl Iterator<Item = &'static str> + use<> {
+    let heading = format!("[{section}]");
+    let lines = ENGLISH.lines().skip_while(move |line| *line != heading).skip(1);
+    lines.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with('#'))
+}
+
+/// A section with a row on each line, whose cells are parted by semicolons.
+pub fn table<Row: DeserializeOwned>(section: &str) -> Vec<Row> {
+    let cell = |text: &str| serde_json::from_str(text).unwrap_or(Value::from(text.trim()));
+    let row = |line: &str| serde_json::from_value(line.split(';').map(cell).collect());
+    lines(section).map(row).collect::<Result<_, _>>().expect("the word tables are well formed")
+}
+
+/// A section that is a set of words.
 pub struct WordList(&'static str, OnceLock<HashSet<&'static str>>);
 
 macro_rules! word_lists {
@@ -18,19 +34,18 @@ macro_rules! word_lists {
 
 word_lists!(
     VERBS_OF_HAVING VERBS_OF_LIKING VERBS_OF_WORKING
-    VERBS_OF_PLACE VERBS_OF_AMOUNT PHRASES PHRASES_OF_GIVING
+    VERBS_OF_PLACE VERBS_OF_AMOUNT VERBS_OF_STAYING VERBS_OF_PASSING PHRASES PHRASES_OF_GIVING PHRASES_OF_PLACE GENERAL_NOUNS CREDITS
     DISLIKES AVERSIONS ADVERBS ADJECTIVES MEASURES PEOPLE PEERS GENDERS KINDS_OF_PEOPLE PLACES WHOLES
     THINGS UNREADABLE LIES SHAPES DIRECTIONS PLAIN_STORY TASKS SCENE COPULAS AUXILIARIES PREPOSITIONS
-    FUNCTION_WORDS ABBREVIATIONS FAMILIES GATHERED
+    FUNCTION_WORDS INCOME OUTLAY NEXT_TO ENDS LEFT_END RIGHT_END POSITIONS NO_LABELS FILLER TEXT QUESTION_WORDS QUALIFIERS POINTERS SCENERY ABBREVIATIONS FAMILIES GATHERED
 );
 
 impl WordList {
     pub fn entries(&self) -> &HashSet<&'static str> {
         self.1.get_or_init(|| {
-            let heading = format!("[{}]", self.0.to_lowercase().replace('_', " "));
-            let lines = ENGLISH.lines().skip_while(|line| *line != heading).skip(1);
-            let lines = lines.take_while(|line| !line.is_empty());
-            lines.filter(|line| !line.starts_with('#')).flat_map(str::split_whitespace).collect()
+            lines(&self.0.to_lowercase().replace('_', " "))
+                .flat_map(str::split_whitespace)
+                .collect()
         })
     }
 
@@ -49,8 +64,16 @@ impl WordList {
 
     /// Where the longest entry that stands at `at` ends. Its first word may be in any form.
     pub fn end(&self, tokens: &[Token], at: usize) -> Option<usize> {
-        let (mut phrases, mut found) = (stems(&tokens.get(at)?.word), None);
-        for end in at + 1..=tokens.len().min(at + 4) {
+        self.longest(stems(&tokens.get(at)?.word), tokens, at)
+    }
+
+    pub fn exact_end(&self, tokens: &[Token], at: usize) -> Option<usize> {
+        self.longest(vec![tokens.get(at)?.word.clone()], tokens, at)
+    }
+
+    fn longest(&self, mut phrases: Vec<String>, tokens: &[Token], at: usize) -> Option<usize> {
+        let mut found = None;
+        for end in at + 1..=tokens.len().min(at + 5) {
             found = phrases.iter().any(|phrase| self.has(phrase)).then_some(end).or(found);
             let next = tokens.get(end).map_or("", |token| &token.word);
             phrases.iter_mut().for_each(|phrase| phrase.extend(["_", next]));
@@ -61,6 +84,12 @@ impl WordList {
 
 pub fn is_function_word(word: &str) -> bool {
     AUXILIARIES.has(word) || PREPOSITIONS.has(word) || FUNCTION_WORDS.has(word)
+}
+
+pub fn is_plain_verb(word: &str) -> bool {
+    let lists =
+        [&VERBS_OF_HAVING, &VERBS_OF_LIKING, &VERBS_OF_WORKING, &VERBS_OF_PLACE, &VERBS_OF_AMOUNT];
+    stems(word).iter().any(|stem| lists.iter().any(|list| list.has(stem)))
 }
 
 const MONTHS: &str =
@@ -136,7 +165,7 @@ pub fn is_past(word: &str) -> bool {
 /// What the forms of a word share: "paints", "painter" and "painting" all give "paint".
 pub fn root(word: &str) -> String {
     const ENDINGS: &str =
-        "ists ings ians ions ers ist ing ian ion ies ied ish ese ern er ed es an s";
+        "ists ings ians ions ers ist ing ian ion ies ied ish ese ern er ed es an ia s";
     let word = family(word);
     let mut stems = ENDINGS.split(' ').filter_map(|ending| word.strip_suffix(ending));
     let stem = stems.find(|stem| stem.len() >= 3).unwrap_or(word);

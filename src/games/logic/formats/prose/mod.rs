@@ -1,6 +1,8 @@
 //! Puzzles in English. `layout` finds the lists and the sentences, `order` chooses the ordered
 //! category, and `reader` takes each sentence through `labels`, `outline` and `grammar`.
 
+mod aside;
+mod caveats;
 mod comparison;
 mod gather;
 mod grammar;
@@ -19,15 +21,15 @@ mod story;
 mod tests;
 mod tokens;
 
+use aside::{aside, sets_the_scene};
 use layout::{Layout, List, Written};
-use lexicon::SCENE;
 pub use question::{About, Answer, Choice, Question};
 use reader::Reader;
 pub use reader::{Context, Meaning};
 use tokens::tokenise;
 
 use crate::games::logic::model::clue::Clue;
-use crate::games::logic::model::item::{ItemSet, MAX_SIDE};
+use crate::games::logic::model::item::MAX_SIDE;
 use crate::games::logic::model::{Category, MAX_STORY_CHARS, Puzzle, Setup};
 use crate::puzzle::words::{self, quoted};
 
@@ -167,12 +169,11 @@ pub fn read(text: &str) -> Result<Reading, String> {
     let headings = lists.iter().map(|list| (list.category.name.clone(), list.heading.clone()));
     let context = Context { headings: headings.filter(|it| it.0 != it.1).collect(), answers };
 
-    // Until the items are known, any sentence that sets the scene or is a note may be story.
+    // Until the items are known, any sentence that sets the scene may be story.
     let is_outside = |nth: usize| is_note(nth) || (has_numbers && sentences[nth].number.is_none());
     let is_story = |nth: &usize| {
         let text = &sentences[*nth].text;
-        let has_caveat = is_outside(*nth) && story::caveats(&tokenise(text)).next().is_some();
-        text.ends_with('?') || (sets_the_scene(text) && !text.ends_with(':')) || has_caveat
+        text.ends_with('?') || (sets_the_scene(text) && !text.ends_with(':'))
     };
     let told = |scene: &[usize]| {
         let texts = story.iter().chain(scene.iter().map(|&nth| &sentences[nth]));
@@ -185,7 +186,9 @@ pub fn read(text: &str) -> Result<Reading, String> {
     warnings.extend(warning);
 
     let (mut clues, mut ignored) = (Vec::new(), Vec::new());
-    clues.extend(story.iter().filter_map(|written| Some((written, aside(&mut reader, written)?))));
+    clues.extend(
+        story.iter().filter_map(|written| Some((written, aside(&mut reader, written, true)?))),
+    );
     for (nth, (written, (meaning, names_an_item))) in sentences.iter().zip(meanings).enumerate() {
         let is_apart = written.text.ends_with('?') || written.text.contains(" | ");
         if !is_apart
@@ -195,7 +198,7 @@ pub fn read(text: &str) -> Result<Reading, String> {
         {
             scene.retain(|&other| other != nth);
             clues.push((written, meaning));
-        } else if let Some(meaning) = aside(&mut reader, written) {
+        } else if let Some(meaning) = aside(&mut reader, written, scene.contains(&nth)) {
             clues.push((written, meaning));
         } else if !scene.contains(&nth) && !written.text.ends_with(':') {
             ignored.push(written);
@@ -230,41 +233,6 @@ pub fn read(text: &str) -> Result<Reading, String> {
         });
     }
     Ok(Reading { puzzle: build(&setup)?, sentences: read, context, warnings })
-}
-
-/// "There are five houses", "Each has a different pet", "Use the clues to find out."
-fn sets_the_scene(text: &str) -> bool {
-    let tokens = tokenise(text);
-    (SCENE.end(&tokens, 0).is_some() && !tokens.iter().any(|it| it.is("between")))
-        || text.ends_with(':')
-}
-
-/// What a sentence outside the clues means, unless it is only story. One that has a number, or
-/// that links items, is asked about.
-fn aside(reader: &mut Reader, written: &Written) -> Option<Result<Meaning, String>> {
-    let sentence = reader.meet(&written.text);
-    let exact = sentence.mentions.iter().filter(|it| it.likeness == labels::Likeness::Exact);
-    let named: ItemSet = exact.filter_map(|mention| mention.items.only()).collect();
-    let size = reader.labels.size;
-    let counts =
-        || (0..size.categories).map(|at| named.within(at).len()).filter(|&count| count > 0);
-    let is_general = sentence.tokens.iter().any(|it| it.is("there different same unique"));
-    let opens_question =
-        sentence.tokens.iter().take(3).any(|it| it.is("who whose what which where when how can"));
-    let is_query = written.text.ends_with('?') && opens_question;
-    let meaning = reader.read(&sentence);
-    let is_passed_over = written.number.is_some() && !(is_general && named.is_empty());
-    let links_items =
-        counts().any(|count| count < size.items) && (counts().count() > 1 || meaning.is_ok());
-    let mut questions = Vec::new();
-    if is_query || !(is_passed_over || links_items) {
-        return None;
-    }
-    match reader.ask(&written.text, About::Aside, &mut questions) {
-        Some(Choice::Clue) => Some(meaning),
-        Some(_) => None,
-        None => Some(Ok(Meaning { questions, ..Meaning::default() })),
-    }
 }
 
 fn not_clues<'a>(ignored: impl Iterator<Item = &'a Written>) -> Option<String> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::layout::{List, Written};
-use super::lexicon::{PLACES, singulars};
+use super::lexicon::{PLACES, POSITIONS, singulars};
 use super::reader::{Context, Meaning, Reader};
 use super::scale::Scale;
 use super::tokens::{Token, phrase_end, tokenise};
@@ -61,15 +61,12 @@ pub fn announced_row(tokens: &[Token], rows: usize) -> Option<String> {
 }
 
 fn talks_of_positions(tokens: &[Token]) -> bool {
-    const TALK: &str = "left of|right of|next to|beside|adjacent|between|position|leftmost|rightmost|\
-        the middle|the ends|an end|either end|far left|far right|neighbor|neighbour|neighbors|\
-        neighbours|next door|side by side|in line|in a row";
     let is_nth_place = |pair: &[Token]| {
         let is_place = |token: &Token| PLACES.has(&token.word);
         (pair[0].number.is_some() && is_place(&pair[1]))
             || (is_place(&pair[0]) && pair[1].number.is_some())
     };
-    (0..tokens.len()).any(|at| phrase_end(tokens, at, TALK).is_some())
+    (0..tokens.len()).any(|at| POSITIONS.exact_end(tokens, at).is_some())
         || tokens.windows(2).any(is_nth_place)
 }
 

@@ -2,14 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::caveats::Caveat;
 use super::comparison::{Allowed, Comparison, Fit, Sense};
 use super::grammar::Grammar;
 use super::labels::{Labels, Likeness, Mention};
+use super::lexicon::{AUXILIARIES, QUESTION_WORDS};
 use super::outline::{Outline, Part};
 use super::question::{About, Answer, Choice, Question};
 use super::scale::{Scale, Topic};
-use super::story::{Caveat, Story};
-use super::tokens::{Token, tokenise};
+use super::story::Story;
+use super::tokens::{Token, is_at, tokenise};
 use crate::games::logic::model::clue::{Clue, each_two};
 use crate::games::logic::model::item::{Item, ORDERED};
 use crate::games::logic::model::{Category, MAX_CLUE_ITEMS, MAX_SENTENCE_CHARS, Puzzle};
@@ -22,6 +24,19 @@ pub struct Sentence {
 }
 
 impl Sentence {
+    /// With its mark or without: "does Bo have the fig". A label may have the mark, or be "Will".
+    fn is_question(&self) -> bool {
+        let is_label = |at: usize| self.mentions.iter().any(|it| it.tokens.contains(&at));
+        let opens = |it: &Token| AUXILIARIES.has(&it.word) || QUESTION_WORDS.has(&it.word);
+        let first = usize::from(is_at(&self.tokens, 0, "in on at") && !is_label(0));
+        let is_marked = |(at, _)| {
+            let last = self.tokens.iter().rposition(|token| token.span.start < at);
+            last.is_none_or(|last| !is_label(last) || last + 1 == self.tokens.len())
+        };
+        self.text.match_indices('?').any(is_marked)
+            || (self.tokens.get(first).is_some_and(opens) && !is_label(first))
+    }
+
     pub fn names_an_item(&self) -> bool {
         self.mentions.iter().any(|mention| mention.likeness == Likeness::Exact)
     }
@@ -92,10 +107,13 @@ pub struct Reader {
 impl Reader {
     /// The categories must be those of a well-formed puzzle.
     pub fn new(categories: Vec<Category>, context: &Context, story: &str) -> Self {
-        let labels = Labels::new(&categories, &context.headings);
+        let mut labels = Labels::new(&categories, &context.headings);
         let order = labels.scales[ORDERED].clone();
         let order = order.unwrap_or_else(|| Scale::as_listed(&categories[ORDERED]));
         let story = Story::new(&categories, &context.headings, story);
+        if labels.scales.iter().flatten().count() == 1 {
+            labels.measures[ORDERED] = story.counted.clone();
+        }
         Self { categories, labels, order, story, context: context.clone() }
     }
 
@@ -126,7 +144,7 @@ impl Reader {
                 mention.likeness = mention.likeness.max(Likeness::Inflected);
             }
         }
-        self.labels.learn(&tokens, &mentions);
+        self.labels.learn(&tokens);
         Sentence { text: text.to_owned(), tokens, mentions }
     }
 
@@ -134,7 +152,7 @@ impl Reader {
     pub fn read(&self, sentence: &Sentence) -> Result<Meaning, String> {
         if sentence.text.chars().nth(MAX_SENTENCE_CHARS).is_some() {
             return Err(format!("it is longer than {MAX_SENTENCE_CHARS} characters"));
-        } else if sentence.text.trim_end().ends_with('?') {
+        } else if sentence.is_question() {
             return Err("it is a question".to_owned());
         }
         let mut read = self.read_with(sentence, Likeness::Exact);
@@ -158,7 +176,10 @@ impl Reader {
             is_in_label[mention.tokens.clone()].fill(true);
         }
         let outline = Outline::of(self, sentence, loosest, &is_in_label)?;
-        let grammar = Grammar { reader: self, allows_chains: loosest == Likeness::Exact };
+        let grammar = Grammar {
+            reader: self,
+            allows_chains: loosest == Likeness::Exact && outline.allows_chains(),
+        };
         let unknown = outline.questions.iter().find(|question| question.about == About::Link);
         let blame = |reason| {
             unknown.map_or(reason, |it| {
@@ -174,10 +195,10 @@ impl Reader {
         if meaning.clues.is_empty() {
             return Err("it rules nothing out".to_owned());
         }
-        let is_by_amount =
-            |part: &Part| matches!(part, Part::Compare(how) if how.sense == Sense::Quantity);
+        // No shape changes "more than", or "before" in a list of first, second and third.
+        let is_shapeless = |part: &Part| matches!(part, Part::Compare(how) if how.sense == Sense::Quantity || (self.order.is_ordinal && matches!(how.sense, Sense::Time | Sense::Height)));
         let is_in_row =
-            self.order.topic == Some(Topic::Position) && !outline.parts.iter().any(is_by_amount);
+            self.order.topic == Some(Topic::Position) && !outline.parts.iter().any(is_shapeless);
         let caveats = [
             (Caveat::Truth, true),
             (
@@ -268,15 +289,9 @@ impl Reader {
             }
         };
         let mut questions = Vec::new();
-        let is_of_merit = matches!(how.sense, Sense::Lead | Sense::Height | Sense::Merit);
-        let caveat = if self.order.is_a_row() {
-            Some(Caveat::Direction)
-        } else {
-            is_of_merit.then_some(Caveat::Merit)
-        };
-        let is_turned = caveat
-            .filter(|_| how.sign != 0 && is_sure && how.sense != Sense::Quantity)
-            .is_some_and(|it| self.rule(it, &mut questions).is_some());
+        let is_directed = self.order.is_a_row() && how.sign != 0 && how.sense != Sense::Quantity;
+        let is_turned =
+            is_directed && is_sure && self.rule(Caveat::Direction, &mut questions).is_some();
         if !is_sure || is_turned {
             let order =
                 format!("{} ({})", name(ORDERED), self.categories[ORDERED].items.join(", "));

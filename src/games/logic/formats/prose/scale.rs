@@ -1,11 +1,15 @@
 //! Categories whose labels are quantities, dates, times or ranks, and so have an order of their own.
 
-use super::lexicon::{PLACES, is_same_noun, month, singulars, weekday};
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::lexicon::*;
 use super::tokens::{Form, Token, tokenise};
 use crate::games::logic::model::Category;
 
 /// What a scale measures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Topic {
     Position,
     /// First place is the highest.
@@ -21,29 +25,16 @@ pub enum Topic {
     Heat,
 }
 
-const TOPIC_WORDS: [(Topic, &str); 9] = [
-    (Topic::Age, "age aged old ago"),
-    (Topic::Rank, "rank ranked ranking placing finish seed standing"),
-    (
-        Topic::Money,
-        "price priced cost fee fare fine rent salary wage earning earn earned pay paid bill \
-         budget bid tip charge charged worth spend spent sell sold makes dollar euro cent",
-    ),
-    (Topic::Speed, "speed mph kph knot"),
-    (Topic::Length, "height tall distance depth deep width wide wingspan diameter altitude"),
-    (Topic::Weight, "weight weigh weighed weighing mass"),
-    (Topic::Heat, "temperature"),
-    (Topic::Duration, "duration"),
-    (Topic::Moment, "date vintage birthday"),
-];
-
 pub fn topic_of(word: &str) -> Option<Topic> {
-    let is_in = |list: &str| singulars(word).any(|form| list.split(' ').any(|each| each == form));
-    TOPIC_WORDS.iter().find(|(_, list)| is_in(list)).map(|&(topic, _)| topic)
+    static TOPICS: LazyLock<Vec<(Topic, String)>> = LazyLock::new(|| table("topics"));
+    let is_in = |list: &str| {
+        list.split(' ').any(|each| is_same_noun(each, word) && each.len() <= word.len())
+    };
+    TOPICS.iter().find(|(_, list)| is_in(list)).map(|&(topic, _)| topic)
 }
 
 /// Units convert only within a dimension. Months have no fixed number of days.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 pub enum Dimension {
     Seconds,
     Months,
@@ -65,39 +56,9 @@ const MONTH: Unit = Unit { dimension: Dimension::Months, size: 1.0 };
 const YEAR: Unit = Unit { dimension: Dimension::Months, size: 12.0 };
 
 pub fn unit(word: &str) -> Option<Unit> {
-    use Dimension::{Length, Money, Months, Seconds, Speed, Weight};
-    let of = |word: String| {
-        let (dimension, size) = match word.as_str() {
-            "second" | "sec" => (Seconds, 1.0),
-            "minute" | "min" => (Seconds, 60.0),
-            "hour" | "hr" => return Some(HOUR),
-            "day" | "night" => return Some(DAY),
-            "week" => (Seconds, 7.0 * DAY.size),
-            "fortnight" => (Seconds, 14.0 * DAY.size),
-            "month" => return Some(MONTH),
-            "year" | "yr" => return Some(YEAR),
-            "decade" => (Months, 120.0),
-            "century" => (Months, 1200.0),
-            "dollar" | "buck" | "euro" => (Money, 1.0),
-            "cent" => (Money, 0.01),
-            "millimeter" | "millimetre" | "mm" => (Length, 0.001),
-            "centimeter" | "centimetre" | "cm" => (Length, 0.01),
-            "meter" | "metre" | "m" => (Length, 1.0),
-            "kilometer" | "kilometre" | "km" => (Length, 1000.0),
-            "inch" => (Length, 0.0254),
-            "foot" | "ft" => (Length, 0.3048),
-            "yard" | "yd" => (Length, 0.9144),
-            "mile" | "mi" => (Length, 1609.344),
-            "gram" | "g" => (Weight, 1.0),
-            "kilogram" | "kilo" | "kg" => (Weight, 1000.0),
-            "ounce" | "oz" => (Weight, 28.349_523_125),
-            "pound" | "lb" => (Weight, 453.592_37),
-            "mph" => (Speed, 1.0),
-            _ => return None,
-        };
-        Some(Unit { dimension, size })
-    };
-    singulars(word).find_map(of)
+    static UNITS: LazyLock<Vec<(Dimension, f64, String)>> = LazyLock::new(|| table("units"));
+    let is_in = |list: &str| list.split(' ').any(|each| is_same_noun(each, word));
+    UNITS.iter().find(|row| is_in(&row.2)).map(|&(dimension, size, _)| Unit { dimension, size })
 }
 
 #[derive(Clone, Debug)]
@@ -175,6 +136,13 @@ impl Scale {
             (None, topic) => topic.is_some() && topic == topic_of(word),
             _ => false,
         }
+    }
+
+    /// Whether the word is about money that comes in where this is paid out, or the other way round.
+    pub fn is_other_money(&self, word: &str) -> bool {
+        let is_named = |list: &WordList| self.words.iter().any(|own| list.has_verb(own));
+        (INCOME.has_verb(word) && is_named(&OUTLAY) && !is_named(&INCOME))
+            || (OUTLAY.has_verb(word) && is_named(&INCOME) && !is_named(&OUTLAY))
     }
 
     pub fn is_a_row(&self) -> bool {
@@ -322,17 +290,11 @@ fn topic(scale: &Scale, name: &[String], has_own_unit: bool) -> Option<Topic> {
 
 /// Words that come in a known order.
 fn graded_words(labels: &[Vec<Token>]) -> Option<Scale> {
-    const SERIES: [(&str, Option<Topic>); 5] = [
-        ("tiny|extra small|small|medium|large|extra large|huge", None),
-        ("far left|left|middle|centre|center|right|far right", Some(Topic::Position)),
-        ("gold|silver|bronze", Some(Topic::Rank)),
-        ("morning|afternoon|evening|night", Some(Topic::Moment)),
-        ("freshman|sophomore|junior|senior", None),
-    ];
+    static SERIES: LazyLock<Vec<(String, Option<Topic>)>> = LazyLock::new(|| table("series"));
     let text = |label: &Vec<Token>| {
         label.iter().map(|token| token.word.as_str()).collect::<Vec<_>>().join(" ")
     };
-    SERIES.into_iter().find_map(|(series, topic)| {
+    SERIES.iter().find_map(|&(ref series, topic)| {
         let place = |label| series.split('|').position(|each| each == text(label));
         let places: Vec<usize> = labels.iter().map(place).collect::<Option<_>>()?;
         let rank = |place: &usize| places.iter().filter(|other| *other <= place).count() as f64;

@@ -1,24 +1,12 @@
-//! What a puzzle's story and headings tell the reader: the words that they introduce, and the
-//! sentences that may change what the clues mean.
+//! What a puzzle's story and headings tell the reader: the words that they introduce.
 
 use std::collections::HashSet;
 
+use super::caveats::Caveat;
 use super::layout::sentences_of;
 use super::lexicon::*;
 use super::tokens::{Token, is_at, is_before, tokenise};
 use crate::games::logic::model::Category;
-
-/// What a sentence of the story may change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Caveat {
-    Truth,
-    /// The row may be a circle.
-    Shape,
-    /// The row may be numbered from its other end.
-    Direction,
-    /// A lower number may be the better one.
-    Merit,
-}
 
 /// Words, each standing for all its forms.
 #[derive(Clone, Default)]
@@ -40,15 +28,22 @@ impl Stems {
 
 #[derive(Clone, Default)]
 pub struct Story {
+    pub rows: usize,
+    /// The words of the items.
+    pub labels: Stems,
     /// For each category, its name and the words that introduce it: "each *is afraid of* a different pet".
     pub introductions: Vec<Stems>,
     /// The words of "Match each miner to his claim".
     pub task: Stems,
     pub nouns: Stems,
+    /// What the task asks the amount of: "how much *honey*".
+    pub counted: Stems,
     /// The nouns that take in every row: "five *girls*", "each *runner*".
     pub everyone: Stems,
     /// Whether it may make "the girl" one of only some rows.
     pub has_genders: bool,
+    /// Whether the rows are things, so that "the one from Leeds" need not be a person.
+    pub has_things: bool,
     pub caveats: Vec<(Caveat, String)>,
     /// Each two words that follow one another in it, or in a category's name.
     pairs: HashSet<[String; 2]>,
@@ -57,22 +52,49 @@ pub struct Story {
 impl Story {
     /// `headings` has the words that each category was listed under, by its name.
     pub fn new(categories: &[Category], headings: &[(String, String)], text: &str) -> Self {
-        let mut story = Self::default();
-        for Category { name, .. } in categories {
+        let mut story = Self { rows: categories[0].items.len(), ..Self::default() };
+        let mut texts = Vec::new();
+        for Category { name, items } in categories {
             let heading = headings.iter().find(|(own, _)| own == name).map_or("", |it| &it.1);
+            // A long heading can say as much as a story can: "seats, from right to left".
+            let longest = if heading.is_empty() { name } else { heading };
+            texts.extend((longest.split(' ').count() > 2).then(|| longest.to_owned()));
             let (name, mut words) = (tokenise(name), Stems::default());
             words.add(name.iter().chain(&tokenise(heading)));
-            story.everyone.add(&name);
+            // A category of "sculptors" introduces "sculpted".
+            let agents = name.iter().filter_map(|it| {
+                ["ers", "ors", "er", "or"].iter().find_map(|end| it.word.strip_suffix(end))
+            });
+            words.0.extend(
+                agents
+                    .filter(|verb| verb.len() > 3)
+                    .flat_map(|verb| [verb.to_owned(), format!("{verb}e")]),
+            );
+            story.labels.add(&tokenise(&items.join(", ")));
             story.add_pairs(&name);
             story.introductions.push(words);
         }
+        let mut task_end = texts.len();
         for sentence in sentences_of(text) {
             let tokens = tokenise(&sentence);
             story.add_pairs(&tokens);
-            story.learn(&tokens, categories[0].items.len());
-            story.caveats.extend(caveats(&tokens).map(|caveat| (caveat, sentence.clone())));
+            story.learn(&tokens);
+            texts.push(sentence);
+            if let Some(task) = (0..tokens.len()).find_map(|at| TASKS.end(&tokens, at)) {
+                story.task.add(tokens[task..].iter().filter(is_mild));
+                task_end = texts.len();
+            }
+        }
+        for (nth, text) in texts.into_iter().enumerate() {
+            let caveats = story.caveats_in(&tokenise(&text), nth < task_end);
+            story.caveats.extend(caveats.into_iter().map(|caveat| (caveat, text.clone())));
         }
         story
+    }
+
+    /// Whether the word names or introduces a category.
+    pub fn is_named(&self, word: &str) -> bool {
+        self.introductions.iter().any(|words| words.has(word))
     }
 
     fn add_pairs(&mut self, tokens: &[Token]) {
@@ -85,26 +107,32 @@ impl Story {
         pair.is_some_and(|pair| self.pairs.contains(&[0, 1].map(|at| pair[at].word.clone())))
     }
 
-    fn learn(&mut self, tokens: &[Token], rows: usize) {
-        let is_mild = |token: &&Token| token.is_content() && !AVERSIONS.has_verb(&token.word);
-        let task = (0..tokens.len()).find_map(|at| TASKS.end(tokens, at));
-        self.task.add(tokens[task.unwrap_or(tokens.len())..].iter().filter(is_mild));
+    fn learn(&mut self, tokens: &[Token]) {
         for (at, token) in tokens.iter().enumerate() {
             let run = &tokens[at + 1..];
             let run = &run[..run.iter().take(4).take_while(|token| token.is_content()).count()];
             // The word before an article is a verb.
             let nouns = &run
                 [..run.len().saturating_sub(is_at(tokens, at + 1 + run.len(), "a an the").into())];
-            let is_all = token.is("each every several")
-                || token.number.is_some_and(|n| n.value == rows as f64);
+            let is_all = token.is("each every several") || self.is_count(token);
             if is_all || token.number.is_some() || token.is("the a an of his her its their some 's")
             {
                 self.nouns.add(nouns.iter().filter(is_mild));
             }
+            if token.is("many much") && is_before(tokens, at, "how") {
+                self.counted.add(run.first());
+            }
             if is_all {
                 self.everyone.add(run);
+                // Whatever is matched "to" something, and is not named as people are, is a thing.
+                let is_matched = token.is("each") && is_at(tokens, at + 1 + run.len(), "to with");
+                self.has_things |= (is_matched
+                    && run.last().is_some_and(|it| !may_be_person(&it.word)))
+                    || run.iter().any(|it| THINGS.has_noun(&it.word));
             }
-            self.has_genders |= GENDERS.has_noun(&token.word) && !self.everyone.has(&token.word);
+            self.has_genders |= GENDERS.has_noun(&token.word)
+                && !self.everyone.has(&token.word)
+                && !self.is_named(&token.word);
             if token.is("different unique") && is_before(tokens, at, "a") {
                 let clause = tokens[..at].iter().rev().take(6);
                 let verb: Vec<&Token> =
@@ -120,37 +148,12 @@ impl Story {
     }
 }
 
-/// A story can say anything, so this errs on the side of asking.
-pub fn caveats(tokens: &[Token]) -> impl Iterator<Item = Caveat> + use<> {
-    let mut is_plain = vec![false; tokens.len()];
-    for at in 0..tokens.len() {
-        is_plain[at..PLAIN_STORY.end(tokens, at).unwrap_or(at)].fill(true);
-    }
-    let rest = || (0..tokens.len()).filter(|&at| !is_plain[at]);
-    let has = |list: &WordList| rest().any(|at| list.end(tokens, at).is_some());
-    let says = |words| rest().any(|at| tokens[at].is(words));
-    let is_qualified = is_plain.contains(&true)
-        && (says("not except none some half")
-            || rest().any(|at| tokens[at].is_one() && is_at(tokens, at + 1, "of clue statement")));
-    // "Floor 1 is the penthouse" says something of the numbering, whatever it is.
-    let is_numbered = |at: usize| {
-        PLACES.has(&tokens[at].word) && tokens.get(at + 1).is_some_and(|it| it.number.is_some())
-    };
-    let of_numbers = rest().any(is_numbered)
-        || (says("numbered numbers numbering counted")
-            && !is_plain.contains(&true)
-            && says("from way other order odd"));
-    let of_clues = says("clue clues statement statements")
-        && says("is are was were mean means says describe describes refer apply");
-    [
-        (
-            Caveat::Truth,
-            has(&LIES) || of_clues || (is_qualified && tokens.iter().any(|it| it.is("true"))),
-        ),
-        (Caveat::Shape, has(&SHAPES) || of_numbers),
-        (Caveat::Direction, has(&DIRECTIONS) || of_numbers || is_qualified),
-        (Caveat::Merit, says("lowest lower fewest fewer least less smallest smaller golf")),
-    ]
-    .into_iter()
-    .filter_map(|(caveat, holds)| holds.then_some(caveat))
+fn is_mild(token: &&Token) -> bool {
+    token.is_content() && !AVERSIONS.has_verb(&token.word)
+}
+
+fn may_be_person(noun: &str) -> bool {
+    PEOPLE.has(noun)
+        || PEERS.has(noun)
+        || ["er", "or", "ist", "ian", "ant", "ee", "man"].iter().any(|it| noun.ends_with(it))
 }

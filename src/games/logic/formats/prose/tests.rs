@@ -122,6 +122,30 @@ fn no_tempting_sentence_is_read_without_an_answer() {
 }
 
 #[test]
+fn no_story_that_may_change_the_puzzle_is_passed_over() {
+    let table = include_str!("../../../../../tests/cases/prose-stories.txt");
+    for section in table.split("\n\n").skip(1) {
+        let head: Vec<&str> = section.lines().filter_map(|line| line.strip_prefix("= ")).collect();
+        for story in section.lines().skip(head.len()) {
+            let error = refusal(&head.join("\n").replace('%', &story.replace("\\n", "\n")));
+            assert!(error.contains("only story"), "{story}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_harmless_story_or_credit_needs_no_answer() {
+    let clues = "seat: 1, 2, 3\nname: Al, Bo, Cy\n1. Al sits directly left of Bo.\n2. Cy is first.";
+    for (story, note) in [
+        ("Three friends sit on a bench, in seats numbered 1 to 3 from left to right.", ""),
+        ("No two friends have the same seat.", "Good luck!"),
+        ("", "Source: Evening Post, March 2, 1981"),
+    ] {
+        assert_eq!(answer(&format!("{story}\n{clues}\n{note}")), "1 Cy / 2 Al / 3 Bo");
+    }
+}
+
+#[test]
 fn the_line_that_a_refusal_gives_settles_its_question() {
     let lists = "seat: 1, 2, 3\nname: Al, Bo, Cy\npet: cat, dog, eel\n";
     for (story, clue, word, expected) in [

@@ -156,9 +156,9 @@ fn push(tokens: &mut Vec<Token>, text: &str, span: Range<usize>) {
         "won't" => vec!["will", "not"],
         "isnt" | "wasnt" | "doesnt" | "didnt" => vec![&plain[..plain.len() - 2], "not"],
         "never" => vec!["not"],
-        "!" | "~" | "/" if starts_word && !ends_word => vec![plain.as_str()],
-        ";" | "+" | "$" | "<" | ">" | "=" => vec![plain.as_str()],
-        word if word.chars().all(|c| c.is_ascii_punctuation() || is_ignored(c)) => vec![],
+        "!" if starts_word && !ends_word => vec!["!"],
+        "/" | "_" if starts_word && ends_word => vec![],
+        word if word.chars().all(is_ignored) => vec![],
         word => match (word.strip_suffix("n't"), word.strip_suffix("'s")) {
             (Some(verb), _) => vec![verb, "not"],
             (_, Some(noun)) => vec![noun, "'s"],
@@ -178,8 +178,9 @@ fn push(tokens: &mut Vec<Token>, text: &str, span: Range<usize>) {
     }
 }
 
+/// Any other sign is a word, which must be accounted for.
 fn is_ignored(letter: char) -> bool {
-    letter.is_whitespace() || "“”‘„«»…•–‑‐\u{200b}\u{200d}\u{feff}".contains(letter)
+    letter.is_whitespace() || ".!?'\"`*[]-“”‘„«»…•–‑‐\u{200b}\u{200d}\u{feff}".contains(letter)
 }
 
 fn number(word: &str) -> Option<(f64, Form)> {

@@ -2,7 +2,9 @@
 
 use super::{Block, Line, Written, sentences_of};
 use crate::games::logic::formats::lists;
-use crate::games::logic::formats::prose::lexicon::{AUXILIARIES, PEOPLE, is_function_word};
+use crate::games::logic::formats::prose::lexicon::{
+    AUXILIARIES, CREDITS, FILLER, PEOPLE, is_function_word,
+};
 use crate::games::logic::formats::prose::tokens::tokenise;
 use crate::games::logic::model::{MAX_NAME_CHARS, key};
 
@@ -83,8 +85,11 @@ pub(super) fn list_on_line(
         let has_verb = item.split(' ').any(|word| AUXILIARIES.has(word));
         item.split(' ').count() <= if is_sure { 7 } else { 3 } && (is_sure || !has_verb)
     };
+    let is_clue = |block: &Block| matches!(block, Block::Text(it, is_marked) if *is_marked || it.text.ends_with('?'));
+    let is_note =
+        key(head).starts_with("note") || (CREDITS.has(&key(head)) && blocks.iter().any(is_clue));
     readings.retain(|items| items.len() > 1 && items.iter().all(is_item));
-    if readings.is_empty() || (line.number.is_some() && !is_sure) || key(head).starts_with("note") {
+    if readings.is_empty() || (line.number.is_some() && !is_sure) || is_note {
         return None;
     }
     let (before, head) = head.rsplit_once(". ").filter(|_| !is_sure).unwrap_or(("", head));
@@ -164,14 +169,12 @@ pub(super) fn unwrapped(item: &str) -> &str {
 
 /// "Each person has a unique type of pet" names "type of pet".
 pub(super) fn name_in(heading: &str) -> String {
-    const FILLER: &str =
-        "unique different favorite favourite something following possible distinct";
     let words: Vec<&str> = heading.split([' ', ':']).filter(|word| !word.is_empty()).collect();
     let is_filler = |word: &&str| {
         let word = word.to_lowercase();
         (is_function_word(&word) && word != "of")
             || tokenise(&word).iter().all(|it| it.number.is_some())
-            || FILLER.split(' ').any(|filler| filler == word)
+            || FILLER.has(&word)
     };
     let is_sentence = words.len() > 3
         || (words.len() > 1

@@ -11,7 +11,9 @@ use plain::Plain;
 
 use super::comparison::{Amount, Comparison, Sense};
 use super::labels::{Likeness, Mention};
-use super::lexicon::{DISLIKES, GENDERS, PEERS, PEOPLE, PLACES, UNREADABLE, is_past, is_same_noun};
+use super::lexicon::{
+    DISLIKES, GENDERS, PEERS, PEOPLE, PLACES, THINGS, UNREADABLE, is_past, is_same_noun,
+};
 use super::phrases::Phrases;
 use super::question::{About, Choice, Question};
 use super::reader::{Reader, Sentence};
@@ -138,7 +140,8 @@ impl<'a> Outline<'a> {
         };
         // "Last year" moves a sentence to another time, whatever else "last" may name.
         if let Some(at) = (0..sentence.tokens.len()).find(|&at| {
-            !is_in_label[at] && phrase_end(&sentence.tokens, at, "last year|next year").is_some()
+            !is_in_label[at]
+                && phrase_end(&sentence.tokens, at, "last year|next year|at last").is_some()
         }) {
             return Err(outline.unknown(at..at + 2));
         }
@@ -150,10 +153,36 @@ impl<'a> Outline<'a> {
             outline.pieces.push(Piece { role, tokens: at..end, parts: outline.parts.len() });
             at = end;
         }
+        if outline.borrows_a_denial() {
+            return Err("its last part needs a verb of its own".to_owned());
+        }
         let gaps = Plain { reader, tokens: &sentence.tokens, pieces: &outline.pieces }.gaps();
         gaps.into_iter().rev().try_for_each(|gap| outline.settle(gap))?;
         while outline.parts.pop_if(|last| *last == Part::Comma).is_some() {}
         Ok(outline)
+    }
+
+    /// As in "Ann doesn't drink tea, and Bo milk".
+    fn borrows_a_denial(&self) -> bool {
+        let first = |piece: &Piece| &self.tokens()[piece.tokens.start];
+        let last = self.pieces.rsplit(|it| first(it).is("and ;")).next().unwrap_or_default();
+        let is_item = |piece: &&Piece| matches!(piece.role, Role::Item(_));
+        self.parts.contains(&Part::Not)
+            && last.iter().filter(is_item).count() > 1
+            && last.iter().all(|it| is_item(&it) || first(it).is("the a an ,"))
+    }
+
+    /// Whether three items may be one row. An amount among them must say where or when, since in
+    /// "had the dog for 8 years" and "got the dog first" it is about something else.
+    pub fn allows_chains(&self) -> bool {
+        self.pieces.iter().all(|piece| {
+            let Role::Item(item) = piece.role else { return true };
+            let mut before = self.tokens()[..piece.tokens.start].iter().rev();
+            let link = before.find(|it| !it.is("the") && !PLACES.has(&it.word));
+            self.reader.labels.scales[item.category()].is_none()
+                || (link.is_some_and(|it| it.is("in on at"))
+                    && self.phrases.is_in_label.get(piece.tokens.end) != Some(&true))
+        })
     }
 
     fn tokens(&self) -> &'a [Token] {
@@ -272,16 +301,16 @@ impl<'a> Outline<'a> {
         } else if let Some((items, end)) = self.place(at) {
             // "The oldest girl" may be younger than a boy.
             let noun = tokens.get(end).map_or("", |noun| &noun.word);
-            let is_some = GENDERS.has(noun)
-                || PEERS.has(noun)
-                || (PEOPLE.has(noun) && !["person", "owner"].contains(&noun));
-            if is_some
-                && !self.reader.story.everyone.has(noun)
-                && !(noun == "man"
-                    && self.reader.order.is_a_row()
-                    && !self.reader.story.has_genders)
-            {
-                return Err(format!("{} may leave some rows out", self.written(at..end + 1)));
+            let is_some = GENDERS.has(noun) || PEERS.has(noun) || PEOPLE.has(noun);
+            let is_thing = THINGS.has(noun) && is_at(tokens, at, "oldest youngest newest");
+            let is_row = ["person", "owner"].contains(&noun)
+                || (noun == "man"
+                    && !self.reader.story.has_genders
+                    && self.reader.order.is_a_row())
+                || self.reader.story.everyone.has(noun)
+                || (is_some && self.reader.story.is_named(noun));
+            if (is_some || is_thing) && !is_row {
+                return Err(format!("{} may not be about every row", self.written(at..end + 1)));
             }
             // Where the rows are houses, "arrived first" is about something else.
             let is_timed = is_before(tokens, at, "arrived arrives left moved started began born")
@@ -412,10 +441,7 @@ impl<'a> Outline<'a> {
         // "Ida's car is older" is not about Ida's age, unless the puzzle is about cars.
         let story = &self.reader.story;
         let is_foreign = |noun: &Token| {
-            noun.is_content()
-                && !story.nouns.has(&noun.word)
-                && !story.task.has(&noun.word)
-                && !self.reader.labels.is_in_a_name(&noun.word)
+            noun.is_content() && !story.has_things && !story.everyone.has(&noun.word)
         };
         comparison.is_unclear = comparison.sense == Sense::Age
             && is_at(tokens, self.after_item, "'s")

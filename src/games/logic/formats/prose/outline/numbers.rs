@@ -2,7 +2,7 @@
 
 use super::{Outline, Part, Role, is_verb};
 use crate::games::logic::formats::prose::labels::{Likeness, Mention};
-use crate::games::logic::formats::prose::lexicon::AUXILIARIES;
+use crate::games::logic::formats::prose::lexicon::{AUXILIARIES, COPULAS};
 use crate::games::logic::formats::prose::scale::unit;
 use crate::games::logic::formats::prose::tokens::{Form, is_at, is_before, phrase_end};
 
@@ -15,6 +15,10 @@ impl Outline<'_> {
         let is_list = has("and") && !has("other") && (has(",") || value == 2.0);
         let opens_list = self.parts.is_empty()
             && is_list
+            && tokens[at..]
+                .iter()
+                .take(6)
+                .any(|it| COPULAS.has(&it.word) || it.is(", include included"))
             && at == usize::from(is_at(tokens, 0, "the all these"))
             && (items.is_empty() || (token.has_form(Form::Spelled) && !has("different")));
         if (opens_list || is_at(tokens, at + 1, "different separate distinct")) && value >= 2.0 {
@@ -39,7 +43,9 @@ impl Outline<'_> {
                     + 2 * usize::from(phrase_end(tokens, at + 1, "of them").is_some()));
             }
             let is_counting = tokens.get(at + 1).is_some_and(|next| is_of_scale(&next.word))
-                || (at > 0 && (is_of_scale(&tokens[at - 1].word) || tokens[at - 1].is("number")));
+                || (at > 0
+                    && (at < 2 || tokens[at - 2].number.is_none())
+                    && (is_of_scale(&tokens[at - 1].word) || tokens[at - 1].is("number")));
             let mut phrase =
                 tokens[..at].iter().rev().take(6).take_while(|t| !AUXILIARIES.has(&t.word));
             let is_pronoun = phrase.any(|token| token.is("the a an that 's"));

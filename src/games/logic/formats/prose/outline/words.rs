@@ -16,7 +16,7 @@ impl Outline<'_> {
             return Ok(end);
         } else if let Some(end) = ADVERBS
             .end(tokens, at)
-            .filter(|_| !tokens[at].is("sometimes"))
+            .filter(|_| self.is_idle(at))
             .or(directly.filter(|&end| phrase_end(tokens, end, "in the|at the").is_some()))
         {
             return Ok(end);
@@ -52,6 +52,10 @@ impl Outline<'_> {
             // Two people may well be on the same team.
             "same" if tokens.get(at + 1).is_none_or(|noun| self.names_one_row(noun)) => Part::Same,
             "same" => return Err(self.unknown(at..at + 2)),
+            // "A different dog" is still a dog.
+            "different" if self.phrases.is_in_label.get(at + 1) == Some(&true) => {
+                return Err(self.unknown(at..at + 2));
+            }
             "different" | "distinct" | "separate" | "differ" => Part::Different,
             "he" | "she" | "it" | "they" | "his" | "her" | "its" | "their"
                 if self.is_unclear(at) =>
@@ -70,6 +74,18 @@ impl Outline<'_> {
         };
         self.push(part);
         Ok(at + 1)
+    }
+
+    /// Whether an adverb changes nothing. "Not only" denies nothing, and "originally had" may be past.
+    fn is_idle(&self, at: usize) -> bool {
+        let tokens = self.tokens();
+        let has_denial = |run: &[Token]| run.iter().any(|it| it.is("not no neither"));
+        match tokens[at].word.as_str() {
+            "only" | "just" => !has_denial(tokens),
+            "both" | "all" | "exactly" | "definitely" | "certainly" => !has_denial(&tokens[..at]),
+            "originally" => is_at(tokens, at + 1, "from") || is_before(tokens, at, "was were"),
+            word => word != "sometimes",
+        }
     }
 
     fn names_one_row(&self, noun: &Token) -> bool {

@@ -2,10 +2,10 @@
 
 mod places;
 
+use std::sync::LazyLock;
+
 use super::comparison::{Amount, Comparison, Sense};
-use super::lexicon::{
-    AUXILIARIES, GENDERS, PEOPLE, PHRASES, PLACES, PREPOSITIONS, UNREADABLE, VERBS_OF_PLACE,
-};
+use super::lexicon::*;
 use super::scale::unit;
 use super::tokens::{Form, Token, is_before, phrase_end};
 
@@ -32,6 +32,10 @@ impl Phrases<'_> {
             .filter(|&end| !self.is_in_label[at..end].contains(&true))
     }
 
+    fn listed(&self, at: usize, list: &WordList) -> Option<usize> {
+        list.exact_end(self.tokens, at).filter(|&end| !self.is_in_label[at..end].contains(&true))
+    }
+
     fn skip(&self, at: usize, phrases: &str) -> usize {
         self.end_of(at, phrases).unwrap_or(at)
     }
@@ -51,12 +55,13 @@ impl Phrases<'_> {
             return Some(found);
         }
         let (mut comparison, end) = self.relation(start, false)?;
-        // "The house to the left of" is one house, and so the next.
+        // "The house to the left of" is one row, and so the next.
         let is_definite = comparison.sense == Sense::Side
             && (1..=2).any(|back| {
                 at > back
                     && self.tokens[at - back - 1].is("the")
-                    && PLACES.has(&self.tokens[at - back].word)
+                    && (is_step(&self.tokens[at - back].word)
+                        || self.tokens[at - back].is("1 man woman boy girl"))
                     && (back == 1 || self.tokens[at - 1].is("to on"))
             });
         let is_next_floor = comparison.sense == Sense::Height
@@ -156,19 +161,7 @@ impl Phrases<'_> {
 
     /// The comparing words themselves, up to the second row's name.
     fn relation(&self, at: usize, counts_steps: bool) -> Option<(Comparison, usize)> {
-        const PREPOSITIONS: [(&str, Sense, i8); 9] = [
-            ("before|prior to|preceding|followed by", Sense::Time, -1),
-            ("after|following|subsequent to|preceded by", Sense::Time, 1),
-            ("ahead of|in front of", Sense::Lead, 1),
-            ("behind", Sense::Lead, -1),
-            ("beat|beats|defeated", Sense::Merit, 1),
-            ("beaten by|lost to", Sense::Merit, -1),
-            ("above|on top of|upstairs from", Sense::Height, 1),
-            ("below|beneath|underneath|downstairs from", Sense::Height, -1),
-            ("apart", Sense::Any, 0),
-        ];
-        const NEXT_TO: &str = "next door to|next door|next to|adjacent to|adjacent|beside|alongside|\
-            side by side|neighbor of|neighbour of|neighbor to|neighbour to|neighboring|neighbouring";
+        static RELATIONS: LazyLock<Vec<(Sense, i8, String)>> = LazyLock::new(|| table("relations"));
         let token = self.free(at)?;
         let neighbours = |sense, sign, end| {
             Some((
@@ -180,7 +173,7 @@ impl Phrases<'_> {
         let is_neighbour = (token.is("neighbor neighbour")
             && (is_before(self.tokens, at, "'s") || (at > 1 && self.is(at - 2, "has had"))))
             || (token.is("neighbors neighbours") && at + 1 == self.tokens.len());
-        if let Some(end) = self.end_of(at, NEXT_TO).or(is_neighbour.then_some(at + 1)) {
+        if let Some(end) = self.listed(at, &NEXT_TO).or(is_neighbour.then_some(at + 1)) {
             return neighbours(Sense::Side, 0, end);
         } else if token.is("consecutive consecutively") {
             return neighbours(Sense::Any, 0, at + 1);
@@ -188,11 +181,13 @@ impl Phrases<'_> {
             return Some((Comparison::new(Sense::Any, 0), end));
         } else if let Some(found) = self.side(at) {
             return Some(found);
-        } else if at > 0 && PHRASES.end(self.tokens, at - 1) == Some(at + 1) {
-            // "Named after" compares nothing.
+        } else if is_before(self.tokens, at, "named modeled modelled look looks looked")
+            || (token.is("following preceding") && is_before(self.tokens, at, "the"))
+        {
+            // "Named after" and "the following Monday" compare nothing.
             return None;
         }
-        for (phrases, sense, sign) in PREPOSITIONS {
+        for &(sense, sign, ref phrases) in RELATIONS.iter() {
             let Some(end) = self.end_of(at, phrases) else { continue };
             if sense == Sense::Merit && self.is(end, "by") {
                 return None;
@@ -205,10 +200,6 @@ impl Phrases<'_> {
                 return Some((Comparison::new(sense, 0), again + 2));
             }
             return Some((Comparison::new(sense, sign), end));
-        }
-        if token.is("precedes preceded follows followed") {
-            let sign = if token.word.starts_with('p') { -1 } else { 1 };
-            return Some((Comparison::new(Sense::Time, sign), at + 1));
         }
         self.comparative(at)
     }

@@ -2,17 +2,13 @@
 
 use super::Phrases;
 use crate::games::logic::formats::prose::comparison::Comparison;
-use crate::games::logic::formats::prose::lexicon::{PEOPLE, PLACES};
+use crate::games::logic::formats::prose::lexicon::{ENDS, LEFT_END, PEOPLE, PLACES, RIGHT_END};
 use crate::games::logic::formats::prose::scale::{Scale, Topic};
 use crate::games::logic::formats::prose::tokens::{Form, is_at, is_before};
 
 impl Phrases<'_> {
     /// The ranks that "the middle house" or "at one end" allows, a bit for each; and the end.
     pub fn place(&self, at: usize, scale: &Scale, has_ordinals: bool) -> Option<(u8, usize)> {
-        const ENDS: &str = "1 end or the other|1 of the 2 ends|1 of the ends|1 of the extremes|1 of the corners|\
-            either end|an end|1 end|the ends|opposite ends|the 2 ends|the end house|the end seat";
-        const FIRST: &str = "leftmost|left most|far left|extreme left|left end|left hand end";
-        const LAST: &str = "rightmost|right most|far right|extreme right|right end|right hand end";
         // Prices and scores have a greatest, but no last.
         let is_in_time = matches!(scale.topic, Some(Topic::Moment | Topic::Duration));
         if !(scale.is_a_row() || scale.is_ordinal || is_in_time) {
@@ -59,15 +55,15 @@ impl Phrases<'_> {
                 };
             (is_rank || from_start.is_some())
                 .then_some((nth(counted)?, from_start.unwrap_or(at + 1)))
-        } else if let Some(end) = self.end_of(at, ENDS) {
+        } else if let Some(end) = self.listed(at, &ENDS) {
             Some((nth(0)? | nth(rows - 1)?, end))
         } else if !scale.is_a_row() {
             None
         } else if let Some((rank, end)) = self.named_place(at, scale) {
             Some((nth(rank)?, end))
-        } else if let Some(end) = self.end_of(at, FIRST) {
+        } else if let Some(end) = self.listed(at, &LEFT_END) {
             Some((nth(0)?, end))
-        } else if let Some(end) = self.end_of(at, LAST) {
+        } else if let Some(end) = self.listed(at, &RIGHT_END) {
             Some((nth(rows - 1)?, end))
         } else if token.is("middle center centre central") && stands_for_place(at + 1) {
             let is_between = is_at(self.tokens, at + 1, "of") && !self.is(at + 2, "the");

@@ -10,7 +10,7 @@ use super::{Piece, Role};
 use crate::games::logic::formats::prose::lexicon::*;
 use crate::games::logic::formats::prose::reader::Reader;
 use crate::games::logic::formats::prose::scale::{Topic, topic_of, unit};
-use crate::games::logic::formats::prose::tokens::{Token, is_at};
+use crate::games::logic::formats::prose::tokens::{Token, is_at, is_before};
 use crate::games::logic::model::item::Item;
 
 /// What has just been read.
@@ -43,6 +43,8 @@ enum Takes {
     ThingsAndAmounts,
     Things,
     Amounts,
+    /// As "took off" does, which needs a preposition.
+    Nothing,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,10 +53,17 @@ struct State {
     takes: Takes,
     is_of_person: bool,
     has_verb: bool,
+    /// Whether the last item is the subject of a clause that describes a thing.
+    is_inside: bool,
 }
 
-const START: State =
-    State { after: After::Opening, takes: Takes::Anything, is_of_person: false, has_verb: false };
+const START: State = State {
+    after: After::Opening,
+    takes: Takes::Anything,
+    is_of_person: false,
+    has_verb: false,
+    is_inside: false,
+};
 
 impl State {
     fn then(self, after: After) -> Self {
@@ -136,6 +145,11 @@ impl Plain<'_> {
         let opening = State { has_verb: state.has_verb, ..START };
         match *role {
             Role::Word => {
+                // "The otter that Dolly cares for" is a whole name, which "is" may follow.
+                let is_named = matches!(state.after, After::Verb | After::Preposition)
+                    && state.is_inside
+                    && COPULAS.has(&self.tokens[tokens.start].word);
+                let state = if is_named { START.then(After::Noun) } else { state };
                 [self.function_word(state, nth), self.verb(state, nth), self.noun(state, nth)]
                     .concat()
             }
@@ -171,24 +185,57 @@ impl Plain<'_> {
         let is_amount = scale.is_some_and(|scale| {
             scale.topic.is_some() || tokens[span.clone()].iter().any(|it| it.number.is_some())
         });
+        let is_age = scale.is_some_and(|scale| scale.topic == Some(Topic::Age));
+        // "The 8-year-old" and "the youngest" are people, unless the puzzle is about things.
+        let is_aged = is_age && last == "the" && !self.reader.story.has_things;
         let is_person = match next.filter(|next| !is_past(next)) {
             Some(noun) if PEOPLE.has(noun) => !is_amount || last == "the",
             None if is_at(tokens, span.end, "'s") && state.takes == Takes::Anything => false,
-            Some(noun) if THINGS.has_noun(noun) || PLACES.has_noun(noun) => false,
+            Some(noun) if THINGS.has_noun(noun) || PLACES.has_noun(noun) => is_aged,
+            _ if is_aged || (last == "the" && PEOPLE.has(&tokens[span.start].word)) => true,
             _ => labels.is_person(item, ["the", "a", "an"].contains(&last)),
         };
-        let is_age = scale.is_some_and(|scale| scale.topic == Some(Topic::Age));
+        let is_denied = tokens[..span.start].iter().any(|it| it.is("not no neither"));
+        let has_title = tokens[..span.start].last().is_some_and(|it| it.is_capitalised);
+        let is_owned = is_before(tokens, span.start, "his her its their");
         let fits = match state.takes {
             // "Ida's vet" is someone else.
             _ if state.after == After::Possessive && labels.is_person(item, true) => false,
+            // "The one Ida likes" and "the assistant chef" bring in a second person.
+            _ if labels.is_person(item, true)
+                && state.is_of_person
+                && !has_title
+                && (state.after == After::Noun || ["that", "whom"].contains(&last)) =>
+            {
+                false
+            }
+            // Whoever does not like her dog, or is not the new vet, may still have one or be one.
+            _ if is_denied && (is_owned || ADJECTIVES.has(last)) => false,
+            _ if is_owned && is_before(tokens, span.start - 1, "than of to before after") => false,
+            // In "Ida's pet likes the dog", the dog is a second pet.
+            _ if state.takes != Takes::Anything
+                && !is_amount
+                && self.is_possessed(item, span.start) =>
+            {
+                false
+            }
             _ if is_age && ["at", "on", "number"].contains(&last) => false,
             _ if ["started", "began"].contains(&last)
                 && scale.is_some_and(|it| it.topic == Some(Topic::Rank)) =>
             {
                 false
             }
-            // To like or to visit a house is not to live there.
-            Takes::Things if next == Some("house") && state.after == After::Article => false,
+            // To like a house, or to be born in one, is not to live there.
+            _ if next == Some("house")
+                && state.after == After::Article
+                && (state.takes == Takes::Things
+                    || (state.is_of_person && self.is_passing(span.start))) =>
+            {
+                false
+            }
+            _ if state.after == After::Verb && scale.is_some_and(|it| it.is_other_money(last)) => {
+                false
+            }
             // "Will be 8" and "scored 8" are no one's age.
             _ if is_age
                 && (tokens.iter().any(|it| it.is("will")) && last == "be"
@@ -200,6 +247,7 @@ impl Plain<'_> {
                 !is_amount || scale.is_some_and(|scale| scale.is_a_row() && last == "the")
             }
             Takes::Amounts => is_amount,
+            Takes::Nothing => false,
             Takes::Makers => {
                 !(is_amount
                     && (last == "by" || (last == "from" && self.is_after_motion(span.start))))
@@ -212,6 +260,7 @@ impl Plain<'_> {
                 && !tokens[span.start].is_capitalised
                 && !is_amount
                 && span.start > 0;
+        let lead = tokens[..span.start].iter().rfind(|it| !it.is("the"));
         let is_range = is_amount && ["top", "bottom"].contains(&last);
         let follows_verb = matches!(state.after, After::Noun | After::OtherNoun)
             && (last.ends_with('s')
@@ -220,11 +269,30 @@ impl Plain<'_> {
             && tokens[span.start].number.is_none();
         let state = State {
             has_verb: state.has_verb || (is_verb && state.after != After::Opening),
+            is_inside: state.after == After::Noun
+                || lead.is_some_and(|it| it.is("that which where")),
             ..state
         };
         state
             .naming(After::Item, is_person)
             .filter(|_| fits && !is_range && !follows_verb && state.after != After::NewNoun)
+    }
+
+    /// Whether the subject before `at` is someone's thing of this item's category.
+    fn is_possessed(&self, item: Item, at: usize) -> bool {
+        let name = &self.reader.categories[item.category()].name.to_lowercase();
+        let clause = self.tokens[..at].rsplit(|it| it.is(", and or nor than")).next();
+        let mut pairs = clause.unwrap_or_default().windows(2);
+        pairs.any(|pair| pair[0].is("'s whose") && is_same_noun(&pair[1].word, name))
+    }
+
+    /// Whether "stopped at the" or the like stands before `at`, and not "lives in the".
+    fn is_passing(&self, at: usize) -> bool {
+        let [.., verb, link, _] = &self.tokens[..at] else { return false };
+        PREPOSITIONS.has(&link.word)
+            && is_plain_verb(&verb.word)
+            && !PLACES.has(&verb.word)
+            && !VERBS_OF_STAYING.has_verb(&verb.word)
     }
 
     /// "Came from Monday" is a span of days, where "dates from 1871" is one year.
@@ -255,7 +323,7 @@ impl Plain<'_> {
                 return vec![state.then(Possessive), state.taking(Be, Takes::Anything)];
             }
             ("whose", _) if is_named || state.after == Opening => START.then(Possessive),
-            ("who" | "who'll", _) if is_named || state.after == Opening => {
+            ("who" | "who'll" | "whoever", _) if is_named || state.after == Opening => {
                 return state
                     .naming(Opening, true)
                     .map(|it| State { takes: Takes::Anything, ..it })
@@ -282,7 +350,9 @@ impl Plain<'_> {
                 return vec![state.taking(Auxiliary, state.takes)];
             }
             ("can", _) if is_verb && is_at(tokens, at + 1, "not") => state.then(Auxiliary),
-            ("been", Verb) | ("being", Be) => state.taking(Be, Takes::Anything),
+            ("been", Verb) | ("being", Be) if !is_at(tokens, at + 1, "a an the") => {
+                state.taking(Be, Takes::Anything)
+            }
             ("is" | "was" | "are" | "were" | "be" | "=", _) if is_verb => {
                 state.taking(Be, Takes::Anything)
             }
@@ -301,7 +371,9 @@ impl Plain<'_> {
             ("in" | "on" | "at" | "during", Be | Item | Noun) => with(Takes::ThingsAndAmounts),
             ("with" | "from", NewNoun)
             | ("with" | "from" | "for", Item | Noun)
-            | ("from" | "for" | "of", Be) => {
+            | ("from" | "for" | "of", Be)
+                if !(state.is_of_person && state.after == Be && tokens[at].is("for")) =>
+            {
                 with(if tokens[at].is("with") && (last == "1" || state.after != Noun) {
                     Takes::ThingsAndAmounts
                 } else {
@@ -327,8 +399,11 @@ impl Plain<'_> {
             ("by", Noun | Be)
                 if !state.is_of_person
                     && !PLACES.has_noun(last)
-                    && self.neighbours(nth)[1]
-                        .is_some_and(|it| self.reader.labels.is_person(it, true)) =>
+                    && self.neighbours(nth)[1].is_some_and(|it| {
+                        self.reader.labels.is_person(it, true)
+                            || (self.reader.story.has_things
+                                && tokens.get(at + 1).is_some_and(|it| it.is_capitalised))
+                    }) =>
             {
                 with(Takes::Makers)
             }
@@ -342,12 +417,15 @@ impl Plain<'_> {
 
     /// Whether "NOUN of" leads to an item of the same row, as "owner of" does and "friend of" does not.
     fn is_a_whole(&self, nth: usize, noun: &str) -> bool {
+        let is_counted = self.reader.labels.scales.iter().flatten().any(|it| it.has_word(noun));
         let is_own = self.introduces(nth, noun)
             || (self.reader.story.task.has(noun) && !PEOPLE.has_noun(noun));
         !PEERS.has_noun(noun)
             && (is_own
                 || WHOLES.has_noun(noun)
                 || topic_of(noun).is_some()
-                || (unit(noun).is_some() && nth > 1 && self.pieces[nth - 2].role != Role::Word))
+                || ((unit(noun).is_some() || is_counted)
+                    && nth > 1
+                    && self.pieces[nth - 2].role != Role::Word))
     }
 }

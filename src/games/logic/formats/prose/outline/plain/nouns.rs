@@ -12,13 +12,9 @@ impl Plain<'_> {
         let (token, word) = (&tokens[at], tokens[at].word.as_str());
         if token.is_one() {
             let is_person = !is_at(tokens, at + 1, "that which")
-                && state.takes != Takes::Anything
-                && state.after == Article;
-            return state
-                .naming(Noun, is_person)
-                .map(|it| State { is_of_person: state.is_of_person, ..it })
-                .into_iter()
-                .collect();
+                && state.after == Article
+                && (state.takes != Takes::Anything || !story.has_things);
+            return Vec::from_iter(state.naming(Noun, is_person));
         } else if !token.is_content() && !token.is("may")
             || matches!(state.after, Auxiliary | NewNoun)
         {
@@ -41,7 +37,7 @@ impl Plain<'_> {
                 matches!(it.role, Role::Item(_)) && is_before(tokens, it.tokens.start, "the")
             });
         let is_measure = unit(word).is_some() || MEASURES.has_noun(word);
-        let is_named = story.introductions.iter().any(|words| words.has(word));
+        let is_named = story.is_named(word);
         if let Some((scale, _)) =
             amount.zip(number).filter(|it| state.after == Item && it.1 + 1 == at && !is_row)
         {
@@ -69,16 +65,35 @@ impl Plain<'_> {
             || THINGS.has_noun(word)
             || WHOLES.has_noun(word)
             || story.nouns.has(word);
+        // "The coach's runner" is a row if the rows are runners, and "Ida's child" is not.
+        let is_of_other = story.everyone.has(word)
+            && self.neighbours(nth)[0].is_some_and(|it| !self.reader.labels.is_person(it, true));
         let is_second_person = is_person
             && (state.after == Possessive || is_before(tokens, at, "favorite favourite own new"))
-            && (!is_named || PEERS.has_noun(word));
-        let is_described = state.takes == Takes::Anything;
+            && (!(is_named || is_of_other) || PEERS.has_noun(word))
+            && !(word == "owner" && at > 1 && PLACES.has(&tokens[at - 2].word));
+        // "In the movie, …" sets what follows somewhere else.
+        let is_described = state.takes == Takes::Anything && !(at == 2 && tokens[0].is("in on at"));
+        // "In Mr. Fox's class" has reached its item already.
+        let is_of_name = at > 1
+            && tokens[at - 1].is("'s")
+            && tokens[at - 2].is_capitalised
+            && GENERAL_NOUNS.has(word);
+        // "Lives a house from" counts steps.
+        let is_distance = PLACES.has(word) && state.takes == Takes::Amounts;
         let next = match state.after {
+            _ if !self.suits_item(nth, word) => None,
+            // "Her old car" is not the one that she has.
+            Article | Possessive if word == "old" => None,
             _ if is_second_person || (story.has_genders && GENDERS.has_noun(word)) => None,
             Item | Noun if PEERS.has_noun(word) => None,
             Item | Noun if is_known => state.naming(Noun, is_person && number.is_none()),
             Article | Possessive | OtherNoun | Count if is_known => state.naming(
-                if is_own || is_described || is_measure { Noun } else { OtherNoun },
+                if (is_own && !is_distance) || is_described || is_measure || is_of_name {
+                    Noun
+                } else {
+                    OtherNoun
+                },
                 is_person,
             ),
             Opening | Be | Verb | Preposition
@@ -96,5 +111,30 @@ impl Plain<'_> {
         let is_adjective =
             ADJECTIVES.has(word) && matches!(state.after, Article | Possessive | Verb);
         next.into_iter().chain(is_adjective.then(|| state.then(Article))).collect()
+    }
+
+    /// Whether a noun leaves the item that describes it what it was. Where red is a shirt and dog a
+    /// pet, "red hair", "her hat is red" and "the dog trainer" are about something else.
+    fn suits_item(&self, nth: usize, noun: &str) -> bool {
+        let (tokens, story) = (self.tokens, &self.reader.story);
+        let is_subject = is_at(tokens, self.pieces[nth].tokens.end, "is was are were");
+        let beside = [nth.checked_sub(1), is_subject.then_some(nth + 2)].into_iter().flatten();
+        beside.filter_map(|nth| self.pieces.get(nth)).all(|piece| {
+            let (Role::Item(item), first) = (piece.role, &tokens[piece.tokens.start]) else {
+                return true;
+            };
+            let name = self.reader.categories[item.category()].name.to_lowercase();
+            let kind = name.rsplit(' ').next().unwrap_or_default();
+            let is_other = (THINGS.has_noun(noun) || PEOPLE.has_noun(noun))
+                && (KINDS_OF_PEOPLE.has_noun(kind)
+                    || (THINGS.has_noun(kind) && !GENERAL_NOUNS.has_noun(kind)));
+            !is_other
+                || (first.is_capitalised && !PEOPLE.has_noun(noun))
+                || self.reader.labels.scales[item.category()].is_some()
+                || GENERAL_NOUNS.has_noun(noun)
+                || story.everyone.has(noun)
+                || (PEOPLE.has_noun(noun) && story.is_named(noun))
+                || story.introductions[item.category()].has(noun)
+        })
     }
 }

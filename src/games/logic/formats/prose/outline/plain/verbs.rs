@@ -10,12 +10,21 @@ impl Plain<'_> {
         let (tokens, at) = (self.tokens, self.pieces[nth].tokens.start);
         let word = tokens[at].word.as_str();
         let is_in = |list: &WordList| at > 0 && list.end(tokens, at - 1) == Some(at + 1);
-        let follows_phrase = at > 1 && PHRASES.end(tokens, at - 2) == Some(at);
-        let is_place = VERBS_OF_PLACE.has_verb(verb) || follows_phrase;
+        let follows_phrase = at > 1
+            && [&PHRASES, &PHRASES_OF_PLACE].iter().any(|it| it.end(tokens, at - 2) == Some(at));
+        let is_place =
+            VERBS_OF_PLACE.has_verb(verb) || VERBS_OF_LIKING.has_verb(verb) || follows_phrase;
         let is_passive = is_past(verb)
             && at > 1
             && !tokens[at - 2].is("who that which")
-            && (!state.is_of_person || COPULAS.has(&tokens[at - 2].word));
+            && (!state.is_of_person
+                || COPULAS.has(&tokens[at - 2].word)
+                || THINGS.has(&tokens[at - 2].word));
+        let is_transitive = self.introduces(nth, verb)
+            || self.reader.story.task.has(verb)
+            || [&VERBS_OF_HAVING, &VERBS_OF_LIKING, &VERBS_OF_WORKING, &VERBS_OF_AMOUNT]
+                .iter()
+                .any(|list| list.has_verb(verb));
         let takes = match word {
             _ if is_in(&PHRASES_OF_GIVING) => Takes::Makers,
             _ if is_in(&PHRASES) => {
@@ -25,20 +34,16 @@ impl Plain<'_> {
                 Takes::ThingsAndAmounts
             }
             _ if AUXILIARIES.has(verb) => return Vec::new(),
+            // "Stood by" and "stopped by" name no maker.
             "by" if follows_phrase
-                || (is_past(verb)
-                    && !is_before(
-                        tokens,
-                        at,
-                        "sat seated stood placed located situated parked lived stayed walked went came ran drove",
-                    )) =>
+                || (is_past(verb) && is_transitive && !VERBS_OF_PASSING.has_verb(verb)) =>
             {
                 Takes::Makers
             }
             "in" | "on" | "at" | "during" | "with" if is_place || is_passive => {
                 Takes::ThingsAndAmounts
             }
-            "from" if is_passive => Takes::ThingsAndAmounts,
+            "from" if is_passive || follows_phrase => Takes::Things,
             "in" | "on" | "at" | "during" | "for" => Takes::Amounts,
             _ => return Vec::new(),
         };
@@ -48,13 +53,18 @@ impl Plain<'_> {
     pub(super) fn verb(&self, state: State, nth: usize) -> Vec<State> {
         let (tokens, at) = (self.tokens, self.pieces[nth].tokens.start);
         let (word, story) = (tokens[at].word.as_str(), &self.reader.story);
-        if state.after == After::Verb && at > 0 && PHRASES.end(tokens, at - 1) == Some(at + 1) {
-            return vec![state.taking(After::Verb, Takes::ThingsAndAmounts)];
+        for (list, takes) in
+            [(&PHRASES, Takes::ThingsAndAmounts), (&PHRASES_OF_PLACE, Takes::Nothing)]
+        {
+            if state.after == After::Verb && at > 0 && list.end(tokens, at - 1) == Some(at + 1) {
+                return vec![state.taking(After::Verb, takes)];
+            }
         }
         let is_own = tokens[at].is_content() && !PEOPLE.has_noun(word) && !PEERS.has_noun(word);
         let is_introduced = is_own && self.introduces(nth, word);
-        let is_phrase =
-            [&PHRASES, &PHRASES_OF_GIVING].iter().any(|list| list.end(tokens, at).is_some());
+        let is_phrase = [&PHRASES, &PHRASES_OF_GIVING, &PHRASES_OF_PLACE]
+            .iter()
+            .any(|list| list.end(tokens, at).is_some());
         let fits = match state.after {
             After::Possessive if UNREADABLE.has(word) => false,
             After::Be if word == "finished" && is_at(tokens, at + 1, "with") => false,
@@ -77,13 +87,11 @@ impl Plain<'_> {
         // Where the puzzle is about what each one fears, to have a dog is not to fear it.
         let is_feared = self.neighbours(nth)[1]
             .is_some_and(|it| story.introductions[it.category()].has_aversion());
-        // No one verb can turn "before" round, so there it need not be known.
-        let is_timed = (word.ends_with("ed") || is_before(tokens, at, "will"))
-            && tokens[at].is_content()
-            && !AVERSIONS.has_verb(word)
-            && self.pieces.get(nth + 1).is_some_and(|it| {
-                it.role == Role::Relation && tokens[it.tokens.end - 1].is("before after")
-            });
+        // In "has $5 left" and "has a fish tattoo", the last word is no verb.
+        let is_dangling = state.has_verb
+            && !state.is_inside
+            && matches!(state.after, After::Item | After::Noun | After::Possessive)
+            && at + 1 == tokens.len();
         let is_fronted = self.pieces[0].role == Role::Relation || PREPOSITIONS.has(&tokens[0].word);
         let is_plain = |list: &WordList| !is_feared && list.has_verb(word);
         let object = self.pieces[nth..].iter().find(|it| matches!(it.role, Role::Item(_)));
@@ -105,12 +113,11 @@ impl Plain<'_> {
             ),
             (
                 is_plain(&VERBS_OF_LIKING)
-                    || (tokens[at].is("did does") && is_at(tokens, at + 1, "the")),
+                    || (tokens[at].is("did does") && is_at(tokens, at + 1, "the more fewer")),
                 Takes::Things,
             ),
             (
-                is_timed
-                    || is_plain(&VERBS_OF_AMOUNT)
+                is_plain(&VERBS_OF_AMOUNT)
                     || is_plain(&VERBS_OF_PLACE)
                     || (is_phrase && !is_feared),
                 Takes::Amounts,
@@ -118,7 +125,7 @@ impl Plain<'_> {
         ];
         options
             .into_iter()
-            .filter(|option| fits && option.0)
+            .filter(|option| fits && !is_dangling && option.0)
             .map(|it| state.taking(After::Verb, it.1))
             .collect()
     }
