@@ -143,12 +143,12 @@ pub fn read(text: &str) -> Result<Reading, String> {
             })
             .collect();
     let Layout { story, lists, sentences, answer_line } = layout::of(&text)?;
+    let texts = story.iter().chain(&sentences).map(|written| &written.text);
+    let texts = texts.chain(lists.iter().map(|list| &list.heading));
     if story.len() + sentences.len() > MAX_SENTENCES {
         return Err(format!("A puzzle is limited to {MAX_SENTENCES} sentences."));
-    } else if sentences.iter().map(|written| tokenise(&written.text).len()).sum::<usize>()
-        > MAX_WORDS
-    {
-        return Err(format!("A puzzle's clues are limited to {MAX_WORDS} words."));
+    } else if texts.map(|text| tokenise(text).len()).sum::<usize>() > MAX_WORDS {
+        return Err(format!("A puzzle's story and clues are limited to {MAX_WORDS} words."));
     }
     let mut warnings = Vec::new();
     warnings

@@ -226,10 +226,16 @@ impl Plain<'_> {
                 false
             }
             // To like a house, or to be born in one, is not to live there.
-            _ if next == Some("house")
-                && state.after == After::Article
+            _ if (last == "house" || (next == Some("house") && state.after == After::Article))
                 && (state.takes == Takes::Things
                     || (state.is_of_person && self.is_passing(span.start))) =>
+            {
+                false
+            }
+            // Where the rows are houses, "floor 2" is none of them.
+            _ if scale.is_some_and(|it| it.has_word("house"))
+                && PLACES.has(last)
+                && !["house", "home", "position", "place"].contains(&last) =>
             {
                 false
             }
@@ -288,11 +294,12 @@ impl Plain<'_> {
 
     /// Whether "stopped at the" or the like stands before `at`, and not "lives in the".
     fn is_passing(&self, at: usize) -> bool {
-        let [.., verb, link, _] = &self.tokens[..at] else { return false };
-        PREPOSITIONS.has(&link.word)
-            && is_plain_verb(&verb.word)
-            && !PLACES.has(&verb.word)
-            && !VERBS_OF_STAYING.has_verb(&verb.word)
+        let verb = self.tokens[..at]
+            .iter()
+            .rfind(|it| !it.is("the a house") && !PREPOSITIONS.has(&it.word));
+        let is_at_home =
+            |verb: &str| VERBS_OF_STAYING.has_verb(verb) || VERBS_OF_HAVING.has_verb(verb);
+        verb.is_some_and(|it| is_plain_verb(&it.word) && !is_at_home(&it.word))
     }
 
     /// "Came from Monday" is a span of days, where "dates from 1871" is one year.
@@ -357,7 +364,10 @@ impl Plain<'_> {
                 state.taking(Be, Takes::Anything)
             }
             ("named" | "called", Be | Noun | NewNoun) | ("as", Verb | Item | Noun)
-                if !is_at(tokens, at + 2, "child kid baby student boy girl") =>
+                if !is_at(tokens, at + 2, "child kid baby student boy girl")
+                    && (state.after != Verb
+                        || VERBS_OF_BEING.has_verb(last)
+                        || self.reader.story.task.has(last)) =>
             {
                 with(Takes::Anything)
             }

@@ -83,6 +83,14 @@ impl Plain<'_> {
         let is_distance = PLACES.has(word) && state.takes == Takes::Amounts;
         let next = match state.after {
             _ if !self.suits_item(nth, word) => None,
+            // "Her lucky number" is not her house's.
+            _ if word == "number"
+                && !is_named
+                && is_at(tokens, at + 1, "is was")
+                && !(at > 0 && story.is_named(&tokens[at - 1].word)) =>
+            {
+                None
+            }
             // "Her old car" is not the one that she has.
             Article | Possessive if word == "old" => None,
             _ if is_second_person || (story.has_genders && GENDERS.has_noun(word)) => None,
