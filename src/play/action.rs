@@ -37,7 +37,7 @@ pub enum Action {
     Several(Vec<Action>),
     Line {
         text: String,
-        /// Its page told of a move, and of no question or refusal since.
+        /// The page that sent the line was telling of a move, so the line may correct that move.
         follows_move: bool,
     },
     Control(Control),
@@ -377,7 +377,7 @@ impl<G: Game> ActionContext<'_, G> {
         Notice::Moved
     }
 
-    /// Whether an exercise asks the player to suppose this mark, so that it is no claim.
+    /// Whether a move starts a supposition, because the exercise teaches trial. It is not judged yet.
     fn starts_a_trial(&self, attempt: &Attempt, changes: &[Change]) -> bool {
         self.technique.is_some_and(drill::is_trial)
             && !attempt.is_task_done()

@@ -1,5 +1,5 @@
-//! `Rules` and `Formats`. The other parts of `Game` are `Speech` in command.rs, `Generator` in
-//! generation.rs and `Tutor` in tutor.rs.
+//! `Rules` and `Formats`. The other parts of `Game` are `Speech` in command/mod.rs, `Generator` in
+//! generation.rs, `Tutor` in tutor.rs and `Drills` in drill.rs.
 
 use serde_json::Value;
 

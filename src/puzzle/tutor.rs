@@ -115,7 +115,8 @@ pub trait Tutor: Rules {
         budget: &mut Budget,
     ) -> Option<Hint>;
 
-    /// The first step of the simplest proof of a real gain, from marks that fit `solution`.
+    /// The first step of the simplest proof that settles something, such as a cat's place. The marks
+    /// fit `solution`.
     fn lead(
         puzzle: &Self::Puzzle,
         study: &Self::Study,

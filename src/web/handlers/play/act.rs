@@ -87,7 +87,7 @@ pub async fn act(
     }
 }
 
-/// For “repeat”, what the form's page said, if that is still true.
+/// Answers “repeat” with the notice of the form's page, if the attempt has not changed since.
 fn repeated(game: &GameInfo, notice: Notice, form: &Fields, attempt: &Attempt) -> Notice {
     let said =
         form.get("said").filter(|said| Notice::revision_of(said) == Some(attempt.revision()));
@@ -134,7 +134,8 @@ async fn play(
     Err(board.with_link_back(PageError::busy(), ""))
 }
 
-/// On the spot, unless the action turns out to need a solver.
+/// Applies the action on this thread or, if it needs a solver, on a worker. If no worker is to be
+/// had, a move in an exercise is made without its verdict.
 async fn take(
     visitor: &Visitor,
     board: &Arc<Board>,

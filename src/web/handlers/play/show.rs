@@ -45,7 +45,7 @@ pub async fn show(
     let mut report = Report::read(&game, &visitor.query);
     report.notice = match report.notice {
         _ if loaded.kept_own_game => Some(Notice::OwnGame),
-        // After Back, it is about another position.
+        // A notice of another revision, as after Back, is about another position.
         notice => notice.filter(|_| revision == loaded.attempt.revision() && !loaded.has_merged),
     };
     let drops_state = visitor.query.get("s").is_some() && !loaded.is_in_url(&visitor);

@@ -60,7 +60,7 @@ pub struct LoadedAttempt {
     storage: Storage,
     stored: Stored,
     unsaved: Option<Unsaved>,
-    /// A page's revision, and the one that stands for it since its game was merged.
+    /// After a merge, these are the revision in the page's form and the one that has replaced it.
     renumbered: Option<(u32, u32)>,
     /// The URL held someone else's position, and the player's own game stays.
     pub kept_own_game: bool,
@@ -201,7 +201,7 @@ impl LoadedAttempt {
     pub fn carried(&self, visitor: &Visitor) -> String {
         let browser = match self.unsaved {
             Some(Unsaved::Link) => None,
-            // The complement says that the game was in a URL before this browser had its cookie.
+            // The inverted id records that the game was in a URL before this browser had its cookie.
             Some(Unsaved::NoCookie) => visitor.browser().map(|it| !it),
             _ => visitor.browser(),
         };
