@@ -22,7 +22,7 @@ pub struct Export {
     pub text: String,
 }
 
-/// The sixth part of a game: making its puzzles by hand.
+/// This trait lets an author make a game's puzzles by hand.
 pub trait Drafts: Tutor {
     /// For "Make it unique".
     const REPAIR: Option<Repairer<Self>> = None;

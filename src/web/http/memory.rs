@@ -1,7 +1,7 @@
 //! How much of the server's memory each address holds through its connections.
 //!
-//! An address that goes past its share loses the connections that have waited longest. Those are idle
-//! or are not being read, so its next move still goes through.
+//! An address that goes past its share loses the connections that have waited longest. Most of those are
+//! idle or unread, but one may be a slow request of its own. A move is quick, so it still goes through.
 
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
