@@ -1,5 +1,6 @@
 //! The command line.
 
+mod calendar;
 mod check;
 mod explain;
 mod generate;
@@ -45,6 +46,8 @@ enum PuzzleCommand {
     Explain(explain::Options),
     /// Print new puzzles, one JSON object a line
     Generate(generate::Options),
+    /// Choose the dailies of the days to come, and write them to the game's calendar
+    Calendar(calendar::Options),
 }
 
 /// Why a command did not succeed.
@@ -106,6 +109,7 @@ fn run_for_game(command: &PuzzleCommand) -> Result<(), Failure> {
                 PuzzleCommand::Check(options) => check::run::<G>(options, out),
                 PuzzleCommand::Explain(options) => explain::run::<G>(options, out),
                 PuzzleCommand::Generate(options) => generate::run::<G>(options, out),
+                PuzzleCommand::Calendar(options) => calendar::run::<G>(options, out),
             });
         }
     }
@@ -114,6 +118,7 @@ fn run_for_game(command: &PuzzleCommand) -> Result<(), Failure> {
         PuzzleCommand::Check(options) => &options.source.game,
         PuzzleCommand::Explain(options) => &options.source.game,
         PuzzleCommand::Generate(options) => &options.game,
+        PuzzleCommand::Calendar(options) => &options.game,
     };
     let mut dispatch = Dispatch { command, game, others: Vec::new(), outcome: None };
     registry::each_game(&mut dispatch);

@@ -1,5 +1,6 @@
 //! Reading the files of content/: lessons, levels and pinned dailies.
 
+pub mod calendar;
 pub mod drills;
 pub mod files;
 pub mod first_lesson;

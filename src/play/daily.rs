@@ -1,15 +1,19 @@
 //! The calendar of dailies.
 
+use std::cmp::Reverse;
+
 use chrono::{DateTime, Datelike, NaiveDate};
 
 use super::clock::Moment;
-use crate::content::files;
-use crate::puzzle::generation::{self, PuzzleRequest};
-use crate::puzzle::{Difficulty, Game, code};
+use crate::content::calendar::{self, Entry};
+use crate::puzzle::generation::{self, Day, PuzzleRequest};
+use crate::puzzle::{Difficulty, Game, Rng, code};
 
 pub const FIRST_DAY: NaiveDate = NaiveDate::from_ymd_opt(2026, 12, 1).unwrap();
 /// A daily still counts on the next day, so that one missed evening ends no streak.
 pub const DAYS_OF_GRACE: i64 = 1;
+/// How often a game may be asked for each candidate that is wanted.
+const TRIES_FOR_A_CANDIDATE: usize = 200;
 
 /// By UTC.
 pub fn day_of(moment: Moment) -> NaiveDate {
@@ -38,25 +42,47 @@ fn request<G: Game>(day: NaiveDate) -> PuzzleRequest {
     G::daily_request(day.weekday().num_days_from_monday() as usize, days.max(0) as usize / 7)
 }
 
+/// Runs no solver.
 pub fn grade<G: Game>(day: NaiveDate) -> Option<Difficulty> {
-    request::<G>(day).difficulty
+    match Entry::of(G::SLUG, day) {
+        Some(entry) => Some(entry.ok()?.grade),
+        None => request::<G>(day).difficulty,
+    }
 }
 
-/// The code of a day's puzzle: the one pinned in content/GAME/dailies.txt, or else the one that
-/// the date seeds. May run the generator.
+/// The code of a day's puzzle: the one in the calendar, or else the one that the date seeds. May
+/// run the generator.
 pub fn make<G: Game>(day: NaiveDate) -> Result<String, String> {
-    let date = day.to_string();
-    let mut pinned = files::entries(&format!("{}/dailies.txt", G::SLUG));
-    if let Some(code) = pinned.find_map(|line| line.strip_prefix(&date)) {
+    if let Some(entry) = Entry::of(G::SLUG, day) {
         // The first code that is stored for a day is final, so a mistyped one must not get that far.
-        let code = code.trim();
-        let flaw =
-            |cause| format!("The line for {date} in content/{}/dailies.txt: {cause}", G::SLUG);
-        return code::read::<G>(code).map(|_| code.to_owned()).map_err(flaw);
+        let code = entry.and_then(|entry| code::read::<G>(&entry.code).map(|_| entry.code));
+        let path = calendar::path(G::SLUG);
+        return code.map_err(|cause| format!("The line for {day} in content/{path}: {cause}"));
     }
     let recipe = generation::recipe::<G>(&request::<G>(day)).map_err(|error| error.message)?;
-    let puzzle = generation::generate::<G>(&recipe, &format!("daily/{date}"))?;
+    let puzzle = generation::generate::<G>(&recipe, &format!("daily/{day}"))?;
     G::encode(&puzzle).ok_or_else(|| "The daily puzzle has no code.".to_owned())
+}
+
+/// The best of a day's candidates. The date seeds them, so a second run chooses the same.
+pub fn choose<G: Game>(
+    date: NaiveDate,
+    earlier: &[G::Puzzle],
+    candidates: usize,
+) -> Result<Entry, String> {
+    let request = request::<G>(date);
+    let recipe = &generation::recipe::<G>(&request).map_err(|error| error.message)?;
+    let grade = request.difficulty.ok_or("A daily must be ordered with a grade.")?;
+    let day = Day { date, grade, recipe, earlier };
+    let mut rng = Rng::from_text(&format!("{}/calendar/{date}", G::SLUG));
+    let tries = 0..candidates * TRIES_FOR_A_CANDIDATE;
+    let mut found: Vec<_> =
+        tries.filter_map(|_| G::daily_candidate(&day, &mut rng)).take(candidates).collect();
+    found.sort_by_key(|&(_, score)| Reverse(score));
+    let best = found.iter().filter(|(puzzle, _)| G::grade(&G::study(puzzle)) == Some(grade));
+    let code = best.filter_map(|(puzzle, _)| G::encode(puzzle)).next();
+    let code = code.ok_or_else(|| format!("No {grade} puzzle was fit for {date}."))?;
+    Ok(Entry { day: date, code, grade })
 }
 
 #[cfg(test)]
@@ -64,22 +90,25 @@ mod tests {
     use sha2::{Digest, Sha256};
 
     use super::*;
+    use crate::content::files;
     use crate::registry::{self, ForEachGame};
     use crate::templates::editors::Editor;
 
     /// The last date that was today anywhere when the calendar was last edited.
-    const LAST_FIXED_DAY: &str = "2027-01-03";
+    const LAST_FIXED_DAY: NaiveDate = NaiveDate::from_ymd_opt(2027, 1, 3).unwrap();
 
     struct Pins(Sha256);
 
     impl ForEachGame for Pins {
         fn run<G: Editor>(&mut self) {
-            let lines: Vec<_> = files::entries(&format!("{}/dailies.txt", G::SLUG)).collect();
-            assert!(lines.len() >= 121, "{}", G::SLUG);
+            let lines: Vec<_> = files::entries(&calendar::path(G::SLUG)).collect();
+            assert!(lines.len() as i64 >= number(LAST_FIXED_DAY), "{}", G::SLUG);
             for (line, day) in lines.into_iter().zip(FIRST_DAY.iter_days()) {
-                assert_eq!(line, format!("{day} {}", make::<G>(day).unwrap()));
-                if day.to_string().as_str() <= LAST_FIXED_DAY {
-                    self.0.update(line);
+                let (code, grade) = (make::<G>(day).unwrap(), grade::<G>(day).unwrap());
+                assert_eq!(line, format!("{day} {code} {grade}"));
+                if day <= LAST_FIXED_DAY {
+                    self.0.update(format!("{day} {code}"));
+                    assert_eq!(G::grade(&G::study(&G::decode(&code).unwrap())), Some(grade));
                 }
             }
         }
@@ -93,5 +122,29 @@ mod tests {
             format!("{:x}", pins.0.finalize()),
             "f3d0e146ace979a21c7d825a7e98ae324834788eec1d40cc8e6f57eb0604018a"
         );
+    }
+
+    /// Each game's grades in the week of a Monday.
+    struct Week(NaiveDate, Vec<Vec<Difficulty>>);
+
+    impl ForEachGame for Week {
+        fn run<G: Editor>(&mut self) {
+            self.1.push(self.0.iter_days().take(7).map(|day| grade::<G>(day).unwrap()).collect());
+        }
+    }
+
+    #[test]
+    fn each_week_climbs_and_each_day_has_an_easier_puzzle_and_a_harder_one() {
+        // The last of these weeks are past the calendar's end.
+        for monday in LAST_FIXED_DAY.succ_opt().unwrap().iter_weeks().take(110) {
+            let mut week = Week(monday, Vec::new());
+            registry::each_game(&mut week);
+            let games = week.1;
+            assert!(games.iter().all(|days| days.is_sorted() && days[0] < days[6]), "{monday}");
+            for weekday in 0..7 {
+                let harder = games.iter().filter(|days| days[weekday] >= Difficulty::Hard).count();
+                assert!(0 < harder && harder < games.len(), "{monday} + {weekday}");
+            }
+        }
     }
 }

@@ -17,13 +17,14 @@ impl Difficulty {
         ["easy", "medium", "hard", "expert"][self as usize]
     }
 
-    /// The week's curve for dailies; Monday is 0.
-    pub fn of_weekday(weekday: usize) -> Self {
-        match weekday {
-            0 | 1 => Self::Easy,
-            2 | 3 => Self::Medium,
-            4 | 5 => Self::Hard,
-            _ => Self::Expert,
+    /// A daily's grade; Monday is 0. A game's weeks are by turns usual, gentle, usual and stiff.
+    /// Each game adds its own number to `week`, so every week has a gentle game and a stiff one.
+    pub fn of_day(weekday: usize, week: usize) -> Self {
+        use Difficulty::{Easy, Expert, Hard, Medium};
+        match week % 4 {
+            0 => [Hard, Hard, Hard, Hard, Hard, Expert, Expert][weekday],
+            2 => [Easy, Easy, Easy, Medium, Medium, Medium, Medium][weekday],
+            _ => [Easy, Easy, Medium, Medium, Hard, Hard, Expert][weekday],
         }
     }
 }

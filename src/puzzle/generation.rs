@@ -1,5 +1,7 @@
 //! A request for a new puzzle, as the command line and the unlimited page both make it.
 
+use chrono::NaiveDate;
+
 use super::{Choice, Difficulty, Rng, Rules};
 
 /// New puzzles. One seed gives one result, so budgets count steps and never seconds.
@@ -26,6 +28,23 @@ pub trait Generator: Rules {
 
     /// The daily of a weekday (Monday is 0) in a week counted from the first daily's.
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest;
+
+    /// One candidate for a day of the calendar, with its score: the highest gets the day. `None` if
+    /// this try gave nothing fit, such as a puzzle with too few steps for its grade.
+    fn daily_candidate(day: &Day<Self>, rng: &mut Rng) -> Option<(Self::Puzzle, i64)> {
+        Some((Self::generate(day.recipe, rng)?, 0))
+    }
+}
+
+/// A day of the calendar whose puzzle is being chosen.
+pub struct Day<'a, G: Generator> {
+    pub date: NaiveDate,
+    /// The grade that `daily_request` asks for, which a candidate must have.
+    pub grade: Difficulty,
+    /// The recipe of that request.
+    pub recipe: &'a G::Recipe,
+    /// The puzzles of all earlier days. Yesterday's is the last.
+    pub earlier: &'a [G::Puzzle],
 }
 
 /// With no difficulty any grade will do; with no size or mode the game picks its usual one.

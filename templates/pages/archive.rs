@@ -98,7 +98,7 @@ pub fn render(
         .prose {
             h1 { (game.name) " dailies" }
             p.lead {
-                "Easy on Monday, hardest at the weekend. Your streak is " (count(streaks.now, "day"))
+                "Each week climbs from Monday to Sunday. Your streak is " (count(streaks.now, "day"))
                 ", and your longest is " (count(streaks.longest, "day")) "."
             }
             (streaks.to_save)

@@ -90,8 +90,11 @@ impl Generator for Cats {
         (puzzle.size().to_string(), Some(if puzzle.quota() == 1 { "one" } else { "two" }))
     }
 
-    fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
-        let size = ["7", "8", "8", "8", "8", "9", "9"][weekday];
-        PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
+    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
+        let size = ["7", "8", "8", "9", "9", "10", "9"][weekday];
+        PuzzleRequest {
+            mode: Some(if weekday == 6 { "two" } else { "one" }.to_owned()),
+            ..PuzzleRequest::new(size, Difficulty::of_day(weekday, week))
+        }
     }
 }

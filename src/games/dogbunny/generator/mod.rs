@@ -78,9 +78,9 @@ impl Generator for Dogbunny {
         (puzzle.names.len().to_string(), None)
     }
 
-    fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
+    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
         let size = ["6", "7", "7", "8", "7", "8", "8"][weekday];
-        PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
+        PuzzleRequest::new(size, Difficulty::of_day(weekday, week + 1))
     }
 }
 

@@ -82,9 +82,9 @@ impl Generator for Logic {
         (format!("{categories}x{items}"), None)
     }
 
-    fn daily_request(weekday: usize, _week: usize) -> PuzzleRequest {
+    fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
         let size = ["3x4", "4x4", "4x4", "4x5", "4x4", "4x5", "4x5"][weekday % 7];
-        PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
+        PuzzleRequest::new(size, Difficulty::of_day(weekday, week + 2))
     }
 }
 

@@ -97,7 +97,7 @@ impl Generator for Network {
         };
         PuzzleRequest {
             mode: Some(mode.to_owned()),
-            ..PuzzleRequest::new(size, Difficulty::of_weekday(weekday))
+            ..PuzzleRequest::new(size, Difficulty::of_day(weekday, week + 3))
         }
     }
 }
