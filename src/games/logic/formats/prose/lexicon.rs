@@ -33,7 +33,7 @@ macro_rules! word_lists {
 }
 
 word_lists!(
-    VERBS_OF_HAVING VERBS_OF_LIKING VERBS_OF_WORKING
+    VERBS_OF_ANY_KIND VERBS_OF_HAVING VERBS_OF_LIKING VERBS_OF_WORKING
     VERBS_OF_PLACE VERBS_OF_AMOUNT VERBS_OF_STAYING VERBS_OF_PASSING VERBS_OF_BEING PHRASES PHRASES_OF_GIVING PHRASES_OF_PLACE GENERAL_NOUNS CREDITS
     DISLIKES AVERSIONS ADVERBS ADJECTIVES MEASURES PEOPLE PEERS GENDERS KINDS_OF_PEOPLE PLACES WHOLES
     THINGS UNREADABLE LIES SHAPES DIRECTIONS PLAIN_STORY TASKS SCENE COPULAS AUXILIARIES PREPOSITIONS
@@ -90,6 +90,16 @@ pub fn is_plain_verb(word: &str) -> bool {
     let lists =
         [&VERBS_OF_HAVING, &VERBS_OF_LIKING, &VERBS_OF_WORKING, &VERBS_OF_PLACE, &VERBS_OF_AMOUNT];
     stems(word).iter().any(|stem| lists.iter().any(|list| list.has(stem)))
+}
+
+/// Whether a verb can say that an item of the category with this `noun` is someone's own.
+pub fn suits(verb: &str, noun: &str) -> bool {
+    static KINDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| table("kinds"));
+    let kind = KINDS.iter().find(|(names, _)| names.split(' ').any(|it| is_same_noun(it, noun)));
+    VERBS_OF_ANY_KIND.has_verb(verb)
+        || kind.is_none_or(|(_, verbs)| {
+            stems(verb).iter().any(|stem| verbs.split(' ').any(|own| own == stem))
+        })
 }
 
 const MONTHS: &str =

@@ -50,6 +50,7 @@ pub struct Unit {
     pub size: f64,
 }
 
+const CURRENCIES: [(char, &str); 3] = [('$', "dollar"), ('€', "euro"), ('£', "pound")];
 const HOUR: Unit = Unit { dimension: Dimension::Seconds, size: 3600.0 };
 const DAY: Unit = Unit { dimension: Dimension::Seconds, size: 86_400.0 };
 const MONTH: Unit = Unit { dimension: Dimension::Months, size: 1.0 };
@@ -68,6 +69,8 @@ pub struct Scale {
     pub unit: Option<Unit>,
     pub topic: Option<Topic>,
     pub is_ordinal: bool,
+    /// The name of the sign that its labels have.
+    currency: Option<&'static str>,
     /// The words of the category's name, and those that its labels put round their numbers.
     pub words: Vec<String>,
 }
@@ -82,6 +85,8 @@ impl Scale {
         if category.items.iter().all(|label| label.contains(['$', '€', '£', '¥'])) {
             scale.topic = Some(Topic::Money);
         }
+        let has_sign = |sign| category.items.iter().all(|label| label.contains(sign));
+        scale.currency = CURRENCIES.iter().find(|it| has_sign(it.0)).map(|it| it.1);
         scale.words.extend(name);
         let sorted = scale.sorted();
         sorted.windows(2).all(|pair| pair[0] < pair[1]).then_some(scale)
@@ -95,7 +100,7 @@ impl Scale {
     }
 
     fn new(values: Vec<f64>, unit: Option<Unit>, topic: Option<Topic>) -> Self {
-        Self { values, unit, topic, is_ordinal: false, words: Vec::new() }
+        Self { values, unit, topic, is_ordinal: false, currency: None, words: Vec::new() }
     }
 
     fn sorted(&self) -> Vec<f64> {
@@ -122,6 +127,11 @@ impl Scale {
     /// Whether the word can follow one of its numbers as their unit.
     pub fn is_in(&self, word: &str) -> bool {
         use Dimension::{Length, Money, Months, Seconds, Speed, Weight};
+        if let Some(own) = self.currency
+            && CURRENCIES.iter().any(|it| is_same_noun(it.1, word))
+        {
+            return is_same_noun(own, word);
+        }
         match (unit(word).map(|unit| unit.dimension), self.topic) {
             (Some(said), _) if self.unit.is_some() => {
                 self.unit.is_some_and(|own| own.dimension == said)

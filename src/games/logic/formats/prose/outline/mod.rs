@@ -81,6 +81,16 @@ struct Piece {
     parts: usize,
 }
 
+impl Piece {
+    fn item(&self) -> Option<Item> {
+        if let Role::Item(item) = self.role { Some(item) } else { None }
+    }
+}
+
+/// These do not mean what their words would, one by one.
+const IDIOMS: &str = "last year|next year|at last|takes after|took after|named after|asked after|\
+    not the only";
+
 const FIXED_PHRASES: [(&str, Option<Part>); 5] = [
     (
         "but not necessarily in that order|though not necessarily in that order|\
@@ -138,11 +148,9 @@ impl<'a> Outline<'a> {
             has_place: false,
             full_names: Vec::new(),
         };
-        // "Last year" moves a sentence to another time, whatever else "last" may name.
-        if let Some(at) = (0..sentence.tokens.len()).find(|&at| {
-            !is_in_label[at]
-                && phrase_end(&sentence.tokens, at, "last year|next year|at last").is_some()
-        }) {
+        if let Some(at) = (0..sentence.tokens.len())
+            .find(|&at| !is_in_label[at] && phrase_end(&sentence.tokens, at, IDIOMS).is_some())
+        {
             return Err(outline.unknown(at..at + 2));
         }
         let mut at = 0;

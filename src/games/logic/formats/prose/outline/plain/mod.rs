@@ -153,6 +153,7 @@ impl Plain<'_> {
                 [self.function_word(state, nth), self.verb(state, nth), self.noun(state, nth)]
                     .concat()
             }
+            Role::Item(_) if self.mixes_things(nth) => Vec::new(),
             Role::Item(item) => self.item(state, item, tokens).into_iter().collect(),
             Role::Relation if state.after != After::Auxiliary => {
                 vec![State { has_verb: true, ..START }]
@@ -166,9 +167,8 @@ impl Plain<'_> {
 
     /// The nearest item before this piece, or after it.
     fn neighbours(&self, nth: usize) -> [Option<Item>; 2] {
-        let item =
-            |piece: &Piece| if let Role::Item(item) = piece.role { Some(item) } else { None };
-        [self.pieces[..nth].iter().rev().find_map(item), self.pieces[nth..].iter().find_map(item)]
+        let (before, after) = self.pieces.split_at(nth);
+        [before.iter().rev().find_map(Piece::item), after.iter().find_map(Piece::item)]
     }
 
     fn introduces(&self, nth: usize, word: &str) -> bool {
@@ -188,7 +188,10 @@ impl Plain<'_> {
         let is_age = scale.is_some_and(|scale| scale.topic == Some(Topic::Age));
         // "The 8-year-old" and "the youngest" are people, unless the puzzle is about things.
         let is_aged = is_age && last == "the" && !self.reader.story.has_things;
-        let is_person = match next.filter(|next| !is_past(next)) {
+        // In "Ida works", the second word is no noun.
+        let is_name = labels.is_person(item, false) && last != "the";
+        let is_verb = |word: &&str| is_past(word) || (is_name && word.ends_with('s'));
+        let is_person = match next.filter(|next| !is_verb(next)) {
             Some(noun) if PEOPLE.has(noun) => !is_amount || last == "the",
             None if is_at(tokens, span.end, "'s") && state.takes == Takes::Anything => false,
             Some(noun) if THINGS.has_noun(noun) || PLACES.has_noun(noun) => is_aged,
@@ -226,7 +229,9 @@ impl Plain<'_> {
                 false
             }
             // To like a house, or to be born in one, is not to live there.
-            _ if (last == "house" || (next == Some("house") && state.after == After::Article))
+            _ if (last == "house"
+                || tokens[span.start].is("house")
+                || (next == Some("house") && state.after == After::Article))
                 && (state.takes == Takes::Things
                     || (state.is_of_person && self.is_passing(span.start))) =>
             {
@@ -378,6 +383,15 @@ impl Plain<'_> {
                 with(Takes::Anything)
             }
             ("with", Opening | Be) => with(Takes::ThingsAndAmounts),
+            // In "brought toast for the hen", the hen may be anyone's.
+            ("for" | "from", Item)
+                if state.is_of_person
+                    && state.has_verb
+                    && is_at(tokens, at + 1, "the")
+                    && self.neighbours(nth)[1].is_some_and(|it| self.is_common_thing(it)) =>
+            {
+                return Vec::new();
+            }
             ("in" | "on" | "at" | "during", Be | Item | Noun) => with(Takes::ThingsAndAmounts),
             ("with" | "from", NewNoun)
             | ("with" | "from" | "for", Item | Noun)

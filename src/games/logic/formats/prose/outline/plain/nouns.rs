@@ -4,6 +4,12 @@ use super::{After, Plain, Role, State, Takes};
 use crate::games::logic::formats::prose::lexicon::*;
 use crate::games::logic::formats::prose::scale::{topic_of, unit};
 use crate::games::logic::formats::prose::tokens::{is_at, is_before};
+use crate::games::logic::model::item::Item;
+
+/// Whether a category of this name holds things that nothing else can be: a shirt, but not a colour.
+fn is_particular(kind: &str) -> bool {
+    (THINGS.has_noun(kind) || PLACES.has_noun(kind)) && !GENERAL_NOUNS.has_noun(kind)
+}
 
 impl Plain<'_> {
     pub(super) fn noun(&self, state: State, nth: usize) -> Vec<State> {
@@ -48,6 +54,8 @@ impl Plain<'_> {
                 || scale.is_in(word)
                 || counts
                 || (scale.is_a_row() && PLACES.has(word));
+            // "Has 2 houses" counts them.
+            let is_of_scale = is_of_scale && !(scale.is_a_row() && word.ends_with('s'));
             return Vec::from_iter(is_of_scale.then(|| state.then(Noun)));
         }
         let is_person = PEOPLE.has_noun(word) || PEERS.has_noun(word);
@@ -95,6 +103,8 @@ impl Plain<'_> {
             Article | Possessive if word == "old" => None,
             _ if is_second_person || (story.has_genders && GENDERS.has_noun(word)) => None,
             Item | Noun if PEERS.has_noun(word) => None,
+            // In "Ida acts older", the second word is a verb.
+            Item if state.is_of_person && nth == 1 && word.ends_with('s') => None,
             Item | Noun if is_known => state.naming(Noun, is_person && number.is_none()),
             Article | Possessive | OtherNoun | Count if is_known => state.naming(
                 if (is_own && !is_distance) || is_described || is_measure || is_of_name {
@@ -121,6 +131,32 @@ impl Plain<'_> {
         next.into_iter().chain(is_adjective.then(|| state.then(Article))).collect()
     }
 
+    /// The last word of the name of an item's category.
+    pub(super) fn kind_of(&self, item: Item) -> String {
+        let name = &self.reader.categories[item.category()].name;
+        name.rsplit(' ').next().unwrap_or_default().to_lowercase()
+    }
+
+    /// Whether an item is a thing such as "dog" or "soup", and no name or amount.
+    pub(super) fn is_common_thing(&self, item: Item) -> bool {
+        let label = &self.reader.categories[item.category()].items[item.index()];
+        label.starts_with(char::is_lowercase)
+            && self.reader.labels.scales[item.category()].is_none()
+            && is_particular(&self.kind_of(item))
+    }
+
+    /// Whether the item at `nth` is said to be another particular thing. Where red is a shirt and dog
+    /// a pet, "a red dog" and "Ida's dog is red" are not about her shirt.
+    pub(super) fn mixes_things(&self, nth: usize) -> bool {
+        let thing = |nth: usize| {
+            let item = self.pieces.get(nth)?.item()?;
+            self.is_common_thing(item).then(|| item.category())
+        };
+        let is_said = nth > 1 && self.tokens[self.pieces[nth - 1].tokens.start].is("is was");
+        let other = nth.checked_sub(1 + usize::from(is_said)).and_then(thing);
+        other.zip(thing(nth)).is_some_and(|(other, own)| other != own)
+    }
+
     /// Whether a noun leaves the item that describes it what it was. Where red is a shirt and dog a
     /// pet, "red hair", "her hat is red" and "the dog trainer" are about something else.
     fn suits_item(&self, nth: usize, noun: &str) -> bool {
@@ -131,11 +167,9 @@ impl Plain<'_> {
             let (Role::Item(item), first) = (piece.role, &tokens[piece.tokens.start]) else {
                 return true;
             };
-            let name = self.reader.categories[item.category()].name.to_lowercase();
-            let kind = name.rsplit(' ').next().unwrap_or_default();
+            let kind = &self.kind_of(item);
             let is_other = (THINGS.has_noun(noun) || PEOPLE.has_noun(noun))
-                && (KINDS_OF_PEOPLE.has_noun(kind)
-                    || (THINGS.has_noun(kind) && !GENERAL_NOUNS.has_noun(kind)));
+                && (KINDS_OF_PEOPLE.has_noun(kind) || is_particular(kind));
             !is_other
                 || (first.is_capitalised && !PEOPLE.has_noun(noun))
                 || self.reader.labels.scales[item.category()].is_some()

@@ -1,8 +1,10 @@
 //! Where a verb or its particle is plain, and what it can then match with its subject.
 
-use super::{After, Plain, Role, State, Takes};
+use super::{After, Piece, Plain, Role, State, Takes};
 use crate::games::logic::formats::prose::lexicon::*;
+use crate::games::logic::formats::prose::reader::Reader;
 use crate::games::logic::formats::prose::tokens::{is_at, is_before};
+use crate::games::logic::model::item::Item;
 
 impl Plain<'_> {
     /// A preposition after a verb.
@@ -50,6 +52,29 @@ impl Plain<'_> {
         vec![state.taking(After::Preposition, takes)]
     }
 
+    /// Whether a verb suits the item that it is about: its object, or the item before it in "the dog
+    /// was adopted by Ida" and "the dog that Ida adopted".
+    fn suits_its_item(&self, state: State, nth: usize) -> bool {
+        let Reader { labels, story, .. } = self.reader;
+        let verb = &self.tokens[self.pieces[nth].tokens.start].word;
+        let is_thing = |item: &Item| {
+            labels.scales[item.category()].is_none() && !labels.is_person(*item, true)
+        };
+        let next =
+            self.pieces[nth..].iter().find(|it| matches!(it.role, Role::Item(_) | Role::Relation));
+        let object = next.and_then(Piece::item);
+        let looks_back = state.is_inside
+            || (state.after == After::Be && object.is_some_and(|it| labels.is_person(it, true)));
+        let earlier =
+            self.pieces[..nth].iter().rev().filter_map(Piece::item).take(2).find(is_thing);
+        let about = if looks_back { earlier } else { object.filter(is_thing) };
+        about.is_none_or(|item| {
+            story.introductions[item.category()].has(verb)
+                || story.task.has(verb)
+                || suits(verb, &self.kind_of(item))
+        })
+    }
+
     pub(super) fn verb(&self, state: State, nth: usize) -> Vec<State> {
         let (tokens, at) = (self.tokens, self.pieces[nth].tokens.start);
         let (word, story) = (tokens[at].word.as_str(), &self.reader.story);
@@ -59,6 +84,9 @@ impl Plain<'_> {
             if state.after == After::Verb && at > 0 && list.end(tokens, at - 1) == Some(at + 1) {
                 return vec![state.taking(After::Verb, takes)];
             }
+        }
+        if !self.suits_its_item(state, nth) {
+            return Vec::new();
         }
         let is_own = tokens[at].is_content() && !PEOPLE.has_noun(word) && !PEERS.has_noun(word);
         let is_introduced = is_own && self.introduces(nth, word);
@@ -80,7 +108,7 @@ impl Plain<'_> {
             }
             After::Verb => {
                 (word.ends_with("ing") && !is_before(tokens, at, "stop stops stopped finished"))
-                    || (is_past(word) && is_before(tokens, at, "has have had not"))
+                    || (is_past(word) && word != "had" && is_before(tokens, at, "has have had not"))
             }
             _ => false,
         };
