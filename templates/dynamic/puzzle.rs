@@ -122,6 +122,10 @@ forwarding_trait! {
             G::progress(&self.puzzle, marks, settings)
         }
 
+        fn conclusion(&self, solved: &Marks) -> Option<String> {
+            G::conclusion(&self.puzzle, solved)
+        }
+
         fn in_words(&self, marks: &Marks, settings: &Settings) -> Vec<Section> {
             G::in_words(&self.puzzle, marks, settings)
         }

@@ -90,6 +90,7 @@ pub fn render(
                     (legend())
                 } @else if studied.is_solved(&marks) {
                     h2 { "Solved in " (words::count(steps.len(), "step")) }
+                    @if let Some(conclusion) = studied.conclusion(&marks) { p.conclusion { (conclusion) } }
                 } @else {
                     h2 { "No solution is known" }
                 }

@@ -36,9 +36,12 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, won: &SolvedPanel) -> 
     let (next, path) = standing.map_or(&won.next, |standing| &standing.next);
     let places = standing.map_or(&[][..], |standing| &standing.places);
     let place = |(text, path): &Link| html! { p.place { a href=(path) { (text) } } };
+    let conclusion = page.puzzle.conclusion(view.marks);
     html! {
-        section.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading" {
+        section.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading"
+            aria-describedby=[conclusion.as_ref().map(|_| "conclusion")] {
             h2.visually-hidden #solved-heading { @if is_revealed { "The solution" } @else { "Solved!" } }
+            @if let Some(conclusion) = &conclusion { p.conclusion #conclusion { (conclusion) } }
             .result {
                 @if !is_revealed && !page.is_drill() { p.time { (digits(page.attempt.clock.counted_ms)) } }
                 @if let Some(first) = comparisons.next() { p { (first) } }

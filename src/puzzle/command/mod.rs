@@ -103,6 +103,11 @@ pub trait Speech: Rules {
     /// How far the player has come, in one short sentence.
     fn progress(puzzle: &Self::Puzzle, marks: &Marks, settings: &Settings) -> String;
 
+    /// How a solved board answers the question that its puzzle asked, if it asked one.
+    fn conclusion(_puzzle: &Self::Puzzle, _solved: &Marks) -> Option<String> {
+        None
+    }
+
     /// Reads one phrase of a typed line. It may be a move only if it fits the game's `Grammar`.
     fn command(
         puzzle: &Self::Puzzle,
