@@ -18,7 +18,7 @@ use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, Marks, Rng, StudiedPuzzle, code, input, tutor};
 use crate::registry::{self, ForEachGame};
 use crate::templates::boards::View;
-use crate::templates::editors::{self, Editor};
+use crate::templates::editors::Editor;
 
 fn game_count() -> u8 {
     struct Counter(u8);
@@ -164,7 +164,7 @@ fn edit<G: Editor>(forms: &str) -> Option<()> {
     for form in forms.lines().take(8) {
         let form = Fields::new(serde_urlencoded::from_str(form).ok()?);
         let mut next = draft.clone();
-        if editors::apply::<G>(&mut next, &form, &mut Rng::from_text("")).is_ok() {
+        if crate::puzzle::edit::apply::<G>(&mut next, &form, &mut Rng::from_text("")).is_ok() {
             (draft, accepted) = (next, Some(()));
         }
     }

@@ -198,7 +198,7 @@ impl<G: Game> ActionContext<'_, G> {
                 let fresh =
                     slots.filter(|&cell| !attempt.history.has_changed_since(cell, self.seen));
                 let changes: Vec<Change> = fresh
-                    .filter_map(|cell| G::SWEEP?(puzzle, &marks, cell, *on, self.settings))
+                    .filter_map(|cell| (G::SWEEP?.change)(puzzle, &marks, cell, *on, self.settings))
                     .collect();
                 self.play(attempt, &changes)
             }

@@ -32,18 +32,20 @@ pub fn verdict<G: Game>(
     let history = &attempt.history;
     let (before, after) = last_move(notice, history)?;
     let last = history.cursor - 1;
-    let passing_mark =
-        |step: usize, tool| match (history.log[step].cause, &history.log[step].changes[..]) {
-            (Cause::Player, &[change]) if history.checkpoint_after(step).is_none() => {
-                let next = G::next_values(tool, settings);
-                let leads_on = next
-                    .get(usize::from(change.to))
-                    .is_some_and(|&then| then != 0 && then != change.to);
-                (leads_on && next.first() == Some(&change.to) && G::is_claim(puzzle, change))
-                    .then_some(change)
-            }
-            _ => None,
-        };
+    let passing_mark = |step: usize, tool: ToolIndex| match (
+        history.log[step].cause,
+        &history.log[step].changes[..],
+    ) {
+        (Cause::Player, &[change]) if history.checkpoint_after(step).is_none() => {
+            let next = (G::TOOLS.get(tool.0)?.next_values)(settings);
+            let leads_on = next
+                .get(usize::from(change.to))
+                .is_some_and(|&then| then != 0 && then != change.to);
+            (leads_on && next.first() == Some(&change.to) && G::is_claim(puzzle, change))
+                .then_some(change)
+        }
+        _ => None,
+    };
     let left_standing = last.checked_sub(1).filter(|&step| {
         let mut marks = (0..G::TOOLS.len()).filter_map(|tool| passing_mark(step, ToolIndex(tool)));
         marks.any(|mark| after[mark.slot] == mark.to)
@@ -96,7 +98,8 @@ pub fn reply<G: Game>(
             _ if attempt.is_task_done() => return None,
             Verdict::Other => {
                 let said = format!("{made} That is sound, but it is not “{name}”.");
-                let status = style.pick(format!("{said} {}", G::task(task.technique)), said);
+                let status =
+                    style.pick(format!("{said} {}", G::drill_plan(task.technique).task), said);
                 ("Another idea", status, Vec::new(), Highlight::default())
             }
             Verdict::Wrong(claim, why) => {

@@ -16,25 +16,24 @@ pub struct Use {
     pub moves: Vec<Change>,
 }
 
+/// How one technique is practised.
+pub struct DrillPlan {
+    /// What to look for and what to do about it, in about 100 characters at most.
+    pub task: &'static str,
+    /// The tool that is in hand when an exercise opens.
+    pub tool: ToolIndex,
+    /// A kind of puzzle that often needs the technique.
+    pub request: PuzzleRequest,
+    /// Under these, the board leaves the technique to the player.
+    pub settings: Settings,
+}
+
 /// A game's side of its drills.
 pub trait Drills: Tutor {
     /// The settings that change which step is next. In a drill they are not the player's.
     const FIXED_SETTINGS: &'static [&'static Setting] = &[];
 
-    /// What to look for and what to do about it, in about 100 characters at most.
-    fn task(technique: &Technique) -> &'static str;
-
-    /// The tool that is in hand when an exercise opens.
-    fn drill_tool(_technique: &Technique) -> ToolIndex {
-        ToolIndex::default()
-    }
-
-    /// A kind of puzzle that often needs the technique.
-    fn drill_request(technique: &Technique) -> PuzzleRequest;
-
-    fn drill_settings(_technique: &Technique) -> Settings {
-        Self::teaching_settings()
-    }
+    fn drill_plan(technique: &Technique) -> DrillPlan;
 
     /// Every use of the technique, from marks that fit a solution.
     fn uses(
@@ -90,7 +89,7 @@ pub fn is_trial(technique: &Technique) -> bool {
 
 /// The settings that a technique's drills are found and played with.
 pub fn settings<G: Drills>(technique: &Technique) -> Settings {
-    let mut settings = G::drill_settings(technique);
+    let mut settings = G::drill_plan(technique).settings;
     settings.set(&EASIEST_STEP, "on");
     settings
 }
@@ -164,7 +163,7 @@ pub struct Drill {
 
 /// Makes one puzzle, and gives a drill in it if it has any.
 pub fn find<G: Game>(technique: &Technique, seed: &str) -> Option<Drill> {
-    let recipe = generation::recipe::<G>(&G::drill_request(technique)).ok()?;
+    let recipe = generation::recipe::<G>(&G::drill_plan(technique).request).ok()?;
     let puzzle = generation::generate::<G>(&recipe, seed).ok()?;
     let study = G::study(&puzzle);
     let mut positions = G::drill_positions(&puzzle, &study, technique);

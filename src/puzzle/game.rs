@@ -4,26 +4,12 @@
 use serde_json::Value;
 
 use super::settings::{Setting, Settings};
-use super::{Change, Marks, Slot};
+use super::{Change, Marks, Slot, Sweep, Tool, ToolIndex};
 
 /// What a press is aimed at. On a grid its number is the cell's slot. It travels in URLs, so a
 /// function that takes one must not panic on any value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Target(pub usize);
-
-/// A tool, as its index in `Rules::TOOLS`; 0 in a game that has none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct ToolIndex(pub usize);
-
-/// Sets a mark, such as a cross, on one cell of a run, or with `false` clears it; `None` leaves the cell alone.
-pub type Sweep<G> = fn(&<G as Rules>::Puzzle, &Marks, Slot, bool, &Settings) -> Option<Change>;
-
-/// One choice in the radio group that says what a press does.
-#[derive(Debug)]
-pub struct Tool {
-    pub key: &'static str,
-    pub label: &'static str,
-}
 
 /// What can be done to a board, and when it is solved.
 pub trait Rules: Sized + Send + Sync + 'static {
@@ -33,15 +19,11 @@ pub trait Rules: Sized + Send + Sync + 'static {
     const TAGLINE: &'static str;
     /// The first is the default.
     const TOOLS: &'static [Tool];
-    /// The tool of a right click, a long press and the second key.
-    const SECOND_TOOL: Option<ToolIndex> = None;
     const SETTINGS: &'static [&'static Setting];
     /// Whether a press from an older page still counts when its own slot has not changed since.
     const PRESSES_ARE_INDEPENDENT: bool = true;
     /// For dragging and "Mark several".
     const SWEEP: Option<Sweep<Self>> = None;
-    /// Like `next_values`, for a sweep that sets its mark and for one that clears it.
-    const SWEEP_VALUES: [&'static [u8]; 2] = [&[1, 1, 2], &[0, 0, 2]];
 
     /// A well-formed puzzle, solvable or not. No value of this type may cause a panic.
     type Puzzle: Clone + Send + Sync + 'static;
@@ -66,12 +48,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
         settings: &Settings,
     ) -> Result<Vec<Change>, String>;
 
-    /// For each value of a slot, the value that a press with `tool` leaves. The page carries this
-    /// table, so that the script can show a press at once without knowing the rules.
-    fn next_values(_tool: ToolIndex, _settings: &Settings) -> &'static [u8] {
-        &[]
-    }
-
     /// False for a slot that only keeps a note, such as a clue's tick.
     fn is_on_board(_puzzle: &Self::Puzzle, _slot: Slot) -> bool {
         true
@@ -91,8 +67,8 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
 
     /// How many moves a change counts for.
-    fn cost(_puzzle: &Self::Puzzle, _slot: Slot, _from: u8, _to: u8) -> u32 {
-        1
+    fn cost(puzzle: &Self::Puzzle, slot: Slot, _from: u8, _to: u8) -> u32 {
+        Self::is_on_board(puzzle, slot).into()
     }
 
     /// What a whole run of presses on one slot counts for; `None` if each press counts by itself.

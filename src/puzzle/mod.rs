@@ -9,6 +9,7 @@ pub mod command;
 mod difficulty;
 pub mod draft;
 pub mod drill;
+pub mod edit;
 mod fields;
 mod game;
 pub mod generation;
@@ -22,6 +23,7 @@ mod studied;
 pub mod style;
 #[cfg(test)]
 pub mod testing;
+mod tool;
 pub mod tutor;
 pub mod words;
 
@@ -30,11 +32,12 @@ pub use command::{Section, Speech};
 pub use difficulty::Difficulty;
 pub use drill::Drills;
 pub use fields::Fields;
-pub use game::{Formats, Rules, Sweep, Target, Tool, ToolIndex};
+pub use game::{Formats, Rules, Target};
 pub use generation::Generator;
 pub use marks::{Change, Marks, Slot};
 pub use rng::{Rng, short_hash};
 pub use studied::{StudiedPuzzle, class};
+pub use tool::{Sweep, Tool, ToolIndex, ToolRole};
 pub use tutor::Tutor;
 
 /// A whole game, as the rest of the site sees it.

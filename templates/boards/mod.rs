@@ -105,14 +105,6 @@ pub trait Draw: Game + Print {
     const SPOILER: Option<Spoiler<Self>> = None;
     /// Whether the aside is needed all through play. On a phone it then stands between the board and the tools.
     const HAS_ASIDE: bool = false;
-    /// Whether "Mark several" uses the tool in hand on the ticked cells, where others cross them.
-    const TICKS_USE_TOOL: bool = false;
-    /// The tool of a press with Shift held.
-    const SHIFT_TOOL: Option<ToolIndex> = None;
-    /// For the first few tools: a key that uses it on the cell with the focus.
-    const TOOL_KEYS: &'static [char] = &[];
-    /// For the first few tools: what is printed, where the whole label has no room.
-    const SHORT_TOOL_LABELS: &'static [&'static str] = &[];
 
     /// Whether the board may have to scroll, so that an answer needs a link to its cell.
     fn may_scroll(_puzzle: &Self::Puzzle) -> bool {

@@ -14,15 +14,16 @@ use crate::play::draft_history::Draft;
 use crate::play::notice::Notice;
 use crate::play::supposition::Supposition;
 use crate::puzzle::command::{Example, Shortcut};
-use crate::puzzle::drill::{self, Drill};
+use crate::puzzle::drill::{self, Drill, DrillPlan};
+use crate::puzzle::edit::{self, Edited, EditorForm};
 use crate::puzzle::generation::{self, PuzzleRequest, RequestError};
 use crate::puzzle::hint::{Hint, Technique};
 use crate::puzzle::input::{self, Read, SiteLink};
 use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{
-    Choice, Difficulty, Fields, Marks, Rng, Slot, Target, Tool, ToolIndex, code, tutor,
+    Choice, Difficulty, Fields, Marks, Rng, Slot, Sweep, Target, Tool, ToolIndex, code, tutor,
 };
-use crate::templates::editors::{self, Edited, Editor, EditorState, EditorView};
+use crate::templates::editors::{Editor, EditorState, EditorView};
 use crate::templates::pages::reading;
 
 /// A game's constants, each as its trait describes it. It dereferences to the game's functions.
@@ -37,10 +38,6 @@ pub struct GameInfo {
     pub examples: &'static [Example],
     pub shortcuts: &'static [Shortcut],
     pub tools: &'static [Tool],
-    pub tool_keys: &'static [char],
-    pub short_tool_labels: &'static [&'static str],
-    pub second_tool: Option<ToolIndex>,
-    pub shift_tool: Option<ToolIndex>,
     pub ticks_use_tool: bool,
     /// `None` in a game that has no sweeps.
     pub sweep_values: Option<[&'static [u8]; 2]>,
@@ -50,10 +47,7 @@ pub struct GameInfo {
     pub sizes: &'static [Choice],
     pub modes: &'static [Choice],
     pub custom_size: Option<&'static str>,
-    pub guide: &'static str,
-    pub pastes: &'static str,
-    pub save_button: &'static str,
-    pub waiting_fields: &'static [&'static str],
+    pub form: EditorForm,
     pub can_repair: bool,
     functions: &'static dyn AnyGame,
 }
@@ -71,12 +65,11 @@ impl GameInfo {
             examples: G::EXAMPLES,
             shortcuts: G::SHORTCUTS,
             tools: G::TOOLS,
-            tool_keys: G::TOOL_KEYS,
-            short_tool_labels: G::SHORT_TOOL_LABELS,
-            second_tool: G::SECOND_TOOL,
-            shift_tool: G::SHIFT_TOOL,
-            ticks_use_tool: G::TICKS_USE_TOOL,
-            sweep_values: if G::SWEEP.is_some() { Some(G::SWEEP_VALUES) } else { None },
+            ticks_use_tool: matches!(G::SWEEP, Some(Sweep { ticks_use_tool: true, .. })),
+            sweep_values: match G::SWEEP {
+                Some(sweep) => Some(sweep.values),
+                None => None,
+            },
             has_aside: G::HAS_ASIDE,
             spoiler: match G::SPOILER {
                 Some(spoiler) => Some((spoiler.slug, spoiler.title)),
@@ -85,10 +78,7 @@ impl GameInfo {
             sizes: G::SIZES,
             modes: G::MODES,
             custom_size: G::CUSTOM_SIZE,
-            guide: G::GUIDE,
-            pastes: G::PASTES,
-            save_button: G::SAVE_BUTTON,
-            waiting_fields: G::WAITING_FIELDS,
+            form: G::FORM,
             can_repair: G::REPAIR.is_some(),
             functions: &TypedGame::<G>(PhantomData),
         }
@@ -190,10 +180,6 @@ forwarding_trait! {
             G::slot_pressed(target)
         }
 
-        fn next_values(&self, tool: ToolIndex, settings: &Settings) -> &'static [u8] {
-            G::next_values(tool, settings)
-        }
-
         fn tool_picture(&self, tool: ToolIndex) -> Markup {
             G::tool_picture(tool)
         }
@@ -214,12 +200,8 @@ forwarding_trait! {
             tutor::key_steps::<G>(steps)
         }
 
-        fn task(&self, technique: &Technique) -> &'static str {
-            G::task(technique)
-        }
-
-        fn drill_tool(&self, technique: &Technique) -> ToolIndex {
-            G::drill_tool(technique)
+        fn drill_plan(&self, technique: &Technique) -> DrillPlan {
+            G::drill_plan(technique)
         }
 
         fn drill_settings(&self, technique: &Technique) -> Settings {
@@ -283,20 +265,8 @@ forwarding_trait! {
         /// It belongs on a worker thread.
         fn edit(&self, draft: &Draft, form: &Fields, rng: &mut Rng) -> Result<(Draft, Edited), String> {
             let mut next = typed::<G>(draft)?;
-            let edited = editors::apply::<G>(&mut next, form, rng)?;
+            let edited = edit::apply::<G>(&mut next, form, rng)?;
             Ok((Draft::of(&next), edited))
-        }
-
-        fn uses_waiting_fields(&self, form: &Fields) -> bool {
-            G::uses_waiting_fields(form)
-        }
-
-        fn is_word_box(&self, name: &str) -> bool {
-            editors::is_word_box::<G>(name)
-        }
-
-        fn editor_help(&self) -> String {
-            editors::help::<G>()
         }
 
         fn draft_picture(&self, draft: &Draft) -> Option<Markup> {

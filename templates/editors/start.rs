@@ -26,7 +26,7 @@ pub fn paste_box(game: &GameInfo, pasted: &str, error: Option<&str>, rows: usize
             p #puzzle-note class=(if error.is_some() { "error" } else { "quiet" }) {
                 @match error {
                     Some(error) => (error),
-                    None => { "It reads " (game.pastes) "; also JSON, or a link from this site." },
+                    None => { "It reads " (game.form.pastes) "; also JSON, or a link from this site." },
                 }
             }
         }
@@ -78,7 +78,7 @@ impl StartPage<'_> {
                             button.button.primary name="copy" value=(code) { "Start from a copy" }
                         }))
                     }
-                    (form(html! { h2 { "From nothing" } p { (game.guide) } (action("blank", "Start blank", "primary")) }))
+                    (form(html! { h2 { "From nothing" } p { (game.form.guide) } (action("blank", "Start blank", "primary")) }))
                     (form(html! { h2 { "From text" } (paste(6)) }))
                     (form(html! {
                         h2 { "From the generator" }

@@ -17,7 +17,7 @@ pub fn page(
 ) -> Markup {
     let typed: Vec<&str> = form
         .iter()
-        .filter(|(name, value)| game.is_word_box(name) && !value.trim().is_empty())
+        .filter(|(name, value)| game.form.is_word_box(name) && !value.trim().is_empty())
         .map(|(_, value)| value)
         .collect();
     let main = html! {

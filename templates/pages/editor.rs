@@ -8,8 +8,8 @@ use crate::puzzle::draft::Export;
 use crate::store::Work;
 use crate::templates::components::{Field, action, token_field};
 use crate::templates::dynamic::{AnyPuzzle, GameInfo};
+use crate::templates::editors::EditorState;
 use crate::templates::editors::start::paste_box;
-use crate::templates::editors::{EditorState, is_whole_page};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::layout::{Page, PageContext};
 
@@ -67,8 +67,11 @@ impl EditorPage<'_> {
             (.., said) => said.map(|said| format!("{said} {headline}").trim().to_owned()),
         };
         let is_for_play = state.notes.is_for_play;
-        let (heading, guide) =
-            if is_for_play { ("Is this it?", READING_GUIDE) } else { ("Editor", self.game.guide) };
+        let (heading, guide) = if is_for_play {
+            ("Is this it?", READING_GUIDE)
+        } else {
+            ("Editor", self.game.form.guide)
+        };
         let verdict = self.verdict(news.as_deref().unwrap_or_default(), left_out.as_deref());
         let controls = self.controls(left_out.is_none());
         let own_part = self.game.editor(self.draft, self.puzzle, state);
@@ -81,7 +84,7 @@ impl EditorPage<'_> {
                 #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
             }
         };
-        let displaced = state.fields.displaced(|name| self.game.is_word_box(name));
+        let displaced = state.fields.displaced(|name| self.game.form.is_word_box(name));
         let main = html! {
             .editor.for-play[is_for_play] {
                 h1 { (heading) " " small { bdi { (self.work.title) } } }
@@ -96,7 +99,6 @@ impl EditorPage<'_> {
                     // Enter in a box or on a choice presses the form's first button.
                     button hidden name="action" value="enter" { "Save" }
                     input type="hidden" name="rev" value=(state.revision);
-                    input type="hidden" name="whole" value="1";
                     (token_field(self.token))
                     (state.fields.hidden_field())
                     (columns)
@@ -174,7 +176,7 @@ impl EditorPage<'_> {
 
     fn replacing(&self) -> Markup {
         let (pasted, refused) = (self.state.value("puzzle", ""), self.state.refused);
-        let was_sent = refused.get("action") == Some("paste") || !is_whole_page(refused);
+        let was_sent = refused.get("action") == Some("paste");
         html! {
             details.card #replace open[!pasted.is_empty()] {
                 summary { h2 { "Replace with a paste" } }

@@ -30,7 +30,7 @@ use crate::play::outcome::{Highlight, Outcome};
 use crate::play::record::Goal;
 use crate::play::supposition::Supposition;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting};
-use crate::puzzle::{Slot, ToolIndex};
+use crate::puzzle::{Slot, ToolRole};
 use crate::store::Work;
 use crate::templates::dynamic::{AnyPuzzle, GameInfo};
 use crate::templates::focus::{Button, Focus};
@@ -227,12 +227,12 @@ impl PlayPage<'_> {
         };
         let (stage, side) =
             (self.part(view, stage, board), self.part(view, side, |view| self.puzzle.aside(view)));
-        let key = |tool: ToolIndex| self.game.tools[tool.0].key;
+        let key = |role| Some(self.game.tools.iter().find(|tool| tool.role == Some(role))?.key);
         html! {
             form id=(Focus::Board) method="post" action=(self.address())
                 class=[is_solved.then_some("won").or(is_hinting.then_some("hinting"))]
                 tabindex="-1" aria-label="Puzzle"
-                data-second=[self.game.second_tool.map(key)] data-shift=[self.game.shift_tool.map(key)]
+                data-second=[key(ToolRole::Second)] data-shift=[key(ToolRole::Shifted)]
                 data-sweeps=[self.game.sweep_values.map(|values| values.map(tools::digits).join(" "))] data-supposing[view.checkpoint.is_some()] data-timed[self.attempt.is_clock_running()]
                 data-keys=(keys.join("|")) {
                 (self.hidden_fields())

@@ -56,12 +56,12 @@ pub fn switch(game: &GameInfo, in_hand: ToolIndex, view: &BoardState<'_>) -> Mar
         fieldset.switch.many[game.tools.len() > 2] {
             legend { "Tool" }
             @for (index, tool) in game.tools.iter().enumerate() {
-                @let (short, key) = (game.short_tool_labels.get(index), game.tool_keys.get(index));
+                @let (short, key) = (tool.short_label, tool.shortcut);
                 @let index = ToolIndex(index);
                 label {
                     input type="radio" id={ "tool-" (tool.key) } name="tool" value=(tool.key) checked[index == in_hand]
-                        aria-label=[short.and(Some(tool.label))] data-key=[key] data-next=(digits(game.next_values(index, view.settings)));
-                    span { (game.tool_picture(index)) (short.unwrap_or(&tool.label)) }
+                        aria-label=[short.and(Some(tool.label))] data-key=[key] data-next=(digits((tool.next_values)(view.settings)));
+                    span { (game.tool_picture(index)) (short.unwrap_or(tool.label)) }
                 } " "
             }
         }

@@ -5,7 +5,7 @@ use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, Unit, UnitSet, touch};
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
 /// What the player has put in a cell. The numbers are stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +29,6 @@ impl Mark {
         Change { slot: Slot(slot), to: self as u8 }
     }
 }
-
-const CROSS_TOOL: ToolIndex = ToolIndex(1);
 
 pub const AUTO_X: Setting = Setting {
     key: "cats-auto-x",
@@ -176,15 +174,25 @@ fn sweep(
     (Mark::of(*marks.values().get(slot)?) == from).then_some(to.at(slot))
 }
 
+fn after_cat_tool(settings: &Settings) -> &'static [u8] {
+    match settings.is_on(&CYCLE) {
+        true => &[Mark::Cross as u8, Mark::Cat as u8, Mark::Empty as u8],
+        false => &[Mark::Cat as u8, Mark::Cat as u8, Mark::Empty as u8],
+    }
+}
+
 impl Rules for Cats {
     const SLUG: &str = "cats";
     const NAME: &str = "Cats";
     const TAGLINE: &str = "One cat in each row, column and colour. No two may touch.";
-    const TOOLS: &[Tool] =
-        &[Tool { key: "cat", label: "Cat" }, Tool { key: "cross", label: "Cross" }];
-    const SECOND_TOOL: Option<ToolIndex> = Some(CROSS_TOOL);
+    const TOOLS: &[Tool] = &[
+        Tool::new("cat", "Cat", after_cat_tool),
+        Tool::new("cross", "Cross", |_| &[Mark::Cross as u8, Mark::Empty as u8, Mark::Cat as u8])
+            .with_role(ToolRole::Second),
+    ];
     const SETTINGS: &[&Setting] = &[&AUTO_X, &CONFLICTS, &CYCLE, &LETTERS];
-    const SWEEP: Option<Sweep<Self>> = Some(sweep);
+    const SWEEP: Option<Sweep<Self>> =
+        Some(Sweep { change: sweep, values: [&[1, 1, 2], &[0, 0, 2]], ticks_use_tool: false });
 
     type Puzzle = Puzzle;
 
@@ -206,18 +214,10 @@ impl Rules for Cats {
     ) -> Result<Vec<Change>, String> {
         let &from = marks.values().get(target).ok_or("That cell is not on the board.")?;
         let cell = puzzle.map.cell(target);
-        match Self::next_values(tool, settings)[usize::from(from)] {
+        match (Self::TOOLS[tool.0].next_values)(settings)[usize::from(from)] {
             _ if puzzle.starters.contains(target) => Err(format!("The cat at {cell} is fixed.")),
             to if to == from => Err(format!("{cell} holds a cat, so it was not crossed.")),
             to => Ok(vec![Change { slot: Slot(target), to }]),
-        }
-    }
-
-    fn next_values(tool: ToolIndex, settings: &Settings) -> &'static [u8] {
-        match tool {
-            CROSS_TOOL => &[Mark::Cross as u8, Mark::Empty as u8, Mark::Cat as u8],
-            _ if settings.is_on(&CYCLE) => &[Mark::Cross as u8, Mark::Cat as u8, Mark::Empty as u8],
-            _ => &[Mark::Cat as u8, Mark::Cat as u8, Mark::Empty as u8],
         }
     }
 

@@ -5,27 +5,18 @@ use super::hints::{self, BACKWARD, CLEAR, DETOUR, HOLD, HOME, TECHNIQUES};
 use super::model::{Move, Puzzle};
 use super::study::Study;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::drill::Use;
+use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::{Hint, Refutation, Technique};
-use crate::puzzle::{Change, Difficulty, Drills, Marks, Rules, tutor, words};
+use crate::puzzle::{Change, Difficulty, Drills, Marks, Rules, ToolIndex, Tutor, tutor, words};
 
 impl Drills for Dogbunny {
-    fn task(technique: &Technique) -> &'static str {
-        match *technique {
-            HOME => "Find an animal whose help nobody needs, and send it toward its treat.",
-            HOLD => "Find the gate that must open next, and send an animal to hold it.",
-            CLEAR => "Find an animal that is keeping a path closed, and move it on.",
-            DETOUR => "Find the animal that must walk away from its treat, and move it.",
-            BACKWARD => "Find the gate that is needed later, and start an animal on its way there.",
-            _ => "One tempting move loses the game. Make the best safe one.",
-        }
-    }
-
-    fn drill_request(technique: &Technique) -> PuzzleRequest {
-        match *technique {
-            HOME | HOLD | CLEAR | DETOUR => PuzzleRequest::new("6", Difficulty::Medium),
-            _ => PuzzleRequest::new("7", Difficulty::Medium),
+    fn drill_plan(technique: &Technique) -> DrillPlan {
+        DrillPlan {
+            task: task(technique),
+            tool: ToolIndex::default(),
+            request: request(technique),
+            settings: Self::teaching_settings(),
         }
     }
 
@@ -99,4 +90,22 @@ fn best_moves(puzzle: &Puzzle, study: &Study, marks: &Marks) -> impl Iterator<It
     };
     let steps = puzzle.steps(marks.values()).into_iter().filter(is_best);
     steps.map(|step| (step, hints::best_step(puzzle, study, marks, step)))
+}
+
+fn task(technique: &Technique) -> &'static str {
+    match *technique {
+        HOME => "Find an animal whose help nobody needs, and send it toward its treat.",
+        HOLD => "Find the gate that must open next, and send an animal to hold it.",
+        CLEAR => "Find an animal that is keeping a path closed, and move it on.",
+        DETOUR => "Find the animal that must walk away from its treat, and move it.",
+        BACKWARD => "Find the gate that is needed later, and start an animal on its way there.",
+        _ => "One tempting move loses the game. Make the best safe one.",
+    }
+}
+
+fn request(technique: &Technique) -> PuzzleRequest {
+    match *technique {
+        HOME | HOLD | CLEAR | DETOUR => PuzzleRequest::new("6", Difficulty::Medium),
+        _ => PuzzleRequest::new("7", Difficulty::Medium),
+    }
 }

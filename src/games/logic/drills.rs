@@ -12,41 +12,22 @@ use super::study::Study;
 use super::{Logic, hints};
 use crate::puzzle::Difficulty::{Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::drill::Use;
+use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::{LONGEST_REFUTATION, Technique};
 use crate::puzzle::settings::Setting;
-use crate::puzzle::{Drills, Marks, ToolIndex};
+use crate::puzzle::{Drills, Marks, ToolIndex, Tutor};
 
 impl Drills for Logic {
     const FIXED_SETTINGS: &[&Setting] = &[&AUTO_CROSSES, &CARRY];
 
-    fn task(technique: &Technique) -> &'static str {
-        match *technique {
-            READING => "Find a clue that gives a mark by itself, and make that mark.",
-            LAST_CELL => "Find a line with one blank cell left, and give it a yes.",
-            CARRYING => "Two items go together. Copy a mark of one of them to the other.",
-            BOUNDS => "Find a clue about the order, and cross a place that leaves no room.",
-            EITHER_OR => "Find a clue with two ways, one of them closed. Mark what follows.",
-            NO_PARTNER => "Find two items with no option in common, and cross their cell.",
-            TWO_FOR_TWO => "Find two items that use up two options. Cross those for another item.",
-            _ => "Suppose a yes, follow it to a contradiction, and rule it out.",
+    fn drill_plan(technique: &Technique) -> DrillPlan {
+        DrillPlan {
+            task: task(technique),
+            tool: tool(technique),
+            request: request(technique),
+            settings: Self::teaching_settings(),
         }
-    }
-
-    /// No, unless the task begins with a yes.
-    fn drill_tool(technique: &Technique) -> ToolIndex {
-        ToolIndex(usize::from([LAST_CELL, TRIAL].contains(technique)))
-    }
-
-    fn drill_request(technique: &Technique) -> PuzzleRequest {
-        let grade = match *technique {
-            READING | LAST_CELL | CARRYING | BOUNDS => Easy,
-            EITHER_OR => Medium,
-            NO_PARTNER | TWO_FOR_TWO => Hard,
-            _ => Expert,
-        };
-        PuzzleRequest::new("3x4", grade)
     }
 
     fn uses(
@@ -56,7 +37,7 @@ impl Drills for Logic {
         technique: &Technique,
         budget: &mut Budget,
     ) -> Vec<Use> {
-        let (position, settings) = (Position::new(puzzle, marks), Self::drill_settings(technique));
+        let (position, settings) = (Position::new(puzzle, marks), Self::teaching_settings());
         let (grid, size) = (hints::grid_shown(&position, &settings), puzzle.size());
         let mut solver = Solver::new(puzzle.clues(), budget);
         let deductions: Vec<Deduction> = if *technique == TRIAL {
@@ -80,4 +61,32 @@ impl Drills for Logic {
         };
         deductions.iter().map(found).collect()
     }
+}
+
+fn task(technique: &Technique) -> &'static str {
+    match *technique {
+        READING => "Find a clue that gives a mark by itself, and make that mark.",
+        LAST_CELL => "Find a line with one blank cell left, and give it a yes.",
+        CARRYING => "Two items go together. Copy a mark of one of them to the other.",
+        BOUNDS => "Find a clue about the order, and cross a place that leaves no room.",
+        EITHER_OR => "Find a clue with two ways, one of them closed. Mark what follows.",
+        NO_PARTNER => "Find two items with no option in common, and cross their cell.",
+        TWO_FOR_TWO => "Find two items that use up two options. Cross those for another item.",
+        _ => "Suppose a yes, follow it to a contradiction, and rule it out.",
+    }
+}
+
+/// No, unless the task begins with a yes.
+fn tool(technique: &Technique) -> ToolIndex {
+    ToolIndex(usize::from([LAST_CELL, TRIAL].contains(technique)))
+}
+
+fn request(technique: &Technique) -> PuzzleRequest {
+    let grade = match *technique {
+        READING | LAST_CELL | CARRYING | BOUNDS => Easy,
+        EITHER_OR => Medium,
+        NO_PARTNER | TWO_FOR_TWO => Hard,
+        _ => Expert,
+    };
+    PuzzleRequest::new("3x4", grade)
 }

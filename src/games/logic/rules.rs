@@ -5,7 +5,7 @@ use super::model::Puzzle;
 use super::model::item::{Item, Size};
 use super::model::position::{Automatic, Mark, Position, State, Tick};
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
-use crate::puzzle::{Change, Choice, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
+use crate::puzzle::{Change, Choice, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
 pub const VIEW: Setting = Setting {
     key: "logic-view",
@@ -56,7 +56,6 @@ pub fn automatic(settings: &Settings) -> Automatic {
 }
 
 pub const NO_TOOL: ToolIndex = ToolIndex(0);
-pub const YES_TOOL: ToolIndex = ToolIndex(1);
 
 /// A button's value and id: its row's and column's short names, as in `B1A3`, or `clue4`.
 pub fn slot_name(size: Size, slot: usize) -> String {
@@ -88,17 +87,27 @@ fn sweep(
     }
 }
 
+fn after_no_tool(settings: &Settings) -> &'static [u8] {
+    match settings.is_on(&CYCLE) {
+        true => &[Mark::No as u8, Mark::Yes as u8, Mark::Blank as u8],
+        false => &[Mark::No as u8, Mark::Blank as u8, Mark::No as u8],
+    }
+}
+
 impl Rules for Logic {
     const SLUG: &'static str = "logic";
     const NAME: &'static str = "Logic grid";
     const TAGLINE: &'static str =
         "Use the clues to match each item with one from every other category.";
-    const TOOLS: &'static [Tool] =
-        &[Tool { key: "no", label: "No" }, Tool { key: "yes", label: "Yes" }];
-    const SECOND_TOOL: Option<ToolIndex> = Some(YES_TOOL);
+    const TOOLS: &'static [Tool] = &[
+        Tool::new("no", "No", after_no_tool),
+        Tool::new("yes", "Yes", |_| &[Mark::Yes as u8, Mark::Yes as u8, Mark::Blank as u8])
+            .with_role(ToolRole::Second),
+    ];
     const SETTINGS: &'static [&'static Setting] =
         &[&CYCLE, &AUTO_CROSSES, &CARRY, &VIEW, &CLUE_STYLE];
-    const SWEEP: Option<Sweep<Self>> = Some(sweep);
+    const SWEEP: Option<Sweep<Self>> =
+        Some(Sweep { change: sweep, values: [&[1, 1, 2], &[0, 0, 2]], ticks_use_tool: false });
 
     type Puzzle = Puzzle;
 
@@ -120,23 +129,16 @@ impl Rules for Logic {
     ) -> Result<Vec<Change>, String> {
         let &value = marks.values().get(slot).ok_or("That cell is not on this board.")?;
         let change = if slot < puzzle.size().cell_count() {
-            Change { slot: Slot(slot), to: Self::next_values(tool, settings)[usize::from(value)] }
+            Change {
+                slot: Slot(slot),
+                to: (Self::TOOLS[tool.0].next_values)(settings)[usize::from(value)],
+            }
         } else if Tick::of(value) == Tick::Ticked {
             Tick::Unticked.at(slot)
         } else {
             Tick::Ticked.at(slot)
         };
         Ok(vec![change])
-    }
-
-    fn next_values(tool: ToolIndex, settings: &Settings) -> &'static [u8] {
-        if tool == YES_TOOL {
-            &[Mark::Yes as u8, Mark::Yes as u8, Mark::Blank as u8]
-        } else if settings.is_on(&CYCLE) {
-            &[Mark::No as u8, Mark::Yes as u8, Mark::Blank as u8]
-        } else {
-            &[Mark::No as u8, Mark::Blank as u8, Mark::No as u8]
-        }
     }
 
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
@@ -155,10 +157,5 @@ impl Rules for Logic {
 
     fn denial(Change { slot, to }: Change) -> Option<Change> {
         (Mark::of(to) == Mark::Yes).then_some(Change { slot, to: Mark::No as u8 })
-    }
-
-    /// Ticking off a clue is housekeeping, not a move.
-    fn cost(puzzle: &Puzzle, slot: Slot, _from: u8, _to: u8) -> u32 {
-        Self::is_on_board(puzzle, slot).into()
     }
 }

@@ -6,43 +6,19 @@ use super::solver::deduction::{Deducer, Rule};
 use super::study::Study;
 use super::{Network, hints};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::drill::Use;
+use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::Technique;
-use crate::puzzle::{Change, Drills, Marks, Rules};
+use crate::puzzle::{Change, Drills, Marks, Rules, ToolIndex, Tutor};
 
 impl Drills for Network {
-    fn task(technique: &Technique) -> &'static str {
-        match Rule::of(technique) {
-            Rule::Border => "Find a tile that the border leaves one way. Turn it and lock it.",
-            Rule::Neighbour => {
-                "Find a tile that its locked neighbours settle. Turn it and lock it."
-            }
-            Rule::Ends => {
-                "Find a tile that is settled because two ends never join. Turn it and lock it."
-            }
-            Rule::SureEdge => {
-                "Find a side that is the same however a tile turns. Turn and lock the tile that this settles."
-            }
-            Rule::Loop => {
-                "Find a way that would close a loop. Turn and lock the tile that this settles."
-            }
-            Rule::Island => {
-                "Find a way that would seal some tiles off. Turn and lock the tile that this settles."
-            }
-            Rule::DeadEnd => {
-                "Find a way that leads only into dead ends. Turn and lock the tile that this settles."
-            }
-            Rule::Trial => {
-                "Suppose a way, follow it until it fails, and lock the tile the other way."
-            }
+    fn drill_plan(technique: &Technique) -> DrillPlan {
+        DrillPlan {
+            task: task(technique),
+            tool: ToolIndex::default(),
+            request: request(technique),
+            settings: Self::teaching_settings(),
         }
-    }
-
-    fn drill_request(technique: &Technique) -> PuzzleRequest {
-        let rule = Rule::of(technique);
-        let size = if rule <= Rule::Loop { "5" } else { "6" };
-        PuzzleRequest::new(size, rule.grade())
     }
 
     /// Each time that the engine turns to the technique, with all that it has settled locked.
@@ -83,4 +59,33 @@ impl Drills for Network {
     fn is_same_claim(one: Change, other: Change) -> bool {
         one.slot == other.slot
     }
+}
+
+fn task(technique: &Technique) -> &'static str {
+    match Rule::of(technique) {
+        Rule::Border => "Find a tile that the border leaves one way. Turn it and lock it.",
+        Rule::Neighbour => "Find a tile that its locked neighbours settle. Turn it and lock it.",
+        Rule::Ends => {
+            "Find a tile that is settled because two ends never join. Turn it and lock it."
+        }
+        Rule::SureEdge => {
+            "Find a side that is the same however a tile turns. Turn and lock the tile that this settles."
+        }
+        Rule::Loop => {
+            "Find a way that would close a loop. Turn and lock the tile that this settles."
+        }
+        Rule::Island => {
+            "Find a way that would seal some tiles off. Turn and lock the tile that this settles."
+        }
+        Rule::DeadEnd => {
+            "Find a way that leads only into dead ends. Turn and lock the tile that this settles."
+        }
+        Rule::Trial => "Suppose a way, follow it until it fails, and lock the tile the other way.",
+    }
+}
+
+fn request(technique: &Technique) -> PuzzleRequest {
+    let rule = Rule::of(technique);
+    let size = if rule <= Rule::Loop { "5" } else { "6" };
+    PuzzleRequest::new(size, rule.grade())
 }

@@ -5,7 +5,7 @@ use super::model::Puzzle;
 use super::model::survey::Survey;
 use super::model::tile::{Shape, Sides};
 use crate::puzzle::settings::{Setting, Settings};
-use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex};
+use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
 /// What the player has done to a tile. As a slot's value it is the turns, plus 4 if locked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,15 +87,19 @@ impl Rules for Network {
     const NAME: &'static str = "Network";
     const TAGLINE: &'static str = "Turn the pipes until every tile is joined to the server.";
     const TOOLS: &'static [Tool] = &[
-        Tool { key: "right", label: "Turn right" },
-        Tool { key: "left", label: "Turn left" },
-        Tool { key: "half", label: "Half turn" },
-        Tool { key: "lock", label: "Lock" },
+        Tool::new("right", "Turn right", |_| &[1, 2, 3, 0, 4, 5, 6, 7]).with_shortcut("Right", 'd'),
+        Tool::new("left", "Turn left", |_| &[3, 0, 1, 2, 4, 5, 6, 7])
+            .with_shortcut("Left", 'l')
+            .with_role(ToolRole::Shifted),
+        Tool::new("half", "Half turn", |_| &[2, 3, 0, 1, 4, 5, 6, 7]).with_shortcut("Half", 'f'),
+        Tool::new("lock", "Lock", |_| &[4, 5, 6, 7, 0, 1, 2, 3]).with_role(ToolRole::Second),
     ];
-    const SECOND_TOOL: Option<ToolIndex> = Some(ToolIndex(TOOL_TURNS.len()));
     const SETTINGS: &'static [&'static Setting] = &[];
-    const SWEEP: Option<Sweep<Self>> = Some(sweep);
-    const SWEEP_VALUES: [&'static [u8]; 2] = [&[4, 5, 6, 7, 4, 5, 6, 7], &[0, 1, 2, 3, 0, 1, 2, 3]];
+    const SWEEP: Option<Sweep<Self>> = Some(Sweep {
+        change: sweep,
+        values: [&[4, 5, 6, 7, 4, 5, 6, 7], &[0, 1, 2, 3, 0, 1, 2, 3]],
+        ticks_use_tool: true,
+    });
 
     type Puzzle = Puzzle;
 
@@ -122,15 +126,6 @@ impl Rules for Network {
             (Some(&turns), None) => Ok(vec![state.turned(turns).at(target)]),
             (turns, Some(why)) if turns.is_some() || puzzle.is_fixed(target) => Err(why),
             _ => Ok(vec![state.with_lock(!state.locked).at(target)]),
-        }
-    }
-
-    fn next_values(tool: ToolIndex, _settings: &Settings) -> &'static [u8] {
-        match tool.0 {
-            0 => &[1, 2, 3, 0, 4, 5, 6, 7],
-            1 => &[3, 0, 1, 2, 4, 5, 6, 7],
-            2 => &[2, 3, 0, 1, 4, 5, 6, 7],
-            _ => &[4, 5, 6, 7, 0, 1, 2, 3],
         }
     }
 
@@ -169,7 +164,7 @@ mod tests {
             let marks = Marks::new(vec![value, 0, 0, 0]);
             let pressed = Network::press(&puzzle, &marks, Target(0), ToolIndex(tool), &settings)
                 .unwrap_or_default();
-            let next = Network::next_values(ToolIndex(tool), &settings)[usize::from(value)];
+            let next = (Network::TOOLS[tool].next_values)(&settings)[usize::from(value)];
             assert_eq!(marks.after(&pressed)[0], next, "tool {tool} on {value}");
         }
     }

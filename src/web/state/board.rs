@@ -197,14 +197,14 @@ impl Board {
             start,
             key: format!("{code}@{slug}/{position}"),
             technique: Some(technique),
-            task: Some(game.task(technique)),
+            task: Some(game.drill_plan(technique).task),
             needed_settings: game.drill_settings(technique),
             ..Self::whole(id.clone(), cached, format!("Drill: {}", technique.name))
         })
     }
 
     pub fn new_attempt(&self) -> Attempt {
-        let tool = self.technique.map(|it| self.game.drill_tool(it)).unwrap_or_default();
+        let tool = self.technique.map(|it| self.game.drill_plan(it).tool).unwrap_or_default();
         Attempt { tool, ..Attempt::new(self.start.clone()) }
     }
 

@@ -1,45 +1,14 @@
 use maud::{Markup, html};
 
-use super::forms;
 use crate::games::cats::{Cats, Draft, MAX_QUOTA, STARTER_BRUSH, smallest_size};
 use crate::puzzle::cell::Cell;
-use crate::puzzle::{Fields, Rng};
 use crate::templates::boards::Grid;
 use crate::templates::components::Field;
-use crate::templates::editors::{self, Edited, Editor, EditorView};
+use crate::templates::editors::{self, Editor, EditorView};
 
 const QUOTAS: [(&str, &str); 3] = [("1", "One"), ("2", "Two"), ("3", "Three")];
 
 impl Editor for Cats {
-    const GUIDE: &str = "Pick a colour, and press cells or drag over them to paint. \
-        A board needs as many colours as it has rows.";
-    const PASTES: &str = "rows of letters, numbers or coloured squares, a puzz.link address or SBN";
-    const COMMANDS: &[&str] =
-        &["blue c1-d2", "red row 1", "starter b2", "row 2", "blue?", "colours", "size 8", "cats 2"];
-    const SAVE_BUTTON: &str = "set-stars";
-    const WAITING_FIELDS: &[&str] = &["cells"];
-
-    fn uses_waiting_fields(form: &Fields) -> bool {
-        let is_entered = form.get("action") == Some("enter") && editors::typed_line(form).is_none();
-        is_entered || form.get("do") == Some("paint")
-    }
-
-    fn choose_tool(draft: &mut Self::Draft, form: &Fields) {
-        draft.brush = form.get("brush").unwrap_or(&draft.brush).to_owned();
-    }
-
-    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
-        forms::save_shape(draft, form)
-    }
-
-    fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
-        forms::apply(draft, form)
-    }
-
-    fn obey(draft: &mut Self::Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
-        forms::obey(draft, line)
-    }
-
     fn draft_picture(draft: &Self::Draft) -> Markup {
         grid(
             draft,

@@ -1,50 +1,17 @@
 use maud::{Markup, html};
 
 use super::board::map::sketch;
-use super::forms::{self, TOOLS};
+use crate::games::dogbunny::editor::forms::TOOLS;
 use crate::games::dogbunny::editor::{Draft, Tool};
 use crate::games::dogbunny::{COLUMNS, Dogbunny, LONGEST_NAME, Place, Puzzle, ROWS, Spot};
-use crate::puzzle::{Fields, Rng, short_hash};
+use crate::puzzle::edit::Edits;
+use crate::puzzle::short_hash;
 use crate::templates::components::{Field, picture, segment};
-use crate::templates::editors::{Edited, Editor, EditorView};
+use crate::templates::editors::{Editor, EditorView};
 
 impl Editor for Dogbunny {
-    const GUIDE: &str = "Press squares to add places. Then choose Path and press two places to \
-        join them, set each path’s conditions, and put down the animals and their goals.";
-    const PASTES: &str = "the text that this editor exports";
-    const COMMANDS: &[&str] = &[
-        "place a1 c1",
-        "name a1 Old mill",
-        "path a1 c1",
-        "one-way a1 c1",
-        "somebody at a1",
-        "nobody at c1",
-        "dog a1",
-        "dog goal c1",
-        "remove c1",
-        "places",
-    ];
-    const WORD_BOXES: &[&str] = &["own"];
-    const SAVES_BEFORE_A_PRESS: bool = true;
-
-    fn obey(draft: &mut Self::Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
-        forms::obey(draft, line)
-    }
-
-    fn choose_tool(draft: &mut Self::Draft, form: &Fields) {
-        forms::choose_tool(draft, form);
-    }
-
-    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
-        forms::save_cards(draft, form)
-    }
-
     fn draft_picture(draft: &Self::Draft) -> Markup {
         draft.map().map(|map| sketch(&map, draft.goals(&map))).unwrap_or_default()
-    }
-
-    fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
-        forms::apply(draft, form)
     }
 
     fn editor(view: &EditorView<'_, Self>) -> Markup {
@@ -160,7 +127,7 @@ fn path_form(view: &EditorView<'_, Dogbunny>, map: &Puzzle, index: usize) -> Mar
             }
         }
         .buttons {
-            button.button.primary id=[place_being_named(view.draft).is_none().then_some(Dogbunny::SAVE_BUTTON)] name="save" value=(index) { "Save the path" } " "
+            button.button.primary id=[place_being_named(view.draft).is_none().then_some(Dogbunny::FORM.save_button)] name="save" value=(index) { "Save the path" } " "
             button.button name="drop" value=(index) { "Remove the path" }
         }
     }

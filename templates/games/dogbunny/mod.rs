@@ -1,4 +1,3 @@
 mod board;
 mod editor;
-pub mod forms;
 mod print;

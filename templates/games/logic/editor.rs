@@ -1,48 +1,21 @@
 use maud::{Markup, html};
 
-use super::forms::{self, ROLES};
 use super::questions::{button, questions, unreadable};
 use crate::games::logic::Logic;
 use crate::games::logic::editor::Correction;
+use crate::games::logic::editor::forms::ROLES;
 use crate::games::logic::model::clue::{Clue, Kind};
 use crate::games::logic::model::item::{Item, MAX_SIDE, ORDERED};
 use crate::games::logic::model::{Category, MAX_NAME_CHARS, Puzzle};
-use crate::puzzle::{Fields, Rng};
+use crate::puzzle::edit::Edits;
 use crate::templates::components::{Field, picture};
-use crate::templates::editors::{self, Edited, Editor, EditorView};
+use crate::templates::editors::{Editor, EditorView};
 
 impl Editor for Logic {
-    const GUIDE: &str = "Write your own categories and items, then add clues until one answer is \
-        left. The first category is in order, for clues such as “before”.";
-    const PASTES: &str = "a line for each category, such as “pet: cat, dog and fish”, and then the \
-        clues in English, as they were printed";
-    const COMMANDS: &[&str] =
-        &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues", "questions"];
-    const WORD_BOXES: &[&str] = &["story", "name-", "items-"];
-    const WAITING_FIELDS: &[&str] = &["a", "b", "c", "d", "n"];
-
-    fn uses_waiting_fields(form: &Fields) -> bool {
-        let is_entered = form.get("action") == Some("enter") && editors::typed_line(form).is_none();
-        let buttons = ["add", "also", "correct", "supply", "cancel"];
-        is_entered || buttons.iter().any(|button| form.get(button).is_some())
-    }
-
     fn example(view: &EditorView<'_, Self>) -> String {
-        let Some(studied) = view.studied else { return Self::COMMANDS[0].to_owned() };
+        let Some(studied) = view.studied else { return Self::FORM.commands[0].to_owned() };
         let [one, other] = studied.puzzle.example_items();
         format!("{one} goes with {other}")
-    }
-
-    fn edit(draft: &mut Self::Draft, form: &Fields, _rng: &mut Rng) -> Result<Edited, String> {
-        forms::apply(draft, form)
-    }
-
-    fn obey(draft: &mut Self::Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
-        forms::obey(draft, line)
-    }
-
-    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
-        forms::save_words(draft, form)
     }
 
     fn editor(view: &EditorView<'_, Self>) -> Markup {

@@ -25,10 +25,6 @@ const RESET: Icon = Icon("M6 15V6h9M7 7l11 11");
 
 impl Draw for Network {
     const PICTURE: &str = "bulb.svg";
-    const TICKS_USE_TOOL: bool = true;
-    const SHIFT_TOOL: Option<ToolIndex> = Some(ToolIndex(1));
-    const TOOL_KEYS: &[char] = &['d', 'l', 'f'];
-    const SHORT_TOOL_LABELS: &[&str] = &["Right", "Left", "Half"];
 
     fn may_scroll(puzzle: &Self::Puzzle) -> bool {
         let grid = puzzle.grid();

@@ -1,53 +1,20 @@
 use maud::{Markup, html};
 
-use super::forms::{self, MODES, TOOLS};
 use super::pipes::picture;
 use crate::games::network::editor::Tool;
+use crate::games::network::editor::forms::{self, MODES, TOOLS};
 use crate::games::network::{Network, Seen};
 use crate::play::outcome::Highlight;
+use crate::puzzle::Rules;
 use crate::puzzle::words::capitalised;
-use crate::puzzle::{Fields, Rng, Rules};
 use crate::templates::boards::{Draw, Grid, View};
 use crate::templates::components::{Field, segment};
-use crate::templates::editors::{Edited, Editor, EditorView};
+use crate::templates::editors::{Editor, EditorView};
 
 /// The tools before this one act on what is there; the rest each lay a shape.
 const FIRST_SHAPE: usize = Tool::End as usize;
 
 impl Editor for Network {
-    const GUIDE: &str = "Draw the finished network: press a tile, then its neighbour, and keep \
-        going, or drag. Press a tile further off to start a branch. Then press Scramble.";
-    const PASTES: &str = "a drawing in box characters, or a game ID of Simon Tatham's Net";
-    const COMMANDS: &[&str] = &[
-        "join a1-c1 c2",
-        "cut a1 b1",
-        "wall a1 a2",
-        "server b2",
-        "elbow c3",
-        "row 2",
-        "size 7x5",
-        "torus",
-        "fill",
-        "scramble",
-    ];
-    const SAVE_BUTTON: &str = "reshape";
-
-    fn choose_tool(draft: &mut Self::Draft, form: &Fields) {
-        forms::choose_tool(draft, form);
-    }
-
-    fn save_words(draft: &mut Self::Draft, form: &Fields) -> Result<Option<String>, String> {
-        forms::save_shape(draft, form)
-    }
-
-    fn obey(draft: &mut Self::Draft, line: &str, rng: &mut Rng) -> Result<String, String> {
-        forms::obey(draft, line, rng)
-    }
-
-    fn edit(draft: &mut Self::Draft, form: &Fields, rng: &mut Rng) -> Result<Edited, String> {
-        forms::apply(draft, form, rng)
-    }
-
     fn editor(view: &EditorView<'_, Self>) -> Markup {
         html! {
             h2.visually-hidden { "Your network" }

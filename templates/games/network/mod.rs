@@ -1,5 +1,4 @@
 mod board;
 mod editor;
-pub mod forms;
 mod pipes;
 mod print;

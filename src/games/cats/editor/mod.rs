@@ -1,5 +1,6 @@
 //! A board being painted.
 
+mod forms;
 mod repair;
 
 use serde::{Deserialize, Serialize};

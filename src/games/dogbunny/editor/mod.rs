@@ -1,6 +1,7 @@
 //! Making a map by hand, on the grid of squares that places may stand on.
 
 mod details;
+pub mod forms;
 mod presses;
 #[cfg(test)]
 mod tests;

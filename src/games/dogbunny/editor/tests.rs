@@ -1,14 +1,13 @@
+use super::forms::TOOLS;
 use super::*;
+use crate::puzzle::edit;
 use crate::puzzle::{Fields, Formats, Rng, Tutor};
-use crate::templates::editors;
-use crate::templates::games::dogbunny::forms::TOOLS;
 
 /// Sends a form written as `name=value&…`.
 fn send(draft: &mut Draft, form: &str) -> Result<String, String> {
     let pairs: Vec<_> = form.split('&').filter_map(|pair| pair.split_once('=')).collect();
     let mut next = draft.clone();
-    let edited =
-        editors::apply::<Dogbunny>(&mut next, &Fields::of(&pairs), &mut Rng::from_text(""))?;
+    let edited = edit::apply::<Dogbunny>(&mut next, &Fields::of(&pairs), &mut Rng::from_text(""))?;
     *draft = next;
     Ok(edited.said)
 }

@@ -1,5 +1,6 @@
 //! Making a puzzle by hand. Every edit goes through `Puzzle::new`, so a draft stays well formed.
 
+pub mod forms;
 mod naming;
 mod questions;
 mod repair;

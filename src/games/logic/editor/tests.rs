@@ -1,9 +1,9 @@
 use super::*;
 use crate::games::logic::tests::{street, written};
 use crate::puzzle::draft::Repair;
+use crate::puzzle::edit::Edits;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{Difficulty, Fields, Formats, Rng, Tutor, testing};
-use crate::templates::editors::Editor;
 
 /// Sends a form written as `name=value&…`.
 fn send(draft: &mut Draft, form: &str) -> Result<String, String> {
@@ -17,7 +17,7 @@ fn naming(categories: &[&str]) -> String {
         let (name, items) = line.split_once(':').unwrap();
         format!("name-{number}={name}&items-{number}={}&", items.replace(' ', "\r\n"))
     };
-    (1..).zip(categories).map(fields).collect()
+    (1..).zip(categories).map(fields).collect::<String>() + "words=save&"
 }
 
 #[test]

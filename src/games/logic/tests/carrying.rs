@@ -80,7 +80,8 @@ fn a_press_marks_a_carried_yes_as_it_would_a_blank_cell_but_a_drag_passes_over_i
     let (carrying, not_carrying) = (Settings::default(), Logic::teaching_settings());
     let pressed = Logic::press(&puzzle, &marks, Target(cell), NO_TOOL, &carrying);
     assert_eq!(pressed, Ok(vec![Mark::No.at(cell)]));
-    let drag = |settings| Logic::SWEEP.unwrap()(&puzzle, &marks, Slot(cell), true, settings);
+    let drag =
+        |settings| (Logic::SWEEP.unwrap().change)(&puzzle, &marks, Slot(cell), true, settings);
     assert_eq!([drag(&carrying), drag(&not_carrying)], [None, Some(Mark::No.at(cell))]);
 }
 

@@ -4,7 +4,7 @@ use super::{item, street, written};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::position::{Automatic, Mark, Position, State};
-use crate::games::logic::rules::{CYCLE, NO_TOOL, YES_TOOL};
+use crate::games::logic::rules::{CYCLE, NO_TOOL};
 use crate::puzzle::command::{Line, PackedQuestion, Typed, read_line};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, Rules, Slot, Speech, Tutor};
@@ -35,6 +35,8 @@ pub fn reply(puzzle: &Puzzle, earlier: &str, line: &str) -> String {
         Err(misread) => misread.0,
     }
 }
+
+const YES_TOOL: crate::puzzle::ToolIndex = crate::puzzle::ToolIndex(1);
 
 #[test]
 fn a_second_press_clears_and_a_tick_costs_nothing() {

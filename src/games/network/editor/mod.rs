@@ -1,6 +1,7 @@
 //! Making a board by hand. The author draws the finished network; the scramble is kept apart from
 //! it, so that the drawing can go on changing.
 
+pub mod forms;
 mod pipes;
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,12 @@
+use super::forms::{MODES, TOOLS};
 use super::*;
 use crate::games::network::tests::board;
+use crate::puzzle::edit;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::{Fields, Rng, Tutor, input, testing};
-use crate::templates::editors;
-use crate::templates::games::network::forms::{MODES, TOOLS};
 
 fn send(draft: &mut Draft, form: &[(&str, &str)]) -> Result<String, String> {
-    editors::apply::<Network>(draft, &Fields::of(form), &mut Rng::from_text("edit"))
+    edit::apply::<Network>(draft, &Fields::of(form), &mut Rng::from_text("edit"))
         .map(|edited| edited.said)
 }
 
@@ -122,7 +122,7 @@ fn any_run_of_forms_on_any_stored_draft_is_borne() {
                 form.push(("cell", rng.pick(&["A1", "B1", "A2", "B2", "C1", "C3", "Z99", ""])));
             }
             let mut next = draft.clone();
-            if editors::apply::<Network>(&mut next, &Fields::of(&form), &mut rng).is_ok() {
+            if edit::apply::<Network>(&mut next, &Fields::of(&form), &mut rng).is_ok() {
                 assert!(next.network().is_ok(), "{form:?}");
                 draft = next;
             }

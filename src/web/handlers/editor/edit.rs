@@ -14,11 +14,12 @@ use crate::paths;
 use crate::play::Attempt;
 use crate::play::draft_history::DraftHistory;
 use crate::puzzle::command::grid::editing::Shared;
+use crate::puzzle::edit::{Edited, typed_line};
 use crate::puzzle::{Rng, short_hash};
 use crate::store::random_id;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::fields::{TOOL_FIELDS, is_untouched};
-use crate::templates::editors::{self, Edited, unsaved};
+use crate::templates::editors::unsaved;
 use crate::templates::focus::{Button, Focus};
 use crate::templates::pages::editor::sharing_fields;
 use crate::web::http::error::{PageError, PageResult};
@@ -59,7 +60,7 @@ enum Request<'a> {
 
 impl<'a> Request<'a> {
     fn of(form: &'a Fields) -> Self {
-        if let Some(line) = editors::typed_line(form) {
+        if let Some(line) = typed_line(form) {
             return match Shared::read(line) {
                 Some(Shared::Undo) => Self::Undo,
                 Some(Shared::Redo) => Self::Redo,
@@ -81,7 +82,6 @@ impl<'a> Request<'a> {
             (Some("send"), _) => Self::Tell(true),
             (Some("enter"), _) => Self::Enter,
             (Some("paste"), text) => Self::Paste(text.unwrap_or_default()),
-            (_, Some(text)) if !editors::is_whole_page(form) => Self::Paste(text),
             _ => Self::Own,
         }
     }
@@ -100,7 +100,7 @@ pub async fn edit(
 ) -> PageResult {
     match carry_out(&game, &visitor, &id, &form).await {
         // An error page would lose what was typed.
-        Err(error) if editors::is_whole_page(&form) && error.status != StatusCode::FORBIDDEN => {
+        Err(error) if error.status != StatusCode::FORBIDDEN => {
             let path = paths::draft(game.slug, &id);
             let retry = Some(path.as_str())
                 .filter(|_| error.retry_after.is_some() || error.status.is_server_error());
@@ -190,7 +190,10 @@ async fn change(
     let only_saves = request == Request::Enter && (is_renamed || words.is_some());
     let edited = if only_saves {
         let said = words.clone().unwrap_or_else(|| "Saved.".to_owned());
-        Ok(Edited { said, focus: if words.is_some() { game.save_button } else { "title" }.into() })
+        Ok(Edited {
+            said,
+            focus: if words.is_some() { game.form.save_button } else { "title" }.into(),
+        })
     } else {
         act(game, visitor, draft, request, form).await?
     };
@@ -209,7 +212,7 @@ async fn change(
     } else if is_new_version {
         let words = words.filter(|_| !matches!(request, Request::Enter | Request::Undo));
         history.said = [Some(said), words].into_iter().flatten().collect::<Vec<_>>().join(" ");
-        let is_typed = editors::typed_line(form).is_some();
+        let is_typed = typed_line(form).is_some();
         history.notes.focus = if is_typed { Focus::CommandBox.to_string() } else { focus };
         history.notes.receipt = receipt;
     }
@@ -247,17 +250,14 @@ fn keep_unused(
     is_games: bool,
     form: &Fields,
 ) {
-    let are_waiting_used = is_games && game.uses_waiting_fields(form);
-    let shared = [
-        ("puzzle", matches!(request, Request::Paste(_))),
-        ("command", editors::typed_line(form).is_some()),
-    ];
+    let are_waiting_used = is_games && game.form.uses_waiting_fields(form);
+    let shared =
+        [("puzzle", matches!(request, Request::Paste(_))), ("command", typed_line(form).is_some())];
     let tools = TOOL_FIELDS.map(|name| (name, is_games));
-    let waiting = game.waiting_fields.iter().map(|&name| (name, are_waiting_used));
+    let waiting = game.form.waiting_fields.iter().map(|&name| (name, are_waiting_used));
     for (name, is_used) in shared.into_iter().chain(tools).chain(waiting) {
         // The script leaves out a line or a paste that is still being written.
-        let is_sent = form.get(name).is_some()
-            || (editors::is_whole_page(form) && game.waiting_fields.contains(&name));
+        let is_sent = form.get(name).is_some() || game.form.waiting_fields.contains(&name);
         if is_used {
             typed.set(name, None);
         } else if is_sent && !is_untouched(form, name) {
@@ -307,7 +307,7 @@ async fn act(
             Ok((next, at(Focus::Verdict, "")))
         }
         Request::Tell(false) => Ok((next, at(Focus::CommandBox, "Verdict:"))),
-        Request::Tell(true) => Ok((next, at(Focus::CommandBox, &game.editor_help()))),
+        Request::Tell(true) => Ok((next, at(Focus::CommandBox, &game.form.help(game.can_repair)))),
         Request::Rename(_) => Ok((next, at(Focus::CommandBox, "Title saved."))),
         Request::LeaveReading => {
             draft.history.notes.is_for_play = false;

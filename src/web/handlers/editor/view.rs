@@ -7,9 +7,10 @@ use axum::http::StatusCode;
 
 use crate::play::draft_history::Draft;
 use crate::puzzle::draft::Export;
+use crate::puzzle::edit::typed_line;
 use crate::templates::dynamic::Puzzle;
+use crate::templates::editors::EditorState;
 use crate::templates::editors::fields::PageFields;
-use crate::templates::editors::{self, EditorState};
 use crate::templates::focus::Focus;
 use crate::templates::pages::editor::{EditorPage, Proposal};
 use crate::web::handlers::walkthrough;
@@ -64,7 +65,7 @@ pub async fn editor_page(
         number(refused, "rev")?.is_some_and(|seen| i64::from(seen) != draft.version);
     let said = matches!(occasion, Occasion::Change).then_some(draft.history.said.as_str());
     let reply = match error {
-        Some(error) => Some(error).filter(|_| editors::typed_line(refused).is_some()),
+        Some(error) => Some(error).filter(|_| typed_line(refused).is_some()),
         None => said.filter(|_| notes.focus == Focus::CommandBox.to_string()),
     };
     let state = EditorState {
