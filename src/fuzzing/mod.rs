@@ -129,6 +129,7 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
         Line::Control(_)
         | Line::Steps { .. }
         | Line::Supposing(_)
+        | Line::Noting(_)
         | Line::Enquiry(_)
         | Line::Set { .. } => {}
     }

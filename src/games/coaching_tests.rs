@@ -52,7 +52,9 @@ pub fn share_of_appeals<G: Game>(size: &str, grade: Difficulty, count: usize) ->
         for _ in 0..40 {
             let marks = &steps[rng.below(steps.len())].0;
             let slip = start.changes_to(&random_position::<G>(&puzzle, 1, &mut rng));
-            let Some(change) = slip.first().map(|&change| G::claim(change)) else { continue };
+            let Some(change) = slip.first().map(|&change| G::claim(&puzzle, change)) else {
+                continue;
+            };
             let slipped = marks.after(&[change]);
             let answer = tutor::why_not::<G>(&puzzle, &study, marks, change).unwrap();
             if tutor::fit::<G>(&puzzle, &study, &slipped).unwrap().wrong.is_empty() {

@@ -5,11 +5,13 @@ use std::ops::Deref;
 use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
 use super::history::{History, Step};
+use super::notes::Notes;
 use super::notice::Notice;
 use super::supposition::Supposition;
 use super::{Attempt, Cause, exercise};
 use crate::puzzle::command::{
-    Control, Line, Misread, PackedQuestion, Recent, Supposing, Typed, read_line_from,
+    Control, Enquiry, Line, Misread, Noting, PackedQuestion, Recent, Supposing, Typed,
+    read_line_from,
 };
 use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
@@ -302,6 +304,26 @@ impl<G: Game> ActionContext<'_, G> {
                 attempt.count_hint::<G>(None);
                 Notice::WhyNot(change)
             }
+            Line::Noting(Noting::Read) => Notice::Enquiry(Enquiry::Notes),
+            Line::Noting(Noting::Add(text)) => {
+                attempt.notes.add(&text).map_err(|why| Halt::Misread(Misread(why)))?;
+                attempt.revise_notes();
+                Notice::Noted
+            }
+            // The notes may have other numbers by now.
+            Line::Noting(_) if !is_current => Notice::Stale,
+            Line::Noting(Noting::RemoveAll) if !attempt.notes.all().is_empty() => {
+                attempt.notes = Notes::default();
+                attempt.revise_notes();
+                Notice::NoteRemoved
+            }
+            Line::Noting(Noting::RemoveAll) => Notice::Enquiry(Enquiry::Notes),
+            Line::Noting(Noting::Remove(number)) => {
+                let number = number.unwrap_or(attempt.notes.all().len());
+                attempt.notes.remove(number).map_err(|why| Halt::Misread(Misread(why)))?;
+                attempt.revise_notes();
+                Notice::NoteRemoved
+            }
             Line::Enquiry(enquiry) => Notice::Enquiry(enquiry),
             Line::Set { key, value } => Notice::Set { key, value },
             Line::Typed(Typed::Question(question)) => {
@@ -320,10 +342,10 @@ impl<G: Game> ActionContext<'_, G> {
                 return Err(Halt::Misread(Misread(cause.to_owned())));
             }
             Line::Suppose(changes) if marks.after(&changes) == marks => Notice::Unchanged,
-            Line::Suppose(changes) => {
-                Supposing::Begin.carry_out::<G>(self.puzzle, attempt);
-                self.play(attempt, &changes)
-            }
+            Line::Suppose(changes) => match Supposing::Begin.carry_out::<G>(self.puzzle, attempt) {
+                Notice::TooDeep => Notice::TooDeep,
+                _ => self.play(attempt, &changes),
+            },
             Line::Typed(Typed::Move(changes)) => match self.play(attempt, &changes) {
                 Notice::Moved => G::route(&changes)
                     .and_then(|route| PackedQuestion::of(&route))
@@ -381,8 +403,9 @@ impl<G: Game> ActionContext<'_, G> {
     fn starts_a_trial(&self, attempt: &Attempt, changes: &[Change]) -> bool {
         self.technique.is_some_and(drill::is_trial)
             && !attempt.is_task_done()
+            && attempt.history.checkpoints_after(attempt.history.cursor).is_empty()
             && (self.is_drill || attempt.marks() == *self.start)
-            && matches!(*changes, [change] if G::denial(change).is_some())
+            && matches!(*changes, [change] if G::denial(self.puzzle, change).is_some())
     }
 
     /// At a dead end a hint does what Go back does, and takes the same moves off the count.

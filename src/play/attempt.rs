@@ -3,6 +3,7 @@
 use super::clock::{Clock, Moment};
 use super::history::History;
 use super::lineage::Lineage;
+use super::notes::Notes;
 use super::notice::Notice;
 use super::record::{NewBest, Past, Rating, Solve};
 use crate::puzzle::hint::Technique;
@@ -95,6 +96,7 @@ pub enum Merged {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attempt {
     pub history: History,
+    pub notes: Notes,
     pub clock: Clock,
     pub paused: bool,
     pub finish: Option<Finish>,
@@ -124,6 +126,7 @@ impl Attempt {
     pub fn new(start: Marks) -> Self {
         Self {
             history: History::new(start),
+            notes: Notes::default(),
             clock: Clock::default(),
             paused: false,
             finish: None,
@@ -160,7 +163,7 @@ impl Attempt {
 
     /// Whether it belongs in a list of games to resume.
     pub fn is_in_progress(&self) -> bool {
-        !self.is_finished() && self.history.can_undo()
+        !self.is_finished() && (self.history.can_undo() || !self.notes.all().is_empty())
     }
 
     pub fn is_clock_running(&self) -> bool {
@@ -208,6 +211,16 @@ impl Attempt {
         let is_new = self.help.checked_at.replace(revision) != Some(revision);
         if is_new && is_help && !self.is_finished() {
             self.help.checks = self.help.checks.saturating_add(1);
+        }
+    }
+
+    /// Raises the revision for a change to the notes, so that it is made once and is merged as a move
+    /// is. The position is the same, so a hint or a check that was had in it is not counted again.
+    pub(super) fn revise_notes(&mut self) {
+        let old = self.revision();
+        self.history.revision = old.saturating_add(1);
+        for at in [&mut self.help.hinted_at, &mut self.help.checked_at] {
+            *at = if *at == Some(old) { Some(self.history.revision) } else { *at };
         }
     }
 

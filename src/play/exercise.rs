@@ -14,7 +14,7 @@ pub fn last_move(notice: Notice, history: &History) -> Option<(Marks, Marks)> {
     let last = history.cursor.checked_sub(1)?;
     let is_move = (notice.is_move() || matches!(notice, Notice::Applied | Notice::Redone))
         && !matches!(history.log[last].cause, Cause::Restart | Cause::Reveal);
-    let real = |steps| history.marks_after(history.checkpoint_after(steps).unwrap_or(steps));
+    let real = |steps| history.real_marks_after(steps);
     is_move.then(|| (real(last), real(history.cursor))).filter(|(before, after)| before != after)
 }
 
@@ -36,7 +36,7 @@ pub fn verdict<G: Game>(
         history.log[step].cause,
         &history.log[step].changes[..],
     ) {
-        (Cause::Player, &[change]) if history.checkpoint_after(step).is_none() => {
+        (Cause::Player, &[change]) if history.checkpoints_after(step).is_empty() => {
             let next = (G::TOOLS.get(tool.0)?.next_values)(settings);
             let leads_on = next
                 .get(usize::from(change.to))

@@ -13,7 +13,8 @@ pub enum Cause {
     Hint,
     Restart,
     Reveal,
-    /// Sets a checkpoint, and changes nothing. Any later step but a move or a hint ends the supposition.
+    /// Sets a checkpoint, and changes nothing. Each of the next three ends the latest supposition, and
+    /// Restart and Reveal end them all.
     Suppose,
     Keep,
     TakeBack,
@@ -90,7 +91,7 @@ pub struct History {
     pub(super) cursor: usize,
     /// For each slot, the revision at which it last changed.
     pub(super) touched: Vec<u32>,
-    /// Raised whenever the position changes, and by nothing else.
+    /// Raised whenever the position or the notes change, and by nothing else.
     pub(super) revision: u32,
 }
 
@@ -121,7 +122,7 @@ impl History {
     }
 
     pub fn last_changed(&self) -> Option<Slot> {
-        Some(self.log[..self.cursor].last()?.changes.first()?.slot)
+        Some(self.base.owner(self.log[..self.cursor].last()?.changes.first()?.slot))
     }
 
     pub fn touched(&self) -> &[u32] {
@@ -146,7 +147,7 @@ impl History {
     }
 
     pub fn has_changed_since(&self, slot: Slot, revision: u32) -> bool {
-        self.touched.get(slot.0).is_some_and(|&touched| touched > revision)
+        self.touched.get(self.base.owner(slot).0).is_some_and(|&touched| touched > revision)
     }
 
     /// Whether one of the steps in force led to this position.
@@ -211,7 +212,7 @@ impl History {
     fn touch(&mut self, step: usize) {
         self.revision = self.revision.saturating_add(1);
         for change in &self.log[step].changes {
-            self.touched[change.slot.0] = self.revision;
+            self.touched[self.base.owner(change.slot).0] = self.revision;
         }
     }
 
@@ -237,12 +238,35 @@ impl History {
             ..self.cursor + kept(undone.iter(), most + 2 * self.base.values().len() + 1)
     }
 
-    /// The place in the log of the checkpoint that is open after so many steps.
-    pub(super) fn checkpoint_after(&self, steps: usize) -> Option<usize> {
-        let is_move =
-            |step: &Step| matches!(step.cause, Cause::Player | Cause::Hint | Cause::Joined);
-        let last = self.log[..steps].iter().rposition(|step| !is_move(step))?;
-        (self.log[last].cause == Cause::Suppose).then_some(last)
+    /// The places in the log of the checkpoints that are open after so many steps, the oldest first.
+    pub(super) fn checkpoints_after(&self, steps: usize) -> Vec<usize> {
+        let mut open = Vec::new();
+        for (at, step) in self.log[..steps].iter().enumerate() {
+            match step.cause {
+                Cause::Suppose => open.push(at),
+                Cause::Keep | Cause::TakeBack | Cause::RuleOut => drop(open.pop()),
+                Cause::Restart | Cause::Reveal => open.clear(),
+                Cause::Player | Cause::Hint | Cause::Joined => {}
+            }
+        }
+        open
+    }
+
+    /// The position after so many steps, without what is only supposed.
+    pub(super) fn real_marks_after(&self, steps: usize) -> Marks {
+        self.marks_after(self.checkpoints_after(steps).first().copied().unwrap_or(steps))
+    }
+
+    /// The earliest step in force after which the position was the same as it is now.
+    pub fn first_visit<G: Rules>(&self, puzzle: &G::Puzzle) -> Option<usize> {
+        let (now, mut then) = (self.marks(), self.base.clone());
+        // Suppose and Keep change nothing, so the position before them is no earlier visit.
+        let arrival = self.log[..self.cursor].iter().rposition(|step| !step.changes.is_empty())?;
+        (0..=arrival).find(|&steps| {
+            let is_same = G::is_same_position(puzzle, &then, &now);
+            then.apply(&self.log[steps].changes);
+            is_same
+        })
     }
 
     /// The net changes of a run of steps, in the order in which their slots were first changed.
@@ -280,7 +304,7 @@ impl History {
     pub fn shorten(&mut self, most_changes: usize) {
         let mut kept = self.nearest_steps(most_changes);
         // A checkpoint must stay, so the steps since it become one.
-        if let Some(checkpoint) = self.checkpoint_after(kept.start) {
+        for checkpoint in self.checkpoints_after(kept.start).into_iter().rev() {
             let saved = self.join_steps(checkpoint + 1..kept.start);
             kept = checkpoint..kept.end - saved;
         }
@@ -314,7 +338,9 @@ impl History {
         self.cursor = self.log.len() + ahead.cursor;
         self.log.extend_from_slice(&ahead.log);
         self.revision = self.revision.max(ahead.revision);
-        moved.iter().for_each(|change| self.touched[change.slot.0] = self.revision);
+        moved
+            .iter()
+            .for_each(|change| self.touched[self.base.owner(change.slot).0] = self.revision);
         self.shorten(MOST_CHANGES);
     }
 }

@@ -23,7 +23,11 @@ impl<G: Rules> Merger<'_, G> {
         let has_landed = saved.revision() == shared.saturating_add(1)
             && unsaved.history.has_led_through(&saved.marks());
         if saved.revision() == shared || has_landed {
-            return Some(caught_up(saved, unsaved));
+            let mut merged = caught_up(saved, unsaved);
+            if has_landed {
+                merged.notes.absorb(&saved.notes);
+            }
+            return Some(merged);
         }
         let mut merged = match self.compatible_changes(saved, unsaved, shared) {
             Some(changes) => self.joined(saved, unsaved, &changes),
@@ -91,6 +95,7 @@ impl<G: Rules> Merger<'_, G> {
     fn joined(&self, saved: &Attempt, unsaved: &Attempt, changes: &[Change]) -> Attempt {
         let mut merged = Attempt { untimed: true, merged: Some(Merged::Joined), ..saved.clone() };
         absorb_account(&mut merged, unsaved);
+        merged.notes.absorb(&unsaved.notes);
         merged.history.revision = saved.revision().max(unsaved.revision());
         if !changes.is_empty() {
             merged.history.push::<G>(self.puzzle, Cause::Player, changes);
@@ -103,6 +108,7 @@ impl<G: Rules> Merger<'_, G> {
     fn instead_of(&self, kept: &Attempt, dropped: &Attempt, how: Merged) -> Attempt {
         let mut merged = kept.clone();
         absorb_account(&mut merged, dropped);
+        merged.notes.absorb(&dropped.notes);
         let is_loss = ![self.start, &kept.marks()].contains(&&dropped.marks());
         merged.merged = is_loss.then_some(how);
         if dropped.revision() > 0 {
@@ -120,6 +126,7 @@ fn caught_up(saved: &Attempt, ahead: &Attempt) -> Attempt {
     let account = if is_same_run && saved.is_finished() { saved } else { ahead };
     let mut merged = Attempt {
         history,
+        notes: ahead.notes.clone(),
         tool: ahead.tool,
         viewpoint: ahead.viewpoint,
         lineage: ahead.lineage.clone(),

@@ -12,6 +12,7 @@ mod lineage;
 pub mod mastery;
 pub mod merge;
 mod narrator;
+pub mod notes;
 pub mod notice;
 pub mod outcome;
 pub mod pack;

@@ -11,7 +11,7 @@ use crate::puzzle::style::Style;
 use crate::puzzle::{Change, Game, Marks, words};
 
 const SHARED_COMMANDS: &str = "undo, redo, hint, explain, apply, check, show where, why not, suppose, restart, pause, \
-    status, repeat, board, rules, history, time, par, brief, full, braille and nato";
+    note, notes, status, repeat, board, rules, history, time, par, brief, full, braille and nato";
 
 pub struct Narrator<'a, G: Game> {
     pub puzzle: &'a G::Puzzle,
@@ -79,7 +79,17 @@ impl<G: Game> Narrator<'_, G> {
                     .pick("Nothing changed: the board is like that already.", "Nothing changed.")
                     .into(),
             ),
-            Notice::SupposingAlready => Some("Keep or take back this supposition first.".into()),
+            Notice::SupposingAlready => Some("Make a move in this supposition first.".into()),
+            Notice::TooDeep => Some(format!(
+                "Suppositions go only {} deep. Keep or take back the last one first.",
+                words::spelled(supposition::DEEPEST)
+            )),
+            Notice::Noted => {
+                attempt.notes.read(attempt.notes.all().len()).map(|note| format!("Kept. {note}"))
+            }
+            Notice::NoteRemoved => {
+                Some(format!("Removed. {} left.", words::count(attempt.notes.all().len(), "note")))
+            }
             Notice::NotSupposing => Some("You are not supposing anything.".into()),
             Notice::NothingToRuleOut => {
                 Some("There is no supposed mark to rule out. Keep, or take back.".into())
@@ -157,9 +167,7 @@ impl<G: Game> Narrator<'_, G> {
     /// A notice comes from a URL, so `replaced` may be any change.
     fn corrected(&self, replaced: Option<Change>) -> Option<String> {
         let (_, before) = self.attempt.history.last_step()?;
-        let is_possible = |&Change { slot, to }: &Change| {
-            slot.0 < before.values().len() && G::allows(self.puzzle, slot, to)
-        };
+        let is_possible = |&Change { slot, to }: &Change| G::allows(self.puzzle, slot, to);
         let undone = match replaced.filter(is_possible) {
             Some(old) => format!(
                 "Undone: {}",
@@ -242,6 +250,8 @@ impl<G: Game> Narrator<'_, G> {
                 style.pick(full, brief)
             }
             Enquiry::History => self.history(),
+            Enquiry::Notes => attempt.notes.in_words(),
+            Enquiry::Seen => self.first_visit(),
             // The page has the tables of a player who is in one.
             Enquiry::Pack => style
                 .pick("You are in no pack. Start one under Packs, on the home page.", "No pack.")
@@ -261,6 +271,24 @@ impl<G: Game> Narrator<'_, G> {
                 ),
             },
         })
+    }
+
+    fn first_visit(&self) -> String {
+        let history = &self.attempt.history;
+        let Some(steps) = history.first_visit::<G>(self.puzzle) else {
+            // A game that is carried in a URL keeps only its last steps.
+            return match history.base_moves {
+                0 => "No, this position is new.".to_owned(),
+                moves => format!("Not since move {moves}. Earlier positions were not kept."),
+            };
+        };
+        let has_restarted =
+            history.log[steps..history.cursor].iter().any(|it| it.cause == Cause::Restart);
+        match history.moves_after(steps) {
+            0 => "Yes, at the start.".to_owned(),
+            moves if has_restarted => format!("Yes, after move {moves}, before you restarted."),
+            moves => format!("Yes, after move {moves}. You have made {}.", history.moves()),
+        }
     }
 
     /// The last few steps, the oldest first.

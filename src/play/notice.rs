@@ -37,10 +37,13 @@ pub enum Notice {
     },
     Unchanged,
     SupposingAlready,
+    TooDeep,
     NotSupposing,
     NothingToRuleOut,
     NothingToUndo,
     NothingToRedo,
+    Noted,
+    NoteRemoved,
     Nudge,
     Explanation,
     WhyNot(Change),
@@ -79,6 +82,11 @@ const PLAIN: &[(&str, Notice)] = &[
     ("supposing", Notice::SupposingAlready),
     ("not-supposing", Notice::NotSupposing),
     ("no-rule-out", Notice::NothingToRuleOut),
+    ("too-deep", Notice::TooDeep),
+    ("noted", Notice::Noted),
+    ("note-removed", Notice::NoteRemoved),
+    ("notes", Notice::Enquiry(Enquiry::Notes)),
+    ("seen", Notice::Enquiry(Enquiry::Seen)),
     ("no-undo", Notice::NothingToUndo),
     ("no-redo", Notice::NothingToRedo),
     ("hint", Notice::Nudge),
@@ -109,7 +117,13 @@ impl Notice {
     pub fn is_answer(self) -> bool {
         matches!(
             self,
-            Self::Reply(_) | Self::Remark(_) | Self::Enquiry(_) | Self::Set { .. } | Self::Help
+            Self::Reply(_)
+                | Self::Remark(_)
+                | Self::Enquiry(_)
+                | Self::Set { .. }
+                | Self::Help
+                | Self::Noted
+                | Self::NoteRemoved
         )
     }
 

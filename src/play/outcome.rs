@@ -252,7 +252,7 @@ impl<'a, G: Game> OutcomeWriter<'a, G> {
 
     /// A notice comes from a URL, so its numbers may be any.
     fn is_possible(&self, Change { slot, to }: Change) -> bool {
-        slot.0 < self.marks.values().len() && G::allows(self.puzzle, slot, to)
+        G::allows(self.puzzle, slot, to)
     }
 
     fn status(&self, notice: Notice) -> String {

@@ -30,7 +30,7 @@ pub trait Rules: Sized + Send + Sync + 'static {
 
     fn start(puzzle: &Self::Puzzle) -> Marks;
 
-    /// Whether a slot of `start` may hold `value`. Positions also arrive in URLs, so no
+    /// Whether the slot exists and may hold `value`. Positions also arrive in URLs, so no
     /// function here may panic on any mix of allowed values.
     fn allows(puzzle: &Self::Puzzle, slot: Slot, value: u8) -> bool;
 
@@ -54,12 +54,17 @@ pub trait Rules: Sized + Send + Sync + 'static {
     }
 
     /// The mark that rules out a supposed one, in games that have such a mark.
-    fn denial(_supposed: Change) -> Option<Change> {
+    fn denial(_puzzle: &Self::Puzzle, _supposed: Change) -> Option<Change> {
         None
     }
 
     /// Judged by the rules, not by comparison with an answer.
     fn is_solved(puzzle: &Self::Puzzle, marks: &Marks) -> bool;
+
+    /// Whether two positions are the same to the rules.
+    fn is_same_position(_puzzle: &Self::Puzzle, one: &Marks, other: &Marks) -> bool {
+        one.values() == other.values()
+    }
 
     /// How far a position has come, right or wrong, for telling which of two games is further.
     fn headway(_puzzle: &Self::Puzzle, _marks: &Marks) -> usize {

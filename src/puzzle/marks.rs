@@ -1,5 +1,6 @@
 //! Every game's position is a row of small values, so undo, saving and URLs are written once.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Index;
 
 /// One thing that a player can change: a cell, a tile, a clue's tick, an animal. Inside
@@ -15,21 +16,44 @@ pub struct Change {
 }
 
 /// A position: one value for each slot. What the values mean is the game's business.
+///
+/// Past the board's own slots, a game may have further layers of them for annotations, such as a mark on
+/// a tile's edge. An annotation belongs to the slot at the same place in the first layer, and is 0 until
+/// it is made.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Marks(Vec<u8>);
+pub struct Marks {
+    values: Vec<u8>,
+    /// Only those that are not 0 are kept, so that a board with none costs nothing.
+    annotations: BTreeMap<usize, u8>,
+}
 
 impl Marks {
     pub fn new(values: Vec<u8>) -> Self {
-        Self(values)
+        Self { values, annotations: BTreeMap::new() }
     }
 
+    /// The first layer.
     pub fn values(&self) -> &[u8] {
-        &self.0
+        &self.values
+    }
+
+    /// Each annotation, as the change that makes it.
+    pub fn annotations(&self) -> impl Iterator<Item = Change> {
+        self.annotations.iter().map(|(&slot, &to)| Change { slot: Slot(slot), to })
+    }
+
+    /// The slot of the first layer that a slot is, or belongs to.
+    pub fn owner(&self, Slot(slot): Slot) -> Slot {
+        Slot(slot % self.values.len().max(1))
     }
 
     pub fn apply(&mut self, changes: &[Change]) {
-        for change in changes {
-            self.0[change.slot.0] = change.to;
+        for &Change { slot: Slot(slot), to } in changes {
+            match self.values.get_mut(slot) {
+                Some(value) => *value = to,
+                None if to == 0 => drop(self.annotations.remove(&slot)),
+                None => drop(self.annotations.insert(slot, to)),
+            }
         }
     }
 
@@ -41,10 +65,11 @@ impl Marks {
 
     /// The changes that turn this position into `other`, in slot order.
     pub fn changes_to(&self, other: &Self) -> Vec<Change> {
-        (self.0.iter().zip(&other.0).enumerate())
-            .filter(|(_, (from, to))| from != to)
-            .map(|(slot, (_, &to))| Change { slot: Slot(slot), to })
-            .collect()
+        let annotated: BTreeSet<usize> =
+            self.annotations.keys().chain(other.annotations.keys()).copied().collect();
+        let slots = (0..self.values.len().min(other.values.len())).chain(annotated);
+        let changed = slots.filter(|&slot| self[slot] != other[slot]);
+        changed.map(|slot| Change { slot: Slot(slot), to: other[slot] }).collect()
     }
 }
 
@@ -52,7 +77,7 @@ impl Index<Slot> for Marks {
     type Output = u8;
 
     fn index(&self, slot: Slot) -> &u8 {
-        &self.0[slot.0]
+        &self[slot.0]
     }
 }
 
@@ -61,6 +86,6 @@ impl Index<usize> for Marks {
     type Output = u8;
 
     fn index(&self, number: usize) -> &u8 {
-        &self.0[number]
+        self.values.get(number).or_else(|| self.annotations.get(&number)).unwrap_or(&0)
     }
 }

@@ -17,6 +17,8 @@ pub struct Tool {
     /// This key uses the tool on the cell with the focus.
     pub shortcut: Option<char>,
     pub role: Option<ToolRole>,
+    /// Whether it is offered in the menu, and joins the others only while it is in hand.
+    pub is_extra: bool,
     /// For each value of a slot, this gives the value that a press leaves. The page carries the table,
     /// so that the script can show a press at once without knowing the rules.
     pub next_values: fn(&Settings) -> &'static [u8],
@@ -37,7 +39,20 @@ impl Tool {
         label: &'static str,
         next_values: fn(&Settings) -> &'static [u8],
     ) -> Self {
-        Self { key, label, short_label: None, shortcut: None, role: None, next_values }
+        Self {
+            key,
+            label,
+            short_label: None,
+            shortcut: None,
+            role: None,
+            is_extra: false,
+            next_values,
+        }
+    }
+
+    /// A tool that leaves a cell's own mark alone. It is for hard boards, and is kept out of the way.
+    pub const fn for_annotations(key: &'static str, label: &'static str) -> Self {
+        Self { is_extra: true, ..Self::new(key, label, |_| &[]) }
     }
 
     pub const fn with_role(self, role: ToolRole) -> Self {

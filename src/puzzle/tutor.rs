@@ -99,7 +99,7 @@ pub trait Tutor: Rules {
     }
 
     /// The change that stands by a move, so that `fit` judges it.
-    fn claim(change: Change) -> Change {
+    fn claim(_puzzle: &Self::Puzzle, change: Change) -> Change {
         change
     }
 
@@ -186,7 +186,7 @@ pub fn why_not<G: Tutor>(
     change: Change,
 ) -> Option<Refutation> {
     let sound = without_wrong::<G>(marks, &fit::<G>(puzzle, study, marks)?);
-    let change = G::claim(change);
+    let change = G::claim(puzzle, change);
     let sound = sound.after(&[G::retraction(&sound, change.slot)]);
     let has_others = sound != marks.after(&[G::retraction(marks, change.slot)]);
     let with_it = fit::<G>(puzzle, study, &sound.after(&[change]))?;

@@ -13,6 +13,8 @@ type Rows = Vec<Map<String, Value>>;
 pub struct Export {
     store: Store,
     player: PlayerId,
+    /// It finds the notes in a stored attempt, which are added to its row as plain text.
+    notes_in: fn(&str) -> Vec<String>,
     /// Those still to be written, the next one last.
     tables: Vec<&'static Table>,
     /// The key of the last row written, within a table.
@@ -21,9 +23,13 @@ pub struct Export {
 
 impl Store {
     /// Also gives the members that come first, so that a database that is down is known at once.
-    pub async fn export(&self, player: PlayerId) -> Result<(String, Export)> {
+    pub async fn export(
+        &self,
+        player: PlayerId,
+        notes_in: fn(&str) -> Vec<String>,
+    ) -> Result<(String, Export)> {
         let tables = TABLES.iter().rev().filter(|table| table.is_exported).collect();
-        let export = Export { store: self.clone(), player, tables, last_key: Vec::new() };
+        let export = Export { store: self.clone(), player, notes_in, tables, last_key: Vec::new() };
         let own_row =
             "SELECT created_at, publishing_day, published_that_day FROM players WHERE id = ?";
         let own_packs = "SELECT id, name, time_counts, created_at FROM packs
@@ -51,11 +57,15 @@ impl Export {
         } else {
             format!("AND ({key}) > {}", places(columns.len()))
         };
-        let rows = self
+        let mut rows = self
             .rows(&format!(
                 "SELECT * FROM {name} WHERE {whose} {after} ORDER BY {key} LIMIT {most}"
             ))
             .await?;
+        for row in rows.iter_mut().filter(|_| name == "attempts") {
+            let notes = row["state"].as_str().map(self.notes_in).unwrap_or_default();
+            row.extend((!notes.is_empty()).then(|| ("notes".to_owned(), notes.into())));
+        }
         let start = match (is_first, rows.is_empty()) {
             (true, _) => format!(",\n\"{name}\": ["),
             (false, false) => ",".to_owned(),

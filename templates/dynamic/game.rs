@@ -12,7 +12,6 @@ use crate::content::lessons::{self, Block, Purpose};
 use crate::play::daily;
 use crate::play::draft_history::Draft;
 use crate::play::notice::Notice;
-use crate::play::supposition::Supposition;
 use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::drill::{self, Drill, DrillPlan};
 use crate::puzzle::edit::{self, Edited, EditorForm};
@@ -42,6 +41,8 @@ pub struct GameInfo {
     /// `None` in a game that has no sweeps.
     pub sweep_values: Option<[&'static [u8]; 2]>,
     pub has_aside: bool,
+    /// Whether play goes from position to position, and so may come round to one again.
+    pub can_revisit: bool,
     /// The slug and the title of the game's own page that gives a puzzle away.
     pub spoiler: Option<(&'static str, &'static str)>,
     pub sizes: &'static [Choice],
@@ -71,6 +72,7 @@ impl GameInfo {
                 None => None,
             },
             has_aside: G::HAS_ASIDE,
+            can_revisit: !G::PRESSES_ARE_INDEPENDENT,
             spoiler: match G::SPOILER {
                 Some(spoiler) => Some((spoiler.slug, spoiler.title)),
                 None => None,
@@ -186,10 +188,6 @@ forwarding_trait! {
 
         fn shows_mistakes(&self, settings: &Settings) -> bool {
             G::shows_mistakes(settings)
-        }
-
-        fn can_rule_out(&self, supposition: &Supposition) -> bool {
-            supposition.denial::<G>().is_some()
         }
 
         fn teaching_settings(&self) -> Settings {

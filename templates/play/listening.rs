@@ -4,7 +4,7 @@
 use maud::{Markup, html};
 
 use super::status::{self, Place};
-use super::{PlayPage, exercise, menu, typed};
+use super::{PlayPage, exercise, menu, notes, typed};
 use crate::paths::{self, Tab};
 use crate::puzzle::settings::LAYOUT;
 use crate::puzzle::{Section, style};
@@ -49,6 +49,7 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
         form #outcome method="post" action=(page.address()) { (page.hidden_fields()) (page.news(view)) }
         @if let Some(text) = exercise::progress(page).filter(|text| *text != page.outcome.status) { p.task { (text) } }
         (exercise::next_drill(page))
+        (notes::render(page))
         #words data-part=(words.hash) data-was=[words.was] { (words.content) }
         h2 { "Board" }
         (page.form(view))

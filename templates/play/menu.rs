@@ -61,6 +61,11 @@ pub fn buttons(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
         .buttons {
             @if is_open && !attempt.paused { (Button::Pause.draw("Pause", "")) }
             @if view.checkpoint.is_some() && !attempt.paused { (Button::Check.draw("Check", "")) (Button::Hint.draw("Hint", "")) }
+            @if page.supposition().is_some_and(|open| open.can_deepen()) && !attempt.paused { (Button::Suppose.draw("Suppose", "")) }
+            @for tool in page.game.tools.iter().filter(|tool| tool.is_extra && is_open && !attempt.paused) {
+                button.button name="take" value=(tool.key) { (tool.label) } " "
+            }
+            @if page.game.can_revisit && !attempt.paused { button.button name="command" value="have I been here before?" { "Been here before?" } " " }
             @if is_open && page.game.sweep_values.is_some() {
                 @let (value, label) = match view.mode {
                     Mode::Several => ("off", "Mark one at a time"),

@@ -6,6 +6,7 @@ mod exercise;
 mod listening;
 mod menu;
 mod new_puzzle;
+mod notes;
 mod panel;
 mod parts;
 mod solved;
@@ -92,7 +93,7 @@ impl PlayPage<'_> {
             && self.solved.is_none();
         let supposition = self.supposition();
         let view = BoardState {
-            checkpoint: supposition.as_ref().map(|open| &open.checkpoint),
+            checkpoint: supposition.as_ref().map(|open| &open.real),
             mode: if marks_several { Mode::Several } else { Mode::Live },
             viewpoint: self.attempt.viewpoint,
             last_changed: self.attempt.history.last_changed(),
@@ -120,6 +121,7 @@ impl PlayPage<'_> {
                 (self.form(&view))
                 .below {
                     (typed::command_box(self))
+                    (notes::render(self))
                     @if !self.attempt.paused { (typed::board_in_words(self, &view)) }
                 }
                 (menu::render(self, &view, context))

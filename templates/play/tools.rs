@@ -3,7 +3,7 @@
 use maud::{Markup, html};
 
 use super::PlayPage;
-use crate::puzzle::ToolIndex;
+use crate::puzzle::{Tool, ToolIndex};
 use crate::templates::boards::{BoardState, Mode};
 use crate::templates::dynamic::GameInfo;
 use crate::templates::focus::Button;
@@ -40,7 +40,7 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
                 // Check and Hint are in the menu meanwhile.
                 (tool(Button::Keep, Icon::TICK, "Keep", "tool tinted"))
                 (tool(Button::TakeBack, Icon::ERASER, "Take back", "tool tinted"))
-                @if page.game.can_rule_out(&open) { (tool(Button::RuleOut, Icon::CROSS, "Rule it out", "tool tinted")) }
+                @if open.denial.is_some() { (tool(Button::RuleOut, Icon::CROSS, "Rule it out", "tool tinted")) }
             } @else {
                 (tool(Button::Suppose, Icon::PENCIL, "Suppose", "tool"))
                 (tool(Button::Check, Icon::LENS, "Check", "tool"))
@@ -52,10 +52,12 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
 }
 
 pub fn switch(game: &GameInfo, in_hand: ToolIndex, view: &BoardState<'_>) -> Markup {
+    let is_shown = |&(index, tool): &(usize, &Tool)| !tool.is_extra || ToolIndex(index) == in_hand;
+    let shown: Vec<(usize, &Tool)> = game.tools.iter().enumerate().filter(is_shown).collect();
     html! {
-        fieldset.switch.many[game.tools.len() > 2] {
+        fieldset.switch.many[shown.len() > 2] {
             legend { "Tool" }
-            @for (index, tool) in game.tools.iter().enumerate() {
+            @for (index, tool) in shown {
                 @let (short, key) = (tool.short_label, tool.shortcut);
                 @let index = ToolIndex(index);
                 label {

@@ -12,7 +12,7 @@ use crate::templates::focus::Focus;
 pub fn command_box(page: &PlayPage<'_>) -> Markup {
     let place = status::place(page);
     html! {
-        form #typed method="post" action=(page.address()) {
+        form #typed .beside-notes[!page.is_listening && !page.attempt.notes.all().is_empty()] method="post" action=(page.address()) {
             (page.hidden_fields())
             h2.visually-hidden[!page.is_listening] {
                 label for=(Focus::CommandBox) {

@@ -1,5 +1,6 @@
 //! Cats: one cat in every row, column and region, and no two touching.
 
+pub mod choices;
 mod drills;
 mod editor;
 mod formats;

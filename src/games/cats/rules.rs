@@ -1,9 +1,9 @@
 //! Presses, conflicts and completion.
 
-use super::Cats;
 use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, Unit, UnitSet, touch};
+use super::{Cats, choices};
 use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
@@ -29,6 +29,8 @@ impl Mark {
         Change { slot: Slot(slot), to: self as u8 }
     }
 }
+
+const CHOICE_TOOL: ToolIndex = ToolIndex(2);
 
 pub const AUTO_X: Setting = Setting {
     key: "cats-auto-x",
@@ -130,6 +132,7 @@ pub struct Seen {
     pub crosses: CellSet,
     pub auto_crosses: CellSet,
     pub in_conflict: CellSet,
+    pub choices: Vec<CellSet>,
     fixed: CellSet,
 }
 
@@ -143,6 +146,7 @@ impl Seen {
             crosses: holding(marks, Mark::Cross),
             auto_crosses: shown(&AUTO_X, attacked - cats),
             in_conflict: shown(&CONFLICTS, attacked & cats),
+            choices: choices::all(marks),
             fixed: puzzle.starters,
         }
     }
@@ -189,6 +193,10 @@ impl Rules for Cats {
         Tool::new("cat", "Cat", after_cat_tool),
         Tool::new("cross", "Cross", |_| &[Mark::Cross as u8, Mark::Empty as u8, Mark::Cat as u8])
             .with_role(ToolRole::Second),
+        Tool {
+            short_label: Some("One of"),
+            ..Tool::for_annotations("one-of", "Mark one of these")
+        },
     ];
     const SETTINGS: &[&Setting] = &[&AUTO_X, &CONFLICTS, &CYCLE, &LETTERS];
     const SWEEP: Option<Sweep<Self>> =
@@ -202,7 +210,10 @@ impl Rules for Cats {
 
     fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
         let cat = Mark::Cat as u8;
-        value == cat || (value < cat && !puzzle.starters.contains(slot))
+        match slot / puzzle.map.area() {
+            0 => value == cat || (value < cat && !puzzle.starters.contains(slot)),
+            layer => layer == 1,
+        }
     }
 
     fn press(
@@ -213,6 +224,9 @@ impl Rules for Cats {
         settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         let &from = marks.values().get(target).ok_or("That cell is not on the board.")?;
+        if tool == CHOICE_TOOL {
+            return Ok(choices::press(puzzle, marks, target));
+        }
         let cell = puzzle.map.cell(target);
         match (Self::TOOLS[tool.0].next_values)(settings)[usize::from(from)] {
             _ if puzzle.starters.contains(target) => Err(format!("The cat at {cell} is fixed.")),
@@ -221,7 +235,11 @@ impl Rules for Cats {
         }
     }
 
-    fn denial(Change { slot, to }: Change) -> Option<Change> {
+    fn is_on_board(puzzle: &Puzzle, Slot(slot): Slot) -> bool {
+        slot < puzzle.map.area()
+    }
+
+    fn denial(_puzzle: &Puzzle, Change { slot, to }: Change) -> Option<Change> {
         (Mark::of(to) == Mark::Cat).then(|| Mark::Cross.at(slot.0))
     }
 

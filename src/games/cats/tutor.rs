@@ -6,7 +6,7 @@ use super::rules::{Mark, Seen, holding, with_cats};
 use super::solver::counter;
 use super::solver::deduction::{DEDUCTION_BUDGET, names};
 use super::study::Study;
-use super::{Cats, hints, report};
+use super::{Cats, choices, hints, report};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
 use crate::puzzle::report::{Analysis, COUNT_LIMIT};
@@ -63,10 +63,17 @@ impl Tutor for Cats {
             .then(|| counter::solutions(map, cats, map.board() - crosses, 1, budget));
         let misfits = |solution: CellSet| (cats - solution) | (crosses & solution);
         let known = search.iter().flat_map(|search| &search.found).chain(&study.solutions.found);
-        let solution = known.copied().min_by_key(|&solution| misfits(solution).len())?;
-        let wrong: Vec<usize> = misfits(solution).iter().collect();
+        // The search knows nothing of choices, so they are judged only against a list of all solutions.
+        let mut judged = choices::all(marks);
+        judged.retain(|choice| are_all_listed && choice.has_several());
+        let unmet =
+            |solution: CellSet| judged.iter().filter(move |&&it| (it & solution).len() != 1);
+        let solution = known.copied().min_by_key(|&it| (misfits(it).len(), unmet(it).count()))?;
+        let of_choices =
+            unmet(solution).flat_map(|it| it.iter()).map(|cell| choices::slot(puzzle, cell));
+        let wrong: Vec<Slot> = misfits(solution).iter().map(Slot).chain(of_choices).collect();
         let is_sure = wrong.is_empty() || search.is_none_or(|search| search.count().finished);
-        Some(Fit { solution, wrong: wrong.into_iter().map(Slot).collect(), is_sure })
+        Some(Fit { solution, wrong, is_sure })
     }
 
     fn mistake(
@@ -86,16 +93,18 @@ impl Tutor for Cats {
         change: Change,
         budget: &mut Budget,
     ) -> Option<Refutation> {
-        hints::wrong::refutation(puzzle, marks, change, budget)
+        Self::is_on_board(puzzle, change.slot)
+            .then(|| hints::wrong::refutation(puzzle, marks, change, budget))?
     }
 
     fn name(puzzle: &Puzzle, _marks: &Marks, Change { slot, to }: Change) -> String {
         let mark = match Mark::of(to) {
+            _ if !Self::is_on_board(puzzle, slot) => "a mark for “one of”",
             Mark::Cat => "a cat",
             Mark::Cross => "a cross",
             Mark::Empty => "no mark",
         };
-        format!("{mark} at {}", puzzle.map.cell(slot.0))
+        format!("{mark} at {}", puzzle.map.cell(slot.0 % puzzle.map.area()))
     }
 
     fn lead(
@@ -143,8 +152,10 @@ impl Tutor for Cats {
                 "No solution of this board is known, so there is nothing to check against.",
             );
         };
-        let wrong =
-            fit.wrong.iter().map(|&cell| (cell, hints::mark_name(puzzle, marks, cell.0))).collect();
+        let name = |&slot: &Slot| (marks.owner(slot), hints::mark_name(puzzle, marks, slot.0));
+        let mut wrong: Vec<(Slot, String)> = fit.wrong.iter().map(name).collect();
+        // A choice is one mark, however many cells it has.
+        wrong.dedup_by(|one, other| one.1 == other.1);
         Review::of_marks(*marks != Self::start(puzzle), wrong, fit.is_sure, 12)
     }
 

@@ -79,4 +79,9 @@ impl Rules for Dogbunny {
     fn is_solved(puzzle: &Puzzle, marks: &Marks) -> bool {
         puzzle.position(marks.values()) == puzzle.position(&puzzle.goal)
     }
+
+    /// Two bunnies may have changed places.
+    fn is_same_position(puzzle: &Puzzle, one: &Marks, other: &Marks) -> bool {
+        puzzle.position(one.values()) == puzzle.position(other.values())
+    }
 }

@@ -116,8 +116,9 @@ impl Rules for Logic {
     }
 
     fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
-        value
-            <= if slot < puzzle.size().cell_count() { Mark::Yes as u8 } else { Tick::Ticked as u8 }
+        let size = puzzle.size();
+        slot < size.clue_slot(puzzle.clues().len())
+            && value <= if slot < size.cell_count() { Mark::Yes as u8 } else { Tick::Ticked as u8 }
     }
 
     fn press(
@@ -155,7 +156,7 @@ impl Rules for Logic {
         slot < puzzle.size().cell_count()
     }
 
-    fn denial(Change { slot, to }: Change) -> Option<Change> {
+    fn denial(_puzzle: &Puzzle, Change { slot, to }: Change) -> Option<Change> {
         (Mark::of(to) == Mark::Yes).then_some(Change { slot, to: Mark::No as u8 })
     }
 }

@@ -1,6 +1,7 @@
 //! Network: turn pipe tiles until all are joined to the server.
 
 mod drills;
+mod edges;
 pub mod editor;
 mod formats;
 mod generator;
@@ -15,6 +16,7 @@ mod study;
 mod tests;
 mod tutor;
 
+pub use edges::Edge;
 pub use model::Grid;
 pub use model::tile::{Shape, Side, Sides};
 pub use speech::Seen;

@@ -1,9 +1,10 @@
 //! Turning and locking.
 
 use super::Network;
+use super::edges::Edge;
 use super::model::Puzzle;
 use super::model::survey::Survey;
-use super::model::tile::{Shape, Sides};
+use super::model::tile::{Shape, Side, Sides};
 use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
@@ -34,8 +35,11 @@ impl TileState {
     }
 }
 
-/// The clockwise quarter turns of each tool but the last, which locks.
+/// The clockwise quarter turns of the first tools. The next one locks.
 const TOOL_TURNS: [u8; 3] = [1, 3, 2];
+/// The tools that mark an edge of the tile that is pressed.
+const EDGE_TOOLS: [(ToolIndex, Side); 2] =
+    [(ToolIndex(4), Side::East), (ToolIndex(5), Side::South)];
 
 /// A move is a quarter turn, so a half turn counts as two.
 pub fn moves_in(turns: u8) -> u32 {
@@ -93,6 +97,11 @@ impl Rules for Network {
             .with_role(ToolRole::Shifted),
         Tool::new("half", "Half turn", |_| &[2, 3, 0, 1, 4, 5, 6, 7]).with_shortcut("Half", 'f'),
         Tool::new("lock", "Lock", |_| &[4, 5, 6, 7, 0, 1, 2, 3]).with_role(ToolRole::Second),
+        Tool { short_label: Some("East"), ..Tool::for_annotations("east-edge", "Mark east edges") },
+        Tool {
+            short_label: Some("South"),
+            ..Tool::for_annotations("south-edge", "Mark south edges")
+        },
     ];
     const SETTINGS: &'static [&'static Setting] = &[];
     const SWEEP: Option<Sweep<Self>> = Some(Sweep {
@@ -108,7 +117,10 @@ impl Rules for Network {
     }
 
     fn allows(puzzle: &Puzzle, Slot(slot): Slot, value: u8) -> bool {
-        slot < puzzle.area() && value < if puzzle.is_fixed(slot) { 1 } else { 8 }
+        match Edge::in_slot(puzzle, Slot(slot)) {
+            Some(_) => value == 0 || Edge::says(value).is_some(),
+            None => slot < puzzle.area() && value < if puzzle.is_fixed(slot) { 1 } else { 8 },
+        }
     }
 
     fn press(
@@ -120,6 +132,13 @@ impl Rules for Network {
     ) -> Result<Vec<Change>, String> {
         if target >= puzzle.area() {
             return Err("That tile is not on the board.".to_owned());
+        }
+        if let Some(&(_, side)) = EDGE_TOOLS.iter().find(|(own, _)| *own == tool) {
+            let edge = Edge::at(puzzle, target, side)
+                .ok_or_else(|| format!("No pipe can lead {side} from {}.", puzzle.cell(target)))?;
+            // A press goes from no mark to a pipe, then to no pipe, and back.
+            let next = edge.mark(marks).map_or(Some(true), |has_pipe| has_pipe.then_some(false));
+            return Ok(vec![edge.marking(next)]);
         }
         let state = TileState::of(marks[target]);
         match (TOOL_TURNS.get(tool.0), puzzle.why_stuck(marks, target)) {
@@ -141,13 +160,21 @@ impl Rules for Network {
         (0..puzzle.area()).filter(is_touched).count()
     }
 
-    fn cost(_puzzle: &Puzzle, _slot: Slot, from: u8, to: u8) -> u32 {
+    fn denial(puzzle: &Puzzle, Change { slot, to }: Change) -> Option<Change> {
+        Some(Edge::in_slot(puzzle, slot)?.marking(Some(!Edge::says(to)?)))
+    }
+
+    fn cost(puzzle: &Puzzle, slot: Slot, from: u8, to: u8) -> u32 {
+        if Edge::in_slot(puzzle, slot).is_some() {
+            return 0;
+        }
         moves_in(4 + TileState::of(to).turns - TileState::of(from).turns)
     }
 
     /// The shortest turn with the same result, so that par can be made by tapping.
     fn cost_of_run(puzzle: &Puzzle, Slot(tile): Slot, from: u8, to: u8) -> Option<u32> {
-        let pipes = |value| puzzle.tiles()[tile].turned(TileState::of(value).turns);
+        let start = puzzle.tiles().get(tile)?;
+        let pipes = |value| start.turned(TileState::of(value).turns);
         pipes(from).turns_to(pipes(to)).map(moves_in)
     }
 }

@@ -1,5 +1,6 @@
 //! The game's side of `Tutor`: what hints, Check and the checker are made from.
 
+use super::edges::Edge;
 use super::model::Puzzle;
 use super::model::tile::Sides;
 use super::rules::TileState;
@@ -73,11 +74,17 @@ impl Tutor for Network {
     }
 
     fn retraction(marks: &Marks, slot: Slot) -> Change {
-        TileState::of(marks[slot]).with_lock(false).at(slot.0)
+        match marks.values().get(slot.0) {
+            Some(&value) => TileState::of(value).with_lock(false).at(slot.0),
+            None => Change { slot, to: 0 },
+        }
     }
 
-    fn claim(change: Change) -> Change {
-        TileState::of(change.to).with_lock(true).at(change.slot.0)
+    fn claim(puzzle: &Puzzle, change: Change) -> Change {
+        match Edge::in_slot(puzzle, change.slot) {
+            Some(_) => change,
+            None => TileState::of(change.to).with_lock(true).at(change.slot.0),
+        }
     }
 
     fn name(puzzle: &Puzzle, _marks: &Marks, change: Change) -> String {

@@ -44,7 +44,7 @@ impl Saved {
         let base = read_marks::<G>(puzzle, self.base)?;
         let (mut log, mut marks) = (Vec::new(), base.clone());
         for (cause, changes) in &self.log {
-            let changes = read_changes::<G>(puzzle, &marks, changes)?;
+            let changes = read_changes::<G>(puzzle, changes)?;
             log.push(Step::new::<G>(puzzle, &marks, *CAUSES.get(usize::from(*cause))?, &changes));
             marks.apply(&changes);
         }

@@ -17,15 +17,20 @@ const GRADES: [Difficulty; 4] =
 const NEW_BESTS: [NewBest; 2] = [NewBest::InClass, NewBest::OnPuzzle];
 const MERGES: [Merged; 4] =
     [Merged::Joined, Merged::SavedStayed, Merged::UnsavedStayed, Merged::Devices];
-/// Those that go with a change of position.
-const NOTICES: [Notice; 6] = [
+/// Those that go with a new revision. The last two came with format 4.
+const NOTICES: [Notice; 8] = [
     Notice::Moved,
     Notice::Applied,
     Notice::Undone,
     Notice::Redone,
     Notice::Rewound,
     Notice::StartedAgain,
+    Notice::Noted,
+    Notice::NoteRemoved,
 ];
+
+/// No game has more layers of slots, so no step is larger than so many boards.
+const MOST_LAYERS: usize = 3;
 
 #[derive(Serialize, Deserialize)]
 struct SavedStep {
@@ -141,8 +146,8 @@ impl Saved {
         let Self { hints, checks, revealed, saw_spoiler, hinted_at, checked_at, .. } = self;
         let base = read_marks::<G>(puzzle, self.base)?;
         let step = |step: &SavedStep| {
-            let changes = read_changes::<G>(puzzle, &base, &step.changes)?;
-            let fits = changes.len() <= base.values().len();
+            let changes = read_changes::<G>(puzzle, &step.changes)?;
+            let fits = changes.len() <= MOST_LAYERS * base.values().len();
             fits.then_some(Step {
                 cause: listed(&CAUSES, step.cause)?,
                 changes,
@@ -165,6 +170,7 @@ impl Saved {
         };
         let attempt = Attempt {
             history: History { base, base_moves, log, cursor, touched, revision },
+            notes: Default::default(),
             clock: Clock {
                 counted_ms: self.counted_ms,
                 since: self.counted_until,

@@ -4,6 +4,7 @@
 mod format1;
 mod format2;
 mod format3;
+mod format4;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -37,11 +38,18 @@ pub enum Origin {
 }
 
 pub fn to_stored(attempt: &Attempt) -> String {
-    encode(&format3::Saved::of(attempt, None))
+    encode(&format4::Saved::of(attempt, None))
 }
 
 pub fn from_stored<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Attempt> {
     decode::<G>(puzzle, text, MOST_CHANGES).map(|carried| carried.attempt)
+}
+
+/// The notes in a stored attempt, which can be read without its puzzle.
+pub fn notes_in(stored: &str) -> Vec<String> {
+    let bytes = stored.strip_prefix('4').and_then(|packed| URL_SAFE_NO_PAD.decode(packed).ok());
+    let saved = bytes.and_then(|bytes| postcard::from_bytes::<format4::Saved>(&bytes).ok());
+    saved.map(|saved| saved.notes).unwrap_or_default()
 }
 
 /// The position and the last few moves. `browser` is for `Origin::Browser`.
@@ -50,7 +58,7 @@ pub fn to_carried(attempt: &Attempt, browser: Option<u32>) -> String {
     attempt.history.shorten(CHANGES_IN_A_URL);
     // A URL's page is never an older one.
     attempt.history.touched.clear();
-    encode(&format3::Saved::of(&attempt, browser))
+    encode(&format4::Saved::of(&attempt, browser))
 }
 
 /// Anyone can edit a URL, so its clock is not believed and its solve is not taken to be on record.
@@ -62,9 +70,9 @@ pub fn from_carried<G: Rules>(puzzle: &G::Puzzle, text: &str) -> Option<Carried>
     Some(Carried { attempt: Attempt { untimed: true, finish, ..attempt }, origin })
 }
 
-fn encode(saved: &format3::Saved) -> String {
+fn encode(saved: &format4::Saved) -> String {
     let bytes = postcard::to_allocvec(saved).expect("numbers and lists always serialise");
-    format!("3{}", URL_SAFE_NO_PAD.encode(bytes))
+    format!("4{}", URL_SAFE_NO_PAD.encode(bytes))
 }
 
 /// `None` unless the text is an attempt at this very puzzle, in which every value is allowed.
@@ -75,6 +83,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
         "1" => postcard::from_bytes::<format1::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
         "2" => postcard::from_bytes::<format2::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
         "3" => postcard::from_bytes::<format3::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
+        "4" => postcard::from_bytes::<format4::Saved>(&bytes).ok()?.read::<G>(puzzle)?,
         _ => return None,
     };
     let Attempt { history, tool, lineage, receipts, .. } = &mut carried.attempt;
@@ -91,7 +100,7 @@ fn decode<G: Rules>(puzzle: &G::Puzzle, text: &str, most_changes: usize) -> Opti
     if history.touched.len() != start.values().len() {
         history.touched = vec![0; start.values().len()];
         for change in start.changes_to(&history.marks()) {
-            history.touched[change.slot.0] = history.revision;
+            history.touched[start.owner(change.slot).0] = history.revision;
         }
     }
     Some(carried)
@@ -117,14 +126,9 @@ fn read_marks<G: Rules>(puzzle: &G::Puzzle, values: Vec<u8>) -> Option<Marks> {
     fits.then(|| Marks::new(values))
 }
 
-fn read_changes<G: Rules>(
-    puzzle: &G::Puzzle,
-    marks: &Marks,
-    changes: &[(usize, u8)],
-) -> Option<Vec<Change>> {
+fn read_changes<G: Rules>(puzzle: &G::Puzzle, changes: &[(usize, u8)]) -> Option<Vec<Change>> {
     let read = |&(slot, to): &(usize, u8)| {
-        (slot < marks.values().len() && G::allows(puzzle, Slot(slot), to))
-            .then_some(Change { slot: Slot(slot), to })
+        G::allows(puzzle, Slot(slot), to).then_some(Change { slot: Slot(slot), to })
     };
     changes.iter().map(read).collect()
 }

@@ -31,6 +31,9 @@ pub enum Enquiry {
     History,
     Time,
     Par,
+    Notes,
+    /// Whether the position has come up before.
+    Seen,
     /// The tables of the player's packs.
     Pack,
 }
@@ -106,6 +109,20 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
         Meaning::Ask(Enquiry::Time),
     ),
     (&["par", "moves", "move count"], Meaning::Ask(Enquiry::Par)),
+    (
+        &[
+            "been before",
+            "been",
+            "seen",
+            "seen before",
+            "seen position",
+            "seen position before",
+            "been position before",
+            "going circles",
+            "going round circles",
+        ],
+        Meaning::Ask(Enquiry::Seen),
+    ),
     (&["pack", "packs", "pack table", "standings"], Meaning::Ask(Enquiry::Pack)),
     (&["board", "grid", "puzzle", "look", "map", "overview", "everything"], Meaning::Board),
     (&["size", "board size", "big board", "big"], Meaning::Board),

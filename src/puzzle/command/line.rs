@@ -4,7 +4,7 @@ use super::coaching::{self, Supposing};
 use super::controls::{self, Control, Enquiry};
 use super::correction::{self, Correction};
 use super::normalise::{Clause, Normaliser, QUESTION_MARKS, Token, as_typed};
-use super::{MAX_LINE_CHARS, Misread, Phrase, Speech, Typed, grid};
+use super::{MAX_LINE_CHARS, Misread, Noting, Phrase, Speech, Typed, grid};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Marks, Slot, Tutor, words};
 
@@ -27,7 +27,8 @@ pub enum Line<Q> {
         value: &'static str,
     },
     Supposing(Supposing),
-    /// Sets a checkpoint if there is none, and makes a move.
+    Noting(Noting),
+    /// Begins a supposition, and makes a move.
     Suppose(Vec<Change>),
     /// Asks what is wrong with a move, made or not.
     WhyNot(Change),
@@ -99,6 +100,9 @@ pub fn read_line_from<G: Speech + Tutor>(
 ) -> Result<Line<G::Question>, Misread> {
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(Misread(format!("The line is longer than {MAX_LINE_CHARS} characters.")));
+    }
+    if let Some(noting) = Noting::of(line, &G::names(puzzle)) {
+        return noting.map(Line::Noting);
     }
     let read = |marks: &Marks, line: &str| {
         read_coaching::<G>(recent.viewpoint, puzzle, marks, line, settings)

@@ -9,6 +9,7 @@ pub mod grid;
 mod line;
 mod misread;
 mod normalise;
+mod noting;
 mod packed;
 
 pub use coaching::Supposing;
@@ -17,6 +18,7 @@ pub use grammar::Grammar;
 pub use line::{Line, Piece, Recent, read_line, read_line_from};
 pub use misread::Misread;
 pub use normalise::{Token, is_small_word, name_as_word};
+pub use noting::Noting;
 pub use packed::PackedQuestion;
 
 use std::fmt::Debug;

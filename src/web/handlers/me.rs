@@ -11,6 +11,7 @@ use sha2::{Digest, Sha256};
 use super::editor::list;
 use super::home::resume_list;
 use crate::paths;
+use crate::play::saved;
 use crate::puzzle::words::count;
 use crate::store::{self, Export, PlayerId, random_id};
 use crate::templates::focus::Focus;
@@ -167,7 +168,8 @@ pub async fn recover(State(games): State<Games>, mut visitor: Visitor, form: Fie
 }
 
 pub async fn data(visitor: Visitor) -> PageResult {
-    let (start, export) = visitor.site.store.export(player(&visitor).await?).await?;
+    let (start, export) =
+        visitor.site.store.export(player(&visitor).await?, saved::notes_in).await?;
     let settings =
         visitor.prefs.settings.changed().map(|(key, value)| (key.to_owned(), value.into()));
     let zone = Some(visitor.prefs.zone).filter(|zone| !zone.is_utc());

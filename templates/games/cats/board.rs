@@ -1,6 +1,7 @@
 use maud::{Markup, html};
 
-use crate::games::cats::{Cats, LETTERS, Look, Seen};
+use crate::games::cats::speech::choice_name;
+use crate::games::cats::{Cats, LETTERS, Look, Seen, choices};
 use crate::puzzle::{Rules, Slot, Target, ToolIndex, cell};
 use crate::templates::boards::{Cell, Draw, Grid, View, beat};
 use crate::templates::components::picture;
@@ -14,7 +15,11 @@ impl Draw for Cats {
     }
 
     fn tool_picture(ToolIndex(tool): ToolIndex) -> Markup {
-        html! { @if tool == 0 { (picture(Self::PICTURE)) } @else { (Icon::CROSS) } }
+        match tool {
+            0 => picture(Self::PICTURE),
+            1 => html! { (Icon::CROSS) },
+            _ => html! { (Icon("M8 7h8a5 5 0 0 1 0 10H8A5 5 0 0 1 8 7zm0 5h.1m7.9 0h.1")) },
+        }
     }
 
     fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
@@ -23,7 +28,7 @@ impl Draw for Cats {
     }
 
     fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
-        puzzle.map.cell(target).to_string()
+        puzzle.map.cell(target % puzzle.map.area()).to_string()
     }
 
     fn board(view: &View<'_, Self>) -> Markup {
@@ -56,17 +61,23 @@ impl Draw for Cats {
             let name = cell::Cell { row, col }.name();
             let place: &[&str] =
                 if has_letters { &[colour, " ", letter, ", ", &name] } else { &[colour, ", ", &name] };
+            let choice = seen.choices.iter().position(|choice| choice.contains(slot));
+            let state = match choice {
+                Some(nth) => &format!("{}, {}", seen.state(slot), choice_name(puzzle, seen.choices[nth])),
+                None => seen.state(slot),
+            };
+            let mark = if choice.is_some() && look == Look::Empty { "?" } else { mark };
             html! {
                 td class={ (colour) (walls) } {
                     (view.cell(Cell {
                         slot: Slot(slot),
                         value: &name,
-                        state: seen.state(slot),
+                        state,
                         place,
                         class,
                         text: &[letter, mark],
                         is_fixed: look == Look::FixedCat,
-                        inside: html! { @if has_letters { small { (letter) } } @if let Some(outline) = outline { (outline) } },
+                        inside: html! { @if has_letters { small { (letter) } } @if let Some(outline) = outline { (outline) } @if let Some(nth) = choice { (choice_line(view, &seen, nth, slot)) } },
                     }))
                 }
             }
@@ -79,12 +90,34 @@ impl Draw for Cats {
 fn outline(view: &View<'_, Cats>, slot: usize) -> Option<Markup> {
     let (outlines, size) = (&view.highlight.outlines, view.puzzle.size());
     let nth = view.highlight.outline(Slot(slot))?;
-    let joins = |other: usize| outlines[nth].contains(&Slot(other));
-    let (top, bottom) = (slot >= size && joins(slot - size), joins(slot + size));
-    let col = slot % size;
-    let (left, right) = (col > 0 && joins(slot - 1), col + 1 < size && joins(slot + 1));
+    let [top, bottom, left, right] =
+        joined(slot, size, |other| outlines[nth].contains(&Slot(other)));
     Some(html! {
         span.outline.no-top[top].no-bottom[bottom].no-left[left].no-right[right]
             data-number=[(outlines.len() > 1 && !top && !left).then_some(nth + 1)] {}
     })
+}
+
+/// A cell's share of the line round a choice. One that lies in several pieces has its number on each.
+fn choice_line(view: &View<'_, Cats>, seen: &Seen, nth: usize, slot: usize) -> Markup {
+    let (choice, size) = (seen.choices[nth], view.puzzle.size());
+    let sides = |cell| joined(cell, size, |other| other < size * size && choice.contains(other));
+    let is_corner = |cell| matches!(sides(cell), [false, _, false, _]);
+    let has_number = is_corner(slot) && choice.iter().filter(|&cell| is_corner(cell)).count() > 1;
+    let [top, bottom, left, right] = sides(slot);
+    html! {
+        span.choice.is-supposed[view.is_supposed(choices::slot(view.puzzle, slot))].no-top[top].no-bottom[bottom].no-left[left].no-right[right]
+            data-choice=[has_number.then_some(nth + 1)] {}
+    }
+}
+
+/// Whether a cell's neighbour is in the same shape: above, below, to the left and to the right.
+fn joined(cell: usize, size: usize, is_in: impl Fn(usize) -> bool) -> [bool; 4] {
+    let col = cell % size;
+    [
+        cell >= size && is_in(cell - size),
+        is_in(cell + size),
+        col > 0 && is_in(cell - 1),
+        col + 1 < size && is_in(cell + 1),
+    ]
 }

@@ -1,17 +1,19 @@
 use maud::{Markup, html};
 
 use super::pipes;
-use crate::games::network::{Network, Seen, Shape, Side, Sides};
+use crate::games::network::{Edge, Network, Seen, Shape, Side, Sides};
 use crate::puzzle::{Slot, Target, ToolIndex, cell};
 use crate::templates::boards::{Cell, Draw, Grid, Mode, View, beat};
 use crate::templates::icons::Icon;
 
 /// In the order of `Rules::TOOLS`.
-const TOOL_ICONS: [Icon; 4] = [
+const TOOL_ICONS: [Icon; 6] = [
     Icon("M5 19v-4a7 7 0 0 1 7-7h7m-4-4l4 4-4 4"),
     Icon("M19 19v-4a7 7 0 0 0-7-7H5m4-4L5 8l4 4"),
     Icon("M5 19v-8a6 6 0 0 1 12 0v8m-4-4l4 4 4-4"),
     Icon("M6 11h12v9H6zm2.5 0V8a3.5 3.5 0 0 1 7 0v3"),
+    Icon("M17 8V5H3v14h14v-3m0-7l3 3-3 3-3-3z"),
+    Icon("M8 17H5V3h14v14h-3m-7 0l3-3 3 3-3 3z"),
 ];
 
 /// Each with the way that the tiles move.
@@ -42,7 +44,7 @@ impl Draw for Network {
     }
 
     fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
-        puzzle.cell(target.min(puzzle.area() - 1)).to_string()
+        puzzle.cell(target % puzzle.area()).to_string()
     }
 
     fn shifted(puzzle: &Self::Puzzle, viewpoint: usize, way: &str) -> Option<usize> {
@@ -129,6 +131,7 @@ fn tile(
         _ if is_server => "S",
         _ if puzzle.is_fixed(tile) => "#",
         _ if state.locked => "*",
+        _ if !(seen.marked(tile, true) | seen.marked(tile, false)).is_empty() => "=",
         _ if seen.shows_loop(tile) || seen.shows_island(tile) => "!",
         _ => ".",
     };
@@ -136,6 +139,7 @@ fn tile(
     let ghost = view.highlight.supposed(Slot(tile));
     let extras = html! {
         @if let Some(ghost) = ghost { (pipes::ghost(puzzle.tiles()[tile].turned(ghost.change.to))) }
+        @for has_pipe in [true, false] { (edge_marks(view, seen, tile, has_pipe)) }
         @if has_strips(view) { (pipes::wrapped_neighbours(seen, tile, corner(view))) }
     };
     html! {
@@ -150,6 +154,16 @@ fn tile(
                 is_fixed: puzzle.is_fixed(tile),
                 inside: pipes::picture(seen, tile, &extras),
             }))
+        }
+    }
+}
+
+/// Each of an edge's two tiles draws its mark, and shows its own half.
+fn edge_marks(view: &View<'_, Network>, seen: &Seen<'_>, tile: usize, has_pipe: bool) -> Markup {
+    html! {
+        @for side in seen.marked(tile, has_pipe).iter() {
+            @let is_supposed = Edge::at(view.puzzle, tile, side).is_some_and(|edge| view.is_supposed(edge.slot));
+            path.edge-mark.has-pipe[has_pipe].is-supposed[is_supposed] d=(pipes::edge_mark(side, has_pipe)) {}
         }
     }
 }

@@ -47,6 +47,17 @@ pub fn ghost(pipes: Sides) -> Markup {
     html! { path.supposed d=(pipe_path(pipes, Sides::NONE)) {} }
 }
 
+/// A diamond on an edge for a pipe, or a cross for none.
+pub fn edge_mark(side: Side, has_pipe: bool) -> String {
+    let (x, y) = point(side, EDGE);
+    let shape = if has_pipe {
+        "m0-3.4l3.4 3.4-3.4 3.4-3.4-3.4z"
+    } else {
+        "m-2.4-2.4l4.8 4.8m0-4.8l-4.8 4.8"
+    };
+    format!("M{x} {y}{shape}")
+}
+
 /// The tiles beyond the edges of a view whose top left is `corner`, drawn outside this one.
 pub fn wrapped_neighbours(seen: &Seen<'_>, tile: usize, corner: Cell) -> Markup {
     let (grid, here) = (seen.puzzle.grid(), seen.puzzle.cell(tile));

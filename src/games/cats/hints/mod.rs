@@ -23,6 +23,12 @@ use crate::puzzle::{Change, Marks, Slot, words};
 use reasons::Explainer;
 
 pub fn mark_name(puzzle: &Puzzle, marks: &Marks, cell: usize) -> String {
+    if let Some(cell) = cell.checked_sub(puzzle.map.area()) {
+        return format!(
+            "the mark “{}”",
+            super::speech::choice_name(puzzle, super::choices::of(marks, cell))
+        );
+    }
     let mark = if Mark::of(marks[cell]) == Mark::Cat { "cat" } else { "cross" };
     format!("the {mark} at {}", puzzle.map.cell(cell))
 }

@@ -2,6 +2,7 @@
 
 use super::reasons::{Explainer, kind_name};
 use super::{mark_name, slots};
+use crate::games::cats::choices;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::Kind;
@@ -56,9 +57,14 @@ pub fn mistake(
     fit: &Fit<CellSet>,
     why: Option<Refutation>,
 ) -> Hint {
-    let cell = fit.wrong[0];
-    let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, cell.0));
+    let (slot, cell) = (fit.wrong[0], marks.owner(fit.wrong[0]));
+    let (map, mark) = (&puzzle.map, mark_name(puzzle, marks, slot.0));
+    let (is_choice, choice) = (slot != cell, choices::of(marks, cell.0));
     let reason = match &why {
+        _ if is_choice && choice.meets(&fit.solution) => {
+            format!("{mark} has more than one of the solution’s cats")
+        }
+        _ if is_choice => format!("{mark} has none of the solution’s cats"),
         Some(why) => format!("{mark} {}", why.fault),
         None if study.solutions.count().is_unique() => {
             format!("no short reason shows it, but {mark} does not fit the solution")
@@ -74,6 +80,10 @@ pub fn mistake(
     let Refutation { chain, supposed, causes, .. } = why.unwrap_or_default();
     let nudge = format!("One of your marks in row {} {is} wrong.", row.number() + 1);
     let reason = format!("{}. Remove it before you go on.", words::capitalised(&reason));
-    let hint = Hint::new(&MISTAKE, nudge, reason, vec![Mark::Empty.at(cell.0)]);
+    let (removal, causes) = match is_choice {
+        true => (choices::clearing(puzzle, marks, choice), slots(choice)),
+        false => (vec![Mark::Empty.at(cell.0)], causes),
+    };
+    let hint = Hint::new(&MISTAKE, nudge, reason, removal);
     Hint { chain, supposed, causes, look: slots(map.cells(row)), ..hint }
 }

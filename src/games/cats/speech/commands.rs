@@ -2,6 +2,7 @@
 
 use super::questions::Question;
 use super::{bounds, unit_name};
+use crate::games::cats::choices;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, UnitSet};
@@ -12,9 +13,11 @@ use crate::puzzle::command::grid::{self, Area, Lexeme};
 use crate::puzzle::command::{
     Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word,
 };
-use crate::puzzle::{Marks, words};
+use crate::puzzle::{Change, Marks, words};
 
 static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
+
+pub const MOST_IN_A_CHOICE: usize = 12;
 
 pub const EXAMPLES: &[Example] = &[
     Example { command: "b1, d2", meaning: "Place or remove cats." },
@@ -22,6 +25,10 @@ pub const EXAMPLES: &[Example] = &[
     Example { command: "x row 3", meaning: "Cross all of a row, column or region but its cat." },
     Example { command: "x row 3 except red", meaning: "Spare some cells, or a region." },
     Example { command: "clear a1-a4", meaning: "Take off your cats and crosses." },
+    Example {
+        command: "one of c1 and c2",
+        meaning: "Mark cells that hold one cat. Also “block a1-b2” and “clear one of c1”.",
+    },
     Example {
         command: "row 3",
         meaning: "Read a row. Also “rows 1 to 3”, “column b”, or a colour, such as “red”.",
@@ -117,7 +124,16 @@ struct Parts {
     crossing: Option<Cell>,
 }
 
-pub fn piece(words: &[&str]) -> Piece {
+pub fn piece(before: &[&str], words: &[&str]) -> Piece {
+    // In “one of c1, c2” the second cell is no cat.
+    let is_crossing = |word: &&str| WORDS.meaning(word) == Some(Word::Mark(Mark::Cross));
+    let lists_a_choice = before.iter().any(|word| ["of", "block", "among"].contains(word));
+    if lists_a_choice
+        && !before.iter().any(is_crossing)
+        && grid::piece(words, false) == Piece::Cells
+    {
+        return Piece::Fragment;
+    }
     if words.first().is_some_and(|word| WORDS.meaning(word) == Some(Word::Except)) {
         return Piece::Fragment;
     }
@@ -137,6 +153,9 @@ pub fn read(
 ) -> Result<Typed<Question>, Misread> {
     if let Some(cell) = bounds(puzzle).ask_beside(phrase, false)? {
         return Ok(Typed::Question(Question::Cells(vec![cell])));
+    }
+    if let Some(changes) = choice(puzzle, marks, phrase) {
+        return changes.map(Typed::Move);
     }
     let parts = Parts::of(puzzle, phrase)?;
     let is_bare = parts.cells.is_empty() && parts.units.is_empty();
@@ -186,11 +205,7 @@ pub fn read(
     if cells.is_empty() {
         return Err(phrase.not_a_move("A move needs a cell, such as “b2”."));
     }
-    let symbols = bounds(puzzle).symbols(phrase.tokens, |token| match token.plain() {
-        word if is_colour(word) => "COLOUR",
-        word if WORDS.meaning(word) == Some(Word::Mark(Mark::Cat)) => "CAT",
-        word => word,
-    });
+    let symbols = symbols(puzzle, phrase);
     let places_cats = to.is_none_or(|to| to == Mark::Cat);
     if places_cats && symbols.iter().any(|symbol| ["RANGE", "SPAN"].contains(symbol)) {
         let advice =
@@ -220,6 +235,38 @@ pub fn read(
         cells &= held;
     }
     set(puzzle, marks, cells - spared, to)
+}
+
+/// Marks or clears “one of c1 and c2”. It is `None` if the phrase has another shape.
+fn choice(
+    puzzle: &Puzzle,
+    marks: &Marks,
+    phrase: Phrase<'_>,
+) -> Option<Result<Vec<Change>, Misread>> {
+    let symbols = symbols(puzzle, phrase);
+    let clears = GRAMMAR.fits("<no-choice>", &symbols);
+    if phrase.is_question || !(clears || GRAMMAR.fits("<choice>", &symbols)) {
+        return None;
+    }
+    let bounds = bounds(puzzle);
+    let areas = bounds.lex(phrase.words).filter_map(|lexeme| lexeme.ok()?.area);
+    let cells: CellSet =
+        areas.flat_map(|area| bounds.cells_in(&area)).map(|cell| cell.index(bounds.cols)).collect();
+    Some(match cells.len() {
+        _ if clears => Ok(choices::clearing(puzzle, marks, cells)),
+        2..=MOST_IN_A_CHOICE => Ok(choices::marking(puzzle, marks, cells)),
+        _ => Err(Misread(format!(
+            "“One of” takes 2 to {MOST_IN_A_CHOICE} cells, as in “one of c1 and c2”."
+        ))),
+    })
+}
+
+fn symbols<'a>(puzzle: &Puzzle, phrase: Phrase<'a>) -> Vec<&'a str> {
+    bounds(puzzle).symbols(phrase.tokens, |token| match token.plain() {
+        word if is_colour(word) => "COLOUR",
+        word if WORDS.meaning(word) == Some(Word::Mark(Mark::Cat)) => "CAT",
+        word => word,
+    })
 }
 
 fn not_a_move(puzzle: &Puzzle, parts: &Parts, phrase: Phrase<'_>) -> Misread {

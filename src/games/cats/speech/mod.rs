@@ -5,11 +5,11 @@ mod questions;
 
 use std::fmt::{self, Write};
 
-use super::Cats;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, Unit, UnitSet};
 use super::model::{Puzzle, region_letter};
 use super::rules::{self, Conflict, Look, Mark, Seen, conflicts, holding};
+use super::{Cats, choices};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::Bounds;
 use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
@@ -43,6 +43,17 @@ pub fn unit_names(puzzle: &Puzzle, units: UnitSet) -> String {
 /// Names cells, as in "A1 to D1, B2 and C3". Three or more side by side are named as a run.
 pub fn cell_names(puzzle: &Puzzle, cells: CellSet) -> String {
     words::list(cell_runs(puzzle, cells))
+}
+
+/// Names a choice, as in "one of C1 and C2".
+pub fn choice_name(puzzle: &Puzzle, choice: CellSet) -> String {
+    format!("one of {}", words::short_list(cell_runs(puzzle, choice), commands::MOST_IN_A_CHOICE))
+}
+
+/// Names the choices that have a cell among `cells`, as in " One of C1 and C2."
+fn choices_among(puzzle: &Puzzle, seen: &Seen, cells: CellSet) -> String {
+    let met = seen.choices.iter().filter(|choice| choice.meets(&cells));
+    met.map(|&choice| format!(" {}.", capitalised(&choice_name(puzzle, choice)))).collect()
 }
 
 /// One cell, or a line of them from its first to its last.
@@ -224,7 +235,7 @@ fn read_unit(puzzle: &Puzzle, seen: &Seen, unit: Unit) -> String {
         push_state(&mut text, puzzle, seen, unit);
     }
     text[layout.len()..][..1].make_ascii_uppercase();
-    text + "."
+    text + "." + &choices_among(puzzle, seen, cells)
 }
 
 fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
@@ -239,7 +250,7 @@ fn cats_line(puzzle: &Puzzle, seen: &Seen) -> String {
 }
 
 fn changed_cells(before: &Marks, after: &Marks) -> CellSet {
-    before.changes_to(after).iter().map(|change| change.slot.0).collect()
+    (0..before.values().len()).filter(|&cell| before[cell] != after[cell]).collect()
 }
 
 fn bounds(puzzle: &Puzzle) -> Bounds {
@@ -278,8 +289,8 @@ impl Speech for Cats {
         Some(bounds(puzzle))
     }
 
-    fn piece(_vocabulary: &(), _before: &[&str], words: &[&str]) -> Result<Piece, Misread> {
-        Ok(commands::piece(words))
+    fn piece(_vocabulary: &(), before: &[&str], words: &[&str]) -> Result<Piece, Misread> {
+        Ok(commands::piece(before, words))
     }
 
     fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
@@ -312,6 +323,18 @@ impl Speech for Cats {
                 Style::Brief if is_one_run || cells == placed => format!("{verb} {names}."),
                 Style::Brief => format!("{verb} {}.", cells.len()),
                 Style::Braille => format!("{names} now {state}."),
+            });
+        }
+        let (old, new) = (choices::all(before), choices::all(after));
+        let made: Vec<CellSet> = new.iter().copied().filter(|it| !old.contains(it)).collect();
+        // One that has only grown or shrunk is told once.
+        let is_kept = |it: &CellSet| new.iter().any(|own| own.is_within(it) || it.is_within(own));
+        let cleared: Vec<CellSet> = old.iter().copied().filter(|it| !is_kept(it)).collect();
+        for (verb, choices) in [("Marked", made), ("Cleared", cleared)] {
+            sentences.extend(match choices[..] {
+                [] => None,
+                [choice] => Some(format!("{verb} {}.", choice_name(puzzle, choice))),
+                _ => Some(format!("{verb} {} marks for “one of”.", choices.len())),
             });
         }
         if sentences.is_empty() { "Nothing changed.".to_owned() } else { sentences.join(" ") }
@@ -400,6 +423,8 @@ impl Speech for Cats {
             text.push(region_letter(row).to_ascii_lowercase());
             text.extend([" is ", puzzle.colour(row).name]);
         }
-        text + "\nEach cell is its region's letter,\nthen @ for a cat or - for a cross."
+        text += "\nEach cell is its region's letter,\nthen @ for a cat or - for a cross.";
+        let names = choices::all(marks).into_iter().map(|it| capitalised(&choice_name(puzzle, it)));
+        names.fold(text, |text, name| format!("{text}\n{name}."))
     }
 }

@@ -1,6 +1,7 @@
-//! Which locks are wrong. On a board with several solutions, a lock is right if it fits any.
+//! Which locks and edge marks are wrong. On a board with several solutions, one is right if it fits any.
 
-use super::{claimed_ways, is_locked};
+use super::is_locked;
+use crate::games::network::edges::{self, Edge};
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Sides, Ways};
 use crate::games::network::solver::counter;
@@ -9,45 +10,66 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::tutor::Fit;
 use crate::puzzle::{Marks, Slot};
 
-/// A solution that fits as many of the locks as were found to go together.
+/// A lock or an edge mark, as the ways that it leaves to one tile.
+struct Claim {
+    slot: Slot,
+    tile: usize,
+    ways: Ways,
+}
+
+impl Claim {
+    fn fits(&self, solution: &[Sides]) -> bool {
+        !(self.ways & Ways::only(solution[self.tile])).is_empty()
+    }
+}
+
+fn claims(puzzle: &Puzzle, marks: &Marks) -> Vec<Claim> {
+    let lock =
+        |tile| Claim { slot: Slot(tile), tile, ways: Ways::only(puzzle.pipes_at(marks, tile)) };
+    let locks = (0..puzzle.area()).filter(|&tile| is_locked(marks, tile)).map(lock);
+    let edge = |(edge, has_pipe): (Edge, bool)| Claim {
+        slot: edge.slot,
+        tile: edge.tile,
+        ways: Ways::with_pipe(edge.side, has_pipe),
+    };
+    locks.chain(edges::marked(puzzle, marks).map(edge)).collect()
+}
+
+/// A solution that fits as many of the claims as were found to go together.
 pub fn fit(
     puzzle: &Puzzle,
     study: &Study,
     marks: &Marks,
     budget: &mut Budget,
 ) -> Option<Fit<Vec<Sides>>> {
-    let pipes = puzzle.pipes(marks);
-    let misfits = |solution: &[Sides]| -> Vec<usize> {
-        (0..pipes.len()).filter(|&t| is_locked(marks, t) && pipes[t] != solution[t]).collect()
+    let (claims, mut solution) = (claims(puzzle, marks), study.solution.clone()?);
+    let misfits = |solution: &[Sides]| -> Vec<Slot> {
+        claims.iter().filter(|claim| !claim.fits(solution)).map(|claim| claim.slot).collect()
     };
-    let mut solution = study.solution.clone()?;
-    let doubtful = misfits(&solution);
+    let (mut kept, doubtful): (Vec<&Claim>, Vec<&Claim>) =
+        claims.iter().partition(|claim| claim.fits(&solution));
     if doubtful.is_empty() || study.count.is_unique() {
-        return Some(Fit {
-            solution,
-            wrong: doubtful.into_iter().map(Slot).collect(),
-            is_sure: true,
-        });
+        return Some(Fit { wrong: misfits(&solution), solution, is_sure: true });
     }
-    let mut ways = claimed_ways(puzzle, marks);
-    if let Some(solution) = counter::search(puzzle, ways.clone(), 1, budget).first {
+    let search = |claims: &[&Claim], budget: &mut Budget| {
+        let mut ways = puzzle.ways();
+        claims.iter().for_each(|claim| ways[claim.tile] = ways[claim.tile] & claim.ways);
+        let has_ways = ways.iter().all(|ways| !ways.is_empty());
+        has_ways.then(|| counter::search(puzzle, ways, 1, budget).first)?
+    };
+    if let Some(solution) = search(&Vec::from_iter(&claims), budget) {
         return Some(Fit { solution, wrong: Vec::new(), is_sure: true });
     }
-    // Take the doubtful locks off, and put back each one that still leaves a solution.
-    doubtful.iter().for_each(|&tile| ways[tile] = Ways::turns_of(pipes[tile]));
-    for &tile in &doubtful {
+    // Put back each doubtful claim that still leaves a solution.
+    for claim in doubtful {
         if budget.is_spent() {
             break;
         }
-        let mut with_lock = ways.clone();
-        with_lock[tile] = Ways::only(pipes[tile]);
-        if let Some(found) = counter::search(puzzle, with_lock.clone(), 1, budget).first {
-            (ways, solution) = (with_lock, found);
+        kept.push(claim);
+        match search(&kept, budget) {
+            Some(found) => solution = found,
+            None => drop(kept.pop()),
         }
     }
-    Some(Fit {
-        wrong: misfits(&solution).into_iter().map(Slot).collect(),
-        solution,
-        is_sure: !budget.is_spent(),
-    })
+    Some(Fit { wrong: misfits(&solution), solution, is_sure: !budget.is_spent() })
 }

@@ -1,4 +1,4 @@
-//! Hints and Check. A player's locks are what they claim to know; nothing else is judged.
+//! Hints and Check. A player's locks and edge marks are what they claim to know; nothing else is judged.
 
 mod fit;
 pub mod last_tiles;
@@ -13,6 +13,7 @@ pub use fit::fit;
 use trace::{Link, Trace};
 
 use super::Network;
+use super::edges::{self, Edge};
 use super::model::Puzzle;
 use super::model::tile::{Sides, Ways};
 use super::rules::TileState;
@@ -43,6 +44,15 @@ fn claimed_ways(puzzle: &Puzzle, marks: &Marks) -> Vec<Ways> {
     ways
 }
 
+/// An engine that starts from `ways`, and takes the player's edge marks on trust.
+fn trusting<'a>(puzzle: &'a Puzzle, marks: &Marks, ways: &[Ways]) -> Deducer<'a> {
+    let mut deducer = Deducer::new(puzzle, ways);
+    for (edge, has_pipe) in edges::marked(puzzle, marks) {
+        deducer.assume_edge(edge.tile, edge.side, has_pipe);
+    }
+    deducer
+}
+
 /// Deduces from the locks until a tile is settled that needs turning. Someone who never locks
 /// would otherwise only be told, tile by tile, what they have right already.
 pub fn deduced(puzzle: &Puzzle, marks: &Marks, budget: &mut Budget) -> Option<Hint> {
@@ -51,8 +61,13 @@ pub fn deduced(puzzle: &Puzzle, marks: &Marks, budget: &mut Budget) -> Option<Hi
     }
     let start = claimed_ways(puzzle, marks);
     let pipes = puzzle.pipes(marks);
-    let mut deducer = Deducer::new(puzzle, &start);
-    let mut to_turn: Vec<usize> = Vec::new();
+    let mut deducer = trusting(puzzle, marks, &start);
+    let settled_wrongly = |deducer: &Deducer<'_>| -> Vec<usize> {
+        let needs_turning =
+            |&tile: &usize| deducer.ways(tile).single().is_some_and(|way| way != pipes[tile]);
+        (0..pipes.len()).filter(needs_turning).take(MOST_CANDIDATES).collect()
+    };
+    let mut to_turn = settled_wrongly(&deducer);
     while to_turn.is_empty() {
         let before = deducer.steps_taken();
         let has_advanced = deducer.advance(Rule::Trial);
@@ -65,9 +80,7 @@ pub fn deduced(puzzle: &Puzzle, marks: &Marks, budget: &mut Budget) -> Option<Hi
         if !budget.spend(cost) || !has_advanced {
             return None;
         }
-        let needs_turning =
-            |&tile: &usize| deducer.ways(tile).single().is_some_and(|way| way != pipes[tile]);
-        to_turn.extend((0..pipes.len()).filter(needs_turning).take(MOST_CANDIDATES));
+        to_turn = settled_wrongly(&deducer);
     }
     let trace = Trace::new(puzzle, &start, deducer.log().to_vec(), deducer.trials());
     let goals = to_turn.into_iter().filter_map(|tile| trace.settling(tile));
@@ -117,9 +130,17 @@ fn explained(trace: &Trace, marks: &Marks, argument: &BTreeSet<Link>) -> Hint {
     let mut causes = trace.tiles_behind(argument);
     causes.retain(|&tile| settled.iter().all(|&(other, _)| other != tile));
     let lock = |&(tile, way)| puzzle.pointed(marks, tile, way).with_lock(true).at(tile);
+    // An edge that the player has marked is a sure edge, however they found it.
+    let (rule, nudge) = match hardest.rule {
+        rule if rule < Rule::SureEdge && trace.rests_on_an_edge_mark(argument) => {
+            let name = sentences::name(puzzle, goal);
+            (Rule::SureEdge, format!("Look at {name}. What do your edge marks leave it?"))
+        }
+        rule => (rule, sentences::nudge(puzzle, rule, focus, goal, settled.len() > 1)),
+    };
     Hint {
-        technique: hardest.rule.technique(),
-        nudge: sentences::nudge(puzzle, hardest.rule, focus, goal, settled.len() > 1),
+        technique: rule.technique(),
+        nudge,
         reason,
         concluding_sentences: sentences::concluding_sentences(trace, marks, argument),
         supposed: if chain.is_empty() {
@@ -163,6 +184,13 @@ pub fn review(puzzle: &Puzzle, study: &Study, marks: &Marks) -> Review {
             false => "No solution is known for this board, so your locks cannot be judged.",
         });
     };
+    if marks.annotations().next().is_some() {
+        let name = |slot: Slot| match Edge::in_slot(puzzle, slot) {
+            Some(edge) => (Slot(edge.tile), edge.name(puzzle, edge.mark(marks))),
+            None => (slot, format!("the lock at {}", puzzle.cell(slot.0))),
+        };
+        return Review::of_marks(true, wrong.into_iter().map(name).collect(), is_sure, 8);
+    }
     let verdict = match (locked, wrong.len()) {
         (0, _) => {
             return Review::unchecked("Nothing is locked yet. Check judges locked tiles only.");

@@ -209,10 +209,13 @@ fn edge_clauses(trace: &Trace, tile: usize, grounds: &[usize]) -> Vec<String> {
             })
             .collect()
     };
-    let blocked = sides_where(&|rule, _| rule == Rule::Border);
+    let given = sides_where(&|rule, _| rule == Rule::Border);
+    let marked: Sides = puzzle.beyond(tile, given).map(|(side, _)| side).collect();
+    let blocked = given & !marked;
     let ends = sides_where(&|rule, _| rule == Rule::Ends);
     let pipes = sides_where(&|_, pipe| pipe);
-    let gaps = sides_where(&|_, pipe| !pipe) & !(blocked | ends);
+    let gaps = sides_where(&|_, pipe| !pipe) & !(given | ends);
+    let (marked_pipes, marked_gaps, pipes) = (marked & pipes, marked & !pipes, pipes & !marked);
     let (walls, border) = (blocked & puzzle.walls(tile), blocked & !puzzle.walls(tile));
     let named = |sides, conjunction| {
         words::join(puzzle.beyond(tile, sides).map(|(_, other)| puzzle.cell(other)), conjunction)
@@ -222,6 +225,8 @@ fn edge_clauses(trace: &Trace, tile: usize, grounds: &[usize]) -> Vec<String> {
     [
         (border, format!("has the border to the {border}")),
         (walls, format!("has {a_wall} to the {walls}")),
+        (marked_pipes, format!("has your mark for a pipe to the {marked_pipes}")),
+        (marked_gaps, format!("has your mark for no pipe to the {marked_gaps}")),
         (pipes, format!("must meet the pipe{} from {}", plural(pipes), named(pipes, "and"))),
         (gaps, format!("gets no pipe from {}", named(gaps, "or"))),
         (ends, format!("cannot join the end{} at {}", plural(ends), named(ends, "or"))),

@@ -307,6 +307,16 @@ impl<'a> Trace<'a> {
         self.steps[steps.max_by_key(|&at| (self.steps[at].rule, at)).unwrap_or(0)]
     }
 
+    pub fn rests_on_an_edge_mark(&self, argument: &BTreeSet<Link>) -> bool {
+        let mut grounds = argument.iter().flat_map(|&link| self.grounds(link));
+        grounds.any(|at| match self.steps[at] {
+            LogEntry { rule: Rule::Border, tile, fact: Fact::Edge { side, .. } } => {
+                self.puzzle.across(tile, side).is_some()
+            }
+            _ => false,
+        })
+    }
+
     /// The tiles that an argument's sentences speak of.
     pub fn tiles_behind(&self, argument: &BTreeSet<Link>) -> Vec<usize> {
         let mut tiles = BTreeSet::new();

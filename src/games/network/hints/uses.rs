@@ -1,7 +1,7 @@
 //! Every tile that one technique settles from the player's locks.
 
 use super::trace::Trace;
-use super::{MOST_EARLIER_STEPS, claimed_ways, deduced, explained, sentences, wrong};
+use super::{MOST_EARLIER_STEPS, claimed_ways, deduced, explained, sentences, trusting, wrong};
 use crate::games::network::model::Puzzle;
 use crate::games::network::solver::deduction::{Deducer, Rule};
 use crate::puzzle::budget::Budget;
@@ -10,7 +10,7 @@ use crate::puzzle::{Marks, words};
 
 pub fn of(puzzle: &Puzzle, marks: &Marks, rule: Rule, budget: &mut Budget) -> Vec<Use> {
     let start = claimed_ways(puzzle, marks);
-    let mut deducer = Deducer::new(puzzle, &start);
+    let mut deducer = trusting(puzzle, marks, &start);
     // The engine makes only its quickest trial, so the others are looked for tile by tile.
     while deducer.advance(rule.min(Rule::DeadEnd)) {}
     if deducer.clash().is_some() || !budget.spend(deducer.steps_taken()) {

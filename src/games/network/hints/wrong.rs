@@ -1,11 +1,12 @@
 //! Why a tile cannot point some way: a fault in plain sight, or the dead end that it leads to.
 
 use super::trace::{Link, Trace};
-use super::{SETUP_STEPS_FOR_A_TILE, claimed_ways, is_locked, sentences};
+use super::{SETUP_STEPS_FOR_A_TILE, claimed_ways, is_locked, sentences, trusting};
+use crate::games::network::edges::Edge;
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Side, Sides, Ways};
 use crate::games::network::rules::TileState;
-use crate::games::network::solver::deduction::{Clash, Deducer, Rule};
+use crate::games::network::solver::deduction::{Clash, Rule};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::{Hint, LONGEST_REFUTATION, MISTAKE, Refutation, Supposed};
 use crate::puzzle::tutor::Fit;
@@ -13,6 +14,9 @@ use crate::puzzle::{Change, Marks, Slot, words};
 
 /// Names a tile and its way, as in "the elbow at C2 pointing north and east".
 pub fn name(puzzle: &Puzzle, Change { slot: Slot(tile), to }: Change) -> String {
+    if let Some(edge) = Edge::in_slot(puzzle, Slot(tile)) {
+        return edge.name(puzzle, Edge::says(to));
+    }
     format!(
         "{} pointing {}",
         sentences::name(puzzle, tile),
@@ -27,7 +31,15 @@ pub fn refutation(
     budget: &mut Budget,
 ) -> Option<Refutation> {
     let (tile, marks) = (change.slot.0, &marks.after(&[change]));
-    visible_fault(puzzle, marks, tile).or_else(|| dead_end(puzzle, marks, tile, budget))
+    let mut start = claimed_ways(puzzle, marks);
+    if Edge::in_slot(puzzle, change.slot).is_some() {
+        let opening = format!("Suppose there were {}.", name(puzzle, change));
+        return dead_end(puzzle, marks, &start, opening, budget);
+    }
+    let way = puzzle.pipes_at(marks, tile);
+    start[tile] = Ways::only(way);
+    let opening = format!("Suppose {} pointed {way}.", sentences::name(puzzle, tile));
+    visible_fault(puzzle, marks, tile).or_else(|| dead_end(puzzle, marks, &start, opening, budget))
 }
 
 fn visible_fault(puzzle: &Puzzle, marks: &Marks, tile: usize) -> Option<Refutation> {
@@ -55,20 +67,19 @@ fn visible_fault(puzzle: &Puzzle, marks: &Marks, tile: usize) -> Option<Refutati
     puzzle.beyond(tile, Sides::ALL).find_map(fault)
 }
 
-/// Deduces with the tile held as it lies, until something clashes.
+/// Deduces from `start` and the edge marks until something clashes. `opening` says what is supposed.
 fn dead_end(
     puzzle: &Puzzle,
     marks: &Marks,
-    tile: usize,
+    start: &[Ways],
+    opening: String,
     budget: &mut Budget,
 ) -> Option<Refutation> {
-    let (mut start, way) = (claimed_ways(puzzle, marks), puzzle.pipes_at(marks, tile));
-    start[tile] = Ways::only(way);
-    let mut deducer = Deducer::new(puzzle, &start);
+    let mut deducer = trusting(puzzle, marks, start);
     budget.spend(SETUP_STEPS_FOR_A_TILE * puzzle.area() as u64).then_some(())?;
     while deducer.advance(Rule::DeadEnd) {}
     let clash = deducer.clash().filter(|_| budget.spend(deducer.steps_taken()))?;
-    let trace = Trace::new(puzzle, &start, deducer.log().to_vec(), &[]);
+    let trace = Trace::new(puzzle, start, deducer.log().to_vec(), &[]);
     let links = trace
         .refutation_within(clash, budget)
         .filter(|links| links.len() + 2 <= LONGEST_REFUTATION)?;
@@ -84,7 +95,6 @@ fn dead_end(
         Clash::Loop => ("leads to a loop".to_owned(), trace.clash_run(clash).tiles),
         Clash::Island => ("leads to an island".to_owned(), trace.clash_run(clash).tiles),
     };
-    let opening = format!("Suppose {} pointed {way}.", sentences::name(puzzle, tile));
     Some(Refutation {
         fault,
         chain: [vec![opening], sentences::refutation(&trace, &links, clash)].concat(),
@@ -99,7 +109,7 @@ pub fn mistake(
     fit: &Fit<Vec<Sides>>,
     why: Option<Refutation>,
 ) -> Hint {
-    let slot @ Slot(tile) = fit.wrong[0];
+    let (slot, Slot(tile)) = (fit.wrong[0], marks.owner(fit.wrong[0]));
     let (cell, name) = (puzzle.cell(tile), name(puzzle, Change { slot, to: marks[slot] }));
     let reason = match &why {
         Some(why) => format!("{name} {}", why.fault),
@@ -111,6 +121,15 @@ pub fn mistake(
         }
     };
     let Refutation { chain, supposed, causes, .. } = why.unwrap_or_default();
+    if let Some(edge) = Edge::in_slot(puzzle, slot) {
+        let nudge = format!("Look again at your edge marks in row {}.", cell.row + 1);
+        let reason = format!("{}. Clear that mark before you go on.", words::capitalised(&reason));
+        let look =
+            (0..puzzle.area()).filter(|&it| puzzle.cell(it).row == cell.row).map(Slot).collect();
+        let causes = [vec![Slot(edge.tile), Slot(edge.other)], causes].concat();
+        let hint = Hint::new(&MISTAKE, nudge, reason, vec![edge.marking(None)]);
+        return Hint { chain, supposed, look, causes, ..hint };
+    }
     let nudge = format!("Look again at the locks in row {}.", cell.row + 1);
     let reason = format!("{}. Unlock it before you go on.", words::capitalised(&reason));
     let is_suspect = |&other: &usize| puzzle.cell(other).row == cell.row && is_locked(marks, other);

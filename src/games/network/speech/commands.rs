@@ -1,8 +1,8 @@
 //! Network's typed words. Within a phrase they may come in any order.
 
-use super::bounds;
 use super::questions::{Overview, Question};
 use super::request::Request;
+use super::{bounds, edge_marks};
 use crate::games::network::model::Puzzle;
 use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::Marks;
@@ -32,6 +32,14 @@ pub const EXAMPLES: &[Example] = &[
     Example {
         command: "needs c3",
         meaning: "What its walls and locked neighbours demand of a tile.",
+    },
+    Example {
+        command: "pipe between c2 and c3",
+        meaning: "Mark an edge. Also “no pipe between” and “clear between”.",
+    },
+    Example {
+        command: "branch c3",
+        meaning: "The tiles that are joined to C3, and their open pipes.",
     },
     Example { command: "read c3", meaning: "Read one tile." },
     Example { command: "around c3", meaning: "Read its four neighbours." },
@@ -96,6 +104,7 @@ enum Topic {
     Around,
     Needs,
     Next,
+    Branch,
     Shapes,
     Shape,
     Overview(Overview),
@@ -140,6 +149,8 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["around", "round", "neighbours", "neighbors", "beside"], Word::Ask(Topic::Around)),
     (&["needs", "need", "needed", "demands", "constraints", "blocked"], Word::Ask(Topic::Needs)),
     (&["next"], Word::Ask(Topic::Next)),
+    (&["branch", "group", "run"], Word::Ask(Topic::Branch)),
+    (&["edges", "marks"], listing(Overview::Edges)),
     (&["shapes"], Word::Ask(Topic::Shapes)),
     (&["loose", "ends"], listing(Overview::Loose)),
     (&["unpowered", "dark", "unlit", "disconnected"], listing(Overview::Unpowered)),
@@ -255,6 +266,10 @@ pub fn read(
 ) -> Result<Typed<Question>, Misread> {
     if let Some(tile) = bounds(puzzle).ask_beside(phrase, puzzle.grid().wrap)? {
         return Ok(Typed::Question(Question::Tiles(vec![tile])));
+    }
+    if let Some(change) = edge_marks::read(&GRAMMAR, puzzle, phrase).filter(|_| !phrase.is_question)
+    {
+        return Ok(Typed::Move(vec![change?]));
     }
     let mut parts = parts(puzzle, phrase)?;
     let named = parts.iter().find(|part| matches!(part, Part::Area(_)));
@@ -457,7 +472,10 @@ fn question(puzzle: &Puzzle, parts: &[Part], phrase: Phrase<'_>) -> Result<Quest
             Question::Next(Some(tile))
         }
         (Some(Topic::Around | Topic::Next), _, &[tile]) => Question::Around(tile),
-        (Some(Topic::Around | Topic::Next), ..) => return needs("one tile, such as B2"),
+        (Some(Topic::Branch), _, &[tile]) => Question::Branch(tile),
+        (Some(Topic::Around | Topic::Next | Topic::Branch), ..) => {
+            return needs("one tile, such as B2");
+        }
         (_, [Part::Area(Area::Rows(rows))], _) => lines(true, rows),
         (_, [Part::Area(Area::Columns(cols))], _) => lines(false, cols),
         (_, _, [_, ..]) => Question::Tiles(bounds(puzzle).readable(tiles)?),

@@ -1,10 +1,12 @@
 //! The board in words: labels, the status line, answers to questions, and a drawing in text.
 
 mod commands;
+mod edge_marks;
 mod questions;
 mod request;
 
 use super::Network;
+use super::edges::{self, Edge};
 use super::model::survey::Survey;
 use super::model::tile::{Shape, Side, Sides};
 use super::model::{Mode, Puzzle};
@@ -60,6 +62,11 @@ impl<'a> Seen<'a> {
         TileState::of(self.marks[tile])
     }
 
+    /// The sides of a tile that the player has marked with a pipe, or with none.
+    pub fn marked(&self, tile: usize, has_pipe: bool) -> Sides {
+        edges::marked_sides(self.puzzle, self.marks, tile, has_pipe)
+    }
+
     /// A tile's label, short of its name: "elbow, south and west, powered".
     pub fn features(&self, tile: usize) -> String {
         let (puzzle, survey) = (self.puzzle, &self.survey);
@@ -93,6 +100,10 @@ impl<'a> Seen<'a> {
         }
         if !walls.is_empty() {
             text += &format!(", wall {walls}");
+        }
+        for (has_pipe, mark) in [(true, "pipe"), (false, "no pipe")] {
+            let sides = self.marked(tile, has_pipe);
+            text.extend((!sides.is_empty()).then(|| format!(", marked {mark} {sides}")));
         }
         text
     }
@@ -178,6 +189,7 @@ impl<'a> Seen<'a> {
             Overview::Loops => self.roll("in a loop", most, |tile| survey.is_in_loop(tile)),
             Overview::Islands => self.islands(),
             Overview::Walls => self.walls(most),
+            Overview::Edges => edge_marks::list(puzzle, self.marks, most),
             Overview::Server => format!("The server is at {}.", puzzle.cell(puzzle.server())),
         }
     }
@@ -196,6 +208,7 @@ impl<'a> Seen<'a> {
         self.overviews(&[
             (Overview::Clues, self.has_clues()),
             (Overview::Walls, self.puzzle.has_walls()),
+            (Overview::Edges, self.marks.annotations().next().is_some()),
         ])
     }
 
@@ -325,7 +338,9 @@ impl Speech for Network {
     }
 
     fn name_move(puzzle: &Puzzle, before: &Marks, after: &Marks, style: Style) -> String {
-        let changes = Seen::new(puzzle, after).changes_by_kind(&Seen::new(puzzle, before), style);
+        let mut changes =
+            Seen::new(puzzle, after).changes_by_kind(&Seen::new(puzzle, before), style);
+        changes.extend(edge_marks::changes(puzzle, before, after));
         if changes.is_empty() { "Nothing changed.".to_owned() } else { changes.join(" ") }
     }
 
@@ -342,7 +357,11 @@ impl Speech for Network {
     fn describe(puzzle: &Puzzle, before: &Marks, after: &Marks, settings: &Settings) -> String {
         let (style, changes) = (Style::of(settings), before.changes_to(after));
         let (old, new) = (Seen::new(puzzle, before), Seen::new(puzzle, after));
-        let told = |&Change { slot: Slot(tile), .. }: &Change| {
+        let told = |&change: &Change| {
+            let Slot(tile) = change.slot;
+            if let Some(edge) = Edge::in_slot(puzzle, change.slot) {
+                return edge_marks::told(puzzle, edge, Edge::says(change.to));
+            }
             let turn = match (style, new.turns_since(&old, tile)) {
                 (_, 0) => String::new(),
                 (Style::Full, 2) => " It turned half round.".to_owned(),
@@ -360,7 +379,12 @@ impl Speech for Network {
     }
 
     /// Another tile must be turned and locked just as the last one was.
-    fn corrects(_puzzle: &Puzzle, before: &Marks, old: Change, new: Change) -> bool {
+    fn corrects(puzzle: &Puzzle, before: &Marks, old: Change, new: Change) -> bool {
+        if let are_edges @ ([true, _] | [_, true]) =
+            [old, new].map(|it| Edge::in_slot(puzzle, it.slot).is_some())
+        {
+            return are_edges == [true; 2] && (old.slot == new.slot || old.to == new.to);
+        }
         let [(old_turn, old_lock), (new_turn, new_lock)] = [old, new].map(|change| {
             let (from, to) = (TileState::of(before[change.slot]), TileState::of(change.to));
             ((4 + to.turns - from.turns) % 4, (from.locked, to.locked))

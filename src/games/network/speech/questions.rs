@@ -24,6 +24,8 @@ pub enum Question {
     },
     Shape(Shape),
     Overview(Overview),
+    /// The tiles that are joined to this one as they lie.
+    Branch(usize),
 }
 
 /// A question about the whole board.
@@ -39,6 +41,7 @@ pub enum Overview {
     Islands,
     Walls,
     Server,
+    Edges,
 }
 
 /// How many tiles a short answer lists.
@@ -58,6 +61,7 @@ pub fn reply(seen: &Seen<'_>, question: &Question, style: Style) -> Option<Strin
         Question::Tiles(ref tiles) => each(tiles, &|tile| reader.tile(tile)),
         Question::Needs(ref tiles) => each(tiles, &|tile| reader.needs(tile)),
         Question::Around(tile) => each(&[tile], &|tile| reader.around(tile)),
+        Question::Branch(tile) => each(&[tile], &|tile| reader.branch(tile)),
         Question::Next(after) => Some(reader.next(after)),
         Question::Lines { are_rows, only_shapes, ref lines } => {
             reader.lines(are_rows, lines, only_shapes || style.is_short())
@@ -123,7 +127,31 @@ impl BoardReader<'_> {
         if sides.is_empty() { "No neighbours.".to_owned() } else { sides.join(" ") }
     }
 
-    /// The sides on which a settled neighbour offers a pipe, and those on which none can be.
+    fn branch(&self, tile: usize) -> String {
+        let (seen, survey, most) =
+            (self.seen, &self.seen.survey, self.style.pick(MOST_LISTED, FEW));
+        let joined = seen.tiles(|other| survey.part(other) == survey.part(tile));
+        let open: Vec<usize> =
+            joined.iter().copied().filter(|&it| !survey.loose(it).is_empty()).collect();
+        let open = match open.is_empty() {
+            true => "No open pipe".to_owned(),
+            false => format!("Open: {}", seen.sides_by_tile(open, most, |it| survey.loose(it))),
+        };
+        let (count, power) = (
+            words::count(joined.len(), "tile"),
+            if survey.is_powered(tile) { "powered" } else { "unpowered" },
+        );
+        match self.style.is_short() {
+            true => format!("{count}. {open}."),
+            false => format!(
+                "The branch of {} has {count}, {power}: {}. {open}.",
+                seen.puzzle.cell(tile),
+                seen.cells(&joined, most)
+            ),
+        }
+    }
+
+    /// The sides on which a settled neighbour or a mark demands a pipe, and those on which none can be.
     fn demands(&self, tile: usize) -> (Sides, Sides) {
         let demand = |side: Side| match self.seen.puzzle.across(tile, side) {
             Some(other) if self.is_settled(other) || self.seen.pipes[other].is_empty() => {
@@ -132,9 +160,11 @@ impl BoardReader<'_> {
             Some(_) => None,
             None => Some(false),
         };
-        let sides =
-            |pipe| Side::ALL.into_iter().filter(|&side| demand(side) == Some(pipe)).collect();
-        (sides(true), sides(false))
+        let sides = |pipe| -> Sides {
+            Side::ALL.into_iter().filter(|&side| demand(side) == Some(pipe)).collect()
+        };
+        let demands = |pipe| sides(pipe) | self.seen.marked(tile, pipe);
+        (demands(true), demands(false))
     }
 
     /// Says what its neighbours demand of a tile, as in "B1 elbow: west needed, east blocked."
@@ -157,7 +187,7 @@ impl BoardReader<'_> {
         )
     }
 
-    /// The unlocked tiles with most demands on them, first those beside a locked one. `after` is
+    /// The unlocked tiles with most demands on them, first those beside a lock or an edge mark. `after` is
     /// one to go on from.
     fn next(&self, after: Option<usize>) -> String {
         let (seen, puzzle) = (self.seen, self.seen.puzzle);
@@ -165,7 +195,8 @@ impl BoardReader<'_> {
         open.sort_by_cached_key(|&tile| {
             let (needed, blocked) = self.demands(tile);
             let is_beside =
-                puzzle.beyond(tile, !Sides::NONE).any(|(_, other)| self.is_settled(other));
+                puzzle.beyond(tile, Sides::ALL).any(|(_, other)| self.is_settled(other))
+                    || !(seen.marked(tile, true) | seen.marked(tile, false)).is_empty();
             (!is_beside, std::cmp::Reverse((needed | blocked).len()))
         });
         let start = open.iter().position(|&tile| Some(tile) == after).map_or(0, |at| at + 1);

@@ -75,6 +75,14 @@ impl Bounds {
         })
     }
 
+    /// The numbers of the two cells that some words name, also as the ends of “b2 to b3”.
+    pub fn two_cells(self, words: &[&str]) -> Option<[usize; 2]> {
+        let named = words.iter().filter(|word| names_cells(word)).flat_map(|word| word.split('-'));
+        let cells =
+            named.map(|name| Some(Cell::on_board(name, self.rows, self.cols)?.index(self.cols)));
+        cells.collect::<Option<Vec<usize>>>()?.try_into().ok()
+    }
+
     /// Lists the cells of an area, row by row.
     pub fn cells_in(self, area: &Area) -> Vec<Cell> {
         let all = (0..self.rows * self.cols).map(|index| Cell::at(index, self.cols));

@@ -101,6 +101,8 @@ impl ActionForm {
                 Action::Look(None),
                 change_setting(prefs, value).ok_or_else(|| refusal(value, "a setting"))?,
             )
+        } else if form.get("take").is_some() {
+            (Action::ChooseTool, Focus::Board)
         } else if let Some(value) = form.get("view") {
             read_view(value).ok_or_else(|| refusal(value, "a view"))?
         } else if let Some(way) = form.get("shift") {
@@ -128,7 +130,11 @@ impl ActionForm {
             ticked,
             action,
             focus,
-            tool: read_tool(puzzle.game(), form, "tool")?,
+            tool: read_tool(puzzle.game(), form, "take")?.or(read_tool(
+                puzzle.game(),
+                form,
+                "tool",
+            )?),
             rev: number(form, "rev")?,
             viewing,
             hash,

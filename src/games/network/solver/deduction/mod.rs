@@ -160,6 +160,11 @@ impl<'a> Deducer<'a> {
         }
     }
 
+    /// Takes it on trust that a pipe crosses an edge, or that none does. Like the border, it needs no proof.
+    pub fn assume_edge(&mut self, tile: usize, side: Side, pipe: bool) {
+        self.learn_edge(Rule::Border, tile, side, pipe);
+    }
+
     /// Works on a fresh board with the techniques of a grade, as far as they go.
     pub fn solve(puzzle: &'a Puzzle, grade: Difficulty) -> Self {
         let mut deducer = Self::new(puzzle, &puzzle.ways());
