@@ -59,7 +59,21 @@ pub fn time_cell(ms: u64) -> Markup {
 
 /// "hard Cats", "hard Cats, two per row".
 pub fn kind_name(game: &str, Kind { mode, grade }: Kind<'_>) -> String {
-    format!("{grade} {game}{}", mode.map(|mode| format!(", {mode}")).unwrap_or_default())
+    let mode = mode.map(|mode| format!(", {mode}")).unwrap_or_default();
+    format!("{grade} {game}{}", class_name(&mode))
+}
+
+/// A class as players read it. Results are stored under the keys of Network's modes, so the modes
+/// get their names only here.
+pub fn class_name(class: &str) -> String {
+    const NAMES: [(&str, &str); 5] = [
+        (", bounded", ""),
+        (" bounded", ""),
+        ("classic torus", "wrap-around with loops"),
+        ("torus", "wrap-around"),
+        ("classic", "loops allowed"),
+    ];
+    NAMES.iter().fold(class.to_owned(), |class, (key, name)| class.replace(key, name))
 }
 
 /// The script shares the text at once. Without it, the button unfolds the text.

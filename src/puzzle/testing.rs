@@ -1,5 +1,7 @@
 //! Properties that every game must have, for each game's tests to call.
 
+use chrono::NaiveDate;
+
 use super::budget::Budget;
 use super::command::{PackedQuestion, read_line};
 use super::generation::{self, PuzzleRequest};
@@ -7,10 +9,20 @@ use super::hint::{MISTAKE, PEEK};
 use super::report::Analysis;
 use super::settings::Settings;
 use super::tutor::{OUT_OF_BUDGET, follow, next_hint};
-use super::{Change, Game, Marks, Rng, Slot, Target, ToolIndex, code, input};
+use super::{Change, Difficulty, Game, Marks, Rng, Slot, Target, ToolIndex, code, input};
+use crate::content::calendar::Entry;
 
 pub fn generated<G: Game>(request: &PuzzleRequest, seed: &str) -> G::Puzzle {
     generation::generate::<G>(&generation::recipe::<G>(request).unwrap(), seed).unwrap()
+}
+
+/// The days that the calendar command has chosen, which reach at least two years ahead.
+pub fn edited_dailies<G: Game>() -> Vec<(NaiveDate, Difficulty, G::Puzzle)> {
+    let first = NaiveDate::from_ymd_opt(2027, 1, 4).unwrap();
+    let entries = first.iter_days().map_while(|day| Entry::of(G::SLUG, day)).map(Result::unwrap);
+    let days: Vec<_> = entries.map(|it| (it.day, it.grade, G::decode(&it.code).unwrap())).collect();
+    assert!(days.len() > 2 * 365 + 1);
+    days
 }
 
 /// The game's puzzles for the snapshots. They are fixed codes, so a generator is free to change.

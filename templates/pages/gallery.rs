@@ -8,6 +8,7 @@ use crate::puzzle::{Difficulty, words};
 use crate::store::{Browse, Work};
 use crate::templates::components::{Field, token_field};
 use crate::templates::layout::{Page, PageContext};
+use crate::templates::results::class_name;
 
 pub const REASON_LENGTH: usize = 300;
 
@@ -33,7 +34,7 @@ fn card(context: &PageContext<'_>, work: &Work, thumbnail: &Markup, heading: Mar
             .about {
                 (heading)
                 p { (byline(work, &work.edition)) }
-                p.quiet { (game) ", " (work.class) ". Solved by " (words::count(work.solves, "player")) "." }
+                p.quiet { (game) ", " (class_name(&work.class)) ". Solved by " (words::count(work.solves, "player")) "." }
                 a.button.primary href=(paths::puzzle(&work.game, &work.edition)) aria-label={ "Play " (title(work)) } { "Play" }
             }
         }

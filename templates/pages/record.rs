@@ -14,7 +14,7 @@ use crate::play::zone::Zone;
 use crate::puzzle::words;
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
-use crate::templates::results::{kind_name, seen_and_heard, time_cell};
+use crate::templates::results::{class_name, kind_name, seen_and_heard, time_cell};
 
 /// A paw for each day, with a toe for each game.
 pub fn paws(games: &[GameInfo], month: &Month) -> Markup {
@@ -83,7 +83,7 @@ impl GameRecord<'_> {
                 dl.figures { @for (name, value) in figures { div { dt { (name) } dd { (value) } } } }
                 @if let Some(latest) = self.times.last() {
                     p.quiet {
-                        "First, best and latest are at " (latest.class) "."
+                        "First, best and latest are at " (class_name(&latest.class)) "."
                         @match totals.removed {
                             0 => {},
                             1 => " One solve was of a removed puzzle.",
@@ -120,7 +120,7 @@ fn trend(game: &GameInfo, trend: &Trend<'_>, zone: Zone) -> Markup {
                 thead { tr { @for name in ["Day", "Puzzle", "Time"] { th scope="col" { (name) } } } }
                 tbody {
                     @for solve in &trend.solves {
-                        tr { td { (zone.time(solve.at).format("%-d %b")) } td { (solve.class) @if solve.is_removed { ", a removed puzzle" } } (time_cell(solve.ms)) }
+                        tr { td { (zone.time(solve.at).format("%-d %b")) } td { (class_name(&solve.class)) @if solve.is_removed { ", a removed puzzle" } } (time_cell(solve.ms)) }
                     }
                 }
             }

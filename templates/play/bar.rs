@@ -10,6 +10,7 @@ use crate::puzzle::words;
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 use crate::templates::layout::tab_links;
+use crate::templates::results::class_name;
 
 pub fn render(page: &PlayPage<'_>, settings: &Settings) -> Markup {
     html! {
@@ -19,7 +20,7 @@ pub fn render(page: &PlayPage<'_>, settings: &Settings) -> Markup {
             } " "
             h1 {
                 (page.game.name) span.visually-hidden { ": " }
-                span.subtitle { bdi { (page.heading) } " " small { (page.class) } }
+                span.subtitle { bdi { (page.heading) } " " small { (class_name(page.class)) } }
             }
             nav.tabs aria-label=(page.game.name) { (tab_links(page.game.slug, page.tab)) }
             // The solved panel has these figures.

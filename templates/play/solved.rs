@@ -10,7 +10,7 @@ use crate::puzzle::hint::Technique;
 use crate::puzzle::words::count;
 use crate::templates::boards::BoardState;
 use crate::templates::focus::Focus;
-use crate::templates::results::{self, share_box};
+use crate::templates::results::{self, class_name, share_box};
 
 /// The step that makes the puzzle as hard as it is.
 pub struct KeyStep {
@@ -126,7 +126,7 @@ fn comparisons(page: &PlayPage<'_>, won: &SolvedPanel) -> Vec<String> {
         })
     };
     let bests = [
-        best(format!("Best first try at {}", page.class), won.best_in_class),
+        best(format!("Best first try at {}", class_name(page.class)), won.best_in_class),
         best("Best on this puzzle".to_owned(), won.result.best),
     ];
     // The news of a best is told only once, so it is never folded away.
@@ -181,7 +181,8 @@ fn share_text(page: &PlayPage<'_>, won: &SolvedPanel) -> String {
         }
         _ => (ms, moves, format!("with {}", aid(help.hints as usize, help.saw_spoiler))),
     };
-    let mut share = format!("Pawzles {}: {} ({})\n", page.game.name, page.heading, page.class);
+    let mut share =
+        format!("Pawzles {}: {} ({})\n", page.game.name, page.heading, class_name(page.class));
     share += &format!("Solved in {} {manner}.", digits(ms));
     share.extend(page.par().map(|par| format!(" {}, par {par}.", count(moves, "move"))));
     share.extend(streak(page).map(|days| format!(" Streak: {days}.")));

@@ -117,7 +117,7 @@ fn a_size_of_ones_own_is_made_and_remembered_and_a_bad_one_is_explained() {
         assert!(refused.has("#custom[aria-invalid]") && refused.text("#new").contains(expected));
     }
     let made = page.fill(&[("custom", "8x3"), ("mode", "torus")], "New puzzle");
-    assert!(made.text("h1").contains("8×3 torus"), "{}", made.text("h1"));
+    assert!(made.text("h1").contains("8×3 wrap-around"), "{}", made.text("h1"));
     assert_eq!(browser.get("/network/unlimited").attr("#custom", "value"), "8x3");
 }
 

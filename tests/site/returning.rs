@@ -53,7 +53,7 @@ fn the_next_puzzle_is_like_the_one_that_a_link_asked_for() {
     let site = Site::start();
     for (path, class) in [
         ("/cats/unlimited?size=9&difficulty=easy&mode=two", "9×9, two per row, easy"),
-        ("/network/unlimited?size=4x3&difficulty=easy&mode=torus", "4×3 torus, easy"),
+        ("/network/unlimited?size=4x3&difficulty=easy&mode=torus", "4×3 wrap-around, easy"),
         ("/logic/unlimited?size=3x4&difficulty=easy", "3×4, easy"),
         ("/dogbunny/unlimited?size=5&difficulty=easy", "5 places, easy"),
     ] {

@@ -53,7 +53,7 @@ fn warnings(puzzle: &Puzzle, study: &Study) -> Vec<String> {
     } else if ends > tree && !puzzle.allows_loops() {
         warnings.push(format!(
             "There are {ends} pipe ends, but a network with no loop has {tree}. To allow loops, \
-             choose Classic, or set “loops” to true."
+             choose “Loops allowed”, or set “loops” to true."
         ));
     }
     if Survey::new(puzzle, puzzle.tiles()).is_complete() {

@@ -10,6 +10,7 @@ use crate::puzzle::words::capitalised;
 use crate::templates::boards::{Draw, Grid, View};
 use crate::templates::components::{Field, segment};
 use crate::templates::editors::{Editor, EditorView};
+use crate::templates::results::class_name;
 
 /// The tools before this one act on what is there; the rest each lay a shape.
 const FIRST_SHAPE: usize = Tool::End as usize;
@@ -97,13 +98,16 @@ fn start(view: &EditorView<'_, Network>) -> Markup {
 
 fn size_and_mode(view: &EditorView<'_, Network>) -> Markup {
     let (size, mode) = (forms::size(view.draft), forms::mode(view.draft));
-    let labels = MODES.map(|(name, ..)| (name, capitalised(&name.replace('-', " "))));
+    let label = |key: &str| {
+        capitalised(&class_name(&key.replace('-', " ").replace("bounded", "solid edges")))
+    };
+    let labels = MODES.map(|(key, ..)| (key, label(key)));
     let field = |id, label, help| Field { id, label, help: Some(help), error: None };
     html! {
         h2 { "Size and mode" }
         (field("size", "Size", "Width by height, each from 2 to 26, such as 7x5. The top left is kept.")
             .text(view.value("size", &size)))
-        (field("mode", "Mode", "A torus wraps round at the edges. Classic allows loops.").choices(
+        (field("mode", "Mode", "With wrap-around, a pipe that leaves at one edge comes back at the other.").choices(
             labels.iter().map(|(name, label)| (*name, label.as_str())),
             view.value("mode", mode),
         ))

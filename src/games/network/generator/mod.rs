@@ -1,5 +1,6 @@
 //! New boards: grow a tree, change it where deduction stalls, check it, scramble it.
 
+mod daily;
 pub mod wiring;
 
 use super::Network;
@@ -9,7 +10,7 @@ use super::model::{Grid, Mode, Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::Deducer;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::generation::{Day, Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Difficulty, Generator, Rng, words};
 
 /// Tiles looked at for one board, counting the whole board for each run of the engine.
@@ -34,12 +35,13 @@ impl Generator for Network {
         Choice::new("13x11", "13×11"),
     ];
     const MODES: &'static [Choice] = &[
-        Choice::new("bounded", "Bounded"),
-        Choice::new("torus", "Torus"),
-        Choice::new("classic", "Classic"),
+        Choice::new("bounded", "Solid edges"),
+        Choice::new("torus", "Wrap-around"),
+        Choice::new("classic", "Loops allowed"),
     ];
-    const CUSTOM_SIZE: Option<&'static str> =
-        Some("Width by height, such as 10x8. Each side is from 2 to 26, or from 3 on a torus.");
+    const CUSTOM_SIZE: Option<&'static str> = Some(
+        "Width by height, such as 10x8. Each side is from 2 to 26, or from 3 if it wraps around.",
+    );
 
     type Recipe = Recipe;
 
@@ -61,18 +63,9 @@ impl Generator for Network {
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
-        let mut budget = Budget::new(BUDGET);
-        while budget.spend(recipe.grid.area() as u64) {
-            let Some(mut board) = lay_out(recipe, rng) else { continue };
-            let grade = make_deducible(&mut board, recipe, &mut budget, rng);
-            let is_as_asked =
-                grade.is_some() && recipe.grade.is_none_or(|asked| grade == Some(asked));
-            if is_as_asked && is_confirmed_unique(&board) {
-                scramble(&mut board, rng);
-                return Some(board);
-            }
-        }
-        None
+        let mut board = solved_board(recipe, rng)?;
+        scramble(&mut board, rng);
+        Some(board)
     }
 
     fn first_request() -> PuzzleRequest {
@@ -90,16 +83,31 @@ impl Generator for Network {
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
         // Seven days and three modes, so each weekday meets every mode within three weeks.
         let mode = Self::MODES[(weekday + week) % Self::MODES.len()].value;
-        let size = match (weekday, mode) {
-            (0, _) | (1, "torus") => "5x5",
-            (1, _) | (_, "torus") => "6x6",
-            _ => "7x7",
-        };
+        // Without a border a board takes longer, so it is smaller.
+        let sides = if mode == "torus" { [5, 5, 6, 6, 7, 8, 9] } else { [5, 6, 7, 7, 8, 9, 11] };
+        let size = &format!("{0}x{0}", sides[weekday]);
         PuzzleRequest {
             mode: Some(mode.to_owned()),
             ..PuzzleRequest::new(size, Difficulty::of_day(weekday, week + 3))
         }
     }
+
+    fn daily_candidate(day: &Day<Self>, rng: &mut Rng) -> Option<(Puzzle, i64)> {
+        daily::candidate(day, rng)
+    }
+}
+
+fn solved_board(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
+    let mut budget = Budget::new(BUDGET);
+    while budget.spend(recipe.grid.area() as u64) {
+        let Some(mut board) = lay_out(recipe, rng) else { continue };
+        let grade = make_deducible(&mut board, recipe, &mut budget, rng);
+        let is_as_asked = grade.is_some() && recipe.grade.is_none_or(|asked| grade == Some(asked));
+        if is_as_asked && is_confirmed_unique(&board) {
+            return Some(board);
+        }
+    }
+    None
 }
 
 fn read_mode(text: &str) -> Result<Mode, RequestError> {
@@ -204,24 +212,36 @@ fn repair_until_deduced(
 ) -> Option<(Difficulty, usize)> {
     let area = board.area();
     for _ in 0..area.max(20) {
-        let mut deducer = Deducer::solve(board, grade.min(Difficulty::Hard));
-        // Trials over most of a large board are slow to find and no pleasure to follow.
-        if grade == Difficulty::Expert && deducer.unsettled() <= 40 + area / 8 {
-            budget.spend(20 * deducer.unsettled() as u64);
-            deducer.run(grade);
-        }
+        let deducer = deduced(board, grade, budget);
         if deducer.is_finished() {
-            let is_fair = deducer.trials().iter().all(|trial| trial.steps.len() <= LONGEST_TRIAL);
-            return is_fair.then(|| (deducer.grade(), deducer.stalls()));
+            return is_fair(&deducer).then(|| (deducer.grade(), deducer.stalls()));
         }
         if !budget.spend(area as u64) {
             break;
         }
-        let unsettled = (0..area).filter(|&tile| deducer.ways(tile).are_several());
-        let stalls = unsettled.map(|tile| (tile, deducer.unknown(tile))).collect();
+        let stalls = stalls(board, &deducer);
         repair(board, stalls, rng);
     }
     None
+}
+
+fn deduced<'a>(board: &'a Puzzle, grade: Difficulty, budget: &mut Budget) -> Deducer<'a> {
+    let mut deducer = Deducer::solve(board, grade.min(Difficulty::Hard));
+    // Trials over most of a large board are slow to find and no pleasure to follow.
+    if grade == Difficulty::Expert && deducer.unsettled() <= 40 + board.area() / 8 {
+        budget.spend(20 * deducer.unsettled() as u64);
+        deducer.run(grade);
+    }
+    deducer
+}
+
+fn is_fair(deducer: &Deducer) -> bool {
+    deducer.trials().iter().all(|trial| trial.steps.len() <= LONGEST_TRIAL)
+}
+
+fn stalls(board: &Puzzle, deducer: &Deducer) -> Vec<Stall> {
+    let unsettled = (0..board.area()).filter(|&tile| deducer.ways(tile).are_several());
+    unsettled.map(|tile| (tile, deducer.unknown(tile))).collect()
 }
 
 /// Moves a pipe in each patch of unsettled tiles, at its rim if it has one. Changing edges that
