@@ -17,7 +17,7 @@ mod tests;
 mod tutor;
 
 pub use model::layout::{CELL, COLUMNS, Curve, PLACE_RADIUS, Point, ROWS, Spot};
-pub use model::{Condition, Kind, LONGEST_NAME, Move, Place, Puzzle};
+pub use model::{Kind, LONGEST_NAME, Move, Place, Puzzle, plan};
 pub use solver::tree::{Level, Tree};
 
 pub struct Dogbunny;

@@ -47,7 +47,7 @@ impl Mul<f64> for Point {
 }
 
 impl Point {
-    fn dot(self, other: Self) -> f64 {
+    pub fn dot(self, other: Self) -> f64 {
         self.x * other.x + self.y * other.y
     }
 

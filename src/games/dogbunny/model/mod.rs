@@ -2,6 +2,7 @@
 
 pub mod layout;
 pub mod places;
+pub mod plan;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -114,7 +115,7 @@ impl Path {
     }
 
     pub fn is_open_with(&self, occupied: Places) -> bool {
-        self.somebody_at.0 & !occupied.0 == 0 && self.nobody_at.0 & occupied.0 == 0
+        self.somebody_at.0 & !occupied.0 | self.nobody_at.0 & occupied.0 == 0
     }
 
     pub fn leads(&self, from: Place, to: Place) -> bool {

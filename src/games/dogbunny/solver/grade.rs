@@ -37,12 +37,8 @@ impl Thresholds {
         self.length_miss(measures.shortest)
             + shortfall(measures.detours as f64, self.detours as f64)
             + shortfall(measures.switches as f64, self.switches as f64)
-            + self.branching_miss(measures)
+            + shortfall(measures.branching, self.branching)
             + too_dead as f64 / (100 * measures.states) as f64
-    }
-
-    pub fn branching_miss(&self, measures: &Measures) -> f64 {
-        shortfall(measures.branching, self.branching)
     }
 
     pub fn wander_miss(&self, wander: f64) -> f64 {

@@ -44,31 +44,64 @@ impl Puzzle {
             (self.position(&position[..self.start.len()]) == position).then_some(position)
         })
     }
+}
 
-    /// The position after a move, and the slot in which the mover then stands.
-    fn moved(&self, mut position: Position, mut slot: usize, to: Place) -> (Position, usize) {
-        let kin = self.animals(self.kind(slot));
-        // The usual case, without a branch for the processor to guess.
-        if kin.len() == 2 {
-            let other = position[2 * kin.start + 1 - slot];
-            (position[kin.start], position[kin.start + 1]) = (to.min(other), to.max(other));
-            return (position, kin.start + usize::from(other < to));
-        }
-        position[slot] = to;
-        while slot + 1 < kin.end && position[slot + 1] < to {
-            position.swap(slot, slot + 1);
-            slot += 1;
-        }
-        while slot > kin.start && position[slot - 1] >= to {
-            position.swap(slot, slot - 1);
-            slot -= 1;
-        }
-        (position, slot)
+/// The position after a move, and the slot in which the mover then stands. `kin` are the slots of
+/// its kind.
+#[inline(always)]
+pub fn moved(
+    mut position: Position,
+    kin: Range<usize>,
+    mut slot: usize,
+    to: Place,
+) -> (Position, usize) {
+    // The usual case, without a branch for the processor to guess.
+    if kin.len() == 2 {
+        let other = position[2 * kin.start + 1 - slot];
+        (position[kin.start], position[kin.start + 1]) = (to.min(other), to.max(other));
+        return (position, kin.start + usize::from(other < to));
     }
+    position[slot] = to;
+    while slot + 1 < kin.end && position[slot + 1] < to {
+        position.swap(slot, slot + 1);
+        slot += 1;
+    }
+    while slot > kin.start && position[slot - 1] >= to {
+        position.swap(slot, slot - 1);
+        slot -= 1;
+    }
+    (position, slot)
 }
 
 fn weighted(position: &Position, weights: [usize; MOST_ANIMALS]) -> usize {
     position.iter().zip(weights).map(|(&place, weight)| usize::from(place) * weight).sum()
+}
+
+/// Paths, in the form that says soonest where each place leads.
+pub struct Doors {
+    plain: Exits,
+    /// Each conditional path, with what it adds while it is open.
+    gated: Vec<(Path, Exits)>,
+}
+
+impl Doors {
+    pub fn new(paths: impl Iterator<Item = Path>) -> Self {
+        let (gated, plain): (Vec<Path>, Vec<Path>) = paths.partition(Path::is_conditional);
+        let when_open =
+            |path: Path| (path, with_exits(Exits::default(), &[path], path.somebody_at));
+        let plain = with_exits(Exits::default(), &plain, Places(0));
+        Self { plain, gated: gated.into_iter().map(when_open).collect() }
+    }
+
+    #[inline]
+    pub fn exits(&self, standing: &[Place]) -> Exits {
+        let (mut exits, occupied) = (self.plain, Places::of(standing));
+        for (path, more) in &self.gated {
+            let mask = u16::from(path.is_open_with(occupied)) * u16::MAX;
+            exits.iter_mut().zip(more).for_each(|(exits, more)| exits.0 |= more.0 & mask);
+        }
+        exits
+    }
 }
 
 /// A move between positions. Of like animals at one place, a slot is always the first one's.
@@ -107,21 +140,20 @@ impl Graph {
         let mut depths = vec![0; positions.len()];
         let mut links = Vec::with_capacity(5 * USUAL_NODES);
         let mut first_links = Vec::with_capacity(USUAL_NODES);
-        let (gated, plain): (Vec<Path>, Vec<Path>) =
-            puzzle.paths.iter().partition(|path| path.is_conditional());
-        let plain_exits = with_exits(Exits::default(), &plain, Places(0));
+        let doors = Doors::new(puzzle.paths.iter().copied());
         let weights = puzzle.key_weights();
         while first_links.len() < found {
             let (position, depth) = (positions[first_links.len()], depths[first_links.len()] + 1);
             first_links.push(links.len());
             let standing = &position[..puzzle.start.len()];
-            let exits = with_exits(plain_exits, &gated, Places::of(standing));
+            let exits = doors.exits(standing);
             for (slot, &from) in standing.iter().enumerate() {
                 if slot != 0 && slot != puzzle.dogs && standing[slot - 1] == from {
                     continue;
                 }
+                let kin = puzzle.animals(puzzle.kind(slot));
                 for to in exits[usize::from(from)].iter() {
-                    let (next, slot_after) = puzzle.moved(position, slot, to);
+                    let (next, slot_after) = moved(position, kin.clone(), slot, to);
                     let node = &mut nodes[weighted(&next, weights)];
                     (positions[found], depths[found]) = (next, depth);
                     *node = (found as u16).min(*node);

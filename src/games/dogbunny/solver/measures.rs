@@ -150,6 +150,12 @@ impl<'a> Survey<'a> {
         least(fewest[self.goal]).into()
     }
 
+    /// The most moves at the end of a shortest solution that each go straight towards a goal.
+    pub fn walk_home(&self) -> usize {
+        let straight = self.on_the_way().find(|&node| self.distance(node) == self.left[node]);
+        straight.map_or(0, |node| self.left[node].into())
+    }
+
     /// The explorer's median number of moves over `walks` walks, each cut off at `LONGEST_WALK`.
     pub fn median_walk(&self, walks: usize) -> usize {
         // Moves go in the order of their places' names, so the order of a file is of no matter.

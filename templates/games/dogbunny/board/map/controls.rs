@@ -6,8 +6,8 @@
 use maud::{Markup, html};
 
 use super::Scene;
-use super::plan::{ANIMAL_RADIUS, Arrow, PLACE_HIT_RADIUS, Plan};
 use super::svg::{circle, facing, image, outline, shift};
+use crate::games::dogbunny::plan::{ANIMAL_RADIUS, Arrow, PLACE_HIT_RADIUS, Plan};
 use crate::games::dogbunny::{Move, PLACE_RADIUS, Place, Point};
 use crate::puzzle::Slot;
 use crate::templates::games::dogbunny::board::{button_value, face, position_id};

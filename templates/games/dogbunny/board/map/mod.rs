@@ -1,15 +1,14 @@
 //! The map, as SVG. It is hidden from screen readers, who have the move buttons and the words.
 
 mod controls;
-mod plan;
 pub mod scenery;
 pub mod svg;
 
 use maud::{Markup, html};
-use plan::{Frame, Plan};
 use svg::xy;
 
 use super::{hinted, offers};
+use crate::games::dogbunny::plan::{Frame, Plan};
 use crate::games::dogbunny::{CELL, COLUMNS, Dogbunny, Kind, Move, Place, Point, Puzzle, ROWS};
 use crate::play::outcome::Highlight;
 use crate::puzzle::{Marks, Rules, Slot};

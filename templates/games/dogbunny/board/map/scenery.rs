@@ -4,8 +4,8 @@ use maud::{Markup, html};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::Scene;
-use super::plan::{Gate, SIGN_RADIUS};
 use super::svg::{circle, facing, image, outline, shift};
+use crate::games::dogbunny::plan::{Gate, SIGN_RADIUS};
 use crate::games::dogbunny::{Kind, PLACE_RADIUS, Place, Point, Puzzle};
 use crate::templates::games::dogbunny::board::treat;
 

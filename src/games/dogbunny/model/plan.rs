@@ -1,8 +1,7 @@
 //! Finds room on a map for its gates, signs, arrows and animals.
 
-use std::f64::consts::TAU;
-
-use crate::games::dogbunny::{Condition, Curve, Move, PLACE_RADIUS, Place, Point, Puzzle};
+use super::layout::{Curve, PLACE_RADIUS, Point};
+use super::{Condition, Move, Place, Puzzle};
 
 /// The part of a place that takes a tap. Arrows may lie over the rest.
 pub const PLACE_HIT_RADIUS: f64 = 24.0;
@@ -13,6 +12,13 @@ pub const ROAD_WIDTH: f64 = 14.0;
 const MARGIN: f64 = 48.0;
 /// The room that a 360×640 phone has for a map, in pixels.
 const PHONE_ROOM: Point = Point { x: 348.0, y: 332.0 };
+/// Discs that overlap by no more than this only seem to touch.
+const GRAZE: f64 = 1.0;
+/// The cost of covering a gate, a sign or an animal at all.
+const COVERING: f64 = 1500.0;
+const ARROW_WEIGHT: f64 = 1.0;
+/// No sign stands further than this from its gate, and no animal from its place.
+const MOST_REACH: f64 = 50.0;
 /// Beyond so many gates, signs stand where they fall. This bounds the cost of a page.
 const MOST_TIDY_GATES: usize = 32;
 
@@ -41,6 +47,11 @@ impl Frame {
         Self { middle: Point { x, y }, size: Point { x: width, y: height } }
     }
 
+    /// The cost of leaving the map.
+    fn leaving(&self, disc: Disc) -> f64 {
+        30.0 * self.overhang(disc).powi(2)
+    }
+
     /// How far a disc sticks out.
     fn overhang(&self, Disc { middle, radius }: Disc) -> f64 {
         let (off, half) = (middle - self.middle, self.size * 0.5);
@@ -56,7 +67,8 @@ struct Disc {
 
 impl Disc {
     fn overlap(self, other: Self) -> f64 {
-        (self.radius + other.radius - (self.middle - other.middle).length()).max(0.0)
+        let (off, reach) = (self.middle - other.middle, self.radius + other.radius);
+        if off.dot(off) < reach * reach { reach - off.length() } else { 0.0 }
     }
 }
 
@@ -88,46 +100,109 @@ pub struct Arrow {
     pub is_second: bool,
 }
 
-impl Plan {
-    pub fn new(puzzle: &Puzzle, frame: Frame, standing: &[Place], offers: &[Move]) -> Self {
-        let shrink = (frame.size.x / PHONE_ROOM.x).max(frame.size.y / PHONE_ROOM.y);
-        let arrow_radius = (12.2 * shrink).ceil().max(13.0);
-        let mut ground = Ground::new(puzzle, frame, arrow_radius);
-        let mut gates = ground.gates();
-        let mouths = ground.mouths();
-        for gate in gates.iter_mut().take(MOST_TIDY_GATES) {
-            gate.sign = ground.sign(gate);
-        }
-        let mut arrows: Vec<Arrow> = Vec::new();
-        for &step in offers {
-            let Some((index, curve)) = puzzle.course(standing, step) else { continue };
-            let is_second =
-                arrows.iter().any(|other| (other.step.from, other.step.to) == (step.from, step.to));
-            let kept = mouths.iter().find(|&&(path, from, _)| (path, from) == (index, step.from));
-            let middle = if is_second { ground.arrow(curve) } else { kept.map(|mouth| mouth.2) };
-            let ahead = curve.direction(0.2);
-            arrows.extend(middle.map(|middle| Arrow { step, middle, ahead, is_second }));
-        }
-        let seats = standing.iter().map(|&place| ground.seat(place)).collect();
-        Self { gates, arrow_radius, arrows, seats }
+impl Gate {
+    /// Its bars and its two posts.
+    fn discs(&self) -> [Disc; 3] {
+        [(0.0, 0.0), (5.0, 15.0), (5.0, -15.0)].map(|(x, y)| Disc {
+            middle: self.middle + self.ahead * x + self.ahead.across() * y,
+            radius: 8.0,
+        })
     }
 }
+
+impl Plan {
+    pub fn new(puzzle: &Puzzle, frame: Frame, standing: &[Place], offers: &[Move]) -> Self {
+        let (mut ground, gates, mouths) = Ground::laid_out(puzzle, frame);
+        let arrows = ground.arrows(&mouths, standing, offers);
+        let seats = standing.iter().map(|&place| ground.seat(place)).collect();
+        Self { gates, arrow_radius: ground.arrow_radius, arrows, seats }
+    }
+}
+
+/// Whether no gate, sign or animal overlaps another in any of these positions. The paths must be
+/// straight.
+pub fn is_clear<'a>(puzzle: &Puzzle, mut positions: impl Iterator<Item = &'a [Place]>) -> bool {
+    let (mut ground, gates, mouths) = Ground::laid_out(puzzle, Frame::around(puzzle));
+    let mut discs: Vec<Disc> = Vec::new();
+    let is_apart = |discs: &[Disc], new: Disc| discs.iter().all(|&old| new.overlap(old) <= GRAZE);
+    for gate in &gates {
+        let sign = Disc { middle: gate.sign, radius: SIGN_RADIUS };
+        let own = [&gate.discs()[..], &[sign]].concat();
+        let is_off_places = ground.places(PLACE_RADIUS).all(|place| sign.overlap(place) <= GRAZE);
+        // A gate or a sign that lay across a second road would seem to belong to that one.
+        let is_astride = |disc: &Disc| {
+            let other = |road: &&Curve| road.distance_to(gate.middle) > GRAZE;
+            ground
+                .curves
+                .iter()
+                .filter(other)
+                .any(|road| road.distance_to(disc.middle) < disc.radius)
+        };
+        if !is_off_places
+            || own.iter().any(is_astride)
+            || !own.iter().all(|&disc| is_apart(&discs, disc))
+        {
+            return false;
+        }
+        discs.extend(own);
+    }
+    let still = (discs.len(), ground.taken.len(), ground.arrows.len());
+    positions.all(|standing| {
+        discs.truncate(still.0);
+        ground.taken.truncate(still.1);
+        ground.arrows.truncate(still.2);
+        ground.arrows(&mouths, standing, &puzzle.steps(standing));
+        standing.iter().all(|&place| {
+            let animal = Disc { middle: ground.seat(place), radius: ANIMAL_RADIUS - 2.0 };
+            let has_room = is_apart(&discs, animal);
+            discs.push(animal);
+            has_room
+        })
+    })
+}
+
+/// The spot that is kept for the arrow of a way out: its path, its place and the spot.
+type Mouth = (usize, Place, Point);
 
 /// What has been put on the map so far.
 struct Ground<'a> {
     puzzle: &'a Puzzle,
     frame: Frame,
     curves: Vec<Curve>,
-    /// Each with how much it matters to keep clear of it.
+    /// Each with how much it matters to keep clear of it. Only arrows weigh `ARROW_WEIGHT`.
     taken: Vec<(Disc, f64)>,
     arrow_radius: f64,
     arrows: Vec<Point>,
 }
 
 impl<'a> Ground<'a> {
-    fn new(puzzle: &'a Puzzle, frame: Frame, arrow_radius: f64) -> Self {
+    /// With all that does not depend on the position.
+    fn laid_out(puzzle: &'a Puzzle, frame: Frame) -> (Self, Vec<Gate>, Vec<Mouth>) {
+        let shrink = (frame.size.x / PHONE_ROOM.x).max(frame.size.y / PHONE_ROOM.y);
+        let arrow_radius = (12.2 * shrink).ceil().max(13.0);
         let curves = (0..puzzle.paths().len()).map(|index| puzzle.curve(index)).collect();
-        Self { puzzle, frame, curves, taken: Vec::new(), arrow_radius, arrows: Vec::new() }
+        let mut ground =
+            Self { puzzle, frame, curves, taken: Vec::new(), arrow_radius, arrows: Vec::new() };
+        let mut gates = ground.gates();
+        let mouths = ground.mouths();
+        for gate in gates.iter_mut().take(MOST_TIDY_GATES) {
+            gate.sign = ground.sign(gate);
+        }
+        (ground, gates, mouths)
+    }
+
+    fn arrows(&mut self, mouths: &[Mouth], standing: &[Place], offers: &[Move]) -> Vec<Arrow> {
+        let mut arrows: Vec<Arrow> = Vec::new();
+        for &step in offers {
+            let Some((index, curve)) = self.puzzle.course(standing, step) else { continue };
+            let is_second =
+                arrows.iter().any(|other| (other.step.from, other.step.to) == (step.from, step.to));
+            let kept = mouths.iter().find(|&&(path, from, _)| (path, from) == (index, step.from));
+            let middle = if is_second { self.arrow(curve) } else { kept.map(|mouth| mouth.2) };
+            let ahead = curve.direction(0.2);
+            arrows.extend(middle.map(|middle| Arrow { step, middle, ahead, is_second }));
+        }
+        arrows
     }
 
     fn places(&self, radius: f64) -> impl Iterator<Item = Disc> {
@@ -138,14 +213,7 @@ impl<'a> Ground<'a> {
     fn crowding(&self, disc: Disc) -> f64 {
         let covered =
             self.taken.iter().map(|&(other, weight)| weight * disc.overlap(other).powi(2));
-        covered.sum::<f64>() + 30.0 * self.frame.overhang(disc).powi(2)
-    }
-
-    /// The same for something that belongs on the grass.
-    fn crowding_off_road(&self, disc: Disc) -> f64 {
-        let on_roads = self.curves.iter().map(|curve| on_road(disc, curve));
-        let on_places = self.places(PLACE_RADIUS).map(|place| disc.overlap(place).powi(2));
-        self.crowding(disc) + on_roads.chain(on_places).sum::<f64>()
+        covered.sum::<f64>() + self.frame.leaving(disc)
     }
 
     fn gates(&mut self) -> Vec<Gate> {
@@ -160,15 +228,11 @@ impl<'a> Ground<'a> {
                 // Two gates on one path swing apart, and have their signs on either side.
                 let swing = if number % 2 == 0 { -1.0 } else { 1.0 };
                 let (middle, ahead) = (curve.at(along), curve.direction(along) * swing);
-                gates.push(Gate { condition, middle, ahead, sign: middle + ahead.across() * 31.0 });
-                if gates.len() <= MOST_TIDY_GATES {
-                    let part = |(x, y)| Disc {
-                        middle: middle + ahead * x + ahead.across() * y,
-                        radius: 8.0,
-                    };
-                    self.taken
-                        .extend([(0.0, 0.0), (5.0, 15.0), (5.0, -15.0)].map(|at| (part(at), 2.5)));
+                let gate = Gate { condition, middle, ahead, sign: middle + ahead.across() * 31.0 };
+                if gates.len() < MOST_TIDY_GATES {
+                    self.taken.extend(gate.discs().map(|disc| (disc, 2.5)));
                 }
+                gates.push(gate);
             }
         }
         gates
@@ -177,23 +241,22 @@ impl<'a> Ground<'a> {
     /// How far along a path its gates are least likely to be taken for another path's.
     fn clearest_stretch(&self, index: usize) -> f64 {
         let curve = self.curves[index];
-        let cost = |&shift: &f64| {
+        let price = |shift: f64| {
             let disc = Disc { middle: curve.at(0.5 + shift / curve.length()), radius: 34.0 };
             let others = self.curves.iter().enumerate().filter(|&(other, _)| other != index);
             let on_roads = others.map(|(_, other)| on_road(disc, other));
             let on_places = self.places(PLACE_RADIUS).map(|place| disc.overlap(place).powi(2));
-            on_roads.chain(on_places).sum::<f64>() + self.crowding(disc) + 2.0 * shift.abs()
+            on_roads.chain(on_places).sum::<f64>() + self.crowding(disc)
         };
         // The ends are left to the arrows.
         let slack = (curve.length() / 2.0 - 68.0).max(0.0);
         let shifts = [0.0, 0.3, -0.3, 0.6, -0.6, 1.0, -1.0].map(|share| share * slack);
-        0.5 + cheapest(shifts.iter().map(|shift| (*shift, cost(shift)))).unwrap_or(0.0)
-            / curve.length()
+        let best = cheapest(shifts.into_iter().map(|shift| (shift, 2.0 * shift.abs())), price);
+        0.5 + best.unwrap_or(0.0) / curve.length()
     }
 
-    /// A spot for the arrow of each way out of each place: its path, its place and the spot. They
-    /// do not depend on the position, so no other way's arrow comes to lie under a finger.
-    fn mouths(&mut self) -> Vec<(usize, Place, Point)> {
+    /// They do not depend on the position, so no other way's arrow comes to lie under a finger.
+    fn mouths(&mut self) -> Vec<Mouth> {
         let mut by_length: Vec<(usize, Curve)> = self.curves.iter().copied().enumerate().collect();
         by_length.sort_by(|(_, one), (_, other)| one.length().total_cmp(&other.length()));
         let mut mouths = Vec::new();
@@ -235,21 +298,20 @@ impl<'a> Ground<'a> {
                 (Disc { middle, radius }, 10.0 * curve.distance_to(middle) + reach)
             })
         });
-        let priced = |(disc, cost)| is_free(disc).then(|| (disc, cost + self.crowding(disc)));
-        let best =
-            cheapest(spots.filter_map(priced)).or_else(|| cheapest(around.filter_map(priced)))?;
+        let price = |disc| if is_free(disc) { self.crowding(disc) } else { f64::INFINITY };
+        let best = cheapest(spots, price).or_else(|| cheapest(around, price))?;
         self.arrows.push(best.middle);
-        self.taken.push((best, 1.0));
+        self.taken.push((best, ARROW_WEIGHT));
         Some(best.middle)
     }
 
     /// At either post of the gate.
     fn sign(&mut self, gate: &Gate) -> Point {
         let arm = gate.sign - gate.middle;
-        let spots = [0.0, -7.0, -14.0].into_iter().flat_map(|along: f64| {
+        let spots = [0.0, -7.0, -14.0, 7.0, -21.0].into_iter().flat_map(|along: f64| {
             [1.0, -1.0].map(|side| (gate.middle + arm * side + gate.ahead * along, along.abs()))
         });
-        self.settle(spots, SIGN_RADIUS, 6.0).unwrap_or(gate.sign)
+        self.settle(gate.middle, spots, SIGN_RADIUS, 6.0).unwrap_or(gate.sign)
     }
 
     /// Against the rim of the place, and above it if all else is equal.
@@ -261,34 +323,66 @@ impl<'a> Ground<'a> {
             let cost = 20.0 * way.y + (900.0 * (way.y - 0.2)).clamp(0.0, 200.0);
             [reach, reach - 6.0].map(|reach| (middle + way * reach, cost))
         });
-        self.settle(spots, ANIMAL_RADIUS - 2.0, 3.0).unwrap_or(middle)
+        self.settle(middle, spots, ANIMAL_RADIUS - 2.0, 3.0).unwrap_or(middle)
     }
 
     /// Takes the best of some spots on the grass, each with a cost of its own.
     fn settle(
         &mut self,
+        near: Point,
         spots: impl Iterator<Item = (Point, f64)>,
         radius: f64,
         weight: f64,
     ) -> Option<Point> {
-        let discs = spots.map(|(middle, cost)| (Disc { middle, radius }, cost));
-        let best = cheapest(discs.map(|(disc, cost)| (disc, cost + self.crowding_off_road(disc))))?;
+        // The generator seats every position, so what is out of reach is left out first.
+        let reach = Disc { middle: near, radius: MOST_REACH + radius };
+        let in_reach = |disc: &Disc| reach.overlap(*disc) > 0.0;
+        let taken: Vec<_> = self.taken.iter().filter(|(disc, _)| in_reach(disc)).collect();
+        let places: Vec<Disc> = self.places(PLACE_RADIUS).filter(in_reach).collect();
+        let roads: Vec<&Curve> =
+            self.curves.iter().filter(|road| on_road(reach, road) > 0.0).collect();
+        let price = |disc: Disc| {
+            let covered = taken.iter().map(|&&(other, weight)| {
+                let overlap = disc.overlap(other);
+                let is_hidden = weight > ARROW_WEIGHT && overlap > GRAZE;
+                weight * overlap.powi(2) + if is_hidden { COVERING } else { 0.0 }
+            });
+            let on_roads = roads.iter().map(|road| on_road(disc, road));
+            let on_places = places.iter().map(|&place| disc.overlap(place).powi(2));
+            covered.chain(on_roads).chain(on_places).sum::<f64>() + self.frame.leaving(disc)
+        };
+        let best = cheapest(spots.map(|(middle, cost)| (Disc { middle, radius }, cost)), price)?;
         self.taken.push((best, weight));
         Some(best.middle)
     }
 }
 
-/// Directions all round, 15° apart.
+/// Directions all round from the top, 15° apart.
 fn compass() -> impl Iterator<Item = Point> {
-    (0..24).map(|step| (TAU * f64::from(step) / 24.0).sin_cos()).map(|(x, y)| Point { x, y })
+    // The generator depends on these, and the last digit of `sin` differs between machines.
+    const SINES: [f64; 7] = [0.0, 0.2588, 0.5, 0.7072, 0.866, 0.9659, 1.0];
+    let sine = |step: usize| SINES[(step % 12).min(12 - step % 12)] * [1.0, -1.0][step / 12 % 2];
+    (0..24).map(move |step| Point { x: sine(step), y: -sine(step + 6) })
 }
 
 fn on_road(disc: Disc, curve: &Curve) -> f64 {
     (disc.radius + ROAD_WIDTH / 2.0 - curve.distance_to(disc.middle)).max(0.0).powi(2)
 }
 
-fn cheapest<T>(choices: impl Iterator<Item = (T, f64)>) -> Option<T> {
-    choices.min_by(|(_, one), (_, other)| one.total_cmp(other)).map(|(choice, _)| choice)
+/// The choice with the least finite sum of its own cost and its price. A price is slow to work out
+/// and never negative, so it is asked for only where it can matter.
+fn cheapest<T: Copy>(
+    choices: impl Iterator<Item = (T, f64)>,
+    price: impl Fn(T) -> f64,
+) -> Option<T> {
+    let (mut best, mut least) = (None, f64::INFINITY);
+    for (choice, cost) in choices {
+        let total = if cost < least { cost + price(choice) } else { cost };
+        if total < least {
+            (best, least) = (Some(choice), total);
+        }
+    }
+    best
 }
 
 #[cfg(test)]
