@@ -46,7 +46,12 @@ fn write_stylesheets(out: &Path) -> Result<()> {
         };
         Ok(fs::write(out.join(name), stylesheet(parts.iter().filter(is_needed))?)?)
     };
-    write("site.css".to_owned(), &["board", "editor", "worksheet"], None)?;
+    // Only a board in play has a chosen clue to light.
+    write(
+        "site.css".to_owned(),
+        &["board", "editor", "worksheet", "games/logic-lights.css"],
+        None,
+    )?;
     write("worksheet.css".to_owned(), &["board", "editor", "games"], None)?;
     for game in parts.iter().filter_map(|path| game_of(path)).collect::<BTreeSet<_>>() {
         write(format!("board-{game}.css"), &["pages", "editor", "worksheet"], Some(game))?;

@@ -95,9 +95,8 @@ impl Print for Logic {
             let first = row.within(ORDERED);
             format!("{}: {}.", capitalised(&puzzle.names(first)), puzzle.names(row - first))
         };
-        Some(Answer {
-            figure: None,
-            lines: Position::new(puzzle, &solved).rows().into_iter().map(line).collect(),
-        })
+        let position = Position::new(puzzle, &solved);
+        let lines = position.rows().into_iter().map(line).chain(position.answer()).collect();
+        Some(Answer { figure: None, lines })
     }
 }

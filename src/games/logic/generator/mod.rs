@@ -1,15 +1,17 @@
 //! New puzzles: hide a matching, add true clues until deduction finishes, drop the spare ones.
 
+mod daily;
+
 use super::Logic;
 use super::model::clue::{Clue, Kind, each_two};
 use super::model::item::{ByItem, Fact, Item, ItemSet, Matching, ORDERED, Size};
-use super::model::theme::{THEMES, ThemeSelection};
+use super::model::theme::ThemeSelection;
 use super::model::{Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::generation::{Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::generation::{Day, Field, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Generator, Rng, words};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
@@ -53,24 +55,7 @@ impl Generator for Logic {
     }
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
-        let size = recipe.size;
-        let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL));
-        let mut budget = Budget::new(BUDGET);
-        while !budget.is_spent() {
-            let mut candidate = Candidate::new(size, grade, rng, &mut budget);
-            candidate.add_clues_until_solved();
-            candidate.drop_spare_clues();
-            if candidate.has_a_mix() && candidate.needs_its_grade() && !candidate.budget.is_spent()
-            {
-                let clues = candidate.clues;
-                return Puzzle::new(&Setup::of(
-                    ThemeSelection::random(size, THEMES.len(), rng)?.categories(),
-                    &clues,
-                ))
-                .ok();
-            }
-        }
-        None
+        generate_in(&ThemeSelection::any(recipe.size, rng)?, recipe, rng)
     }
 
     fn first_request() -> PuzzleRequest {
@@ -83,9 +68,30 @@ impl Generator for Logic {
     }
 
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
-        let size = ["3x4", "4x4", "4x4", "4x5", "4x4", "4x5", "4x5"][weekday % 7];
-        PuzzleRequest::new(size, Difficulty::of_day(weekday, week + 2))
+        let grade = Difficulty::of_day(weekday, week + 2);
+        let monday = if grade == Easy { "3x4" } else { "4x4" };
+        PuzzleRequest::new([monday, "4x4", "4x4", "4x5", "4x4", "4x5", "4x5"][weekday], grade)
     }
+
+    fn daily_candidate(day: &Day<Self>, rng: &mut Rng) -> Option<(Puzzle, i64)> {
+        daily::candidate(day, rng)
+    }
+}
+
+fn generate_in(selection: &ThemeSelection, recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
+    let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL));
+    let (_, asked, names) = selection.mystery()?;
+    let mut budget = Budget::new(BUDGET);
+    while !budget.is_spent() {
+        let mut candidate = Candidate::new(recipe.size, grade, rng, &mut budget);
+        candidate.add_clues_until_solved();
+        candidate.drop_spare_clues();
+        if candidate.has_a_mix() && candidate.needs_its_grade() && !candidate.budget.is_spent() {
+            let clues = candidate.clues_that_end_with(asked, names);
+            return Puzzle::new(&Setup::of(selection.categories(), &clues)).ok();
+        }
+    }
+    None
 }
 
 /// Clues true of `solution` with which deduction finishes `given`, none of them spare. `None` if the
@@ -213,6 +219,34 @@ impl<'a> Candidate<'a> {
             Hard => !solver.finishes(self.size, Medium),
             Expert => !solver.finishes(self.size, Hard) && has_short_trials(&mut solver, self.size),
         }
+    }
+
+    /// The clues, with `asked` in the place of the item of its category that gets its name last.
+    /// So the story's question stays open for as long as it can.
+    fn clues_that_end_with(&mut self, asked: Item, names: usize) -> Vec<Clue> {
+        let (mut grid, mut last) = (Grid::blank(self.size), asked);
+        let mut solver = Solver::new(&self.clues, self.budget);
+        let nameless = |grid: &Grid, item| grid.group(item).within(names).is_empty();
+        let mut rivals = self.size.category(asked.category());
+        while let Some(step) = solver.next(&grid).filter(|_| !rivals.is_empty()) {
+            step.facts().into_iter().for_each(|fact| grid.mark(fact));
+            rivals = rivals.iter().filter(|&item| nameless(&grid, item)).collect();
+            last = rivals.first().unwrap_or(last);
+        }
+        let swapped = |item| match item {
+            _ if item == asked => last,
+            _ if item == last => asked,
+            _ => item,
+        };
+        let moved = |clue: &Clue| {
+            let items: Vec<Item> = clue.items().into_iter().map(swapped).collect();
+            Some(match Clue::new(clue.kind(), &items, clue.n().unwrap_or(0))? {
+                Clue::Either(a, [b, c]) => Clue::Either(a, in_order(b, c)),
+                Clue::Pairs([a, b], [c, d]) => Clue::Pairs(in_order(a, b), in_order(c, d)),
+                other => other,
+            })
+        };
+        self.clues.iter().filter_map(moved).collect()
     }
 
     /// A random clue that the answer satisfies and that is worth reading.

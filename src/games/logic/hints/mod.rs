@@ -4,7 +4,7 @@ pub mod reasons;
 pub mod wrong;
 
 use super::model::Puzzle;
-use super::model::item::{Fact, Matching, Size};
+use super::model::item::{Fact, Matching, ORDERED, Size};
 use super::model::position::{Mark, Position, State, marked, marking};
 use super::rules::automatic;
 use super::solver::deduction::step::{CARRYING, LAST_CELL};
@@ -185,7 +185,11 @@ fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
     match why {
         Why::Reading { clue } => at_clue(clue, "It gives a mark that you have not made.".into()),
         Why::Bounds { clue, link } => {
-            at_clue(clue, format!("Where could {} be?", puzzle.subject(link.to)))
+            let (name, who) = (puzzle.category_name(ORDERED), puzzle.subject(link.to));
+            match puzzle.scale() {
+                Some(_) => at_clue(clue, format!("Which {name} could go with {who}?")),
+                None => at_clue(clue, format!("Where could {who} be?")),
+            }
         }
         Why::OtherWay { clue, ruled_out } => at_clue(clue, about(ruled_out.subject)),
         Why::NeitherOption { clue, outsider: item, .. } | Why::RollCall { clue, item, .. } => {

@@ -163,7 +163,10 @@ impl Explainer<'_> {
         let puzzle = self.puzzle;
         let who = puzzle.subject(link.from);
         if premises.is_empty() {
-            return format!("There must be room left for {who}.");
+            return match puzzle.scale() {
+                Some(_) => format!("There must be room on the scale for {who}."),
+                None => format!("There must be room left for {who}."),
+            };
         }
         let ranks = self.grid.possible(link.from).within(ORDERED);
         // Halfway through a trial the line may be empty.

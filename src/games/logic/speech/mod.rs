@@ -3,6 +3,7 @@
 mod commands;
 mod marking;
 mod questions;
+mod sentences;
 mod shape;
 mod vocabulary;
 pub mod wording;
@@ -107,6 +108,10 @@ impl Speech for Logic {
     fn progress(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> String {
         let (made, needed) = Position::new(puzzle, marks).matches();
         format!("{made} of {needed} matches made.")
+    }
+
+    fn conclusion(puzzle: &Puzzle, solved: &Marks) -> Option<String> {
+        Position::new(puzzle, solved).answer()
     }
 
     fn command(

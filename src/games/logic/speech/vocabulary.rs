@@ -68,6 +68,31 @@ pub fn names(puzzle: &Puzzle) -> Vec<String> {
     labels.chain(categories.flat_map(|it| [it.name.clone(), format!("{}s", it.name)])).collect()
 }
 
+/// The other ways to type an amount: "4 pounds" for "£4", "9.30" for "9:30", "jan" for "january".
+fn amounts(label: &str, units: &[String]) -> Vec<Vec<String>> {
+    let number = label.trim_matches(|letter: char| !letter.is_ascii_digit());
+    let mut numbers = vec![number.to_owned()];
+    match number.split_once(':') {
+        _ if number.is_empty() => return vec![vec![label.chars().take(3).collect()]],
+        Some((hour, minutes)) => {
+            numbers.extend([".", " ", ""].map(|joint| format!("{hour}{joint}{minutes}")));
+            numbers.extend(match minutes {
+                "00" => vec![hour.to_owned()],
+                "15" => vec![format!("quarter past {hour}")],
+                "30" => vec![format!("half past {hour}"), format!("{hour} thirty")],
+                _ => Vec::new(),
+            });
+        }
+        None => {}
+    }
+    let with_units = |number: &String| {
+        let joined = |unit| [" ", ""].map(|joint| format!("{number}{joint}{unit}"));
+        units.iter().flat_map(joined).chain([number.clone()]).collect::<Vec<_>>()
+    };
+    let spellings = numbers.iter().flat_map(with_units);
+    spellings.map(|text| text.split(' ').map(str::to_owned).collect()).collect()
+}
+
 /// Every run of words that means something in one puzzle. Among runs as long, the first wins.
 pub struct Vocabulary {
     size: Size,
@@ -105,6 +130,10 @@ impl Vocabulary {
                     filled(&phrases.object),
                 ];
                 runs.extend(spellings.map(|words| (words, Token::Item(item))));
+                if let Some(scale) = puzzle.scale().filter(|_| category == ORDERED) {
+                    let amounts = amounts(&label, &scale.units).into_iter();
+                    runs.extend(amounts.map(|words| (words, Token::Item(item))));
+                }
             }
         }
         for category in 0..size.categories {
@@ -139,7 +168,7 @@ impl Vocabulary {
 
     /// The category that a verb such as “drinks” leads to, if only one has that verb.
     pub fn category_of_verb(&self, word: &str) -> Option<usize> {
-        const GENERAL: [&str; 6] = ["is", "has", "have", "does", "did", "by"];
+        const GENERAL: [&str; 7] = ["is", "was", "has", "have", "does", "did", "by"];
         let mut categories = self.verbs.iter().filter(|(verb, _)| verb == word).map(|it| it.1);
         let first = categories.next().filter(|_| !GENERAL.contains(&word))?;
         categories.all(|other| other == first).then_some(first)

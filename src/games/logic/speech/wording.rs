@@ -2,9 +2,11 @@
 
 use std::sync::LazyLock;
 
+use super::sentences::{compared, neither_nor, without_verb};
 use crate::games::logic::model::clue::Clue;
 use crate::games::logic::model::item::{Fact, Item, ItemSet, ORDERED};
-use crate::games::logic::model::theme::{OrderPhrases, Phrases};
+use crate::games::logic::model::position::Position;
+use crate::games::logic::model::theme::{Mystery, Order, OrderPhrases, Phrases, Scale};
 use crate::games::logic::model::{Puzzle, as_one};
 use crate::puzzle::words::{self, capitalised};
 
@@ -45,25 +47,38 @@ pub fn phrase_parts(phrase: &str) -> (&str, &str, &str) {
 }
 
 impl Puzzle {
-    /// The scene, and which way the order runs.
+    /// The scene, and then its question, or else which way the order runs.
     pub fn story(&self) -> String {
-        self.scene()
-            .map_or_else(|| self.direction(), |scene| format!("{scene} {}", self.direction()))
+        self.scene().map_or_else(|| self.prompt(), |scene| format!("{scene} {}", self.prompt()))
     }
 
-    /// The author's story, or a theme's title and opening line.
+    /// The author's story, or a theme's title and opening lines.
     pub fn scene(&self) -> Option<String> {
         if !self.own_story().is_empty() {
             return Some(self.own_story().to_owned());
         }
         let theme = self.theme_selection()?.theme();
-        Some(format!("{}. {}", theme.title, theme.story))
+        let stop = if theme.title.ends_with('?') { "" } else { "." };
+        let more = self.mystery().map(|(mystery, ..)| format!(" {}", mystery.story));
+        Some(format!("{}{stop} {}{}", theme.title, theme.story, more.unwrap_or_default()))
+    }
+
+    /// An author's own story replaces the theme's, and its question too.
+    pub fn mystery(&self) -> Option<(&'static Mystery, Item, usize)> {
+        self.theme_selection().filter(|_| self.own_story().is_empty())?.mystery()
+    }
+
+    /// The line that is always beside the clues: the question, or else which way the order runs.
+    pub fn prompt(&self) -> String {
+        self.mystery().map_or_else(|| self.direction(), |(mystery, ..)| mystery.question.clone())
     }
 
     /// Which way the order runs.
     pub fn direction(&self) -> String {
         if let Some(selection) = self.theme_selection() {
-            return selection.theme().direction.clone();
+            let [first, last] = self.ends().map(|item| self.label(item));
+            let of_scale = || format!("The scale runs from {first} to {last}.");
+            return selection.theme().direction.clone().unwrap_or_else(of_scale);
         }
         let ordered = &self.categories()[ORDERED];
         let items: Vec<String> = ordered.items.iter().map(|label| as_one(label)).collect();
@@ -75,7 +90,19 @@ impl Puzzle {
     }
 
     pub fn order_phrases(&self) -> &'static OrderPhrases {
-        self.theme_selection().map_or(&PLAIN_ORDER, |selection| &selection.theme().order)
+        match self.theme_selection().map(|selection| &selection.theme().order) {
+            Some(Order::Places(phrases)) => phrases,
+            _ => &PLAIN_ORDER,
+        }
+    }
+
+    pub fn scale(&self) -> Option<&'static Scale> {
+        self.theme_selection()?.theme().scale()
+    }
+
+    /// The first and the last of the ordered items.
+    pub(super) fn ends(&self) -> [Item; 2] {
+        [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank))
     }
 
     /// What the rows are, in the plural.
@@ -142,7 +169,7 @@ impl Puzzle {
     }
 
     /// Offers a choice, as in "owns either the cat or the dog" or "lives in either house 1 or house 4".
-    fn either(&self, one: Item, other: Item) -> String {
+    pub(super) fn either(&self, one: Item, other: Item) -> String {
         let Phrases { does, object, .. } = self.phrases(one.category());
         let both: ItemSet = [one, other].into_iter().collect();
         let options = match phrase_parts(object) {
@@ -218,6 +245,9 @@ impl Puzzle {
 
     /// A clue as a sentence that can be read in one way only.
     pub fn sentence(&self, clue: &Clue) -> String {
+        if let Some(scale) = self.scale() {
+            return format!("{}.", self.opening(&self.varied_sentence(scale, clue)));
+        }
         let OrderPhrases { verb, before, after, either_side, beside, unit, is_time } =
             self.order_phrases();
         let loosely = if *is_time { "some time" } else { "somewhere" };
@@ -251,7 +281,7 @@ impl Puzzle {
                 format!("{} {verb} {} {either_side} {}", who(a), exactly(n), who(b))
             }
             Clue::AtEnd(a) => {
-                let [first, last] = [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank));
+                let [first, last] = self.ends();
                 format!("{} {}", who(a), self.either(first, last))
             }
             Clue::Between(a, b, c) => {
@@ -265,7 +295,9 @@ impl Puzzle {
     /// A clue in the fewest words: its items, each with the words that follow it.
     pub fn outline(&self, clue: &Clue) -> Vec<(Item, String)> {
         let before = self.order_phrases().before.trim_start_matches("to the ");
-        let somewhere = format!("somewhere {before}");
+        let gap = self.scale().zip(clue.n()).map(|(scale, n)| scale.gap(n));
+        let less = self.scale().map(|scale| compared(without_verb(&scale.comparisons[0][0]), gap));
+        let somewhere = less.unwrap_or_else(|| format!("somewhere {before}"));
         let (items, links): (Vec<Item>, Vec<String>) = match *clue {
             Clue::Same(a, b) => (vec![a, b], vec!["is".into()]),
             Clue::AllDifferent(ref items) if items.len() == 2 => {
@@ -283,12 +315,16 @@ impl Puzzle {
                 (vec![a, b, c, d], ["", "are", "", "in some order"].map(Into::into).into())
             }
             Clue::Before(a, b) => (vec![a, b], vec![somewhere]),
+            Clue::Offset(a, b, _) if gap.is_some() => (vec![a, b], vec![somewhere]),
+            Clue::Distance(a, b, _) if gap.is_some() => {
+                (vec![a, b], vec![format!("{} away from", gap.unwrap_or_default())])
+            }
             Clue::Offset(a, b, 1) => (vec![a, b], vec![format!("directly {before}")]),
             Clue::Offset(a, b, n) => (vec![a, b], vec![format!("exactly {n} {before}")]),
             Clue::Distance(a, b, 1) => (vec![a, b], vec!["next to".into()]),
             Clue::Distance(a, b, n) => (vec![a, b], vec![format!("exactly {n} away from")]),
             Clue::AtEnd(a) => {
-                let [first, last] = [0, self.size().items - 1].map(|rank| Item::new(ORDERED, rank));
+                let [first, last] = self.ends();
                 (vec![a, first, last], vec!["is".into(), "or".into()])
             }
             Clue::Between(a, b, c) => (vec![a, b, c], vec![somewhere.clone(), somewhere]),
@@ -341,16 +377,23 @@ impl Puzzle {
         if let [a, b] = *items {
             return self.clause(Fact::no(a, b).upright());
         }
-        // "Neither … nor" says nothing of its two subjects, so it needs two that differ anyway.
-        if let [a, b, c] = *items
-            && let Some((a, b, odd)) =
-                [(a, b, c), (a, c, b), (b, c, a)].into_iter().find(|(a, b, _)| a.is_rival_of(*b))
-        {
+        if let Some([a, b, odd]) = neither_nor(items) {
             let does = self.predicate(true, ItemSet::of(odd));
             return format!("Neither {} {does}", self.subjects(&[a, b], "nor"));
         }
         let (listed, count) = (self.subjects(items, "and"), words::spelled(items.len()));
         let verb = if self.theme_selection().is_some() { "are" } else { "are in" };
         format!("{listed} {verb} {count} different {}", self.people())
+    }
+}
+
+impl Position<'_> {
+    /// Answers the story's question, once the yes marks make a full matching.
+    pub fn answer(&self) -> Option<String> {
+        let (puzzle, matching) = (self.puzzle, self.matching()?);
+        let (mystery, asked, names) = puzzle.mystery()?;
+        let mut names = puzzle.size().category(names).iter();
+        let culprit = names.find(|&name| matching[name] == matching[asked])?;
+        Some(mystery.answer.replace("{}", puzzle.label(culprit)))
     }
 }

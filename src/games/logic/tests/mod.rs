@@ -4,6 +4,7 @@ mod carrying;
 mod citing;
 mod playing;
 mod reading;
+mod stories;
 
 use super::Logic;
 use super::model::clue::{Clue, Kind};

@@ -21,7 +21,7 @@ fn report(puzzle: &Puzzle) -> Analysis<Findings> {
 }
 
 /// The first six categories of a theme, with six items each.
-fn largest(theme: usize, clues: &[Clue]) -> Puzzle {
+pub fn largest(theme: usize, clues: &[Clue]) -> Puzzle {
     let picks = (1..6).map(|category| Pick { category, items: (0..6).collect() }).collect();
     Puzzle::new(&Setup::of(ThemeSelection::new(theme, 6, picks).unwrap().categories(), clues))
         .unwrap()
@@ -29,7 +29,7 @@ fn largest(theme: usize, clues: &[Clue]) -> Puzzle {
 
 #[test]
 fn every_theme_has_its_pictures_and_no_word_twice() {
-    assert!(THEMES.len() >= 12);
+    assert!(THEMES.iter().filter(|theme| theme.scale().is_some()).count() >= 24);
     for theme in THEMES.iter() {
         let entries = || theme.categories.iter().flat_map(|category| &category.items);
         let mut words: Vec<&str> = entries().map(|entry| entry.label()).collect();

@@ -57,7 +57,8 @@ impl<'a> Clues<'a> {
     pub fn still(&self) -> Markup {
         html! {
             .clues {
-                p.direction { (self.view.puzzle.direction()) }
+                @if self.view.puzzle.mystery().is_some() { p { (self.view.puzzle.scene().unwrap_or_default()) } }
+                p.direction { (self.view.puzzle.prompt()) }
                 ol {
                     @for index in 0..self.sentences.len() {
                         li class=[self.classes(index)] {
@@ -83,9 +84,9 @@ impl<'a> Clues<'a> {
                         @if total > 0 { label.round for=(radio_id(next_to_do)) aria-hidden="true" { (Icon::CLOSE) } }
                         @if let Some(scene) = puzzle.scene() { p { (scene) } }
                     }
-                    p.direction { (puzzle.direction()) }
+                    p.direction { (puzzle.prompt()) }
                     ol { @for index in 0..total { (self.entry(index)) } }
-                    label.to-all for="all-clues" aria-hidden="true" data-t="All clues" {}
+                    label.to-all for="all-clues" aria-hidden="true" data-t=(if puzzle.mystery().is_some() { "Story, clues" } else { "All clues" }) {}
                     // Without `:has()` only the server can light a clue. Any request tells it which.
                     .relight { (setting_button(&CLUE_STYLE, self.style, "Light its lines", "relight")) }
                 }
@@ -157,7 +158,7 @@ impl<'a> Clues<'a> {
                     None => (text),
                     Some(_) if !has_pictures => b { (text) },
                     Some(Some(emoji)) => b.pictured { (picture(emoji)) (text) },
-                    Some(None) => b.chip { (text) },
+                    Some(None) => b.chip[puzzle.scale().is_none()] { (text) },
                 }
             }
         }

@@ -59,10 +59,14 @@ impl Draw for Logic {
     }
 }
 
-/// An item's picture, or its number. The stylesheet draws the number, so text browsers skip it.
+/// An item's picture, or its amount in short. The stylesheet draws that, so text browsers skip it.
 fn icon(puzzle: &Puzzle, item: Item) -> Option<Markup> {
     let is_number = puzzle.theme_selection().is_some() && item.category() == ORDERED;
-    let number = is_number.then(|| html! { b.chip data-t=(puzzle.label(item)) {} });
+    let number = is_number.then(|| {
+        let word = puzzle.label(item).split(' ').next().unwrap_or_default();
+        let short = word.get(..3).filter(|_| word.starts_with(char::is_alphabetic)).unwrap_or(word);
+        html! { b class=(if puzzle.scale().is_some() { "amount" } else { "chip" }) data-t=(short) {} }
+    });
     puzzle.picture(item).map(picture).or(number)
 }
 

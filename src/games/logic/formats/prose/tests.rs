@@ -2,7 +2,7 @@ use super::*;
 use crate::games::logic::Logic;
 use crate::games::logic::model::clue::Kind;
 use crate::games::logic::model::item::{Item, Size};
-use crate::games::logic::model::theme::ThemeSelection;
+use crate::games::logic::model::theme::{THEMES, ThemeSelection};
 use crate::games::logic::report::analyse;
 use crate::puzzle::{Rng, Tutor, input};
 
@@ -195,7 +195,8 @@ fn a_damaged_word_gives_the_same_reading_or_none() {
                 let found = reading.whole(&mut Vec::new()).map(|puzzle| outline(&puzzle));
                 misread
                     .extend(found.ok().filter(|found| found != expected).map(|it| (damaged, it)));
-                tried += 1;
+                // The later themes compare in ways that the reader may refuse, but not misread.
+            tried += usize::from(theme < 12);
             }
         }
     }
@@ -259,8 +260,8 @@ fn what_is_passed_over_gets_a_warning() {
 fn no_sentence_of_any_theme_is_misread() {
     let (mut rng, size) = (Rng::from_text("prose"), Size { categories: 4, items: 5 });
     let (mut read, mut tried) = (0, 0);
-    for _ in 0..40 {
-        let categories = ThemeSelection::random(size, 12, &mut rng).unwrap().categories();
+    for theme in (0..12).cycle().take(40).chain(12..THEMES.len()) {
+        let categories = ThemeSelection::random(size, theme, &mut rng).unwrap().categories();
         let puzzle = Puzzle::new(&Setup::of(categories, &[])).unwrap();
         for kind in Kind::ALL {
             let mut items: Vec<Item> = (1..4).map(|at| Item::new(at, rng.below(4))).collect();
@@ -274,7 +275,7 @@ fn no_sentence_of_any_theme_is_misread() {
             else {
                 continue;
             };
-            read += 1;
+            read += usize::from(theme < 12);
             for _ in 0..200 {
                 let orders: Vec<Vec<u8>> = (0..8)
                     .map(|_| {
