@@ -330,9 +330,12 @@ fn what_is_said_of_a_move_makes_that_move_in_every_style() {
                                     G::describe(&puzzle, &before, &before.after(&made), &settings);
                                 assert_eq!(again, tell(&after), "{line}");
                             }
-                            // A short answer does not say which of two bunnies went.
+                            // A short answer does not say which of two bunnies, or dogs, went.
                             Err(Misread(why))
-                                if why.starts_with("Which bunny") && choice.starts_with("br") => {}
+                                if ["Which bunny", "Which dog"]
+                                    .iter()
+                                    .any(|it| why.starts_with(it))
+                                    && choice.starts_with("br") => {}
                             other => panic!("{line}: {other:?}"),
                         }
                     }

@@ -76,7 +76,7 @@ impl Draw for Network {
     fn aside(view: &View<'_, Self>) -> Markup {
         html! {
             @if view.mode != Mode::Picture && view.puzzle.allows_loops() {
-                p.mode-note { b { "Classic: " } "loops are allowed. A tile with rivets does not turn." }
+                p.mode-note { b { "Loops allowed. " } "A tile with rivets does not turn." }
             }
         }
     }

@@ -196,7 +196,7 @@ fn a_damaged_word_gives_the_same_reading_or_none() {
                 misread
                     .extend(found.ok().filter(|found| found != expected).map(|it| (damaged, it)));
                 // The later themes compare in ways that the reader may refuse, but not misread.
-            tried += usize::from(theme < 12);
+                tried += usize::from(theme < 12);
             }
         }
     }
