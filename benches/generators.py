@@ -26,10 +26,13 @@ def generate(game: str, count: int, *options: str) -> tuple[float, list[str]]:
 
 
 def cats(yardstick: float) -> Iterator[Row]:
-    for size, target in [(8, 2), (10, 8), (12, 30)]:
+    for size, target in [(8, 2), (10, 8), (12, 6)]:
         for grade in GRADES:
             ms, _ = generate("cats", 200, "--size", str(size), "--difficulty", grade)
             yield f"cats {size} {grade}, yardsticks", f"{ms:.2f} ms", ms / yardstick, target
+    for grade in GRADES:
+        ms, _ = generate("cats", 200, "--look", "designed", "--size", "9", "--difficulty", grade)
+        yield f"cats designed 9 {grade}, yardsticks", f"{ms:.1f} ms", ms / yardstick, 40
     for grade in GRADES:
         ms, _ = generate("cats", 60, "--mode", "two", "--size", "10", "--difficulty", grade)
         yield f"cats two 10 {grade}, yardsticks", f"{ms:.1f} ms", ms / yardstick, 100

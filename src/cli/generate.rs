@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use super::Failure;
 use crate::puzzle::drill::{self, Drill};
-use crate::puzzle::generation::{self, PuzzleRequest};
+use crate::puzzle::generation::{self, Look, PuzzleRequest};
 use crate::puzzle::{Difficulty, Game, words};
 
 /// A run that is over sooner shows no progress bar.
@@ -26,6 +26,9 @@ pub struct Options {
     /// For cats: one or two in each row. For network: classic, bounded or torus
     #[arg(long)]
     mode: Option<String>,
+    /// For cats of sizes 7 to 11: designed makes patterns and pictures
+    #[arg(long, value_parser = ["plain", "designed"], default_value = "plain")]
+    look: String,
     /// Any text; one seed always gives the same output
     #[arg(long)]
     seed: Option<String>,
@@ -33,7 +36,7 @@ pub struct Options {
     #[arg(long, default_value_t = 1)]
     count: u64,
     /// Print drills of the technique with this slug, as lines for content/GAME/drills.txt
-    #[arg(long, value_name = "SLUG", conflicts_with_all = ["size", "difficulty", "mode"])]
+    #[arg(long, value_name = "SLUG", conflicts_with_all = ["size", "difficulty", "mode", "look"])]
     drill: Option<String>,
 }
 
@@ -66,7 +69,8 @@ fn drills<G: Game>(
 
 pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let (size, mode) = (options.size.clone(), options.mode.clone());
-    let request = PuzzleRequest { size, difficulty: options.difficulty, mode };
+    let look = if options.look == "designed" { Look::Designed } else { Look::Plain };
+    let request = PuzzleRequest { size, difficulty: options.difficulty, mode, look };
     let recipe =
         generation::recipe::<G>(&request).map_err(|error| Failure::Usage(error.message))?;
     let seed = options.seed.clone().unwrap_or_else(|| rand::random::<u128>().to_string());

@@ -2,6 +2,7 @@
 //! other line is a level's code, perhaps followed by its name.
 
 use super::files;
+use crate::puzzle::code;
 
 pub struct Chapter {
     pub title: &'static str,
@@ -15,6 +16,13 @@ pub struct Level {
     pub code: &'static str,
     pub name: Option<&'static str>,
     pub chapter: usize,
+}
+
+impl Level {
+    /// What its results are saved under.
+    pub fn key(&self) -> &'static str {
+        code::key(self.code)
+    }
 }
 
 #[derive(Default)]
@@ -46,8 +54,8 @@ impl Levels {
     /// The first unsolved level from the one last played on, or failing that from the start.
     pub fn current(&self, last_played: Option<&str>, is_solved: impl Fn(&str) -> bool) -> usize {
         let from =
-            self.levels.iter().position(|level| Some(level.code) == last_played).unwrap_or(0);
+            self.levels.iter().position(|level| Some(level.key()) == last_played).unwrap_or(0);
         let mut onward = self.levels[from..].iter().chain(&self.levels[..from]);
-        onward.find(|level| !is_solved(level.code)).map_or(from + 1, |level| level.number)
+        onward.find(|level| !is_solved(level.key())).map_or(from + 1, |level| level.number)
     }
 }

@@ -64,7 +64,7 @@ pub fn make<G: Game>(day: NaiveDate) -> Result<String, String> {
     G::encode(&puzzle).ok_or_else(|| "The daily puzzle has no code.".to_owned())
 }
 
-/// The best of a day's candidates. The date seeds them, so a second run chooses the same.
+/// The best of a day's candidates that no earlier day had. The date seeds them, so a second run chooses the same.
 pub fn choose<G: Game>(
     date: NaiveDate,
     earlier: &[G::Puzzle],
@@ -80,7 +80,9 @@ pub fn choose<G: Game>(
         tries.filter_map(|_| G::daily_candidate(&day, &mut rng)).take(candidates).collect();
     found.sort_by_key(|&(_, score)| Reverse(score));
     let best = found.iter().filter(|(puzzle, _)| G::grade(&G::study(puzzle)) == Some(grade));
-    let code = best.filter_map(|(puzzle, _)| G::encode(puzzle)).next();
+    let used: Vec<String> = earlier.iter().filter_map(G::encode).collect();
+    let is_new = |code: &String| used.iter().all(|old| code::key(old) != code::key(code));
+    let code = best.filter_map(|(puzzle, _)| G::encode(puzzle)).find(is_new);
     let code = code.ok_or_else(|| format!("No {grade} puzzle was fit for {date}."))?;
     Ok(Entry { day: date, code, grade })
 }

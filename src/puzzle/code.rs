@@ -1,4 +1,5 @@
-//! Puzzle codes: one version character, then packed numbers in URL-safe base64.
+//! Puzzle codes: one version character, then packed numbers in URL-safe base64. A designed
+//! board's code goes on with its title and its colours, as in `1QBm…~Sailing-boat~mfaj…`.
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -7,6 +8,30 @@ use super::Formats;
 
 /// Longer than the code of any puzzle within the games' limits.
 pub const MAX_CODE_LENGTH: usize = 2000;
+
+/// What stands before a code's title, and after it.
+pub const SEPARATOR: char = '~';
+pub const LONGEST_TITLE: usize = 24;
+
+/// A code without its title and colours. Those do not make another puzzle, so attempts and results
+/// are saved under this, and puzzles are compared by it.
+pub fn key(code: &str) -> &str {
+    code.split_once(SEPARATOR).map_or(code, |(key, _)| key)
+}
+
+/// Anyone can write a code, so a title is only a few plain words, and can be no link or markup.
+pub fn is_title(text: &str) -> bool {
+    let is_word = |word: &str| !word.is_empty() && word.bytes().all(|c| c.is_ascii_alphabetic());
+    text.len() <= LONGEST_TITLE && text.split(' ').all(is_word)
+}
+
+pub fn title(code: &str) -> Option<String> {
+    Some(code.split(SEPARATOR).nth(1)?.replace('-', " ")).filter(|title| is_title(title))
+}
+
+pub fn titled(key: &str, title: &str, colours: &str) -> String {
+    format!("{key}{SEPARATOR}{}{SEPARATOR}{colours}", title.replace(' ', "-"))
+}
 
 /// How many bits hold any number below `bound`.
 pub fn bits_for(bound: usize) -> u32 {
@@ -65,7 +90,7 @@ impl Reader {
 }
 
 /// Reads a code from outside. Only the code that the puzzle itself gives is accepted, so a
-/// puzzle has one URL and one saved game.
+/// puzzle has one key and one saved game.
 pub fn read<G: Formats>(code: &str) -> Result<G::Puzzle, String> {
     if code.len() > MAX_CODE_LENGTH {
         return Err(format!("The code is longer than {MAX_CODE_LENGTH} characters."));

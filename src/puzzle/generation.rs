@@ -11,6 +11,8 @@ pub trait Generator: Rules {
     const MODES: &'static [Choice] = &[];
     /// Help text for a size field that the player types in, where the game has one.
     const CUSTOM_SIZE: Option<&'static str> = None;
+    /// Whether it can make patterns and pictures.
+    const HAS_DESIGNS: bool = false;
 
     /// A request that has been checked and can be met.
     type Recipe: Clone + Send + Sync + 'static;
@@ -53,11 +55,27 @@ pub struct PuzzleRequest {
     pub size: Option<String>,
     pub difficulty: Option<Difficulty>,
     pub mode: Option<String>,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Look {
+    #[default]
+    Plain,
+    /// A pattern or a picture.
+    Designed,
+    /// One of those where the game, the size and the mode allow it, and otherwise plain.
+    DesignedIfPossible,
 }
 
 impl PuzzleRequest {
     pub fn new(size: &str, difficulty: Difficulty) -> Self {
-        Self { size: Some(size.to_owned()), difficulty: Some(difficulty), mode: None }
+        Self { size: Some(size.to_owned()), difficulty: Some(difficulty), ..Self::default() }
+    }
+
+    /// The request as Unlimited and worksheets deal it.
+    pub fn for_play(&self) -> Self {
+        Self { look: Look::DesignedIfPossible, ..self.clone() }
     }
 }
 
@@ -92,6 +110,12 @@ pub fn numbers_in(size: &str) -> Vec<usize> {
 pub fn recipe<G: Generator>(request: &PuzzleRequest) -> Result<G::Recipe, RequestError> {
     if G::MODES.is_empty() && request.mode.is_some() {
         return Err(RequestError::new(Field::Mode, format!("{} has no modes.", G::NAME)));
+    }
+    if !G::HAS_DESIGNS && request.look == Look::Designed {
+        return Err(RequestError::new(
+            Field::Mode,
+            format!("{} has only the plain look.", G::NAME),
+        ));
     }
     G::recipe(request)
 }

@@ -115,20 +115,21 @@ impl Store {
         update.bind(key.player.0).bind(key.game).bind(key.board).fetch_optional(&self.writes).await
     }
 
-    /// The board last played at a permanent link.
+    /// The code in the permanent link at which a board was last played.
     pub async fn last_played(&self, player: PlayerId, game: &str) -> Result<Option<String>> {
         // `game || ''` keeps SQLite to the index of games in progress.
         let select = sqlx::query_scalar(
-            "SELECT board FROM (
-                 SELECT board, path, updated_at FROM attempts
+            "SELECT path FROM (
+                 SELECT path, updated_at FROM attempts
                  WHERE player = $1 AND in_progress = 1 AND game || '' = $2
-                 UNION ALL SELECT board, path, updated_at FROM attempts
+                 UNION ALL SELECT path, updated_at FROM attempts
                  WHERE player = $1 AND game = $2
                  AND board IN (SELECT board FROM latest_attempts WHERE player = $1 AND game = $2)) candidates
              WHERE path LIKE $3 ORDER BY updated_at DESC LIMIT 1",
         );
         let select = select.bind(player.0).bind(game).bind(paths::puzzle(game, "%"));
-        select.fetch_optional(&self.reads).await
+        let path: Option<String> = select.fetch_optional(&self.reads).await?;
+        Ok(path.and_then(|path| Some(paths::code_in_link(game, &path)?.to_owned())))
     }
 }
 

@@ -56,7 +56,7 @@ struct Standing<'a> {
 
 impl Standing<'_> {
     fn solve(&self, level: &Level) -> Option<&Record> {
-        self.records.get(level.code).filter(|record| record.earned_at.is_some())
+        self.records.get(level.key()).filter(|record| record.earned_at.is_some())
     }
 
     fn count_solved<'a>(&self, levels: impl Iterator<Item = &'a Level>) -> usize {

@@ -8,7 +8,7 @@ mod text;
 
 use maud::{Markup, html};
 
-use crate::puzzle::{Game, StudiedPuzzle};
+use crate::puzzle::{Game, StudiedPuzzle, code};
 
 /// A drawing whose units are millimetres, at the smallest size that is easy to write on.
 pub struct Figure {
@@ -76,6 +76,7 @@ impl Options {
 }
 
 pub struct Entry {
+    pub title: Option<String>,
     /// Its size and grade.
     pub class: String,
     /// Of its own page.
@@ -97,6 +98,7 @@ impl Entry {
             false => Err("This is today’s daily. Its answer is printed once you have solved it."),
         };
         Self {
+            title: code::title(&studied.code),
             class: studied.class(),
             qr: qr::draw(&url),
             url,

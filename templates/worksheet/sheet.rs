@@ -106,7 +106,7 @@ fn puzzle(number: usize, entry: &Entry, layout: Layout) -> Markup {
             footer {
                 (entry.qr.drawing)
                 div {
-                    h3 { (number) ". " small { (entry.class) ". Stuck? Get a hint:" } }
+                    h3 { (number) ". " @if let Some(title) = &entry.title { (title) " " } small { (entry.class) ". Stuck? Get a hint:" } }
                     a href=(entry.url) { (entry.url) }
                 }
             }

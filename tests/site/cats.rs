@@ -1,5 +1,6 @@
 //! Cats over HTTP. The tests of what all games share use this board too.
 
+mod designed;
 mod editor;
 mod two_per_row;
 

@@ -120,7 +120,7 @@ fn a_seed_gives_the_same_board() {
     };
     assert_eq!(
         [code("6", Difficulty::Easy), code("9", Difficulty::Expert)],
-        ["1MZJpJu4kVt1TpAA", "1SMWRDOLSIyQQ1RtupcKJwVxcUCgEAA"]
+        ["1MZJpJu4kVt1TpAA", "1SMWRMRFmNItbQGpDZaBsSN44kojcAA"]
     );
 }
 

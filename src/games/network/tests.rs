@@ -27,7 +27,12 @@ pub fn board(text: &str) -> Puzzle {
 }
 
 fn order(size: &str, mode: &str, difficulty: Option<Difficulty>) -> PuzzleRequest {
-    PuzzleRequest { size: Some(size.to_owned()), mode: Some(mode.to_owned()), difficulty }
+    PuzzleRequest {
+        size: Some(size.to_owned()),
+        mode: Some(mode.to_owned()),
+        difficulty,
+        ..PuzzleRequest::default()
+    }
 }
 
 /// What a typed line leads to from `marks`: a position, or the sentence said instead.

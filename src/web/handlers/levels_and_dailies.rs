@@ -21,7 +21,7 @@ use crate::web::state::visitor::Visitor;
 /// The player's records, and the number of the level that they are at.
 async fn standing(game: &GameState, visitor: &Visitor) -> (HashMap<String, Record>, usize) {
     let Some(player) = visitor.known_player().await else { return (HashMap::new(), 1) };
-    let codes = game.levels.levels.iter().map(|level| level.code);
+    let codes = game.levels.levels.iter().map(|level| level.key());
     let (records, last) =
         visitor.or_default(game.site.store.level_records(player, game.slug, codes).await);
     let current = game.levels.current(last.as_deref(), |code| records.contains_key(code));

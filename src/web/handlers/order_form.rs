@@ -49,7 +49,7 @@ pub fn order_like(puzzle: &dyn AnyPuzzle, grade: Difficulty) -> Option<PuzzleReq
 }
 
 /// The parameters that `read_order` reads as this order.
-pub fn parameters(PuzzleRequest { size, difficulty, mode }: &PuzzleRequest) -> Option<String> {
+pub fn parameters(PuzzleRequest { size, difficulty, mode, .. }: &PuzzleRequest) -> Option<String> {
     let fields = [
         ("size", size.as_deref()),
         ("difficulty", difficulty.map(|grade| grade.name())),

@@ -15,7 +15,7 @@ use crate::web::state::site::game_info;
 use crate::web::state::visitor::{Reader, Visitor};
 
 fn is_plain(text: &&str) -> bool {
-    text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_".contains(&c))
+    text.bytes().all(|c| c.is_ascii_alphanumeric() || b"/-_~".contains(&c))
 }
 
 /// A path from a request, if it is under one of the games. Anything else could lead off the site.

@@ -111,7 +111,7 @@ pub async fn make(
             if RequestBudget::is_half_spent() {
                 return Ok(continuation(game.slug, &fields, &form.count, &codes));
             }
-            codes.push(game.new_puzzle(&visitor, request).await?.code().to_owned());
+            codes.push(game.new_puzzle(&visitor, &request.for_play()).await?.code().to_owned());
         }
         Ok::<_, PageError>(paths::worksheet(game.slug, &codes.join(".")) + &form.options.query())
     };

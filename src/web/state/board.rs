@@ -19,7 +19,7 @@ use crate::play::record::{Goal, Rating};
 use crate::play::{Attempt, zone};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, class, words};
+use crate::puzzle::{Marks, class, code, words};
 use crate::store::{AttemptKey, EDITION_PREFIX, Edition, PlayerId, Work};
 use crate::templates::dynamic::{AnyPuzzle, GameInfo, Puzzle};
 use crate::templates::pages::gallery;
@@ -57,7 +57,7 @@ pub struct Board {
     pub cached: Arc<CachedPuzzle>,
     /// The position in which play starts.
     pub start: Marks,
-    /// What attempts and results are saved under: the code, wherever the whole puzzle is played.
+    /// What attempts and results are saved under: the code's key, wherever the whole puzzle is played.
     pub key: String,
     pub path: String,
     pub heading: String,
@@ -91,7 +91,7 @@ impl Board {
     /// A board on which the puzzle is played from its start.
     fn whole(id: BoardId, cached: Arc<CachedPuzzle>, heading: String) -> Self {
         let (start, key, path) =
-            (cached.start(), cached.code().to_owned(), id.path(cached.game().slug));
+            (cached.start(), code::key(cached.code()).to_owned(), id.path(cached.game().slug));
         Self {
             game: cached.game(),
             id,
@@ -128,8 +128,10 @@ impl Board {
             return Err(PageError::not_found(message).with_link("Play today’s", todays));
         }
         let date = day.format(if day.year() == today.year() { "%-d %b" } else { "%-d %b %Y" });
-        let heading = format!("Daily, {date}");
-        Ok(Self::whole(BoardId::Daily(day), game.daily(day).await?, heading))
+        let cached = game.daily(day).await?;
+        let title = code::title(cached.code()).map(|title| format!(": {title}"));
+        let heading = format!("Daily, {date}{}", title.unwrap_or_default());
+        Ok(Self::whole(BoardId::Daily(day), cached, heading))
     }
 
     async fn of_code(game: &GameState, visitor: &Visitor, code: String) -> Result<Self, PageError> {
@@ -137,8 +139,8 @@ impl Board {
         let refusal = |error| visitor.check_limit(RateLimit::Checking).err().unwrap_or(error);
         let cached = game.puzzle(&code).await.map_err(refusal)?;
         let edition = game.edition(&code).await?;
-        let heading =
-            edition.as_ref().map_or("Puzzle", |edition| gallery::title(&edition.work)).to_owned();
+        let title = edition.as_ref().map(|edition| gallery::title(&edition.work).to_owned());
+        let heading = title.or_else(|| code::title(&code)).unwrap_or_else(|| "Puzzle".to_owned());
         Ok(Self { edition, ..Self::whole(BoardId::Code(code), cached, heading) })
     }
 
@@ -195,7 +197,7 @@ impl Board {
             .ok_or_else(|| refusal("its position is damaged or cut short"))?;
         Ok(Self {
             start,
-            key: format!("{code}@{slug}/{position}"),
+            key: format!("{}@{slug}/{position}", code::key(code)),
             technique: Some(technique),
             task: Some(game.drill_plan(technique).task),
             needed_settings: game.drill_settings(technique),

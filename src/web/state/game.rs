@@ -15,10 +15,12 @@ use super::puzzle_pool::PuzzlePool;
 use super::site::Site;
 use super::visitor::Visitor;
 use super::workers::Lane;
+use crate::content::calendar::Entry;
 use crate::content::levels::Levels;
 use crate::paths::{self, Tab};
 use crate::play::{daily, zone};
 use crate::puzzle::generation::PuzzleRequest;
+use crate::puzzle::{class, code};
 use crate::store::{EDITION_PREFIX, Edition};
 use crate::templates::dynamic::{GameInfo, Puzzle};
 use crate::web::http::error::PageError;
@@ -154,7 +156,8 @@ impl GameState {
         Ok(puzzle)
     }
 
-    /// The first request for a day stores its code, and the stored code is final.
+    /// The first request for a day stores its code's key, and that is final. The title and the
+    /// colours are the calendar's.
     pub async fn daily(&self, day: NaiveDate) -> Result<Arc<CachedPuzzle>, PageError> {
         if let Some(puzzle) = self.dailies.get(&day) {
             return Ok(puzzle);
@@ -163,50 +166,60 @@ impl GameState {
         let stored = match store.daily(self.slug, day).await {
             Ok(Some(code)) => Ok(code),
             found => {
-                let made = self.make_daily(day).await?;
+                let made = code::key(&self.make_daily(day).await?).to_owned();
                 match found {
                     Ok(_) => store.publish_daily(self.slug, day, &made).await.map_err(|_| made),
                     Err(_) => Err(made),
                 }
             }
         };
-        let (Ok(code) | Err(code)) = &stored;
-        let puzzle = self.puzzle(code).await?;
+        let (Ok(key) | Err(key)) = &stored;
+        let entry = self.calendar_entry(day, key);
+        let puzzle = self.puzzle(entry.as_ref().map_or(key, |entry| &entry.code)).await?;
         if stored.is_ok() {
             self.dailies.insert(day, puzzle.clone());
         }
         Ok(puzzle)
     }
 
-    /// A day's daily for Home: its code and its class.
+    /// The calendar's line for a day, unless the site has stored another puzzle than that one.
+    fn calendar_entry(&self, day: NaiveDate, key: &str) -> Option<Entry> {
+        Entry::of(self.slug, day)?.ok().filter(|entry| code::key(&entry.code) == key)
+    }
+
+    /// A day's daily for Home: its key and its class. It runs a solver only past the calendar's end.
     pub async fn preview(&self, day: NaiveDate) -> Option<(String, String)> {
         let daily = self.daily(Some(day).filter(|&day| day >= daily::FIRST_DAY)?).await.ok()?;
-        let class = daily.studied(&self.site.workers, Lane::Content).await.ok()?.class();
-        Some((daily.code().to_owned(), class))
+        let key = code::key(daily.code());
+        let class = match self.calendar_entry(day, key) {
+            Some(entry) => class(daily.puzzle.shape(), Some(entry.grade)),
+            None => daily.studied(&self.site.workers, Lane::Content).await.ok()?.class(),
+        };
+        Some((key.to_owned(), class))
     }
 
     /// Whether this is the code of a daily that is today's anywhere, if anyone has opened that. Runs
     /// no generator.
     pub async fn is_todays_daily(&self, code: &str) -> bool {
         for day in zone::today_anywhere(self.site.now()) {
-            if self.is_daily_of(day, code).await {
+            if self.is_daily_of(day, code::key(code)).await {
                 return true;
             }
         }
         false
     }
 
-    async fn is_daily_of(&self, day: NaiveDate, code: &str) -> bool {
+    async fn is_daily_of(&self, day: NaiveDate, key: &str) -> bool {
         if let Some(daily) = self.dailies.get(&day) {
-            return daily.code() == code;
+            return code::key(daily.code()) == key;
         }
         if self.unopened_dailies.get(&day).is_none_or(|asked| asked.elapsed() > UNOPENED_FOR) {
             if let Ok(Some(_)) = self.site.store.daily(self.slug, day).await {
-                return self.daily(day).await.is_ok_and(|daily| daily.code() == code);
+                return self.daily(day).await.is_ok_and(|daily| code::key(daily.code()) == key);
             }
             self.unopened_dailies.insert(day, Instant::now());
         }
-        self.made_dailies.get(&day).is_some_and(|made| made == code)
+        self.made_dailies.get(&day).is_some_and(|made| code::key(&made) == key)
     }
 
     /// Likewise, whether or not anyone has opened it. May run the generator, and publishes nothing.

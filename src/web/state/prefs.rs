@@ -53,6 +53,7 @@ impl Prefs {
                         size: word(size),
                         difficulty: grade.parse().ok(),
                         mode: word(mode),
+                        ..PuzzleRequest::default()
                     };
                     prefs.orders.extend(game_info(slug).map(|game| (game.slug, order)));
                 }

@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::paste::{self, Row};
 use super::{quota, rows};
-use crate::games::cats::model::palette::{Colour, PALETTE, usual_name};
+use crate::games::cats::model::palette::{self, Colour, PALETTE, usual_name};
 use crate::games::cats::model::{MIN_SIZE, Puzzle};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::input::{self, whole_number};
-use crate::puzzle::words;
+use crate::puzzle::{code, words};
 
 /// The keys of a grid come first, in the order in which they are tried.
 pub const KEYS: &[&str] = &[
@@ -27,6 +27,7 @@ pub const KEYS: &[&str] = &[
     "gridSize",
     "starters",
     "colours",
+    "title",
     "stars",
     "star",
     "Stars",
@@ -50,6 +51,9 @@ pub fn write(puzzle: &Puzzle) -> Value {
     }
     if let Some(colours) = puzzle.own_colours() {
         json["colours"] = colours.iter().map(|colour| colour.name).collect();
+    }
+    if let Some(title) = &puzzle.title {
+        json["title"] = title.as_str().into();
     }
     json
 }
@@ -85,7 +89,15 @@ pub fn read(value: &Value, text: &str, warnings: &mut Vec<String>) -> Result<Puz
     let size = puzzle.size();
     let quota = read_quota(value, text, size, warnings)?;
     let puzzle = puzzle.with_cats(quota, &read_starters(&value["starters"])?);
-    let puzzle = puzzle.map_err(|flaw| flaw.to_string())?;
+    let mut puzzle = puzzle.map_err(|flaw| flaw.to_string())?;
+    match value["title"].as_str().filter(|title| code::is_title(title)) {
+        Some(title) => puzzle = puzzle.titled(title),
+        None if value["title"].is_null() => {}
+        None => warnings.push(format!(
+            "“title” was ignored, since it is not plain words of up to {} letters.",
+            code::LONGEST_TITLE
+        )),
+    }
     for key in ["size", "gridSize"] {
         if whole_number::<usize>(&value[key]).is_some_and(|stated| stated != size) {
             warnings.push(format!("“{key}” was ignored, since the grid has {size} rows."));
@@ -136,9 +148,7 @@ fn read_colours(value: &Value, size: usize) -> Option<Vec<&'static Colour>> {
         let name = usual_name(name.as_str()?);
         PALETTE.iter().find(|colour| colour.name == name)
     };
-    let colours: Vec<_> = value.as_array()?.iter().map(colour).collect::<Option<_>>()?;
-    let is_new = |at: usize| !colours[..at].contains(&colours[at]);
-    (colours.len() == size && (0..size).all(is_new)).then_some(colours)
+    palette::one_each(value.as_array()?.iter().map(colour), size)
 }
 
 fn read_regions(value: &Value, warnings: &mut Vec<String>) -> Result<Puzzle, String> {

@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use super::Cats;
 use super::model::geometry::MAX_SIZE;
+use super::model::palette::{self, PALETTE};
 use super::model::{Flaw, MIN_SIZE, Puzzle, smallest_size};
 use crate::puzzle::cell::Cell;
-use crate::puzzle::code::{Reader, Writer, bits_for};
+use crate::puzzle::code::{self, Reader, Writer, bits_for};
 use crate::puzzle::{Formats, words};
 
 const VERSION: char = '1';
@@ -61,6 +62,7 @@ impl Formats for Cats {
 
     /// The size; for each cell 0 (the region of the cell before), 10 (that of the cell above) or
     /// 11 and its region; then, in version 2, the quota; then the number of starters and their cells.
+    /// After a title comes a letter for each region's colour: `a` is the palette's first.
     fn encode(puzzle: &Puzzle) -> Option<String> {
         let (map, size) = (&puzzle.map, puzzle.size());
         let mut writer = Writer::default();
@@ -80,12 +82,17 @@ impl Formats for Cats {
         }
         writer.put(puzzle.starters.len(), starter_count_bits(map.quota));
         puzzle.starters.iter().for_each(|cell| writer.put(cell, bits_for(map.area())));
-        Some(writer.finish(if map.quota > 1 { MULTI_VERSION } else { VERSION }))
+        let key = writer.finish(if map.quota > 1 { MULTI_VERSION } else { VERSION });
+        let Some(title) = &puzzle.title else { return Some(key) };
+        let letter = |region| ('a'..).zip(&PALETTE).find(|(_, it)| *it == puzzle.colour(region));
+        let colours: String = (0..size).filter_map(letter).map(|(letter, _)| letter).collect();
+        Some(code::titled(&key, title, &colours))
     }
 
     fn decode(code: &str) -> Result<Puzzle, String> {
         let is_multi = code.starts_with(MULTI_VERSION);
-        let mut reader = Reader::open(code, if is_multi { MULTI_VERSION } else { VERSION })?;
+        let mut reader =
+            Reader::open(code::key(code), if is_multi { MULTI_VERSION } else { VERSION })?;
         let size = checked_size(reader.take(SIZE_BITS)?)?;
         let mut regions = vec![0];
         for cell in 1..size * size {
@@ -102,15 +109,26 @@ impl Formats for Cats {
             .map(|_| Ok(Cell::at(reader.take(bits_for(size * size))?, size)))
             .collect::<Result<Vec<_>, String>>()?;
         let puzzle = Puzzle::new(size, &regions, &[]);
-        puzzle
-            .and_then(|puzzle| puzzle.with_cats(quota, &starters))
-            .map_err(|flaw| flaw.to_string())
+        let puzzle = puzzle.and_then(|puzzle| puzzle.with_cats(quota, &starters));
+        with_title_and_colours(puzzle.map_err(|flaw| flaw.to_string())?, code)
     }
 
     fn shape(puzzle: &Puzzle) -> String {
         let mode = ["", ", two per row", ", three per row"][puzzle.quota() - 1];
         format!("{0}×{0}{mode}", puzzle.size())
     }
+}
+
+fn with_title_and_colours(puzzle: Puzzle, code: &str) -> Result<Puzzle, String> {
+    let Some((_, letters)) = code.rsplit_once(code::SEPARATOR) else { return Ok(puzzle) };
+    let title = code::title(code).ok_or_else(|| {
+        format!("The code's title is not plain words of up to {} letters.", code::LONGEST_TITLE)
+    })?;
+    let colours = letters.bytes().map(|letter| PALETTE.get(usize::from(letter.checked_sub(b'a')?)));
+    let colours = palette::one_each(colours, puzzle.size())
+        .ok_or("The code is cut short, or has no colour of its own for each region.")?;
+    let map = puzzle.map.clone();
+    Ok(puzzle.painted(|cell| colours[map.region_of(cell)]).titled(&title))
 }
 
 fn starter_count_bits(quota: usize) -> u32 {

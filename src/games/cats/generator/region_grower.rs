@@ -1,23 +1,24 @@
 //! Grows a board. Regions spread from a hidden solution, and a cell joins one only if the board so
 //! far keeps its single solution. Then border cells change sides until the grade is reached.
 
+use super::deduce_within;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
 use crate::games::cats::solver::counter;
-use crate::games::cats::solver::deduction::{DEDUCTION_BUDGET, Method, Outcome, deduce};
+use crate::games::cats::solver::deduction::{Method, Outcome};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::{Difficulty, Rng};
 
 const LARGEST_REGION_PERCENT: usize = 45;
-/// More trials than this make a board tedious.
-const MOST_TRIALS: usize = 2;
 /// How many changes are tried for each cell before the board is given up.
 const TRIES_FOR_A_CELL: u64 = 6;
 /// How many cats are tried in the search for a second solution.
 const RIVAL_TRIES: u64 = 300;
 /// Added at random to the cost of unpainting a cell, so that two gaps do not swap for ever.
 const JITTER: usize = 12;
+/// On its way to expert a board is graded only after so many moves, since grading costs the most.
+const MOVES_IN_A_ROUND: usize = 8;
 
 pub struct RegionGrower {
     map: Map,
@@ -26,6 +27,8 @@ pub struct RegionGrower {
     painted: CellSet,
     /// For each cell, the regions that it has been tried in without success.
     refused: Vec<u32>,
+    /// How fast each region grows. Only an expert board has these.
+    paces: Option<Vec<usize>>,
     budget: Budget,
 }
 
@@ -41,7 +44,10 @@ impl RegionGrower {
         solution.iter().enumerate().for_each(|(region, cat)| map.paint(cat, Some(region)));
         let (budget, refused) =
             (Budget::new(TRIES_FOR_A_CELL * map.area() as u64), vec![0; map.area()]);
-        Self { map, grade, solution, painted: solution, refused, budget }
+        // Uneven regions keep the searches for a second solution short.
+        let paces = (grade == Difficulty::Expert)
+            .then(|| (0..size).map(|_| 4096 >> rng.below(6)).collect());
+        Self { map, grade, solution, painted: solution, refused, paces, budget }
     }
 
     /// Grows the board. Returns `None` if the budget ran out, or the board missed its grade.
@@ -59,11 +65,18 @@ impl RegionGrower {
         if self.has_too_small_a_region() {
             return None;
         }
-        self.harden(rng)?;
+        if self.grade == Difficulty::Expert {
+            self.wander(rng)?
+        } else {
+            self.harden(rng)?
+        }
         let regions: Vec<usize> = (0..self.map.area()).map(|c| self.map.region_of(c)).collect();
         let mut budget = Budget::new(counter::COUNT_BUDGET);
         let proof = counter::solutions(&self.map, CellSet::EMPTY, self.painted, 2, &mut budget);
-        Puzzle::new(self.map.size, &regions, &[]).ok().filter(|_| proof.count().is_unique())
+        let puzzle = Puzzle::new(self.map.size, &regions, &[]).ok()?;
+        // A large region has many neighbours, and the palette may not keep them all apart.
+        let is_clear = self.paces.is_none() || puzzle.has_clear_colours();
+        (is_clear && proof.count().is_unique()).then_some(puzzle)
     }
 
     fn region(&self, region: usize) -> CellSet {
@@ -91,8 +104,12 @@ impl RegionGrower {
     /// even, and so has a cell with the region on several sides, which keeps them compact.
     fn next_growth(&self, rng: &mut Rng, even_if_refused: bool) -> Option<(usize, usize)> {
         let odds: Vec<usize> = (0..self.map.size)
-            .map(|region| self.region(region).len())
-            .map(|cells| if self.has_room(cells) { 1 + 4096 / (cells * cells) } else { 0 })
+            .map(|region| match (self.region(region).len(), &self.paces) {
+                (cells, _) if !self.has_room(cells) => 0,
+                (cells, None) => 1 + 4096 / (cells * cells),
+                (1, Some(_)) => 1 << 20,
+                (cells, Some(paces)) => 1 + paces[region] / cells,
+            })
             .collect();
         let (mut choices, mut weights) = (Vec::with_capacity(256), Vec::with_capacity(256));
         for cell in (self.map.board() - self.painted).iter() {
@@ -182,47 +199,49 @@ impl RegionGrower {
         search.found.first().copied().or_else(|| (!search.count().finished).then(row))
     }
 
-    /// Deduces for as long as the steps stay within `grade`.
     fn deduce(&self, grade: Difficulty) -> Outcome {
-        let ceiling = |so_far: &Outcome| match grade {
-            Difficulty::Easy => Method::Confined,
-            Difficulty::Medium if so_far.count(Method::Group) > 0 => Method::Squeeze,
-            Difficulty::Medium | Difficulty::Hard => Method::Group,
-            Difficulty::Expert if so_far.count(Method::Trial) < MOST_TRIALS => Method::Trial,
-            Difficulty::Expert => Method::BELOW_TRIAL,
-        };
-        deduce(
-            &self.map,
-            CellSet::EMPTY,
-            self.painted,
-            &ceiling,
-            &mut Budget::new(DEDUCTION_BUDGET),
-        )
+        deduce_within(&self.map, self.painted, grade)
     }
 
-    /// Says how hard the board is by the cheap techniques alone, and whether they get stuck.
-    fn hardness(&self) -> (usize, bool) {
+    /// Says how hard the board is by the cheap techniques alone.
+    fn hardness(&self) -> usize {
         let outcome = self.deduce(Difficulty::Hard);
         let stuck = if outcome.is_solved { 0 } else { 1000 + outcome.free.len() };
-        (outcome.count(Method::Squeeze) + 3 * outcome.count(Method::Group) + stuck, stuck > 0)
+        outcome.count(Method::Squeeze) + 3 * outcome.count(Method::Group) + stuck
+    }
+
+    /// Moves border cells at random until the cheap techniques no longer finish the board.
+    fn wander(&mut self, rng: &mut Rng) -> Option<()> {
+        self.budget = Budget::new(self.map.size.pow(3) as u64);
+        while self.deduce(Difficulty::Hard).is_solved {
+            for _ in 0..MOVES_IN_A_ROUND {
+                let (cell, from) = self.move_a_border_cell(rng)?;
+                // Small regions give the easy steps, so none may feed a much larger one.
+                let [giver, taker] =
+                    [from, self.map.region_of(cell)].map(|it| self.region(it).len());
+                if 2 * taker > 3 * giver + 5 || self.rival(cell).is_some() {
+                    self.paint(cell, Some(from));
+                }
+            }
+        }
+        (self.deduce(self.grade).grade()? == self.grade).then_some(())
     }
 
     /// Moves border cells, never making the board easier, until it has the grade.
     fn harden(&mut self, rng: &mut Rng) -> Option<()> {
-        let (mut hardness, mut is_stuck) = self.hardness();
+        let mut hardness = self.hardness();
         loop {
-            let may_have_grade = is_stuck || self.grade < Difficulty::Expert;
-            if may_have_grade && self.deduce(self.grade).grade()? == self.grade {
+            if self.deduce(self.grade).grade()? == self.grade {
                 return Some(());
             }
             // A board that has stopped getting harder is soon given up.
             self.budget = Budget::new(10 + self.map.size.pow(3) as u64 / 16);
-            (hardness, is_stuck) = loop {
+            hardness = loop {
                 let (cell, from) = self.move_a_border_cell(rng)?;
                 let next = self.rival(cell).is_none().then(|| self.hardness());
                 match next {
-                    Some(next) if next.0 > hardness => break next,
-                    Some(next) if next.0 == hardness => {}
+                    Some(next) if next > hardness => break next,
+                    Some(next) if next == hardness => {}
                     _ => self.paint(cell, Some(from)),
                 }
             };

@@ -51,6 +51,8 @@ pub struct Puzzle {
     /// For each region: the colour that the palette gives it, and the one that an author painted.
     colours: Vec<&'static Colour>,
     painted: Option<Vec<&'static Colour>>,
+    /// What a pattern or a picture is called. Only with a title does a code keep the colours.
+    pub title: Option<String>,
     /// Each unit's shape in words, by its id. Every page of the board has them, and they never change.
     pub layouts: OnceLock<Vec<String>>,
 }
@@ -78,7 +80,7 @@ impl Puzzle {
             map.paint(cell, Some(region));
         }
         let (colours, layouts) = (palette::assign(&map), OnceLock::new());
-        Self { colours, painted: None, map, starters: CellSet::EMPTY, layouts }
+        Self { colours, painted: None, title: None, map, starters: CellSet::EMPTY, layouts }
             .with_cats(1, starters)
     }
 
@@ -116,12 +118,17 @@ impl Puzzle {
         Self { painted: Some(firsts.map(colour_at).collect()), layouts: OnceLock::new(), ..self }
     }
 
+    /// `title` must be one that `code::is_title` accepts.
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: Some(title.to_owned()), ..self }
+    }
+
     /// Whether its author knows the regions by colour, and not by letter.
     pub fn is_painted(&self) -> bool {
         self.painted.is_some()
     }
 
-    /// The regions' colours, unless they are those that the puzzle's code would give.
+    /// The regions' colours, unless they are those that the palette would give.
     pub fn own_colours(&self) -> Option<&[&'static Colour]> {
         self.painted.as_deref().filter(|&painted| painted != self.colours)
     }
@@ -145,6 +152,13 @@ impl Puzzle {
 
     pub fn colour_at(&self, cell: usize) -> &'static Colour {
         self.colour(self.map.region_of(cell))
+    }
+
+    /// Whether all neighbouring regions stay apart under colour blindness.
+    pub fn has_clear_colours(&self) -> bool {
+        let sides = (0..self.map.area()).flat_map(|a| self.map.beside(a).map(move |b| [a, b]));
+        (sides.map(|cells| cells.map(|cell| self.colour_at(cell).rgb)))
+            .all(|[a, b]| a <= b || palette::distance(a, b) >= palette::CLEARLY_APART)
     }
 
     /// The letter of a cell's region, as in the JSON form.

@@ -16,7 +16,11 @@ const fn colour(name: &'static str, rgb: u32) -> Colour {
     Colour { name, rgb }
 }
 
-/// The most familiar names come first, and small boards use only those.
+/// The `distance` at which neighbours are plain to tell apart. About 2 is just noticeable.
+pub const CLEARLY_APART: f64 = 14.0;
+
+/// The most familiar names come first, and small plain boards use only those. Codes hold places in
+/// this list, so its order never changes.
 pub static PALETTE: [Colour; MAX_SIZE] = [
     colour("red", 0xf2_8b_80),
     colour("blue", 0x97_bf_f5),
@@ -110,6 +114,16 @@ pub fn assign(map: &Map) -> Vec<&'static Colour> {
             return chosen[..map.size].iter().map(|&index| &PALETTE[index]).collect();
         }
     }
+}
+
+/// The colours, if all are known, all differ and there are as many as `regions`.
+pub fn one_each(
+    colours: impl Iterator<Item = Option<&'static Colour>>,
+    regions: usize,
+) -> Option<Vec<&'static Colour>> {
+    let colours: Vec<_> = colours.collect::<Option<_>>()?;
+    let is_new = |at: usize| !colours[..at].contains(&colours[at]);
+    (colours.len() == regions && (0..regions).all(is_new)).then_some(colours)
 }
 
 /// The palette's name for a colour. Stored drafts and older habits may call sand white.

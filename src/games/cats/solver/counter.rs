@@ -130,15 +130,27 @@ impl<'a, const W: usize> Search<'a, W> {
         }
     }
 
+    /// The first unit with the fewest spare choices for each of its failures.
+    fn tightest(&self, node: &Node<W>) -> Option<Unit> {
+        let (mut best, mut its_spare, mut its_failures) = (None, 1, 0);
+        for unit in node.open.iter() {
+            let failures = self.failures[unit.id()];
+            // Every unit has a spare choice by now, so most are passed over with no count.
+            if its_failures < its_spare * failures {
+                let spare = self.choices(node, unit).len() - 1;
+                if spare * its_failures < its_spare * failures {
+                    (best, its_spare, its_failures) = (Some(unit), spare, failures);
+                }
+            }
+        }
+        best
+    }
+
     fn extend(&mut self, mut node: Node<W>) {
         if !self.settle(&mut node) {
             return;
         }
-        let sized = node.open.iter().map(|unit| (unit, self.choices(&node, unit).len() - 1));
-        let tightest = sized.min_by(|&(a, a_spare), &(b, b_spare)| {
-            (a_spare * self.failures[b.id()]).cmp(&(b_spare * self.failures[a.id()]))
-        });
-        let Some((unit, _)) = tightest else {
+        let Some(unit) = self.tightest(&node) else {
             return self.found.push(node.cats.resized());
         };
         for cat in self.choices(&node, unit).iter() {

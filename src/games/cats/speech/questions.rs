@@ -79,7 +79,9 @@ pub fn reply(
                 "{size} rows, columns A to {}, and {size} regions. ",
                 column_letter(size - 1)
             );
-            style.pick(shape, String::new()) + &each(regions, &|unit| reader.unit(unit))?
+            let title = puzzle.title.as_ref().map(|title| format!("{title}. "));
+            style.pick(title.unwrap_or_default() + &shape, String::new())
+                + &each(regions, &|unit| reader.unit(unit))?
         }
     })
 }

@@ -30,7 +30,7 @@ async fn deal(
     visitor: &Visitor,
     order: &PuzzleRequest,
 ) -> Result<String, PageError> {
-    let code = game.new_puzzle(visitor, order).await?.code().to_owned();
+    let code = game.new_puzzle(visitor, &order.for_play()).await?.code().to_owned();
     if visitor.is_looking() && visitor.known_player().await.is_some() {
         let board = Board::find(game, visitor, BoardId::Code(code.clone())).await?;
         LoadedAttempt::amend(visitor, &board, SaveReason::Play { nonce: None }, |_| true).await?;

@@ -5,7 +5,7 @@ use crate::play::attempt::Help;
 use crate::play::mastery::Encounter;
 use crate::play::record::{Goal, HelpGiven};
 use crate::play::{Attempt, saved};
-use crate::puzzle::words;
+use crate::puzzle::{code, words};
 use crate::store::{self, AttemptWrite, Listing, NewSolve, PlayerId, Written};
 use crate::web::http::error::{PageError, StoreDown};
 use crate::web::http::rate_limit::RateLimit;
@@ -102,7 +102,7 @@ impl LoadedAttempt {
             board: board.key.clone(),
             replaces,
             state,
-            help: help.map(|help| (board.cached.code().to_owned(), help)),
+            help: help.map(|help| (code::key(board.cached.code()).to_owned(), help)),
             listing: is_listed.then(|| Listing {
                 path: board.path.clone(),
                 title: format!("{} ({class}), {moves}", board.heading),
