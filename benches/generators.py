@@ -58,7 +58,7 @@ def logic(yardstick: float) -> Iterator[Row]:
 
 def dogbunny(yardstick: float) -> Iterator[Row]:
     ms, _ = generate("dogbunny", 60, "--size", "8", "--difficulty", "expert")
-    yield "dogbunny 8 expert, yardsticks", f"{ms:.0f} ms", ms / yardstick, 150
+    yield "dogbunny 8 expert, yardsticks", f"{ms:.0f} ms", ms / yardstick, 15
 
 
 def main() -> int:

@@ -138,13 +138,13 @@ mod generating {
     }
 
     #[test]
-    fn dailies_are_small_and_each_weekday_meets_every_mode() {
+    fn dailies_grow_at_weekends_and_each_weekday_meets_every_mode() {
         for weekday in 0..7 {
             let orders = [0, 1, 2].map(|week| Network::daily_request(weekday, week));
             assert_eq!(orders.iter().map(|order| &order.mode).collect::<BTreeSet<_>>().len(), 3);
             for order in orders {
                 let grid = generated::<Network>(&order, "daily").grid();
-                assert!(grid.rows <= 7 && grid.cols <= 7);
+                assert!(grid.rows.max(grid.cols) <= if weekday < 5 { 8 } else { 11 });
             }
         }
     }

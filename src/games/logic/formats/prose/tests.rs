@@ -195,8 +195,7 @@ fn a_damaged_word_gives_the_same_reading_or_none() {
                 let found = reading.whole(&mut Vec::new()).map(|puzzle| outline(&puzzle));
                 misread
                     .extend(found.ok().filter(|found| found != expected).map(|it| (damaged, it)));
-                // The later themes compare in ways that the reader may refuse, but not misread.
-                tried += usize::from(theme < 12);
+                tried += 1;
             }
         }
     }
@@ -269,7 +268,8 @@ fn no_sentence_of_any_theme_is_misread() {
             items.truncate(kind.arity().unwrap_or(3));
             let clue = Clue::new(kind, &items, 1 + rng.below(3) as u8).unwrap();
             let sentence = puzzle.sentence(&clue);
-            tried += 1;
+            // The later themes compare in ways that the reader may refuse, but not misread.
+            tried += usize::from(theme < 12);
             let Ok(Meaning { clues, .. }) =
                 read_sentences(&puzzle, &Context::default(), &[&sentence]).remove(0)
             else {
