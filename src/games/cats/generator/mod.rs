@@ -52,9 +52,9 @@ enum Design {
 }
 
 impl Design {
-    /// One in six is a picture.
+    /// One in twelve is a picture.
     fn random(size: usize, rng: &mut Rng) -> Self {
-        let designs = if rng.chance(1, 6) { Self::pictures() } else { Self::patterns() };
+        let designs = if rng.chance(1, 12) { Self::pictures() } else { Self::patterns() };
         let fitting: Vec<_> = designs.into_iter().filter(|it| it.sizes().contains(&size)).collect();
         rng.pick(&fitting)
     }
