@@ -2,6 +2,7 @@
 //! the method. It is inside the library because it times the games' own functions.
 
 mod puzzles;
+mod screenshots;
 
 use std::hint::black_box;
 
@@ -25,6 +26,9 @@ use crate::templates::pages::walkthrough;
 
 /// Measures `count` puzzles of each game, or only of the game `only`, and prints the worst.
 pub fn run(count: usize, only: Option<&str>) {
+    if only == Some("screenshots") {
+        return screenshots::run(count);
+    }
     let mut baselines = Baselines(Vec::new());
     registry::each_game(&mut baselines);
     registry::each_game(&mut Run { count, only, baselines: baselines.0 });

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::Failure;
-use super::source::{self, Source};
+use super::source::{Board, Source};
 use crate::paths;
 use crate::puzzle::Game;
-use crate::puzzle::input::Read;
+use crate::puzzle::draft::Drafts;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -22,9 +22,9 @@ pub struct Options {
     lines: bool,
 }
 
-pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run<G: Game + Drafts>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
     let mut all_valid = true;
-    let mut check = |read: Result<Read<G::Puzzle>, String>| {
+    let mut check = |read: Result<Board<G>, String>| {
         all_valid &= read.is_ok();
         match read {
             Ok(read) => write_report::<G>(read, options.json, options.lines, out),
@@ -42,9 +42,9 @@ pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failu
 }
 
 /// A line is a puzzle as it stands, or a JSON string that holds one.
-fn read_line<G: Game>(line: &str) -> Result<Read<G::Puzzle>, String> {
+fn read_line<G: Game + Drafts>(line: &str) -> Result<Board<G>, String> {
     let quoted = serde_json::from_str::<String>(line.trim_start_matches('\u{feff}'));
-    source::read_text::<G>(quoted.as_deref().unwrap_or(line))
+    Board::of_text(quoted.as_deref().unwrap_or(line))
 }
 
 pub fn write_error(error: &str, as_json: bool, out: &mut impl Write) -> io::Result<()> {
@@ -55,12 +55,14 @@ pub fn write_error(error: &str, as_json: bool, out: &mut impl Write) -> io::Resu
     }
 }
 
-fn write_report<G: Game>(
-    Read { ref puzzle, warnings }: Read<G::Puzzle>,
+fn write_report<G: Game + Drafts>(
+    board: Board<G>,
     as_json: bool,
     on_one_line: bool,
     out: &mut impl Write,
 ) -> io::Result<()> {
+    let position = board.position();
+    let Board { ref puzzle, warnings, marks } = board;
     let study = G::study(puzzle);
     let mut analysis = G::analyse(puzzle, &study);
     analysis.warnings.splice(..0, warnings);
@@ -69,6 +71,7 @@ fn write_report<G: Game>(
         let mut object = Map::new();
         object.insert("valid".to_owned(), true.into());
         object.insert("puzzle".to_owned(), G::to_json(puzzle));
+        object.extend(marks.map(|(_, json)| ("marks".to_owned(), json)));
         object.extend(path.map(|path| ("path".to_owned(), path.into())));
         if let Value::Object(findings) = serde_json::to_value(analysis.findings)? {
             object.extend(findings);
@@ -83,7 +86,7 @@ fn write_report<G: Game>(
     if on_one_line {
         return writeln!(out, "{}", lines.join(" "));
     }
-    let drawing = G::drawing(puzzle, &G::start(puzzle));
+    let drawing = G::drawing(puzzle, &position);
     writeln!(out, "{}\n\n{}", drawing.trim_end(), lines.join("\n"))
 }
 
@@ -101,8 +104,13 @@ mod tests {
             fn run<G: Editor>(&mut self) {
                 let mut out = Vec::new();
                 for puzzle in testing::samples::<G>() {
-                    write_report::<G>(Read { puzzle, warnings: Vec::new() }, true, true, &mut out)
-                        .unwrap();
+                    write_report::<G>(
+                        Board { puzzle, warnings: Vec::new(), marks: None },
+                        true,
+                        true,
+                        &mut out,
+                    )
+                    .unwrap();
                 }
                 let name = format!("{}-check.jsonl", G::SLUG);
                 testing::assert_snapshot(&name, str::from_utf8(&out).unwrap());

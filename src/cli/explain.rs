@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::check::write_error;
 use super::source::Source;
+use crate::puzzle::draft::Drafts;
 use crate::puzzle::{Game, hint, tutor, words};
 
 #[derive(clap::Args)]
@@ -18,17 +19,20 @@ pub struct Options {
     json: bool,
 }
 
-pub fn run<G: Game>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let puzzle = match options.source.puzzle::<G>()? {
-        Ok(puzzle) => puzzle,
+pub fn run<G: Game + Drafts>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
+    let (start, puzzle) = match options.source.read::<G>()? {
+        Ok(board) => {
+            board.warnings.iter().for_each(|warning| eprintln!("Warning: {warning}"));
+            (board.position(), board.puzzle)
+        }
         Err(error) => {
             write_error(&error, options.json, out)?;
             return Err(Failure::Invalid);
         }
     };
     let study = G::study(&puzzle);
-    let steps = tutor::walkthrough::<G>(&puzzle, &study);
-    let start = G::start(&puzzle);
+    let steps: Vec<_> =
+        tutor::follow::<G>(&puzzle, &study, start.clone(), &G::teaching_settings()).collect();
     let end = steps.last().map_or(start.clone(), |(marks, hint)| marks.after(&hint.changes));
     let solved = G::is_solved(&puzzle, &end);
     if options.json {

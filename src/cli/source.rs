@@ -6,10 +6,12 @@ use std::path::PathBuf;
 
 use super::Failure;
 use crate::content::levels::Levels;
-use crate::paths::BoardId;
+use crate::paths::{self, BoardId};
 use crate::play::daily;
+use crate::puzzle::draft::{Drafts, Reading};
+use crate::puzzle::input::bitmap::{self, Bitmap};
 use crate::puzzle::input::{self, SiteLink};
-use crate::puzzle::{Game, code};
+use crate::puzzle::{Game, Marks, code};
 
 /// With `--lines` the input is many puzzles, and may be this long.
 const MAX_LINES_BYTES: usize = 256 * 1024 * 1024;
@@ -18,12 +20,58 @@ const MAX_LINES_BYTES: usize = 256 * 1024 * 1024;
 pub struct Source {
     /// The game, as in its URL: cats, for example
     pub game: String,
-    /// The puzzle's file; standard input if left out or "-"
+    /// The puzzle's file, which for Cats may be a screenshot; standard input if left out or "-"
     file: Option<PathBuf>,
 }
 
+/// A puzzle, and what was ignored or assumed in reading it.
+pub struct Board<G: Game> {
+    pub puzzle: G::Puzzle,
+    pub warnings: Vec<String>,
+    /// The player's marks, if the input can hold any, and the same as JSON.
+    pub marks: Option<(Marks, serde_json::Value)>,
+}
+
+impl<G: Game + Drafts> Board<G> {
+    fn of_reading(
+        Reading { draft, warnings, is_in_doubt }: Reading<G::Draft>,
+    ) -> Result<Self, String> {
+        if is_in_doubt {
+            let cause = warnings.into_iter().next().unwrap_or_default();
+            return Err(format!(
+                "{cause} Send a sharper one, or put it right at {}.",
+                paths::stuck(G::SLUG)
+            ));
+        }
+        let marks = G::POSITIONS.map(|of| ((of.marks)(&draft), (of.marks_json)(&draft)));
+        Ok(Self { puzzle: G::finish(&draft)?, warnings, marks })
+    }
+
+    fn of_picture(bytes: &[u8]) -> Result<Self, String> {
+        let positions =
+            G::POSITIONS.ok_or(format!("{} reads text, and this is a picture.", G::NAME))?;
+        Self::of_reading((positions.of_picture)(&Bitmap::decode(bytes)?)?)
+    }
+
+    pub fn of_text(text: &str) -> Result<Self, String> {
+        if let Some(reading) = G::POSITIONS.and_then(|positions| (positions.of_text)(text)) {
+            return Self::of_reading(reading);
+        }
+        read_text::<G>(text).map(|input::Read { puzzle, warnings }| Self {
+            puzzle,
+            warnings,
+            marks: None,
+        })
+    }
+
+    /// The position in which it was brought.
+    pub fn position(&self) -> Marks {
+        self.marks.as_ref().map_or_else(|| G::start(&self.puzzle), |marks| marks.0.clone())
+    }
+}
+
 /// Also follows the link of a level or of a dated daily, which need no database.
-pub fn read_text<G: Game>(text: &str) -> Result<input::Read<G::Puzzle>, String> {
+fn read_text<G: Game>(text: &str) -> Result<input::Read<G::Puzzle>, String> {
     let code = match input::site_link::<G>(text) {
         Some(SiteLink::Board(BoardId::Level(number))) => {
             let levels = Levels::of(G::SLUG);
@@ -41,14 +89,15 @@ pub fn read_text<G: Game>(text: &str) -> Result<input::Read<G::Puzzle>, String> 
 
 impl Source {
     /// The input's one puzzle, or the sentence that says why it is none.
-    pub fn puzzle<G: Game>(&self) -> Result<Result<G::Puzzle, String>, Failure> {
-        Ok(self.read::<G>()?.map(|read| read.puzzle))
-    }
-
-    pub fn read<G: Game>(&self) -> Result<Result<input::Read<G::Puzzle>, String>, Failure> {
-        let bytes = self.bytes(input::MAX_INPUT_BYTES)?.ok_or_else(input::too_long);
+    pub fn read<G: Game + Drafts>(&self) -> Result<Result<Board<G>, String>, Failure> {
+        let bytes = self.bytes(bitmap::MAX_BYTES)?;
+        if bitmap::is_picture(&bytes) {
+            return Ok(Board::of_picture(&bytes));
+        } else if bytes.len() > input::MAX_INPUT_BYTES {
+            return Ok(Err(input::too_long()));
+        }
         let read = |text: String| {
-            read_text::<G>(&text).map_err(|error| {
+            Board::of_text(&text).map_err(|error| {
                 let is_puzzle = |line: &&str| input::read::<G>(line).is_ok();
                 match text.lines().take(2).filter(is_puzzle).count() {
                     2 => "The input has a puzzle on each line, which only “check --lines” reads."
@@ -57,14 +106,18 @@ impl Source {
                 }
             })
         };
-        Ok(bytes.and_then(|bytes| read(input::decode_text(&bytes)?)))
+        Ok(input::decode_text(&bytes).and_then(read))
     }
 
     /// The input's lines. One that is not text spoils only itself.
     pub fn lines(&self) -> Result<Vec<Result<String, String>>, Failure> {
-        let bytes = self.bytes(MAX_LINES_BYTES)?.ok_or_else(|| {
-            Failure::Failed(format!("The input is longer than {} MB.", MAX_LINES_BYTES >> 20))
-        })?;
+        let bytes = self.bytes(MAX_LINES_BYTES)?;
+        if bytes.len() > MAX_LINES_BYTES {
+            return Err(Failure::Failed(format!(
+                "The input is longer than {} MB.",
+                MAX_LINES_BYTES >> 20
+            )));
+        }
         Ok(match input::decode_text(&bytes) {
             Ok(text) => text.lines().map(|line| Ok(line.to_owned())).collect(),
             Err(_) => (bytes.split_inclusive(|&byte| byte == b'\n'))
@@ -74,8 +127,8 @@ impl Source {
         })
     }
 
-    /// `None` if there are more than `limit` bytes.
-    fn bytes(&self, limit: usize) -> Result<Option<Vec<u8>>, Failure> {
+    /// One byte more than `limit` at most, which shows that the input is too long.
+    fn bytes(&self, limit: usize) -> Result<Vec<u8>, Failure> {
         let mut bytes = Vec::new();
         let most = limit as u64 + 1;
         let (name, read) = match self.file.as_deref().filter(|path| path.as_os_str() != "-") {
@@ -86,6 +139,6 @@ impl Source {
             None => ("Standard input".to_owned(), io::stdin().take(most).read_to_end(&mut bytes)),
         };
         read.map_err(|error| Failure::Usage(format!("{name} cannot be read: {error}.")))?;
-        Ok((bytes.len() <= limit).then_some(bytes))
+        Ok(bytes)
     }
 }

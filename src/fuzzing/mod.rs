@@ -1,10 +1,13 @@
 //! The readers of outside text, for the targets in fuzz/. Whatever one of them accepts must be
 //! safe to play. An input's first byte picks the game.
 
+mod pictures;
 mod seeds;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+#[cfg(fuzzing)]
+pub use pictures::read_picture;
 #[cfg(fuzzing)]
 pub use seeds::write_seeds;
 

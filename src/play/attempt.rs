@@ -1,7 +1,7 @@
 //! One player's go at one board: its history, its clock, and the help that they have had.
 
 use super::clock::{Clock, Moment};
-use super::history::History;
+use super::history::{Cause, History};
 use super::lineage::Lineage;
 use super::notes::Notes;
 use super::notice::Notice;
@@ -279,6 +279,23 @@ impl Attempt {
         };
         again.history.outdate_pages(self.revision());
         *self = again;
+    }
+
+    /// Moves to a position that the player has brought from elsewhere, in one step that Undo takes
+    /// back. Says whether anything changed. A board with no marks on it leaves their game alone.
+    pub fn bring<G: Rules>(&mut self, puzzle: &G::Puzzle, position: &Marks) -> bool {
+        let start = G::start(puzzle);
+        if *position == start || *position == self.marks() {
+            return false;
+        } else if self.is_finished() {
+            self.start_again(start);
+        }
+        // Those marks were made where nothing was timed or watched.
+        self.help.saw_spoiler = true;
+        self.paused = false;
+        self.history.push::<G>(puzzle, Cause::Player, &self.marks().changes_to(position));
+        self.finish_if_solved::<G>(puzzle);
+        true
     }
 
     /// The attempt as it is saved at `now`, in the database or else in a URL.

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Rules, Tutor, words};
+use super::input::bitmap::Bitmap;
+use super::{Marks, Rules, Tutor, words};
 
 /// A small change that leaves a puzzle with one solution.
 pub struct Repair<P> {
@@ -22,10 +23,36 @@ pub struct Export {
     pub text: String,
 }
 
+/// A board that a player has brought from elsewhere, with their marks on it.
+pub struct Reading<D> {
+    pub draft: D,
+    /// All that the player should compare with their own board. With none, play can begin at once.
+    pub warnings: Vec<String>,
+    /// The puzzle itself may be misread, as the first warning says.
+    pub is_in_doubt: bool,
+}
+
+type Read<G> = Reading<<G as Drafts>::Draft>;
+
+/// How a game reads a board that is part played.
+pub struct Positions<G: Drafts> {
+    pub of_picture: fn(&Bitmap) -> Result<Read<G>, String>,
+    /// `None` for a text that has no marks, or none whose meaning is plain.
+    pub of_text: fn(&str) -> Option<Read<G>>,
+    /// The code under which a draft is played in its own colours.
+    pub code: fn(&G::Draft) -> Option<String>,
+    /// The position in a draft that is well formed.
+    pub marks: fn(&G::Draft) -> Marks,
+    /// The same, for the report of `check`.
+    pub marks_json: fn(&G::Draft) -> serde_json::Value,
+}
+
 /// This trait lets an author make a game's puzzles by hand.
 pub trait Drafts: Tutor {
     /// For "Make it unique".
     const REPAIR: Option<Repairer<Self>> = None;
+
+    const POSITIONS: Option<Positions<Self>> = None;
 
     /// Stored as JSON, so its fields are a format: only ever add to them, with defaults.
     /// It also holds the editor's own state, such as the chosen brush.

@@ -21,6 +21,7 @@ use crate::web::http::connection::Connection;
 use crate::web::http::error::PageError;
 use crate::web::http::form::MAX_FORM_BYTES;
 use crate::web::http::response::page_with;
+use crate::web::http::upload::{self, MAX_UPLOAD_BYTES};
 use crate::web::state::prefs::Prefs;
 use crate::web::state::request_budget::RequestBudget;
 use crate::web::state::site::{GAMES, Site};
@@ -45,8 +46,11 @@ pub async fn around_every_request(
     let route = request.extensions().get::<MatchedPath>().cloned();
     let client = site.gateway.client(connection.peer, request.headers());
     let form_bytes = request.body().size_hint().upper().unwrap_or(u64::MAX);
-    connection
-        .advance(client.address, COPIES_OF_A_FORM * form_bytes.min(MAX_FORM_BYTES as u64) as usize);
+    let held = match upload::boundary(request.headers()) {
+        Some(_) => form_bytes.min(MAX_UPLOAD_BYTES as u64) as usize,
+        None => COPIES_OF_A_FORM * form_bytes.min(MAX_FORM_BYTES as u64) as usize,
+    };
+    connection.advance(client.address, held);
     let is_lynx = is_lynx(request.headers());
     let takes_zstd = compression::takes(request.headers(), "zstd");
     let carried_prefs = prefs_in_links::of_request(&mut request);

@@ -13,10 +13,12 @@ use crate::play::daily;
 use crate::play::draft_history::Draft;
 use crate::play::notice::Notice;
 use crate::puzzle::command::{Example, Shortcut};
+use crate::puzzle::draft::Reading;
 use crate::puzzle::drill::{self, Drill, DrillPlan};
 use crate::puzzle::edit::{self, Edited, EditorForm};
 use crate::puzzle::generation::{self, PuzzleRequest, RequestError};
 use crate::puzzle::hint::{Hint, Technique};
+use crate::puzzle::input::bitmap::Bitmap;
 use crate::puzzle::input::{self, Read, SiteLink};
 use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{
@@ -50,6 +52,8 @@ pub struct GameInfo {
     pub custom_size: Option<&'static str>,
     pub form: EditorForm,
     pub can_repair: bool,
+    /// Whether it reads a board that is part played, also from a screenshot.
+    pub reads_positions: bool,
     functions: &'static dyn AnyGame,
 }
 
@@ -82,6 +86,7 @@ impl GameInfo {
             custom_size: G::CUSTOM_SIZE,
             form: G::FORM,
             can_repair: G::REPAIR.is_some(),
+            reads_positions: G::POSITIONS.is_some(),
             functions: &TypedGame::<G>(PhantomData),
         }
     }
@@ -143,8 +148,25 @@ forwarding_trait! {
         }
 
         /// Also gives the warnings. It belongs on a worker thread.
-        fn read_paste(&self, text: &str) -> Result<(Paste, Vec<String>), String> {
-            if let Some((draft, warnings)) = G::read_in_part(text) {
+        fn read_picture(&self, bytes: &[u8]) -> Result<(Draft, Vec<String>), String> {
+            let positions = G::POSITIONS.ok_or(format!("{} reads text, and no pictures.", G::NAME))?;
+            let Reading { draft, warnings, .. } = (positions.of_picture)(&Bitmap::decode(bytes)?)?;
+            Ok((Draft::of(&draft), warnings))
+        }
+
+        fn code_to_play(&self, draft: &Draft) -> Option<String> {
+            (G::POSITIONS?.code)(&typed::<G>(draft).ok()?)
+        }
+
+        /// The player's marks in a draft that is well formed.
+        fn position(&self, draft: &Draft) -> Option<Marks> {
+            Some((G::POSITIONS?.marks)(&typed::<G>(draft).ok()?))
+        }
+
+        /// Also gives the warnings. It belongs on a worker thread.
+        fn read_paste(&self, text: &str, takes_marks: bool) -> Result<(Paste, Vec<String>), String> {
+            let marked = G::POSITIONS.filter(|_| takes_marks).and_then(|it| (it.of_text)(text));
+            if let Some((draft, warnings)) = marked.map(|it| (it.draft, it.warnings)).or_else(|| G::read_in_part(text)) {
                 return Ok((Paste::InPart(Draft::of(&draft)), warnings));
             }
             let Read { puzzle, warnings } = input::read_with_warnings::<G>(text)?;

@@ -166,6 +166,10 @@ forwarding_trait! {
             editors::thumbnail::<G>(&self.puzzle)
         }
 
+        fn bring(&self, attempt: &mut Attempt, position: &Marks) -> bool {
+            attempt.bring::<G>(&self.puzzle, position)
+        }
+
         fn read_stored(&self, text: &str) -> Option<Attempt> {
             saved::from_stored::<G>(&self.puzzle, text)
         }

@@ -14,6 +14,7 @@ use super::boards::{BoardState, Draw, View};
 use super::focus::Focus;
 use crate::play::draft_history::Notes;
 use crate::play::outcome::Highlight;
+use crate::puzzle::Marks;
 use crate::puzzle::edit::Edits;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Fields, StudiedPuzzle};
@@ -112,9 +113,17 @@ pub fn plain_reading<G: Editor>(view: &EditorView<'_, G>) -> Markup {
     let (start, highlight) = (G::start(&studied.puzzle), Highlight::default());
     html! {
         div aria-hidden="true" { (G::board(&View::picture(studied, &start, view.settings, &highlight))) }
-        details.card {
-            summary { h2 { "Board in words" } }
-            (super::components::sections(&G::in_words(&studied.puzzle, &start, view.settings)))
+        (reading_in_words(view, &start))
+    }
+}
+
+pub fn reading_in_words<G: Editor>(view: &EditorView<'_, G>, marks: &Marks) -> Markup {
+    html! {
+        @if let Some(studied) = view.studied {
+            details.card {
+                summary { h2 { "Board in words" } }
+                (super::components::sections(&G::in_words(&studied.puzzle, marks, view.settings)))
+            }
         }
     }
 }

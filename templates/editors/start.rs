@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::works::{WorkCard, own_works};
 use crate::paths::{self, Tab};
+use crate::puzzle::input::bitmap;
 use crate::templates::components::action;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
@@ -13,6 +14,15 @@ pub const STUCK: &str = "Stuck on a puzzle from elsewhere?";
 
 pub fn stuck_link(game: &str) -> Markup {
     html! { a href=(paths::stuck(game)) { (STUCK) } }
+}
+
+/// For Home, where no game is chosen yet.
+pub fn screenshot_link(games: &[GameInfo]) -> Markup {
+    html! {
+        @if let Some(game) = games.iter().find(|game| game.reads_positions) {
+            p.centred { a href=(paths::stuck(game.slug)) { "Stuck on a Queens or Star Battle board? Send the screenshot" } }
+        }
+    }
 }
 
 /// `error` is the reason why `pasted` was refused.
@@ -57,7 +67,9 @@ impl StartPage<'_> {
             paste_box(game, self.pasted.unwrap_or_default(), self.pasted.and(self.error), rows)
         };
         let heading = if self.is_for_play { STUCK } else { "Make a puzzle" };
-        let description = if self.is_for_play {
+        let description = if self.is_for_play && game.reads_positions {
+            "Bring your Queens or Star Battle board, marks and all, and get a hint from where you are."
+        } else if self.is_for_play {
             "Paste it, confirm it, and play it with hints. Nothing is published."
         } else {
             "The checker tells you at every step whether it works, and how hard it is. No account is needed."
@@ -68,7 +80,12 @@ impl StartPage<'_> {
                 p.lead { (description) }
                 @if let Some(error) = self.error { p.warning #status { (error) } }
                 @if self.is_for_play {
-                    (form(html! { input type="hidden" name="stuck" value="1"; (paste(8)) }))
+                    @let stuck = html! { input type="hidden" name="stuck" value="1"; };
+                    @if game.reads_positions { (self.picture_form(&make)) }
+                    (form(html! { (stuck) (paste(if game.reads_positions { 4 } else { 8 })) }))
+                    @if game.reads_positions {
+                        (form(html! { (stuck) p { "No picture and no text? Colour the cells yourself." } (action("blank", "Paint it", "")) }))
+                    }
                     p.links { a href=(make) { "Or make a puzzle of your own" } }
                 } @else {
                     p.links { (stuck_link(game.slug)) }
@@ -91,6 +108,22 @@ impl StartPage<'_> {
         };
         let title = format!("{} - {}", self.error.unwrap_or(heading), game.name);
         let section = Some((game.slug, Tab::Make));
-        Page { title: &title, description, section, main, ..Page::default() }.render(context)
+        Page { title: &title, description, section, main, ..Page::default() }
+            .render_with_extras(context)
+    }
+
+    fn picture_form(&self, make: &str) -> Markup {
+        html! {
+            form #upload.card method="post" action=(make) enctype="multipart/form-data" {
+                input type="hidden" name="nonce" value=(self.nonce);
+                .field {
+                    label for="picture" { "Screenshot of the board" }
+                    input #picture type="file" name="picture" accept="image/png,image/jpeg,image/webp" required
+                        aria-describedby="picture-note" data-most=(bitmap::MAX_BYTES) data-too-long=(bitmap::too_long());
+                    p #picture-note.quiet { "PNG, JPEG or WebP, up to 10 MB. It is not kept, and you will not be shown the answer." }
+                }
+                button.button.primary { "Read the picture" }
+            }
+        }
     }
 }

@@ -8,6 +8,7 @@ use crate::paths::{self, Tab};
 use crate::play::zone::Zone;
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
+use crate::templates::editors::start::screenshot_link;
 use crate::templates::layout::{Page, PageContext};
 
 pub const TITLE: &str = "Pawzles: logic puzzles for everyone";
@@ -52,6 +53,7 @@ pub fn render(
         @if let Some(status) = &status { p.warning #status { (status) } }
         @if zone.is_utc() { (zone_offer(zone, Some(paths::HOME))) }
         .dailies { @for (game, class) in context.games.iter().zip(classes) { (card(game, class.as_deref())) } }
+        (screenshot_link(context.games))
         .promises {
             @for (emoji, heading, text, path) in PROMISES {
                 section { (picture(emoji)) h2 { a href=(path) { (heading) } } p { (text) } }

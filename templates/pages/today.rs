@@ -14,6 +14,7 @@ use crate::play::round::{Results, Round};
 use crate::puzzle::words::{capitalised, count};
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
+use crate::templates::editors::start::screenshot_link;
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::results::{self, seen_and_heard, share_box};
 
@@ -84,6 +85,7 @@ impl TodayPage<'_> {
                         }
                     }
                 }
+                (screenshot_link(games))
             }
         };
         let title =

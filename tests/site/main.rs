@@ -39,6 +39,7 @@ mod records;
 mod removal;
 mod returning;
 mod round;
+mod stuck;
 mod typing;
 mod worksheets;
 mod workshop;

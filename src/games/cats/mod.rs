@@ -9,6 +9,7 @@ mod hints;
 mod model;
 mod report;
 mod rules;
+pub mod screenshot;
 mod solver;
 pub mod speech;
 mod study;
@@ -16,7 +17,7 @@ mod study;
 mod tests;
 mod tutor;
 
-pub use editor::{Draft, STARTER_BRUSH};
+pub use editor::{Draft, MARK_BRUSH, STARTER_BRUSH};
 pub use model::geometry::MAX_QUOTA;
 pub use model::smallest_size;
 pub use rules::{LETTERS, Look, Seen};

@@ -1,6 +1,7 @@
 //! Reading pasted and saved puzzles. What is the same for every game is dealt with here: size and
 //! encoding, links and IDs in messages, grids in source code and tables, and unknown JSON keys.
 
+pub mod bitmap;
 mod links;
 mod rewrites;
 

@@ -9,3 +9,4 @@ pub mod memory;
 pub mod rate_limit;
 pub mod response;
 pub mod turns;
+pub mod upload;

@@ -24,6 +24,7 @@ pub enum RateLimit {
     StartingPacks,
     Invitations,
     Printing,
+    Pictures,
     /// In bytes: new games, and drafts.
     Storing,
     /// In bytes: further moves of saved games, so that a flood of new ones leaves those alone.
@@ -32,7 +33,7 @@ pub enum RateLimit {
 
 /// For each kind, in order: what it is, how many at once, and how long each takes to come back.
 /// They leave room for a classroom behind one address. The bytes come to 45 MB in an hour.
-const ALLOWANCES: [(&str, u32, Duration); 11] = [
+const ALLOWANCES: [(&str, u32, Duration); 12] = [
     ("new puzzles", 120, Duration::from_millis(500)),
     ("puzzles to check", 240, Duration::from_millis(250)),
     ("new players", 120, Duration::from_secs(1)),
@@ -42,6 +43,7 @@ const ALLOWANCES: [(&str, u32, Duration); 11] = [
     ("new packs", 30, Duration::from_secs(120)),
     ("invitations", 120, Duration::from_secs(5)),
     ("worksheets", 120, Duration::from_millis(500)),
+    ("pictures", 40, Duration::from_secs(3)),
     ("games and drafts to save", 12_000_000, Duration::from_micros(180)),
     ("moves to save", 4_000_000, Duration::from_micros(400)),
 ];

@@ -1,6 +1,6 @@
 use maud::{Markup, html};
 
-use crate::games::cats::{Cats, Draft, MAX_QUOTA, STARTER_BRUSH, smallest_size};
+use crate::games::cats::{Cats, Draft, MARK_BRUSH, MAX_QUOTA, STARTER_BRUSH, smallest_size};
 use crate::puzzle::cell::Cell;
 use crate::templates::boards::Grid;
 use crate::templates::components::Field;
@@ -17,44 +17,7 @@ impl Editor for Cats {
     }
 
     fn editor(view: &EditorView<'_, Self>) -> Markup {
-        let (draft, size) = (view.draft, view.draft.size());
-        let board = grid(draft, |cell| {
-            let (name, colour) = (Cell::at(cell, size), draft.colour(cell).name);
-            let (state, value, mark) =
-                if draft.has_starter(cell) { ("cat", 2, "@") } else { ("empty", 0, "") };
-            html! {
-                button.cell name="cell" value=(name) id=(name) autofocus[view.has_refused(name)] data-v=(value)
-                    aria-label={ (state) ", " (colour) ", " (name) } {
-                    span.text-only { (&colour[..3]) (mark) }
-                }
-            }
-        });
-        let field = |id, label, help| Field { id, label, help, error: None };
-        let brush = view.value("brush", &draft.brush);
-        let cells =
-            field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
-        html! {
-            (board)
-            fieldset.switch.chips.brushes {
-                legend { "Brush" }
-                @for name in draft.brushes().map(|colour| colour.name).chain([STARTER_BRUSH]) {
-                    label.(name) {
-                        input type="radio" name="brush" value=(name) checked[name == brush];
-                        span { (name) @if name == STARTER_BRUSH { " cat" } }
-                    } " "
-                }
-            }
-            (view.command_box("Type a command"))
-            .card {
-                (cells.text(view.value("cells", "")))
-                button.button #paint name="do" value="paint" { "Paint" }
-            }
-            .card {
-                (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
-                button.button #resize name="do" value="resize" { "Resize" }
-            }
-            (quota(view, None))
-        }
+        html! { (painting(view, (STARTER_BRUSH, "starter cat"))) (quota(view, None)) }
     }
 
     /// A grid that was copied out by hand seldom says how many stars it has.
@@ -64,7 +27,57 @@ impl Editor for Cats {
             && size >= smallest_size(count + 1)
             && view.studied.is_some_and(|studied| studied.report().has_several_solutions());
         let help = "A board with many solutions may be meant for more: newspapers print two.";
-        html! { (quota(view, may_be_more.then_some(help))) (editors::plain_reading(view)) }
+        html! {
+            (painting(view, (MARK_BRUSH, "cross or cat")))
+            (quota(view, may_be_more.then_some(help)))
+            (editors::reading_in_words(view, &view.draft.marks()))
+        }
+    }
+}
+
+/// The board and the ways to paint it. `last_brush` comes after the colours, with its label.
+fn painting(view: &EditorView<'_, Cats>, last_brush: (&str, &str)) -> Markup {
+    let (draft, size) = (view.draft, view.draft.size());
+    let board = grid(draft, |cell| {
+        let (name, colour) = (Cell::at(cell, size), draft.colour(cell).name);
+        // A player's marks are no part of a puzzle that is being made.
+        let value = if last_brush.0 == MARK_BRUSH {
+            draft.mark(cell)
+        } else {
+            2 * u8::from(draft.has_starter(cell))
+        };
+        let (state, mark) = [("empty", ""), ("crossed", "-"), ("cat", "@")][usize::from(value)];
+        let is_in_doubt = draft.is_in_doubt(cell);
+        html! {
+            button.cell.doubt[is_in_doubt] name="cell" value=(name) id=(name) autofocus[view.has_refused(name)] data-v=(value)
+                aria-label={ (state) ", " (colour) ", " @if is_in_doubt { "in doubt, " } (name) } {
+                span.text-only { (&colour[..3]) (mark) @if is_in_doubt { "?" } }
+            }
+        }
+    });
+    let field = |id, label, help| Field { id, label, help, error: None };
+    let brush = view.value("brush", &draft.brush);
+    let cells = field("cells", "Or name the cells", Some("Such as b2, or a1-c2 for a rectangle."));
+    html! {
+        (board)
+        fieldset.switch.chips.brushes {
+            legend { "Brush" }
+            @for (name, label) in draft.brushes().map(|colour| (colour.name, colour.name)).chain([last_brush]) {
+                label.(name) {
+                    input type="radio" name="brush" value=(name) checked[name == brush];
+                    span { (label) }
+                } " "
+            }
+        }
+        (view.command_box("Type a command"))
+        .card {
+            (cells.text(view.value("cells", "")))
+            button.button #paint name="do" value="paint" { "Paint" }
+        }
+        .card {
+            (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
+            button.button #resize name="do" value="resize" { "Resize" }
+        }
     }
 }
 

@@ -44,6 +44,16 @@ impl Browser {
         self.follow(self.send("POST", path, &[], &serde_urlencoded::to_string(fields).unwrap()))
     }
 
+    /// Sends a file form, as a browser does.
+    pub fn upload(&self, path: &str, name: &str, file: &[u8]) -> Page {
+        let head = format!(
+            "--EDGE\r\nContent-Disposition: form-data; name=\"{name}\"; filename=\"a\"\r\n\r\n"
+        );
+        let body = [head.as_bytes(), file, b"\r\n--EDGE--\r\n"].concat();
+        let kind = [("content-type", "multipart/form-data; boundary=EDGE")];
+        self.follow(self.try_send("POST", path, &kind, body).expect("an answer"))
+    }
+
     /// One request, with no redirect followed.
     pub fn send(&self, method: &str, path: &str, headers: &[(&str, &str)], body: &str) -> Page {
         self.try_send(method, path, headers, body).expect("an answer")
@@ -55,7 +65,7 @@ impl Browser {
         method: &str,
         path: &str,
         headers: &[(&str, &str)],
-        body: &str,
+        body: impl AsRef<[u8]>,
     ) -> Option<Page> {
         let address = format!("{}{}", self.site, path.split('#').next().unwrap());
         let mut request = Request::builder().method(method).uri(address);
@@ -69,7 +79,8 @@ impl Browser {
             let pairs: Vec<String> = jar.lock().unwrap().values().cloned().collect();
             request = request.header("cookie", pairs.join("; "));
         }
-        let (head, mut body) = self.agent.run(request.body(body).unwrap()).ok()?.into_parts();
+        let (head, mut body) =
+            self.agent.run(request.body(body.as_ref()).unwrap()).ok()?.into_parts();
         for line in head.headers.get_all("set-cookie") {
             let pair = line.to_str().unwrap().split(';').next().unwrap();
             if let Some(jar) = &self.cookies {

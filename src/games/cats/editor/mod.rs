@@ -1,8 +1,10 @@
 //! A board being painted.
 
 mod forms;
+mod position;
 mod repair;
 
+pub use position::MARK_BRUSH;
 use serde::{Deserialize, Serialize};
 
 use super::formats::star_battle;
@@ -12,7 +14,7 @@ use super::model::{MIN_SIZE, Puzzle, smallest_size};
 use super::{Cats, formats};
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::draft::{Drafts, Export, Repairer};
+use crate::puzzle::draft::{Drafts, Export, Positions, Repairer};
 use crate::puzzle::words;
 
 /// The brush that sets starter cats; the others are the names of colours.
@@ -26,6 +28,14 @@ pub struct Draft {
     pub brush: String,
     #[serde(default = "one", rename = "stars")]
     quota: usize,
+    /// The player's own marks, on a board from elsewhere.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    cats: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    crosses: Vec<usize>,
+    /// The cells that a picture did not show plainly, until a brush has been over them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    doubts: Vec<usize>,
 }
 
 fn one() -> usize {
@@ -59,20 +69,26 @@ impl Draft {
 
     /// The brush that a word names.
     pub fn brush_named(word: &str) -> Option<&'static str> {
-        let mut brushes = PALETTE.iter().map(|colour| colour.name).chain([STARTER_BRUSH]);
+        let mut brushes =
+            PALETTE.iter().map(|colour| colour.name).chain([STARTER_BRUSH, MARK_BRUSH]);
         brushes.find(|&brush| brush == usual_name(word))
     }
 
     /// "blue", or "blue with a starter cat".
     pub fn describe(&self, cell: Cell) -> String {
         let cell = cell.index(self.size());
-        let cat = if self.has_starter(cell) { " with a starter cat" } else { "" };
-        format!("{}{cat}", self.colour(cell).name)
+        let mark = match self.has_starter(cell) {
+            true => " with a starter cat",
+            false => ["", ", crossed", " with a cat"][usize::from(self.mark(cell))],
+        };
+        let doubt = if self.is_in_doubt(cell) { ", in doubt" } else { "" };
+        format!("{}{mark}{doubt}", self.colour(cell).name)
     }
 
     fn marked_by(&self, brush: &str) -> Vec<Cell> {
         let is_marked = |&cell: &usize| match brush {
             STARTER_BRUSH => self.has_starter(cell),
+            MARK_BRUSH => self.mark(cell) > 0,
             _ => self.colour(cell).name == brush,
         };
         (0..self.colours.len()).filter(is_marked).map(|cell| Cell::at(cell, self.size())).collect()
@@ -123,9 +139,11 @@ impl Draft {
             self.colours.get(row.min(old - 1) * old + col.min(old - 1)).copied().unwrap_or(0)
         };
         self.colours = (0..size * size).map(source).collect();
-        let starters = self.starters.iter().map(|&cell| Cell::at(cell, old));
-        self.starters =
-            starters.filter(|cell| cell.is_within(size, size)).map(|c| c.index(size)).collect();
+        for cells in [&mut self.starters, &mut self.cats, &mut self.crosses, &mut self.doubts] {
+            let kept =
+                cells.iter().map(|&cell| Cell::at(cell, old)).filter(|it| it.is_within(size, size));
+            *cells = kept.map(|cell| cell.index(size)).collect();
+        }
         Ok(format!("The board is now {size}×{size}."))
     }
 
@@ -152,6 +170,10 @@ impl Draft {
         cells.sort_unstable();
         cells.dedup();
         let size = self.size();
+        self.doubts.retain(|&cell| !cells.contains(&Cell::at(cell, size)));
+        if brush == MARK_BRUSH {
+            return Ok(self.step_marks(cells));
+        }
         if let Some(colour) = PALETTE.iter().position(|colour| colour.name == brush) {
             cells.iter().for_each(|cell| self.colours[cell.index(size)] = colour);
             return Ok(format!("Painted {} {brush}.", words::short_list(cells, 4)));
@@ -170,6 +192,7 @@ impl Draft {
 
 impl Drafts for Cats {
     const REPAIR: Option<Repairer<Self>> = Some(repair::make_unique);
+    const POSITIONS: Option<Positions<Self>> = Some(position::POSITIONS);
 
     type Draft = Draft;
 
@@ -180,6 +203,9 @@ impl Drafts for Cats {
             starters: Vec::new(),
             brush: PALETTE[0].name.to_owned(),
             quota: 1,
+            cats: Vec::new(),
+            crosses: Vec::new(),
+            doubts: Vec::new(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Which form a text is in, and codes.
 
 mod json;
-mod paste;
+pub mod paste;
 mod quota;
 pub mod star_battle;
 

@@ -39,9 +39,7 @@ pub fn is_comment(line: &str) -> bool {
     line.trim_start().starts_with('#') && !is_row(labels(line))
 }
 
-/// The puzzle, and whether the text states its number of stars.
-pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<(Puzzle, bool), String> {
-    let text = text.replace("\r\n", "\n");
+fn rows_of(text: &str) -> Vec<Row> {
     let (mut rows, is_one_line) = (Vec::new(), !text.trim().contains(['\n', '\r']));
     for (line, text) in (1..).zip(text.split(['\n', '\r'])).filter(|(_, text)| !is_comment(text)) {
         let is_whole_board = text.matches('/').count() >= MIN_SIZE - 1 || is_one_line;
@@ -50,6 +48,21 @@ pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<(Puzzle, boo
         }
     }
     rows.retain(|row| !row.labels.is_empty());
+    rows
+}
+
+/// The text above a closing grid of marks, and that grid's signs.
+pub fn split_marks(text: &str) -> Option<(String, Vec<String>)> {
+    let text = text.replace("\r\n", "\n");
+    let marks = take_marks(&mut rows_of(&text));
+    let above: Vec<&str> = text.split(['\n', '\r']).take(marks.first()?.line? - 1).collect();
+    Some((above.join("\n"), marks.into_iter().flat_map(|row| row.labels).collect()))
+}
+
+/// The puzzle, and whether the text states its number of stars.
+pub fn read_plain(text: &str, warnings: &mut Vec<String>) -> Result<(Puzzle, bool), String> {
+    let text = text.replace("\r\n", "\n");
+    let mut rows = rows_of(&text);
     let marks = take_marks(&mut rows);
     // One long line, under a title or a size at most, is a flat list.
     let (puzzle, grid) = if let Some(last) = rows.last().filter(|_| rows.len() < MIN_SIZE)

@@ -7,9 +7,9 @@ use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 
-use super::paste;
 use super::publish::publish_draft;
 use super::view::{Occasion, editor_page, repair};
+use super::{paste, picture};
 use crate::paths;
 use crate::play::Attempt;
 use crate::play::draft_history::DraftHistory;
@@ -321,16 +321,18 @@ async fn act(
             let repaired = repaired.ok_or_else(|| "There is no change to make.".to_owned());
             repaired.map(|(next, said)| (next, at(Focus::Verdict, &format!("Done: {said}"))))
         }
-        Request::Paste(text) => match paste::read(game, visitor, text).await {
-            Ok(pasted) => {
-                for code in pasted.codes {
-                    spoilers::count_editor(game, visitor, code).await?;
+        Request::Paste(text) => {
+            match paste::read(game, visitor, text, draft.history.notes.is_for_play).await {
+                Ok(pasted) => {
+                    for code in pasted.codes {
+                        spoilers::count_editor(game, visitor, code).await?;
+                    }
+                    warnings = Some(pasted.warnings);
+                    Ok((pasted.draft, at(Focus::Verdict, "Puzzle read.")))
                 }
-                warnings = Some(pasted.warnings);
-                Ok((pasted.draft, at(Focus::Verdict, "Puzzle read.")))
+                Err(error) => Err(error.message),
             }
-            Err(error) => Err(error.message),
-        },
+        }
         Request::Line(_) | Request::Enter | Request::Own => {
             let (info, form) = (game.info, form.clone());
             let edit = move || info.edit(&next, &form, &mut Rng::from_text(&random_id()));
@@ -349,6 +351,9 @@ async fn act(
 /// A puzzle with something of its author's own that a code cannot hold is stored to be tried.
 async fn play_test(game: &GameState, visitor: &Visitor, draft: &OpenDraft) -> PageResult {
     let puzzle = draft.checked(game, visitor).await?;
+    if game.reads_positions && draft.history.notes.is_for_play {
+        return picture::play(game, visitor, draft.history.draft(), None).await;
+    }
     let (json, own_code) = (puzzle.json(), puzzle.encode());
     let holds_all = |code: &String| game.read_code(code).is_ok_and(|read| read.json() == json);
     let code = match own_code.clone().filter(holds_all) {

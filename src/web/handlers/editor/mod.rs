@@ -3,6 +3,7 @@
 pub mod edit;
 pub mod list;
 mod paste;
+mod picture;
 pub mod publish;
 pub mod start;
 pub mod view;

@@ -20,7 +20,13 @@ pub struct Pasted {
     pub codes: [Option<String>; 2],
 }
 
-pub async fn read(game: &GameState, visitor: &Visitor, text: &str) -> Result<Pasted, PageError> {
+/// Only a paste that is to be played takes in the marks of its player.
+pub async fn read(
+    game: &GameState,
+    visitor: &Visitor,
+    text: &str,
+    is_for_play: bool,
+) -> Result<Pasted, PageError> {
     let board = match game.site_link(text) {
         Some(SiteLink::Board(board)) => board,
         Some(SiteLink::TodaysDaily) => BoardId::Daily(visitor.site.today()),
@@ -38,7 +44,9 @@ pub async fn read(game: &GameState, visitor: &Visitor, text: &str) -> Result<Pas
                 return Ok(Pasted { draft, warnings: Vec::new(), codes: [None, None] });
             }
         },
-        Some(SiteLink::OtherGame(_)) | None => return read_text(game, visitor, text).await,
+        Some(SiteLink::OtherGame(_)) | None => {
+            return read_text(game, visitor, text, is_for_play).await;
+        }
     };
     copy(game, visitor, board).await
 }
@@ -53,15 +61,40 @@ pub async fn copy(
         .await
 }
 
-async fn read_text(game: &GameState, visitor: &Visitor, text: &str) -> Result<Pasted, PageError> {
+async fn read_text(
+    game: &GameState,
+    visitor: &Visitor,
+    text: &str,
+    is_for_play: bool,
+) -> Result<Pasted, PageError> {
     visitor.check_limit(RateLimit::Checking)?;
     let text = input::tidied(text).map_err(PageError::unreadable)?;
     let info = game.info;
-    let read = visitor.site.workers.run(Lane::Studying, move || info.read_paste(&text)).await?;
+    let read = visitor
+        .site
+        .workers
+        .run(Lane::Studying, move || info.read_paste(&text, is_for_play))
+        .await?;
     match read.map_err(PageError::unreadable)? {
-        (Paste::InPart(draft), warnings) => Ok(Pasted { draft, warnings, codes: [None, None] }),
+        (Paste::InPart(draft), warnings) => of_draft(game, visitor, draft, warnings).await,
         (Paste::Whole(puzzle), warnings) => of_puzzle(game, visitor, &puzzle, warnings, None).await,
     }
+}
+
+/// For a draft that holds more than its puzzle, or may be no puzzle yet.
+pub async fn of_draft(
+    game: &GameState,
+    visitor: &Visitor,
+    draft: Draft,
+    warnings: Vec<String>,
+) -> Result<Pasted, PageError> {
+    let puzzle = game.finish(&draft).ok().filter(|_| game.left_out(&draft).is_none());
+    if let Some(puzzle) = &puzzle
+        && spoilers::is_withheld(game, visitor, &**puzzle).await?
+    {
+        return Err(spoilers::withheld_from_editor());
+    }
+    Ok(Pasted { draft, warnings, codes: [puzzle.and_then(|puzzle| puzzle.encode()), None] })
 }
 
 async fn of_puzzle(

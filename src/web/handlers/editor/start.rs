@@ -7,8 +7,10 @@ use axum::response::{IntoResponse, Redirect};
 
 use super::list;
 use super::paste::{self, Pasted};
+use super::picture::{self, Outcome};
 use crate::paths::{self, BoardId};
 use crate::play::draft_history::DraftHistory;
+use crate::puzzle::short_hash;
 use crate::store::{Work, random_id};
 use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::start::StartPage;
@@ -18,6 +20,7 @@ use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
+use crate::web::http::upload::Upload;
 use crate::web::state::game::GameState;
 use crate::web::state::open_draft::{OpenDraft, draft_of, id_for};
 use crate::web::state::spoilers;
@@ -86,12 +89,13 @@ async fn tested_draft(game: &GameState, visitor: &Visitor, code: &str) -> Option
 pub async fn create(
     State(game): State<Arc<GameState>>,
     visitor: Visitor,
-    form: Fields,
+    Upload { fields: mut form, picture }: Upload,
 ) -> PageResult {
-    match begin(&game, &visitor, &form).await {
-        Ok(id) => {
-            Ok(visitor.redirect(&Focus::Main.at(&(paths::draft(game.slug, &id) + "?said=1"))))
-        }
+    if picture.is_some() {
+        form.set("stuck", Some("1"));
+    }
+    match begin(&game, &visitor, &form, picture).await {
+        Ok(next) => Ok(next),
         Err(error) => {
             let page = start_page(&game, &visitor, &form, Some(&error.message)).await?;
             Ok(error.on_page(page))
@@ -99,23 +103,32 @@ pub async fn create(
     }
 }
 
-/// Saves a new draft, and returns its id.
+/// Saves a new draft and leads to it, unless a picture can be played at once.
 async fn begin(
     game: &Arc<GameState>,
     visitor: &Visitor,
     form: &Fields,
-) -> Result<String, PageError> {
+    picture: Option<Result<Vec<u8>, PageError>>,
+) -> PageResult {
     visitor.check_limit(RateLimit::Checking)?;
+    let (is_for_play, mut form) = (form.get("stuck").is_some(), form.clone());
     let fresh = |draft| Pasted { draft, warnings: Vec::new(), codes: [None, None] };
-    let (pasted, said) = if let Some(text) = form.get("puzzle") {
-        (paste::read(game, visitor, text).await?, "Puzzle read.")
+    let (pasted, said) = if let Some(bytes) = picture.transpose()? {
+        // After Back, the same form may come with another picture, and that is another draft.
+        form.set("picture", Some(&short_hash(&bytes).to_string()));
+        match picture::read(game, visitor, bytes, form.get("nonce")).await? {
+            Outcome::InPlay(next) => return Ok(next),
+            Outcome::ToConfirm(pasted) => (pasted, "The picture needs a look."),
+        }
+    } else if let Some(text) = form.get("puzzle") {
+        (paste::read(game, visitor, text, is_for_play).await?, "Puzzle read.")
     } else if let Some(code) = form.get("copy") {
         (
             paste::copy(game, visitor, BoardId::Code(code.to_owned())).await?,
             "This is your own copy.",
         )
     } else if form.get("action") == Some("generate") {
-        let order = read_order(game, form, &visitor.prefs);
+        let order = read_order(game, &form, &visitor.prefs);
         if let Some(error) = order.error {
             return Err(PageError::unreadable(error.message));
         }
@@ -126,12 +139,12 @@ async fn begin(
     };
     let mut history = DraftHistory::new(pasted.draft, said).map_err(PageError::unreadable)?;
     history.notes.warnings = pasted.warnings;
-    history.notes.is_for_play = form.get("stuck").is_some();
-    let id = save_new(game, visitor, history, form).await?;
+    history.notes.is_for_play = is_for_play;
+    let id = save_new(game, visitor, history, &form).await?;
     for code in pasted.codes {
         spoilers::count_editor(game, visitor, code).await?;
     }
-    Ok(id)
+    Ok(visitor.redirect(&Focus::Main.at(&(paths::draft(game.slug, &id) + "?said=1"))))
 }
 
 async fn save_new(
