@@ -98,6 +98,7 @@ pub fn chain(links: &[String]) -> Markup {
 /// What the marks of a hint mean. The words are in the hint, so a screen reader needs no key.
 pub fn legend() -> Markup {
     html! {
-        p.legend aria-hidden="true" { span { i.cause {} "because of these" } " " span { i.effect {} "this follows" } }
+        // The stylesheet writes the words, since a text browser shows nothing for them to explain.
+        p.legend aria-hidden="true" { span data-words="because of these" { i.cause {} } span data-words="this follows" { i.effect {} } }
     }
 }

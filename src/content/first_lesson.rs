@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::files;
-use super::lessons::{Example, Purpose};
+use super::lessons::{Example, Purpose, Text};
 use crate::puzzle::command::{Line, Typed, read_line};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, Marks, StudiedPuzzle, ToolIndex};
@@ -13,6 +13,10 @@ pub struct FirstLesson {
     pub settings: Settings,
     /// The last has the solved board, and asks for no move.
     pub steps: Vec<Step>,
+    /// The game's words and its most useful questions, from content/GAME/by-ear.md.
+    pub by_ear: Text,
+    /// Those questions, as they are typed.
+    pub questions: Vec<&'static str>,
 }
 
 pub struct Step {
@@ -48,7 +52,16 @@ impl FirstLesson {
         if steps.iter().position(is_solved).map(|at| at + 1) != Some(steps.len()) {
             return Err("The last move, and no other, must solve the board.".to_owned());
         }
-        Ok((studied, Self { settings, steps }))
+        let by_ear =
+            Text::load(&format!("{}/by-ear", G::SLUG)).ok_or("Its words by ear are missing.")?;
+        let questions: Vec<&str> = by_ear.body.split('`').skip(1).step_by(2).collect();
+        for question in &questions {
+            let read = read_line::<G>(&studied.puzzle, &steps[0].marks, question, &settings);
+            if !matches!(read, Ok(Line::Typed(Typed::Question(_)))) {
+                return Err(format!("“{question}” is no question."));
+            }
+        }
+        Ok((studied, Self { settings, steps, by_ear, questions }))
     }
 }
 

@@ -4,5 +4,6 @@ pub mod calendar;
 pub mod drills;
 pub mod files;
 pub mod first_lesson;
+pub mod glossary;
 pub mod lessons;
 pub mod levels;

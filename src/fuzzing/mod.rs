@@ -121,11 +121,16 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
     let (puzzle, settings) = (board::<G>(), Settings::default());
     let start = G::start(&puzzle);
     match command::read_line::<G>(&puzzle, &start, line, &settings).ok()? {
-        Line::Typed(Typed::Move(changes)) | Line::Suppose(changes) | Line::Correction(changes) => {
+        Line::Typed(Typed::Move(changes))
+        | Line::Suppose(changes)
+        | Line::Correction(changes)
+        | Line::MoveAndQuestion(changes, _) => {
             assert!(changes.iter().all(|change| G::allows(&puzzle, change.slot, change.to)));
             try_position::<G>(&puzzle, &start.after(&changes));
         }
-        Line::Typed(Typed::Question(question)) | Line::Remark(question) => {
+        Line::Typed(Typed::Question(question))
+        | Line::Remark(question)
+        | Line::YesNo(_, question) => {
             assert!(G::reply(&puzzle, &start, &question, &settings).is_some(), "{question:?}");
         }
         Line::WhyNot(change) => assert!(G::allows(&puzzle, change.slot, change.to)),
@@ -133,6 +138,8 @@ fn type_line<G: Editor>(line: &str) -> Option<()> {
         | Line::Steps { .. }
         | Line::Supposing(_)
         | Line::Noting(_)
+        | Line::Define(_)
+        | Line::Go(_)
         | Line::Enquiry(_)
         | Line::Set { .. } => {}
     }

@@ -7,9 +7,10 @@ use super::cats::speech::cell_names;
 use super::dogbunny::Dogbunny;
 use super::logic::Logic;
 use super::network::Network;
+use crate::content::glossary;
 use crate::puzzle::cell::Cell;
 use crate::puzzle::command::{
-    Control, Line, Misread, PackedQuestion, Recent, Typed, read_line, read_line_from,
+    Control, Line, Misread, PackedQuestion, Recent, Typed, only_points, read_line, read_line_from,
 };
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::settings::{NATO, SPEECH, Settings};
@@ -40,6 +41,12 @@ fn said<G: Game>(
     line: &str,
     settings: &Settings,
 ) -> Result<String, Misread> {
+    let reply = |marks: &Marks, question: G::Question| {
+        // It reaches the page by way of a URL.
+        let token = PackedQuestion::of(&question).expect(line).to_string();
+        let question = PackedQuestion::parse(&token).unwrap().unpack().expect(line);
+        G::reply(puzzle, marks, &question, settings).expect(line)
+    };
     Ok(match read_line_from::<G>(recent, puzzle, marks, line, settings)? {
         Line::Correction(changes) => {
             let before = recent.before_last_move.as_ref().unwrap();
@@ -48,12 +55,13 @@ fn said<G: Game>(
         Line::Typed(Typed::Move(changes)) => {
             G::describe(puzzle, marks, &marks.after(&changes), settings)
         }
-        Line::Typed(Typed::Question(question)) | Line::Remark(question) => {
-            // It reaches the page by way of a URL.
-            let token = PackedQuestion::of(&question).expect(line).to_string();
-            let question = PackedQuestion::parse(&token).unwrap().unpack().expect(line);
-            G::reply(puzzle, marks, &question, settings).unwrap()
+        Line::Typed(Typed::Question(question)) | Line::Remark(question) => reply(marks, question),
+        Line::YesNo(verdict, question) => format!("{} {}", verdict.word(), reply(marks, question)),
+        Line::MoveAndQuestion(changes, question) => {
+            let after = marks.after(&changes);
+            format!("{} {}", G::describe(puzzle, marks, &after, settings), reply(&after, question))
         }
+        Line::Define(term) => glossary::read::<G>(term).unwrap(),
         Line::Control(control) => format!("{control:?}"),
         Line::Enquiry(enquiry) => format!("{enquiry:?}"),
         other => format!("{other:?}"),
@@ -104,19 +112,44 @@ fn natural_lines_mean_what_the_table_says() {
         fn run<G: Editor>(&mut self) {
             let settings = Settings::default();
             for (puzzle, rows) in sections::<G>() {
-                let (mut recent, mut marks) = (Recent::default(), G::start(&puzzle));
+                let fresh = Recent { find_term: Some(glossary::find::<G>), ..Recent::default() };
+                let (mut recent, mut marks) = (fresh.clone(), G::start(&puzzle));
                 for row in rows {
                     let Some((line, sign, expected)) = columns(row) else {
-                        recent.before_last_move = Some(marks.clone());
-                        marks = moved::<G>(&puzzle, &marks, row.strip_prefix("after: ").unwrap())
-                            .unwrap();
+                        let line = row.strip_prefix("after: ").expect(row);
+                        recent =
+                            match read_line_from::<G>(&recent, &puzzle, &marks, line, &settings)
+                                .expect(row)
+                            {
+                                Line::Typed(Typed::Move(changes)) => {
+                                    let before = marks.clone();
+                                    marks.apply(&changes);
+                                    let was_pointed =
+                                        only_points::<G>(&puzzle, &before, &marks, line, &settings);
+                                    Recent {
+                                        before_last_move: Some(before),
+                                        was_pointed,
+                                        ..fresh.clone()
+                                    }
+                                }
+                                Line::Typed(Typed::Question(it))
+                                | Line::Remark(it)
+                                | Line::YesNo(_, it) => {
+                                    Recent { question: PackedQuestion::of(&it), ..fresh.clone() }
+                                }
+                                _ => fresh.clone(),
+                            };
                         continue;
                     };
                     let meaning = |line| {
-                        (
-                            said::<G>(&puzzle, (&recent, &marks), line, &settings),
-                            moved::<G>(&puzzle, &marks, line),
-                        )
+                        let after =
+                            match read_line_from::<G>(&recent, &puzzle, &marks, line, &settings) {
+                                Ok(Line::Typed(Typed::Move(changes))) => {
+                                    Some(marks.after(&changes))
+                                }
+                                _ => None,
+                            };
+                        (said::<G>(&puzzle, (&recent, &marks), line, &settings), after)
                     };
                     let got = meaning(line);
                     let holds = match (sign, &got.0) {
@@ -139,7 +172,7 @@ fn natural_lines_mean_what_the_table_says() {
     let mut test = Test::default();
     registry::each_game(&mut test);
     assert!(test.failures.is_empty(), "{}", test.failures.join("\n"));
-    assert!(test.rows >= 200, "{}", test.rows);
+    assert!(test.rows >= 600, "{}", test.rows);
 }
 
 #[test]
@@ -183,6 +216,8 @@ fn no_line_with_a_question_mark_or_a_questions_opening_acts() {
                             read,
                             Ok(Line::Typed(Typed::Move(_))
                                 | Line::Steps { .. }
+                                | Line::MoveAndQuestion(..)
+                                | Line::Correction(_)
                                 | Line::Suppose(_)
                                 | Line::Supposing(_)
                                 | Line::Control(Undo | Redo | Restart | Apply))
@@ -270,6 +305,55 @@ const REMARKS: &[&str] = &[
     "I want to go to _",
     "let me see _",
 ];
+
+/// A pronoun stands for the last move's cell, so the same remarks round one must make no move either.
+#[test]
+fn a_pronoun_in_ordinary_remarks_makes_no_move() {
+    struct Test;
+    impl ForEachGame for Test {
+        fn run<G: Editor>(&mut self) {
+            let (puzzle, _) = sections::<G>().next().unwrap();
+            let start = G::start(&puzzle);
+            let after = ["b2", "chef zebra", "tree well"]
+                .iter()
+                .find_map(|it| moved::<G>(&puzzle, &start, it));
+            let recent = Recent { before_last_move: Some(start), ..Recent::default() };
+            let lines = REMARKS
+                .iter()
+                .flat_map(|it| ["it", "that", "there", "them"].map(|word| it.replace('_', word)));
+            let acts = |line: &String| {
+                let read = read_line_from::<G>(
+                    &recent,
+                    &puzzle,
+                    after.as_ref().unwrap(),
+                    line,
+                    &Settings::default(),
+                );
+                matches!(
+                    read,
+                    Ok(Line::Typed(Typed::Move(_))
+                        | Line::Correction(_)
+                        | Line::MoveAndQuestion(..))
+                )
+            };
+            let others = [
+                "it",
+                "that",
+                "ok that",
+                "that's it",
+                "got it",
+                "I like that",
+                "there",
+                "thanks for that",
+                "forget it",
+                "leave it",
+            ];
+            let moves: Vec<String> = lines.chain(others.map(str::to_owned)).filter(acts).collect();
+            assert!(moves.is_empty(), "{}: {moves:#?}", G::NAME);
+        }
+    }
+    registry::each_game(&mut Test);
+}
 
 #[test]
 fn a_cells_name_in_ordinary_remarks_makes_no_move() {

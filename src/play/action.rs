@@ -5,18 +5,14 @@ use std::ops::Deref;
 use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
 use super::history::{History, Step};
-use super::notes::Notes;
 use super::notice::Notice;
 use super::supposition::Supposition;
 use super::{Attempt, Cause, exercise};
-use crate::puzzle::command::{
-    Control, Enquiry, Line, Misread, Noting, PackedQuestion, Recent, Supposing, Typed,
-    read_line_from,
-};
+use crate::puzzle::command::{Control, Misread, Supposing};
 use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, budget, tutor};
+use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, budget};
 
 /// How many of the latest requests are recognised if they are sent again.
 pub const MOST_RECEIPTS: usize = 8;
@@ -41,6 +37,8 @@ pub enum Action {
         text: String,
         /// The page that sent the line was telling of a move, so the line may correct that move.
         follows_move: bool,
+        /// What that page was telling of, which the line may lean on.
+        said: Option<Notice>,
     },
     Control(Control),
     /// Undo as far as the last position that can be won.
@@ -104,7 +102,7 @@ pub struct Done {
 #[derive(Debug)]
 pub struct NeedsSolver;
 
-enum Halt {
+pub(super) enum Halt {
     Misread(Misread),
     NeedsSolver,
 }
@@ -154,7 +152,7 @@ impl<G: Game> ActionContext<'_, G> {
     fn keep_receipt(&self, attempt: &mut Attempt, notice: Notice) {
         // A stored receipt holds only the kind of notice.
         let notice = match notice {
-            Notice::Walked(_) | Notice::Corrected(_) => Notice::Moved,
+            Notice::Pointed | Notice::Walked(_) | Notice::Corrected(_) => Notice::Moved,
             Notice::Stepped { back: true, .. } => Notice::Undone,
             Notice::Stepped { back: false, .. } => Notice::Redone,
             other => other,
@@ -164,7 +162,7 @@ impl<G: Game> ActionContext<'_, G> {
         attempt.receipts.drain(..attempt.receipts.len().saturating_sub(MOST_RECEIPTS));
     }
 
-    fn study(&self) -> Result<&G::Study, Halt> {
+    pub(super) fn study(&self) -> Result<&G::Study, Halt> {
         self.study.ok_or(Halt::NeedsSolver)
     }
 
@@ -216,7 +214,9 @@ impl<G: Game> ActionContext<'_, G> {
                 self.play(attempt, &changes)
             }
             Action::Several(actions) => self.each_in_turn(attempt, actions)?,
-            Action::Line { text, follows_move } => self.line(attempt, text, *follows_move)?,
+            Action::Line { text, follows_move, said } => {
+                self.line(attempt, text, *follows_move, *said)?
+            }
             &Action::Control(control) => self.control(attempt, control)?,
             Action::Rewind | Action::Reveal | Action::Suppose(_) if !is_current => Notice::Stale,
             Action::Suppose(what) => what.carry_out::<G>(puzzle, attempt),
@@ -268,106 +268,6 @@ impl<G: Game> ActionContext<'_, G> {
         Ok(notice)
     }
 
-    fn line(&self, attempt: &mut Attempt, line: &str, follows_move: bool) -> Result<Notice, Halt> {
-        let (marks, is_current) = (attempt.marks(), self.seen == attempt.revision());
-        let last_move = attempt
-            .history
-            .last_step()
-            .filter(|(cause, _)| *cause == Cause::Player && follows_move && is_current);
-        let recent = Recent {
-            viewpoint: attempt.viewpoint,
-            before_last_move: last_move.map(|(_, before)| before),
-        };
-        let read = read_line_from::<G>(&recent, self.puzzle, &marks, line, self.settings);
-        Ok(match read.map_err(Halt::Misread)? {
-            Line::Control(control) => self.control(attempt, control)?,
-            Line::Steps { .. } | Line::Supposing(_) if !is_current => Notice::Stale,
-            Line::Steps { back, count } => {
-                let step = if back { History::undo } else { History::redo };
-                match (0..count).take_while(|_| step(&mut attempt.history)).count() {
-                    0 if back => Notice::NothingToUndo,
-                    0 => Notice::NothingToRedo,
-                    taken => Notice::Stepped { back, count: taken as u16 },
-                }
-            }
-            Line::Supposing(what) => match what.carry_out::<G>(self.puzzle, attempt) {
-                Notice::NotSupposing if what == Supposing::TakeBack => {
-                    self.control(attempt, Control::Undo)?
-                }
-                notice => notice,
-            },
-            Line::WhyNot(_) if G::is_solved(self.puzzle, &marks) => Notice::Status,
-            Line::WhyNot(change) => {
-                if tutor::fit::<G>(self.puzzle, self.study()?, &marks).is_none() {
-                    return Ok(Notice::NoSolution);
-                }
-                attempt.count_hint::<G>(None);
-                Notice::WhyNot(change)
-            }
-            Line::Noting(Noting::Read) => Notice::Enquiry(Enquiry::Notes),
-            Line::Noting(Noting::Add(text)) => {
-                attempt.notes.add(&text).map_err(|why| Halt::Misread(Misread(why)))?;
-                attempt.revise_notes();
-                Notice::Noted
-            }
-            // The notes may have other numbers by now.
-            Line::Noting(_) if !is_current => Notice::Stale,
-            Line::Noting(Noting::RemoveAll) if !attempt.notes.all().is_empty() => {
-                attempt.notes = Notes::default();
-                attempt.revise_notes();
-                Notice::NoteRemoved
-            }
-            Line::Noting(Noting::RemoveAll) => Notice::Enquiry(Enquiry::Notes),
-            Line::Noting(Noting::Remove(number)) => {
-                let number = number.unwrap_or(attempt.notes.all().len());
-                attempt.notes.remove(number).map_err(|why| Halt::Misread(Misread(why)))?;
-                attempt.revise_notes();
-                Notice::NoteRemoved
-            }
-            Line::Enquiry(enquiry) => Notice::Enquiry(enquiry),
-            Line::Set { key, value } => Notice::Set { key, value },
-            Line::Typed(Typed::Question(question)) => {
-                attempt.viewpoint = G::viewpoint_after(&question).unwrap_or(attempt.viewpoint);
-                PackedQuestion::of(&question).map_or(Notice::Status, Notice::Reply)
-            }
-            Line::Remark(question) => {
-                attempt.viewpoint = G::viewpoint_after(&question).unwrap_or(attempt.viewpoint);
-                PackedQuestion::of(&question).map_or(Notice::Status, Notice::Remark)
-            }
-            Line::Correction(changes) => self.correct(attempt, &changes),
-            Line::Typed(Typed::Move(_)) | Line::Suppose(_) if !is_current => {
-                // As an error, so that the line stays in the box.
-                let cause =
-                    "That line came from an older page. Send it again if you still mean it.";
-                return Err(Halt::Misread(Misread(cause.to_owned())));
-            }
-            Line::Suppose(changes) if marks.after(&changes) == marks => Notice::Unchanged,
-            Line::Suppose(changes) => match Supposing::Begin.carry_out::<G>(self.puzzle, attempt) {
-                Notice::TooDeep => Notice::TooDeep,
-                _ => self.play(attempt, &changes),
-            },
-            Line::Typed(Typed::Move(changes)) => match self.play(attempt, &changes) {
-                Notice::Moved => G::route(&changes)
-                    .and_then(|route| PackedQuestion::of(&route))
-                    .map_or(Notice::Moved, Notice::Walked),
-                other => other,
-            },
-        })
-    }
-
-    /// Replaces the last step, so that one Undo leaves neither move.
-    fn correct(&self, attempt: &mut Attempt, changes: &[Change]) -> Notice {
-        let marks = attempt.marks();
-        let Some((_, before)) = attempt.history.last_step() else { return Notice::Unchanged };
-        if G::is_solved(self.puzzle, &marks) || before.after(changes) == marks {
-            return Notice::Unchanged;
-        }
-        attempt.history.undo();
-        self.play(attempt, changes);
-        let replaced = before.changes_to(&marks);
-        Notice::Corrected(replaced.first().copied().filter(|_| replaced.len() == 1))
-    }
-
     fn press(&self, attempt: &mut Attempt, target: Target, tool: ToolIndex) -> Notice {
         let is_stale = self.seen != attempt.revision()
             && G::slot_pressed(target)
@@ -382,7 +282,7 @@ impl<G: Game> ActionContext<'_, G> {
     }
 
     /// Makes a move of the player's own. A solved board takes none, so a late press spoils nothing.
-    fn play(&self, attempt: &mut Attempt, changes: &[Change]) -> Notice {
+    pub(super) fn play(&self, attempt: &mut Attempt, changes: &[Change]) -> Notice {
         let (puzzle, before) = (self.puzzle, attempt.marks());
         let after = before.after(changes);
         if after == before || G::is_solved(puzzle, &before) {
@@ -423,7 +323,7 @@ impl<G: Game> ActionContext<'_, G> {
         })
     }
 
-    fn control(&self, attempt: &mut Attempt, control: Control) -> Result<Notice, Halt> {
+    pub(super) fn control(&self, attempt: &mut Attempt, control: Control) -> Result<Notice, Halt> {
         use Control::*;
         let (puzzle, marks) = (self.puzzle, attempt.marks());
         Ok(match control {

@@ -24,6 +24,7 @@ pub mod saved;
 pub mod supposition;
 #[cfg(test)]
 mod tests;
+mod typed;
 pub mod tz;
 pub mod zone;
 

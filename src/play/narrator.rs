@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::notice::Notice;
 use super::supposition::{self, Supposition};
 use super::{Attempt, Cause, clock};
+use crate::content::glossary;
 use crate::puzzle::command::{Enquiry, PackedQuestion};
 use crate::puzzle::settings::{NATO, Settings};
 use crate::puzzle::style::Style;
 use crate::puzzle::{Change, Game, Marks, words};
 
 const SHARED_COMMANDS: &str = "undo, redo, hint, explain, apply, check, show where, why not, suppose, restart, pause, \
-    note, notes, status, repeat, board, rules, history, time, par, brief, full, braille and nato";
+    note, notes, status, repeat, more, what’s wrong, what is a …, next puzzle, board, rules, history, time, par, brief, full, braille and nato";
 
 pub struct Narrator<'a, G: Game> {
     pub puzzle: &'a G::Puzzle,
@@ -48,7 +49,7 @@ impl<G: Game> Narrator<'_, G> {
         let reply =
             |question: PackedQuestion| G::reply(puzzle, marks, &question.unpack()?, settings);
         let said = match notice {
-            Notice::Moved | Notice::Applied => self.last_move(),
+            Notice::Moved | Notice::Pointed | Notice::Applied => self.last_move(),
             Notice::Walked(question) => history.last_step().map(|(_, before)| {
                 let route = reply(question).unwrap_or_default();
                 let moved = self.told(history.cursor - 1..history.cursor);
@@ -103,6 +104,10 @@ impl<G: Game> Narrator<'_, G> {
             Notice::ViewChanged => Some(and_progress("View changed.")),
             Notice::Reply(question) => reply(question),
             Notice::Remark(question) => reply(question).map(|reply| reply + " Nothing changed."),
+            Notice::YesNo(verdict, question) => {
+                reply(question).map(|reply| format!("{} {reply}", verdict.word()))
+            }
+            Notice::Defined(term) => glossary::read::<G>(term),
             Notice::Enquiry(enquiry) => self.answer(enquiry),
             Notice::Set { key, value } if key == NATO.key => {
                 Some(format!("{} {value}.", NATO.label))

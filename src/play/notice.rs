@@ -1,6 +1,6 @@
 //! What the next page should say, as it travels in a redirect: a kind and some numbers, never text.
 
-use crate::puzzle::command::{Enquiry, PackedQuestion};
+use crate::puzzle::command::{Enquiry, Onward, PackedQuestion, Verdict};
 use crate::puzzle::settings::{NATO, SPEECH};
 use crate::puzzle::{Change, Slot, Speech, Target, ToolIndex};
 
@@ -9,7 +9,9 @@ pub enum Notice {
     /// Nothing in particular: where the game stands.
     Status,
     Moved,
-    /// A move, with the question whose answer tells its route.
+    /// A typed move that said how something is to lie, and not how far to turn it.
+    Pointed,
+    /// A move, with a question that is answered after it, such as the one that tells its route.
     Walked(PackedQuestion),
     /// A move took the place of the last one, which is given if it had just one change.
     Corrected(Option<Change>),
@@ -57,6 +59,11 @@ pub enum Notice {
     Reply(PackedQuestion),
     /// A reply to a line that may have been meant as a move.
     Remark(PackedQuestion),
+    YesNo(Verdict, PackedQuestion),
+    /// The meaning of the term at this place in the glossary.
+    Defined(usize),
+    /// The player is to be sent to another board.
+    Go(Onward),
     Enquiry(Enquiry),
     /// A typed line chose how to be spoken to.
     Set {
@@ -69,6 +76,7 @@ pub enum Notice {
 const PLAIN: &[(&str, Notice)] = &[
     ("status", Notice::Status),
     ("moved", Notice::Moved),
+    ("pointed", Notice::Pointed),
     ("corrected", Notice::Corrected(None)),
     ("applied", Notice::Applied),
     ("undone", Notice::Undone),
@@ -119,6 +127,8 @@ impl Notice {
             self,
             Self::Reply(_)
                 | Self::Remark(_)
+                | Self::YesNo(..)
+                | Self::Defined(_)
                 | Self::Enquiry(_)
                 | Self::Set { .. }
                 | Self::Help
@@ -127,9 +137,20 @@ impl Notice {
         )
     }
 
+    /// The question that it answers.
+    pub fn question(self) -> Option<PackedQuestion> {
+        match self {
+            Self::Reply(asked)
+            | Self::Remark(asked)
+            | Self::YesNo(_, asked)
+            | Self::Walked(asked) => Some(asked),
+            _ => None,
+        }
+    }
+
     /// Whether it tells of a move of the player's own.
     pub fn is_move(self) -> bool {
-        matches!(self, Self::Moved | Self::Walked(_) | Self::Corrected(_))
+        matches!(self, Self::Moved | Self::Pointed | Self::Walked(_) | Self::Corrected(_))
     }
 
     /// The notice with the revision that it is true of, such as `7.moved`.
@@ -144,6 +165,10 @@ impl Notice {
             Self::Remark(question) => {
                 format!("{revision}.remark.{question}")
             }
+            Self::YesNo(verdict, question) => {
+                format!("{revision}.is.{}.{question}", verdict as usize)
+            }
+            Self::Defined(term) => format!("{revision}.term.{term}"),
             Self::Corrected(Some(Change { slot: Slot(slot), to })) => {
                 format!("{revision}.corrected.{slot}.{to}")
             }
@@ -191,6 +216,11 @@ impl Notice {
                 Some(Self::Stepped { back: way == "undone", count: count.parse().ok()? })
             }
             ["ask", question] => PackedQuestion::parse(question).map(Self::Reply),
+            ["is", verdict, question] => Some(Self::YesNo(
+                *Verdict::ALL.get(verdict.parse::<usize>().ok()?)?,
+                PackedQuestion::parse(question)?,
+            )),
+            ["term", term] => term.parse().ok().map(Self::Defined),
             ["remark", question] => PackedQuestion::parse(question).map(Self::Remark),
             ["walked", question] => PackedQuestion::parse(question).map(Self::Walked),
             _ => None,

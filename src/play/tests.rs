@@ -218,5 +218,5 @@ in_every_game!(of_two_games_no_move_goes_untold, ["a", "b", "c"]);
 in_every_game!(the_longest_game_stays_under_its_limits, ["a"]);
 
 fn line(text: String) -> Action {
-    Action::Line { text, follows_move: true }
+    Action::Line { text, follows_move: true, said: None }
 }

@@ -20,6 +20,8 @@ pub struct EditorForm {
     pub pastes: &'static str,
     /// Examples of what the command box takes.
     pub commands: &'static [&'static str],
+    /// The line that “board” stands for, which reads the whole draft.
+    pub overview: &'static str,
     /// How the names of the boxes for an author's own words begin.
     pub word_boxes: &'static [&'static str],
     /// The id of the button that takes the focus when Enter has only saved those boxes.
@@ -38,6 +40,7 @@ impl EditorForm {
         guide: "",
         pastes: "",
         commands: &[],
+        overview: "board",
         word_boxes: &[],
         save_button: "save-words",
         saves_before_a_press: false,
@@ -60,7 +63,8 @@ impl EditorForm {
     }
 
     pub fn help(&self, can_repair: bool) -> String {
-        const SHARED: [&str; 4] = ["title: My puzzle", "verdict", "undo", "redo"];
+        const SHARED: [&str; 7] =
+            ["board", "title: My puzzle", "verdict", "undo", "redo", "play", "publish"];
         let lines = self.commands.iter().chain(can_repair.then_some(&"unique")).chain(&SHARED);
         format!("You can type {}.", words::join(lines.map(|line| format!("“{line}”")), "or"))
     }
@@ -94,6 +98,9 @@ pub fn apply<G: Edits>(
     G::choose_tool(draft, form);
     if let Some(line) = typed_line(form) {
         editing::refuse_unmeant(line)?;
+        let is_board = ["board", "read the board"]
+            .contains(&line.trim_end_matches(['.', '?']).to_lowercase().as_str());
+        let line = if is_board { G::FORM.overview } else { line };
         // The focus stays in the command box.
         return Ok(Edited { said: G::edit_by_line(draft, line, rng)?, focus: String::new() });
     }

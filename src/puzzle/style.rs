@@ -108,13 +108,6 @@ fn braille(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Lines of ASCII that fit a braille display or an embosser, broken between words.
-pub fn braille_lines(text: &str) -> Vec<String> {
-    let mut lines = Vec::new();
-    wrap(&ascii(text), &mut lines);
-    lines
-}
-
 fn wrap(text: &str, lines: &mut Vec<String>) {
     let mut line: Vec<char> = Vec::new();
     for word in text.split_whitespace() {

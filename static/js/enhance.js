@@ -6,8 +6,9 @@ import { board, commandBox, findAll } from "./page.js";
 export function enhance() {
   markGrids();
   chooseTouchAction();
-  // In a toolbar a screen reader passes the letter keys on.
+  // In a toolbar a screen reader passes the keys on. NVDA does so for no button that is only in a grid.
   for (const group of findAll("[role=group][tabindex]")) group.setAttribute("role", "toolbar");
+  for (const table of gridTables()) table.closest(".stage")?.setAttribute("role", "toolbar");
   // The live region gives the reply, and it must be heard only once.
   commandBox().removeAttribute("aria-describedby");
 }

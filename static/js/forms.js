@@ -13,7 +13,7 @@ export function startForms() {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     // Safari 15.0 to 15.3 does not say which button was pressed.
-    const canSend = form === byId("typed") || (form.matches("#board, #more, #outcome") && button);
+    const canSend = form === byId("typed") || (form.matches("#board, #more, #outcome, #notes") && button);
     if (!canSend) return;
     if (button?.name === "cell") press(button);
     else sendForm(form, button);

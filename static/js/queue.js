@@ -89,6 +89,12 @@ async function sendNextMoves() {
   post.set("has", heldParts());
 
   const reply = await requestUntilAnswered(post);
+  const onward = reply.response.headers.get("Pawzles-Go");
+  if (onward) {
+    // Whatever was queued after it was meant for the next board.
+    queue.length = 0;
+    return location.assign(onward);
+  }
   if (!playArea(reply.page)) throw new Error(`Status ${reply.response.status}, with no board`);
   rememberPage(reply.page);
   queue.splice(0, moves.length);

@@ -42,6 +42,11 @@ impl<G: Game> View<'_, G> {
         self.checkpoint.is_some_and(|real| real[slot] != self.marks[slot])
     }
 
+    /// The key to the cells' codes, which only a text browser shows.
+    pub fn key(&self, key: impl FnOnce() -> String) -> Markup {
+        html! { @if self.mode != Mode::Picture { p.text-only { "Key: " (key()) " ? supposed." } } }
+    }
+
     pub fn cell(&self, cell: Cell<'_>) -> Markup {
         let role = self.highlight.role(cell.slot);
         let ghost = self.highlight.supposed(cell.slot);

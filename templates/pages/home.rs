@@ -6,9 +6,11 @@ use maud::{Markup, html};
 use super::settings::zone_offer;
 use crate::paths::{self, Tab};
 use crate::play::zone::Zone;
+use crate::puzzle::settings::LAYOUT;
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::start::screenshot_link;
+use crate::templates::focus::Focus;
 use crate::templates::layout::{Page, PageContext};
 
 pub const TITLE: &str = "Pawzles: logic puzzles for everyone";
@@ -61,8 +63,17 @@ pub fn render(
         }
     };
     let title = status.map_or(TITLE.to_owned(), |status| format!("{status} - Pawzles"));
-    Page { title: &title, description: DESCRIPTION, main, ..Page::default() }
+    let skip_links = Some(first_links(&paths::learn(context.games[0].slug)));
+    Page { title: &title, description: DESCRIPTION, skip_links, main, ..Page::default() }
         .render_with_extras(context)
+}
+
+/// The first thing that a screen reader meets on Home. `board` is where the layout is taken up.
+pub fn first_links(board: &str) -> Markup {
+    html! {
+        a href=(Focus::Main.at("")) { "Skip to the content" } " "
+        a href={ (board) "?" (LAYOUT.key) "=listening" } rel="nofollow" { "Layout for listening" }
+    }
 }
 
 fn card(game: &GameInfo, class: Option<&str>) -> Markup {

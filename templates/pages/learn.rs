@@ -2,11 +2,14 @@
 
 use maud::{Markup, html};
 
+use super::reading::markdown;
 use crate::content::first_lesson::{FirstLesson, Step};
+use crate::content::lessons::Text;
 use crate::paths::{self, Tab};
 use crate::play::learning::Reply;
 use crate::play::outcome::{Highlight, Role};
 use crate::puzzle::Slot;
+use crate::puzzle::settings::LAYOUT;
 use crate::templates::boards::{BoardState, Mode};
 use crate::templates::components::{picture, sections};
 use crate::templates::dynamic::{AnyPuzzle, GameInfo};
@@ -38,7 +41,9 @@ impl LessonPage<'_> {
             viewpoint: step.viewpoint,
             ..BoardState::picture(&step.marks, &lesson.settings, &highlight)
         };
+        let is_listening = context.settings.is_for_listening();
         let main = html! {
+            @if is_listening { (self.for_listening(&view)) } @else {
             .play.lesson.with-aside[self.game.has_aside] {
                 (self.bar())
                 (self.news())
@@ -51,6 +56,21 @@ impl LessonPage<'_> {
                     }
                 }
             }
+            }
+        };
+        let (layout, link) = if is_listening {
+            ("standard", "Standard layout")
+        } else {
+            ("listening", "Layout for listening")
+        };
+        let other_layout = format!(
+            "{}?step={}&{}={layout}",
+            paths::learn(self.game.slug),
+            self.at + 1,
+            LAYOUT.key
+        );
+        let first_links = html! {
+            a href=(other_layout) rel="nofollow" { (link) } " " a href=(Focus::Main.at("")) { "Skip to the content" }
         };
         // A screen reader says the title after a page load.
         let title = match &self.reply {
@@ -66,10 +86,34 @@ impl LessonPage<'_> {
             description: self.game.tagline,
             section,
             has_board: true,
-            skip_links: None,
+            skip_links: Some(first_links),
             main,
         }
         .render_without_script(context)
+    }
+
+    /// The game's words come first on the first step, and after the command box on the others.
+    fn for_listening(&self, view: &BoardState<'_>) -> Markup {
+        let Text { title, summary, body } = self.lesson.by_ear;
+        let words = html! { h2 { (title) } (markdown(summary)) h3 { "Three questions to type" } (markdown(body)) };
+        let is_opening = self.at == 0 && self.reply.is_none();
+        html! {
+            .play.listening {
+                h1 { a href=(paths::tab(self.game.slug, Tab::Levels)) { (self.game.name) } ": learn in a minute" }
+                @if is_opening { (words) }
+                h2 { @if self.is_over() { "Well done" } @else { "Step " (self.at + 1) " of " (self.moves()) } }
+                p #status tabindex="-1" {
+                    @if let Some(Reply::Right(said) | Reply::Wrong(said)) = &self.reply { (said) " " }
+                    (self.step().sentence)
+                    @if !self.is_over() { " Type “" (self.step().line) "”." }
+                }
+                @if !self.is_over() { (self.command_box()) }
+                @if !is_opening { (words) }
+                #words { (sections(&self.puzzle.in_words(view.marks, view.settings))) }
+                h2 { "Board" }
+                (self.board(view))
+            }
+        }
     }
 
     fn step(&self) -> &Step {

@@ -90,7 +90,8 @@ impl TodayPage<'_> {
         };
         let title =
             self.status.as_ref().map_or(TITLE.to_owned(), |status| format!("{status} - Pawzles"));
-        Page { title: &title, description: DESCRIPTION, main, ..Page::default() }
+        let skip_links = Some(super::home::first_links(&paths::tab(games[0].slug, Tab::Daily)));
+        Page { title: &title, description: DESCRIPTION, skip_links, main, ..Page::default() }
             .render_with_extras(context)
     }
 

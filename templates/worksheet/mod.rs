@@ -1,5 +1,6 @@
 //! Puzzles on paper: black lines on white, to be solved with a pencil.
 
+pub mod embossing;
 pub mod form;
 mod layout;
 mod qr;
@@ -8,6 +9,7 @@ mod text;
 
 use maud::{Markup, html};
 
+use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, StudiedPuzzle, code};
 
 /// A drawing whose units are millimetres, at the smallest size that is easy to write on.
@@ -86,6 +88,8 @@ pub struct Entry {
     pub figure: Figure,
     pub notes: Vec<String>,
     pub lines: Vec<String>,
+    /// The board in words, for a screen reader.
+    pub spoken: Vec<String>,
     /// Or why there is none.
     pub answer: Result<Answer, &'static str>,
 }
@@ -106,6 +110,9 @@ impl Entry {
             figure: G::figure(puzzle),
             notes: G::notes(puzzle),
             lines: G::in_lines(puzzle),
+            spoken: (G::in_words(puzzle, &G::start(puzzle), &Settings::default()).into_iter())
+                .flat_map(|section| section.lines)
+                .collect(),
             answer,
         }
     }

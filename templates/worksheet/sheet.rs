@@ -39,6 +39,7 @@ impl Worksheet<'_> {
                 }
                 @if self.options.has_key { (self.key()) }
             }
+            @if self.options.has_key { (self.key_in_words()) }
         };
         let description = "Puzzles to print, with their answers.";
         let section = Some((self.slug, Tab::Print));
@@ -66,24 +67,36 @@ impl Worksheet<'_> {
                 (button(&paths::worksheet_text(self.slug, self.codes), self.options, "Plain text"))
                 a.button href=(paths::print(self.slug)) { "Another sheet" }
             }
-            p.quiet { "Plain text is 40 characters wide, for an embosser or a screen reader. Seeing the key counts as help." }
+            p.quiet { "Plain text is for an embosser, and fits lines of 40 cells. Seeing the key counts as help." }
+        }
+    }
+
+    /// What a screen reader gets in place of the key. Each answer stays shut until it is asked for.
+    fn key_in_words(&self) -> Markup {
+        html! {
+            .prose.unprinted #key-in-words {
+                h2 { "The key in words" }
+                @for (number, entry) in (1..).zip(&self.entries) {
+                    details {
+                        summary { "Answer " (number) }
+                        p { (entry.answer.as_ref().map_or_else(|reason| reason.to_string(), |answer| answer.lines.join(" "))) }
+                    }
+                }
+            }
         }
     }
 
     fn key(&self) -> Markup {
         let width = ANSWER_WIDTHS[usize::from(self.options.is_large)];
         html! {
-            section.paper #key {
+            section.paper #key aria-hidden="true" {
                 header { h2 { "The key" } }
                 .answers {
                     @for (nth, entry) in self.entries.iter().enumerate() {
                         article {
                             h3 { (nth + 1) ". " small { (entry.class) } }
                             @match &entry.answer {
-                                Ok(Answer { figure: Some(figure), lines }) => {
-                                    (figure.scaled(width / figure.width.max(figure.height)))
-                                    p.visually-hidden.unprinted { (lines.join(" ")) }
-                                },
+                                Ok(Answer { figure: Some(figure), .. }) => (figure.scaled(width / figure.width.max(figure.height))),
                                 Ok(Answer { lines, .. }) => @for line in lines { p { (line) } },
                                 Err(reason) => p { (reason) },
                             }
@@ -99,6 +112,7 @@ fn puzzle(number: usize, entry: &Entry, layout: Layout) -> Markup {
     let fit = layout.fit(entry);
     html! {
         article.notes-beside[fit.has_notes_beside] {
+            .visually-hidden.unprinted { h3 { "Puzzle " (number) } @for line in &entry.spoken { p { (line) } } }
             .task {
                 (entry.figure.scaled(fit.scale))
                 @if !entry.notes.is_empty() { .notes { @for note in &entry.notes { p { (note) } } } }

@@ -1,7 +1,6 @@
-//! A worksheet as plain text, 40 characters wide, for an embosser.
+//! A worksheet as plain text, for an embosser with lines of 40 cells.
 
-use super::{Worksheet, instructions};
-use crate::puzzle::style::braille_lines;
+use super::{Worksheet, embossing, instructions};
 
 impl Worksheet<'_> {
     pub fn text(&self) -> String {
@@ -20,7 +19,11 @@ impl Worksheet<'_> {
             }
         }
         let page = |paragraphs: Vec<String>| -> String {
-            paragraphs.iter().flat_map(|text| braille_lines(text)).map(|line| line + "\n").collect()
+            paragraphs
+                .iter()
+                .flat_map(|text| embossing::lines(text))
+                .map(|line| line + "\n")
+                .collect()
         };
         // A form feed starts a new page.
         let key = if self.options.has_key { format!("\u{c}{}", page(key)) } else { String::new() };

@@ -19,7 +19,7 @@ mod tutor;
 
 pub use editor::{Draft, MARK_BRUSH, STARTER_BRUSH};
 pub use model::geometry::MAX_QUOTA;
-pub use model::smallest_size;
+pub use model::{region_letter, smallest_size};
 pub use rules::{LETTERS, Look, Seen};
 
 pub struct Cats;

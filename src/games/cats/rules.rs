@@ -116,6 +116,12 @@ pub fn ruled_out(puzzle: &Puzzle, cats: CellSet) -> CellSet {
     (shadow - cats) | cats.iter().filter(|&cat| !rivals(puzzle, cats, cat).is_empty()).collect()
 }
 
+/// The cells that a cat on `cell` rules out, or would, with the cats that are on the board.
+pub fn shadow(puzzle: &Puzzle, marks: &Marks, cell: usize) -> CellSet {
+    let (map, cats) = (&puzzle.map, holding(marks, Mark::Cat) | CellSet::of(cell));
+    (map.around(cell) | map.cells_of(full_units(puzzle, cats, map.units_at(cell)))) - cats
+}
+
 /// How a cell appears to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Look {

@@ -38,6 +38,14 @@ pub enum Enquiry {
     Pack,
 }
 
+/// Another board to go on to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Onward {
+    Level,
+    Puzzle,
+    Drill,
+}
+
 /// These keep their meaning even where a puzzle has a name that is spelled alike.
 const RESERVED: Lexicon<Control> = Lexicon(&[
     (&["undo"], Control::Undo),
@@ -59,6 +67,7 @@ enum Meaning {
     Do(Control),
     Ask(Enquiry),
     Board,
+    Go(Onward),
     Supposing(Supposing),
     /// A setting's key and value.
     Set(&'static str, &'static str),
@@ -88,7 +97,10 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
     (&["pause", "pause clock", "stop clock"], Meaning::Do(Control::Pause)),
     (&["resume", "continue", "unpause"], Meaning::Do(Control::Resume)),
     (
-        &["status", "progress", "score", "doing", "far", "where", "done", "finished", "solved"],
+        &[
+            "status", "progress", "score", "doing", "far", "where", "done", "finished", "solved",
+            "dead end", "trap",
+        ],
         Meaning::Do(Control::Status),
     ),
     (&["help", "commands", "options", "next", "type"], Meaning::Do(Control::Help)),
@@ -135,7 +147,12 @@ const LOOSE: Lexicon<Meaning> = Lexicon(&[
     (&["nato", "nato letters", "phonetic"], Meaning::Set(NATO.key, "on")),
     (&["nato off", "no nato", "plain letters"], Meaning::Set(NATO.key, "off")),
     (&["solution", "answer", "give up", "up", "solve"], Meaning::ButtonOnly("Show solution")),
-    (&["next drill", "new drill", "another drill"], Meaning::ButtonOnly("Next drill")),
+    (&["next drill", "new drill", "another drill", "go next drill"], Meaning::Go(Onward::Drill)),
+    (&["next level", "go next level", "play next level"], Meaning::Go(Onward::Level)),
+    (
+        &["next puzzle", "another puzzle", "go next puzzle", "play next puzzle"],
+        Meaning::Go(Onward::Puzzle),
+    ),
     (&["new puzzle", "new"], Meaning::ButtonOnly("New puzzle")),
 ]);
 
@@ -173,6 +190,7 @@ pub(super) fn loosely<Q: Default>(phrase: Phrase<'_>) -> Option<Result<Line<Q>, 
             Meaning::Do(control) => Line::Control(control),
             Meaning::Ask(enquiry) => Line::Enquiry(enquiry),
             Meaning::Supposing(what) => Line::Supposing(what),
+            Meaning::Go(onward) => Line::Go(onward),
             Meaning::Board => Line::Typed(Typed::Question(Q::default())),
             Meaning::Set(key, value) => Line::Set { key, value },
             Meaning::ButtonOnly(label) => {

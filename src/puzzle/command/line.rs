@@ -2,9 +2,11 @@
 
 use super::coaching::{self, Supposing};
 use super::controls::{self, Control, Enquiry};
-use super::correction::{self, Correction};
+use super::conversation::Conversation;
 use super::normalise::{Clause, Normaliser, QUESTION_MARKS, Token, as_typed};
-use super::{MAX_LINE_CHARS, Misread, Noting, Phrase, Speech, Typed, grid};
+use super::{
+    Last, MAX_LINE_CHARS, Misread, Noting, Onward, Phrase, Recent, Speech, Typed, Verdict, grid,
+};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Marks, Slot, Tutor, words};
 
@@ -36,16 +38,14 @@ pub enum Line<Q> {
     Correction(Vec<Change>),
     /// A question, from a line that may have been meant as a move.
     Remark(Q),
+    /// A question whose answer opens with a yes or a no.
+    YesNo(Verdict, Q),
+    /// The question is answered after the move.
+    MoveAndQuestion(Vec<Change>, Q),
+    /// Asks for the meaning of the term at this place in the glossary.
+    Define(usize),
+    Go(Onward),
     Typed(Typed<Q>),
-}
-
-/// What a line may refer back to.
-#[derive(Default)]
-pub struct Recent {
-    /// The attempt's viewpoint, such as the clue that was read last.
-    pub viewpoint: usize,
-    /// The position before the player's last move, if that move is the last thing that they did.
-    pub before_last_move: Option<Marks>,
 }
 
 /// What the words after a comma are.
@@ -68,9 +68,31 @@ impl<Q> Line<Q> {
             Self::Control(Undo | Redo | Apply | Restart | Pause)
                 | Self::Steps { .. }
                 | Self::Set { .. }
+                | Self::Go(_)
                 | Self::Supposing(_)
                 | Self::Typed(Typed::Move(_))
         )
+    }
+
+    pub(super) fn changes(&self) -> Option<&[Change]> {
+        match self {
+            Self::Typed(Typed::Move(made))
+            | Self::MoveAndQuestion(made, _)
+            | Self::Correction(made) => Some(made),
+            _ => None,
+        }
+    }
+
+    pub(super) fn into_correction(self) -> Self {
+        if let Self::Typed(Typed::Move(changes)) = self { Self::Correction(changes) } else { self }
+    }
+
+    pub(super) fn into_remark(self) -> Self {
+        if let Self::Typed(Typed::Question(question)) = self {
+            Self::Remark(question)
+        } else {
+            self
+        }
     }
 
     pub(super) fn is_help(&self) -> bool {
@@ -101,43 +123,33 @@ pub fn read_line_from<G: Speech + Tutor>(
     if line.chars().nth(MAX_LINE_CHARS).is_some() {
         return Err(Misread(format!("The line is longer than {MAX_LINE_CHARS} characters.")));
     }
-    if let Some(noting) = Noting::of(line, &G::names(puzzle)) {
-        return noting.map(Line::Noting);
-    }
-    let read = |marks: &Marks, line: &str| {
-        read_coaching::<G>(recent.viewpoint, puzzle, marks, line, settings)
-    };
-    let Some(correction) = Correction::of(line, &G::names(puzzle)) else {
-        return read(marks, line);
-    };
-    let (rest, with_no) = (&correction.rest, format!("no {}", correction.rest));
-    if correction.is_bare_no && matches!(read(marks, &with_no), Ok(Line::Typed(Typed::Move(_)))) {
-        return Err(Misread::two_readings([rest.clone(), with_no]));
-    }
-    let before = recent.before_last_move.as_ref();
-    match (before.map(|before| (before, read(before, rest))), read(marks, rest)) {
-        (Some((before, Ok(Line::Typed(Typed::Move(changes))))), _)
-            if correction::is_plain::<G>(puzzle, before, marks, &changes) =>
-        {
-            Ok(Line::Correction(changes))
-        }
-        // It only takes the last move back.
-        (Some((before, _)), Ok(Line::Typed(Typed::Move(changes))))
-            if marks.after(&changes) == *before =>
-        {
-            Ok(Line::Typed(Typed::Move(changes)))
-        }
-        (_, Ok(Line::Typed(Typed::Move(_)))) | (Some((_, Ok(Line::Typed(Typed::Move(_))))), _) => {
-            Err(correction.unclear())
-        }
-        (Some((_, Err(misread))), Err(_)) => Err(misread),
-        (_, Ok(Line::Typed(Typed::Question(question)))) => Ok(Line::Remark(question)),
-        (_, other) => other,
+    let names = G::names(puzzle);
+    match Noting::of(line, &names) {
+        Some(noting) => noting.map(Line::Noting),
+        None => Conversation::<G>::new(puzzle, marks, settings, recent, &names).read(line),
     }
 }
 
+/// Whether a move that could be made again was typed as an end to reach, such as “b1 north”. Such a line
+/// has nothing more to do once it has been carried out.
+pub fn only_points<G: Speech + Tutor>(
+    puzzle: &G::Puzzle,
+    before: &Marks,
+    after: &Marks,
+    line: &str,
+    settings: &Settings,
+) -> bool {
+    let recent = Recent { before_last_move: Some(before.clone()), ..Recent::default() };
+    let can_repeat =
+        G::antecedent(puzzle, after, Last::Move { before, was_pointed: false }, settings)
+            .is_by_degrees;
+    let read = || read_line_from::<G>(&recent, puzzle, after, line, settings);
+    can_repeat
+        && matches!(read(), Ok(Line::Typed(Typed::Move(changes))) if after.after(&changes) == *after)
+}
+
 /// Reads a line that may open with “suppose” or “why not”.
-fn read_coaching<G: Speech + Tutor>(
+pub(super) fn read_coaching<G: Speech + Tutor>(
     viewpoint: usize,
     puzzle: &G::Puzzle,
     marks: &Marks,
@@ -210,10 +222,16 @@ fn read_phrases<G: Speech>(
                     )));
                 }
             }
-            Line::Typed(Typed::Question(question))
-                if phrases.len() == 1 && clauses.iter().any(|it| it.may_expect_a_move) =>
-            {
-                return Ok(Line::Remark(question));
+            Line::Typed(Typed::Question(question)) if phrases.len() == 1 => {
+                let (may_move, phrase) =
+                    (clauses.iter().any(|it| it.may_expect_a_move), reader.phrase(phrase));
+                let verdict =
+                    || G::verdict(puzzle, &reader.vocabulary, &marks, phrase, &question, settings);
+                return Ok(match phrase.auxiliary().and_then(|_| verdict()) {
+                    Some(verdict) => Line::YesNo(verdict, question),
+                    None if may_move => Line::Remark(question),
+                    None => Line::Typed(Typed::Question(question)),
+                });
             }
             alone if phrases.len() == 1 => return Ok(alone),
             _ => {

@@ -1,8 +1,10 @@
 //! Typed lines. `normalise` tidies one into phrases, `line` finds what they mean, and each game
 //! reads its own phrases.
 
+mod antecedent;
 mod coaching;
 mod controls;
+mod conversation;
 mod correction;
 mod grammar;
 pub mod grid;
@@ -11,11 +13,13 @@ mod misread;
 mod normalise;
 mod noting;
 mod packed;
+mod wording;
 
+pub use antecedent::{Antecedent, Last, Recent};
 pub use coaching::Supposing;
-pub use controls::{Control, Enquiry};
+pub use controls::{Control, Enquiry, Onward};
 pub use grammar::Grammar;
-pub use line::{Line, Piece, Recent, read_line, read_line_from};
+pub use line::{Line, Piece, only_points, read_line, read_line_from};
 pub use misread::Misread;
 pub use normalise::{Token, is_small_word, name_as_word};
 pub use noting::Noting;
@@ -127,6 +131,26 @@ pub trait Speech: Rules {
         settings: &Settings,
     ) -> Option<String>;
 
+    /// The yes or no to a phrase such as “is b2 a cat”, by what the board shows. `question` is what the
+    /// phrase was read as.
+    fn verdict(
+        puzzle: &Self::Puzzle,
+        vocabulary: &Self::Vocabulary,
+        marks: &Marks,
+        phrase: Phrase<'_>,
+        question: &Self::Question,
+        settings: &Settings,
+    ) -> Option<Verdict>;
+
+    /// What the last move or question lends to the next line. A question comes from a URL, so its
+    /// subject may not exist.
+    fn antecedent(
+        puzzle: &Self::Puzzle,
+        marks: &Marks,
+        last: Last<'_, Self::Question>,
+        settings: &Settings,
+    ) -> Antecedent<Self::Question>;
+
     /// The viewpoint that a question leaves, in a game where asking is also looking.
     fn viewpoint_after(_question: &Self::Question) -> Option<usize> {
         None
@@ -182,6 +206,21 @@ impl<'a> Phrase<'a> {
         self.tokens.iter().find(|token| token.text == word).map_or(word, |token| &token.typed)
     }
 
+    /// The word that opens a yes-or-no question, such as “is” or “can”. A question with “not” or “or”
+    /// has none, since a bare yes could then be taken either way.
+    pub fn auxiliary(&self) -> Option<&'a str> {
+        let mut spoken =
+            self.spoken().skip_while(|it| ["and", "but", "oh", "hmm"].contains(&it.plain()));
+        let first = spoken.next().filter(|it| it.is_auxiliary() || it.plain() == "can")?;
+        let is_open = spoken
+            .any(|it| ["not", "no", "or", "never", "neither", "you", "i"].contains(&it.plain()));
+        (self.is_question && !is_open).then(|| first.plain())
+    }
+
+    pub fn has(&self, words: &[&str]) -> bool {
+        self.spoken().any(|token| words.contains(&token.plain()))
+    }
+
     /// The tokens that a grammar must account for.
     pub fn spoken(&self) -> impl Iterator<Item = &'a Token> + use<'a> {
         self.tokens.iter().filter(|token| !token.is_silent())
@@ -195,6 +234,29 @@ impl<'a> Phrase<'a> {
     /// The refusal of a phrase that is not wholly a move. `advice` says what would be one.
     pub fn not_a_move(&self, advice: &str) -> Misread {
         Misread(format!("{} was not read as a move. {advice}", self.quoted()))
+    }
+}
+
+/// The first word of the answer to a yes-or-no question.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Yes,
+    No,
+    /// The board has no mark either way, and a no would sound like one.
+    NotYet,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 3] = [Self::Yes, Self::No, Self::NotYet];
+
+    pub fn word(self) -> &'static str {
+        ["Yes.", "No.", "Not yet."][self as usize]
+    }
+}
+
+impl From<bool> for Verdict {
+    fn from(holds: bool) -> Self {
+        if holds { Self::Yes } else { Self::No }
     }
 }
 

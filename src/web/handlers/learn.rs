@@ -6,6 +6,7 @@ use axum::extract::State;
 
 use crate::paths;
 use crate::play::learning::{Reply, Try};
+use crate::puzzle::settings::LAYOUT;
 use crate::puzzle::{Fields, ToolIndex, words};
 use crate::templates::dynamic::AnyPuzzle;
 use crate::templates::pages::learn::LessonPage;
@@ -15,7 +16,7 @@ use crate::web::http::response::reading_page;
 use crate::web::state::game::GameState;
 use crate::web::state::visitor::Reader;
 
-pub async fn learn(State(game): State<Arc<GameState>>, Reader(visitor): Reader) -> PageResult {
+pub async fn learn(State(game): State<Arc<GameState>>, Reader(mut visitor): Reader) -> PageResult {
     let (puzzle, lesson) = game.lessons.first_lesson(&game.site.workers).await?;
     let with_way_back =
         |error: PageError| error.with_link("Start the lesson", paths::learn(game.slug));
@@ -23,6 +24,10 @@ pub async fn learn(State(game): State<Arc<GameState>>, Reader(visitor): Reader) 
     let asked = number(query, "step").map_err(with_way_back)?.unwrap_or(1) as usize;
     let at = (asked.checked_sub(1).filter(|&at| at < lesson.steps.len()))
         .ok_or_else(|| with_way_back(PageError::not_found("The lesson has no such step.")))?;
+    let layout = query.get(LAYOUT.key).filter(|_| visitor.is_looking());
+    if layout.is_some_and(|layout| visitor.prefs.settings.set(&LAYOUT, layout)) {
+        return Ok(visitor.redirect(&format!("{}?step={asked}", paths::learn(game.slug))));
+    }
     let tried = read_try(query, &**puzzle).map_err(with_way_back)?;
     let reply = tried.and_then(|tried| puzzle.lesson_reply(lesson, at, tried));
     let at = at + usize::from(matches!(reply, Some(Reply::Right(_))));

@@ -1,7 +1,7 @@
 use maud::{Markup, html};
 
 use crate::games::cats::speech::choice_name;
-use crate::games::cats::{Cats, LETTERS, Look, Seen, choices};
+use crate::games::cats::{Cats, LETTERS, Look, Seen, choices, region_letter};
 use crate::puzzle::{Rules, Slot, Target, ToolIndex, cell};
 use crate::templates::boards::{Cell, Draw, Grid, View, beat};
 use crate::templates::components::picture;
@@ -38,7 +38,12 @@ impl Draw for Cats {
         let has_letters = view.settings.is_on(&LETTERS) || puzzle.broken_regions().next().is_some();
         let is_solved = Self::is_solved(puzzle, view.marks);
         let lines: Vec<usize> = (0..size).collect();
-        Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
+        let key = view.key(|| {
+            let regions = (0..size).map(|at| format!("{} {}", region_letter(at).to_ascii_lowercase(), puzzle.colour(at).name));
+            let regions: Vec<String> = regions.collect();
+            format!("{}. Then . free, @ cat, - cross, ' ruled out by a cat, ! conflict, + one of these,", regions.join(", "))
+        });
+        let grid = Grid { class: "cats", rows: &lines, cols: &lines }.draw(|row, col| {
             let slot = row * size + col;
             let (look, colour) = (seen.look(slot), puzzle.colour_at(slot).name);
             let letter = puzzle.small_letter_at(slot);
@@ -66,7 +71,7 @@ impl Draw for Cats {
                 Some(nth) => &format!("{}, {}", seen.state(slot), choice_name(puzzle, seen.choices[nth])),
                 None => seen.state(slot),
             };
-            let mark = if choice.is_some() && look == Look::Empty { "?" } else { mark };
+            let mark = if choice.is_some() && look == Look::Empty { "+" } else { mark };
             html! {
                 td class={ (colour) (walls) } {
                     (view.cell(Cell {
@@ -81,7 +86,8 @@ impl Draw for Cats {
                     }))
                 }
             }
-        })
+        });
+        html! { (key) (grid) }
     }
 }
 

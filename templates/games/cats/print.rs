@@ -5,6 +5,7 @@ use maud::html;
 use crate::games::cats::{Cats, Seen};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Marks, Rules, Speech, StudiedPuzzle, Tutor, words};
+use crate::templates::worksheet::embossing::{self, EVEN_LETTERS};
 use crate::templates::worksheet::{Answer, Figure, Print, grid_lines};
 
 type Puzzle = <Cats as Rules>::Puzzle;
@@ -61,15 +62,9 @@ impl Print for Cats {
 
     fn in_lines(puzzle: &Puzzle) -> Vec<String> {
         let size = puzzle.size();
-        let row = |row: usize| {
-            let letters: Vec<&str> =
-                (0..size).map(|col| puzzle.small_letter_at(row * size + col)).collect();
-            letters.join(" ")
-        };
-        let mut lines = vec![
-            "A letter is a region. Rows run from 1 at the top, and columns from A.".to_owned(),
-        ];
-        lines.extend((0..size).map(row));
+        let letter = |region: usize| char::from(EVEN_LETTERS.as_bytes()[region]);
+        let mut lines = vec!["Cells with the same letter are one region.".to_owned()];
+        lines.extend(embossing::grid(size, size, |cell| letter(puzzle.map.region_of(cell))));
         let given = cats(puzzle, &Self::start(puzzle));
         lines.extend((!given.is_empty()).then(|| format!("Given: {}.", names(puzzle, &given))));
         lines

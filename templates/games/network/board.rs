@@ -66,10 +66,13 @@ impl Draw for Network {
         let longest_run = depths.max().filter(|_| seen.survey.is_complete());
         let table = Grid { class: "network", rows: &rows, cols: &cols };
         let td = |row, col| tile(view, &seen, row * grid.cols + col, longest_run);
-        if has_strips(view) {
-            html! { .scroller.one-grid { .torus data-wraps { (table.table(td)) (shifter(view)) } } }
-        } else {
-            table.draw(td)
+        html! {
+            (view.key(|| "heavy lines have power. Then . unlocked, * locked, # fixed, S server, ! loop or island, = edge mark,".into()))
+            @if has_strips(view) {
+                .scroller.one-grid { .torus data-wraps { (table.table(td)) (shifter(view)) } }
+            } @else {
+                (table.draw(td))
+            }
         }
     }
 

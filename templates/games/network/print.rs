@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::pipes::{bars, pipe_path};
 use crate::games::network::{Network, Shape, Side, Sides};
 use crate::puzzle::{Rules, StudiedPuzzle, Tutor, words};
-use crate::templates::worksheet::{Answer, Figure, Print, grid_lines};
+use crate::templates::worksheet::{Answer, Figure, Print, embossing, grid_lines};
 
 type Puzzle = <Network as Rules>::Puzzle;
 
@@ -40,17 +40,22 @@ fn figure(puzzle: &Puzzle, solved: Option<&[Sides]>) -> Figure {
     Figure { width: length(grid.cols), height: length(grid.rows), drawing }
 }
 
-/// Such as "ne", or "-" for none.
+/// Such as "ne", or "none".
 fn initials(sides: Sides) -> String {
     let initials: String = sides.iter().map(|side| &side.name()[..1]).collect();
-    if initials.is_empty() { "-".to_owned() } else { initials }
+    if initials.is_empty() { "none".to_owned() } else { initials }
 }
 
-fn rows(puzzle: &Puzzle, tiles: &[Sides], word: impl Fn(Sides) -> String) -> Vec<String> {
-    let row = |(number, row): (usize, &[Sides])| {
-        format!("{number}: {}", row.iter().map(|&pipes| word(pipes)).collect::<Vec<_>>().join(" "))
+/// Lists the pipes of a few tiles at a time, as in "A1 to E1: es, ew, sw, s, s."
+fn runs(puzzle: &Puzzle, tiles: &[Sides]) -> Vec<String> {
+    let all: Vec<usize> = (0..tiles.len()).collect();
+    let run = |run: &[usize]| {
+        let [first, last] = [run[0], run[run.len() - 1]].map(|tile| puzzle.cell(tile));
+        let pipes: Vec<String> = run.iter().map(|&tile| initials(tiles[tile])).collect();
+        let place = if run.len() == 1 { first.to_string() } else { format!("{first} to {last}") };
+        format!("{place}: {}.", pipes.join(", "))
     };
-    (1..).zip(tiles.chunks(puzzle.grid().cols)).map(row).collect()
+    all.chunks(puzzle.grid().cols).flat_map(|row| row.chunks(4)).map(run).collect()
 }
 
 impl Print for Network {
@@ -71,19 +76,20 @@ impl Print for Network {
     }
 
     fn in_lines(puzzle: &Puzzle) -> Vec<String> {
-        let letter = |pipes: Sides| match pipes.shape() {
-            Shape::Blank => "-",
-            Shape::End => "e",
-            Shape::Straight => "i",
-            Shape::Elbow => "l",
-            Shape::Tee => "t",
-            Shape::Cross => "x",
+        // None is the initial of a point of the compass.
+        let letter = |tile: usize| match puzzle.tiles()[tile].shape() {
+            Shape::Blank => 'b',
+            Shape::End => 'd',
+            Shape::Straight => 'r',
+            Shape::Elbow => 'l',
+            Shape::Tee => 't',
+            Shape::Cross => 'x',
         };
         let mut lines = vec![
-            "e is an end, i a straight, l an elbow, t a tee and x a cross. Columns run from A."
-                .to_owned(),
+            "d is an end, r a straight, l an elbow, t a tee, x a cross and b a blank.".to_owned(),
+            format!("The server is at {}.", puzzle.cell(puzzle.server())),
         ];
-        lines.extend(rows(puzzle, puzzle.tiles(), |pipes| letter(pipes).to_owned()));
+        lines.extend(embossing::grid(puzzle.grid().rows, puzzle.grid().cols, letter));
         let listed = |heading: &str, sides: &dyn Fn(usize) -> Sides| {
             let tiles = (0..puzzle.area()).filter(|&at| !sides(at).is_empty());
             let list =
@@ -101,7 +107,7 @@ impl Print for Network {
     fn answer(StudiedPuzzle { puzzle, study, .. }: &StudiedPuzzle<Self>) -> Option<Answer> {
         let solved = puzzle.pipes(&Self::solution(puzzle, study, &Self::start(puzzle))?);
         let mut lines = vec!["Each tile’s pipes, by north, east, south and west.".to_owned()];
-        lines.extend(rows(puzzle, &solved, initials));
+        lines.extend(runs(puzzle, &solved));
         Some(Answer { figure: Some(figure(puzzle, Some(&solved))), lines })
     }
 }

@@ -57,7 +57,9 @@ impl Edits for Cats {
 
     fn edit_by_line(draft: &mut Draft, line: &str, _rng: &mut Rng) -> Result<String, String> {
         let after = |word| editing::after_word(line.trim_end_matches(['.', '!']), word);
-        if let Some(size) = after("size") {
+        if line == Self::FORM.overview {
+            return Ok(draft.overview());
+        } else if let Some(size) = after("size") {
             return draft.resize(side(size));
         }
         if let Some(count) = after("cats").or(after("stars")).and_then(quota) {

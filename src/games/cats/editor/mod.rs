@@ -104,6 +104,13 @@ impl Draft {
     }
 
     /// "2 of 6 colours: red, 4 cells; sand, 32 cells."
+    pub fn overview(&self) -> String {
+        let brushes = PALETTE.iter().map(|colour| colour.name).chain([STARTER_BRUSH]);
+        let used = brushes.filter(|brush| !self.marked_by(brush).is_empty());
+        let each: Vec<String> = used.map(|brush| self.whereabouts(brush)).collect();
+        format!("{0} by {0}. {1}", self.size(), each.join(" "))
+    }
+
     pub fn census(&self) -> String {
         let used: Vec<String> = (PALETTE.iter())
             .map(|colour| (colour.name, self.marked_by(colour.name).len()))

@@ -7,7 +7,7 @@ use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, UnitSet};
 use crate::games::cats::model::palette::{self, PALETTE};
-use crate::games::cats::rules::{Mark, full_units, holding};
+use crate::games::cats::rules::{Mark, full_units, holding, shadow};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::{self, Area, Lexeme};
 use crate::puzzle::command::{
@@ -37,6 +37,10 @@ pub const EXAMPLES: &[Example] = &[
     Example { command: "free column b", meaning: "The free cells of a row, column or region." },
     Example { command: "span red", meaning: "The rows and columns of a region’s free cells." },
     Example { command: "regions in rows 1 to 2", meaning: "Those wholly there, and those partly." },
+    Example {
+        command: "which rows need cats",
+        meaning: "The rows, columns or regions that are not full.",
+    },
     Example { command: "fewest", meaning: "The rows, columns and regions with fewest free cells." },
     Example {
         command: "cats", meaning: "Where the cats are. Also “regions” and “conflicts”."
@@ -52,7 +56,7 @@ pub const SHORTCUTS: &[Shortcut] = &[
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Word {
+pub enum Word {
     Mark(Mark),
     /// A cat, unless the phrase names another mark.
     Put,
@@ -71,7 +75,7 @@ enum Word {
 
 /// What a word asks about. The rest of the phrase makes a `Question` of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Topic {
+pub enum Topic {
     Cell,
     Free,
     State,
@@ -79,6 +83,8 @@ enum Topic {
     Conflicts,
     Regions,
     Span,
+    Needs,
+    Shadow,
 }
 
 const WORDS: Lexicon<Word> = Lexicon(&[
@@ -89,12 +95,17 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["empty", "blank"], Word::Empty),
     (&["except", "but", "outside"], Word::Except),
     (&["around", "neighbours", "neighbors", "beside", "near"], Word::Around),
-    (&["place", "put", "add", "set", "placed", "drop", "yes"], Word::Put),
+    (&["place", "put", "add", "set", "placed", "drop", "yes", "seat"], Word::Put),
     (&["mark"], Word::SomeMark),
     (&["not", "no"], Word::Not),
     (&["cell", "colour", "color"], Word::Ask(Topic::Cell)),
     (&["free", "open", "left", "available", "remaining"], Word::Ask(Topic::Free)),
-    (&["done", "finished"], Word::Ask(Topic::State)),
+    (&["done", "finished", "full", "touch", "touches", "touching"], Word::Ask(Topic::State)),
+    (
+        &["need", "needs", "needing", "missing", "lack", "without", "unfinished"],
+        Word::Ask(Topic::Needs),
+    ),
+    (&["shadow"], Word::Ask(Topic::Shadow)),
     (&["fewest", "smallest", "least"], Word::Ask(Topic::Fewest)),
     (&["conflicts", "conflict", "clashes"], Word::Ask(Topic::Conflicts)),
     (&["regions", "colours", "colors"], Word::Ask(Topic::Regions)),
@@ -103,7 +114,7 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (
         &[
             "cells", "square", "squares", "out", "off", "away", "all", "every", "whole", "rest",
-            "where", "many",
+            "where", "many", "unit", "units", "band", "lines", "block", "run",
         ],
         Word::Filler,
     ),
@@ -115,10 +126,10 @@ const WORDS: Lexicon<Word> = Lexicon(&[
 
 /// The parts of a phrase, in whatever order they came.
 #[derive(Default)]
-struct Parts {
-    words: Vec<Word>,
-    cells: CellSet,
-    units: UnitSet,
+pub struct Parts {
+    pub words: Vec<Word>,
+    pub cells: CellSet,
+    pub units: UnitSet,
     spared: CellSet,
     /// A cell that was given as its row and column.
     crossing: Option<Cell>,
@@ -156,8 +167,20 @@ pub fn read(
     }
     if let Some(changes) = choice(puzzle, marks, phrase) {
         return changes.map(Typed::Move);
+    } else if phrase.words == ["unsolved"] {
+        return Ok(Typed::Question(Question::Unsolved));
     }
-    let parts = Parts::of(puzzle, phrase)?;
+    let mut parts = Parts::of(puzzle, phrase)?;
+    if phrase.words.contains(&"rest") && parts.spared.is_empty() {
+        parts.spared = accounted_for(puzzle, marks, parts.units);
+    }
+    if let Some(cat) = parts
+        .cells
+        .first()
+        .filter(|_| !phrase.is_question && GRAMMAR.fits("<shadow>", &symbols(puzzle, phrase)))
+    {
+        return set(puzzle, marks, shadow(puzzle, marks, cat), Some(Mark::Cross));
+    }
     let is_bare = parts.cells.is_empty() && parts.units.is_empty();
     let is_marking = parts.words.iter().any(|word| !matches!(word, Word::Ask(_) | Word::Region));
     let asks = match parts.topic() {
@@ -269,6 +292,16 @@ fn symbols<'a>(puzzle: &Puzzle, phrase: Phrase<'a>) -> Vec<&'a str> {
     })
 }
 
+/// The cells of the choices inside some units, if those and the cats make up all that the units need.
+fn accounted_for(puzzle: &Puzzle, marks: &Marks, units: UnitSet) -> CellSet {
+    let (inside, cats) = (puzzle.map.cells_of(units), holding(marks, Mark::Cat));
+    let mut open = choices::all(marks);
+    open.retain(|it| it.has_several() && it.is_within(&inside) && !it.meets(&cats));
+    let is_one_kind = Kind::ALL.iter().any(|&kind| units.only(kind) == units);
+    let is_all = is_one_kind && open.len() + (cats & inside).len() == units.len() * puzzle.quota();
+    open.into_iter().filter(|_| is_all).fold(CellSet::EMPTY, |all, choice| all | choice)
+}
+
 fn not_a_move(puzzle: &Puzzle, parts: &Parts, phrase: Phrase<'_>) -> Misread {
     let cell = parts.cells.first().map_or("B2".into(), |cell| puzzle.map.cell(cell).name());
     phrase.not_a_move(&format!("Type “cat {cell}”, “x {cell}”, “clear {cell}” or “read {cell}”."))
@@ -303,7 +336,7 @@ fn set(
 }
 
 impl Parts {
-    fn of(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Self, Misread> {
+    pub fn of(puzzle: &Puzzle, phrase: Phrase<'_>) -> Result<Self, Misread> {
         let words = phrase.words;
         let except = words.iter().position(|word| WORDS.meaning(word) == Some(Word::Except));
         let (named, spared) = words.split_at(except.unwrap_or(words.len()));
@@ -371,7 +404,9 @@ impl Parts {
             Word::Ask(topic) => Some(*topic),
             _ => None,
         });
-        topics.min_by_key(|&topic| (topic == Topic::Cell, topic == Topic::Free))
+        topics.min_by_key(|&topic| {
+            (topic != Topic::Needs, topic == Topic::Cell, topic == Topic::Free)
+        })
     }
 
     /// Finds the mark that the phrase makes, which is `None` for a plain press.
@@ -441,6 +476,21 @@ impl Parts {
             .filter(|_| self.words.contains(&Word::Around) && self.cells.len() == 1);
         let cells = centre.map_or(self.cells, |centre| puzzle.map.around(centre));
         Ok(match self.topic() {
+            Some(Topic::Shadow) if cells.len() == 1 => Question::Shadow(cells.first().unwrap_or(0)),
+            Some(Topic::Needs) if cells.is_empty() => {
+                let has_regions = self
+                    .words
+                    .iter()
+                    .any(|it| [Word::Region, Word::Ask(Topic::Regions)].contains(it));
+                match puzzle.map.units() {
+                    all if units.is_empty() && !has_regions => Question::Unfinished(all),
+                    all => Question::Unfinished(if has_regions && regions.is_empty() {
+                        units | all.only(Kind::Region)
+                    } else {
+                        units
+                    }),
+                }
+            }
             _ if !cells.is_empty() => {
                 Question::Cells(bounds(puzzle).readable(cells.iter().collect())?)
             }

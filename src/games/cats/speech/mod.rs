@@ -1,6 +1,7 @@
 //! The board and its moves in words.
 
 mod commands;
+mod conversation;
 mod questions;
 
 use std::fmt::{self, Write};
@@ -12,7 +13,9 @@ use super::rules::{self, Conflict, Look, Mark, Seen, conflicts, holding};
 use super::{Cats, choices};
 use crate::puzzle::cell::{Cell, column_letter};
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
+use crate::puzzle::command::{
+    Antecedent, Example, Last, Misread, Phrase, Piece, Shortcut, Typed, Verdict,
+};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
@@ -392,6 +395,29 @@ impl Speech for Cats {
         settings: &Settings,
     ) -> Option<String> {
         questions::reply(puzzle, marks, question, settings)
+    }
+
+    fn verdict(
+        puzzle: &Puzzle,
+        _vocabulary: &(),
+        marks: &Marks,
+        phrase: Phrase<'_>,
+        _question: &Question,
+        settings: &Settings,
+    ) -> Option<Verdict> {
+        conversation::verdict(puzzle, marks, phrase, settings).map(Verdict::from)
+    }
+
+    fn antecedent(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        last: Last<'_, Question>,
+        _settings: &Settings,
+    ) -> Antecedent<Question> {
+        match last {
+            Last::Move { before, .. } => conversation::after_move(puzzle, before, marks),
+            Last::Question(question) => conversation::after_question(puzzle, &question),
+        }
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {

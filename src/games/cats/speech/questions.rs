@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    cats_line, cell_names, cell_runs, conflict_lines, push_state, read_unit, short_name, tally,
-    unit_name, unit_names,
+    cats_line, cell_names, cell_runs, choices_among, conflict_lines, push_state, read_unit,
+    short_name, tally, unit_name, unit_names,
 };
 use crate::games::cats::Cats;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
 use crate::games::cats::model::{Puzzle, region_letter};
-use crate::games::cats::rules::{Look, Seen};
+use crate::games::cats::rules::{self, Look, Seen};
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::{BRAILLE_WIDTH, Style};
@@ -32,6 +32,12 @@ pub enum Question {
     Span(UnitSet),
     /// The regions that lie in these lines.
     Within(UnitSet),
+    /// Why the board is not solved.
+    Unsolved,
+    /// What a cat on this cell rules out.
+    Shadow(usize),
+    /// Which of these units still need a cat.
+    Unfinished(UnitSet),
 }
 
 pub fn reply(
@@ -52,6 +58,15 @@ pub fn reply(
         }
         Question::Units(units) => each(units, &|unit| reader.unit(unit))?,
         Question::FreeIn(units) => each(units, &|unit| reader.state(unit))?,
+        Question::Unsolved => reader.unsolved(Cats::shows_mistakes(settings)),
+        Question::Shadow(cell) if cell >= puzzle.map.area() => return None,
+        Question::Shadow(cell) => {
+            let (name, cells) = (puzzle.map.cell(cell), rules::shadow(puzzle, marks, cell));
+            let start =
+                style.pick(format!("A cat at {name} rules out"), format!("{name} rules out"));
+            format!("{start} {}.", cell_names(puzzle, cells))
+        }
+        Question::Unfinished(units) => reader.unfinished(units & all),
         Question::Fewest => reader.fewest(),
         Question::Cats if style.is_short() && !seen.cats.is_empty() => {
             format!("{}.", reader.runs(seen.cats))
@@ -139,7 +154,7 @@ impl BoardReader<'_> {
         if !self.style.is_short() {
             let mut text = capitalised(&unit_name(self.puzzle, unit)) + ", ";
             push_state(&mut text, self.puzzle, &self.seen, unit);
-            return text + ".";
+            return text + "." + &self.choices(unit);
         }
         let state = match (self.cats(unit), self.free(unit)) {
             (cats, _) if self.is_full(unit) => {
@@ -152,7 +167,7 @@ impl BoardReader<'_> {
             (_, free) if free.is_empty() => "none free".to_owned(),
             (_, free) => self.runs(free),
         };
-        format!("{}: {state}.", self.short_name(unit))
+        format!("{}: {state}.{}", self.short_name(unit), self.choices(unit))
     }
 
     /// In short, a line is only its free cells, by colour.
@@ -172,7 +187,36 @@ impl BoardReader<'_> {
                 self.puzzle.colour_at(run[0]).name
             )
         });
-        format!("{}.", runs.collect::<Vec<_>>().join("; "))
+        format!("{}.{}", runs.collect::<Vec<_>>().join("; "), self.choices(unit))
+    }
+
+    fn choices(&self, unit: Unit) -> String {
+        choices_among(self.puzzle, &self.seen, self.puzzle.map.cells(unit))
+    }
+
+    fn unsolved(&self, shows_conflicts: bool) -> String {
+        let missing = self.puzzle.cat_count().saturating_sub(self.seen.cats.len());
+        match missing {
+            _ if shows_conflicts && !self.seen.in_conflict.is_empty() && self.style.is_short() => {
+                format!("{} conflict.", cell_names(self.puzzle, self.seen.in_conflict))
+            }
+            _ if shows_conflicts && !self.seen.in_conflict.is_empty() => {
+                conflict_lines(self.puzzle, &self.seen).join(" ")
+            }
+            1 => "1 cat is missing.".to_owned(),
+            2.. => format!("{missing} cats are missing."),
+            0 if shows_conflicts => "Nothing is wrong.".to_owned(),
+            0 => "No cat is missing. Conflicts are hidden in your settings.".to_owned(),
+        }
+    }
+
+    fn unfinished(&self, units: UnitSet) -> String {
+        let open: UnitSet = self.open(units).collect();
+        let needs = if open.len() == 1 { "needs" } else { "need" };
+        match open.is_empty() {
+            true => "None needs a cat.".to_owned(),
+            false => format!("{} {needs} a cat.", capitalised(&unit_names(self.puzzle, open))),
+        }
     }
 
     /// How many free cells each region that needs a cat has.

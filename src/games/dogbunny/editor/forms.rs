@@ -40,7 +40,9 @@ impl Edits for Dogbunny {
             "dog goal c1",
             "remove c1",
             "places",
+            "paths",
         ],
+        overview: "places; paths",
         word_boxes: &["own"],
         saves_before_a_press: true,
         ..EditorForm::PLAIN
@@ -103,6 +105,12 @@ impl Edits for Dogbunny {
                         .map(|(name, spot)| format!("{spot} {}", draft.about(name)))
                         .collect();
                     format!("{}: {}.", words::count(each.len(), "place"), each.join("; "))
+                }
+                ("paths", []) => {
+                    let map = draft.map();
+                    let rules =
+                        map.iter().flat_map(|map| map.paths().iter().map(|path| map.rule_of(path)));
+                    words::each(rules, Some).unwrap_or_else(|| "No paths yet.".to_owned())
                 }
                 _ if asks => {
                     editing::read_out(&cells, |cell| match draft.place_at(spots(&[cell])[0]) {

@@ -5,7 +5,7 @@ use crate::games::dogbunny::model::{Kind, Move, Place, Puzzle};
 use crate::puzzle::command::{
     Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
 };
-use crate::puzzle::{Change, Marks, words};
+use crate::puzzle::{Change, Marks, Slot, words};
 
 static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
 
@@ -14,6 +14,14 @@ const ONE_AT_A_TIME: &str = "Move one animal at a time, with a comma between the
 pub const EXAMPLES: &[Example] = &[
     Example { command: "bunny house bone", meaning: "Move a bunny from the house to the bone." },
     Example { command: "dog well", meaning: "Move to the well. Name more places to walk on." },
+    Example {
+        command: "dog home",
+        meaning: "Walk to the goal by open paths. Also “both bunnies to the carrot”.",
+    },
+    Example {
+        command: "been here before?",
+        meaning: "Whether this position has come up, and after which move.",
+    },
     Example { command: "where", meaning: "Who stands where. Also “goal”." },
     Example { command: "moves", meaning: "The moves on offer." },
     Example { command: "closed", meaning: "Each closed path, with its reason." },
@@ -63,9 +71,12 @@ enum Topic {
 const WORDS: Lexicon<Word> = Lexicon(&[
     (&["dog", "dogs", "d", "puppy"], Word::Animal(Kind::Dog)),
     (&["bunny", "bunnies", "rabbit", "rabbits", "b"], Word::Animal(Kind::Bunny)),
-    (&["where", "who", "animals", "everyone", "everybody", "positions"], Word::Ask(Topic::Where)),
+    (
+        &["where", "who", "animals", "everyone", "everybody", "position", "positions"],
+        Word::Ask(Topic::Where),
+    ),
     (&["many", "count"], Word::Ask(Topic::Count)),
-    (&["goal", "goals", "treat", "treats", "target"], Word::Ask(Topic::Goal)),
+    (&["goal", "goals", "treat", "treats", "target", "home"], Word::Ask(Topic::Goal)),
     (&["moves", "options", "available", "possible", "legal"], Word::Ask(Topic::Moves)),
     (&["closed", "blocked", "shut"], Word::Ask(Topic::Closed)),
     (
@@ -73,7 +84,19 @@ const WORDS: Lexicon<Word> = Lexicon(&[
         Word::Ask(Topic::Paths),
     ),
     (
-        &["opens", "closes", "close", "controls", "control", "gates", "gate", "needs", "need"],
+        &[
+            "opens",
+            "closes",
+            "close",
+            "controls",
+            "control",
+            "gates",
+            "gate",
+            "needs",
+            "need",
+            "condition",
+            "conditions",
+        ],
         Word::Ask(Topic::Opens),
     ),
     (&["connected", "connects", "neighbours", "neighbors", "beside"], Word::Ask(Topic::Paths)),
@@ -83,7 +106,7 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (
         &[
             "move", "moved", "go", "goes", "walk", "walks", "hop", "hops", "run", "runs", "send",
-            "take", "put", "get", "bring", "jump", "jumps",
+            "take", "put", "get", "bring", "jump", "jumps", "hold", "holds",
         ],
         Word::Go,
     ),
@@ -121,6 +144,82 @@ pub fn piece(names: &PlaceNames, words: &[&str]) -> Piece {
         0 | 1 => Piece::Fragment,
         _ => Piece::Whole,
     }
+}
+
+pub fn kind_in(names: &PlaceNames, phrase: Phrase<'_>) -> Option<Kind> {
+    Clause::of(&known_tokens(names, phrase)).kind
+}
+
+pub fn places_in(names: &PlaceNames, phrase: Phrase<'_>) -> Vec<Place> {
+    Clause::of(&known_tokens(names, phrase)).places
+}
+
+fn known_tokens(names: &PlaceNames, phrase: Phrase<'_>) -> Vec<Token> {
+    phrase.words.iter().filter_map(|word| token(names, word)).collect()
+}
+
+/// Reads “dog home” and “both bunnies to the carrot”, which say where a walk ends and not its way.
+fn far_walk(
+    puzzle: &Puzzle,
+    names: &PlaceNames,
+    marks: &Marks,
+    phrase: Phrase<'_>,
+) -> Option<Result<Vec<Change>, String>> {
+    let symbols = symbols(names, phrase, true);
+    let is_all = GRAMMAR.fits("<all-walk>", &symbols);
+    if phrase.is_question || !(is_all || GRAMMAR.fits("<home-walk>", &symbols)) {
+        return None;
+    }
+    let Clause { kind: Some(kind), mut places, has_origin, .. } =
+        Clause::of(&known_tokens(names, phrase))
+    else {
+        return None;
+    };
+    let from = has_origin.then(|| places.remove(0));
+    let mut goals: Vec<Place> =
+        puzzle.unmet_goals(marks).into_iter().filter(|it| it.0 == kind).map(|it| it.1).collect();
+    goals.dedup();
+    let to = match (places.first(), &goals[..]) {
+        (Some(&to), _) | (None, &[to]) => to,
+        (None, []) => return Some(Ok(Vec::new())),
+        (None, _) => {
+            return Some(Err(format!(
+                "The {} have different goals. Name the place.",
+                kind.plural()
+            )));
+        }
+    };
+    let is_meant = |&animal: &usize| {
+        // One that is on a goal already would leave as many unmet.
+        let gains = puzzle.unmet_goals(&marks.after(&[Change { slot: Slot(animal), to }])).len()
+            < puzzle.unmet_goals(marks).len();
+        from.map_or(gains, |from| marks[animal] == from)
+    };
+    let mut meant: Vec<usize> = puzzle.animals(kind).filter(is_meant).collect();
+    meant.dedup_by_key(|animal| marks[*animal]);
+    let walked = match meant[..] {
+        _ if is_all => puzzle.walk_all(marks, kind, to),
+        [animal] => puzzle.walk(marks, animal, to),
+        [] => return Some(Err(format!("No {} is there.", kind.name()))),
+        _ => {
+            let line = |&animal: &usize| {
+                format!("“{} from {} home”", kind.name(), puzzle.name(marks[animal]))
+            };
+            return Some(Err(format!(
+                "Which {}? Type {}.",
+                kind.name(),
+                words::join(meant.iter().map(line), "or")
+            )));
+        }
+    };
+    let who =
+        if is_all { format!("all the {}", kind.plural()) } else { format!("the {}", kind.name()) };
+    Some(walked.ok_or_else(|| {
+        format!(
+            "No open way takes {who} to {} just now. Type “closed” for the gates.",
+            puzzle.the(to)
+        )
+    }))
 }
 
 /// What is said of one animal, or asked.
@@ -168,12 +267,21 @@ pub fn read(
     marks: &Marks,
     phrase: Phrase<'_>,
 ) -> Result<Typed<Question>, Misread> {
+    if let Some(walked) = far_walk(puzzle, names, marks, phrase) {
+        return walked.map(Typed::Move).map_err(Misread);
+    } else if phrase.words == ["unsolved"] && token(names, "unsolved").is_none() {
+        return Ok(Typed::Question(Question::Unsolved));
+    }
     let known = |word: &&str| {
         let places = puzzle.names.iter().map(String::as_str);
         match (token(names, word), *word) {
             (Some(token), _) => Ok(token),
             // A question gets the same answer either way.
-            (_, "not" | "or" | "happens") if phrase.is_question => Ok(Token::Word(Word::Filler)),
+            (
+                _,
+                "not" | "or" | "happens" | "both" | "all" | "anyone" | "anybody" | "somebody"
+                | "someone" | "nobody" | "empty" | "joined" | "reach",
+            ) if phrase.is_question => Ok(Token::Word(Word::Filler)),
             (_, "both" | "2" | "all") => Err(Misread(ONE_AT_A_TIME.into())),
             (_, "not" | "no" | "or") => Err(not_a_move(phrase)),
             _ => Err(Misread::unknown(phrase, word, places.chain(WORDS.suggestions()))),
@@ -225,6 +333,14 @@ pub fn read(
 
 /// Refuses a phrase that is not wholly a move.
 fn check_shape(names: &PlaceNames, phrase: Phrase<'_>, has_animal: bool) -> Result<(), Misread> {
+    match symbols(names, phrase, has_animal) {
+        symbols if phrase.fits(&GRAMMAR, "<move>", &symbols) => Ok(()),
+        symbols if symbols.contains(&"ANIMALS") => Err(phrase.not_a_move(ONE_AT_A_TIME)),
+        _ => Err(not_a_move(phrase)),
+    }
+}
+
+fn symbols<'a>(names: &PlaceNames, phrase: Phrase<'a>, has_animal: bool) -> Vec<&'a str> {
     let symbols = phrase.spoken().map(|word| match token(names, &word.text) {
         Some(Token::Place(_)) => "PLACE",
         Some(Token::Word(Word::Animal(_))) if word.text.ends_with('s') => "ANIMALS",
@@ -236,11 +352,7 @@ fn check_shape(names: &PlaceNames, phrase: Phrase<'_>, has_animal: bool) -> Resu
         _ if word.text == "," && !has_animal => "and",
         _ => &word.text,
     });
-    match symbols.collect::<Vec<_>>() {
-        symbols if phrase.fits(&GRAMMAR, "<move>", &symbols) => Ok(()),
-        symbols if symbols.contains(&"ANIMALS") => Err(phrase.not_a_move(ONE_AT_A_TIME)),
-        _ => Err(not_a_move(phrase)),
-    }
+    symbols.collect()
 }
 
 fn not_a_move(phrase: Phrase<'_>) -> Misread {

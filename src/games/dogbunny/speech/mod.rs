@@ -2,13 +2,17 @@
 
 mod by_place;
 mod commands;
+mod conversation;
+mod walk;
 
 use serde::{Deserialize, Serialize};
 
 use super::Dogbunny;
 use super::model::{Condition, Kind, Move, Path, Place, Puzzle};
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
+use crate::puzzle::command::{
+    Antecedent, Example, Last, Misread, Phrase, Piece, Shortcut, Typed, Verdict,
+};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{capitalised, count, list, short_list, spelled};
@@ -222,6 +226,8 @@ pub enum Question {
     Why(Place, Place),
     /// The way that a line took: each animal that moved, with the place that it came to.
     Route(Vec<(usize, Place)>),
+    /// The goals that are not met.
+    Unsolved,
 }
 
 impl Speech for Dogbunny {
@@ -347,12 +353,47 @@ impl Speech for Dogbunny {
             Question::Place(at) if is_short => reader.exits(place(at)?),
             Question::Place(at) => puzzle.about(marks, place(at)?),
             Question::Opens(at) => reader.gates(place(at)?),
+            Question::Unsolved => {
+                let told = puzzle.unmet_goals(marks).into_iter().map(|(kind, place)| {
+                    style.pick(
+                        format!("a {} at {}", kind.name(), puzzle.the(place)),
+                        format!("{} {}", kind.name(), puzzle.name(place)),
+                    )
+                });
+                match list(told) {
+                    needed if needed.is_empty() => "Nothing is wrong.".to_owned(),
+                    needed => format!("{} {needed}.", style.pick("The goal still needs", "Needs")),
+                }
+            }
             Question::Route(ref hops) => reader.route(hops)?,
             Question::Why(from, to) => {
                 let (from, to) = (place(from)?, place(to)?);
                 style.pick(puzzle.why(marks, from, to), reader.way(from, to))
             }
         })
+    }
+
+    fn verdict(
+        puzzle: &Puzzle,
+        names: &Self::Vocabulary,
+        marks: &Marks,
+        phrase: Phrase<'_>,
+        _question: &Question,
+        _settings: &Settings,
+    ) -> Option<Verdict> {
+        conversation::verdict(puzzle, names, marks, phrase).map(Verdict::from)
+    }
+
+    fn antecedent(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        last: Last<'_, Question>,
+        _settings: &Settings,
+    ) -> Antecedent<Question> {
+        match last {
+            Last::Move { before, .. } => conversation::after_move(puzzle, before, marks),
+            Last::Question(question) => conversation::after_question(puzzle, &question),
+        }
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {

@@ -17,7 +17,15 @@ impl Edits for Logic {
             left. The first category is in order, for clues such as “before”.",
         pastes: "a line for each category, such as “pet: cat, dog and fish”, and then the \
             clues in English, as they were printed",
-        commands: &["Ann sits next to Bo", "clue 2", "correct 2", "remove 2", "clues", "questions"],
+        commands: &[
+            "Ann sits next to Bo",
+            "clue 2",
+            "correct 2",
+            "remove 2",
+            "categories",
+            "clues",
+            "questions",
+        ],
         word_boxes: &["story", "name-", "items-"],
         waiting_fields: &["a", "b", "c", "d", "n"],
         waiting_buttons: &["add", "also", "correct", "supply", "cancel"],
@@ -91,6 +99,13 @@ impl Edits for Logic {
         let clue = |number| index_of(number, puzzle.clues().len());
         let is_number = |word: &str| word.parse::<usize>().is_ok();
         let said = |index: usize| format!("Clue {}: {}", index + 1, puzzle.quote(index));
+        let listed = || {
+            let each = puzzle
+                .categories()
+                .iter()
+                .map(|it| format!("{}: {}.", words::capitalised(&it.name), words::list(&it.items)));
+            each.collect::<Vec<_>>().join(" ")
+        };
         match words[..] {
             ["remove" | "delete", number] | ["remove" | "delete", "clue", number]
                 if is_number(number) =>
@@ -107,6 +122,12 @@ impl Edits for Logic {
                 Ok(said(index)
                     + &reading.map_or(String::new(), |reading| format!(" Read as: {reading}")))
             }
+            ["categories" | "items"] => Ok(listed()),
+            ["board"] => Ok(format!(
+                "{} {}: type “clues”.",
+                listed(),
+                words::count(puzzle.clues().len(), "clue")
+            )),
             ["question" | "questions"] => Ok(draft.tell_questions()),
             ["clues"] if puzzle.clues().is_empty() => Ok("No clues yet.".to_owned()),
             ["clues"] => Ok((0..puzzle.clues().len()).map(said).collect::<Vec<_>>().join(" ")),

@@ -79,6 +79,7 @@ const WHOLE_PHRASES: Lexicon<&Question> = Lexicon(&[
     ),
     (&["categories", "items", "story", "names"], &Question::Categories),
     (&["order", "direction", "way order"], &Question::Order),
+    (&["unsolved"], &Question::Unsolved),
     (&["fewest"], &Question::Fewest),
     (&["conflicts", "conflict"], &Question::Conflicts),
 ]);

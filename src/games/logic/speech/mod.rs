@@ -1,6 +1,7 @@
 //! Moves and boards in words.
 
 mod commands;
+mod conversation;
 mod marking;
 mod questions;
 mod sentences;
@@ -15,7 +16,9 @@ use super::model::position::{Automatic, Mark, Position, Tick};
 use super::rules::automatic;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
+use crate::puzzle::command::{
+    Antecedent, Example, Last, Misread, Phrase, Piece, Shortcut, Typed, Verdict,
+};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::words::{self, capitalised};
@@ -133,6 +136,29 @@ impl Speech for Logic {
         BoardReader::new(puzzle, marks, settings).reply(question)
     }
 
+    fn verdict(
+        puzzle: &Puzzle,
+        _vocabulary: &Vocabulary,
+        marks: &Marks,
+        phrase: Phrase<'_>,
+        question: &Question,
+        settings: &Settings,
+    ) -> Option<Verdict> {
+        conversation::verdict(puzzle, marks, phrase, question, settings)
+    }
+
+    fn antecedent(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        last: Last<'_, Question>,
+        _settings: &Settings,
+    ) -> Antecedent<Question> {
+        match last {
+            Last::Move { before, .. } => conversation::after_move(puzzle, before, marks),
+            Last::Question(question) => conversation::after_question(puzzle, &question),
+        }
+    }
+
     fn in_words(puzzle: &Puzzle, marks: &Marks, settings: &Settings) -> Vec<Section> {
         let (size, reader) = (puzzle.size(), BoardReader::new(puzzle, marks, settings));
         let categories = (0..size.categories).map(|category| reader.category(category));
@@ -232,12 +258,8 @@ fn newly_carried(before: &Position, after: &Position, automatic: Automatic) -> O
     let is_new = |fact: &Fact| before.state(fact.subject, fact.object, automatic).says().is_none();
     let carried: Vec<Fact> =
         after.carried(automatic).filter(|fact| fact.together).filter(is_new).collect();
-    let told = match carried[..] {
-        [] => return None,
-        [fact] => after.puzzle.cell_name(fact),
-        _ => words::count(carried.len(), "cell"),
-    };
-    Some(format!("Automatic yes: {told}."))
+    let names: Vec<String> = carried.iter().map(|&fact| after.puzzle.cell_name(fact)).collect();
+    (!names.is_empty()).then(|| format!("Automatic yes: {}.", names.join("; ")))
 }
 
 /// The conflicts and broken clues that a move brought, or that it ended the last of them.

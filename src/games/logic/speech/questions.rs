@@ -35,6 +35,8 @@ pub enum Question {
     Fewest,
     Conflicts,
     Order,
+    /// Why the board is not solved.
+    Unsolved,
 }
 
 pub struct BoardReader<'a> {
@@ -103,6 +105,7 @@ impl<'a> BoardReader<'a> {
             }
             Question::Summary => or(self.matches(), "No matches yet."),
             Question::Fewest => or(self.fewest(), "Every line has its yes."),
+            Question::Unsolved => self.unsolved(),
             Question::Conflicts => or(self.conflicts(), "No conflicts."),
         })
     }
@@ -138,7 +141,7 @@ impl<'a> BoardReader<'a> {
     }
 
     /// What the board shows, and any yes that the summary has whatever the settings.
-    fn state(&self, a: Item, b: Item) -> State {
+    pub fn state(&self, a: Item, b: Item) -> State {
         match self.position.state(a, b, self.automatic) {
             State::Blank if self.position.partners(a).has(b) => State::CarriedYes,
             State::Blank
@@ -304,6 +307,18 @@ impl<'a> BoardReader<'a> {
             .take(self.style.pick(5, 2))
             .map(|&(item, category)| self.line(item, category))
             .collect()
+    }
+
+    fn unsolved(&self) -> String {
+        let (conflicts, (made, needed)) = (self.conflicts(), self.position.matches());
+        let open = self.fewest().into_iter().take(self.style.pick(3, 0));
+        let missing = match needed.saturating_sub(made) {
+            0 => None,
+            1 => Some("1 match is missing.".to_owned()),
+            many => Some(format!("{many} matches are missing.")),
+        };
+        let told: Vec<String> = conflicts.into_iter().chain(missing).chain(open).collect();
+        if told.is_empty() { "Nothing is wrong.".to_owned() } else { told.join(" ") }
     }
 
     pub fn conflicts(&self) -> Vec<String> {

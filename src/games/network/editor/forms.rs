@@ -96,7 +96,14 @@ impl Edits for Network {
 
     fn edit_by_line(draft: &mut Draft, line: &str, rng: &mut Rng) -> Result<String, String> {
         draft.tidy()?;
-        if let Some(size) = editing::after_word(line, "size") {
+        if line == Self::FORM.overview {
+            let row = |row| (0..draft.cols).map(move |col| Cell { row, col });
+            let tiles =
+                |at| row(at).map(|cell| draft.describe(cell)).collect::<Vec<_>>().join("; ");
+            let rows: Vec<String> =
+                (0..draft.rows).map(|at| format!("Row {}: {}.", at + 1, tiles(at))).collect();
+            return Ok(format!("{} by {}. {}", draft.cols, draft.rows, rows.join(" ")));
+        } else if let Some(size) = editing::after_word(line, "size") {
             return draft.reshape(size, draft.wrap, draft.loops);
         }
         let mut said = Vec::new();

@@ -97,6 +97,9 @@ enum Word {
 /// A tile that is only named is turned too, so these add nothing by themselves.
 const TURNING: &[&str] = &["turn", "rotate", "spin"];
 
+const JOINING: &[&str] =
+    &["between", "connected", "connect", "joined", "join", "linked", "meet", "reach"];
+
 /// What a word asks about. The rest of the phrase makes a `Question` of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Topic {
@@ -134,10 +137,10 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["horizontal", "horizontally", "across", "sideways"], Word::Point(10)),
     (&["point", "points", "pointing", "face", "faces", "facing", "towards"], Word::Facing),
     (&["not", "except", "no"], Word::Not),
-    (&["lock", "x"], Word::Lock(true)),
+    (&["lock", "x", "settle"], Word::Lock(true)),
     (&["unlock"], Word::Lock(false)),
-    (&["locked", "locks"], Word::Held(true)),
-    (&["unlocked", "free"], Word::Held(false)),
+    (&["locked", "locks", "settled"], Word::Held(true)),
+    (&["unlocked", "free", "unsettled"], Word::Held(false)),
     (&["all", "everything"], Word::All),
     (&["blank", "blanks"], Word::Shape(Shape::Blank)),
     (&["end", "dead", "terminal", "terminals", "endpoints"], Word::Shape(Shape::End)),
@@ -147,14 +150,17 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["cross", "crosses"], Word::Shape(Shape::Cross)),
     (&["cell", "shape"], Word::Ask(Topic::Cell)),
     (&["around", "round", "neighbours", "neighbors", "beside"], Word::Ask(Topic::Around)),
-    (&["needs", "need", "needed", "demands", "constraints", "blocked"], Word::Ask(Topic::Needs)),
+    (
+        &["needs", "need", "needed", "demands", "constraints", "blocked", "ways"],
+        Word::Ask(Topic::Needs),
+    ),
     (&["next"], Word::Ask(Topic::Next)),
     (&["branch", "group", "run"], Word::Ask(Topic::Branch)),
     (&["edges", "marks"], listing(Overview::Edges)),
     (&["shapes"], Word::Ask(Topic::Shapes)),
     (&["loose", "ends"], listing(Overview::Loose)),
     (&["unpowered", "dark", "unlit", "disconnected"], listing(Overview::Unpowered)),
-    (&["powered", "power", "lit", "connected"], listing(Overview::Powered)),
+    (&["powered", "power", "lit", "connected", "joined"], listing(Overview::Powered)),
     (&["clues", "fixed"], listing(Overview::Clues)),
     (&["loops", "loop"], listing(Overview::Loops)),
     (&["islands", "island"], listing(Overview::Islands)),
@@ -162,7 +168,7 @@ const WORDS: Lexicon<Word> = Lexicon(&[
     (&["server", "source"], listing(Overview::Server)),
     (TURNING, Word::Filler),
     (&["piece", "pieces", "pipe", "pipes", "goes", "go", "runs", "by"], Word::Filler),
-    (&["turned", "press", "make", "set", "once", "degrees", "way"], Word::Filler),
+    (&["turned", "press", "make", "set", "once", "degrees", "way", "side", "sides"], Word::Filler),
     (&["tile", "tiles", "where", "many", "check", "only", "after", "or", "but"], Word::Filler),
 ]);
 
@@ -179,6 +185,26 @@ fn compass(mut word: &str) -> Option<Sides> {
         sides = Some(sides.with(side)).filter(|&more| more != sides)?;
     }
     Some(sides)
+}
+
+/// The shapes that a phrase names.
+pub fn shapes_in(phrase: Phrase<'_>) -> impl Iterator<Item = Shape> {
+    phrase
+        .words
+        .iter()
+        .filter_map(|word| if let Word::Shape(it) = meaning(word)? { Some(it) } else { None })
+}
+
+/// The sides that a question names. “Right” may mean “correct”, unless the tile is said to face it.
+pub fn sides_in(phrase: Phrase<'_>) -> Sides {
+    let words = phrase.words.iter().filter_map(|word| meaning(word));
+    let faces = words.clone().any(|word| word == Word::Facing);
+    let mask = |word| match word {
+        Word::Point(mask) | Word::Upright(mask) => mask,
+        Word::Hand(_, mask) if faces => mask,
+        _ => 0,
+    };
+    Sides::from_mask(words.fold(0, |all, word| all | mask(word)))
 }
 
 /// More than the largest board has, and than a line can name one by one.
@@ -270,6 +296,14 @@ pub fn read(
     if let Some(change) = edge_marks::read(&GRAMMAR, puzzle, phrase).filter(|_| !phrase.is_question)
     {
         return Ok(Typed::Move(vec![change?]));
+    }
+    if phrase.words == ["unsolved"] {
+        return Ok(Typed::Question(Question::Unsolved));
+    } else if let Some([one, other]) = bounds(puzzle).two_cells(phrase.words)
+        && phrase.is_question
+        && phrase.has(JOINING)
+    {
+        return Ok(Typed::Question(Question::Joined(one, other)));
     }
     let mut parts = parts(puzzle, phrase)?;
     let named = parts.iter().find(|part| matches!(part, Part::Area(_)));

@@ -40,9 +40,12 @@ pub fn changes(puzzle: &Puzzle, before: &Marks, after: &Marks) -> Vec<String> {
     if told.len() > 3 { vec![format!("Changed {} edge marks.", told.len())] } else { told }
 }
 
+pub fn names(puzzle: &Puzzle, marks: &Marks) -> Vec<String> {
+    edges::marked(puzzle, marks).map(|(edge, pipe)| edge.name(puzzle, Some(pipe))).collect()
+}
+
 pub fn list(puzzle: &Puzzle, marks: &Marks, most: usize) -> String {
-    let names = edges::marked(puzzle, marks).map(|(edge, pipe)| edge.name(puzzle, Some(pipe)));
-    match words::short_list(names, most) {
+    match words::short_list(names(puzzle, marks), most) {
         names if names.is_empty() => "No edge marks.".to_owned(),
         names => format!("Edge marks: {names}."),
     }

@@ -1,6 +1,7 @@
 //! The board in words: labels, the status line, answers to questions, and a drawing in text.
 
 mod commands;
+mod conversation;
 mod edge_marks;
 mod questions;
 mod request;
@@ -13,7 +14,9 @@ use super::model::{Mode, Puzzle};
 use super::rules::TileState;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::command::grid::Bounds;
-use crate::puzzle::command::{Example, Misread, Phrase, Piece, Shortcut, Typed};
+use crate::puzzle::command::{
+    Antecedent, Example, Last, Misread, Phrase, Piece, Shortcut, Typed, Verdict,
+};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::{Change, Marks, Section, Slot, Speech, words};
@@ -116,9 +119,35 @@ impl<'a> Seen<'a> {
         words::short_list(tiles.iter().map(|&tile| self.puzzle.cell(tile)), most)
     }
 
+    /// The tiles that an overview is about, in the order in which it tells them.
+    fn listed(&self, topic: Overview) -> Vec<usize> {
+        let (puzzle, survey) = (self.puzzle, &self.survey);
+        let mut tiles = self.tiles(|tile| match topic {
+            Overview::Loose => !survey.loose(tile).is_empty(),
+            Overview::Unpowered => !survey.is_powered(tile),
+            Overview::Powered => survey.is_powered(tile),
+            Overview::Locked => self.state(tile).locked,
+            Overview::Unlocked => !self.state(tile).locked && !puzzle.is_fixed(tile),
+            Overview::Clues => puzzle.is_fixed(tile),
+            Overview::Loops => survey.is_in_loop(tile),
+            Overview::Islands => survey.is_sealed_off(tile),
+            Overview::Walls => !self.own_walls(tile).is_empty(),
+            Overview::Server => tile == puzzle.server(),
+            Overview::Edges => false,
+        });
+        // The loose ends on the powered network are where it can grow.
+        tiles.sort_by_key(|&tile| topic == Overview::Loose && !survey.is_powered(tile));
+        tiles
+    }
+
+    /// Each wall is told once, by the tile to its west or its north.
+    fn own_walls(&self, tile: usize) -> Sides {
+        self.puzzle.walls(tile) & Sides::from_iter([Side::East, Side::South])
+    }
+
     /// Lists the tiles in some state, as in "3 tiles unpowered: A1, B1 and C3."
-    fn roll(&self, state: &str, most: usize, wanted: impl Fn(usize) -> bool) -> String {
-        match self.tiles(wanted).as_slice() {
+    fn roll(&self, state: &str, most: usize, topic: Overview) -> String {
+        match self.listed(topic).as_slice() {
             [] => format!("No tile is {state}."),
             tiles => format!(
                 "{} {state}: {}.",
@@ -144,21 +173,20 @@ impl<'a> Seen<'a> {
 
     fn loose_ends(&self, most: usize) -> String {
         let survey = &self.survey;
-        let mut tiles = self.tiles(|tile| !survey.loose(tile).is_empty());
+        let tiles = self.listed(Overview::Loose);
         if tiles.is_empty() {
             return "No loose ends.".to_owned();
         }
-        // Those on the powered network are where it can grow.
-        tiles.sort_by_key(|&tile| !survey.is_powered(tile));
         let list = self.sides_by_tile(tiles, most, |tile| survey.loose(tile));
         format!("{}, powered first: {list}.", words::count(survey.loose_ends(), "loose end"))
     }
 
     fn walls(&self, most: usize) -> String {
-        let once = |tile| self.puzzle.walls(tile) & Sides::from_iter([Side::East, Side::South]);
-        match self.tiles(|tile| !once(tile).is_empty()) {
+        match self.listed(Overview::Walls) {
             tiles if tiles.is_empty() => "No walls.".to_owned(),
-            tiles => format!("Walls: {}.", self.sides_by_tile(tiles, most, once)),
+            tiles => {
+                format!("Walls: {}.", self.sides_by_tile(tiles, most, |tile| self.own_walls(tile)))
+            }
         }
     }
 
@@ -173,20 +201,18 @@ impl<'a> Seen<'a> {
 
     /// The answer to a question about the whole board.
     fn overview(&self, topic: Overview, most: usize) -> String {
-        let (puzzle, survey) = (self.puzzle, &self.survey);
+        let puzzle = self.puzzle;
         match topic {
             Overview::Loose => self.loose_ends(most),
-            Overview::Unpowered => self.roll("unpowered", most, |tile| !survey.is_powered(tile)),
-            Overview::Powered => self.roll("powered", most, |tile| survey.is_powered(tile)),
-            Overview::Locked => self.roll("locked", most, |tile| self.state(tile).locked),
-            Overview::Unlocked => {
-                self.roll("unlocked", most, |t| !self.state(t).locked && !puzzle.is_fixed(t))
-            }
-            Overview::Clues => self.roll("fixed", most, |tile| puzzle.is_fixed(tile)),
+            Overview::Unpowered => self.roll("unpowered", most, topic),
+            Overview::Powered => self.roll("powered", most, topic),
+            Overview::Locked => self.roll("locked", most, topic),
+            Overview::Unlocked => self.roll("unlocked", most, topic),
+            Overview::Clues => self.roll("fixed", most, topic),
             Overview::Loops if puzzle.allows_loops() => {
                 "Loops are allowed on this board.".to_owned()
             }
-            Overview::Loops => self.roll("in a loop", most, |tile| survey.is_in_loop(tile)),
+            Overview::Loops => self.roll("in a loop", most, topic),
             Overview::Islands => self.islands(),
             Overview::Walls => self.walls(most),
             Overview::Edges => edge_marks::list(puzzle, self.marks, most),
@@ -424,6 +450,34 @@ impl Speech for Network {
         settings: &Settings,
     ) -> Option<String> {
         questions::reply(&Seen::new(puzzle, marks), question, Style::of(settings))
+    }
+
+    fn verdict(
+        puzzle: &Puzzle,
+        _vocabulary: &(),
+        marks: &Marks,
+        phrase: Phrase<'_>,
+        question: &Question,
+        _settings: &Settings,
+    ) -> Option<Verdict> {
+        conversation::verdict(&Seen::new(puzzle, marks), phrase, question).map(Verdict::from)
+    }
+
+    fn antecedent(
+        puzzle: &Puzzle,
+        marks: &Marks,
+        last: Last<'_, Question>,
+        settings: &Settings,
+    ) -> Antecedent<Question> {
+        let seen = Seen::new(puzzle, marks);
+        match last {
+            Last::Move { before, was_pointed } => {
+                conversation::after_move(&seen, before, was_pointed)
+            }
+            Last::Question(question) => {
+                conversation::after_question(&seen, question, Style::of(settings))
+            }
+        }
     }
 
     fn in_words(puzzle: &Puzzle, marks: &Marks, _settings: &Settings) -> Vec<Section> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MOST_LISTED, Seen};
+use super::{MOST_LISTED, Seen, edge_marks};
 use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::style::{BRAILLE_WIDTH, Style};
@@ -26,6 +26,63 @@ pub enum Question {
     Overview(Overview),
     /// The tiles that are joined to this one as they lie.
     Branch(usize),
+    /// Whether two tiles are joined as they lie.
+    Joined(usize, usize),
+    /// Why the board is not solved.
+    Unsolved,
+    /// A list from where an earlier answer stopped, after so many entries.
+    More(Listing, usize),
+}
+
+/// A list that an answer may cut short.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Listing {
+    Overview(Overview),
+    /// The unlocked tiles of a shape.
+    Shape(Shape),
+    Branch(usize),
+}
+
+impl Listing {
+    pub fn entries(self, seen: &Seen<'_>, style: Style) -> Vec<String> {
+        let (puzzle, survey) = (seen.puzzle, &seen.survey);
+        let cell = |tile: usize| puzzle.cell(tile).to_string();
+        let loose = |tile: usize| format!("{} {}", puzzle.cell(tile), as_typed(survey.loose(tile)));
+        let each = |tiles: Vec<usize>, name: &dyn Fn(usize) -> String| {
+            tiles.into_iter().map(name).collect()
+        };
+        let branch =
+            |root: usize, tile| root < puzzle.area() && survey.part(tile) == survey.part(root);
+        match self {
+            Self::Overview(Overview::Edges) => edge_marks::names(puzzle, seen.marks),
+            Self::Overview(Overview::Loose) => each(seen.listed(Overview::Loose), &loose),
+            Self::Overview(Overview::Walls) => each(seen.listed(Overview::Walls), &|it| {
+                format!("{} {}", cell(it), as_typed(seen.own_walls(it)))
+            }),
+            Self::Overview(topic) => each(seen.listed(topic), &cell),
+            Self::Shape(shape) => each(
+                seen.tiles(|it| seen.pipes[it].shape() == shape && !seen.is_settled(it)),
+                &cell,
+            ),
+            Self::Branch(root) if style.is_short() => {
+                each(seen.tiles(|it| branch(root, it) && !survey.loose(it).is_empty()), &loose)
+            }
+            Self::Branch(root) => each(seen.tiles(|it| branch(root, it)), &cell),
+        }
+    }
+
+    /// How many entries one answer has.
+    fn most(self, style: Style) -> usize {
+        style.pick(MOST_LISTED, if matches!(self, Self::Shape(_)) { 2 * FEW } else { FEW })
+    }
+
+    /// How many entries have been heard after one more answer. It is `None` if that is all of them.
+    pub fn heard_after(self, seen: &Seen<'_>, heard: usize, style: Style) -> Option<usize> {
+        let heard = heard.saturating_add(self.most(style));
+        // An answer names one more entry sooner than count it.
+        let is_cut = self.entries(seen, style).len() > heard.saturating_add(1);
+        (is_cut && self != Self::Overview(Overview::Islands)).then_some(heard)
+    }
 }
 
 /// A question about the whole board.
@@ -62,6 +119,16 @@ pub fn reply(seen: &Seen<'_>, question: &Question, style: Style) -> Option<Strin
         Question::Needs(ref tiles) => each(tiles, &|tile| reader.needs(tile)),
         Question::Around(tile) => each(&[tile], &|tile| reader.around(tile)),
         Question::Branch(tile) => each(&[tile], &|tile| reader.branch(tile)),
+        Question::Joined(one, other) => {
+            (one.max(other) < grid.area()).then(|| reader.joined(one, other))
+        }
+        Question::Unsolved => Some(reader.unsolved()),
+        Question::More(listing, heard) => {
+            let rest = listing.entries(seen, style).into_iter().skip(heard);
+            Some(words::short_list(rest, listing.most(style)))
+                .filter(|rest| !rest.is_empty())
+                .map(|rest| rest + ".")
+        }
         Question::Next(after) => Some(reader.next(after)),
         Question::Lines { are_rows, only_shapes, ref lines } => {
             reader.lines(are_rows, lines, only_shapes || style.is_short())
@@ -76,6 +143,17 @@ pub fn reply(seen: &Seen<'_>, question: &Question, style: Style) -> Option<Strin
     }
 }
 
+impl Seen<'_> {
+    pub fn is_settled(&self, tile: usize) -> bool {
+        self.state(tile).locked || self.puzzle.is_fixed(tile)
+    }
+
+    /// The tiles that “next” tells of.
+    pub(super) fn next_tiles(&self, after: Option<usize>, style: Style) -> Vec<usize> {
+        BoardReader { seen: self, style }.next_tiles(after)
+    }
+}
+
 struct BoardReader<'a> {
     seen: &'a Seen<'a>,
     style: Style,
@@ -83,7 +161,38 @@ struct BoardReader<'a> {
 
 impl BoardReader<'_> {
     fn is_settled(&self, tile: usize) -> bool {
-        self.seen.state(tile).locked || self.seen.puzzle.is_fixed(tile)
+        self.seen.is_settled(tile)
+    }
+
+    fn joined(&self, one: usize, other: usize) -> String {
+        let (seen, puzzle) = (self.seen, self.seen.puzzle);
+        let meets =
+            |(side, beyond): (Side, usize)| beyond == other && !seen.survey.loose(one).has(side);
+        let [first, second] = [one, other].map(|tile| puzzle.cell(tile));
+        let how = match seen.survey.part(one) == seen.survey.part(other) {
+            _ if puzzle.beyond(one, seen.pipes[one]).any(meets) => {
+                self.style.pick("are joined by a pipe between them", "meet")
+            }
+            true => {
+                self.style.pick("are joined by way of other tiles, as they lie", "join indirectly")
+            }
+            false => self.style.pick("are not joined, as the tiles lie", "are apart"),
+        };
+        format!("{first} and {second} {how}.")
+    }
+
+    /// Every rule that the pipes break, with the first few tiles that break it.
+    fn unsolved(&self) -> String {
+        let (seen, survey) = (self.seen, &self.seen.survey);
+        let faults = [
+            (Overview::Loops, survey.has_forbidden_loop()),
+            (Overview::Islands, !survey.islands().is_empty() && !self.style.is_short()),
+            (Overview::Unpowered, survey.has_unpowered_tile()),
+            (Overview::Loose, survey.has_loose_end()),
+        ];
+        let told = faults.into_iter().filter(|fault| fault.1).take(self.style.pick(4, 1));
+        words::each(told, |(topic, _)| Some(seen.overview(topic, self.style.pick(6, FEW))))
+            .unwrap_or_else(|| "Nothing is wrong.".to_owned())
     }
 
     /// Reads a tile briefly, as in "B1 elbow south west, locked". Power is told only where there is
@@ -189,7 +298,7 @@ impl BoardReader<'_> {
 
     /// The unlocked tiles with most demands on them, first those beside a lock or an edge mark. `after` is
     /// one to go on from.
-    fn next(&self, after: Option<usize>) -> String {
+    fn next_tiles(&self, after: Option<usize>) -> Vec<usize> {
         let (seen, puzzle) = (self.seen, self.seen.puzzle);
         let mut open = seen.tiles(|tile| !self.is_settled(tile) && !seen.pipes[tile].is_empty());
         open.sort_by_cached_key(|&tile| {
@@ -201,7 +310,12 @@ impl BoardReader<'_> {
         });
         let start = open.iter().position(|&tile| Some(tile) == after).map_or(0, |at| at + 1);
         let shown = open.iter().cycle().skip(start).take(self.style.pick(3, 1).min(open.len()));
-        let told: Vec<String> = shown.map(|&tile| self.needs(tile)).collect();
+        shown.copied().collect()
+    }
+
+    fn next(&self, after: Option<usize>) -> String {
+        let told: Vec<String> =
+            self.next_tiles(after).into_iter().map(|it| self.needs(it)).collect();
         if told.is_empty() { "Every tile is locked.".to_owned() } else { told.join(" ") }
     }
 

@@ -25,6 +25,8 @@ pub enum Shared<'a> {
     Unique,
     Verdict,
     Help,
+    Play,
+    Publish,
     Title(&'a str),
 }
 
@@ -35,6 +37,8 @@ impl<'a> Shared<'a> {
             "redo" => Self::Redo,
             "unique" | "make it unique" | "make unique" => Self::Unique,
             "verdict" | "check" | "status" => Self::Verdict,
+            "play" | "play it" | "play test" | "play-test" | "try it" => Self::Play,
+            "publish" | "publish it" => Self::Publish,
             "help" | "?" | "commands" => Self::Help,
             _ => Self::Title(after_word(line, "title:")?),
         })

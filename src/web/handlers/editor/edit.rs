@@ -67,6 +67,8 @@ impl<'a> Request<'a> {
                 Some(Shared::Unique) => Self::Repair,
                 Some(Shared::Verdict) => Self::Tell(false),
                 Some(Shared::Help) => Self::Tell(true),
+                Some(Shared::Play) => Self::PlayTest,
+                Some(Shared::Publish) => Self::Publish,
                 Some(Shared::Title(title)) => Self::Rename(title),
                 None => Self::Line(line),
             };

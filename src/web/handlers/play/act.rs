@@ -8,6 +8,7 @@ use axum::response::IntoResponse;
 
 use super::action_form::ActionForm;
 use super::board_page::{self, Status};
+use super::onward::next_board;
 use super::report::Report;
 use crate::paths::BoardId;
 use crate::play::Attempt;
@@ -58,6 +59,20 @@ pub async fn act(
         .get("has")
         .filter(|_| visitor.is_script)
         .map(|hashes| Held { hashes, attempt: &before });
+    let notice = match notice {
+        Ok(Notice::Go(onward)) => {
+            match next_board(&game, &visitor, &board, &loaded.attempt, onward) {
+                Ok(path) if visitor.is_script => {
+                    return Ok(visitor.with_prefs(
+                        (StatusCode::NO_CONTENT, [("pawzles-go", path)]).into_response(),
+                    ));
+                }
+                Ok(path) => return Ok(visitor.redirect(&path)),
+                Err(why) => Err(Misread(why.to_owned())),
+            }
+        }
+        notice => notice,
+    };
     match notice {
         Ok(notice) => {
             let is_solved = board.puzzle().is_solved(&loaded.attempt.marks());

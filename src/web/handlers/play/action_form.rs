@@ -95,7 +95,14 @@ impl ActionForm {
             )
         } else if let Some(line) = form.get("command") {
             let follows_move = form.get("moved") == Some("1");
-            (Action::Line { text: line.to_owned(), follows_move }, Focus::CommandBox)
+            let is_of_page = |token: &&str| {
+                Notice::revision_of(token).map(|it| it.to_string()).as_deref() == form.get("rev")
+            };
+            let said = form
+                .get("said")
+                .filter(is_of_page)
+                .and_then(|token| puzzle.game().read_notice(token));
+            (Action::Line { text: line.to_owned(), follows_move, said }, Focus::CommandBox)
         } else if let Some(value) = form.get("set") {
             (
                 Action::Look(None),

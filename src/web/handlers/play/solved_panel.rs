@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::onward::next_puzzle;
 use crate::paths::{self, BoardId, Tab};
 use crate::play::Attempt;
 use crate::play::record::Goal;
 use crate::store::PlayerId;
 use crate::templates::play::{KeyStep, SolvedPanel};
-use crate::web::handlers::order_form;
 use crate::web::http::error::PageError;
 use crate::web::state::attempt_storage::{self, LoadedAttempt, SaveReason};
 use crate::web::state::board::Board;
@@ -63,18 +63,6 @@ pub async fn gather(
         Goal::Practice | Goal::PlayTest => None,
     };
     SolvedPanel { result, best_in_class, key_step, url, next: (text.to_owned(), path) }
-}
-
-/// After a puzzle at its own address, another like it: an order that came in a link is in no cookie.
-fn next_puzzle(visitor: &Visitor, board: &Board, attempt: &Attempt) -> String {
-    let grade = attempt.rating.or_else(|| board.rating()).and_then(|rating| rating.grade);
-    let order = (grade.filter(|_| matches!(board.id, BoardId::Code(_))))
-        .and_then(|grade| order_form::order_like(board.puzzle(), grade))
-        .filter(|order| *order != visitor.prefs.last_order(board.game));
-    match order.as_ref().and_then(order_form::parameters) {
-        Some(asked) => paths::query_with(&paths::fresh_puzzle(board.game.slug), asked),
-        None => paths::fresh_puzzle(board.game.slug),
-    }
 }
 
 /// Also notes that `learner` has met the puzzle's techniques, even if the page cannot wait for that.

@@ -72,6 +72,7 @@ impl<'a> Grids<'a> {
             @if let Some(span) = joins_at.filter(|_| is_live && choice == "fit" && !is_staircase) { " span-" (span) }
         };
         html! {
+            (self.view.key(|| ". blank, O yes, x no, o automatic yes, - automatic no,".into()))
             div class=(class) {
                 @if is_staircase { (self.staircase()) } @else { (self.one_by_one()) }
                 @if is_live || (is_staircase && self.position.matching().is_some()) { (answer::table(&self.position)) }
