@@ -126,7 +126,7 @@ impl TodayPage<'_> {
                     span.emblem { (picture(game.picture)) }
                     span.name {
                         b { (game.name) } " "
-                        @if let Some(class) = &daily.class { small { (class) } " " }
+                        @if let Some(class) = &daily.class { small { (results::class_name(class)) } " " }
                         @if streak > 0 { small.streak { "streak of " (count(streak, "day")) } " " }
                     }
                     @match result {

@@ -103,7 +103,7 @@ impl Entry {
         };
         Self {
             title: code::title(&studied.code),
-            class: studied.class(),
+            class: super::results::class_name(&studied.class()),
             qr: qr::draw(&url),
             url,
             instruction: G::instruction(puzzle),
