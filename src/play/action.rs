@@ -150,13 +150,7 @@ impl<G: Game> ActionContext<'_, G> {
     }
 
     fn keep_receipt(&self, attempt: &mut Attempt, notice: Notice) {
-        // A stored receipt holds only the kind of notice.
-        let notice = match notice {
-            Notice::Pointed | Notice::Walked(_) | Notice::Corrected(_) => Notice::Moved,
-            Notice::Stepped { back: true, .. } => Notice::Undone,
-            Notice::Stepped { back: false, .. } => Notice::Redone,
-            other => other,
-        };
+        let notice = notice.kind();
         let receipt = Receipt { request: self.request, revision: attempt.revision(), notice };
         attempt.receipts.push(receipt);
         attempt.receipts.drain(..attempt.receipts.len().saturating_sub(MOST_RECEIPTS));

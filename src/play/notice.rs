@@ -153,6 +153,16 @@ impl Notice {
         matches!(self, Self::Moved | Self::Pointed | Self::Walked(_) | Self::Corrected(_))
     }
 
+    /// It without its particulars, which a stored receipt has no room for.
+    pub fn kind(self) -> Self {
+        match self {
+            Self::Walked(_) | Self::Corrected(_) => Self::Moved,
+            Self::Stepped { back: true, .. } => Self::Undone,
+            Self::Stepped { back: false, .. } => Self::Redone,
+            other => other,
+        }
+    }
+
     /// The notice with the revision that it is true of, such as `7.moved`.
     pub fn token(self, revision: u32) -> String {
         match self {

@@ -221,7 +221,9 @@ impl<'a, G: Game> OutcomeWriter<'a, G> {
                 let hint = hint_in(&self.marks)?;
                 (hint.reason.clone(), Highlight::explaining(&hint), Panel::Explanation(hint))
             }
-            Notice::WhyNot(change) if self.is_possible(change) => {
+            Notice::WhyNot(change)
+                if self.is_possible(change) && self.marks.owner(change.slot) == change.slot =>
+            {
                 let why = tutor::why_not::<G>(self.puzzle, study, &self.marks, change)?;
                 let doubted = words::capitalised(&G::name(self.puzzle, &self.marks, change));
                 let status = format!("{doubted} {}", why.ending());

@@ -110,8 +110,8 @@ impl<G: Game> RandomPlayer<G> {
             let again = self.take(&done.attempt, &action, seen, request);
             assert_eq!(again.attempt.history, done.attempt.history, "{action:?}");
             assert_eq!(
-                (&again.notice, again.attempt.help),
-                (&done.notice, done.attempt.help),
+                (again.notice.as_ref().map(|it| it.kind()), again.attempt.help),
+                (done.notice.as_ref().map(|it| it.kind()), done.attempt.help),
                 "{action:?}"
             );
             if attempt.is_finished() && done.notice != Ok(Notice::StartedAgain) {

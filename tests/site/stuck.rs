@@ -100,7 +100,7 @@ fn a_doubtful_cell_is_shown_and_put_right_with_a_brush() {
     assert!(page.text("#verdict").contains("which region has E5"), "{}", page.text("#verdict"));
     assert!(page.label("E5").contains("in doubt") && !page.has("#try"));
     let page = page.type_line("purple e5");
-    assert!(!page.has(".doubt") && !page.text("main").contains("D2,"));
+    assert!(!page.has(".doubt") && !page.text("#side").contains("D2"));
     assert!(page.click("Play with hints").label("B1").starts_with("cat"));
 
     let output = run(&["check", "cats", "--json"], &spoiled);
@@ -163,7 +163,7 @@ fn a_picture_of_todays_daily_counts_as_help() {
     let rows: Vec<&str> =
         letters.chunks(known.len()).map(|row| str::from_utf8(row).unwrap()).collect();
     assert_eq!(send(&browser, &picture(&rows, &[], &[])).labels(), daily.labels());
-    assert_eq!(site.rows("help"), 1);
+    assert_eq!(site.rows("help_given"), 1);
 }
 
 #[test]

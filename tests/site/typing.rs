@@ -135,7 +135,7 @@ fn a_correction_replaces_the_last_move_in_one_step_and_only_straight_after_it() 
                 ("zz9", "“zz9” is not a word here. Type “help” for the commands. Nothing changed."),
                 ("sorry, e1", unclear),
                 ("read a1", "A1: empty, blue."),
-                ("sorry, e1", unclear),
+                ("sorry, e1", "E1: empty, yellow."),
                 ("maybe a1", "A1: empty, blue. Nothing changed."),
                 ("undo", "Undone: Cat placed at D4. 0 of 5 cats."),
             ],

@@ -48,7 +48,7 @@ fn rising_goes_through_the_grades_and_the_key_is_the_solution() {
     let grades = sheet.texts("#key h3 small").join(" ").replace("7×7, ", "");
     assert_eq!(grades, "easy easy medium hard expert");
     let board = site.browser().get(&sheet.attr(".puzzles a", "href")[site.url.len()..]);
-    let key = sheet.text("#key p").replace(" and", ",");
+    let key = sheet.text("#key-in-words p").replace(" and", ",");
     assert_eq!(key, format!("Cats at {}.", solution(&board).join(", ")));
 }
 

@@ -17,8 +17,8 @@ const GRADES: [Difficulty; 4] =
 const NEW_BESTS: [NewBest; 2] = [NewBest::InClass, NewBest::OnPuzzle];
 const MERGES: [Merged; 4] =
     [Merged::Joined, Merged::SavedStayed, Merged::UnsavedStayed, Merged::Devices];
-/// Those that go with a new revision. The last two came with format 4.
-const NOTICES: [Notice; 8] = [
+/// Those that go with a new revision. The last three came with format 4.
+const NOTICES: [Notice; 9] = [
     Notice::Moved,
     Notice::Applied,
     Notice::Undone,
@@ -27,6 +27,7 @@ const NOTICES: [Notice; 8] = [
     Notice::StartedAgain,
     Notice::Noted,
     Notice::NoteRemoved,
+    Notice::Pointed,
 ];
 
 /// No game has more layers of slots, so no step is larger than so many boards.

@@ -69,6 +69,17 @@ impl<'a, G: Speech + Tutor> Conversation<'a, G> {
             (_, Some(correction)) => return self.correction(&correction),
             _ => self.leaning(&wording),
         };
+        // A request at the end of a line makes a question of all of it, unless the line is parted first.
+        let is_question = matches!(read, Ok(Line::Typed(Typed::Question(_)) | Line::Remark(_)));
+        let opens_with_order =
+            || wording.halves().first().is_some_and(|it| !self.are_cells(&it.0.text()));
+        if is_question
+            && !wording.asks()
+            && opens_with_order()
+            && let Some(both @ Ok(Line::MoveAndQuestion(..))) = self.in_two_parts(&wording)
+        {
+            return both;
+        }
         read.or_else(|misread| {
             let defined = term.map(|(term, _)| Ok(Line::Define(term)));
             let read = defined.or_else(|| self.without_reason(&wording));
@@ -238,6 +249,11 @@ impl<'a, G: Speech + Tutor> Conversation<'a, G> {
     /// Reads the move in “cross b2, because it touches the cat”. A reason is the player's own affair.
     fn without_reason(&self, wording: &Wording) -> Option<Read<G>> {
         let (order, reason, comes_after) = wording.order_and_reason()?;
+        let clauses =
+            Normaliser::new(self.names, G::coordinates(self.puzzle)).clauses(&reason.text());
+        if comes_after && clauses.iter().any(|clause| clause.asks) {
+            return None;
+        }
         // In “b3 is the last cell, so put a cat there”, the reason says where.
         let cells: Vec<&str> = reason.words().filter(|word| self.are_cells(word)).collect();
         let read = match (order.pronoun(), &cells[..]) {
@@ -287,7 +303,12 @@ impl<'a, G: Speech + Tutor> Conversation<'a, G> {
         let opens_with_cells = second.halves().first().is_some_and(|(head, _)| {
             self.are_cells(&head.text()) && self.plainly(before, &second.text()).is_err()
         });
-        if opens_with_cells || self.are_cells(&second.text()) {
+        // So may a name, as in “chef is zebra and rugby not 2”.
+        let is_shared = |name: &String| {
+            second.text().to_lowercase().starts_with(&name.to_lowercase())
+                && moves(&self.plainly(before, &format!("{} and {name}", first.text()))).is_some()
+        };
+        if opens_with_cells || self.names.iter().any(is_shared) || self.are_cells(&second.text()) {
             return None;
         }
         let recent = Recent {

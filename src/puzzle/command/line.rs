@@ -178,7 +178,11 @@ pub(super) fn read_coaching<G: Speech + Tutor>(
     match as_move {
         Ok(Line::Typed(Typed::Move(changes))) => {
             match cleared.changes_to(&cleared.after(&changes))[..] {
-                [change] => Ok(Line::WhyNot(change)),
+                [change] if marks.owner(change.slot) == change.slot => Ok(Line::WhyNot(change)),
+                [_] => Err(Misread(
+                    "“Why not” takes a move on a cell. Check finds a wrong mark of this kind."
+                        .to_owned(),
+                )),
                 _ => Err(Misread("“Why not” takes one move at a time.".to_owned())),
             }
         }

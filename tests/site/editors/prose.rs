@@ -98,7 +98,9 @@ fn every_other_game_has_the_same_door_and_keeps_the_answer_out_of_sight() {
     let site = Site::start();
     for game in ["cats", "network", "dogbunny"] {
         let page = stuck(&site, game, &format!("https://example.org/{game}/levels/3"));
-        assert!(!page.has("button[name=cell], .tree, #exports"), "{game}");
+        // Cats offers its brushes, on a board with no cat on it.
+        assert_eq!(page.has("button[name=cell]"), game == "cats");
+        assert!(!page.has(".tree, #exports, .cats [data-v='2']"), "{game}");
         assert!(page.click("Play with hints").solve_by_hints().is_solved(), "{game}");
     }
 }

@@ -157,6 +157,7 @@ fn shape(ink: &[(i32, i32)], reach: i32) -> Glyph {
     let lean = (share(|x, y| x * y > 0.0) - share(|x, y| x * y < 0.0))
         .abs()
         .max((share(|x, _| x > 0.0) - share(|x, _| x < 0.0)).abs());
+    let reaches = |(x, y): &(f32, f32)| inside().any(|it| it.0 * x > 0.6 && it.1 * y > 0.6);
     let is_centred = x.abs() <= 0.13 * whole
         && y.abs() <= 0.2 * whole
         && width.min(height) >= 0.55 * width.max(height);
@@ -167,6 +168,12 @@ fn shape(ink: &[(i32, i32)], reach: i32) -> Glyph {
         _ if lean > 0.25 => Glyph::Unknown,
         // A cross has nothing half way along any side of its box.
         _ if share(|x, y| x.abs().min(y.abs()) < 0.15 && x.abs().max(y.abs()) > 0.65) < 0.012 => {
+            Glyph::Cross
+        }
+        // A small one is blurred into its sides, but reaches all four corners and has no base, as a crown has.
+        _ if [(1.0, 1.0), (1.0, -1.0), (-1.0, 1.0), (-1.0, -1.0)].iter().all(reaches)
+            && share(|x, y| x.abs() < 0.2 && y > 0.7) < 0.015 =>
+        {
             Glyph::Cross
         }
         _ if size < 0.55 && fill > 0.68 => Glyph::Cross,

@@ -97,7 +97,10 @@ fn moved(one: &Division, other: &Division) -> Vec<usize> {
 fn unsure(evidence: &Evidence) -> Option<Choice> {
     let division = match evidence.is_coloured() {
         true => evidence.by_plain_colour(),
-        false => evidence.by_lines().filter(|it| it.margin > 0.6)?.division,
+        false if evidence.is_evenly_lit() && evidence.has_thick_lines() => {
+            evidence.by_lines()?.division
+        }
+        false => return None,
     };
     let (size, sizes) = (evidence.size, sizes(&division));
     // Where the regions are hardly told apart, the lines' proposal is a few cells and all the rest.

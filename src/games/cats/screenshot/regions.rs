@@ -65,6 +65,20 @@ impl Evidence {
             > self.size
     }
 
+    /// Whether cells that have no colours are all as bright, which in a photograph they never are.
+    pub fn is_evenly_lit(&self) -> bool {
+        let mut lumas: Vec<u8> = self.colours.iter().map(|&colour| luma(colour)).collect();
+        lumas.sort_unstable();
+        lumas[lumas.len() * 9 / 10] - lumas[lumas.len() / 10] <= 8
+    }
+
+    /// Whether some lines are plainly heavier than others.
+    pub fn has_thick_lines(&self) -> bool {
+        let mut weights: Vec<f32> = self.lines.iter().map(|line| line.weight).collect();
+        weights.sort_by(f32::total_cmp);
+        weights[weights.len() * 9 / 10] > 1.4 * weights[weights.len() / 10] + 0.1
+    }
+
     /// The regions of cells with one colour, however many there are.
     pub fn by_plain_colour(&self) -> Division {
         joined(self.colours.len(), all_differences(&self.colours), self.size, ONE_COLOUR.into()).0

@@ -29,7 +29,7 @@ pub fn after_move(puzzle: &Puzzle, before: &Marks, marks: &Marks) -> Antecedent<
     let verb = ["clear", "x", "cat"][usize::from(marks[first])];
     let pattern = cells.iter().all(|cell| marks[cell] == marks[first]).then(|| format!("{verb} _"));
     let mut lent = Antecedent::of(names(puzzle, cells.iter()), pattern);
-    lent.instead.push(format!("{} _", names(puzzle, cells.iter()).join(" ")));
+    lent.instead.push(format!("_ on {}", names(puzzle, cells.iter()).join(" ")));
     lent
 }
 
@@ -80,7 +80,7 @@ pub fn verdict(
     let holds_in = |unit: Unit, shown: CellSet| map.cells(unit).meets(&shown);
     Some(match (cells.first(), shown) {
         (Some(first), _) if phrase.has(&["touch", "touches", "touching"]) => {
-            (cells.len() == 2).then(|| map.around(first).meets(&cells))?
+            (cells.len() == 2).then(|| map.around(first).meets(&(cells - CellSet::of(first))))?
         }
         // “Is b2 red” and “is b2 in row 2” are alike.
         (Some(_), _) if words.contains(&Word::Around) || (shown.is_none() && units.is_empty()) => {

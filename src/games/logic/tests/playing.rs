@@ -27,7 +27,7 @@ pub fn reply(puzzle: &Puzzle, earlier: &str, line: &str) -> String {
         Ok(Line::Typed(Typed::Move(changes))) => {
             Logic::describe(puzzle, &marks, &marks.after(&changes), &settings)
         }
-        Ok(Line::Typed(Typed::Question(question))) => {
+        Ok(Line::Typed(Typed::Question(question)) | Line::YesNo(_, question)) => {
             assert_eq!(PackedQuestion::of(&question).unwrap().unpack().as_ref(), Some(&question));
             Logic::reply(puzzle, &marks, &question, &settings).unwrap()
         }

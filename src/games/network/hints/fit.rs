@@ -53,7 +53,7 @@ pub fn fit(
     }
     let search = |claims: &[&Claim], budget: &mut Budget| {
         let mut ways = puzzle.ways();
-        claims.iter().for_each(|claim| ways[claim.tile] = ways[claim.tile] & claim.ways);
+        claims.iter().for_each(|claim| ways[claim.tile] &= claim.ways);
         let has_ways = ways.iter().all(|ways| !ways.is_empty());
         has_ways.then(|| counter::search(puzzle, ways, 1, budget).first)?
     };
