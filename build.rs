@@ -46,10 +46,10 @@ fn write_stylesheets(out: &Path) -> Result<()> {
         };
         Ok(fs::write(out.join(name), stylesheet(parts.iter().filter(is_needed))?)?)
     };
-    // Only a board in play has a chosen clue to light.
+    // Only a board in play has a chosen clue to light, or a list of moves.
     write(
         "site.css".to_owned(),
-        &["board", "editor", "worksheet", "games/logic-lights.css"],
+        &["board", "editor", "worksheet", "games/logic-lights.css", "games/dogbunny-moves.css"],
         None,
     )?;
     write("worksheet.css".to_owned(), &["board", "editor", "games"], None)?;

@@ -16,6 +16,12 @@ pub fn action(value: &str, label: impl Render, class: &str) -> Markup {
     html! { button class={ "button " (class) } id=(value) name="action" value=(value) { (label) } " " }
 }
 
+/// Presses a button that stands elsewhere, for those who cannot see it there. A screen reader and a
+/// text browser have the button itself, so the stylesheet writes the words.
+pub fn stand_in(id: &str, icon: impl Render, words: &str, class: &str) -> Markup {
+    html! { label class={ "button stand-in " (class) } for=(id) data-t=(words) aria-hidden="true" { (icon) } }
+}
+
 /// Proves that a form which destroys or publishes something was drawn by this site.
 pub fn token_field(token: &str) -> Markup {
     html! { input type="hidden" name="token" value=(token); }

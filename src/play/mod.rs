@@ -21,6 +21,7 @@ pub mod pruning;
 pub mod record;
 pub mod round;
 pub mod saved;
+pub mod steps;
 pub mod supposition;
 #[cfg(test)]
 mod tests;

@@ -17,12 +17,16 @@ pub enum Role {
     Wrong,
     /// A first lesson asks for a move on it.
     Asked,
+    /// A supposition has failed there.
+    DeadEnd,
 }
 
 #[derive(Debug, Default)]
 pub struct Highlight {
     roles: Vec<(Slot, Role)>,
     supposed: Vec<Supposed>,
+    /// The slot of the step that is showing.
+    current: Option<Slot>,
     pub outlines: Vec<Vec<Slot>>,
 }
 
@@ -35,7 +39,7 @@ impl Highlight {
         let effects = hint.changes.iter().map(|change| (change.slot, Role::Effect));
         let causes = hint.causes.iter().map(|&slot| (slot, Role::Cause));
         let (supposed, outlines) = (hint.supposed.clone(), hint.outlines.clone());
-        Self { roles: effects.chain(causes).collect(), supposed, outlines }
+        Self { roles: effects.chain(causes).collect(), supposed, outlines, current: None }
     }
 
     pub(super) fn refuting(doubted: Slot, why: &Refutation) -> Self {
@@ -44,9 +48,16 @@ impl Highlight {
         Self { roles, supposed: why.supposed.clone(), ..Self::default() }
     }
 
-    /// For an explanation, a slot that it changes.
+    /// Shows a chain only as far as one of its links, which are counted from 1.
+    pub fn go_to_link(&mut self, link: usize) {
+        self.supposed.retain(|ghost| ghost.step <= link);
+        self.current =
+            self.supposed.iter().find(|ghost| ghost.step == link).map(|ghost| ghost.change.slot);
+    }
+
+    /// The slot to bring into view. For an explanation, it is one that it changes.
     pub fn first(&self) -> Option<Slot> {
-        self.roles.first().map(|&(slot, _)| slot)
+        self.current.or(self.roles.first().map(|&(slot, _)| slot))
     }
 
     pub fn role(&self, slot: Slot) -> Option<Role> {

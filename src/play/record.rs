@@ -55,9 +55,9 @@ impl Solve {
         !self.revealed
     }
 
-    /// `here` is the record at this puzzle before it, if there was one.
+    /// `here` is the record at this puzzle before it, if there was one. A first time beats nothing.
     pub fn new_best(&self, here: Option<Best>, in_class: Best) -> Option<NewBest> {
-        let beats = |best: Best| self.sets_a_best() && best.ms.is_none_or(|ms| self.ms < ms);
+        let beats = |best: Best| self.sets_a_best() && best.ms.is_some_and(|ms| self.ms < ms);
         match here {
             None if self.is_replay => None,
             None => beats(in_class).then_some(NewBest::InClass),

@@ -119,6 +119,13 @@ impl Refutation {
     }
 }
 
+/// A fault that is in plain sight on the board, and that no further mark can mend.
+pub struct DeadEnd {
+    /// A clause, such as "row 3 has no room for a cat".
+    pub fault: String,
+    pub slots: Vec<Slot>,
+}
+
 /// The answer to Check.
 #[derive(Clone, Debug)]
 pub struct Review {

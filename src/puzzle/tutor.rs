@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::budget::{Budget, stop_if_cancelled};
-use super::hint::{Hint, Refutation, Review, TRIAL_SLUG, Technique};
+use super::hint::{DeadEnd, Hint, Refutation, Review, TRIAL_SLUG, Technique};
 use super::report::Analysis;
 use super::settings::{EASIEST_STEP, Settings};
 use super::{Change, Difficulty, Marks, Rules, Slot};
@@ -92,6 +92,11 @@ pub trait Tutor: Rules {
         change: Change,
         budget: &mut Budget,
     ) -> Option<Refutation>;
+
+    /// Where a supposition can go no further. It is no help, so it makes no search.
+    fn dead_end(_puzzle: &Self::Puzzle, _marks: &Marks) -> Option<DeadEnd> {
+        None
+    }
 
     /// The change that takes back a wrong mark.
     fn retraction(_marks: &Marks, slot: Slot) -> Change {

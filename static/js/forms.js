@@ -1,7 +1,7 @@
 // Turns the submissions of a board's forms into moves.
 
 import { listen } from "./listeners.js";
-import { GRID_CELL, board, byId, cellAt, findAll } from "./page.js";
+import { GRID_CELL, board, byId, cellAt, commandBox, findAll } from "./page.js";
 import { isPending, send } from "./queue.js";
 import { rememberLine } from "./recall.js";
 
@@ -13,13 +13,21 @@ export function startForms() {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     // Safari 15.0 to 15.3 does not say which button was pressed.
-    const canSend = form === byId("typed") || (form.matches("#board, #more, #outcome, #notes") && button);
+    const canSend =
+      form === byId("typed") || (form.matches("#board, #more, #outcome, #notes") && button);
     if (!canSend) return;
     if (button?.name === "cell") press(button);
     else sendForm(form, button);
     closeMenu();
+    // Redo is pressed again and again, so its tray stays open.
+    if (button?.value !== "redo") setTicked("#more-tools", false);
     event.preventDefault();
   });
+  listen(document, "change", ({ target }) => {
+    if (target instanceof Element && target.matches("#typing:checked")) commandBox().focus();
+  });
+  // The row would otherwise close as it lost the focus, and move the tools under a finger.
+  listen(commandBox(), "focus", () => setTicked("#typing", true));
   listen(document, "click", (event) => {
     const cell = cellAt(event.target);
     const tool = board().dataset.shift;
@@ -28,6 +36,14 @@ export function startForms() {
     press(cell, tool);
   });
   listen(document, "keydown", ({ key }) => key === "Escape" && closeMenu());
+}
+
+/**
+ * @param {string} selector
+ * @param {boolean} isTicked
+ */
+function setTicked(selector, isTicked) {
+  for (const tickBox of findAll(selector, document)) tickBox.checked = isTicked;
 }
 
 function closeMenu() {
@@ -89,7 +105,7 @@ function sendForm(form, button) {
   }
   send({
     fields: /** @type {import("./server.js").Fields} */ ([...data]),
-    keepsFocus: form === byId("typed") || button?.value === "tool",
+    keepsFocus: form === byId("typed") || button?.value === "tool" || button?.name === "step",
     isQuick: button?.name === "shift" || isQuickAction(button?.value),
     viewButton: button?.name === "view" ? button.id : undefined,
   });

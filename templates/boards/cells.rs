@@ -24,11 +24,12 @@ pub struct Cell<'a> {
 
 impl Role {
     pub fn class(self) -> &'static str {
-        ["look", "cause", "effect", "wrong", "look asked"][self as usize]
+        ["look", "cause", "effect", "wrong", "look asked", "wrong"][self as usize]
     }
 
     pub fn spoken(self) -> &'static str {
-        ["hint looks here", "hint's reason", "hint's result", "wrong", "press here"][self as usize]
+        ["hint looks here", "hint's reason", "hint's result", "wrong", "press here", "dead end"]
+            [self as usize]
     }
 }
 

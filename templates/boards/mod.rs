@@ -98,6 +98,16 @@ pub struct Spoiler<G: Game> {
     pub draw: fn(&View<'_, G>, &str, Option<usize>) -> Option<Markup>,
 }
 
+/// How far a position has come, for the picture over the board.
+pub struct Meter {
+    pub done: usize,
+    pub all: usize,
+    /// A picture for each thing that is counted, the done ones first. With none it is a bar.
+    pub pictures: Vec<&'static str>,
+    /// Something is amiss that the picture cannot show, so the words are shown in its place.
+    pub has_fault: bool,
+}
+
 /// The second half of a game: `Game` holds its rules, and this draws it.
 pub trait Draw: Game + Print {
     /// The game's emblem, an SVG file of static/. On Home it stands before `SLUG-scene.svg`.
@@ -128,6 +138,8 @@ pub trait Draw: Game + Print {
     fn anchor(puzzle: &Self::Puzzle, target: Target) -> String;
 
     fn board(view: &View<'_, Self>) -> Markup;
+
+    fn meter(view: &View<'_, Self>) -> Meter;
 
     /// What belongs with the board, such as clues. It is inside the board's form: beside the
     /// board on a wide screen, and under it on a narrow one.

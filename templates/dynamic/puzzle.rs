@@ -19,11 +19,11 @@ use crate::play::supposition::Supposition;
 use crate::play::{Attempt, exercise};
 use crate::puzzle::draft::Export;
 use crate::puzzle::drill::{self, Task};
-use crate::puzzle::hint::Hint;
+use crate::puzzle::hint::{DeadEnd, Hint};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Difficulty, Marks, Section, StudiedPuzzle, Target};
-use crate::templates::boards::{BoardState, View};
+use crate::templates::boards::{BoardState, Meter, View};
 use crate::templates::editors::{self, Editor};
 use crate::templates::worksheet::Entry;
 
@@ -160,6 +160,14 @@ forwarding_trait! {
 
         fn aside(&self, state: &BoardState<'_>) -> Markup {
             G::aside(&self.view(state))
+        }
+
+        fn meter(&self, state: &BoardState<'_>) -> Meter {
+            G::meter(&self.view(state))
+        }
+
+        fn dead_end(&self, marks: &Marks) -> Option<DeadEnd> {
+            G::dead_end(&self.puzzle, marks)
         }
 
         fn thumbnail(&self) -> Markup {

@@ -118,7 +118,7 @@ impl WorkPage<'_> {
         let news = error.or(self.status);
         let main = html! {
             .prose {
-                @if let Some(news) = news { p.warning #status { (news) } }
+                @if let Some(news) = news { p.card #status { (news) } }
                 .dailies { (card(context, work, &self.thumbnail, html! { h1 { bdi { (title(work)) } } })) }
                 .field {
                     label for="link" { "Its link, to share" }

@@ -56,6 +56,7 @@ pub fn render(
         @if zone.is_utc() { (zone_offer(zone, Some(paths::HOME))) }
         .dailies { @for (game, class) in context.games.iter().zip(classes) { (card(game, class.as_deref())) } }
         (screenshot_link(context.games))
+        (worksheet_links(context.games))
         .promises {
             @for (emoji, heading, text, path) in PROMISES {
                 section { (picture(emoji)) h2 { a href=(path) { (heading) } } p { (text) } }
@@ -66,6 +67,18 @@ pub fn render(
     let skip_links = Some(first_links(&paths::learn(context.games[0].slug)));
     Page { title: &title, description: DESCRIPTION, skip_links, main, ..Page::default() }
         .render_with_extras(context)
+}
+
+pub fn worksheet_links(games: &[GameInfo]) -> Markup {
+    html! {
+        p.centred {
+            "Worksheets to print: "
+            @for (nth, game) in games.iter().enumerate() {
+                @if nth > 0 { ", " }
+                a href=(paths::print(game.slug)) aria-label={ "Worksheets of " (game.name) } { (game.name) }
+            }
+        }
+    }
 }
 
 /// The first thing that a screen reader meets on Home. `board` is where the layout is taken up.

@@ -86,6 +86,7 @@ impl TodayPage<'_> {
                     }
                 }
                 (screenshot_link(games))
+                (super::home::worksheet_links(games))
             }
         };
         let title =

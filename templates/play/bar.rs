@@ -25,6 +25,7 @@ pub fn render(page: &PlayPage<'_>, settings: &Settings) -> Markup {
             nav.tabs aria-label=(page.game.name) { (tab_links(page.game.slug, page.tab)) }
             // The solved panel has these figures.
             p #score { @if page.solved.is_none() { (score(page, settings)) } }
+            label.round for="typing" title="Type a move" aria-hidden="true" { (Icon::KEYBOARD) }
             a.round href=(paths::tab(page.game.slug, Tab::Rules)) aria-label="How to play" {
                 (Icon::QUESTION) span.text-only { "How to play" }
             }

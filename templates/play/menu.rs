@@ -23,7 +23,10 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, context: &PageContext<
             || page.game.fixed_settings.iter().all(|fixed| fixed.key != setting.key)
     };
     let settings = html! {
-        @for setting in page.game.settings.iter().filter(is_free) { (choices(setting, view.settings)) }
+        @let settings: Vec<_> = page.game.settings.iter().filter(is_free).collect();
+        @if !settings.is_empty() { h2.group { "How it plays" } }
+        @for setting in settings { (choices(setting, view.settings)) }
+        h2.group { "Links" }
         (links(page))
     };
     let elsewhere = html! {

@@ -5,6 +5,7 @@ mod daily;
 mod exercise;
 mod listening;
 mod menu;
+mod meter;
 mod new_puzzle;
 mod notes;
 mod panel;
@@ -29,6 +30,7 @@ use crate::play::Attempt;
 use crate::play::clock::Moment;
 use crate::play::outcome::{Highlight, Outcome};
 use crate::play::record::Goal;
+use crate::play::steps::Step;
 use crate::play::supposition::Supposition;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting};
 use crate::puzzle::{Slot, ToolRole};
@@ -47,6 +49,9 @@ pub struct PlayPage<'a> {
     pub goal: Goal,
     pub attempt: &'a Attempt,
     pub outcome: &'a Outcome,
+    pub step: Step,
+    /// The sentence of the outcome that says where a supposition has failed.
+    pub dead_end: Option<String>,
     pub now: Moment,
     pub heading: &'a str,
     /// The game's tab that the board belongs to.
@@ -119,6 +124,7 @@ impl PlayPage<'_> {
                 (bar::render(self, settings))
                 (status::above_board(self, &view))
                 (self.form(&view))
+                (typed::opener(self))
                 .below {
                     (typed::command_box(self))
                     (notes::render(self))
@@ -201,7 +207,7 @@ impl PlayPage<'_> {
     fn news(&self, view: &BoardState<'_>) -> Markup {
         html! {
             @if let Some(warning) = self.warning {
-                p.warning #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
+                p.warning.given-up[panel::is_open(self)] #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
             }
             (panel::render(self, view))
         }
@@ -241,6 +247,7 @@ impl PlayPage<'_> {
                 (tools::default_button(self.game, view))
                 .stage data-part=(stage.hash) data-was=[stage.was] { (stage.content) }
                 @if !is_paused && !is_solved { (tools::render(self, view)) }
+                @if !is_paused { (tools::endings(self)) }
                 .side data-part=(side.hash) data-was=[side.was] { (side.content) }
             }
         }

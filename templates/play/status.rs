@@ -3,8 +3,9 @@
 
 use maud::{Markup, html};
 
-use super::{PlayPage, exercise, listening};
+use super::{PlayPage, exercise, listening, meter};
 use crate::play::clock;
+use crate::play::notice::Notice;
 use crate::play::outcome::Panel;
 use crate::templates::boards::BoardState;
 
@@ -23,6 +24,7 @@ pub enum Place {
 
 pub fn place(page: &PlayPage<'_>) -> Place {
     match page.outcome.panel {
+        _ if page.step.number > 0 => Place::Panel,
         Panel::Nudge(_)
         | Panel::Explanation(_)
         | Panel::Reply { .. }
@@ -55,6 +57,18 @@ pub fn without(status: &str, shown_elsewhere: &str) -> Markup {
     }
 }
 
+/// Whether the outcome says only what the board has just shown, and so is for the ear.
+fn is_routine(page: &PlayPage<'_>) -> bool {
+    use Notice::*;
+    let is_seen = |notice| {
+        matches!(
+            notice,
+            Moved | Applied | Undone | Redone | Status | Resumed | ToolChosen | ViewChanged
+        )
+    };
+    page.outcome.notice.is_some_and(is_seen) && !page.was_typed && page.warning.is_none()
+}
+
 /// It keeps its height whatever it says, so that the board never moves.
 pub fn above_board(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let status = &page.outcome.status;
@@ -62,7 +76,20 @@ pub fn above_board(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let progress = || {
         exercise::progress(page).unwrap_or_else(|| page.puzzle.progress(view.marks, view.settings))
     };
-    let shown = if is_here || page.attempt.paused { status.clone() } else { progress() };
+    let is_routine = is_routine(page);
+    let has_picture = (is_routine || !is_here)
+        && page.solved.is_none()
+        && page.exercise.is_none()
+        && !page.attempt.paused;
+    let dead_end =
+        page.dead_end.as_ref().filter(|_| is_here && (is_routine || page.outcome.is_greeting));
+    let meter = (has_picture && dead_end.is_none()).then(|| page.puzzle.meter(view));
+    let meter = meter.filter(|meter| !meter.has_fault);
+    let shown = match dead_end {
+        Some(dead_end) => dead_end.clone(),
+        None if is_here || page.attempt.paused => status.clone(),
+        None => progress(),
+    };
     // The button takes a third of the line.
     let room =
         if next_drill.0.is_empty() { LONGEST_IN_FULL_SIZE } else { LONGEST_IN_FULL_SIZE * 2 / 3 };
@@ -70,15 +97,19 @@ pub fn above_board(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     // The solved panel shows the time.
     let time = format!(" in {}", clock::spoken(page.attempt.clock.counted_ms));
     let is_cheer = page.solved.is_some() && shown.replacen(&time, "", 1).len() <= LONGEST_CHEER;
+    let is_error = is_here && (page.misread.is_some() || dead_end.is_some());
     html! {
-        .news.cheer[is_cheer].long[is_long].error[page.misread.is_some() && is_here] {
+        .news.with-meter[meter.is_some()].cheer[is_cheer].long[is_long].error[is_error] {
             @if !is_here {
                 p { @if !page.attempt.paused { (shown) } }
             } @else if page.solved.is_some() {
                 p #status { (without(status, &time)) }
+            } @else if let Some((before, _)) = dead_end.and_then(|said| status.rsplit_once(said)) {
+                p #status { (without(status, before)) }
             } @else {
                 p #status { (status) }
             }
+            @if let Some(meter) = &meter { (meter::render(meter)) }
             (next_drill)
         }
     }

@@ -8,6 +8,11 @@ use crate::templates::boards::BoardState;
 use crate::templates::components::sections;
 use crate::templates::focus::Focus;
 
+/// On a touch screen the command row is out of sight until the bar's button ticks this.
+pub fn opener(page: &PlayPage<'_>) -> Markup {
+    html! { input #typing type="checkbox" hidden checked[page.was_typed]; }
+}
+
 /// In a form of its own, so that Enter does not press a cell.
 pub fn command_box(page: &PlayPage<'_>) -> Markup {
     let place = status::place(page);

@@ -8,6 +8,8 @@ const PAGE_HEIGHT: f64 = 250.0;
 const GAP: f64 = 6.0;
 /// The name, the date and up to two lines of rule.
 const HEADING: f64 = 21.0;
+/// In large print the rule takes more lines, and so does the text beside the QR code.
+const MORE_IN_LARGE_PRINT: f64 = 15.0;
 const LINE: f64 = 4.5;
 /// Of a letter of the notes, with room to spare for a wide font.
 const LETTER: f64 = 1.95;
@@ -44,7 +46,8 @@ impl Layout {
         let share = |room: f64, parts: usize| (room + GAP) / parts as f64 - GAP;
         let width = share(PAGE_WIDTH, self.cols);
         let foot = entry.qr.side.max(2.0 * LINE * self.zoom) + 1.0;
-        let height = share(PAGE_HEIGHT - HEADING * self.zoom, self.rows) - foot;
+        let more = if self.zoom > 1.0 { MORE_IN_LARGE_PRINT } else { 0.0 };
+        let height = share(PAGE_HEIGHT - HEADING * self.zoom - more, self.rows) - foot;
         let scale_in = |width: f64, height: f64| {
             (width / entry.figure.width)
                 .min(height / entry.figure.height)

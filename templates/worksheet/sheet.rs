@@ -110,20 +110,26 @@ impl Worksheet<'_> {
 
 fn puzzle(number: usize, entry: &Entry, layout: Layout) -> Markup {
     let fit = layout.fit(entry);
+    let caption = html! {
+        footer {
+            (entry.qr.drawing)
+            div {
+                h3 { (number) ". " @if let Some(title) = &entry.title { (title) " " } small { (entry.class) ". Stuck? Get a hint:" } }
+                a href=(entry.url) { (entry.url) }
+            }
+        }
+    };
+    // Notes may run on to the next page, and the caption must not be left alone there.
+    let is_caption_first = layout.rows == 1 && !entry.notes.is_empty();
     html! {
         article.notes-beside[fit.has_notes_beside] {
             .visually-hidden.unprinted { h3 { "Puzzle " (number) } @for line in &entry.spoken { p { (line) } } }
+            @if is_caption_first { (caption) }
             .task {
                 (entry.figure.scaled(fit.scale))
                 @if !entry.notes.is_empty() { .notes { @for note in &entry.notes { p { (note) } } } }
             }
-            footer {
-                (entry.qr.drawing)
-                div {
-                    h3 { (number) ". " @if let Some(title) = &entry.title { (title) " " } small { (entry.class) ". Stuck? Get a hint:" } }
-                    a href=(entry.url) { (entry.url) }
-                }
-            }
+            @if !is_caption_first { (caption) }
         }
     }
 }

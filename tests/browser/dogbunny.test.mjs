@@ -143,7 +143,7 @@ test("with no script, no button moves the map", async () => {
   for (const options of [NO_SCRIPT, { ...SIDEWAYS, javaScriptEnabled: false }]) {
     const page = await site.open(ORIGINAL, options);
     const map = await page.locator(".map").boundingBox();
-    const ids = ["d4-5", "undo", "redo", "hint", "explain", "apply", "check", "close"];
+    const ids = ["d4-5", "undo", "redo", "hint", "explain", "apply", "close", "check", "close"];
     for (const id of ids) {
       await load(page, () => page.tap(`#${id}`));
       assert.deepEqual(await page.locator(".map").boundingBox(), map, `after ${id}`);

@@ -18,6 +18,7 @@ import {
   startSite,
   tool,
 } from "./harness.mjs";
+import { reached } from "./tray.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -75,7 +76,7 @@ for (const [turn, game] of GAMES.entries()) {
         javaScriptEnabled: false,
         reducedMotion: "reduce",
       });
-      const place = () => page.locator(".stage > :not(.skip)").first().boundingBox();
+      const place = () => page.locator(".stage > :last-child").first().boundingBox();
       const start = await place();
       const stays = async (what, action) => {
         await load(page, action);
@@ -88,8 +89,8 @@ for (const [turn, game] of GAMES.entries()) {
       };
       await play(presses[0]);
       for (const name of ["Undo", "Redo", "Check", "Hint", "Explain", "Close", "Restart"]) {
-        await stays(name, async () => (await tool(page, name)).click());
-        await assertInView(page, "#tools");
+        await stays(name, async () => (await reached(await tool(page, name))).click());
+        await assertInView(page, name === "Explain" ? "#answer" : "#tools");
       }
       for (const line of ["help", "nonsense"]) {
         await page.fill("#command", line);
@@ -145,7 +146,7 @@ test("a hint's cell is brought into view, with and without the script", async ()
       );
       await wait(page, () => button(page, "Apply hint").tap());
       await cell(page, "M13").scrollIntoViewIfNeeded();
-      await wait(page, () => button(page, "Hint").tap());
+      await wait(page, () => page.tap("#answer [for=hint]"));
     }
   }
 });

@@ -15,6 +15,7 @@ import {
   pawzles,
   startSite,
 } from "./harness.mjs";
+import { reached } from "./tray.mjs";
 
 const site = await startSite();
 after(() => site.stop());
@@ -28,7 +29,9 @@ const SMALL = puzzle("4x4", "hard");
 const LARGE = puzzle("5x5", "medium");
 const SIDEWAYS = { ...PHONE, viewport: { width: 740, height: 340 } };
 const NO_SCRIPT = { ...PHONE, javaScriptEnabled: false };
-const TOOLS = "#tools :is(button, input)";
+/** The line over the board, as a picture or in words. */
+const NEWS = ".meter, .news:not(.with-meter) #status";
+const TOOLS = "#tools :is([name=tool], #undo, #hint)";
 
 /** The elements of a selector that are not wholly on the screen with nothing over their middles. */
 async function outOfSight(page, selector) {
@@ -56,7 +59,7 @@ async function assertFits(page, cells) {
     .evaluateAll((all) => all.map((each) => Math.min(each.offsetWidth, each.offsetHeight)));
   assert.equal(sides.length, cells);
   assert.ok(Math.min(...sides) >= 24, `cells of ${Math.min(...sides)} px`);
-  await assertInSight(page, ".logic .cell", ".matches", "#status", ".direction", TOOLS);
+  await assertInSight(page, ".logic .cell", ".matches", NEWS, ".direction", TOOLS);
   const overflow = await page.evaluate(() => {
     const { scrollWidth, scrollHeight } = document.documentElement;
     return [scrollWidth - innerWidth, scrollHeight - innerHeight];
@@ -66,7 +69,7 @@ async function assertFits(page, cells) {
 
 /** By its place, since Playwright would first scroll to the element. */
 async function tap(page, selector) {
-  const { x, y } = await middle(page.locator(selector));
+  const { x, y } = await middle(await reached(page.locator(selector)));
   await page.mouse.click(x, y);
 }
 
@@ -193,7 +196,7 @@ for (const [name, board, screen, view, cells] of [
         );
         assert.ok(await page.locator("#choose2").isChecked(), control);
       }
-      await assertInSight(page, `tr:has(#${value}) th`, "#status", "#clue2", TOOLS);
+      await assertInSight(page, `tr:has(#${value}) th`, NEWS, "#clue2", TOOLS);
     }
   });
 }
@@ -227,10 +230,11 @@ for (const withScript of [true, false]) {
         await press("Hint");
         await press("Explain");
         await settle(page);
-        await assertInSight(page, ".effect.in-view", "#answer h2", "#apply", "#close", TOOLS);
+        await assertInSight(page, ".effect.in-view", "#answer h2", "#apply", "#close");
+        if (screen === DESKTOP) await assertInSight(page, TOOLS);
         await press("Apply hint");
+        await press("Close");
       }
-      await press("Close");
       await assertInSight(page, "[for=choose1].wording");
     });
   }

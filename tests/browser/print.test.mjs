@@ -30,6 +30,19 @@ const SHEETS = [
   ["dogbunny", "--count 2 --size 6 --difficulty easy", "", 1],
 ];
 
+for (const [game, order] of [
+  ["logic", "--count 6 --size 4x5 --difficulty medium"],
+  ["dogbunny", "--count 6 --size 8 --difficulty easy"],
+])
+  test(`${game}: in large print, each puzzle has its number on its own page`, async () => {
+    const page = await site.open(`/${game}/print/${codesOf(game, order)}?large=on&key=off`);
+    const path = join(folder, `large-${game}.pdf`);
+    await page.pdf({ path, format: "Letter" });
+    const printed = run("pdftotext", path, "-").split("\f").slice(0, -1);
+    assert.equal(printed.filter((text) => text.includes("Stuck?")).length, 6);
+    for (const text of printed) assert.equal(text.includes("Stuck?"), text.includes("Pawzles:"));
+  });
+
 function codesOf(game, order) {
   const puzzles = pawzles(["generate", game, "--seed", "print", ...order.split(" ")]);
   const reports = pawzles(["check", game, "--lines", "--json"], puzzles).trim().split("\n");

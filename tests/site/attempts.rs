@@ -105,7 +105,7 @@ fn the_clock_starts_when_the_board_is_shown_and_skips_pauses_and_time_away() {
     site.wait(3600);
     let solved = press_all(&page, &SOLUTION[1..]);
     assert!(solved.title().starts_with("Solved in 10 minutes 57 seconds."), "{}", solved.title());
-    assert!(solved.text("#solved").contains("A new best time"));
+    assert!(solved.text("#solved").contains("5×5, easy: this one."));
     assert_eq!(cats_on(&solved.press("B1")).len(), 5);
 
     let again = solved.click("Restart").press("B1");

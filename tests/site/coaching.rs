@@ -103,3 +103,42 @@ fn an_address_alone_gets_no_answer_to_why_not() {
         assert!(page.code == 200 && !page.has("#explanation"), "{token}");
     }
 }
+
+#[test]
+fn a_supposition_at_a_dead_end_says_so_and_shows_where() {
+    let site = Site::start();
+    let open = site.browser().get(BOARD).click("Suppose");
+    assert!(!open.press("B1").status().contains("Dead end"));
+    let stuck = site.browser().get(BOARD).click("Suppose").type_line("x a5-e5");
+    assert!(
+        stuck.status().contains("Dead end: ") && stuck.status().ends_with("no room for a cat.")
+    );
+    assert!(stuck.label("C5").contains("dead end") && !stuck.label("A1").contains("dead end"));
+    assert!(!stuck.click("Keep").has(".stage .wrong"));
+
+    let mut logic = site.browser().get("/logic/levels/1").click("Suppose");
+    for cell in ["B1A1", "B1A2"] {
+        logic = logic.press_with("yes", cell);
+    }
+    assert!(logic.status().contains("Dead end: ") && logic.label("B1A2").contains("dead end"));
+
+    let mut network = site.browser().get("/network/levels/12").click("Suppose");
+    for cell in ["A1", "B1", "C1", "A2", "B2", "C2"] {
+        network = network.press_with("lock", cell);
+    }
+    assert!(network.status().contains("Dead end: no way is left") && network.has(".stage .wrong"));
+}
+
+#[test]
+fn a_wrong_mark_that_check_has_found_has_a_button_that_says_why() {
+    let site = Site::start();
+    assert!(!site.browser().get(BOARD).press("B1").click("Check").has("#explain"));
+    let checked = site.browser().get(BOARD).press("A1").click("Check");
+    for page in [checked.click("Show where"), checked] {
+        assert!(
+            page.click("Why?").status().starts_with("The cat at A1"),
+            "{}",
+            page.click("Why?").status()
+        );
+    }
+}

@@ -53,7 +53,8 @@ pub fn assert_opens_whole(release: &Path, site: Site) {
         site.browser().post("/me/recover", &[("code", expected["code"].as_str().unwrap())]).browser;
     for row in expected["pages"].as_array().unwrap() {
         let [path, selector, text] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
-        // The tools stood inside `.stage` then.
+        // The tools stood inside `.stage` then, and the endings of a supposition among them.
+        let selector = if text == "Take back" { "#endings" } else { selector };
         let selector = &selector.replace(".stage #undo", "#tools #undo");
         let page = browser.get(path);
         let shown =

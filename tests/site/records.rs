@@ -95,12 +95,12 @@ fn an_impossible_time_is_no_best_and_blocks_none() {
     assert!(
         solve_after(&site, &browser.get(BOARD), 50)
             .text("#solved")
-            .contains("0:50A new best time!")
+            .contains("0:50Best first try at 5×5, easy: this one.")
     );
     assert_eq!(browser.get("/me").texts(".record.in-cats dd")[4], "0:50");
     let again = solve_after(&site, &instant.click("Restart"), 12);
     assert!(
-        again.text("#solved").contains("0:12A new best time on this puzzle!"),
+        again.text("#solved").contains("Best on this puzzle: this one."),
         "{}",
         again.text("#solved")
     );
@@ -196,7 +196,7 @@ fn a_copy_a_tree_or_a_public_answer_counts_as_help() {
 fn a_check_that_tells_nothing_is_free() {
     let site = Site::start();
     let checked = site.browser().get(BOARD).click("Check");
-    assert!(solve_after(&site, &checked, 8).text("#solved").contains("A new best time"));
+    assert!(solve_after(&site, &checked, 8).text("#solved").contains("easy: this one."));
     let unlocked = site.browser().get("/network/levels/3").press("A1").click("Check");
     assert!(!unlocked.solve_by_hints().text("#solved").contains("Checks"));
 }
@@ -207,7 +207,7 @@ fn a_solve_has_one_account_whatever_is_done_afterwards() {
     let page = press_all(&site.browser().get(BOARD), &SOLUTION[..4]);
     site.wait(40);
     let solved = page.press("C5");
-    assert!(solved.text("#solved").contains("A new best time!"));
+    assert!(!solved.text("#solved").contains("new best"), "there is no earlier time to beat");
     let account = solved.reload().text("#solved");
     assert!(!account.contains("new best") && account.contains("0:40"), "{account}");
     let redone = solved.click("Undo").click("Hint").click("Check").click("Redo");
@@ -221,6 +221,7 @@ fn a_solve_has_one_account_whatever_is_done_afterwards() {
     assert!(!tied.text("#solved").contains("new best"));
     let beaten = solve_after(&site, &tied.click("Restart"), 9);
     assert!(beaten.text("#solved").contains("A new best time on this puzzle!"));
+    assert!(!beaten.reload().text("#solved").contains("new best"));
 }
 
 #[test]

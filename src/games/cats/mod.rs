@@ -1,6 +1,7 @@
 //! Cats: one cat in every row, column and region, and no two touching.
 
 pub mod choices;
+mod dead_end;
 mod drills;
 mod editor;
 mod formats;

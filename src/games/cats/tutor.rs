@@ -6,9 +6,9 @@ use super::rules::{Mark, Seen, holding, with_cats};
 use super::solver::counter;
 use super::solver::deduction::{DEDUCTION_BUDGET, names};
 use super::study::Study;
-use super::{Cats, choices, hints, report};
+use super::{Cats, choices, dead_end, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
+use crate::puzzle::hint::{DeadEnd, Hint, Refutation, Review, Technique};
 use crate::puzzle::report::{Analysis, COUNT_LIMIT};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
@@ -95,6 +95,10 @@ impl Tutor for Cats {
     ) -> Option<Refutation> {
         Self::is_on_board(puzzle, change.slot)
             .then(|| hints::wrong::refutation(puzzle, marks, change, budget))?
+    }
+
+    fn dead_end(puzzle: &Puzzle, marks: &Marks) -> Option<DeadEnd> {
+        dead_end::find(puzzle, marks)
     }
 
     fn name(puzzle: &Puzzle, _marks: &Marks, Change { slot, to }: Change) -> String {

@@ -1,5 +1,6 @@
 //! Logic grid: match the items of several categories from clues.
 
+mod dead_end;
 mod drills;
 pub mod editor;
 mod formats;

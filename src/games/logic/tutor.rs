@@ -12,9 +12,9 @@ use super::solver::deduction::step::{
 };
 use super::speech::wording::mark_name;
 use super::study::{DEDUCTION_BUDGET, Study};
-use super::{Logic, hints, report};
+use super::{Logic, dead_end, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
+use crate::puzzle::hint::{DeadEnd, Hint, Refutation, Review, Technique};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::tutor::{self, Fit, Stuck};
@@ -96,6 +96,10 @@ impl Tutor for Logic {
         budget: &mut Budget,
     ) -> Option<Refutation> {
         hints::wrong::refutation(puzzle, marks, change, budget)
+    }
+
+    fn dead_end(puzzle: &Puzzle, marks: &Marks) -> Option<DeadEnd> {
+        dead_end::find(puzzle, marks)
     }
 
     fn name(puzzle: &Puzzle, marks: &Marks, change: Change) -> String {

@@ -1,5 +1,6 @@
 //! Network: turn pipe tiles until all are joined to the server.
 
+mod dead_end;
 mod drills;
 mod edges;
 pub mod editor;

@@ -6,9 +6,9 @@ use super::model::tile::Sides;
 use super::rules::TileState;
 use super::solver::deduction::TECHNIQUES;
 use super::study::Study;
-use super::{Network, hints, report};
+use super::{Network, dead_end, hints, report};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::hint::{Hint, Refutation, Review, Technique};
+use crate::puzzle::hint::{DeadEnd, Hint, Refutation, Review, Technique};
 use crate::puzzle::report::Analysis;
 use crate::puzzle::settings::{EASIEST_STEP, Settings};
 use crate::puzzle::tutor::{self, Fit, Stuck};
@@ -85,6 +85,10 @@ impl Tutor for Network {
             Some(_) => change,
             None => TileState::of(change.to).with_lock(true).at(change.slot.0),
         }
+    }
+
+    fn dead_end(puzzle: &Puzzle, marks: &Marks) -> Option<DeadEnd> {
+        dead_end::find(puzzle, marks)
     }
 
     fn name(puzzle: &Puzzle, _marks: &Marks, change: Change) -> String {

@@ -113,7 +113,8 @@ impl Board {
             PageError::not_found(format!("There is no such level. They run from 1 to {last}."))
                 .with_link("See the levels", paths::tab(game.slug, Tab::Levels))
         })?;
-        let heading = level.name.map_or_else(|| format!("Level {number}"), str::to_owned);
+        let heading = format!("Level {number}")
+            + &level.name.map_or(String::new(), |name| format!(", {name}"));
         Ok(Self::whole(BoardId::Level(number), game.puzzle(level.code).await?, heading))
     }
 

@@ -3,7 +3,7 @@ use maud::{Markup, html};
 use crate::games::cats::speech::choice_name;
 use crate::games::cats::{Cats, LETTERS, Look, Seen, choices, region_letter};
 use crate::puzzle::{Rules, Slot, Target, ToolIndex, cell};
-use crate::templates::boards::{Cell, Draw, Grid, View, beat};
+use crate::templates::boards::{Cell, Draw, Grid, Meter, View, beat};
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 
@@ -29,6 +29,13 @@ impl Draw for Cats {
 
     fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
         puzzle.map.cell(target % puzzle.map.area()).to_string()
+    }
+
+    fn meter(view: &View<'_, Self>) -> Meter {
+        let (seen, all) =
+            (Seen::new(view.puzzle, view.marks, view.settings), view.puzzle.cat_count());
+        let has_fault = !seen.in_conflict.is_empty();
+        Meter { done: seen.cats.len(), all, pictures: vec![Self::PICTURE; all], has_fault }
     }
 
     fn board(view: &View<'_, Self>) -> Markup {

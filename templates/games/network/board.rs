@@ -3,7 +3,7 @@ use maud::{Markup, html};
 use super::pipes;
 use crate::games::network::{Edge, Network, Seen, Shape, Side, Sides};
 use crate::puzzle::{Slot, Target, ToolIndex, cell};
-use crate::templates::boards::{Cell, Draw, Grid, Mode, View, beat};
+use crate::templates::boards::{Cell, Draw, Grid, Meter, Mode, View, beat};
 use crate::templates::icons::Icon;
 
 /// In the order of `Rules::TOOLS`.
@@ -21,7 +21,7 @@ const SHIFTS: [(&str, Side, Icon); 4] = [
     ("Left", Side::West, Icon::BACK),
     ("Up", Side::North, Icon("M5 15l7-7 7 7")),
     ("Down", Side::South, Icon("M5 9l7 7 7-7")),
-    ("Right", Side::East, Icon("M9 5l7 7-7 7")),
+    ("Right", Side::East, Icon::ON),
 ];
 const RESET: Icon = Icon("M6 15V6h9M7 7l11 11");
 
@@ -55,6 +55,12 @@ impl Draw for Network {
             grid.neighbour(puzzle.cell(viewpoint % puzzle.area()), side.opposite())?
                 .index(grid.cols),
         )
+    }
+
+    fn meter(view: &View<'_, Self>) -> Meter {
+        let (done, all) = (Seen::new(view.puzzle, view.marks).survey.powered(), view.puzzle.area());
+        // A full meter on an unsolved board needs its reason.
+        Meter { done, all, pictures: Vec::new(), has_fault: done == all }
     }
 
     fn board(view: &View<'_, Self>) -> Markup {

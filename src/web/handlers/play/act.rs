@@ -82,11 +82,15 @@ pub async fn act(
                 focus if ends_a_drill && focus != Focus::CommandBox => Focus::NextDrill,
                 focus => focus,
             };
-            let notice = repeated(&game, notice, &form, &loaded.attempt);
+            let notice = match request.step {
+                Some(_) => said(&game, &form, &loaded.attempt).unwrap_or(Notice::Stale),
+                None => repeated(&game, notice, &form, &loaded.attempt),
+            };
             let report = Report {
                 notice: Some(notice),
                 was_typed: focus == Focus::CommandBox,
                 ticked: request.ticked.clone(),
+                step: request.step.unwrap_or_default(),
             };
             respond(&game, &visitor, &board, loaded, &report, &focus, held).await
         }
@@ -102,14 +106,16 @@ pub async fn act(
     }
 }
 
-/// Answers “repeat” with the notice of the form's page, if the attempt has not changed since.
+/// The notice of the form's page, if the attempt has not changed since.
+fn said(game: &GameInfo, form: &Fields, attempt: &Attempt) -> Option<Notice> {
+    let is_current = |said: &&str| Notice::revision_of(said) == Some(attempt.revision());
+    game.read_notice(form.get("said").filter(is_current)?)
+}
+
+/// Answers “repeat” with what the form's page said.
 fn repeated(game: &GameInfo, notice: Notice, form: &Fields, attempt: &Attempt) -> Notice {
-    let said =
-        form.get("said").filter(|said| Notice::revision_of(said) == Some(attempt.revision()));
     match notice {
-        Notice::Enquiry(Enquiry::Repeat) => {
-            said.and_then(|said| game.read_notice(said)).unwrap_or(notice)
-        }
+        Notice::Enquiry(Enquiry::Repeat) => said(game, form, attempt).unwrap_or(notice),
         _ => notice,
     }
 }
@@ -230,7 +236,8 @@ async fn respond(
 ) -> PageResult {
     if visitor.is_script && !loaded.awaits_cookie() {
         let page = board_page::tell(game, visitor, board, &loaded, report, held).await?;
-        return Ok(visitor.with_prefs(board_page::for_script(page, visitor, board, &loaded, focus)));
+        return Ok(visitor
+            .with_prefs(board_page::for_script(page, visitor, board, &loaded, report, focus)));
     }
     let mut notice_query = report.query(loaded.attempt.revision()).unwrap_or_default();
     if visitor.is_script {

@@ -26,6 +26,8 @@ pub struct ActionForm {
     pub viewpoint: Option<usize>,
     /// In "Mark several": the ticks that the action leaves unused.
     pub ticked: Vec<Slot>,
+    /// The step of the page's panel that is asked for.
+    pub step: Option<usize>,
     /// The revision of the form's page.
     pub rev: Option<u32>,
     pub viewing: Viewing,
@@ -110,6 +112,8 @@ impl ActionForm {
             )
         } else if form.get("take").is_some() {
             (Action::ChooseTool, Focus::Board)
+        } else if form.get("step").is_some() {
+            (Action::Control(Control::Status), Focus::HelpPanel)
         } else if let Some(value) = form.get("view") {
             read_view(value).ok_or_else(|| refusal(value, "a view"))?
         } else if let Some(way) = form.get("shift") {
@@ -142,6 +146,7 @@ impl ActionForm {
                 form,
                 "tool",
             )?),
+            step: number(form, "step")?.map(|step: u32| step as usize),
             rev: number(form, "rev")?,
             viewing,
             hash,

@@ -9,8 +9,9 @@ use crate::content::lessons::Text;
 use crate::paths::{self, BoardId};
 use crate::play::exercise;
 use crate::play::notice::Notice;
-use crate::play::outcome::{self, Outcome, Subject};
+use crate::play::outcome::{self, Highlight, Outcome, Panel, Role, Subject};
 use crate::play::record::Goal;
+use crate::play::steps::Step;
 use crate::puzzle::command::Enquiry;
 use crate::puzzle::drill::Task;
 use crate::puzzle::style;
@@ -44,9 +45,13 @@ pub fn for_script(
     visitor: &Visitor,
     board: &Board,
     loaded: &LoadedAttempt,
+    report: &Report,
     focus: &Focus,
 ) -> Response {
-    let location = focus.at(&(board.path.clone() + &loaded.query(visitor, None)));
+    // A hint stays in the address, so that it is still open after Back from its tip.
+    let is_hint = matches!(report.notice, Some(Notice::Nudge | Notice::Explanation));
+    let hint = report.query(loaded.attempt.revision()).filter(|_| is_hint);
+    let location = focus.at(&(board.path.clone() + &loaded.query(visitor, hint)));
     ([(header::CONTENT_LOCATION, location)], page).into_response()
 }
 
@@ -123,6 +128,7 @@ pub async fn render(
     if is_solved && is_replay && report.notice.is_none_or(|notice| !notice.is_answer()) {
         outcome.status += " This was a replay.";
     }
+    let dead_end = misread.is_none().then(|| show_dead_end(board, loaded, &mut outcome)).flatten();
     let warning = loaded.warning(visitor);
     if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {
         let is_only_greeting = std::mem::take(&mut outcome.is_greeting) && !is_solved;
@@ -133,6 +139,13 @@ pub async fn render(
         }
     }
     outcome.status = style::finished(&outcome.status, &visitor.prefs.settings);
+    let step = Step::of(&outcome, report.step);
+    if step.number > 0 {
+        outcome.status = style::finished(step.text.trim_end(), &visitor.prefs.settings);
+    }
+    if let Some(link) = step.link {
+        outcome.highlight.go_to_link(link);
+    }
     let is_withheld =
         game.is_todays_daily(&board.key).await && !has_solved(visitor, board, loaded).await;
     let class = &*board.class(&loaded.attempt);
@@ -143,6 +156,8 @@ pub async fn render(
         goal: board.goal(&loaded.attempt),
         attempt: &loaded.attempt,
         outcome: &outcome,
+        step,
+        dead_end,
         now: visitor.site.now(),
         heading: &board.heading,
         tab: board.id.tab(),
@@ -174,6 +189,19 @@ pub async fn render(
     let status = if misread.is_some() { StatusCode::UNPROCESSABLE_ENTITY } else { StatusCode::OK };
     let settings = &board.settings(&visitor.prefs.settings);
     page_with(status, page.render(&PageContext { settings, warning: None, ..visitor.context() }))
+}
+
+/// If a supposition can go no further, this adds that to the outcome and gives the sentence.
+fn show_dead_end(board: &Board, loaded: &LoadedAttempt, outcome: &mut Outcome) -> Option<String> {
+    let is_free = matches!(outcome.panel, Panel::None)
+        && !loaded.attempt.paused
+        && outcome.notice.is_none_or(|notice| !notice.is_answer());
+    board.puzzle().supposition(&loaded.attempt).filter(|_| is_free)?;
+    let dead_end = board.puzzle().dead_end(&loaded.attempt.marks())?;
+    let said = format!("Dead end: {}.", dead_end.fault);
+    outcome.status += &format!(" {said}");
+    outcome.highlight = Highlight::all(&dead_end.slots, Role::DeadEnd);
+    Some(said)
 }
 
 /// The tips page that a level or a practice board is about.

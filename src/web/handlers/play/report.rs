@@ -14,6 +14,8 @@ pub struct Report {
     pub was_typed: bool,
     /// In "Mark several": the ticks that are still to be used.
     pub ticked: Vec<Slot>,
+    /// The step of the panel that is to be shown.
+    pub step: usize,
 }
 
 impl Report {
@@ -23,6 +25,7 @@ impl Report {
             notice: query.get("n").and_then(|token| game.read_notice(token)),
             was_typed: query.get("typed").is_some(),
             ticked: ticks.filter_map(|slot| slot.parse().ok()).map(Slot).collect(),
+            step: query.get("step").and_then(|step| step.parse().ok()).unwrap_or_default(),
         }
     }
 
@@ -31,6 +34,9 @@ impl Report {
         let mut query = format!("n={}", self.notice?.token(revision));
         if self.was_typed {
             query += "&typed";
+        }
+        if self.step > 0 {
+            query += &format!("&step={}", self.step);
         }
         if !self.ticked.is_empty() {
             let slots: Vec<String> = self.ticked.iter().map(|slot| slot.0.to_string()).collect();

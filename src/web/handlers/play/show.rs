@@ -61,7 +61,7 @@ pub async fn show(
     note_first_showing(&game, &visitor, &board, &mut loaded).await?;
     let page = tell(&game, &visitor, &board, &loaded, &report, None).await?;
     Ok(match visitor.query.get("focus").filter(|_| visitor.is_script).and_then(Focus::element) {
-        Some(focus) => for_script(page, &visitor, &board, &loaded, &focus),
+        Some(focus) => for_script(page, &visitor, &board, &loaded, &report, &focus),
         None => page,
     })
 }

@@ -9,7 +9,7 @@ use maud::{Markup, html};
 use crate::games::dogbunny::{Dogbunny, Kind, Move, Puzzle};
 use crate::play::outcome::Role;
 use crate::puzzle::{Marks, Rules, Slot, Target};
-use crate::templates::boards::{Draw, Mode, Spoiler, View};
+use crate::templates::boards::{Draw, Meter, Mode, Spoiler, View};
 
 fn face(kind: Kind) -> &'static str {
     match kind {
@@ -64,6 +64,16 @@ impl Draw for Dogbunny {
 
     fn anchor(_puzzle: &Self::Puzzle, _target: Target) -> String {
         "moves".to_owned()
+    }
+
+    fn meter(view: &View<'_, Self>) -> Meter {
+        let unmet = view.puzzle.unmet_goals(view.marks);
+        let mut met: Vec<_> = view.puzzle.goals().collect();
+        for goal in &unmet {
+            met.iter().position(|other| other == goal).map(|at| met.remove(at));
+        }
+        let pictures: Vec<_> = met.iter().chain(&unmet).map(|&(kind, _)| treat(kind)).collect();
+        Meter { done: met.len(), all: pictures.len(), pictures, has_fault: false }
     }
 
     fn board(view: &View<'_, Self>) -> Markup {

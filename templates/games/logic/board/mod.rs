@@ -7,9 +7,10 @@ use maud::{Markup, html};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::{Item, ORDERED};
+use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{cell_named, slot_name};
 use crate::puzzle::{Target, ToolIndex};
-use crate::templates::boards::{Draw, Mode, View};
+use crate::templates::boards::{Draw, Meter, Mode, View};
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 use clues::Clues;
@@ -40,6 +41,14 @@ impl Draw for Logic {
 
     fn anchor(puzzle: &Self::Puzzle, Target(target): Target) -> String {
         slot_name(puzzle.size(), target)
+    }
+
+    fn meter(view: &View<'_, Self>) -> Meter {
+        let position = Position::new(view.puzzle, view.marks);
+        let (done, all) = position.matches();
+        let has_fault =
+            !position.conflicts().is_empty() || !position.contradicted_clues().is_empty();
+        Meter { done, all, pictures: Vec::new(), has_fault }
     }
 
     fn board(view: &View<'_, Self>) -> Markup {

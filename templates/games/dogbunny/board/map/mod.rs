@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
         let corner = frame.middle - frame.size * 0.5;
         html! {
             svg.map.tall[frame.size.y > 1.1 * frame.size.x] viewBox={ (xy(corner)) " " (xy(frame.size)) } aria-hidden="true" {
-                g { (scenery::paths(self.puzzle, &plan.gates)) }
+                g { (scenery::paths(self.puzzle, self.marks.values(), &plan.gates)) }
                 g { @for place in self.puzzle.places() { (scenery::place(self, place)) } }
                 g.hinted { @if let Some(step) = self.hinted { (controls::trail(self, step)) } }
                 g { @for gate in &plan.gates { (scenery::gate(self, gate)) } }

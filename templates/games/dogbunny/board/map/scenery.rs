@@ -12,13 +12,21 @@ use crate::templates::games::dogbunny::board::treat;
 /// How many `hue-N` classes the stylesheet has.
 const HUES: usize = 8;
 
-/// Closed paths are drawn like open ones: their gates tell them apart.
-pub fn paths(puzzle: &Puzzle, gates: &[Gate]) -> Markup {
+/// A shut path is faint, and lies under the open ones.
+pub fn paths(puzzle: &Puzzle, standing: &[Place], gates: &[Gate]) -> Markup {
     let curves = || (0..puzzle.paths().len()).map(|index| puzzle.curve(index));
-    let roads: String = curves().map(outline).collect();
+    let roads = |is_open: bool| {
+        let paths = puzzle
+            .paths()
+            .iter()
+            .zip(curves())
+            .filter(|(path, _)| path.is_open(standing) == is_open);
+        let roads: String = paths.map(|(_, curve)| outline(curve)).collect();
+        html! { g.shut-roads[!is_open] { @if !roads.is_empty() { path.verge d=(roads) {} path.road d=(roads) {} } } }
+    };
     html! {
-        path.verge d=(roads) {}
-        path.road d=(roads) {}
+        (roads(false))
+        (roads(true))
         @for (path, curve) in puzzle.paths().iter().zip(curves()).filter(|(path, _)| !path.two_way) {
             @let length = curve.length();
             @let mark = |distance: f64| facing(curve.at(distance / length), curve.direction(distance / length));
@@ -100,17 +108,15 @@ pub fn place(scene: &Scene<'_>, place: Place) -> Markup {
     }
 }
 
-/// A gate's posts and leaves, for a path that runs along the x axis. A changed `transform` swings them.
+/// A gate's posts and bar, for a path that runs along the x axis. A changed `transform` draws the
+/// bar back into its post.
 pub fn gate_leaves(is_open: bool) -> Markup {
-    const LEAF: &str = "M-6 0v16H6V0M6 16-6 0";
-    let swing = if is_open { "matrix(1 0 .55 .48 0 0)" } else { "matrix(1 0 0 1 0 0)" };
+    const BAR: &str = "M0 0v26";
     html! {
-        @for side in ["translate(0 -17)", "matrix(1 0 0 -1 0 17)"] {
-            g transform=(side) {
-                g.leaf transform=(swing) { path.edge d=(LEAF) {} path.bars d=(LEAF) {} }
-                rect.post x="-9" y="-3" width="18" height="5" rx="2" {}
-            }
+        g transform="translate(0 -13)" {
+            g.leaf transform=(if is_open { "scale(1 0)" } else { "scale(1 1)" }) { path.edge d=(BAR) {} path.bars d=(BAR) {} }
         }
+        @for y in [-13, 13] { circle.post cy=(y) r="4.5" {} }
     }
 }
 
@@ -131,7 +137,7 @@ pub fn gate(scene: &Scene<'_>, gate: &Gate) -> Markup {
             (circle("halo", scene.puzzle.point(place), PLACE_RADIUS + 6.0))
             g transform=(facing(gate.middle, gate.ahead)) { (gate_leaves(is_open)) }
             g transform=(shift(gate.sign)) {
-                (sign(emblem(scene.puzzle, place, 18.0, 0.0), gate.condition.wants_somebody))
+                (sign(emblem(scene.puzzle, place, 21.0, 0.0), gate.condition.wants_somebody))
             }
         }
     }
