@@ -49,7 +49,7 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
             // Never `disabled`: the focus must be able to come back to them.
             (tool(Button::Undo, Icon::UNDO, "Undo", idle_unless(attempt.history.can_undo())))
             @if has_tray { (stand_in("more-tools", Icon::MORE, "More", "tool more")) }
-            .tray {
+            span.tray {
                 (tool(Button::Redo, Icon::REDO, "Redo", idle_unless(attempt.history.can_redo())))
                 (moved(Button::Suppose, Icon::PENCIL, "Suppose", idle_unless(can_suppose)))
                 (moved(Button::Check, Icon::LENS, "Check", "tool"))

@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { LOOKS, assertAccessible } from "./accessible.mjs";
-import { GAMES, inTurn, answered, cell, pickTool, sample, startSite, tool } from "./harness.mjs";
+import { GAMES, inTurn, answered, cell, sample, startSite, tool } from "./harness.mjs";
+import { reachTool, reached } from "./tray.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -60,8 +61,9 @@ for (const [turn, game] of GAMES.entries()) {
         await answered(page, action);
         await assertAccessible(page, state);
       };
+      if (options.hasTouch) await page.click("[for=typing]");
       await page.click("#words summary");
-      await pickTool(page, presses[0].tool);
+      await reachTool(page, presses[0].tool);
       await after("in mid-game", () => cell(page, presses[0].cell).click());
       // Neighbouring cells, pressed alike, make a conflict in every game that has them.
       for (const nth of [0, 1])
@@ -80,6 +82,7 @@ for (const [turn, game] of GAMES.entries()) {
       for (const name of [
         "Hint",
         "Explain",
+        "Close",
         "Check",
         ...several,
         "Pause",
@@ -88,10 +91,10 @@ for (const [turn, game] of GAMES.entries()) {
         "No, keep playing",
         "Restart",
       ]) {
-        await after(name, async () => (await tool(page, name)).click());
+        await after(name, async () => (await reached(await tool(page, name))).click());
       }
       for (const press of presses) {
-        await pickTool(page, press.tool);
+        await reachTool(page, press.tool);
         await answered(page, () => cell(page, press.cell).click());
       }
       assert.match(await page.title(), /^Solved/);

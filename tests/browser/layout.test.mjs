@@ -13,12 +13,11 @@ import {
   cell,
   inTurn,
   load,
-  pickTool,
   sample,
   startSite,
   tool,
 } from "./harness.mjs";
-import { reached } from "./tray.mjs";
+import { reachTool, reached } from "./tray.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -84,7 +83,7 @@ for (const [turn, game] of GAMES.entries()) {
         assert.ok(Math.hypot(x - start.x, y - start.y) <= 2, `${what} moved it to ${[x, y]}`);
       };
       const play = async (press) => {
-        await pickTool(page, press.tool);
+        await reachTool(page, press.tool);
         await stays(press.cell, () => cell(page, press.cell).click());
       };
       await play(presses[0]);
@@ -98,7 +97,7 @@ for (const [turn, game] of GAMES.entries()) {
       }
       // The winning move may put a picture of the answer in the board's place.
       for (const press of presses.slice(0, -1)) await play(press);
-      await pickTool(page, presses.at(-1).tool);
+      await reachTool(page, presses.at(-1).tool);
       await load(page, () => cell(page, presses.at(-1).cell).click());
       assert.equal(await page.evaluate(() => scrollY), 0);
       for (const part of [".stage", "#solved .primary", "#copy"]) await assertInView(page, part);

@@ -21,7 +21,7 @@ import {
   pawzles,
   startSite,
 } from "./harness.mjs";
-import { reached } from "./tray.mjs";
+import { reachTool } from "./tray.mjs";
 
 const site = await startSite();
 after(() => site.stop());
@@ -39,7 +39,7 @@ test("a torus is solved at par on a phone with no script, in a shifted view", as
   await load(page, () => button(page, "Left").tap());
   await assertInView(page, ".network");
   for (const press of network.presses(report)) {
-    await (await reached(page.locator(`#tool-${press.tool}`))).check();
+    await reachTool(page, press.tool);
     await load(page, () => cell(page, press.cell).tap());
   }
   assert.match(await page.title(), /^Solved/);

@@ -26,6 +26,8 @@ const inSight = (page, selector) =>
     }),
   );
 const TOOLS = "#tools :is(label, button)";
+/** The cell of a hint or of the last move. A solved board may show its answer in place of it. */
+const LIT = "#board:not(.won) .in-view";
 
 /** Nothing in the page, the panel or the line over the board scrolls or is cut. */
 async function assertUncut(page) {
@@ -44,8 +46,8 @@ async function readHint(page) {
   const press = async (selector) => {
     await answered(page, () => page.locator(selector).press("Enter"));
     await assertUncut(page);
-    const lit = await page.locator(".in-view").count();
-    assert.equal((await inSight(page, ".in-view")).length, lit, await page.title());
+    const lit = await page.locator(LIT).count();
+    assert.equal((await inSight(page, LIT)).length, lit, await page.title());
   };
   await press("#hint");
   await press("#explain");

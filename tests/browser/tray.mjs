@@ -9,3 +9,8 @@ export async function reached(control) {
   if (isInTray) await control.page().click("#tools .more");
   return control;
 }
+
+/** Takes a tool in hand, from the row or from the tray. A game may have none. */
+export async function reachTool(page, tool) {
+  if (tool) await (await reached(page.locator(`#tool-${tool}`))).check();
+}

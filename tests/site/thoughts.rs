@@ -119,18 +119,25 @@ fn suppositions_nest_three_deep_and_end_one_at_a_time() {
         let start = browser.get(&path_of("cats", CATS));
         let deep = typed(&start, &["suppose a1", "suppose c2", "suppose e3"]);
         let all = "Supposing three deep: 1, a cat at A1; 2, a cat at C2; 3, a cat at E3.";
-        assert!(deep.reload().type_line("status").status().ends_with(all));
+        // These cats cannot all stand, and that is said last.
+        let before_dead_end =
+            |status: String| status.split(" Dead end: ").next().unwrap().to_owned();
+        assert!(before_dead_end(deep.reload().type_line("status").status()).ends_with(all));
         let refused = deep.type_line("suppose b4");
         assert!(refused.status().starts_with("Suppositions go only three deep"));
         assert_eq!(refused.labels(), deep.labels());
         // So many moves that a URL keeps only the last of them.
         let busy = (0..15).fold(refused, |page, _| typed(&page, &["x b5", "clear b5"]));
-        assert!(busy.type_line("status").status().ends_with(all));
+        assert!(before_dead_end(busy.type_line("status").status()).ends_with(all));
         let two = busy.click("Rule it out");
         assert!(two.label("E3").starts_with("supposed crossed"), "{}", two.label("E3"));
         let one = two.click("Keep");
         assert!(one.label("C2").starts_with("supposed cat"));
-        assert!(one.status().ends_with("Supposing a cat at A1."), "{}", one.status());
+        assert!(
+            before_dead_end(one.status()).ends_with("Supposing a cat at A1."),
+            "{}",
+            one.status()
+        );
         assert_eq!(one.click("Take back").labels(), start.labels());
     }
 }
