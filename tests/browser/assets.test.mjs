@@ -32,7 +32,9 @@ const BOARDS = GAMES.map(({ slug }) => [
   new RegExp(`^(pages/|games/(?!${slug}))`),
 ]);
 
-for (const [path, leftOut] of [["/help", /^board\//], ...BOARDS])
+const ONLY_IN_PLAY = /^(board\/|games\/(logic-lights|dogbunny-moves))/;
+
+for (const [path, leftOut] of [["/help", ONLY_IN_PLAY], ...BOARDS])
   test(`${path}: minifying changes no rule of the stylesheet, and its pictures are inside it`, async () => {
     const imports = [...read("index.css").matchAll(/@import "(.*)";/g)].map(([, name]) => name);
     const games = readdirSync(new URL("games", FOLDER)).map((name) => `games/${name}`);

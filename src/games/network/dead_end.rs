@@ -12,7 +12,7 @@ use crate::puzzle::{Marks, Slot};
 pub fn find(puzzle: &Puzzle, marks: &Marks) -> Option<DeadEnd> {
     let (pipes, tiles) = (puzzle.pipes(marks), || 0..puzzle.area());
     let is_settled = |tile: usize| TileState::of(marks[tile]).locked || puzzle.is_fixed(tile);
-    let marked: Vec<_> = edges::marked(puzzle, marks).into_iter().collect();
+    let marked: Vec<_> = edges::marked(puzzle, marks).collect();
     let fits = |tile: usize, way: Sides| {
         let meets_neighbours = Sides::ALL.iter().all(|side| match puzzle.across(tile, side) {
             None => !way.has(side),
