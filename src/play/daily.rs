@@ -104,7 +104,7 @@ mod tests {
     impl ForEachGame for Pins {
         fn run<G: Editor>(&mut self) {
             let lines: Vec<_> = files::entries(&calendar::path(G::SLUG)).collect();
-            assert!(lines.len() as i64 >= number(LAST_FIXED_DAY), "{}", G::SLUG);
+            assert!(lines.len() as i64 >= number(LAST_FIXED_DAY) + 2 * 365, "{}", G::SLUG);
             for (line, day) in lines.into_iter().zip(FIRST_DAY.iter_days()) {
                 let (code, grade) = (make::<G>(day).unwrap(), grade::<G>(day).unwrap());
                 assert_eq!(line, format!("{day} {code} {grade}"));

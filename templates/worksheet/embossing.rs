@@ -28,10 +28,21 @@ fn most_cells(word: &[char]) -> usize {
     word.chunk_by(|a, b| kind(a) == kind(b)).map(run).sum()
 }
 
+/// ASCII has no pound sign, so “£2” becomes “2 pounds”.
+fn without_pound_signs(text: &str) -> String {
+    let mut parts = text.split('£');
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        let end = part.find(|it: char| !it.is_ascii_digit() && !".,".contains(it)).unwrap_or(part.len());
+        let (amount, rest) = part.split_at(part[..end].trim_end_matches(['.', ',']).len());
+        format!("{text}{amount} {}{rest}", if amount == "1" { "pound" } else { "pounds" })
+    })
+}
+
 /// Lines of ASCII that fit an embosser's 40 cells. A word is broken only if it has to be.
 pub fn lines(text: &str) -> Vec<String> {
     let (mut lines, mut cells) = (vec![String::new()], 0);
-    for word in ascii(text).split_whitespace() {
+    for word in ascii(&without_pound_signs(text)).split_whitespace() {
         let letters: Vec<char> = word.chars().collect();
         let mut rest = &letters[..];
         while !rest.is_empty() {
@@ -63,4 +74,12 @@ pub fn grid(rows: usize, cols: usize, letter: impl Fn(usize) -> char) -> Vec<Str
         }));
     }
     lines
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn pounds_are_spelled_out() {
+        assert_eq!(super::lines("£1, £2.50 or £10."), ["1 pound, 2.50 pounds or 10 pounds."]);
+    }
 }

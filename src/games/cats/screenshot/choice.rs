@@ -65,7 +65,7 @@ pub fn choose(evidence: &Evidence) -> Option<Choice> {
     }
     let is_any_sound = rivals.iter().any(|it| it.1.is_some());
     rivals.retain(|it| it.1.is_some() == is_any_sound);
-    let Some(&(division, quota)) = rivals.first() else { return unsure(evidence) };
+    let Some(&(division, quota)) = rivals.first() else { return unsure(evidence, &mut budget) };
     let mut doubts: Vec<usize> = rivals[1..].iter().flat_map(|it| moved(division, it.0)).collect();
     // Faint lines are believed if the rules bear them out. Faint colours may be wrong in just one cell,
     // which passes that check too easily.
@@ -94,7 +94,7 @@ fn moved(one: &Division, other: &Division) -> Vec<usize> {
 }
 
 /// The best that can be shown when nothing gives as many regions as rows.
-fn unsure(evidence: &Evidence) -> Option<Choice> {
+fn unsure(evidence: &Evidence, budget: &mut Budget) -> Option<Choice> {
     let division = match evidence.is_coloured() {
         true => evidence.by_plain_colour(),
         false if evidence.is_evenly_lit() && evidence.has_thick_lines() => {
@@ -113,5 +113,5 @@ fn unsure(evidence: &Evidence) -> Option<Choice> {
         true => evidence.least_plain(&division),
         false => (0..division.len()).filter(|&cell| smallest.contains(&division[cell])).collect(),
     };
-    is_board.then_some(Choice { division, quota: None, doubts })
+    is_board.then(|| Choice { quota: quota_of(&division, budget), division, doubts })
 }

@@ -7,7 +7,8 @@ use crate::puzzle::command::{Antecedent, Phrase};
 use crate::puzzle::{Change, Marks};
 
 pub fn after_move(puzzle: &Puzzle, before: &Marks, marks: &Marks) -> Antecedent<Question> {
-    let [Change { slot, to }] = before.changes_to(marks)[..] else { return Antecedent::default() };
+    let changes = before.changes_to(marks);
+    let [Change { slot, to }] = changes[..] else { return after_several(puzzle, &changes) };
     let (kind, from) = (puzzle.kind(slot.0).name(), before[slot]);
     let animal = |at: Place| format!("{kind} from {}", puzzle.name(at));
     let steps = puzzle.steps(before.values());
@@ -26,6 +27,15 @@ pub fn after_move(puzzle: &Puzzle, before: &Marks, marks: &Marks) -> Antecedent<
         other_way,
         ..Antecedent::of(vec![animal(to)], Some(format!("{} to _", animal(to))))
     }
+}
+
+/// “Them” stands for the animals that have just moved, if those were all of their kind.
+fn after_several(puzzle: &Puzzle, changes: &[Change]) -> Antecedent<Question> {
+    let moved = || changes.iter().map(|change| change.slot.0);
+    let kind = moved().next().map(|animal| puzzle.kind(animal));
+    let several = kind.filter(|&kind| puzzle.animals(kind).eq(moved()));
+    let several = several.map(|kind| format!("all {}", kind.plural()));
+    Antecedent { several, ..Antecedent::default() }
 }
 
 pub fn after_question(puzzle: &Puzzle, question: &Question) -> Antecedent<Question> {

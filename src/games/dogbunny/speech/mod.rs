@@ -354,11 +354,14 @@ impl Speech for Dogbunny {
             Question::Place(at) => puzzle.about(marks, place(at)?),
             Question::Opens(at) => reader.gates(place(at)?),
             Question::Unsolved => {
-                let told = puzzle.unmet_goals(marks).into_iter().map(|(kind, place)| {
-                    style.pick(
-                        format!("a {} at {}", kind.name(), puzzle.the(place)),
-                        format!("{} {}", kind.name(), puzzle.name(place)),
-                    )
+                let goals = puzzle.unmet_goals(marks);
+                let told = goals.chunk_by(|one, other| one == other).map(|alike| {
+                    let ((kind, place), count) = (alike[0], alike.len());
+                    let who = match count {
+                        1 => style.pick(format!("a {}", kind.name()), kind.name().to_owned()),
+                        _ => format!("{count} {}", kind.plural()),
+                    };
+                    style.pick(format!("{who} at {}", puzzle.the(place)), format!("{who} {}", puzzle.name(place)))
                 });
                 match list(told) {
                     needed if needed.is_empty() => "Nothing is wrong.".to_owned(),
