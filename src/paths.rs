@@ -94,6 +94,20 @@ pub fn practice(tip_path: &str) -> String {
     format!("{tip_path}/practice")
 }
 
+/// The board of one of a page's examples, which are numbered from 1.
+pub fn example(page_path: &str, number: impl Display) -> String {
+    format!("{page_path}/examples/{number}")
+}
+
+pub fn example_steps(page_path: &str, number: impl Display) -> String {
+    example(page_path, number) + "/steps"
+}
+
+/// The rules and all the tips on one page.
+pub fn course(game: &str) -> String {
+    format!("/{game}/course")
+}
+
 /// It leads to a fresh drill.
 pub fn drills(game: &str, slug: &str) -> String {
     format!("{}/drill", tip(game, slug))
@@ -214,7 +228,7 @@ pub fn query_with(query: &str, parameter: impl Display) -> String {
 }
 
 /// One of a game's reading pages.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum LessonId {
     Rules,
     Tips,
@@ -247,6 +261,8 @@ pub enum BoardId {
         code: String,
         position: String,
     },
+    /// One of the examples of a reading page, counted from 1.
+    Example(LessonId, usize),
     /// The board that the rules page once had. Its forms are still answered there too.
     Tutorial,
 }
@@ -259,13 +275,16 @@ pub enum BadBoardPath {
 
 impl BoardId {
     /// The router's patterns for every kind of board.
-    pub fn routes(game: &str) -> [String; 7] {
+    pub fn routes(game: &str) -> [String; 10] {
         [
             level(game, "{level}"),
             daily(game, "{day}"),
             puzzle(game, "{code}"),
             practice(&tip(game, "{tip}")),
             drill(game, "{tip}", "{code}", "{position}"),
+            example(&tip(game, "{tip}"), "{example}"),
+            example(&tab(game, Tab::Rules), "{example}"),
+            example(&tab(game, Tab::Tips), "{first_tip}"),
             Self::Tutorial.path(game),
             tab(game, Tab::Rules),
         ]
@@ -281,6 +300,13 @@ impl BoardId {
         if let Some(number) = value_of("level") {
             // There is no level 0.
             return Ok(Self::Level(number.parse().unwrap_or(0)));
+        } else if let Some(number) = value_of("example") {
+            return Ok(Self::Example(
+                tip.map_or(LessonId::Rules, LessonId::Tip),
+                number.parse().unwrap_or(0),
+            ));
+        } else if let Some(number) = value_of("first_tip") {
+            return Ok(Self::Example(LessonId::Tips, number.parse().unwrap_or(0)));
         } else if let Some(day) = value_of("day") {
             return parse_day(day).map(Self::Daily).ok_or(BadBoardPath::NotADate);
         }
@@ -300,6 +326,7 @@ impl BoardId {
             Self::Code(code) => puzzle(game, code),
             Self::Practice(slug) => practice(&tip(game, slug)),
             Self::Drill { slug, code, position } => drill(game, slug, code, position),
+            Self::Example(lesson, number) => example(&lesson.path(game), number),
             Self::Tutorial => practice(&tab(game, Tab::Rules)),
         }
     }
@@ -309,8 +336,8 @@ impl BoardId {
             Self::Level(_) => Tab::Play,
             Self::Daily(_) => Tab::Daily,
             Self::Code(_) => Tab::Unlimited,
-            Self::Practice(_) | Self::Drill { .. } => Tab::Tips,
-            Self::Tutorial => Tab::Rules,
+            Self::Tutorial | Self::Example(LessonId::Rules, _) => Tab::Rules,
+            Self::Practice(_) | Self::Drill { .. } | Self::Example(..) => Tab::Tips,
         }
     }
 }
@@ -375,6 +402,9 @@ mod tests {
             BoardId::Code(code.clone()),
             BoardId::Practice("trial"),
             BoardId::Drill { slug: "trial", code, position: "1AA".to_owned() },
+            BoardId::Example(LessonId::Tip("trial"), 2),
+            BoardId::Example(LessonId::Rules, 1),
+            BoardId::Example(LessonId::Tips, 1),
             BoardId::Tutorial,
         ];
         for (board, route) in boards.into_iter().zip(BoardId::routes("cats")) {

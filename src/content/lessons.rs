@@ -10,7 +10,7 @@ use crate::puzzle::settings::{EASIEST_STEP, Settings};
 use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input, tutor};
 
 /// The tips pages that follow the techniques, in every game.
-const CLOSING_TIPS: [&str; 3] = ["mistakes", "example", "glossary"];
+const CLOSING_TIPS: [&str; 5] = ["mistakes", "example", "masterclass", "by-ear", "glossary"];
 
 /// The slugs of a game's tips pages, in reading order.
 pub fn tip_slugs(techniques: &'static [&Technique]) -> impl Iterator<Item = &'static str> {
@@ -53,6 +53,8 @@ pub struct Example {
     pub settings: Settings,
     /// The step that it shows, if it is a worked example.
     pub hint: Option<Hint>,
+    /// The steps after that one, each with its position, if it has several.
+    pub later: Vec<(Marks, Hint)>,
     /// Whether it is labelled right or wrong.
     pub is_right: Option<bool>,
     pub caption: &'static str,
@@ -60,15 +62,18 @@ pub struct Example {
 
 pub enum Block<G: Game> {
     Markdown(&'static str),
+    /// Typed lines, whose replies are still to be worked out.
+    Transcript(&'static str),
     Example(Arc<StudiedPuzzle<G>>, Box<Example>),
 }
 
 /// Splits a page's body at its example boards, and replays each through the engine.
 pub fn blocks<G: Game>(body: &'static str) -> Result<Vec<Block<G>>, String> {
-    const FENCES: [(&str, Purpose); 3] = [
-        ("```board\n", Purpose::Board),
-        ("```practice\n", Purpose::Practice),
-        ("```tutorial\n", Purpose::Tutorial),
+    const FENCES: [(&str, Option<Purpose>); 4] = [
+        ("```board\n", Some(Purpose::Board)),
+        ("```practice\n", Some(Purpose::Practice)),
+        ("```tutorial\n", Some(Purpose::Tutorial)),
+        ("```transcript\n", None),
     ];
     let (mut blocks, mut rest) = (Vec::new(), body);
     loop {
@@ -80,18 +85,29 @@ pub fn blocks<G: Game>(body: &'static str) -> Result<Vec<Block<G>>, String> {
         };
         let (script, after) =
             rest[at + fence.len()..].split_once("```").ok_or("An unclosed block.")?;
+        blocks.push(Block::Markdown(&rest[..at]));
+        rest = after;
+        let Some(purpose) = purpose else {
+            blocks.push(Block::Transcript(script));
+            continue;
+        };
         let previous = blocks.iter().rev().find_map(|block| match block {
             Block::Example(studied, example) => Some((studied, &**example)),
-            Block::Markdown(_) => None,
+            Block::Markdown(_) | Block::Transcript(_) => None,
         });
         let (studied, example) = Example::replay(purpose, script, previous)
             .map_err(|error| format!("{error}\nIn this example:\n{script}"))?;
-        blocks.extend([Block::Markdown(&rest[..at]), Block::Example(studied, Box::new(example))]);
-        rest = after;
+        blocks.push(Block::Example(studied, Box::new(example)));
     }
 }
 
 impl Example {
+    /// Each of its hints, with the position in which it is given.
+    pub fn steps(&self) -> impl Iterator<Item = (&Marks, &Hint)> {
+        let later = self.later.iter().map(|(marks, hint)| (marks, hint));
+        self.hint.iter().map(|hint| (&self.marks, hint)).chain(later)
+    }
+
     pub(super) fn replay<G: Game>(
         purpose: Purpose,
         script: &'static str,
@@ -112,12 +128,23 @@ impl Example {
             }
             None => {
                 let (studied, previous) = previous.ok_or("The first example needs a puzzle.")?;
-                let made = previous.hint.as_ref().map_or(&[][..], |hint| &hint.changes);
-                (studied.clone(), previous.marks.after(made), previous.settings.clone())
+                let end = previous.steps().last().map(|(marks, hint)| marks.after(&hint.changes));
+                (
+                    studied.clone(),
+                    end.unwrap_or_else(|| previous.marks.clone()),
+                    previous.settings.clone(),
+                )
             }
         };
-        let mut example =
-            Self { purpose, marks, settings, hint: None, is_right: None, caption: "" };
+        let mut example = Self {
+            purpose,
+            marks,
+            settings,
+            hint: None,
+            later: Vec::new(),
+            is_right: None,
+            caption: "",
+        };
         lines.try_for_each(|(key, value)| example.follow(&studied, key, value))?;
         Ok((studied, example))
     }
@@ -142,7 +169,8 @@ impl Example {
             }
             "setting" => {
                 let (key, value) = value.split_once('=').unwrap_or_default();
-                let setting = G::SETTINGS.iter().find(|setting| setting.key == key);
+                let setting =
+                    G::SETTINGS.iter().chain([&&EASIEST_STEP]).find(|setting| setting.key == key);
                 if !setting.is_some_and(|setting| self.settings.set(setting, value)) {
                     return Err(format!("There is no setting {key}={value}."));
                 }
@@ -164,6 +192,17 @@ impl Example {
                     return Err(format!("The hint here is another one: {}", hint.reason));
                 }
                 self.hint = Some(hint);
+            }
+            "steps" => {
+                // The techniques are listed, so that the prose cannot drift from the engine.
+                let slugs: Vec<&str> = value.split(", ").collect();
+                let mut steps: Vec<(Marks, Hint)> = hints().take(slugs.len()).collect();
+                let found: Vec<&str> = steps.iter().map(|step| step.1.technique.slug).collect();
+                if found != slugs {
+                    return Err(format!("The steps here are others: {}", found.join(", ")));
+                }
+                self.later = steps.split_off(1);
+                self.hint = steps.pop().map(|step| step.1);
             }
             _ => return Err(format!("“{key}: {value}” is no instruction.")),
         }

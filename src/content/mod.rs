@@ -7,3 +7,4 @@ pub mod first_lesson;
 pub mod glossary;
 pub mod lessons;
 pub mod levels;
+pub mod transcript;

@@ -39,6 +39,11 @@ fn game_routes(game: &GameInfo) -> Router<Arc<GameState>> {
         .route(&paths::learn(game.slug), get(learn::learn))
         .route(&tab(Tab::Tips), get(reading::game_tips))
         .route(&paths::tip(game.slug, "{tip}"), get(reading::tip))
+        .route(
+            &paths::example_steps(&paths::tip(game.slug, "{tip}"), "{example}"),
+            get(reading::steps),
+        )
+        .route(&paths::course(game.slug), get(reading::whole_course))
         .route(&paths::drills(game.slug, "{tip}"), get(reading::drill).post(reading::drill))
         .route(&tab(Tab::Print), get(worksheet::form).post(worksheet::make))
         .route(&paths::worksheet(game.slug, "{codes}"), get(worksheet::sheet))

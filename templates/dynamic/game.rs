@@ -8,7 +8,8 @@ use maud::Markup;
 
 use super::puzzle::{AnyPuzzle, Puzzle, TypedPuzzle};
 use crate::content::first_lesson::FirstLesson;
-use crate::content::lessons::{self, Block, Purpose};
+use crate::content::lessons::{self, Block};
+use crate::content::transcript::Transcript;
 use crate::play::daily;
 use crate::play::draft_history::Draft;
 use crate::play::notice::Notice;
@@ -112,9 +113,15 @@ impl Deref for GameInfo {
 /// The board of a reading page that can be played.
 pub struct Exercise {
     pub puzzle: Puzzle,
-    pub marks: Marks,
-    pub settings: Settings,
-    pub caption: &'static str,
+    pub example: lessons::Example,
+}
+
+impl Deref for Exercise {
+    type Target = lessons::Example;
+
+    fn deref(&self) -> &Self::Target {
+        &self.example
+    }
 }
 
 /// What a pasted text holds.
@@ -234,23 +241,24 @@ forwarding_trait! {
         }
 
         /// The body of the reading page at `path`, with its examples replayed on a worker thread.
-        fn article(&self, body: &'static str, path: &str) -> Result<(Markup, Option<Exercise>), String> {
-            let (mut article, mut exercise) = (Markup::default(), None);
+        fn article(&self, body: &'static str, path: &str) -> Result<(Markup, Vec<Exercise>), String> {
+            let (mut article, mut exercises, mut game) = (Markup::default(), Vec::new(), None);
             for block in lessons::blocks::<G>(body)? {
                 article.0 += &match block {
                     Block::Markdown(text) => reading::markdown(text).0,
+                    Block::Transcript(script) => reading::transcript(&Transcript::<G>::follow(&mut game, script)?).0,
                     Block::Example(studied, example) => {
-                        let puzzle = TypedPuzzle::studied(studied);
-                        let drawn = reading::example(&*puzzle, &example, path).0;
-                        let lessons::Example { purpose, marks, settings, caption, .. } = *example;
-                        if purpose != Purpose::Board {
-                            exercise.get_or_insert(Exercise { puzzle, marks, settings, caption });
-                        }
+                        let exercise = Exercise { puzzle: TypedPuzzle::studied(studied), example: *example };
+                        let drawn = reading::example(&exercise, path, exercises.len() + 1).0;
+                        exercises.push(exercise);
                         drawn
                     }
                 };
             }
-            Ok((article, exercise))
+            match game.is_none_or(|game| game.is_solved()) {
+                true => Ok((article, exercises)),
+                false => Err("The transcript does not solve its puzzle.".to_owned()),
+            }
         }
 
         /// It belongs on a worker thread.

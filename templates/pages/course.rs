@@ -7,6 +7,7 @@ use crate::content::lessons::Text;
 use crate::paths::{self, Tab};
 use crate::play::mastery::{Mastery, RUN_TO_MASTER, Standing};
 use crate::templates::dynamic::GameInfo;
+use crate::templates::layout::{Page, PageContext};
 
 fn tip(game: &GameInfo, slug: &str) -> Option<(Text, String)> {
     let path = paths::tip(game.slug, slug);
@@ -52,6 +53,28 @@ pub fn list(game: &GameInfo, mastery: &Mastery) -> Markup {
     }
 }
 
+pub fn print_link(game: &GameInfo) -> Markup {
+    html! { p.links { a href=(paths::course(game.slug)) rel="nofollow" { "The whole course on one page, to print" } } }
+}
+
+/// `chapters` has each page's text, and its body with the examples drawn.
+pub fn whole<'a>(
+    context: &PageContext<'_>,
+    game: &GameInfo,
+    chapters: impl Iterator<Item = (Text, &'a Markup)>,
+) -> Markup {
+    let title = format!("{}: the whole course", game.name);
+    let main = html! {
+        article.prose.course {
+            h1 { (title) }
+            @for (text, body) in chapters { section { h2.chapter { (text.title) } .lead { (markdown(text.summary)) } (body) } }
+        }
+    };
+    let section = Some((game.slug, Tab::Tips));
+    Page { title: &title, description: game.tagline, section, main, ..Page::default() }
+        .render(context)
+}
+
 /// The techniques alone, folded away, for the player's own page.
 pub fn summary(game: &GameInfo, mastery: &Mastery) -> Markup {
     let standings = || game.techniques.iter().map(|it| (it, mastery.of(game.slug, it.slug)));
@@ -74,7 +97,7 @@ pub fn drill_card(game: &GameInfo, slug: &str) -> Markup {
     html! {
         @if has_drills(game, slug) {
             p.card.practice {
-                "Then make it stick, on fresh positions. " (RUN_TO_MASTER) " in a row with no help master it. "
+                "Then make it stick, on fresh positions. To master it, do " (RUN_TO_MASTER) " in a row with no help. "
                 a.button.primary href=(paths::drills(game.slug, slug)) rel="nofollow" { "Drill it" }
             }
         }

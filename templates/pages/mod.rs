@@ -16,5 +16,6 @@ pub mod reading;
 pub mod record;
 pub mod resume;
 pub mod settings;
+pub mod steps;
 pub mod today;
 pub mod walkthrough;

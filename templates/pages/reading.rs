@@ -3,14 +3,14 @@
 use maud::{Markup, PreEscaped, html};
 use pulldown_cmark::{Options, Parser};
 
-use super::course;
-use crate::content::lessons::{Example, Purpose, Text};
+use super::{course, steps};
+use crate::content::lessons::{Purpose, Text};
 use crate::paths::{self, Tab};
 use crate::play::mastery::Mastery;
 use crate::play::outcome::Highlight;
 use crate::templates::boards::BoardState;
 use crate::templates::components::{chain, legend, picture};
-use crate::templates::dynamic::{AnyPuzzle, GameInfo};
+use crate::templates::dynamic::{AnyPuzzle, Exercise, GameInfo};
 use crate::templates::editors::start::stuck_link;
 use crate::templates::layout::{Page, PageContext};
 
@@ -24,11 +24,11 @@ pub fn markdown(text: &str) -> Markup {
     PreEscaped(html)
 }
 
-/// An example as it stands in the text. `path` is the page's own.
-pub fn example(puzzle: &dyn AnyPuzzle, example: &Example, path: &str) -> Markup {
+/// An example as it stands in the text. `path` is the page's own, and `number` its place there.
+pub fn example(example: &Exercise, path: &str, number: usize) -> Markup {
     html! {
         @match example.purpose {
-            Purpose::Board => (figure(puzzle, example)),
+            Purpose::Board => (figure(example, path, number)),
             Purpose::Practice => p.card.practice {
                 (example.caption) " " a.button.primary href=(paths::practice(path)) { "Try it yourself" }
             },
@@ -47,11 +47,22 @@ pub fn rules_opening(game: &GameInfo, text: Text) -> Markup {
     }
 }
 
-fn figure(puzzle: &dyn AnyPuzzle, example: &Example) -> Markup {
+/// The id of an example. It names the page too, since the whole course may stand on one.
+pub fn anchor(path: &str, number: usize) -> String {
+    format!("{}-{number}", path.rsplit('/').next().unwrap_or_default())
+}
+
+/// Typed lines, each with its reply.
+pub fn transcript(exchanges: &[(&str, String)]) -> Markup {
+    html! { dl.transcript { @for (typed, reply) in exchanges { dt { kbd { (typed) } } dd { (reply) } } } }
+}
+
+fn figure(example: &Exercise, path: &str, number: usize) -> Markup {
+    let (puzzle, step_count) = (&*example.puzzle, steps::count(example));
     let highlight = example.hint.as_ref().map(Highlight::explaining).unwrap_or_default();
     let view = BoardState::picture(&example.marks, &example.settings, &highlight);
     html! {
-        figure.example {
+        figure.example id={ (anchor(path, number)) } {
             (still(puzzle, &view))
             figcaption {
                 p {
@@ -66,6 +77,12 @@ fn figure(puzzle: &dyn AnyPuzzle, example: &Example) -> Markup {
                     p.step { b { "The hint says: " } (hint.reason) }
                     (chain(&hint.chain))
                     (legend())
+                }
+                .buttons {
+                    @if step_count > 1 {
+                        a.button href=(paths::example_steps(path, number)) rel="nofollow" { "Step through all " (step_count) } " "
+                    }
+                    a.button href=(paths::example(path, number)) rel="nofollow" aria-label={ "Play from here: example " (number) } { "Play from here" }
                 }
                 (in_words(puzzle, &view))
             }

@@ -25,7 +25,7 @@ pub fn progress(page: &PlayPage<'_>) -> Option<String> {
         Some(Standing::Met(run @ 1..)) => {
             format!("Done: {run} in a row, of the {RUN_TO_MASTER} that master it.")
         }
-        Some(_) => format!("Done. {RUN_TO_MASTER} in a row with no help or slip master it."),
+        Some(_) => format!("Done. To master it, do {RUN_TO_MASTER} in a row with no help or slip."),
         None => "Done. Play on, or take a fresh position.".to_owned(),
     })
 }

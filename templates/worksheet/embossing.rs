@@ -33,7 +33,8 @@ fn without_pound_signs(text: &str) -> String {
     let mut parts = text.split('£');
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |text, part| {
-        let end = part.find(|it: char| !it.is_ascii_digit() && !".,".contains(it)).unwrap_or(part.len());
+        let end =
+            part.find(|it: char| !it.is_ascii_digit() && !".,".contains(it)).unwrap_or(part.len());
         let (amount, rest) = part.split_at(part[..end].trim_end_matches(['.', ',']).len());
         format!("{text}{amount} {}{rest}", if amount == "1" { "pound" } else { "pounds" })
     })

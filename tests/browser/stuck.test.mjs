@@ -14,7 +14,8 @@ const file = (buffer) => ({ name: "screenshot", mimeType: "image/png", buffer })
 
 async function screenshot(device, options) {
   const page = await site.open(BOARD, device);
-  for (const name of ["B2", "F5", "F5"]) await answered(page, () => cell(page, name).click());
+  await answered(page, () => cell(page, "F5").click());
+  await answered(page, () => cell(page, "B2").click({ button: "right" }));
   await page.evaluate(() => document.activeElement.blur());
   return page.screenshot({ animations: "disabled", ...options });
 }
@@ -42,7 +43,7 @@ test("it is three taps from Home to a hint, and one more with no script", async 
     await page.setInputFiles("#picture", picture);
     if (!javaScriptEnabled) await button(page, "Read the picture").click();
     await page.waitForURL(/cats\/p\//);
-    assert.deepEqual(await marked(page, "cat"), ["F5"]);
+    assert.equal(await marked(page, "cat"), "F5");
     assert.ok(await button(page, "Hint").isVisible());
   }
 });
@@ -65,7 +66,7 @@ test("a picture is pasted, or dropped as WebP", async () => {
       [bytes, way],
     );
     await page.waitForURL(/cats\/p\//);
-    assert.deepEqual(await marked(page, "cat"), ["F5"]);
+    assert.equal(await marked(page, "cat"), "F5");
   }
 });
 

@@ -9,6 +9,7 @@ fn a_crawl_comes_to_an_end_with_or_without_cookies() {
     let site = Site::start();
     site.set_time("2026-12-03T12:00:00");
     // One level and one tip stand for the rest, and so does one step of a walk-through.
+    // An example's board has the links of any other.
     let is_sampled = |path: &str| {
         let is_other = |list: &str, one: &str| {
             path.split(list).nth(1).is_some_and(|it| it.split(['/', '?', '&']).next() != Some(one))
@@ -16,6 +17,7 @@ fn a_crawl_comes_to_an_end_with_or_without_cookies() {
         path.starts_with("/dogbunny")
             && !is_other("/levels/", "9")
             && !path.contains("/tips/")
+            && !path.contains("/examples/")
             && !is_other("/answer?at=", "2")
             && !is_other("listening&at=", "2")
     };

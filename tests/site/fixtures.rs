@@ -51,7 +51,8 @@ pub fn assert_opens_whole(release: &Path, site: Site) {
     site.set_time(expected["time"].as_str().unwrap());
     let browser =
         site.browser().post("/me/recover", &[("code", expected["code"].as_str().unwrap())]).browser;
-    for row in expected["pages"].as_array().unwrap() {
+    let rows = expected["pages"].as_array().unwrap();
+    for (nth, row) in rows.iter().enumerate() {
         let [path, selector, text] = [0, 1, 2].map(|at| row[at].as_str().unwrap());
         // The tools stood inside `.stage` then, and the endings of a supposition among them.
         let selector = if text == "Take back" { "#endings" } else { selector };
@@ -60,7 +61,9 @@ pub fn assert_opens_whole(release: &Path, site: Site) {
         let shown =
             page.text(selector) + &page.attr(selector, "aria-label") + &page.attr(selector, "href");
         assert!(shown.contains(text) && !page.has("#warning"), "{path} {selector}: {shown}");
-        if page.has("#board") && !page.is_solved() {
+        // A board is played to its end after the last row that is about it.
+        let is_last = rows.get(nth + 1).is_none_or(|next| next[0] != path);
+        if is_last && page.has("#board") && !page.is_solved() {
             assert!(
                 page.click("Undo").status().starts_with("Undone")
                     && page.reload().solve_by_hints().is_solved()

@@ -9,6 +9,7 @@ mod command_line;
 mod compression;
 mod conversation;
 mod cookieless;
+mod course;
 mod crawlers;
 mod dailies;
 mod days;

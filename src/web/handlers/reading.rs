@@ -11,9 +11,11 @@ use crate::paths::{self, BoardId, LessonId, Tab};
 use crate::play::mastery::Mastery;
 use crate::puzzle::drill::Drill;
 use crate::templates::layout::PageContext;
+use crate::templates::pages::steps::StepsPage;
 use crate::templates::pages::{course, help, reading};
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::{PageError, PageResult};
+use crate::web::http::form;
 use crate::web::http::rate_limit::RateLimit;
 use crate::web::http::response::page;
 use crate::web::state::game::GameState;
@@ -51,7 +53,7 @@ async fn read(game: Arc<GameState>, visitor: Visitor, lesson_id: LessonId) -> Pa
     let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
     let is_in_play = ["n", "s"].iter().any(|key| visitor.query.get(key).is_some());
     let tab = match lesson_id {
-        LessonId::Rules if lesson.exercise.is_some() && (is_in_play || visitor.is_script) => {
+        LessonId::Rules if lesson.exercise().is_some() && (is_in_play || visitor.is_script) => {
             return show(State(game), BoardId::Tutorial, visitor).await;
         }
         LessonId::Rules => Tab::Rules,
@@ -66,7 +68,10 @@ async fn read(game: Arc<GameState>, visitor: Visitor, lesson_id: LessonId) -> Pa
         return Ok(visitor.reading_page(path, |context| draw(context, &lesson.article)));
     }
     let with_course = |context: &PageContext<'_>, mastery: &Mastery| {
-        draw(context, &html! { (lesson.article) h2 { "The course" } (course::list(game, mastery)) })
+        draw(
+            context,
+            &html! { (lesson.article) h2 { "The course" } (course::list(game, mastery)) (course::print_link(game)) },
+        )
     };
     Ok(with_standings(&visitor, path, with_course).await)
 }
@@ -87,6 +92,40 @@ pub async fn tip(
     let known = game.tips().find(|&known| known == slug);
     let slug = known.ok_or_else(|| no_such_tip(&game))?;
     read(game, visitor, LessonId::Tip(slug)).await
+}
+
+/// One step of an example that has several. Its links carry the number, and nothing is kept.
+pub async fn steps(
+    State(game): State<Arc<GameState>>,
+    Path((slug, number)): Path<(String, String)>,
+    Reader(visitor): Reader,
+) -> PageResult {
+    let slug = game.tips().find(|&known| known == slug).ok_or_else(|| no_such_tip(&game))?;
+    let lesson = game.lessons.lesson(&game.site.workers, LessonId::Tip(slug)).await?;
+    let (tip, number) = (paths::tip(game.slug, slug), number.parse().unwrap_or(0));
+    let step = form::number(&visitor.query, "step")?.unwrap_or(1) as usize;
+    let drawn = lesson.example(number).and_then(|example| {
+        StepsPage { game: game.info, title: lesson.text.title, tip: &tip, example, number }
+            .render(&visitor.context(), step)
+    });
+    drawn.map(page).ok_or_else(|| {
+        PageError::not_found("That example has no such step.").with_link("Read its page", &tip)
+    })
+}
+
+/// The rules and every tip of a game on one page, to be printed.
+pub async fn whole_course(
+    State(game): State<Arc<GameState>>,
+    Reader(visitor): Reader,
+) -> PageResult {
+    let mut lessons = Vec::new();
+    for id in [LessonId::Rules, LessonId::Tips].into_iter().chain(game.tips().map(LessonId::Tip)) {
+        lessons.push(game.lessons.lesson(&game.site.workers, id).await?);
+    }
+    let chapters = lessons.iter().map(|lesson| (lesson.text, &lesson.body));
+    Ok(visitor.reading_page(&paths::course(game.slug), |context| {
+        course::whole(context, game.info, chapters)
+    }))
 }
 
 /// Leads to the lasting address of a fresh drill.

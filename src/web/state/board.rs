@@ -19,7 +19,7 @@ use crate::play::record::{Goal, Rating};
 use crate::play::{Attempt, zone};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
-use crate::puzzle::{Marks, class, code, words};
+use crate::puzzle::{Marks, class, code, short_hash, words};
 use crate::store::{AttemptKey, EDITION_PREFIX, Edition, PlayerId, Work};
 use crate::templates::dynamic::{AnyPuzzle, GameInfo, Puzzle};
 use crate::templates::pages::gallery;
@@ -83,6 +83,7 @@ impl Board {
             BoardId::Drill { slug, ref code, ref position } => {
                 Self::drill(game, visitor, &id, (slug, code, position)).await
             }
+            BoardId::Example(lesson, number) => Self::of_example(game, id, lesson, number).await,
             BoardId::Tutorial => Self::of_lesson(game, id, LessonId::Rules).await,
         };
         board.map(Arc::new)
@@ -151,7 +152,7 @@ impl Board {
         lesson_id: LessonId,
     ) -> Result<Self, PageError> {
         let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
-        let exercise = lesson.exercise.as_ref().ok_or_else(|| {
+        let exercise = lesson.exercise().ok_or_else(|| {
             PageError::not_found("That page has no board to play.")
                 .with_link("Read it", lesson_id.path(game.slug))
         })?;
@@ -173,6 +174,27 @@ impl Board {
             needed_settings: exercise.settings.clone(),
             ..whole
         })
+    }
+
+    async fn of_example(
+        game: &GameState,
+        id: BoardId,
+        lesson_id: LessonId,
+        number: usize,
+    ) -> Result<Self, PageError> {
+        let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
+        let example = lesson.example(number).ok_or_else(|| {
+            PageError::not_found("That page has no such example.")
+                .with_link("Read it", lesson_id.path(game.slug))
+        })?;
+        let whole = Self::whole(
+            id,
+            CachedPuzzle::new(example.puzzle.clone()),
+            format!("Example: {}", lesson.text.title),
+        );
+        // A page may be rewritten, and a game that was saved at another position must not open here.
+        let key = format!("{}@example/{:x}", whole.key, short_hash(example.marks.values()));
+        Ok(Self { start: example.marks.clone(), key, ..whole })
     }
 
     async fn drill(
@@ -227,7 +249,10 @@ impl Board {
     pub fn goal(&self, attempt: &Attempt) -> Goal {
         let is_trial = self.edition.as_ref().is_some_and(|edition| edition.is_trial);
         match self.id {
-            BoardId::Practice(_) | BoardId::Drill { .. } | BoardId::Tutorial => Goal::Practice,
+            BoardId::Practice(_)
+            | BoardId::Drill { .. }
+            | BoardId::Example(..)
+            | BoardId::Tutorial => Goal::Practice,
             BoardId::Code(_) if is_trial || attempt.is_play_test => Goal::PlayTest,
             BoardId::Code(_) | BoardId::Level(_) | BoardId::Daily(_) => Goal::Record,
         }
@@ -288,6 +313,7 @@ impl Board {
             BoardId::Level(_)
             | BoardId::Practice(_)
             | BoardId::Drill { .. }
+            | BoardId::Example(..)
             | BoardId::Tutorial => true,
             BoardId::Daily(day) => !daily::counts(day, streak_day),
             BoardId::Code(_) => false,

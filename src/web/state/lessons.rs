@@ -8,7 +8,7 @@ use tokio::sync::OnceCell;
 
 use super::workers::{Lane, Workers};
 use crate::content::first_lesson::FirstLesson;
-use crate::content::lessons::Text;
+use crate::content::lessons::{Purpose, Text};
 use crate::paths::{self, LessonId, Tab};
 use crate::templates::dynamic::{Exercise, GameInfo, Puzzle};
 use crate::templates::pages::{course, help, reading};
@@ -17,8 +17,24 @@ use crate::web::http::error::PageError;
 pub struct Lesson {
     pub text: Text,
     pub article: Markup,
+    /// The article without what leads on from it, for the course on one page.
+    pub body: Markup,
+    /// Its boards, in the order of the text.
+    pub examples: Vec<Exercise>,
+}
+
+impl Lesson {
     /// Its tutorial or practice board.
-    pub exercise: Option<Exercise>,
+    pub fn exercise(&self) -> Option<&Exercise> {
+        self.examples.iter().find(|example| example.purpose != Purpose::Board)
+    }
+
+    /// They are numbered from 1.
+    pub fn example(&self, number: usize) -> Option<&Exercise> {
+        self.examples
+            .get(number.checked_sub(1)?)
+            .filter(|example| example.purpose == Purpose::Board)
+    }
 }
 
 pub struct LessonCache {
@@ -75,7 +91,7 @@ impl LessonCache {
 fn write(game: &'static GameInfo, lesson_id: LessonId) -> Result<Lesson, String> {
     let path = lesson_id.path(game.slug);
     let text = Text::load(&path).ok_or("The page is missing, or has no title.")?;
-    let (body, exercise) = game.article(text.body, &path)?;
+    let (body, examples) = game.article(text.body, &path)?;
     let article = html! {
         @if lesson_id == LessonId::Rules { (reading::rules_opening(game, text)) } @else { .lead { (reading::markdown(text.summary)) } }
         (body)
@@ -93,5 +109,5 @@ fn write(game: &'static GameInfo, lesson_id: LessonId) -> Result<Lesson, String>
             LessonId::Tip(slug) => { (course::drill_card(game, slug)) (course::pager(game, slug)) },
         }
     };
-    Ok(Lesson { text, article, exercise })
+    Ok(Lesson { text, article, body, examples })
 }

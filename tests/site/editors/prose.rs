@@ -100,7 +100,10 @@ fn every_other_game_has_the_same_door_and_keeps_the_answer_out_of_sight() {
         let page = stuck(&site, game, &format!("https://example.org/{game}/levels/3"));
         // Cats offers its brushes, on a board with only the cats that it starts with.
         assert_eq!(page.has("button[name=cell]"), game == "cats");
-        let starters = site.browser().get(&format!("/{game}/levels/3")).count("#board.cats [data-v='2'], #board .cats [data-v='2']");
+        let starters = site
+            .browser()
+            .get(&format!("/{game}/levels/3"))
+            .count("#board.cats [data-v='2'], #board .cats [data-v='2']");
         assert_eq!(page.count(".cats [data-v='2']"), starters);
         assert!(!page.has(".tree, #exports"), "{game}");
         assert!(page.click("Play with hints").solve_by_hints().is_solved(), "{game}");

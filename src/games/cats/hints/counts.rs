@@ -95,7 +95,7 @@ impl Explainer<'_> {
                 if shares.is_empty() { "All".to_owned() } else { format!("The other {cats}") },
             ),
             Side::Under => format!(
-                "That leaves {} for {colours}, which {needs_verb} {need}, so {cats} must sit outside. {}",
+                "That leaves at most {} for {colours}, which {needs_verb} {need}, so {cats} must sit outside. {}",
                 need - cats,
                 self.agreement(cells, cats, finding),
             ),

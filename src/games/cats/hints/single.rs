@@ -32,7 +32,7 @@ pub fn premise(puzzle: &Puzzle, state: &State<'_>, step: &Step) -> Option<String
             name(unit),
             either(state.free_in(unit)),
             either(marked),
-            if state.free_in(unit).len() == 2 { "both" } else { "them all" },
+            if state.free_in(unit).len() == 2 { "both" } else { "all of them" },
         ),
         &Why::Group { inner, outer } => format!(
             "the free cells of {} all lie in {}. Their {} cats fill those {}s, \

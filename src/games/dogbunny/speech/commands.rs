@@ -110,7 +110,10 @@ const WORDS: Lexicon<Word> = Lexicon(&[
         ],
         Word::Go,
     ),
-    (&["between", ">", "back", "over", "other", "another", "check", "by", "standing", "1"], Word::Filler),
+    (
+        &["between", ">", "back", "over", "other", "another", "check", "by", "standing", "1"],
+        Word::Filler,
+    ),
 ]);
 
 #[derive(Clone, Copy, PartialEq)]

@@ -361,7 +361,10 @@ impl Speech for Dogbunny {
                         1 => style.pick(format!("a {}", kind.name()), kind.name().to_owned()),
                         _ => format!("{count} {}", kind.plural()),
                     };
-                    style.pick(format!("{who} at {}", puzzle.the(place)), format!("{who} {}", puzzle.name(place)))
+                    style.pick(
+                        format!("{who} at {}", puzzle.the(place)),
+                        format!("{who} {}", puzzle.name(place)),
+                    )
                 });
                 match list(told) {
                     needed if needed.is_empty() => "Nothing is wrong.".to_owned(),

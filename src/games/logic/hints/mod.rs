@@ -50,7 +50,7 @@ pub fn peek(
         }
         _ => "No technique finds another step here",
     };
-    let (name, who) = (puzzle.category_name(column.category()), puzzle.subject(row));
+    let (name, who) = (puzzle.category_noun(column.category()), puzzle.subject(row));
     let nudge = format!("{why_stuck}. Choose the {name} for {who}.");
     let reason =
         format!("{why_stuck}. In a solution that fits your marks, {}.", puzzle.clause(fact));
@@ -82,7 +82,7 @@ pub fn leading(position: &Position, start: Grid, lead: &Lead, settings: &Setting
         }
     }
     if let Some(yes) = lead.last_cell {
-        let name = puzzle.category_name(yes.object.category());
+        let name = puzzle.category_noun(yes.object.category());
         hint.reason += &format!(" That leaves one {name}, so {}.", puzzle.clause(yes));
         let others = size.category(yes.object.category()).without(yes.object).iter();
         let crosses = others.map(|other| Fact::no(yes.subject, other)).collect();
@@ -185,7 +185,7 @@ fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
     match why {
         Why::Reading { clue } => at_clue(clue, "It gives a mark that you have not made.".into()),
         Why::Bounds { clue, link } => {
-            let (name, who) = (puzzle.category_name(ORDERED), puzzle.subject(link.to));
+            let (name, who) = (puzzle.category_noun(ORDERED), puzzle.subject(link.to));
             match puzzle.scale() {
                 Some(_) => at_clue(clue, format!("Which {name} could go with {who}?")),
                 None => at_clue(clue, format!("Where could {who} be?")),
@@ -196,7 +196,7 @@ fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
             at_clue(clue, about(item))
         }
         Why::LastCell { item, category } => {
-            let (name, who) = (puzzle.category_name(category), puzzle.subject(item));
+            let (name, who) = (puzzle.category_noun(category), puzzle.subject(item));
             (
                 format!("Which {name} is left for {who}?"),
                 size.line(item, category).map(Slot).collect(),
@@ -209,7 +209,7 @@ fn where_to_look(puzzle: &Puzzle, why: Why) -> (String, Vec<Slot>) {
         }
         Why::NoPartner { item: a, other: b, category, .. }
         | Why::TwoForTwo { items: [a, b], category, .. } => {
-            let (name, both) = (puzzle.category_name(category), puzzle.subjects(&[a, b], "and"));
+            let (name, both) = (puzzle.category_noun(category), puzzle.subjects(&[a, b], "and"));
             (format!("Compare the choices of {name} left for {both}."), lines(a, b, category))
         }
     }

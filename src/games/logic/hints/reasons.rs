@@ -56,7 +56,7 @@ impl Explainer<'_> {
         let puzzle = self.puzzle;
         let step = Inference { why, facts: vec![fact] };
         if let Why::LastCell { item, category } = why {
-            let (name, who) = (puzzle.category_name(category), puzzle.subject(item));
+            let (name, who) = (puzzle.category_noun(category), puzzle.subject(item));
             return format!("Now every {name} is crossed out for {who}, and that cannot be.");
         }
         if fact.subject.is_rival_of(fact.object) {
@@ -92,7 +92,7 @@ impl Explainer<'_> {
         let own = match step.why {
             Why::Reading { clue } => self.gloss(&puzzle.clues()[clue], &step.facts),
             Why::LastCell { category, .. } => {
-                format!("{} Only one {} is left.", known(), puzzle.category_name(category))
+                format!("{} Only one {} is left.", known(), puzzle.category_noun(category))
             }
             Why::CarryYes { .. } | Why::CarryNo { .. } => known(),
             Why::Bounds { link, .. } => self.room(link, &premises),
@@ -111,7 +111,7 @@ impl Explainer<'_> {
             Why::NoPartner { item, other, category, options } => {
                 let not = format!("{} {}", puzzle.subject(other), puzzle.predicate(false, options));
                 let both = self.sentence(&format!("{}, but {not}", one_of(item, options)));
-                format!("{both} They have no {} in common.", puzzle.category_name(category))
+                format!("{both} They have no {} in common.", puzzle.category_noun(category))
             }
             Why::TwoForTwo { items: [a, b], options, .. } => {
                 let both =

@@ -140,6 +140,12 @@ impl Puzzle {
         &self.categories[category].name
     }
 
+    /// What one of a category's items is called. An author may head a list “Bakers”, which will not do after “one”.
+    pub fn category_noun(&self, category: usize) -> &str {
+        let name = self.category_name(category);
+        if name.ends_with('s') && !name.ends_with("ss") { "choice" } else { name }
+    }
+
     pub fn label(&self, item: Item) -> &str {
         &self.categories[item.category()].items[item.index()]
     }

@@ -50,6 +50,7 @@ pub async fn gather(
         BoardId::Level(number) if game.levels.level(number + 1).is_some() => {
             ("Next level", paths::level(slug, number + 1))
         }
+        BoardId::Example(lesson, _) => ("Read on", lesson.path(slug)),
         BoardId::Tutorial => ("Play the levels", paths::tab(slug, Tab::Play)),
         BoardId::Practice(tip) | BoardId::Drill { slug: tip, .. } => {
             ("Back to the tip", paths::tip(slug, tip))
