@@ -80,7 +80,7 @@ fn figure(example: &Exercise, path: &str, number: usize) -> Markup {
                 }
                 .buttons {
                     @if step_count > 1 {
-                        a.button href=(paths::example_steps(path, number)) rel="nofollow" { "Step through all " (step_count) } " "
+                        a.button href=(paths::example_steps(path, number)) rel="nofollow" { "Step through" } " "
                     }
                     a.button href=(paths::example(path, number)) rel="nofollow" aria-label={ "Play from here: example " (number) } { "Play from here" }
                 }

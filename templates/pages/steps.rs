@@ -42,13 +42,13 @@ impl StepsPage<'_> {
         let text = link.checked_sub(1).map_or(&hint.reason, |link| &hint.chain[link]);
         let view = BoardState::picture(marks, &example.settings, &highlight);
         let to = |step: usize| {
-            format!("{}?step={step}#status", paths::example_steps(self.tip, self.number))
+            format!("{}?step={step}#step", paths::example_steps(self.tip, self.number))
         };
         let back = format!("{}#{}", self.tip, anchor(self.tip, self.number));
         let main = html! {
             article.prose {
                 h1 { (self.title) " " small { "Step " (step) " of " (count) } }
-                figure.example {
+                figure.example #step tabindex="-1" {
                     (still(&*example.puzzle, &view))
                     figcaption {
                         nav.pager aria-label="Steps" {
@@ -56,7 +56,7 @@ impl StepsPage<'_> {
                             @if step < count { a.button.primary rel="next" href=(to(step + 1)) { "Next" } }
                             @else { a.button.primary href=(back) { "Read on" } }
                         }
-                        p #status tabindex="-1" { b { (hint.technique.name) ". " } (text) }
+                        p #status { b { (hint.technique.name) ". " } (text) }
                         (legend())
                         (in_words(&*example.puzzle, &view))
                     }
