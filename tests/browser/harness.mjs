@@ -219,3 +219,30 @@ export async function finger(page) {
     return device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
   };
 }
+
+/** Runs in the page: the key that brings the focus one step nearer to a cell: arrows within its grid, else Tab. */
+export const keyToward = (value) => {
+  const [here, there] = [
+    document.activeElement,
+    document.querySelector(`button[name=cell][value="${value}"]`),
+  ];
+  if (here === there) return null;
+  const table = there.closest("table");
+  if (!table || table !== here.closest("table")) {
+    return here.compareDocumentPosition(there) & Node.DOCUMENT_POSITION_FOLLOWING
+      ? "Tab"
+      : "Shift+Tab";
+  }
+  const [a, b] = [here, there].map((button) => button.getBoundingClientRect());
+  if (Math.abs(a.top - b.top) > 5) return a.top < b.top ? "ArrowDown" : "ArrowUp";
+  return a.left < b.left ? "ArrowRight" : "ArrowLeft";
+};
+
+/** A tap that carries its own time, so that a double tap is one on any machine. */
+export async function tapAt(page, point, at = Date.now()) {
+  const device = await page.context().newCDPSession(page);
+  const touch = (type, touchPoints) =>
+    device.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: at / 1000 });
+  await touch("touchStart", [point]);
+  await touch("touchEnd", []);
+}

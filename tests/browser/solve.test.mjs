@@ -10,6 +10,7 @@ import {
   cell,
   check,
   focused,
+  keyToward,
   load,
   pickTool,
   sample,
@@ -24,24 +25,6 @@ async function assertSolved(page) {
   assert.equal(await focused(page), "solved");
   assert.deepEqual(page.errors, []);
 }
-
-/** The keys that bring the focus one step nearer to a cell: arrows within its grid, else Tab. */
-const keyToward = (value) => {
-  const [here, there] = [
-    document.activeElement,
-    document.querySelector(`button[name=cell][value="${value}"]`),
-  ];
-  if (here === there) return null;
-  const table = there.closest("table");
-  if (!table || table !== here.closest("table")) {
-    return here.compareDocumentPosition(there) & Node.DOCUMENT_POSITION_FOLLOWING
-      ? "Tab"
-      : "Shift+Tab";
-  }
-  const [a, b] = [here, there].map((button) => button.getBoundingClientRect());
-  if (Math.abs(a.top - b.top) > 5) return a.top < b.top ? "ArrowDown" : "ArrowUp";
-  return a.left < b.left ? "ArrowRight" : "ArrowLeft";
-};
 
 for (const game of GAMES) {
   test(`${game.slug}: today's daily, with JavaScript off`, async () => {

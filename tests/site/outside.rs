@@ -18,7 +18,7 @@ fn run_node_tests(belongs: impl Fn(&str) -> bool) {
 }
 
 #[test]
-#[ignore = "needs Chromium, Firefox ESR, w3m, lynx, Node.js and `npm ci` in tests/browser"]
+#[ignore = "needs Chromium, Firefox ESR, WebKitGTK, Xvfb, w3m, lynx, Node.js and `npm ci` in tests/browser"]
 fn in_browsers() {
     run_node_tests(|name| !name.starts_with("orca"));
 }
