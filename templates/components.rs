@@ -55,7 +55,7 @@ impl Field<'_> {
 
     pub fn text(&self, value: &str) -> Markup {
         self.around(html! {
-            input id=(self.id) name=(self.id) value=(value) autocomplete="off"
+            input id=(self.id) name=(self.id) value=(value) autocomplete="off" autocorrect="off"
                 aria-describedby=[self.described_by()] aria-invalid=[self.error.map(|_| "true")];
         })
     }

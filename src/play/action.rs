@@ -8,7 +8,7 @@ use super::history::{History, Step};
 use super::notice::Notice;
 use super::supposition::Supposition;
 use super::{Attempt, Cause, exercise};
-use crate::puzzle::command::{Control, Misread, Supposing};
+use crate::puzzle::command::{Control, Misread, PackedQuestion, Supposing};
 use crate::puzzle::drill::{self, Task};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
@@ -270,9 +270,18 @@ impl<G: Game> ActionContext<'_, G> {
             return Notice::Stale;
         }
         match G::press(self.puzzle, &attempt.marks(), target, tool, self.settings) {
-            Ok(changes) => self.play(attempt, &changes),
+            Ok(changes) => match self.play(attempt, &changes) {
+                Notice::Moved => Self::moved(&changes),
+                other => other,
+            },
             Err(_) => Notice::Refused { target, tool },
         }
+    }
+
+    /// The notice of a move, with its route if it is a walk.
+    pub(super) fn moved(changes: &[Change]) -> Notice {
+        let route = G::route(changes).and_then(|route| PackedQuestion::of(&route));
+        route.map_or(Notice::Moved, Notice::Walked)
     }
 
     /// Makes a move of the player's own. A solved board takes none, so a late press spoils nothing.

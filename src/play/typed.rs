@@ -108,9 +108,7 @@ impl<G: Game> ActionContext<'_, G> {
                 {
                     Notice::Pointed
                 }
-                Notice::Moved => G::route(&changes)
-                    .and_then(|route| PackedQuestion::of(&route))
-                    .map_or(Notice::Moved, Notice::Walked),
+                Notice::Moved => Self::moved(&changes),
                 other => other,
             },
         })

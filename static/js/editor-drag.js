@@ -5,6 +5,7 @@ import { enhanceEditor, sendEdit, showPending } from "./editor-queue.js";
 import { listen } from "./listeners.js";
 import { cellAt } from "./page.js";
 import { SLIP_PX, cellsBetween, distance } from "./pointer.js";
+import { isSlip } from "./slips.js";
 
 /** @typedef {import("./pointer.js").Point} Point */
 
@@ -19,7 +20,7 @@ export function startDragging() {
     followsDrag = false;
     const cell = cellAt(event.target);
     const scrolls = event.pointerType !== "mouse" && document.body.dataset.sweep === "none";
-    if (!cell || event.button || !event.isPrimary || scrolls) return;
+    if (!cell || event.button || !event.isPrimary || scrolls || isSlip()) return;
     const start = { x: event.clientX, y: event.clientY };
     drag = { start, last: start, path: [cell] };
   });

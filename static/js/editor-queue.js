@@ -2,6 +2,7 @@
 
 import { fieldsOf, hasUnsentWords, noteControls, updateControls } from "./editor-fields.js";
 import { markGrids } from "./grid.js";
+import { endHold, holdDepartures, showAddress } from "./leaving.js";
 import { listen, stopListening } from "./listeners.js";
 import { GRID_CELL, board, byId, commandBox, findAll, moveFocus, textOf } from "./page.js";
 import { patch } from "./patch.js";
@@ -31,15 +32,11 @@ const PRESS_CHOICES = "[name=tool], [name=brush], #menus input";
 const edits = [];
 /** @type {HTMLElement[]} */
 let cellsUnderDrag = [];
-/**
- * To be pressed once the queue is empty.
- * @type {HTMLElement | null}
- */
-let waitingButton = null;
 /** The browser is sending the form itself, with all that is typed in it. */
 let isSubmitting = false;
 
 export function startEditing() {
+  holdDepartures(() => edits.length);
   listen(window, "beforeunload", (event) => {
     if (edits.length || (!isSubmitting && hasUnsentWords())) event.preventDefault();
   });
@@ -47,10 +44,9 @@ export function startEditing() {
     const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
     const isLeaving = button?.name === "action" && LEAVING_ACTIONS.includes(button.value);
     isSubmitting = !button || (isLeaving && !edits.length);
-    if (!button || isSubmitting) return;
+    if (!button || isLeaving) return;
     event.preventDefault();
-    if (isLeaving) waitingButton = button;
-    else if (edits.length && button.matches(NUMBERED_BUTTONS)) say("Still saving. Try again.");
+    if (edits.length && button.matches(NUMBERED_BUTTONS)) say("Still saving. Try again.");
     else sendPress(button);
   });
 }
@@ -100,9 +96,7 @@ export function showPending(dragged = cellsUnderDrag) {
 async function sendEdits() {
   try {
     while (edits.length) await sendNextEdit();
-    const button = waitingButton;
-    waitingButton = null;
-    button?.click();
+    endHold(true);
   } catch (error) {
     console.error(error);
     giveUpEditing();
@@ -127,7 +121,7 @@ async function sendNextEdit() {
   if (!editor) return giveUpEditing(textOf("status", page));
   edits.shift();
   // The author should see a refusal before they leave the page.
-  if (!response.ok) waitingButton = null;
+  if (!response.ok) endHold(false);
   // The presses behind it came from the older page too, and the next reply would hide these words.
   if (page.querySelector("#displaced")) edits.length = 0;
 
@@ -139,7 +133,7 @@ async function sendNextEdit() {
   showPending();
   document.title = page.title;
   const [path, focusId] = (response.headers.get("Content-Location") ?? "").split("#");
-  if (path) history.replaceState(null, "", path);
+  showAddress(path);
   // A line that was refused comes back to be mended, unless another has been started.
   if (!response.ok && post.has("command") && !commandBox().value) {
     commandBox().value = post.get("command") ?? "";
@@ -174,6 +168,7 @@ export function enhanceEditor() {
 export function giveUpEditing(cause) {
   const unsent = edits.splice(0).length;
   stopListening();
+  endHold(false);
   showPending([]);
   delete document.body.dataset.sweep;
   const doubt = unsent ? " Your last changes may not have been made." : "";

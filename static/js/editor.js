@@ -5,9 +5,11 @@ import { startDragging } from "./editor-drag.js";
 import { enhanceEditor, giveUpEditing, sendEdit, startEditing } from "./editor-queue.js";
 import { moveInGrid, startGrid } from "./grid.js";
 import { launch } from "./launch.js";
+import { keepUnsent } from "./leaving.js";
 import { listen } from "./listeners.js";
 import { board, cellAt, commandBox, findAll } from "./page.js";
 import { startRecall } from "./recall.js";
+import { startDroppingSlips } from "./slips.js";
 import { say, startSpeech } from "./speech.js";
 
 /**
@@ -30,7 +32,9 @@ function useEditorKey(key) {
 launch(() => {
   startSpeech();
   startGrid();
+  startDroppingSlips();
   startDragging();
+  keepUnsent("#draft input:not([type=hidden]), #draft textarea");
   startRecall();
   enhanceEditor();
   listen(board(), "keydown", (event) => {

@@ -9,6 +9,8 @@ export function enhance() {
   // In a toolbar a screen reader passes the keys on. NVDA does so for no button that is only in a grid.
   for (const group of findAll("[role=group][tabindex]")) group.setAttribute("role", "toolbar");
   for (const table of gridTables()) table.closest(".stage")?.setAttribute("role", "toolbar");
+  // The script knows a double tap by itself, and these would take taps that are meant.
+  for (const guard of findAll(".map .guard")) guard.remove();
   // The live region gives the reply, and it must be heard only once.
   commandBox().removeAttribute("aria-describedby");
 }

@@ -8,6 +8,7 @@ import { board, cellAt } from "./page.js";
 import { SLIP_PX, cellsBetween, distance } from "./pointer.js";
 import { addPreview, removePreviews } from "./preview.js";
 import { send } from "./queue.js";
+import { isSlip } from "./slips.js";
 import { bearingsOf, sweepFrom, toolForSwipe } from "./strokes.js";
 
 /** @typedef {import("./pointer.js").Point} Point */
@@ -31,8 +32,6 @@ const LONG_PRESS_MS = 450;
 const SHORTEST_SWIPE_PX = 16;
 /** A swipe runs into the next cell, and one as quick as this into the cell after that. */
 const FLICK_MS = 200;
-/** A finger that lands this soon after a scroll is stopping it. */
-const SCROLL_SETTLE_MS = 100;
 const RIGHT_BUTTON = 2;
 
 /** @type {Gesture | null} */
@@ -41,14 +40,13 @@ let isTouch = false;
 let ignoresClick = false;
 /** Whether the next `contextmenu` event belongs to a gesture, which makes the move itself. */
 let ownsMenu = false;
-let scrolledAt = -Infinity;
 
 export function startGestures() {
   listen(window, "pointerdown", beginGesture);
   listen(window, "pointermove", continueGesture);
   listen(window, "pointerup", finishGesture);
   listen(window, "pointercancel", cancelGesture);
-  listen(window, "scroll", noteScroll, { capture: true });
+  listen(window, "scroll", cancelGesture, { capture: true });
   listen(window, "keydown", () => (ownsMenu = false));
   listen(window.visualViewport ?? window, "resize", chooseTouchAction);
   listen(document, "toggle", chooseTouchAction, { capture: true });
@@ -68,7 +66,7 @@ function beginGesture(event) {
   const isHeld = event.button === RIGHT_BUTTON && hasSecondTool;
   if (!cell || (event.button && !isHeld) || !event.isPrimary) return;
   ownsMenu = hasSecondTool && (isHeld || isTouch);
-  if (isTouch && event.timeStamp - scrolledAt < SCROLL_SETTLE_MS) return;
+  if (isSlip()) return;
   const start = { x: event.clientX, y: event.clientY };
   const [passed, sweep] = [new Set([cell]), sweepFrom(cell)];
   gesture = { cell, start, last: start, startedAt: event.timeStamp, isHeld, passed, sweep };
@@ -158,12 +156,6 @@ function setGesturePreview(current, preview) {
   if (preview) addPreview(preview);
 }
 
-/** @param {Event} event */
-function noteScroll(event) {
-  scrolledAt = event.timeStamp;
-  cancelGesture();
-}
-
 function fingerSweeps() {
   return document.body.dataset.sweep !== "none";
 }
@@ -196,6 +188,8 @@ function replaceContextMenu(event) {
   if (ownsMenu || (cell && secondTool)) event.preventDefault();
   if (ownsMenu || !cell || !secondTool) return;
   cancelGesture();
+  // Safari follows the menu's event with a click.
+  ignoresClick = true;
   press(cell, secondTool);
 }
 

@@ -27,7 +27,7 @@ export function startKeys() {
     if (event.altKey || event.metaKey) return;
     const cell = cellAt(event.target);
     const hasMoved = cell ? moveInGrid(cell, event) : moveInToolbar(event);
-    if (hasMoved || (!event.ctrlKey && useShortcut(event.key.toLowerCase(), cell))) {
+    if (hasMoved || (!event.ctrlKey && useShortcut(event.key.toLowerCase(), cell, event.repeat))) {
       event.preventDefault();
     }
   });
@@ -52,15 +52,17 @@ function moveInToolbar({ key, target }) {
 /**
  * @param {string} key
  * @param {HTMLButtonElement | null} cell The one with the focus.
+ * @param {boolean} isHeld Only Undo and Redo repeat.
  * @returns {boolean} Whether the key is a shortcut.
  */
-function useShortcut(key, cell) {
+function useShortcut(key, cell, isHeld) {
   const tools = findAll("[name=tool]");
   const ownTool =
     key === "x" ? board().dataset.second : tools.find(({ dataset }) => dataset.key === key)?.value;
   const line = lineOfKey(key)?.replace("{cell}", cell?.value ?? "{cell}");
   const action = ACTION_KEYS[key];
   const tool = tools[Number(key) - 1];
+  if (isHeld && !isQuickAction(action)) return Boolean(ownTool || line || action || tool);
   if (ownTool && cell) press(cell, ownTool);
   else if (ownTool || line?.includes("{cell}")) say("That key works on a cell of the board.");
   else if (line) send({ fields: [["command", line]], keepsFocus: true });

@@ -12,10 +12,13 @@ import { startGestures } from "./gestures.js";
 import { leadFocusIntoBoard, startGrid } from "./grid.js";
 import { startKeys } from "./keys.js";
 import { launch } from "./launch.js";
+import { keepUnsent } from "./leaving.js";
+import { startMap } from "./map.js";
 import { startPresence } from "./presence.js";
 import { startQueue, stepAside } from "./queue.js";
 import { startRecall } from "./recall.js";
 import { startSharing } from "./share.js";
+import { startDroppingSlips } from "./slips.js";
 import { startSpeech } from "./speech.js";
 
 function start() {
@@ -26,7 +29,10 @@ function start() {
   startQueue();
   startGrid();
   startKeys();
+  startDroppingSlips();
   startGestures();
+  startMap();
+  keepUnsent("#command, [name=mark]");
   startSharing();
   startRecall();
   enhance();

@@ -3,6 +3,7 @@
 import { startWaiting, stopWaiting } from "./clock.js";
 import { heldParts, lastServerCopy, rememberPage } from "./copy.js";
 import { handOverToForms, refreshBoard } from "./fallback.js";
+import { endHold, holdDepartures } from "./leaving.js";
 import { guarded, listen } from "./listeners.js";
 import { findAll, playArea } from "./page.js";
 import { addPreview } from "./preview.js";
@@ -37,6 +38,12 @@ export function startQueue() {
   listen(window, "beforeunload", (event) => {
     if (queue.length) event.preventDefault();
   });
+  holdDepartures(isBusy);
+}
+
+/** Whether the page is behind the moves that have been made. */
+export function isBusy() {
+  return queue.length > 0;
 }
 
 /** @param {Move} move */
@@ -77,6 +84,7 @@ async function sendQueue() {
   }
   if (hasFailed) handOverToForms(queue.splice(0).length);
   else isSending = false;
+  endHold(!hasFailed);
 }
 
 async function sendNextMoves() {

@@ -4,6 +4,7 @@
 import { syncClock } from "./clock.js";
 import { lastServerCopy } from "./copy.js";
 import { enhance } from "./enhance.js";
+import { showAddress } from "./leaving.js";
 import {
   CHOSEN_VIEW,
   board,
@@ -40,7 +41,7 @@ export function showReply(moves, post, { response, page }) {
   document.title = page.title;
 
   const [path, focusId] = (response.headers.get("Content-Location") ?? "").split("#");
-  if (path) history.replaceState(null, "", path);
+  showAddress(path);
   // A line that was refused comes back to be mended, unless another has been started.
   const box = commandBox();
   if (!response.ok && !box.value && post.has("command")) {
@@ -49,12 +50,15 @@ export function showReply(moves, post, { response, page }) {
   }
 
   const lostFocus = focused !== document.body && focused !== document.activeElement;
-  if (!move.keepsFocus || lostFocus || focusId === "solved") moveFocus(byId(focusId));
+  // Since the press, the player may have chosen an animal or begun a line.
+  const keepsFocus =
+    move.keepsFocus || focused?.matches(".map *") || (focused === box && box.value);
+  if (!keepsFocus || lostFocus || focusId === "solved") moveFocus(byId(focusId));
   findAll("#reply", document).forEach(showWhole);
   if (board().matches(".hinting") || moves.some(changesFromAfar)) showCellInView();
 
   // With the focus left behind, the steps of an explanation would not be read.
-  const steps = move.keepsFocus ? findAll("#answer .chain li", page) : [];
+  const steps = keepsFocus ? findAll("#answer .chain li", page) : [];
   const warning = textOf("warning", page);
   const sentences = [textOf("status", page), ...steps.map((step) => step.textContent)];
   if (warning && warning !== oldWarning) sentences.push(warning);

@@ -70,7 +70,7 @@ impl<G: Editor> EditorView<'_, G> {
                 .entry {
                     // With the focus in a text box Orca skips the title, so the reply is its description.
                     input id=(Focus::CommandBox) name="command" value=(self.value("command", "")) autocomplete="off"
-                        autocapitalize="off" enterkeyhint="send" aria-describedby="reply" autofocus[self.reply.is_some()]
+                        autocapitalize="off" autocorrect="off" enterkeyhint="send" aria-describedby="reply" autofocus[self.reply.is_some()]
                         aria-invalid=[is_refused.then_some("true")]; " "
                     button.button #send name="action" value="send" { "Send" }
                 }

@@ -31,7 +31,7 @@ pub fn paste_box(game: &GameInfo, pasted: &str, error: Option<&str>, rows: usize
         .field {
             label for="puzzle" { "Paste a puzzle" }
             // A browser drops the first line break in a text area.
-            textarea #puzzle name="puzzle" rows=(rows) spellcheck="false" aria-describedby="puzzle-note"
+            textarea #puzzle name="puzzle" rows=(rows) spellcheck="false" autocorrect="off" aria-describedby="puzzle-note"
                 aria-invalid=[error.map(|_| "true")] { @if !pasted.is_empty() { "\n" (pasted) } }
             p #puzzle-note class=(if error.is_some() { "error" } else { "quiet" }) {
                 @match error {

@@ -226,7 +226,7 @@ impl EditorPage<'_> {
                         .field {
                             label for={ "export-" (nth) } { (name) }
                             textarea id={ "export-" (nth) } readonly rows="4" { (text) }
-                            a href={ (paths::export(self.state.path)) "?as=" (nth) } { "Download " (name) }
+                            a href={ (paths::export(self.state.path)) "?as=" (nth) } target="_blank" { "Download " (name) }
                         }
                     }
                 }

@@ -199,7 +199,7 @@ impl LessonPage<'_> {
                     // With the focus in a text box Orca skips the title, but says the description.
                     input id=(Focus::CommandBox) name="command" placeholder={ "Or type “" (self.step().line) "”" }
                         aria-describedby=[self.was_typed.then_some(if answer.is_some() { "reply" } else { "status" })]
-                        autocomplete="off" autocapitalize="none" spellcheck="false" autofocus[self.was_typed];
+                        autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" autofocus[self.was_typed];
                     " " button.button { "Send" }
                 }
                 @if let Some(answer) = answer { #reply tabindex="0" { p { (answer) } } }

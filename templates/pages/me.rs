@@ -67,7 +67,7 @@ impl MePage<'_> {
                 (recovery_form(&self.token, self.refusal, self.invitation))
                 @if let Some(text) = Text::load("privacy") { h2 #data { (text.title) } (markdown(text.summary)) (markdown(text.body)) }
                 @if is_player {
-                    .buttons { a.button href=(paths::MY_DATA) { "Download everything" } " " a.button href=(paths::DELETE_ME) { "Delete everything" } }
+                    .buttons { a.button href=(paths::MY_DATA) target="_blank" { "Download everything" } " " a.button href=(paths::DELETE_ME) { "Delete everything" } }
                 }
             }
         };

@@ -29,7 +29,7 @@ pub fn command_box(page: &PlayPage<'_>) -> Markup {
                 // The fragment alone may focus the box a frame late, and then Orca says nothing.
                 input id=(Focus::CommandBox) name="command" value=[page.misread] placeholder="Type a move…"
                     aria-describedby=[page.was_typed.then_some(if place == Place::Panel { "explanation" } else { "status" })]
-                    autocomplete="off" autocapitalize="none" spellcheck="false" autofocus[page.was_typed]
+                    autocomplete="off" autocapitalize="none" autocorrect="off" spellcheck="false" autofocus[page.was_typed]
                     aria-invalid=[page.misread.map(|_| "true")];
                 " " button.button { "Send" }
             }

@@ -14,9 +14,9 @@ import {
   focused,
   load,
   middle,
-  recordPosts,
   revision,
   startSite,
+  tapAt,
 } from "./harness.mjs";
 
 const site = await startSite();
@@ -36,10 +36,15 @@ const solution = async (page) =>
   presses(check("dogbunny", await page.getAttribute("a[rel=bookmark]", "href")));
 const moveCount = async (page) => Number(await page.inputValue("#board [name=rev]"));
 
-/** A tap at a point, whatever lies there. */
+let lastTap = { x: 0, y: 0, at: 0 };
+
+/** A tap at a point, whatever lies there. It is never so soon as to make a double tap. */
 async function tapMiddle(page, locator) {
-  const { x, y } = await middle(locator);
-  await page.touchscreen.tap(x, y);
+  const point = await middle(locator);
+  const isNear = Math.hypot(point.x - lastTap.x, point.y - lastTap.y) < 30;
+  if (isNear) await sleep(Math.max(0, lastTap.at + 400 - Date.now()));
+  await page.touchscreen.tap(point.x, point.y);
+  lastTap = { ...point, at: Date.now() };
 }
 
 /** Skips the animals' hops, and the moment for which a second tap is ignored. */
@@ -48,7 +53,7 @@ const settle = (page) =>
 
 /** Runs in the page: what is wrong with the controls that match, as a finger would find them. */
 function faultsOfControls(selector) {
-  const moveOf = (element) => element?.htmlFor ?? element?.closest("button")?.value;
+  const moveOf = (element) => (element?.control ?? element?.closest("button"))?.value;
   const faults = [];
   const shown = [...document.querySelectorAll(selector)].filter(
     (control) => control.getBoundingClientRect().width,
@@ -112,13 +117,13 @@ test("with no script, every control of every level makes its own move, and the m
 
 test("with the script, every level is solved by taps on animals and places", async () => {
   const page = await site.open("/", PHONE);
-  const posts = recordPosts(page);
   for (const level of LEVELS) {
     await page.goto(`/dogbunny/levels/${level}`);
     assert.ok(await page.locator(".arrows").isHidden());
     for (const [made, { cell: move }] of (await solution(page)).entries()) {
       const note = `${level}: ${move}`;
       const label = `label[for="${move}"]`;
+      const name = (await cell(page, move).getAttribute("aria-label")).replace("Move ", "");
       const animal = page.locator(`.mover:has(${label}) .hit-area`).first();
       const destination = place(page, move.split("-")[1]);
       const isShared = await page.locator(`.shared ${label}`).count();
@@ -132,7 +137,7 @@ test("with the script, every level is solved by taps on animals and places", asy
       }
       await tapMiddle(page, taps.at(-1));
       await revision(page, made + 1);
-      assert.equal(posts.findLast((post) => post.has("cell")).get("cell"), move, note);
+      assert.match(await page.title(), new RegExp(`^Solved|^Moved ${name}`), note);
     }
     assert.match(await page.title(), /^Solved/, `level ${level}`);
   }
@@ -178,9 +183,10 @@ for (const [name, options] of Object.entries({ "the script": PHONE, "no script":
           ...latency,
           latency: isSlowLink ? 400 : 0,
         });
-        await page.touchscreen.tap(x, y);
+        const at = Date.now();
+        await tapAt(page, { x, y }, at);
         if (!isSlowLink) await revision(page, 1);
-        await page.touchscreen.tap(x, y);
+        await tapAt(page, { x, y }, at + 150);
         await revision(page, 1);
         await sleep(900);
         assert.equal(await moveCount(page), 1, `${control}, slow: ${isSlowLink}`);
@@ -189,6 +195,59 @@ for (const [name, options] of Object.entries({ "the script": PHONE, "no script":
     }
   });
 }
+
+/** The dog is shut out of the carrot, which the bunny is next to. */
+const lane = () =>
+  check(
+    "dogbunny",
+    JSON.stringify({
+      nodes: ["house", "tree", "well", "bone", "carrot", "boat"],
+      edges: [
+        { a: "house", b: "tree" },
+        { a: "tree", b: "well" },
+        { a: "well", b: "bone" },
+        { a: "bone", b: "carrot", nobody_at: ["boat"] },
+        { a: "boat", b: "carrot" },
+      ],
+      start: { dog: "house", bunnies: ["boat"] },
+      goal: { dog: "bone", bunnies: ["carrot"] },
+    }),
+  ).path;
+
+for (const [name, options] of Object.entries({ "the script": PHONE, "no script": NO_SCRIPT })) {
+  test(`a tap behind a shut gate says why, and one on a far place walks, with ${name}`, async () => {
+    const page = await site.open(lane(), { ...options, reducedMotion: "reduce" });
+    const told = async (number) => {
+      await (options === PHONE ? answered : load)(page, () => tapMiddle(page, place(page, number)));
+      return page.textContent("#status");
+    };
+    const chooseDog = () => tapMiddle(page, page.locator(".animal .hit-area").first());
+    await chooseDog();
+    assert.match(await told(5), /^The dog cannot reach the carrot\. The path .* is closed: .*boat/);
+    assert.equal(await moveCount(page), 0);
+    assert.match(await told(2), /^Moved dog from house to tree/);
+    await chooseDog();
+    assert.match(await told(4), /^Moved dog from tree to bone.*well/);
+    assert.equal(await moveCount(page), 2);
+  });
+}
+
+test("taps on the map show at once, and are all made after a slow reply", async () => {
+  const path = lane();
+  const page = await site.open(path, { ...PHONE, reducedMotion: "reduce" });
+  let release;
+  const held = new Promise((open) => (release = open));
+  await page.route(`**${path}`, (route) => held.then(() => route.continue()));
+  const dog = page.locator(".animal").first();
+  const start = await dog.getAttribute("transform");
+  for (const number of [2, 3, 4]) await tapMiddle(page, place(page, number));
+  assert.notEqual(await dog.getAttribute("transform"), start);
+  assert.equal(await page.locator(".aim[visibility=visible]").count(), 3);
+  release();
+  await revision(page, 3);
+  assert.match(await page.textContent("#status"), /^Moved dog from well to bone/);
+  assert.equal(await page.locator(".aim[visibility=visible]").count(), 0);
+});
 
 test("an animal hops, and the focus goes to the next moves", async () => {
   const page = await site.open(ORIGINAL);

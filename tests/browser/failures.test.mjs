@@ -120,11 +120,7 @@ for (const game of GAMES) {
   });
 }
 
-for (const method of [
-  "Element.getAttributeNames",
-  "History.replaceState",
-  "Element.setAttribute",
-]) {
+for (const method of ["Element.getAttributeNames", "Element.setAttribute"]) {
   test(`moves that are queued when ${method} throws are all sent`, async () => {
     const page = await site.open(CATS_BOARD);
     const release = await holdNextRequest(page);
@@ -136,6 +132,16 @@ for (const method of [
     await assertFormsTookOver(page, /Something went wrong\. Cat placed at A3/, "B1 D2 A3");
   });
 }
+
+test("a refused change of address is made later, and the script goes on", async () => {
+  const page = await site.open(`${CATS_BOARD}?from=afar`);
+  await page.evaluate(() => (history.replaceState = () => JSON.parse("")));
+  await answered(page, () => cell(page, "B1").click());
+  assert.match(await answered(page, () => cell(page, "D2").click()), /^Cat placed at D2/);
+  await page.evaluate(() => delete history.replaceState);
+  await page.waitForFunction(() => !location.search.includes("afar"));
+  assert.deepEqual(page.errors, []);
+});
 
 test("an exception in a drag takes its crosses back", async () => {
   const page = await site.open(CATS_BOARD);

@@ -40,6 +40,15 @@ fn the_rules_lead_to_the_original_and_one_typed_line_wins_it_at_par() {
 }
 
 #[test]
+fn the_map_has_no_taps_for_animals_or_places_that_it_lacks() {
+    let site = Site::start();
+    for value in ["4-1", "0-8", "0-0", "1-", "-1"] {
+        let answer = site.browser().send("POST", ORIGINAL, &[], &format!("go={value}"));
+        assert!(answer.text("main").contains("is not a cell of this board"), "{value}");
+    }
+}
+
+#[test]
 fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
     let site = Site::start();
     let page = site.browser().get(ORIGINAL);

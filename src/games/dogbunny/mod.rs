@@ -12,6 +12,7 @@ mod rules;
 mod solver;
 mod speech;
 mod study;
+mod taps;
 #[cfg(test)]
 mod tests;
 mod tutor;

@@ -12,6 +12,9 @@ pub const WARN: Setting = Setting {
     choices: ON_BY_DEFAULT,
 };
 
+/// The targets of single steps come first, and those of taps follow.
+const FIRST_TAP: usize = Kind::ALL.len() * MOST_PLACES * MOST_PLACES;
+
 impl Move {
     pub fn change(self) -> Change {
         Change { slot: Slot(self.animal), to: self.to }
@@ -23,6 +26,12 @@ impl Puzzle {
     pub fn target(&self, kind: Kind, from: usize, to: usize) -> Option<Target> {
         let are_places = from.max(to) < self.names.len();
         are_places.then(|| Target((kind as usize * MOST_PLACES + from) * MOST_PLACES + to))
+    }
+
+    /// What a tap on a place aims at, with an animal chosen or with none.
+    pub fn tap_target(&self, chosen: Option<usize>, to: usize) -> Option<Target> {
+        let exists = to < self.names.len() && chosen.is_none_or(|animal| animal < self.start.len());
+        exists.then(|| Target(FIRST_TAP + chosen.map_or(0, |animal| animal + 1) * MOST_PLACES + to))
     }
 
     /// The move, or the sentence that says why there is none.
@@ -68,6 +77,10 @@ impl Rules for Dogbunny {
         _settings: &Settings,
     ) -> Result<Vec<Change>, String> {
         let [from, to] = [target / MOST_PLACES, target].map(|part| (part % MOST_PLACES) as Place);
+        let chosen = usize::from(from).checked_sub(1);
+        if puzzle.tap_target(chosen, to.into()) == Some(Target(target)) {
+            return puzzle.tap(marks, chosen, to);
+        }
         match Kind::ALL.get(target / MOST_PLACES / MOST_PLACES) {
             Some(&kind) if puzzle.places().contains(&from.max(to)) => {
                 Ok(vec![puzzle.step(marks, kind, from, to)?.change()])

@@ -55,10 +55,13 @@ impl Draw for Dogbunny {
         Some(Spoiler { slug: "tree", title: "State tree", draw: tree::page });
 
     fn target(puzzle: &Self::Puzzle, value: &str) -> Option<Target> {
-        let (letter, places) = value.split_at_checked(1)?;
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name().starts_with(letter))?;
         let place = |number: &str| number.parse::<usize>().ok()?.checked_sub(1);
-        let (from, to) = places.split_once('-')?;
+        let (who, to) = value.split_once('-')?;
+        if let Ok(animal) = who.parse::<usize>() {
+            return puzzle.tap_target(animal.checked_sub(1), place(to)?);
+        }
+        let (letter, from) = who.split_at_checked(1)?;
+        let kind = Kind::ALL.into_iter().find(|kind| kind.name().starts_with(letter))?;
         puzzle.target(kind, place(from)?, place(to)?)
     }
 
