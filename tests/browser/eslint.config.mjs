@@ -27,4 +27,5 @@ export default [
     files: ["tests/**/*.mjs", "benches/*.mjs"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
   },
+  { files: ["tests/browser/wander/*.mjs"], languageOptions: { globals: { probe: "readonly" } } },
 ];

@@ -1,4 +1,6 @@
 export const order = ["--size", "3x3", "--difficulty", "easy"];
+/** Its grids scroll on a phone. */
+export const roomy = ["--size", "5x5", "--difficulty", "easy"];
 
 /** A yes between each item and its rank is enough. */
 export const presses = ({ puzzle, solution }) =>
