@@ -10,20 +10,39 @@ const PERCH = "translate(0 -44)";
 
 export function startMap() {
   listen(document, "click", (event) => {
-    /** @type {SVGElement | null} */
-    const control = /** @type {Element} */ (event.target).closest("[data-go]");
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.defaultPrevented || !target.matches(".destination *, .mover > .ways *")) return;
     // A place that several can reach asks who goes, by taking the focus.
-    if (!control || event.defaultPrevented || (control.matches(".shared") && !isBusy())) return;
+    if (target.matches(".shared > *") && !isBusy()) return;
     event.preventDefault();
-    const { go = "", who } = control.dataset;
-    const ring = findAll(".map .aim")[Number(go.split("-")[1]) - 1];
-    const animal = isBusy() ? undefined : findAll(".map .animal")[Number(who) - 1];
-    /** @type {import("./preview.js").Preview["attributes"]} */
-    const attributes = [[ring, "visibility", "visible"]];
-    if (animal) attributes.push([animal, "transform", ring.getAttribute("transform") + PERCH]);
-    // Now, and not at the reply, when the next animal may have been chosen.
-    byId("moves")?.focus({ preventScroll: true });
-    // A tap that may be refused goes by itself, so that the reason is told.
-    send({ fields: [["cell", go]], preview: { attributes }, keepsFocus: true });
+    const places = findAll(".destination");
+    const layers = [target, ...document.elementsFromPoint(event.clientX, event.clientY)];
+    const place = layers.map((layer) => layer.closest(".destination")).find(Boolean);
+    const to = places.findIndex((each) => each === place);
+    if (to < 0) return;
+    /** @type {HTMLElement | null} */
+    const told = target.closest("[data-who]");
+    const inHand = findAll(".mover").findIndex((mover) => mover.contains(target)) + 1;
+    const named = Number(told?.dataset.who ?? 0);
+    const chosen = told === place ? 0 : inHand || named;
+    const walker = target.matches("label") ? inHand || named : named;
+    tapPlace(places[to], `${chosen}-${to + 1}`, isBusy() ? 0 : walker);
   });
+}
+
+/**
+ * @param {Element} place
+ * @param {string} value
+ * @param {number} walker The animal that is known to go, counted from 1; or else 0.
+ */
+function tapPlace(place, value, walker) {
+  const [area] = findAll(".hit-area", place);
+  const animal = findAll(".animal")[walker - 1];
+  /** @type {import("./preview.js").Preview["attributes"]} */
+  const attributes = [[area, "class", "hit-area chosen"]];
+  if (animal) attributes.push([animal, "transform", area.getAttribute("transform") + PERCH]);
+  // Now, and not at the reply, when the next animal may have been chosen.
+  byId("moves")?.focus({ preventScroll: true });
+  // A tap may be refused, so it goes by itself and the reason is told.
+  send({ fields: [["cell", value]], preview: { attributes }, keepsFocus: true });
 }

@@ -53,7 +53,7 @@ const settle = (page) =>
 
 /** Runs in the page: what is wrong with the controls that match, as a finger would find them. */
 function faultsOfControls(selector) {
-  const moveOf = (element) => (element?.control ?? element?.closest("button"))?.value;
+  const moveOf = (element) => element?.htmlFor ?? element?.closest("button")?.value;
   const faults = [];
   const shown = [...document.querySelectorAll(selector)].filter(
     (control) => control.getBoundingClientRect().width,
@@ -124,7 +124,7 @@ test("with the script, every level is solved by taps on animals and places", asy
       const note = `${level}: ${move}`;
       const label = `label[for="${move}"]`;
       const name = (await cell(page, move).getAttribute("aria-label")).replace("Move ", "");
-      const animal = page.locator(`.mover:has(${label}) .hit-area`).first();
+      const animal = page.locator(`.mover:has(${label}) .animal .hit-area`).first();
       const destination = place(page, move.split("-")[1]);
       const isShared = await page.locator(`.shared ${label}`).count();
       await settle(page);
@@ -184,9 +184,12 @@ for (const [name, options] of Object.entries({ "the script": PHONE, "no script":
           latency: isSlowLink ? 400 : 0,
         });
         const at = Date.now();
-        await tapAt(page, { x, y }, at);
+        // The script goes by the taps' own stamps.
+        const tap = (ms) =>
+          options === PHONE ? tapAt(page, { x, y }, at + ms) : page.touchscreen.tap(x, y);
+        await tap(0);
         if (!isSlowLink) await revision(page, 1);
-        await tapAt(page, { x, y }, at + 150);
+        await tap(150);
         await revision(page, 1);
         await sleep(900);
         assert.equal(await moveCount(page), 1, `${control}, slow: ${isSlowLink}`);
@@ -214,23 +217,28 @@ const lane = () =>
     }),
   ).path;
 
-for (const [name, options] of Object.entries({ "the script": PHONE, "no script": NO_SCRIPT })) {
-  test(`a tap behind a shut gate says why, and one on a far place walks, with ${name}`, async () => {
-    const page = await site.open(lane(), { ...options, reducedMotion: "reduce" });
-    const told = async (number) => {
-      await (options === PHONE ? answered : load)(page, () => tapMiddle(page, place(page, number)));
-      return page.textContent("#status");
-    };
-    const chooseDog = () => tapMiddle(page, page.locator(".animal .hit-area").first());
-    await chooseDog();
-    assert.match(await told(5), /^The dog cannot reach the carrot\. The path .* is closed: .*boat/);
-    assert.equal(await moveCount(page), 0);
-    assert.match(await told(2), /^Moved dog from house to tree/);
-    await chooseDog();
-    assert.match(await told(4), /^Moved dog from tree to bone.*well/);
-    assert.equal(await moveCount(page), 2);
-  });
-}
+const chooseDog = (page) => tapMiddle(page, page.locator(".animal .hit-area").first());
+
+test("a tap behind a shut gate says why, and one on a far place walks there", async () => {
+  const page = await site.open(lane(), { ...PHONE, reducedMotion: "reduce" });
+  const told = (number) => answered(page, () => tapMiddle(page, place(page, number)));
+  await chooseDog(page);
+  assert.match(await told(5), /^The dog cannot reach the carrot\. The path .* is closed: .*boat/);
+  assert.equal(await moveCount(page), 0);
+  assert.match(await told(2), /^Moved dog from house to tree/);
+  await chooseDog(page);
+  assert.match(await told(4), /^Moved dog from tree to bone.*well/);
+  assert.equal(await moveCount(page), 2);
+});
+
+test("with no script, a tap behind a shut gate moves nobody else", async () => {
+  const page = await site.open(lane(), NO_SCRIPT);
+  await chooseDog(page);
+  await tapMiddle(page, place(page, 5));
+  await load(page, () => tapMiddle(page, place(page, 2)));
+  assert.match(await page.textContent("#status"), /^Moved dog from house to tree/);
+  assert.equal(await moveCount(page), 1);
+});
 
 test("taps on the map show at once, and are all made after a slow reply", async () => {
   const path = lane();
@@ -242,11 +250,11 @@ test("taps on the map show at once, and are all made after a slow reply", async 
   const start = await dog.getAttribute("transform");
   for (const number of [2, 3, 4]) await tapMiddle(page, place(page, number));
   assert.notEqual(await dog.getAttribute("transform"), start);
-  assert.equal(await page.locator(".aim[visibility=visible]").count(), 3);
+  assert.equal(await page.locator(".destination .chosen").count(), 3);
   release();
   await revision(page, 3);
   assert.match(await page.textContent("#status"), /^Moved dog from well to bone/);
-  assert.equal(await page.locator(".aim[visibility=visible]").count(), 0);
+  assert.equal(await page.locator(".destination .chosen").count(), 0);
 });
 
 test("an animal hops, and the focus goes to the next moves", async () => {

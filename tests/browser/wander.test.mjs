@@ -15,16 +15,17 @@ const LENGTH = Number(WANDER_STEPS ?? (isLong ? 100 : 16));
 const site = await startSite();
 after(site.stop);
 
-const SCENES = GAMES.flatMap((game) => {
+const SCENES = GAMES.flatMap((game, turn) => {
   const { slug, roomy = game.order } = game;
   const { path } = check(slug, pawzles(["generate", slug, "--seed", "wander", ...roomy]));
   const board = { path, isMap: slug === "dogbunny" };
   const code = sample(game).path.split("/").pop();
   const editor = { path: `/${slug}/make?copy=${code}`, firstForm: [["copy", code]] };
+  const cookieless = { ...board, name: `${slug} without cookies`, refusesCookies: true };
   const ticking = { ...board, name: `${slug} ticks`, firstForm: [["set", "several.on.board"]] };
   return [
     { ...board, name: `${slug} board` },
-    { ...board, name: `${slug} without cookies`, refusesCookies: true },
+    ...(turn && PAWZLES_MATRIX === "sample" ? [] : [cookieless]),
     { ...editor, name: `${slug} editor`, isEditor: true },
     ...(slug === "cats" ? [ticking] : []),
   ];

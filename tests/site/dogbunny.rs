@@ -43,7 +43,7 @@ fn the_rules_lead_to_the_original_and_one_typed_line_wins_it_at_par() {
 fn the_map_has_no_taps_for_animals_or_places_that_it_lacks() {
     let site = Site::start();
     for value in ["4-1", "0-8", "0-0", "1-", "-1"] {
-        let answer = site.browser().send("POST", ORIGINAL, &[], &format!("go={value}"));
+        let answer = site.browser().send("POST", ORIGINAL, &[], &format!("cell={value}"));
         assert!(answer.text("main").contains("is not a cell of this board"), "{value}");
     }
 }

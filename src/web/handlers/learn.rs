@@ -43,9 +43,7 @@ pub async fn learn(State(game): State<Arc<GameState>>, Reader(mut visitor): Read
 }
 
 fn read_try<'a>(query: &'a Fields, puzzle: &dyn AnyPuzzle) -> Result<Option<Try<'a>>, PageError> {
-    let Some(cell) = query.get("cell").or(query.get("go")) else {
-        return Ok(query.get("command").map(Try::Line));
-    };
+    let Some(cell) = query.get("cell") else { return Ok(query.get("command").map(Try::Line)) };
     let refusal =
         |text, what| PageError::unreadable(format!("{} is not {what}.", words::quoted(text)));
     let target = puzzle.target(cell).ok_or_else(|| refusal(cell, "a cell of this board"))?;

@@ -120,7 +120,7 @@ async function tapMap(player, [nth, manner, far]) {
   if (to === Number(start.slice(1))) return;
   await player.tap(animal);
   await player.tap(places[to - 1]);
-  await player.mean([["go", `${animal.number}-${to}`]]);
+  await player.mean([["cell", `${animal.number}-${to}`]]);
   return `tap the animal ${start}, then place ${to}`;
 }
 

@@ -1,12 +1,13 @@
 //! The animals, and all that moves them.
 //!
-//! A control is a label: of a button in the list of moves or, if it is no single step, of a hidden
-//! one. Choosing an animal or a place is only giving its group the focus. So none of it needs a script.
+//! A control is a label of a button in the list of moves, and choosing an animal or a place is only
+//! giving its group the focus. So none of it needs a script or a request. The script also takes
+//! taps on places that are not one step away, and reads `data-who` for the animal that will go.
 
 use maud::{Markup, html};
 
 use super::Scene;
-use super::svg::{circle, facing, image, outline, shift};
+use super::svg::{circle, facing, image, outline, shift, xy};
 use crate::games::dogbunny::plan::{ANIMAL_RADIUS, Arrow, PLACE_HIT_RADIUS, Plan};
 use crate::games::dogbunny::{Move, PLACE_RADIUS, Place, Point};
 use crate::puzzle::Slot;
@@ -14,44 +15,14 @@ use crate::templates::games::dogbunny::board::{button_value, face, position_id};
 
 const RING_RADIUS: f64 = PLACE_RADIUS + 4.0;
 
-/// The value of a tap, such as `2-5`: the animal and the place, counted from 1. Animal 0 is anybody.
-fn tap_value(chosen: Option<usize>, to: Place) -> String {
-    format!("{}-{}", chosen.map_or(0, |animal| animal + 1), to + 1)
-}
-
-/// The single step that takes an animal to a place, if it is on offer.
-fn offer(scene: &Scene<'_>, animal: usize, to: Place) -> Option<Move> {
-    let own = (scene.puzzle.kind(animal), scene.marks[animal], to);
-    scene
-        .offers
-        .iter()
-        .copied()
-        .find(|step| (scene.puzzle.kind(step.animal), step.from, step.to) == own)
-}
-
-struct Tap {
-    chosen: Option<usize>,
-    to: Place,
-    /// The animal that would go, which the script moves at once.
-    walker: Option<usize>,
-}
-
-/// A round area that makes a move, or asks why there is none.
-fn label(scene: &Scene<'_>, Tap { chosen, to, walker }: Tap, middle: Point, radius: f64) -> Markup {
+/// A round area that makes a move.
+fn label(scene: &Scene<'_>, step: Move, middle: Point, radius: f64) -> Markup {
     let (x, y) = (middle.x.round() - radius, middle.y.round() - radius);
-    let value = tap_value(chosen, to);
     html! {
-        foreignObject x=(x) y=(y) width=(2.0 * radius) height=(2.0 * radius) data-go=(value) data-who=[walker.map(|animal| animal + 1)] {
-            @match walker.and_then(|animal| offer(scene, animal, to)) {
-                Some(step) => label for=(button_value(scene.puzzle, step)) title=(scene.puzzle.step_name(step)) {},
-                None => label { button hidden name="go" value=(value) {} },
-            }
+        foreignObject x=(x) y=(y) width=(2.0 * radius) height=(2.0 * radius) {
+            label for=(button_value(scene.puzzle, step)) title=(scene.puzzle.step_name(step)) {}
         }
     }
-}
-
-fn tap_for(animal: usize, to: Place) -> Tap {
-    Tap { chosen: Some(animal), to, walker: Some(animal) }
 }
 
 /// Footprints along a move's path, and a ring round its end.
@@ -68,50 +39,55 @@ pub fn trail(scene: &Scene<'_>, step: Move) -> Markup {
 /// A place that one animal can reach takes it there. One that several can reach asks which.
 pub fn destination(scene: &Scene<'_>, plan: &Plan, place: Place) -> Markup {
     let middle = scene.puzzle.point(place);
-    if !scene.is_in_play {
-        return html! {};
-    }
-    let walkers = scene.puzzle.walkers(scene.marks, place);
     let steps: Vec<Move> = scene.offers.iter().copied().filter(|step| step.to == place).collect();
-    let is_shared = walkers.len() > 1;
+    let area = circle("hit-area", middle, PLACE_HIT_RADIUS);
+    let walker = || match scene.puzzle.walkers(scene.marks, place)[..] {
+        [animal] => Some(animal + 1),
+        _ => None,
+    };
     html! {
-        // The script shows it while a tap waits for its reply.
-        circle.ring.aim transform=(shift(middle)) r=(RING_RADIUS) visibility="hidden" {}
-        g.destination.shared[is_shared] tabindex=[is_shared.then_some(-1)] data-go=[is_shared.then(|| tap_value(None, place))] {
-            @if !steps.is_empty() { (circle("ring", middle, RING_RADIUS)) }
-            @if is_shared {
-                (circle("hit-area", middle, PLACE_HIT_RADIUS))
+        @match steps[..] {
+            [] => @if scene.is_in_play { g.destination data-who=[walker()] { (area) } },
+            [step] => g.destination data-who=(step.animal + 1) {
+                (area) (circle("ring", middle, RING_RADIUS)) (label(scene, step, middle, PLACE_HIT_RADIUS))
+            },
+            _ => g.destination.shared tabindex="-1" {
+                (area) (circle("ring", middle, RING_RADIUS))
                 g.ways {
                     @for &step in &steps { (trail(scene, step)) }
-                    @for &animal in &walkers {
-                        @let seat = plan.seats[animal];
+                    @for &step in &steps {
+                        @let seat = plan.seats[step.animal];
                         (circle("spot", seat, ANIMAL_RADIUS + 3.0))
                         g.query transform=(shift(seat)) { circle cx="20" cy="-20" r="9" {} path d="M17-22a3 3 0 1 1 3 3v1m0 3v.1" {} }
-                        (label(scene, tap_for(animal, place), seat, ANIMAL_RADIUS))
+                        g data-who=(step.animal + 1) { (label(scene, step, seat, ANIMAL_RADIUS)) }
                     }
                 }
-            } @else {
-                (label(scene, Tap { chosen: None, to: place, walker: walkers.first().copied() }, middle, PLACE_HIT_RADIUS))
-            }
+            },
         }
     }
+}
+
+/// Lies over every place while an animal is chosen, so that a tap there moves nobody else.
+fn cover(scene: &Scene<'_>) -> Markup {
+    let radius = PLACE_HIT_RADIUS;
+    let disc = |place| {
+        format!("M{}m-{radius} 0a{radius} {radius} 0 1 0 0-.1", xy(scene.puzzle.point(place)))
+    };
+    html! { path.hit-area d=(scene.puzzle.places().map(disc).collect::<String>()) {} }
 }
 
 /// Always one element for each animal, in one order, so that a changed `transform` is a hop.
 pub fn animal(scene: &Scene<'_>, animal: usize, seat: Point) -> Markup {
     let (puzzle, kind) = (scene.puzzle, scene.puzzle.kind(animal));
-    let tap = |to| {
-        let can_go = to != scene.marks[animal] && puzzle.walk(scene.marks, animal, to).is_some();
-        Tap { walker: can_go.then_some(animal), ..tap_for(animal, to) }
-    };
+    let is_own =
+        |step: &&Move| (puzzle.kind(step.animal), step.from) == (kind, scene.marks[animal]);
     let role = scene.highlight.role(Slot(animal));
     html! {
         g.mover tabindex=[scene.is_in_play.then_some(-1)] {
             g.ways {
-                // Every place has a label, so that a tap on one out of reach moves nobody else.
-                @for to in puzzle.places().filter(|_| scene.is_in_play) {
-                    @if let Some(step) = offer(scene, animal, to) { (trail(scene, step)) }
-                    (label(scene, tap(to), puzzle.point(to), PLACE_HIT_RADIUS))
+                @if scene.is_in_play { (cover(scene)) }
+                @for &step in scene.offers.iter().filter(is_own) {
+                    (trail(scene, step)) (label(scene, step, puzzle.point(step.to), PLACE_HIT_RADIUS))
                 }
             }
             g.animal.lit[role.is_some()].supposed[scene.supposed.contains(&animal)] transform=(shift(seat)) {
@@ -127,7 +103,7 @@ pub fn arrow(scene: &Scene<'_>, &Arrow { step, middle, ahead, .. }: &Arrow, radi
     html! {
         g.arrow.(scene.puzzle.kind(step.animal).name()) {
             g transform=(facing(middle, ahead)) { circle r=(radius - 1.0) {} path d="M-6 0H6M1-5 6 0 1 5" {} }
-            (label(scene, tap_for(step.animal, step.to), middle, radius))
+            (label(scene, step, middle, radius))
         }
     }
 }
