@@ -16,6 +16,7 @@ import {
   sample,
   startSite,
 } from "./harness.mjs";
+import { reached } from "./tray.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -62,7 +63,7 @@ for (const game of GAMES) {
     const { path, presses } = sample(game);
     const page = await site.open(path, PHONE);
     for (const press of presses) {
-      if (press.tool) await page.tap(`input[name=tool][value="${press.tool}"]`);
+      if (press.tool) await (await reached(page.locator(`#tool-${press.tool}`))).tap();
       await answered(page, () => cell(page, press.cell).tap());
     }
     await assertSolved(page);
