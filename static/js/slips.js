@@ -6,7 +6,7 @@ import { GRID_CELL } from "./page.js";
 import { distance } from "./pointer.js";
 
 /** These stay where they are, and two quick presses of them mean two. */
-const REPEATABLE = `${GRID_CELL}, #undo, #redo, [name=shift], input, textarea, .switch, td label, .animal`;
+const REPEATABLE = `${GRID_CELL}, #undo, #redo, [name=shift], [name=step], input, textarea, .switch, td label, .animal`;
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 20;
 /** A finger that lands this soon after a scroll is stopping it. */

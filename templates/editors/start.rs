@@ -108,8 +108,11 @@ impl StartPage<'_> {
         };
         let title = format!("{} - {}", self.error.unwrap_or(heading), game.name);
         let section = Some((game.slug, Tab::Make));
-        Page { title: &title, description, section, main, ..Page::default() }
-            .render_with_extras(context)
+        let page = Page { title: &title, description, section, main, ..Page::default() };
+        match self.is_for_play && game.reads_positions {
+            true => page.render_with_extras(context),
+            false => page.render(context),
+        }
     }
 
     fn picture_form(&self, make: &str) -> Markup {

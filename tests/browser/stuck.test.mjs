@@ -3,7 +3,17 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertAccessible } from "./accessible.mjs";
-import { DESKTOP, PHONE, answered, button, cell, check, load, marked, startSite } from "./harness.mjs";
+import {
+  DESKTOP,
+  PHONE,
+  answered,
+  button,
+  cell,
+  check,
+  load,
+  marked,
+  startSite,
+} from "./harness.mjs";
 
 const site = await startSite();
 after(site.stop);
@@ -23,9 +33,15 @@ async function screenshot(device, options) {
 test("a screenshot of our own page is read, light or dark, as PNG or JPEG", async () => {
   for (const [device, options] of [
     [DESKTOP, {}],
-    [{ ...DESKTOP, colorScheme: "dark" }, { type: "jpeg", quality: 60 }],
+    [
+      { ...DESKTOP, colorScheme: "dark" },
+      { type: "jpeg", quality: 60 },
+    ],
     [{ ...PHONE, deviceScaleFactor: 3, colorScheme: "dark" }, {}],
-    [{ ...PHONE, deviceScaleFactor: 2 }, { type: "jpeg", quality: 60 }],
+    [
+      { ...PHONE, deviceScaleFactor: 2 },
+      { type: "jpeg", quality: 60 },
+    ],
   ]) {
     const report = check("cats", await screenshot(device, options));
     assert.deepEqual(report.puzzle.rows, regions(site.url + BOARD));
@@ -57,11 +73,16 @@ test("a picture is pasted, or dropped as WebP", async () => {
         const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
         const canvas = new OffscreenCanvas(picture.width, picture.height);
         canvas.getContext("2d").drawImage(picture, 0, 0);
-        const blob = await canvas.convertToBlob({ type: way === "drop" ? "image/webp" : "image/png", quality: 0.8 });
+        const blob = await canvas.convertToBlob({
+          type: way === "drop" ? "image/webp" : "image/png",
+          quality: 0.8,
+        });
         const data = new DataTransfer();
         data.items.add(new File([blob], "picture"));
         const options = { clipboardData: data, dataTransfer: data, bubbles: true };
-        document.body.dispatchEvent(new (way === "drop" ? DragEvent : ClipboardEvent)(way, options));
+        document.body.dispatchEvent(
+          new (way === "drop" ? DragEvent : ClipboardEvent)(way, options),
+        );
       },
       [bytes, way],
     );
