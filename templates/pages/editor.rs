@@ -77,8 +77,8 @@ impl EditorPage<'_> {
         let own_part = self.game.editor(self.draft, self.puzzle, state);
         let columns = html! {
             @if is_for_play {
-                #side { (verdict) (controls) }
-                #stage.stage { (own_part) (self.replacing()) }
+                #side { (verdict) }
+                #stage.stage { (own_part) (self.replacing()) (controls) }
             } @else {
                 #stage.stage { (own_part) (controls) }
                 #side { (verdict) (self.publishing()) (self.replacing()) (self.exports()) }
