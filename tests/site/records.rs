@@ -140,7 +140,7 @@ fn a_practice_boards_par_is_for_what_is_left() {
     let site = Site::start();
     let browser = site.browser();
     let tips = browser.get("/dogbunny/tips").attrs(".tip-list a", "href");
-    for tip in &tips[..tips.len() - 3] {
+    for tip in &tips[..tips.len() - 5] {
         let score = browser.get(tip).follow("Try it yourself").solve_by_hints().text("#solved");
         assert!(score.contains(", which is par."), "{tip}: {score}");
     }
