@@ -65,6 +65,9 @@ for (const game of GAMES) {
     for (const press of presses) {
       if (press.tool) await (await reached(page.locator(`#tool-${press.tool}`))).tap();
       await answered(page, () => cell(page, press.cell).tap());
+      // A list of moves puts the next one under the finger, and so soon a tap would be half of a double tap.
+      if (!(await page.locator("#board[role=grid], #board [role=grid]").count()))
+        await page.waitForTimeout(400);
     }
     await assertSolved(page);
   });
