@@ -15,12 +15,14 @@ fn most_cells(word: &[char]) -> usize {
     let kind = |letter: &char| (letter.is_alphabetic(), letter.is_ascii_digit());
     let run = |run: &[char]| match kind(&run[0]) {
         (true, _) => {
-            let capitals = run.iter().filter(|it| it.is_uppercase()).count();
+            // Several capitals together take a sign of two cells before them, and another after.
+            let cases = run.chunk_by(|a, b| a.is_uppercase() == b.is_uppercase());
+            let signs =
+                cases.filter(|it| it[0].is_uppercase()).map(|it| if it.len() > 1 { 4 } else { 1 });
             let could_be_a_contraction = run.len() == 1
                 || run.len() < word.len()
                 || !run.iter().any(|it| "aeiou".contains(*it));
-            let is_mixed = capitals > 1 && capitals < run.len();
-            run.len() + capitals + usize::from(could_be_a_contraction) + 2 * usize::from(is_mixed)
+            run.len() + signs.sum::<usize>() + usize::from(could_be_a_contraction)
         }
         (_, true) => run.len() + 1,
         _ => run.iter().map(|mark| if ",.;:!'-".contains(*mark) { 1 } else { 2 }).sum(),

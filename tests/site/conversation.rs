@@ -146,6 +146,7 @@ fn a_worksheets_text_embosses_within_forty_cells_and_keeps_its_columns() {
             assert_eq!(lines.len(), text.lines().count());
             let is_row = |line: &str| {
                 line.starts_with(|it: char| it.is_ascii_digit())
+                    && line.contains(' ')
                     && line.split(' ').skip(1).all(|it| it.len() == 1)
             };
             let gaps = |line: &str| {
