@@ -26,6 +26,8 @@ impl Story {
         let is_usual = is_at(tokens, 0, "no") && tokens.iter().any(|it| it.is("same share"));
         for (at, token) in tokens.iter().enumerate() {
             is_plain[at..PLAIN_STORY.end(tokens, at).unwrap_or(at)].fill(true);
+            is_plain[at] |=
+                token.is("just") && tokens.get(at + 1).is_some_and(|it| is_past(&it.word));
             is_plain[at] |= is_usual && (token.is("no same share") || at == 1);
         }
         let rest = || (0..tokens.len()).filter(|&at| !is_plain[at]);

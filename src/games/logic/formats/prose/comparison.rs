@@ -286,8 +286,8 @@ impl Comparison {
                 let others = ["height", "distance", "depth", "width"]
                     .into_iter()
                     .filter(|noun| *noun != self.noun);
-                let is_other =
-                    others.into_iter().any(is_named) && !(self.sign < 0 && self.noun == "length");
+                let is_other = others.into_iter().any(is_named)
+                    && !(self.noun == "length" && (self.sign < 0 || is_named("distance")));
                 (1, well_if(!is_other || self.objects.iter().any(|word| scale.has_word(word))))
             }
             (Sense::Only(own), Some(topic)) if own == topic => (1, Well),

@@ -134,6 +134,10 @@ impl Labels {
         self.people.0 == Some(item.category()) || (has_article && self.people.1[item.category()])
     }
 
+    pub fn has_people(&self) -> bool {
+        self.people.0.is_some()
+    }
+
     pub fn is_in_a_name(&self, word: &str) -> bool {
         let root = root(word);
         self.names.iter().chain(&self.headings).any(|roots| roots.contains(&root))

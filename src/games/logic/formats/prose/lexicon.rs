@@ -37,7 +37,7 @@ word_lists!(
     VERBS_OF_PLACE VERBS_OF_AMOUNT VERBS_OF_STAYING VERBS_OF_PASSING VERBS_OF_BEING PHRASES PHRASES_OF_GIVING PHRASES_OF_PLACE GENERAL_NOUNS CREDITS
     DISLIKES AVERSIONS ADVERBS ADJECTIVES MEASURES PEOPLE PEERS GENDERS KINDS_OF_PEOPLE PLACES WHOLES
     THINGS UNREADABLE LIES SHAPES DIRECTIONS PLAIN_STORY TASKS SCENE COPULAS AUXILIARIES PREPOSITIONS
-    FUNCTION_WORDS INCOME OUTLAY NEXT_TO ENDS LEFT_END RIGHT_END POSITIONS NO_LABELS FILLER TEXT QUESTION_WORDS QUALIFIERS POINTERS SCENERY ABBREVIATIONS FAMILIES GATHERED
+    FUNCTION_WORDS INCOME OUTLAY NEXT_TO ENDS LEFT_END RIGHT_END POSITIONS NO_LABELS FILLER TEXT QUESTION_WORDS QUALIFIERS POINTERS SCENERY ABBREVIATIONS FAMILIES GATHERED HOMES TITLES VERBS_OF_ENDING
 );
 
 impl WordList {
@@ -92,14 +92,18 @@ pub fn is_plain_verb(word: &str) -> bool {
     stems(word).iter().any(|stem| lists.iter().any(|list| list.has(stem)))
 }
 
-/// Whether a verb can say that an item of the category with this `noun` is someone's own.
-pub fn suits(verb: &str, noun: &str) -> bool {
+/// The verbs that suit a category with this `noun`, if it is an everyday one.
+pub fn verbs_of_kind(noun: &str) -> Option<&'static str> {
     static KINDS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| table("kinds"));
     let kind = KINDS.iter().find(|(names, _)| names.split(' ').any(|it| is_same_noun(it, noun)));
-    VERBS_OF_ANY_KIND.has_verb(verb)
-        || kind.is_none_or(|(_, verbs)| {
-            stems(verb).iter().any(|stem| verbs.split(' ').any(|own| own == stem))
-        })
+    kind.map(|(_, verbs)| verbs.as_str())
+}
+
+/// Whether a verb can say that an item of the category with this `noun` is someone's own.
+pub fn suits(verb: &str, noun: &str) -> bool {
+    let is_home = HOMES.has_noun(noun);
+    let is_in = |verbs: &str| stems(verb).iter().any(|it| verbs.split(' ').any(|own| own == it));
+    (VERBS_OF_ANY_KIND.has_verb(verb) && !is_home) || verbs_of_kind(noun).is_none_or(is_in)
 }
 
 const MONTHS: &str =

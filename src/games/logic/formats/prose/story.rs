@@ -7,6 +7,7 @@ use super::layout::sentences_of;
 use super::lexicon::*;
 use super::tokens::{Token, is_at, is_before, tokenise};
 use crate::games::logic::model::Category;
+use crate::games::logic::model::item::MAX_SIDE;
 
 /// Words, each standing for all its forms.
 #[derive(Clone, Default)]
@@ -33,8 +34,12 @@ pub struct Story {
     pub labels: Stems,
     /// For each category, its name and the words that introduce it: "each *is afraid of* a different pet".
     pub introductions: Vec<Stems>,
+    /// For each category, whether a verb is among those words.
+    pub has_link: [bool; MAX_SIDE],
     /// The words of "Match each miner to his claim".
     pub task: Stems,
+    /// Whether it sets such a task.
+    pub has_task: bool,
     pub nouns: Stems,
     /// What the task asks the amount of: "how much *honey*".
     pub counted: Stems,
@@ -82,7 +87,7 @@ impl Story {
             texts.push(sentence);
             if let Some(task) = (0..tokens.len()).find_map(|at| TASKS.end(&tokens, at)) {
                 story.task.add(tokens[task..].iter().filter(is_mild));
-                task_end = texts.len();
+                (story.has_task, task_end) = (true, texts.len());
             }
         }
         for (nth, text) in texts.into_iter().enumerate() {
@@ -119,7 +124,11 @@ impl Story {
             {
                 self.nouns.add(nouns.iter().filter(is_mild));
             }
-            if token.is("many much") && is_before(tokens, at, "how") {
+            if (token.is("many much") && is_before(tokens, at, "how"))
+                || (token.is("of")
+                    && is_before(tokens, at, "number")
+                    && !is_before(tokens, at - 1, "a"))
+            {
                 self.counted.add(run.first());
             }
             if is_all {
@@ -137,11 +146,12 @@ impl Story {
                 let clause = tokens[..at].iter().rev().take(6);
                 let verb: Vec<&Token> =
                     clause.take_while(|it| !it.is("each every and , but")).collect();
-                let is_named = |words: &&mut Stems| run.iter().any(|noun| words.has(&noun.word));
-                if let Some(words) = self.introductions.iter_mut().find(is_named) {
-                    words.add(
-                        verb.iter().copied().filter(|_| !verb.iter().any(|it| it.is("not no"))),
-                    );
+                let is_named = |words: &Stems| run.iter().any(|noun| words.has(&noun.word));
+                let category = self.introductions.iter().position(is_named);
+                if let Some(category) = category.filter(|_| !verb.iter().any(|it| it.is("not no")))
+                {
+                    self.has_link[category] |= verb.iter().any(|it| it.is_content());
+                    self.introductions[category].add(verb);
                 }
             }
         }

@@ -164,7 +164,15 @@ impl<'a> Outline<'a> {
         if outline.borrows_a_denial() {
             return Err("its last part needs a verb of its own".to_owned());
         }
-        let gaps = Plain { reader, tokens: &sentence.tokens, pieces: &outline.pieces }.gaps();
+        let plain = Plain { reader, tokens: &sentence.tokens, pieces: &outline.pieces };
+        for (nth, piece) in plain.pieces.iter().enumerate().filter(|it| it.1.role == Role::Relation)
+        {
+            // "The hen is older" may be about the hen's age.
+            if let Some(Part::Compare(how)) = outline.parts.get_mut(piece.parts - 1) {
+                how.is_unclear |= how.sense == Sense::Age && plain.follows_a_possession(nth);
+            }
+        }
+        let gaps = plain.gaps();
         gaps.into_iter().rev().try_for_each(|gap| outline.settle(gap))?;
         while outline.parts.pop_if(|last| *last == Part::Comma).is_some() {}
         Ok(outline)

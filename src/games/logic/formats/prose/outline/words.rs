@@ -1,7 +1,8 @@
 //! A word outside any label or phrase: a conjunction, a pronoun, or one that `plain` must account for.
 
 use super::{Outline, Part, Role, is_verb};
-use crate::games::logic::formats::prose::lexicon::{ADVERBS, AUXILIARIES};
+use crate::games::logic::formats::prose::labels::Likeness;
+use crate::games::logic::formats::prose::lexicon::{ADVERBS, AUXILIARIES, TITLES};
 use crate::games::logic::formats::prose::tokens::{Form, Token, is_at, is_before, phrase_end};
 
 impl Outline<'_> {
@@ -22,6 +23,7 @@ impl Outline<'_> {
             return Ok(end);
         }
         let part = match tokens[at].word.as_str() {
+            _ if self.is_title(at) => return Ok(at + 1),
             "not" | "no" if self.parts.last() == Some(&Part::ButNot) => return Ok(at + 1),
             "no" if tokens.get(at + 1).is_some_and(|next| next.has_form(Form::Digits)) => {
                 return Ok(at + 1);
@@ -86,6 +88,16 @@ impl Outline<'_> {
             "originally" => is_at(tokens, at + 1, "from") || is_before(tokens, at, "was were"),
             word => word != "sometimes",
         }
+    }
+
+    /// Whether the word is a title before a whole label, as "Dr." is where the doctor is "Garza".
+    fn is_title(&self, at: usize) -> bool {
+        let (title, mut mentions) = (&self.tokens()[at], self.sentence.mentions.iter());
+        let name = mentions.find(|it| it.tokens.start == at + 1 && it.likeness == Likeness::Exact);
+        self.reader.story.has_task
+            && title.is_capitalised
+            && TITLES.has(&title.word)
+            && name.is_some_and(|it| self.tokens()[it.tokens.start].is_capitalised)
     }
 
     fn names_one_row(&self, noun: &Token) -> bool {

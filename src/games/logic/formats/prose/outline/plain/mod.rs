@@ -195,7 +195,7 @@ impl Plain<'_> {
             Some(noun) if PEOPLE.has(noun) => !is_amount || last == "the",
             None if is_at(tokens, span.end, "'s") && state.takes == Takes::Anything => false,
             Some(noun) if THINGS.has_noun(noun) || PLACES.has_noun(noun) => is_aged,
-            _ if is_aged || (last == "the" && PEOPLE.has(&tokens[span.start].word)) => true,
+            _ if is_aged || (last == "the" && PEOPLE.has(&tokens[span.end - 1].word)) => true,
             _ => labels.is_person(item, ["the", "a", "an"].contains(&last)),
         };
         let is_denied = tokens[..span.start].iter().any(|it| it.is("not no neither"));
@@ -289,6 +289,15 @@ impl Plain<'_> {
             .filter(|_| fits && !is_range && !follows_verb && state.after != After::NewNoun)
     }
 
+    /// Whether "can" states a thing's measure, as in "the drone can fly 475 ft".
+    fn is_ability(&self, state: State, nth: usize) -> bool {
+        let scales = &self.reader.labels.scales;
+        let is_amount = |item: Item| scales[item.category()].is_some();
+        !state.is_of_person
+            && self.is_in_task(nth)
+            && self.neighbours(nth)[1].is_some_and(is_amount)
+    }
+
     /// Whether the subject before `at` is someone's thing of this item's category.
     fn is_possessed(&self, item: Item, at: usize) -> bool {
         let name = &self.reader.categories[item.category()].name.to_lowercase();
@@ -361,7 +370,11 @@ impl Plain<'_> {
             ("does" | "do" | "did" | "will" | "must", _) if is_verb => {
                 return vec![state.taking(Auxiliary, state.takes)];
             }
-            ("can", _) if is_verb && is_at(tokens, at + 1, "not") => state.then(Auxiliary),
+            ("can", _)
+                if is_verb && (is_at(tokens, at + 1, "not") || self.is_ability(state, nth)) =>
+            {
+                state.then(Auxiliary)
+            }
             ("been", Verb) | ("being", Be) if !is_at(tokens, at + 1, "a an the") => {
                 state.taking(Be, Takes::Anything)
             }
@@ -378,7 +391,9 @@ impl Plain<'_> {
             }
             ("in" | "on" | "at" | "from" | "to" | "during", Opening) => with(Takes::Anything),
             ("with", Be)
-                if at > 1 && tokens[at - 2].is("appointment meeting session lesson date") =>
+                if tokens[..at]
+                    .iter()
+                    .any(|it| it.is("appointment meeting session lesson date interview")) =>
             {
                 with(Takes::Anything)
             }
@@ -431,6 +446,7 @@ impl Plain<'_> {
             {
                 with(Takes::Makers)
             }
+            ("of", Opening) if last == "that" => with(Takes::Anything),
             ("of", Item) => with(Takes::ThingsAndAmounts),
             ("of", Noun | OtherNoun) if self.is_a_whole(nth, last) => with(Takes::ThingsAndAmounts),
             (word, Verb) if PREPOSITIONS.has(word) => return self.particle(state, nth, last),

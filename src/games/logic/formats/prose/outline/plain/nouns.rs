@@ -74,7 +74,7 @@ impl Plain<'_> {
             || WHOLES.has_noun(word)
             || story.nouns.has(word);
         // "The coach's runner" is a row if the rows are runners, and "Ida's child" is not.
-        let is_of_other = story.everyone.has(word)
+        let is_of_other = (story.everyone.has(word) || word == "owner")
             && self.neighbours(nth)[0].is_some_and(|it| !self.reader.labels.is_person(it, true));
         let is_second_person = is_person
             && (state.after == Possessive || is_before(tokens, at, "favorite favourite own new"))

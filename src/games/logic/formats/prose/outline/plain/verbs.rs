@@ -36,12 +36,15 @@ impl Plain<'_> {
                 Takes::ThingsAndAmounts
             }
             _ if AUXILIARIES.has(verb) => return Vec::new(),
+            "to" | "with" if is_passive && is_transitive && self.is_in_task(nth) => Takes::Makers,
             // "Stood by" and "stopped by" name no maker.
             "by" if follows_phrase
                 || (is_past(verb) && is_transitive && !VERBS_OF_PASSING.has_verb(verb)) =>
             {
                 Takes::Makers
             }
+            // "Finished with 40 points" is a match, and "finished with the book" is not.
+            "with" if state.is_of_person && VERBS_OF_ENDING.has_verb(verb) => Takes::Amounts,
             "in" | "on" | "at" | "during" | "with" if is_place || is_passive => {
                 Takes::ThingsAndAmounts
             }
@@ -50,6 +53,32 @@ impl Plain<'_> {
             _ => return Vec::new(),
         };
         vec![state.taking(After::Preposition, takes)]
+    }
+
+    /// Whether the story's task is to find a link between a row and the next item that it leaves
+    /// unnamed. A person has many links to an everyday thing, so those never count.
+    pub(super) fn is_in_task(&self, nth: usize) -> bool {
+        let story = &self.reader.story;
+        let is_open = |item: Item| {
+            !story.has_link[item.category()] && verbs_of_kind(&self.kind_of(item)).is_none()
+        };
+        story.has_task && self.neighbours(nth)[1].is_some_and(is_open)
+    }
+
+    /// Whether the word at `nth` follows a thing, such as a pet, in a puzzle about people. What it
+    /// says may then be of the thing itself, and not of its owner: "the dog ate the pizza".
+    pub(in super::super) fn follows_a_possession(&self, nth: usize) -> bool {
+        let mut before = self.pieces[..nth].iter().rev();
+        let subject = before.find(|it| {
+            !AUXILIARIES.has(&self.tokens[it.tokens.start].word) && it.role != Role::Modifier
+        });
+        let Reader { labels, story, .. } = self.reader;
+        labels.has_people()
+            && !story.has_things
+            && subject.and_then(Piece::item).is_some_and(|it| self.is_common_thing(it))
+            && !self.pieces[..nth]
+                .iter()
+                .any(|it| self.tokens[it.tokens.start].is("who with has owns keeps"))
     }
 
     /// Whether a verb suits the item that it is about: its object, or the item before it in "the dog
@@ -69,9 +98,9 @@ impl Plain<'_> {
             self.pieces[..nth].iter().rev().filter_map(Piece::item).take(2).find(is_thing);
         let about = if looks_back { earlier } else { object.filter(is_thing) };
         about.is_none_or(|item| {
-            story.introductions[item.category()].has(verb)
-                || story.task.has(verb)
-                || suits(verb, &self.kind_of(item))
+            let words = &story.introductions[item.category()];
+            let kind = if words.has("live") { "home".to_owned() } else { self.kind_of(item) };
+            words.has(verb) || story.task.has(verb) || suits(verb, &kind)
         })
     }
 
@@ -85,7 +114,8 @@ impl Plain<'_> {
                 return vec![state.taking(After::Verb, takes)];
             }
         }
-        if !self.suits_its_item(state, nth) {
+        let is_deed = VERBS_OF_LIKING.has_verb(word) && state.after != After::Be;
+        if !self.suits_its_item(state, nth) || (is_deed && self.follows_a_possession(nth)) {
             return Vec::new();
         }
         let is_own = tokens[at].is_content() && !PEOPLE.has_noun(word) && !PEERS.has_noun(word);
@@ -136,6 +166,7 @@ impl Plain<'_> {
             (
                 is_introduced
                     || is_plain(&VERBS_OF_HAVING)
+                    || (is_plain(&VERBS_OF_WORKING) && self.is_in_task(nth))
                     || (is_own && story.task.has(word) && !is_feared && !PLACES.has_noun(word)),
                 Takes::ThingsAndAmounts,
             ),
