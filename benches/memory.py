@@ -11,64 +11,18 @@ import json
 import os
 import re
 import socket
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection, HTTPException
 from itertools import count, takewhile
 from pathlib import Path
-from urllib.parse import urlencode
 
-from timing import PAWZLES, cpu_ms
+from client import Browser, generated, paths, serving
 
 SECONDS = 45
-Form = list[tuple[str, str]]
-
-
-class Browser:
-    """Keeps its cookies, and follows redirects."""
-
-    def __init__(self, port: int, address: str) -> None:
-        self.port, self.address = port, address
-        self.cookies: dict[str, str] = {}
-
-    def send(self, path: str, form: Form | None = None) -> int:
-        """The status of the last answer, or 0 if the server closed the connection."""
-        connection = HTTPConnection("127.0.0.1", self.port, 60, (self.address, 0))
-        headers = {
-            "Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items()),
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        try:
-            connection.request("POST" if form else "GET", path, urlencode(form or []), headers)
-            answer = connection.getresponse()
-            answer.read()
-        except (OSError, HTTPException):
-            return 0
-        finally:
-            connection.close()
-        for cookie in answer.headers.get_all("Set-Cookie") or []:
-            name, _, value = cookie.partition(";")[0].partition("=")
-            self.cookies[name] = value
-        location = answer.headers.get("Location")
-        return self.send(location.partition("#")[0]) if location else answer.status
-
-
-def pawzles(*args: str, text: str = "") -> str:
-    return cpu_ms(PAWZLES, *args, text=text, check=False)[1]
-
-
-def paths(game: str, puzzles: str) -> list[str]:
-    reports = pawzles("check", game, "--lines", "--json", text=puzzles)
-    return [json.loads(report)["path"] for report in reports.splitlines()]
-
-
-def generated(game: str, number: int, *options: str) -> list[str]:
-    return paths(game, pawzles("generate", game, "--seed", "1", "--count", str(number), *options))
 
 
 def largest_logic() -> str:
@@ -161,17 +115,8 @@ def measure(port: int, pid: int, folder: Path) -> None:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        command = [PAWZLES, "serve", "--listen", "127.0.0.1:0", "--database", f"{folder}/site.db"]
-        with subprocess.Popen(
-            [*sys.argv[1:], *command], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        ) as server:
-            assert server.stdout
-            try:
-                port = int(re.findall(r"127\.0\.0\.1:(\d+)", server.stdout.readline())[0])
-                measure(port, server.pid, Path(folder))
-            finally:
-                server.terminate()
+    with tempfile.TemporaryDirectory() as folder, serving(Path(folder), sys.argv[1:]) as (port, pid):
+        measure(port, pid, Path(folder))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,8 @@ use crate::paths;
 use crate::play::clock::{digits, spoken};
 use crate::play::daily;
 use crate::play::progress::Kind;
-use crate::play::round::{Aid, DailyResult, Results, Round};
+use crate::play::record::Aid;
+use crate::play::round::{DailyResult, Results, Round};
 use crate::puzzle::words::count;
 
 /// "no help", "2 hints", "help".

@@ -16,7 +16,8 @@ use crate::registry::{self, ForEachGame};
 use crate::templates::editors::Editor;
 
 fn first_puzzle<G: Game>() -> G::Puzzle {
-    generation::generate::<G>(&generation::recipe::<G>(&G::first_request()).unwrap(), "1").unwrap()
+    generation::generate::<G>(&generation::recipe::<G>(&G::MENU.first_request()).unwrap(), "1")
+        .unwrap()
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use chrono::{Datelike, Days, NaiveDate};
 use unicode_normalization::UnicodeNormalization;
 
-use super::round::{Aid, DailyResult};
+use super::record::Aid;
+use super::round::DailyResult;
 use crate::puzzle::draft::own_words;
 
 pub const MOST_MEMBERS: usize = 50;

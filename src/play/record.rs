@@ -1,11 +1,40 @@
 //! Solves, and what they count for.
 
 use super::clock::Moment;
-use super::round::Aid;
 use crate::puzzle::{Difficulty, Marks, Tutor};
 
 /// Nobody solves a board in less, so a shorter time is a fault of the timing and no best.
 pub const SHORTEST_REAL_MS: u64 = 1000;
+
+/// How a board was finished, the best way first. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aid {
+    /// A first try, timed and with no help.
+    Unaided = 0,
+    /// With no help, but with a time that cannot be trusted.
+    Untimed = 1,
+    Helped = 2,
+    /// The solution was shown, which is no solve.
+    Revealed = 3,
+}
+
+impl Aid {
+    pub const ALL: [Self; 4] = [Self::Unaided, Self::Untimed, Self::Helped, Self::Revealed];
+
+    /// A replay knows the answer.
+    pub fn of(solve: Solve) -> Self {
+        match () {
+            () if solve.revealed => Self::Revealed,
+            () if solve.assisted || solve.is_replay => Self::Helped,
+            () if solve.sets_a_best() => Self::Unaided,
+            () => Self::Untimed,
+        }
+    }
+
+    pub fn is_none(self) -> bool {
+        self < Self::Helped
+    }
+}
 
 /// What solving a board is for.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,37 +3,7 @@
 use chrono::{Days, NaiveDate};
 
 use super::daily::{DAYS_OF_GRACE, FIRST_DAY};
-use super::record::Solve;
-
-/// How a daily was finished, the best way first. The numbers are stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Aid {
-    /// A first try, timed and with no help.
-    Unaided = 0,
-    /// With no help, but with a time that cannot be trusted.
-    Untimed = 1,
-    Helped = 2,
-    /// The solution was shown, which is no solve.
-    Revealed = 3,
-}
-
-impl Aid {
-    pub const ALL: [Self; 4] = [Self::Unaided, Self::Untimed, Self::Helped, Self::Revealed];
-
-    /// A replay knows the answer.
-    pub fn of(solve: Solve) -> Self {
-        match () {
-            () if solve.revealed => Self::Revealed,
-            () if solve.assisted || solve.is_replay => Self::Helped,
-            () if solve.sets_a_best() => Self::Unaided,
-            () => Self::Untimed,
-        }
-    }
-
-    pub fn is_none(self) -> bool {
-        self < Self::Helped
-    }
-}
+use super::record::Aid;
 
 /// A player's first solve of one daily.
 #[derive(Clone, Debug)]

@@ -29,7 +29,7 @@ struct RandomPlayer<G: Game> {
 
 impl<G: Game> RandomPlayer<G> {
     fn new(seed: &str) -> Self {
-        let puzzle = generated::<G>(&G::first_request(), seed);
+        let puzzle = generated::<G>(&G::MENU.first_request(), seed);
         let (study, start) = (G::study(&puzzle), G::start(&puzzle));
         Self { puzzle, study, start, rng: Rng::from_text(seed), now: 0 }
     }

@@ -100,20 +100,18 @@ pub trait Formats: Rules {
     /// Whether its puzzles are grids, which tables and lists of rows may hold.
     const IS_GRID: bool = true;
 
-    /// Reads any accepted form. The text is not blank and has no byte-order mark.
-    fn parse(text: &str) -> Result<Self::Puzzle, String>;
+    /// Reads any accepted form, and says what was ignored or assumed. The text is not blank and has
+    /// no byte-order mark.
+    fn read(text: &str, warnings: &mut Vec<String>) -> Result<Self::Puzzle, String>;
 
-    /// The same, and says what was ignored or assumed.
-    fn parse_with_warnings(
-        text: &str,
-        _warnings: &mut Vec<String>,
-    ) -> Result<Self::Puzzle, String> {
-        Self::parse(text)
+    /// Reads a text that the site wrote, so that nobody needs its warnings.
+    fn parse(text: &str) -> Result<Self::Puzzle, String> {
+        Self::read(text, &mut Vec::new())
     }
 
-    /// Whether a link to another site is one for `parse` to read, or to find fault with.
+    /// Whether a link to another site is one for `read` to take, or to find fault with.
     fn reads_link(_link: &str) -> bool {
-        true
+        false
     }
 
     /// A puzzle that was read from a rewritten text, with what the original says besides its grid.

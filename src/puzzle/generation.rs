@@ -4,15 +4,31 @@ use chrono::NaiveDate;
 
 use super::{Choice, Difficulty, Rng, Rules};
 
+/// What can be asked of a game's generator.
+pub struct Menu {
+    /// Each as `--size` takes it.
+    pub sizes: &'static [Choice],
+    /// The first is the usual one. A game with one way to play has none.
+    pub modes: &'static [Choice],
+    /// Help text for a size field that the player types in, where the game has one.
+    pub custom_size: Option<&'static str>,
+    /// Whether it can make patterns and pictures.
+    pub has_designs: bool,
+    /// The size and grade that a newcomer gets on the unlimited page.
+    pub first: (&'static str, Difficulty),
+}
+
+impl Menu {
+    /// What a newcomer gets, with every field that the game uses filled in.
+    pub fn first_request(&self) -> PuzzleRequest {
+        let mode = self.modes.first().map(|mode| mode.value.to_owned());
+        PuzzleRequest { mode, ..PuzzleRequest::new(self.first.0, self.first.1) }
+    }
+}
+
 /// New puzzles. One seed gives one result, so budgets count steps and never seconds.
 pub trait Generator: Rules {
-    /// The sizes on the menu, as `--size` takes them.
-    const SIZES: &'static [Choice];
-    const MODES: &'static [Choice] = &[];
-    /// Help text for a size field that the player types in, where the game has one.
-    const CUSTOM_SIZE: Option<&'static str> = None;
-    /// Whether it can make patterns and pictures.
-    const HAS_DESIGNS: bool = false;
+    const MENU: Menu;
 
     /// A request that has been checked and can be met.
     type Recipe: Clone + Send + Sync + 'static;
@@ -21,9 +37,6 @@ pub trait Generator: Rules {
 
     /// `None` if the budget ran out, which a recipe must make vanishingly rare.
     fn generate(recipe: &Self::Recipe, rng: &mut Rng) -> Option<Self::Puzzle>;
-
-    /// What a newcomer gets on the unlimited page, with every field the game uses filled in.
-    fn first_request() -> PuzzleRequest;
 
     /// The size and mode that ask for another puzzle like this one. There may be no such recipe.
     fn size_and_mode(puzzle: &Self::Puzzle) -> (String, Option<&'static str>);
@@ -108,10 +121,10 @@ pub fn numbers_in(size: &str) -> Vec<usize> {
 
 /// Checks a request, first for what holds in every game.
 pub fn recipe<G: Generator>(request: &PuzzleRequest) -> Result<G::Recipe, RequestError> {
-    if G::MODES.is_empty() && request.mode.is_some() {
+    if G::MENU.modes.is_empty() && request.mode.is_some() {
         return Err(RequestError::new(Field::Mode, format!("{} has no modes.", G::NAME)));
     }
-    if !G::HAS_DESIGNS && request.look == Look::Designed {
+    if !G::MENU.has_designs && request.look == Look::Designed {
         return Err(RequestError::new(
             Field::Mode,
             format!("{} has only the plain look.", G::NAME),

@@ -9,8 +9,9 @@ use super::row::from_row;
 use super::{AttemptKey, PlayerId, Result, Store, packs};
 use crate::paths;
 use crate::play::progress::Crowd;
+use crate::play::record::Aid;
 use crate::play::record::Solve;
-use crate::play::round::{self, Aid, DailyResult, Results};
+use crate::play::round::{self, DailyResult, Results};
 
 /// Longer times share the last bucket. The migration and `tally` have the same figure.
 const MOST_SECONDS: u64 = 10_800;

@@ -7,10 +7,10 @@ use sqlx::{AnyConnection, AssertSqlSafe};
 use super::row::from_row;
 use super::{AttemptKey, EDITION_PREFIX, PlayerId, Result, Store};
 use crate::paths;
+use crate::play::record::Aid;
 use crate::play::record::{
     Best, FirstSolve, PuzzleResult, Record, SHORTEST_REAL_MS, Solve, Timing, Totals,
 };
-use crate::play::round::Aid;
 
 /// A page never reads more of one game's solves.
 const LATEST_SOLVES: i64 = 60;

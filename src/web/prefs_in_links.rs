@@ -9,11 +9,7 @@ use axum::response::{IntoResponse, Response};
 use crate::paths;
 use crate::web::http::error::PageError;
 use crate::web::http::form;
-use crate::web::state::prefs::Prefs;
-
-/// On a response: the parameter as it is after the request, which may have changed a setting.
-#[derive(Clone)]
-pub struct ChangedParameter(pub Option<String>);
+use crate::web::state::prefs::{ChangedParameter, Prefs};
 
 /// The parameter that a request came with, if it brought no cookie in its place.
 pub fn of_request(request: &mut Request) -> Option<String> {

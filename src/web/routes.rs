@@ -122,7 +122,7 @@ pub fn router(site: Arc<Site>) -> Result<Router, String> {
     let (mut games, mut game_router) = (Vec::new(), Router::new());
     for info in GAMES.iter() {
         let game = Arc::new(GameState::new(info, site.clone()));
-        game.pool.refill(&info.first_request().for_play());
+        game.pool.refill(&info.menu.first_request().for_play());
         game_router = game_router.merge(game_routes(info).with_state(game.clone()));
         games.push(game);
     }

@@ -17,13 +17,13 @@ use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::draft::Reading;
 use crate::puzzle::drill::{self, Drill, DrillPlan};
 use crate::puzzle::edit::{self, Edited, EditorForm};
-use crate::puzzle::generation::{self, PuzzleRequest, RequestError};
+use crate::puzzle::generation::{self, Menu, PuzzleRequest, RequestError};
 use crate::puzzle::hint::{Hint, Technique};
 use crate::puzzle::input::bitmap::Bitmap;
 use crate::puzzle::input::{self, Read, SiteLink};
 use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{
-    Choice, Difficulty, Fields, Marks, Rng, Slot, Sweep, Target, Tool, ToolIndex, code, tutor,
+    Difficulty, Fields, Marks, Rng, Slot, Sweep, Target, Tool, ToolIndex, code, tutor,
 };
 use crate::templates::editors::{Editor, EditorState, EditorView};
 use crate::templates::pages::reading;
@@ -48,9 +48,7 @@ pub struct GameInfo {
     pub can_revisit: bool,
     /// The slug and the title of the game's own page that gives a puzzle away.
     pub spoiler: Option<(&'static str, &'static str)>,
-    pub sizes: &'static [Choice],
-    pub modes: &'static [Choice],
-    pub custom_size: Option<&'static str>,
+    pub menu: Menu,
     pub form: EditorForm,
     pub can_repair: bool,
     /// Whether it reads a board that is part played, also from a screenshot.
@@ -82,9 +80,7 @@ impl GameInfo {
                 Some(spoiler) => Some((spoiler.slug, spoiler.title)),
                 None => None,
             },
-            sizes: G::SIZES,
-            modes: G::MODES,
-            custom_size: G::CUSTOM_SIZE,
+            menu: G::MENU,
             form: G::FORM,
             can_repair: G::REPAIR.is_some(),
             reads_positions: G::POSITIONS.is_some(),
@@ -178,10 +174,6 @@ forwarding_trait! {
             }
             let Read { puzzle, warnings } = input::read_with_warnings::<G>(text)?;
             Ok((Paste::Whole(TypedPuzzle::<G>::under_its_code(puzzle)), warnings))
-        }
-
-        fn first_request(&self) -> PuzzleRequest {
-            G::first_request()
         }
 
         fn check_request(&self, request: &PuzzleRequest) -> Result<(), RequestError> {

@@ -60,8 +60,8 @@ impl OrderForm {
         let pairs =
             |choices: &'static [Choice]| choices.iter().map(|choice| (choice.value, choice.label));
         let size = self.order.size.as_deref().unwrap_or_default();
-        let is_custom =
-            game.custom_size.is_some() && game.sizes.iter().all(|preset| preset.value != size);
+        let is_custom = game.menu.custom_size.is_some()
+            && game.menu.sizes.iter().all(|preset| preset.value != size);
         let (preset_error, custom_error) = match error(generation::Field::Size) {
             error if is_custom => (None, error),
             error => (error, None),
@@ -73,15 +73,15 @@ impl OrderForm {
         let grades = pairs(GRADES).chain(extra.map(|(choice, _)| (choice.value, choice.label)));
         html! {
             div {
-                (field("size", "Size", preset_error).choices(pairs(game.sizes), size))
+                (field("size", "Size", preset_error).choices(pairs(game.menu.sizes), size))
                 (field("difficulty", "Difficulty", error(generation::Field::Difficulty)).choices(grades, grade))
-                @if !game.modes.is_empty() {
-                    @let mode = self.order.mode.as_deref().unwrap_or(game.modes[0].value);
-                    (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(game.modes), mode))
+                @if !game.menu.modes.is_empty() {
+                    @let mode = self.order.mode.as_deref().unwrap_or(game.menu.modes[0].value);
+                    (field("mode", "Mode", error(generation::Field::Mode)).choices(pairs(game.menu.modes), mode))
                 }
             }
-            @if game.custom_size.is_some() {
-                @let custom = Field { help: game.custom_size, ..field("custom", "Or a size of your own", custom_error) };
+            @if game.menu.custom_size.is_some() {
+                @let custom = Field { help: game.menu.custom_size, ..field("custom", "Or a size of your own", custom_error) };
                 (custom.text(if is_custom { size } else { "" }))
                 @if is_custom { input type="hidden" name="custom-was" value=(size); }
             }

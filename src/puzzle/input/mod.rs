@@ -107,7 +107,7 @@ fn parse<G: Formats>(text: &str) -> Result<Read<G::Puzzle>, String> {
         return Err("The puzzle is empty.".to_owned());
     }
     let mut warnings = Vec::new();
-    let puzzle = G::parse_with_warnings(text, &mut warnings)
+    let puzzle = G::read(text, &mut warnings)
         .or_else(|error| code::read::<G>(text.trim()).map_err(|_| error))?;
     if is_json(text)
         && let Ok(json) = loose_json(text)

@@ -26,8 +26,8 @@ pub fn read_order(game: &GameInfo, fields: &Fields, prefs: &Prefs) -> OrderForm 
         let with_size =
             |size: &Choice| PuzzleRequest { size: Some(size.value.into()), ..order.clone() };
         let other = match has_size {
-            true => Some(PuzzleRequest { mode: game.first_request().mode, ..order.clone() }),
-            false => game.sizes.iter().map(with_size).find(fits),
+            true => Some(PuzzleRequest { mode: game.menu.first_request().mode, ..order.clone() }),
+            false => game.menu.sizes.iter().map(with_size).find(fits),
         };
         order = other.filter(fits).unwrap_or(order);
     }

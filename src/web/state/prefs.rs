@@ -14,6 +14,10 @@ use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::settings::{SHARED, Setting, Settings};
 use crate::templates::dynamic::GameInfo;
 
+/// On a response: the preferences' query parameter as it is after the request, which may have changed one.
+#[derive(Clone)]
+pub struct ChangedParameter(pub Option<String>);
+
 const NAME: &str = "pawzles-settings";
 pub const COOKIE_LIFE: Duration = Duration::days(400);
 
@@ -74,7 +78,7 @@ impl Prefs {
     pub fn last_order(&self, game: &GameInfo) -> PuzzleRequest {
         let remembered =
             self.orders.get(game.slug).filter(|order| game.check_request(order).is_ok());
-        remembered.cloned().unwrap_or_else(|| game.first_request())
+        remembered.cloned().unwrap_or_else(|| game.menu.first_request())
     }
 
     pub fn encode(&self) -> String {

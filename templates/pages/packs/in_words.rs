@@ -2,7 +2,7 @@
 
 use crate::play::clock::spoken;
 use crate::play::pack::{Member, Ranked, Score, rank};
-use crate::play::round::Aid;
+use crate::play::record::Aid;
 use crate::puzzle::words::{self, count};
 use crate::store::Membership;
 use crate::templates::dynamic::GameInfo;

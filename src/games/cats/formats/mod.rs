@@ -24,11 +24,7 @@ const QUOTA_BITS: u32 = 3;
 impl Formats for Cats {
     const JSON_KEYS: &[&str] = json::KEYS;
 
-    fn parse(text: &str) -> Result<Puzzle, String> {
-        Self::parse_with_warnings(text, &mut Vec::new())
-    }
-
-    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+    fn read(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
         let lines = text.lines().map(|line| if paste::is_comment(line) { "" } else { line });
         let bare = lines.collect::<Vec<_>>().join("\n");
         if let Some(link) = star_battle::puzz_link_in(&bare) {

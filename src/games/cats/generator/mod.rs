@@ -20,7 +20,7 @@ use super::model::cell_set::CellSet;
 use super::model::geometry::Map;
 use super::solver::deduction::{DEDUCTION_BUDGET, Method, Outcome, deduce};
 use crate::puzzle::budget::{Budget, stop_if_cancelled};
-use crate::puzzle::generation::{Day, Field, Look, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::generation::{Day, Field, Look, Menu, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Difficulty, Generator, Rng};
 use patterns::{PATTERNS, Pattern};
 use pictures::{PICTURES, Picture};
@@ -91,21 +91,27 @@ impl Design {
 }
 
 impl Generator for Cats {
-    const SIZES: &[Choice] = &[
-        Choice::new("5", "5×5"),
-        Choice::new("6", "6×6"),
-        Choice::new("7", "7×7"),
-        Choice::new("8", "8×8"),
-        Choice::new("9", "9×9"),
-        Choice::new("10", "10×10"),
-        Choice::new("11", "11×11"),
-        Choice::new("12", "12×12"),
-        Choice::new("13", "13×13"),
-        Choice::new("14", "14×14"),
-    ];
-    const MODES: &[Choice] =
-        &[Choice::new("one", "One per row"), Choice::new("two", "Two per row (9×9 to 12×12)")];
-    const HAS_DESIGNS: bool = true;
+    const MENU: Menu = Menu {
+        sizes: &[
+            Choice::new("5", "5×5"),
+            Choice::new("6", "6×6"),
+            Choice::new("7", "7×7"),
+            Choice::new("8", "8×8"),
+            Choice::new("9", "9×9"),
+            Choice::new("10", "10×10"),
+            Choice::new("11", "11×11"),
+            Choice::new("12", "12×12"),
+            Choice::new("13", "13×13"),
+            Choice::new("14", "14×14"),
+        ],
+        modes: &[
+            Choice::new("one", "One per row"),
+            Choice::new("two", "Two per row (9×9 to 12×12)"),
+        ],
+        custom_size: None,
+        has_designs: true,
+        first: ("7", Difficulty::Medium),
+    };
 
     type Recipe = Recipe;
 
@@ -154,13 +160,6 @@ impl Generator for Cats {
                     .ok(),
             }
         })
-    }
-
-    fn first_request() -> PuzzleRequest {
-        PuzzleRequest {
-            mode: Some("one".to_owned()),
-            ..PuzzleRequest::new("7", Difficulty::Medium)
-        }
     }
 
     fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {

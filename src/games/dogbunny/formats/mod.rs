@@ -143,21 +143,7 @@ impl Formats for Dogbunny {
         "positions.*",
     ];
 
-    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-        let puzzle = Self::parse(text)?;
-        let json = input::loose_json(text).unwrap_or_default();
-        if !json["positions"].is_null() && spots(&json["positions"], &puzzle.names).is_none() {
-            warnings
-                .push("The positions do not fit the map, so it was laid out afresh.".to_owned());
-        }
-        Ok(puzzle)
-    }
-
-    fn reads_link(_link: &str) -> bool {
-        false
-    }
-
-    fn parse(text: &str) -> Result<Puzzle, String> {
+    fn read(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
         if !input::is_json(text) {
             return text::read(text);
         }
@@ -167,11 +153,16 @@ impl Formats for Dogbunny {
             .map(|(node, number)| name(node, &format!("Place {number}")))
             .collect::<Result<_, _>>()?;
         let edges = list(&json, "edges", "paths")?.iter().zip(1..);
+        let spots = spots(&json["positions"], &places);
+        if spots.is_none() && !json["positions"].is_null() {
+            warnings
+                .push("The positions do not fit the map, so it was laid out afresh.".to_owned());
+        }
         let mut setup = Setup {
             paths: edges.map(|(edge, number)| path(edge, number)).collect::<Result<_, _>>()?,
             start: animals(&json, "start")?,
             goal: animals(&json, "goal")?,
-            spots: spots(&json["positions"], &places).unwrap_or_default(),
+            spots: spots.unwrap_or_default(),
             places,
         };
         let Setup { places, paths, start, goal, .. } = &mut setup;

@@ -11,7 +11,7 @@ use super::solver::graph::Graph;
 use super::solver::measures::{Survey, WALKS};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::stop_if_cancelled;
-use crate::puzzle::generation::{Day, Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::generation::{Day, Field, Menu, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Generator, Rng};
 
 const SMALLEST: usize = 5;
@@ -54,14 +54,20 @@ pub struct Recipe {
 }
 
 impl Generator for Dogbunny {
-    const SIZES: &[Choice] = &[
-        Choice::new("5", "5 places"),
-        Choice::new("6", "6 places"),
-        Choice::new("7", "7 places"),
-        Choice::new("8", "8 places"),
-        Choice::new("9", "9 places"),
-        Choice::new("10", "10 places"),
-    ];
+    const MENU: Menu = Menu {
+        sizes: &[
+            Choice::new("5", "5 places"),
+            Choice::new("6", "6 places"),
+            Choice::new("7", "7 places"),
+            Choice::new("8", "8 places"),
+            Choice::new("9", "9 places"),
+            Choice::new("10", "10 places"),
+        ],
+        modes: &[],
+        custom_size: None,
+        has_designs: false,
+        first: ("6", Easy),
+    };
 
     type Recipe = Recipe;
 
@@ -86,10 +92,6 @@ impl Generator for Dogbunny {
         let grades = if recipe.places < SMALLEST_HARD { 2 } else { 3 };
         let grade = recipe.grade.unwrap_or_else(|| rng.pick(&Difficulty::ALL[..grades]));
         (0..FRESH_STARTS).find_map(|_| anneal(plain_map(recipe.places, grade, rng)?, grade, rng))
-    }
-
-    fn first_request() -> PuzzleRequest {
-        PuzzleRequest::new("6", Easy)
     }
 
     fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {

@@ -24,32 +24,32 @@ const ID_BITS: u32 = 4;
 const SIDE_BITS: u32 = 3;
 const CLUE_COUNT_BITS: u32 = 7;
 
+/// Reads JSON, or a file of typed clues.
+fn read_typed(text: &str) -> Result<Puzzle, String> {
+    if input::is_json(text) {
+        Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
+    } else {
+        text::read(text)
+    }
+}
+
 impl Formats for Logic {
     const IS_GRID: bool = false;
     const JSON_KEYS: &[&str] =
         &["story", "categories", "name", "items", "clues", "type", "n", "text"];
 
-    fn parse(text: &str) -> Result<Puzzle, String> {
-        if text::is_prose(text) {
-            prose::read(text)?.whole(&mut Vec::new())
-        } else if input::is_json(text) {
-            Puzzle::new(&read_setup(&input::loose_json(text)?)?).map_err(|flaw| flaw.to_string())
-        } else {
-            text::read(text)
-        }
-    }
-
-    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
+    fn read(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
         if text::is_prose(text) {
             return prose::read(text)?.whole(warnings);
         }
-        let puzzle = Self::parse(text)?;
+        let puzzle = read_typed(text)?;
         warnings.extend(unlikely_order(&puzzle).into_iter().chain(unlike_words(&puzzle)));
         Ok(puzzle)
     }
 
-    fn reads_link(_link: &str) -> bool {
-        false
+    /// The warnings would take each clue's own words through the reader of English, which is slow.
+    fn parse(text: &str) -> Result<Puzzle, String> {
+        if text::is_prose(text) { Self::read(text, &mut Vec::new()) } else { read_typed(text) }
     }
 
     fn to_json(puzzle: &Puzzle) -> Value {

@@ -11,7 +11,7 @@ use super::solver::counter;
 use super::solver::deduction::{Deduction, Grid, Solver};
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
-use crate::puzzle::generation::{Day, Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::generation::{Day, Field, Menu, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Generator, Rng, words};
 
 const SIDES: std::ops::RangeInclusive<usize> = 3..=6;
@@ -30,17 +30,23 @@ pub struct Recipe {
 }
 
 impl Generator for Logic {
-    const SIZES: &'static [Choice] = &[
-        Choice::new("3x3", "3×3 (3 categories)"),
-        Choice::new("3x4", "3×4 (3 categories)"),
-        Choice::new("3x5", "3×5 (3 categories)"),
-        Choice::new("4x4", "4×4 (4 categories)"),
-        Choice::new("4x5", "4×5 (4 categories)"),
-        Choice::new("4x6", "4×6 (4 categories)"),
-        Choice::new("5x5", "5×5 (5 categories)"),
-        Choice::new("6x5", "6×5 (6 categories)"),
-        Choice::new("6x6", "6×6 (6 categories)"),
-    ];
+    const MENU: Menu = Menu {
+        sizes: &[
+            Choice::new("3x3", "3×3 (3 categories)"),
+            Choice::new("3x4", "3×4 (3 categories)"),
+            Choice::new("3x5", "3×5 (3 categories)"),
+            Choice::new("4x4", "4×4 (4 categories)"),
+            Choice::new("4x5", "4×5 (4 categories)"),
+            Choice::new("4x6", "4×6 (4 categories)"),
+            Choice::new("5x5", "5×5 (5 categories)"),
+            Choice::new("6x5", "6×5 (6 categories)"),
+            Choice::new("6x6", "6×6 (6 categories)"),
+        ],
+        modes: &[],
+        custom_size: None,
+        has_designs: false,
+        first: ("3x4", Easy),
+    };
 
     type Recipe = Recipe;
 
@@ -56,10 +62,6 @@ impl Generator for Logic {
 
     fn generate(recipe: &Recipe, rng: &mut Rng) -> Option<Puzzle> {
         generate_in(&ThemeSelection::any(recipe.size, rng)?, recipe, rng)
-    }
-
-    fn first_request() -> PuzzleRequest {
-        PuzzleRequest::new("3x4", Easy)
     }
 
     fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {

@@ -19,28 +19,15 @@ impl Formats for Network {
     const JSON_KEYS: &[&str] =
         &["rows", "cols", "wrap", "tiles", "server", "fixed", "loops", "walls", "puzzle"];
 
-    fn parse_with_warnings(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
-        let rows = input::loose_json(text).ok().filter(|json| json[0].is_array());
-        let Some(rows) = rows else { return Self::parse(text) };
-        let length = |list: &Value| list.as_array().map_or(0, Vec::len);
-        let json = json!({ "rows": length(&rows), "cols": length(&rows[0]), "tiles": rows });
-        warnings.push(
-            "The numbers were taken for a board that does not wrap, with north 1, east 2, south 4 \
-             and west 8."
-                .to_owned(),
-        );
-        Puzzle::new(from_json(&json)?).map_err(|flaw| flaw.to_string())
-    }
-
     fn reads_link(link: &str) -> bool {
         link.split_once('#')
             .is_some_and(|(_, id)| id.starts_with(|first: char| first.is_ascii_digit()))
     }
 
-    fn parse(text: &str) -> Result<Puzzle, String> {
+    fn read(text: &str, warnings: &mut Vec<String>) -> Result<Puzzle, String> {
         let text = without_comments(text);
         let setup = if input::is_json(&text) {
-            from_json(&input::loose_json(&text)?)?
+            from_json(&with_size(input::loose_json(&text)?, warnings))?
         } else if text.chars().any(|letter| Sides::from_glyph(letter).is_some()) {
             drawing::read(&text)?
         } else {
@@ -144,6 +131,17 @@ fn without_comments(text: &str) -> String {
     let text = text.replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).map(|line| if is_comment(line) { "" } else { line });
     lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Makes a puzzle's JSON of a bare list of rows, and leaves any other JSON as it is.
+fn with_size(json: Value, warnings: &mut Vec<String>) -> Value {
+    let (Some(rows), Some(first)) = (json.as_array(), json[0].as_array()) else { return json };
+    warnings.push(
+        "The numbers were taken for a board that does not wrap, with north 1, east 2, south 4 and \
+         west 8."
+            .to_owned(),
+    );
+    json!({ "rows": rows.len(), "cols": first.len(), "tiles": json })
 }
 
 fn from_json(json: &Value) -> Result<Setup, String> {

@@ -10,7 +10,7 @@ use super::model::{Grid, Mode, Puzzle, Setup};
 use super::solver::counter;
 use super::solver::deduction::Deducer;
 use crate::puzzle::budget::Budget;
-use crate::puzzle::generation::{Day, Field, PuzzleRequest, RequestError, numbers_in};
+use crate::puzzle::generation::{Day, Field, Menu, PuzzleRequest, RequestError, numbers_in};
 use crate::puzzle::{Choice, Difficulty, Generator, Rng, words};
 
 /// Tiles looked at for one board, counting the whole board for each run of the engine.
@@ -27,21 +27,25 @@ pub struct Recipe {
 }
 
 impl Generator for Network {
-    const SIZES: &'static [Choice] = &[
-        Choice::new("5x5", "5×5"),
-        Choice::new("7x7", "7×7"),
-        Choice::new("9x9", "9×9"),
-        Choice::new("11x11", "11×11"),
-        Choice::new("13x11", "13×11"),
-    ];
-    const MODES: &'static [Choice] = &[
-        Choice::new("bounded", "Solid edges"),
-        Choice::new("torus", "Wrap-around"),
-        Choice::new("classic", "Loops allowed"),
-    ];
-    const CUSTOM_SIZE: Option<&'static str> = Some(
-        "Width by height, such as 10x8. Each side is from 2 to 26, or from 3 if it wraps around.",
-    );
+    const MENU: Menu = Menu {
+        sizes: &[
+            Choice::new("5x5", "5×5"),
+            Choice::new("7x7", "7×7"),
+            Choice::new("9x9", "9×9"),
+            Choice::new("11x11", "11×11"),
+            Choice::new("13x11", "13×11"),
+        ],
+        modes: &[
+            Choice::new("bounded", "Solid edges"),
+            Choice::new("torus", "Wrap-around"),
+            Choice::new("classic", "Loops allowed"),
+        ],
+        custom_size: Some(
+            "Width by height, such as 10x8. Each side is from 2 to 26, or from 3 if it wraps around.",
+        ),
+        has_designs: false,
+        first: ("5x5", Difficulty::Easy),
+    };
 
     type Recipe = Recipe;
 
@@ -68,21 +72,14 @@ impl Generator for Network {
         Some(board)
     }
 
-    fn first_request() -> PuzzleRequest {
-        PuzzleRequest {
-            mode: Some("bounded".to_owned()),
-            ..PuzzleRequest::new("5x5", Difficulty::Easy)
-        }
-    }
-
     fn size_and_mode(puzzle: &Puzzle) -> (String, Option<&'static str>) {
         let Grid { rows, cols, .. } = puzzle.grid();
-        (format!("{cols}x{rows}"), Some(Self::MODES[puzzle.mode() as usize].value))
+        (format!("{cols}x{rows}"), Some(Self::MENU.modes[puzzle.mode() as usize].value))
     }
 
     fn daily_request(weekday: usize, week: usize) -> PuzzleRequest {
         // Seven days and three modes, so each weekday meets every mode within three weeks.
-        let mode = Self::MODES[(weekday + week) % Self::MODES.len()].value;
+        let mode = Self::MENU.modes[(weekday + week) % Self::MENU.modes.len()].value;
         // Without a border a board takes longer, so it is smaller.
         let sides = if mode == "torus" { [5, 5, 6, 6, 7, 8, 9] } else { [5, 6, 7, 7, 8, 9, 11] };
         let size = &format!("{0}x{0}", sides[weekday]);

@@ -4,7 +4,8 @@ use chrono::NaiveDate;
 
 use crate::paths::{self, BoardId, Tab};
 use crate::play::progress::{self, Kind};
-use crate::play::round::{Aid, DailyResult, Round};
+use crate::play::record::Aid;
+use crate::play::round::{DailyResult, Round};
 use crate::puzzle::words::capitalised;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::pages::archive::next_daily;

@@ -23,7 +23,7 @@ use crate::web::http::compression::Encoding;
 use crate::web::http::error::PageError;
 use crate::web::http::form::{self, Fields};
 use crate::web::http::rate_limit::RateLimit;
-use crate::web::prefs_in_links::ChangedParameter;
+use crate::web::state::prefs::ChangedParameter;
 
 pub struct Visitor {
     pub site: Arc<Site>,
