@@ -20,6 +20,8 @@ from client import Browser, Form, paths, pawzles, serving
 from timing import PAWZLES, cpu_ms
 
 REPEATS = 7
+# Work that takes longer than this is repeated only once.
+SLOW_MS = 100
 SHEET = 24
 # For each game: the smallest and the largest that it deals, and a typed question.
 GAMES = {
@@ -46,7 +48,8 @@ def timed(name: str, work: Callable[[], object]) -> Row:
         return 1000 * (time.perf_counter() - started)
 
     first = once()
-    return statistics.median(once() for _ in range(REPEATS)), first, name
+    repeats = REPEATS if first < SLOW_MS else 1
+    return statistics.median(once() for _ in range(repeats)), first, name
 
 
 def request(browser: Browser, name: str, path: str, form: Form | None = None) -> Row:
@@ -60,7 +63,6 @@ def request(browser: Browser, name: str, path: str, form: Form | None = None) ->
 def pages(browser: Browser) -> list[Row]:
     of_games = [f"/{game}/{page}" for game in GAMES for page in GAME_PAGES.split()]
     rows = [request(browser, path, path) for path in SITE_PAGES.split() + of_games]
-    rows.append(request(browser, "a new recovery code", "/me/code", [("new", "code")]))
     for game in GAMES:
         slug = json.loads(pawzles("explain", game, "--json", text=pawzles("generate", game)))
         drill = f"/{game}/tips/{slug['steps'][0]['technique']}/drill"
@@ -79,7 +81,6 @@ def puzzle_rows(browser: Browser, game: str, size: str, grade: str, seed: str) -
         ("hint", board, [("action", "hint")]),
         ("check", board, [("action", "check")]),
         ("typed line", board, [("action", "send"), ("command", GAMES[game][2])]),
-        ("answer", f"{board}/answer", None),
         ("new puzzle", f"/{game}/unlimited", fields),
         ("sheet", sheet, None),
         ("sheet as text", f"{sheet}/text", None),
@@ -88,7 +89,8 @@ def puzzle_rows(browser: Browser, game: str, size: str, grade: str, seed: str) -
     ]
     rows = [request(browser, f"{game} {size}: {it}", path, form) for it, path, form in requests]
     draft = browser.path.partition("?")[0]
-    rows += [request(browser, f"{game} {size}: draft{it}", draft + it) for it in ("", "/export")]
+    for page in ("", "/export", "/answer"):
+        rows.append(request(browser, f"{game} {size}: draft{page}", draft + page))
     for command in (order, ["check", game], ["explain", game]):
         run = partial(cpu_ms, PAWZLES, *command, text=puzzle)
         rows.append(timed(f"{game} {size}: pawzles {command[0]}", run))
@@ -101,7 +103,7 @@ def operator_rows(folder: Path) -> list[Row]:
             old.unlink()
         cpu_ms(PAWZLES, command, "--database", f"{folder}/site.db", *options)
 
-    commands = [["reports"], ["prune"], ["backup", f"{folder}/copy.db"]]
+    commands = [["reports"], ["prune", "--solved", "30"], ["backup", f"{folder}/copy.db"]]
     return [timed(f"pawzles {command[0]}", partial(run, *command)) for command in commands]
 
 

@@ -1,6 +1,6 @@
 //! `pawzles check`.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use serde_json::{Map, Value, json};
 
@@ -23,7 +23,7 @@ pub struct Options {
 }
 
 pub fn run<G: Game + Drafts>(options: &Options, out: &mut impl Write) -> Result<(), Failure> {
-    let mut all_valid = true;
+    let (out, mut all_valid) = (&mut BufWriter::new(out), true);
     let mut check = |read: Result<Board<G>, String>| {
         all_valid &= read.is_ok();
         match read {
@@ -38,6 +38,7 @@ pub fn run<G: Game + Drafts>(options: &Options, out: &mut impl Write) -> Result<
     } else {
         check(options.source.read::<G>()?)?;
     }
+    out.flush()?;
     if all_valid { Ok(()) } else { Err(Failure::Invalid) }
 }
 
@@ -77,7 +78,8 @@ fn write_report<G: Game + Drafts>(
             object.extend(findings);
         }
         object.insert("warnings".to_owned(), analysis.warnings.into());
-        return writeln!(out, "{}", Value::Object(object));
+        serde_json::to_writer(&mut *out, &object)?;
+        return writeln!(out);
     }
     let mut lines = vec![format!("Valid. {}, {}.", G::NAME, G::shape(puzzle))];
     lines.extend(analysis.sentences);

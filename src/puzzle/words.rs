@@ -2,24 +2,31 @@
 
 use std::fmt::{Display, Write};
 
-const CARDINALS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
-    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty";
-const ORDINALS: &str = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh \
-    twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth";
+#[rustfmt::skip]
+const CARDINALS: [&str; 21] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+];
+#[rustfmt::skip]
+const ORDINALS: [&str; 20] = [
+    "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth",
+    "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth", "seventeenth",
+    "eighteenth", "nineteenth", "twentieth",
+];
 
 /// Reads a word from “zero” to “twenty”.
 pub fn cardinal(word: &str) -> Option<usize> {
-    CARDINALS.split(' ').position(|known| known == word)
+    CARDINALS.iter().position(|&known| known == word)
 }
 
 /// Reads a word from “first” to “twentieth”.
 pub fn ordinal(word: &str) -> Option<usize> {
-    Some(1 + ORDINALS.split(' ').position(|known| known == word)?)
+    Some(1 + ORDINALS.iter().position(|&known| known == word)?)
 }
 
 /// Writes a number up to seven as a word, and a larger one in digits.
 pub fn spelled(number: usize) -> String {
-    CARDINALS.split(' ').take(8).nth(number).map_or_else(|| number.to_string(), str::to_owned)
+    CARDINALS[..8].get(number).map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
 /// Lists items as "A", "A and B" or "A, B and C".

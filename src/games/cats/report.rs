@@ -69,7 +69,8 @@ pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
     }
     let deduction = remarks.deduction(&study.steps, study.grade);
     remarks.deduction_gave_up(study.deduction_gave_up);
-    remarks.warnings.extend(puzzle.broken_regions().map(|region| {
+    let broken: Vec<usize> = puzzle.broken_regions().collect();
+    remarks.warnings.extend(broken.iter().map(|&region| {
         let first = (0..puzzle.map.area()).find(|&cell| puzzle.map.region_of(cell) == region);
         let name = match puzzle.is_painted() {
             true => format!("The {} region", puzzle.colour(region).name),
@@ -78,7 +79,7 @@ pub fn analyse(puzzle: &Puzzle, study: &Study) -> Analysis<Findings> {
         let first = puzzle.map.cell(first.unwrap_or(0));
         format!("{name}, which starts at {first}, is in several pieces.")
     }));
-    let (regions, connected) = (puzzle.size(), puzzle.broken_regions().next().is_none());
+    let (regions, connected) = (puzzle.size(), broken.is_empty());
     let stars = Some(puzzle.quota()).filter(|&quota| quota > 1);
     let findings =
         Findings { regions, stars, count, solution, two_solutions, deduction, connected };

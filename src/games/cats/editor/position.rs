@@ -85,7 +85,8 @@ fn marks_json(draft: &Draft) -> Value {
 
 /// A grid of regions, and under it a grid of marks.
 fn of_text(text: &str) -> Option<Reading<Draft>> {
-    let (regions, signs) = paste::split_marks(&input::tidied(text).ok()?)?;
+    let text = input::tidied(text).ok().filter(|text| !text.starts_with('{'))?;
+    let (regions, signs) = paste::split_marks(&text)?;
     let input::Read { puzzle, warnings } = input::read_with_warnings::<Cats>(&regions).ok()?;
     let has_dots = signs.iter().any(|sign| sign == ".");
     let mark = |sign: &String| match sign.to_lowercase().as_str() {

@@ -20,6 +20,9 @@ pub fn labels(text: &str) -> Vec<String> {
     let is_mark = |c: char| matches!(c, ',' | ';' | '\t' | '|');
     let is_wrapping = |c: char| c.is_whitespace() || "\"'“”‘’[]\u{200b}\u{feff}".contains(c);
     let text = text.trim_matches(|c| is_wrapping(c) || is_mark(c));
+    if text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return text.chars().map(String::from).collect();
+    }
     let parts: Vec<&str> = if text.contains(is_mark) {
         text.split(is_mark).collect()
     } else if text.contains(char::is_whitespace) {
@@ -168,11 +171,11 @@ pub fn read_rows(rows: &[Row]) -> Result<Puzzle, String> {
         let (rows, cells) = (words::count(size, "row"), words::count(width, "cell"));
         return Err(format!("The board must be square, but it has {rows} of {cells}."));
     }
-    let exact: Vec<String> = rows.iter().flat_map(|row| row.labels.clone()).collect();
-    let folded: Vec<String> = exact.iter().map(|label| label.to_lowercase()).collect();
+    let exact: Vec<&String> = rows.iter().flat_map(|row| &row.labels).collect();
+    let folded = || exact.iter().map(|label| label.to_lowercase()).collect::<Vec<_>>();
     // Letter case matters in some files and not in others; the right reading gives n regions.
     let read = Puzzle::new(size, &exact, &[]).or_else(|flaw| match flaw {
-        Flaw::Regions { .. } => Puzzle::new(size, &folded, &[]).map_err(|_| flaw),
+        Flaw::Regions { .. } => Puzzle::new(size, &folded(), &[]).map_err(|_| flaw),
         _ => Err(flaw),
     });
     read.map_err(|flaw| match flaw {
@@ -182,8 +185,8 @@ pub fn read_rows(rows: &[Row]) -> Result<Puzzle, String> {
 }
 
 /// The regions found, smallest first, since a stray label is the likeliest fault.
-fn census(labels: &[String]) -> String {
-    let mut sorted: Vec<&String> = labels.iter().collect();
+fn census(labels: &[&String]) -> String {
+    let mut sorted = labels.to_vec();
     sorted.sort_unstable();
     let mut regions: Vec<&[&String]> = sorted.chunk_by(|a, b| a == b).collect();
     regions.sort_by_key(|cells| cells.len());

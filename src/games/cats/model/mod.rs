@@ -49,7 +49,8 @@ pub struct Puzzle {
     pub map: Map,
     pub starters: CellSet,
     /// For each region: the colour that the palette gives it, and the one that an author painted.
-    colours: Vec<&'static Colour>,
+    /// Choosing the first costs as much as solving the board, so it waits until it is needed.
+    colours: OnceLock<Vec<&'static Colour>>,
     painted: Option<Vec<&'static Colour>>,
     /// What a pattern or a picture is called. Only with a title does a code keep the colours.
     pub title: Option<String>,
@@ -79,7 +80,7 @@ impl Puzzle {
         for (cell, region) in regions.into_iter().enumerate() {
             map.paint(cell, Some(region));
         }
-        let (colours, layouts) = (palette::assign(&map), OnceLock::new());
+        let (colours, layouts) = (OnceLock::new(), OnceLock::new());
         Self { colours, painted: None, title: None, map, starters: CellSet::EMPTY, layouts }
             .with_cats(1, starters)
     }
@@ -130,7 +131,11 @@ impl Puzzle {
 
     /// The regions' colours, unless they are those that the palette would give.
     pub fn own_colours(&self) -> Option<&[&'static Colour]> {
-        self.painted.as_deref().filter(|&painted| painted != self.colours)
+        self.painted.as_deref().filter(|&painted| painted != self.usual_colours())
+    }
+
+    fn usual_colours(&self) -> &[&'static Colour] {
+        self.colours.get_or_init(|| palette::assign(&self.map))
     }
 
     pub fn quota(&self) -> usize {
@@ -147,7 +152,7 @@ impl Puzzle {
     }
 
     pub fn colour(&self, region: usize) -> &'static Colour {
-        self.painted.as_ref().unwrap_or(&self.colours)[region]
+        self.painted.as_deref().unwrap_or_else(|| self.usual_colours())[region]
     }
 
     pub fn colour_at(&self, cell: usize) -> &'static Colour {

@@ -41,8 +41,11 @@ pub fn squeeze(state: &State<'_>) -> Option<Step> {
     let mut fewest = usize::MAX;
     for unit in state.needs.open().iter() {
         let free = state.free_in(unit);
+        if free.len() >= fewest {
+            continue;
+        }
         let out = state.map.attacked_by_all(free, state.free);
-        if !out.is_empty() && free.len() < fewest {
+        if !out.is_empty() {
             (best, fewest) = (Step::crossing(Why::Squeeze(unit), out), free.len());
             if fewest == 2 {
                 break;
