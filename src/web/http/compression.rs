@@ -2,21 +2,24 @@
 //! that is kept. docs/performance.md has the figures behind the choices.
 
 use std::cell::RefCell;
-use std::io::Write;
 use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
+use async_compression::Level;
+use async_compression::brotli::EncoderParams;
+use async_compression::tokio::bufread::{BrotliEncoder, GzipEncoder};
 use axum::body::{Bytes, HttpBody, to_bytes};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use flate2::write::GzEncoder;
+use futures_util::FutureExt;
+use tokio::io::{AsyncRead, AsyncReadExt};
 use tower_http::CompressionLevel;
 use tower_http::compression::CompressionLayer;
 use zstd::bulk::Compressor;
 
 /// Brotli's last two levels would keep the first visitor waiting.
-const BROTLI_LEVEL: u32 = 9;
-const BROTLI_WINDOW_BITS: u32 = 18;
+const BROTLI_LEVEL: Level = Level::Precise(9);
+const BROTLI_WINDOW_BITS: i32 = 18;
 
 /// A smaller body gains nothing, and a larger one is left to the layers, which work piece by piece.
 const ZSTD_SIZES: RangeInclusive<u64> = 256..=1 << 20;
@@ -117,14 +120,17 @@ impl KeptBody {
 }
 
 fn brotli(plain: &[u8]) -> Option<Bytes> {
-    let mut encoder =
-        brotli::CompressorWriter::new(Vec::new(), 4096, BROTLI_LEVEL, BROTLI_WINDOW_BITS);
-    encoder.write_all(plain).ok()?;
-    Some(encoder.into_inner().into())
+    let params = EncoderParams::default().quality(BROTLI_LEVEL).window_size(BROTLI_WINDOW_BITS);
+    all_of(BrotliEncoder::with_params(plain, params))
 }
 
 fn gzip(plain: &[u8]) -> Option<Bytes> {
-    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::best());
-    encoder.write_all(plain).ok()?;
-    encoder.finish().ok().map(Bytes::from)
+    all_of(GzipEncoder::with_quality(plain, Level::Best))
+}
+
+/// These are the layers' own encoders, so each codec is compiled once. Over a slice they never wait.
+fn all_of(mut encoder: impl AsyncRead + Unpin) -> Option<Bytes> {
+    let mut packed = Vec::new();
+    encoder.read_to_end(&mut packed).now_or_never()?.ok()?;
+    Some(packed.into())
 }

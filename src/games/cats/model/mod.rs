@@ -67,7 +67,7 @@ impl Puzzle {
         let mut seen: Vec<&L> = Vec::new();
         let regions: Vec<usize> = (labels.iter())
             .map(|label| {
-                seen.iter().position(|&other| other == label).unwrap_or_else(|| {
+                seen.iter().rposition(|&other| other == label).unwrap_or_else(|| {
                     seen.push(label);
                     seen.len() - 1
                 })

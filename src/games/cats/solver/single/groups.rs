@@ -1,6 +1,6 @@
 //! k units of one kind within k of another.
 
-use super::matching::{Matching, links};
+use super::matching::{Matching, all_links, links};
 use super::{State, Step, Why};
 use crate::games::cats::model::geometry::{Kind, UnitSet, bits};
 
@@ -38,10 +38,10 @@ pub fn every_group(state: &State<'_>) -> Vec<Step> {
 
 /// Visits the smallest group round each unit, if it rules something out.
 fn each_group(state: &State<'_>, mut visit: impl FnMut((Kind, u32), (Kind, u32))) {
+    let all = all_links(state.map, state.free);
     for (from, to) in PAIRINGS {
-        let (links, open) =
-            (links(state.map, state.free, from, to), state.needs.open().numbers(from));
-        let matching = Matching::largest(&links, open);
+        let (links, open) = (&all[from as usize][to as usize], state.needs.open().numbers(from));
+        let matching = Matching::largest(links, open);
         if matching.unmatched != 0 {
             continue;
         }

@@ -14,6 +14,20 @@ pub fn links(map: &Map, cells: CellSet, from: Kind, to: Kind) -> Links {
     links
 }
 
+/// The `links` from each kind to each other, found in one pass over the cells.
+pub fn all_links(map: &Map, cells: CellSet) -> [[Links; 3]; 3] {
+    let mut links = [[[0; MAX_SIZE]; 3]; 3];
+    for cell in cells.iter() {
+        for from in Kind::ALL {
+            for to in Kind::ALL.into_iter().filter(|&to| to != from) {
+                links[from as usize][to as usize][map.number_of(cell, from)] |=
+                    1 << map.number_of(cell, to);
+            }
+        }
+    }
+    links
+}
+
 pub struct Matching<'a> {
     links: &'a Links,
     /// For each unit on the right, its partner on the left.
