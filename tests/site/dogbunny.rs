@@ -64,7 +64,7 @@ fn each_move_is_one_button_and_the_status_says_what_it_opened_and_closed() {
     let moved = page.press("d4-5");
     assert_eq!(moved.focus(), "moves");
     assert_eq!(moved.status(), "Moved dog from tree to well. Closed: house to boat.");
-    assert_eq!((page.count(".gate.shut"), moved.count(".gate.shut")), (3, 4));
+    assert_eq!((page.count(".gate.shut"), moved.count(".gate.shut")), (2, 3));
     assert!(page.press("b1-3").status().starts_with("That came from an older page"));
 }
 
@@ -118,7 +118,7 @@ fn each_animal_is_drawn_once_and_a_gate_has_the_colour_and_picture_of_its_place(
     assert_eq!(faces, [1, 2]);
     for hue in 0..4 {
         let place = page.attr(&format!(".clearing.hue-{hue} + image"), "href");
-        let signs = page.attrs(&format!(".gate.hue-{hue} image"), "href");
+        let signs = page.attrs(&format!(".gate .hue-{hue} image"), "href");
         assert!(!signs.is_empty() && signs.iter().all(|sign| *sign == place), "{place}: {signs:?}");
     }
 }

@@ -241,7 +241,7 @@ fn generated_puzzles_meet_their_grade_with_nothing_idle_and_nothing_crossed() {
 #[test]
 fn a_seed_gives_the_same_puzzle_for_ever() {
     let puzzle = testing::generated::<Dogbunny>(&PuzzleRequest::new("7", Difficulty::Medium), "0");
-    assert_eq!(Dogbunny::encode(&puzzle).unwrap(), "1cAAzRWAqIKUIyRYEJqUEyIKoRNYisi2CSgihSqEFjAA");
+    assert_eq!(Dogbunny::encode(&puzzle).unwrap(), "1cAAzRWAqIKUIyRYEZqUEyIKkRPWxFJFZFsElClUFjAA");
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! Finds room on a map for its gates, signs, arrows and animals.
 
 use super::layout::{Curve, PLACE_RADIUS, Point};
-use super::{Condition, Move, Place, Puzzle};
+use super::{Condition, Move, Path, Place, Puzzle};
 
 /// The part of a place that takes a tap. Arrows may lie over the rest.
 pub const PLACE_HIT_RADIUS: f64 = 24.0;
 pub const ANIMAL_RADIUS: f64 = 22.0;
-pub const SIGN_RADIUS: f64 = 13.0;
+pub const SIGN_RADIUS: f64 = 14.0;
+pub const POST_RADIUS: f64 = 4.0;
 pub const ROAD_WIDTH: f64 = 14.0;
 /// Between the middle of an outer place and the edge of the map.
 const MARGIN: f64 = 48.0;
@@ -17,10 +18,12 @@ const GRAZE: f64 = 1.0;
 /// The cost of covering a gate, a sign or an animal at all.
 const COVERING: f64 = 1500.0;
 const ARROW_WEIGHT: f64 = 1.0;
-/// No sign stands further than this from its gate, and no animal from its place.
+/// No animal stands further than this from its place.
 const MOST_REACH: f64 = 50.0;
-/// Beyond so many gates, signs stand where they fall. This bounds the cost of a page.
+/// Beyond so many gates, or so many discs of one gate, they stand where they fall. This bounds the
+/// cost of a page.
 const MOST_TIDY_GATES: usize = 32;
+const MOST_TIDY_DISCS: usize = 4;
 
 /// The part of the plane that a map shows.
 #[derive(Clone, Copy)]
@@ -72,14 +75,14 @@ impl Disc {
     }
 }
 
-/// One condition of a path, drawn across it.
+/// The one gate of a path that has conditions. It stands across the path, and carries their signs.
 pub struct Gate {
-    pub condition: Condition,
     pub middle: Point,
-    /// Along the path, the way that the gate swings.
+    /// Along the path.
     pub ahead: Point,
-    /// Where the picture of the condition's place stands.
-    pub sign: Point,
+    /// From the middle to either post.
+    pub reach: f64,
+    pub signs: Vec<(Condition, Point)>,
 }
 
 pub struct Plan {
@@ -101,12 +104,28 @@ pub struct Arrow {
 }
 
 impl Gate {
-    /// Its bars and its two posts.
-    fn discs(&self) -> [Disc; 3] {
-        [(0.0, 0.0), (5.0, 15.0), (5.0, -15.0)].map(|(x, y)| Disc {
-            middle: self.middle + self.ahead * x + self.ahead.across() * y,
-            radius: 8.0,
-        })
+    /// Signs stand two abreast, and further pairs follow along the path.
+    fn new(path: &Path, middle: Point, ahead: Point) -> Self {
+        let count = path.conditions().count();
+        let offset = |nth: usize, all: usize| SIGN_RADIUS * (2.0 * nth as f64 + 1.0 - all as f64);
+        let sign = |(nth, condition): (usize, Condition)| {
+            let along = offset(nth / 2, count.div_ceil(2));
+            let aside = offset(nth % 2, (count - nth / 2 * 2).min(2));
+            (condition, middle + ahead * along + ahead.across() * aside)
+        };
+        let reach = if count == 1 { SIGN_RADIUS + 10.0 } else { 2.0 * SIGN_RADIUS + 7.0 };
+        Self { middle, ahead, reach, signs: path.conditions().enumerate().map(sign).collect() }
+    }
+
+    pub fn is_open(&self, standing: &[Place]) -> bool {
+        self.signs.iter().all(|(condition, _)| condition.holds(standing))
+    }
+
+    /// Its signs and its two posts.
+    fn discs(&self) -> impl Iterator<Item = Disc> {
+        let post = |side: f64| self.middle + self.ahead.across() * (side * self.reach);
+        let posts = [1.0, -1.0].map(|side| Disc { middle: post(side), radius: POST_RADIUS });
+        self.signs.iter().map(|&(_, middle)| Disc { middle, radius: SIGN_RADIUS }).chain(posts)
     }
 }
 
@@ -126,9 +145,8 @@ pub fn is_clear<'a>(puzzle: &Puzzle, mut positions: impl Iterator<Item = &'a [Pl
     let mut discs: Vec<Disc> = Vec::new();
     let is_apart = |discs: &[Disc], new: Disc| discs.iter().all(|&old| new.overlap(old) <= GRAZE);
     for gate in &gates {
-        let sign = Disc { middle: gate.sign, radius: SIGN_RADIUS };
-        let own = [&gate.discs()[..], &[sign]].concat();
-        let is_off_places = ground.places(PLACE_RADIUS).all(|place| sign.overlap(place) <= GRAZE);
+        let own: Vec<Disc> = gate.discs().collect();
+        let is_off_places = ground.places(PLACE_RADIUS).all(|place| is_apart(&own, place));
         // A gate or a sign that lay across a second road would seem to belong to that one.
         let is_astride = |disc: &Disc| {
             let other = |road: &&Curve| road.distance_to(gate.middle) > GRAZE;
@@ -183,11 +201,8 @@ impl<'a> Ground<'a> {
         let curves = (0..puzzle.paths().len()).map(|index| puzzle.curve(index)).collect();
         let mut ground =
             Self { puzzle, frame, curves, taken: Vec::new(), arrow_radius, arrows: Vec::new() };
-        let mut gates = ground.gates();
+        let gates = ground.gates();
         let mouths = ground.mouths();
-        for gate in gates.iter_mut().take(MOST_TIDY_GATES) {
-            gate.sign = ground.sign(gate);
-        }
         (ground, gates, mouths)
     }
 
@@ -218,41 +233,40 @@ impl<'a> Ground<'a> {
 
     fn gates(&mut self) -> Vec<Gate> {
         let mut gates = Vec::new();
-        for (index, path) in self.puzzle.paths().iter().enumerate() {
-            let (curve, count) = (self.curves[index], path.conditions().count() as f64);
-            let is_tidy = gates.len() < MOST_TIDY_GATES && count <= 2.0;
-            let centre = if is_tidy && count > 0.0 { self.clearest_stretch(index) } else { 0.5 };
-            let pitch = (20.0 / curve.length()).min(0.45 / count);
-            for (condition, number) in path.conditions().zip(0..) {
-                let along = centre + pitch * (f64::from(number) - (count - 1.0) / 2.0);
-                // Two gates on one path swing apart, and have their signs on either side.
-                let swing = if number % 2 == 0 { -1.0 } else { 1.0 };
-                let (middle, ahead) = (curve.at(along), curve.direction(along) * swing);
-                let gate = Gate { condition, middle, ahead, sign: middle + ahead.across() * 31.0 };
-                if gates.len() < MOST_TIDY_GATES {
-                    self.taken.extend(gate.discs().map(|disc| (disc, 2.5)));
-                }
-                gates.push(gate);
+        let paths = self.puzzle.paths().iter().enumerate();
+        for (index, path) in paths.filter(|(_, path)| path.is_conditional()) {
+            let (curve, is_tidy) = (self.curves[index], gates.len() < MOST_TIDY_GATES);
+            let gate_at = |shift: f64| {
+                let along = 0.5 + shift / curve.length();
+                Gate::new(path, curve.at(along), curve.direction(along))
+            };
+            // The ends are left to the arrows.
+            let slack = (curve.length() / 2.0 - 58.0).max(0.0);
+            let shares = [0.0, 0.25, -0.25, 0.5, -0.5, 0.75, -0.75, 1.0, -1.0];
+            let shifts = shares.into_iter().filter(|_| is_tidy).map(|share| share * slack);
+            let price = |shift| self.confusion(index, &gate_at(shift));
+            let best = cheapest(shifts.map(|shift| (shift, 2.0 * shift.abs())), price);
+            let gate = gate_at(best.unwrap_or(0.0));
+            if is_tidy {
+                self.taken.extend(gate.discs().take(MOST_TIDY_DISCS).map(|disc| (disc, 6.0)));
             }
+            gates.push(gate);
         }
         gates
     }
 
-    /// How far along a path its gates are least likely to be taken for another path's.
-    fn clearest_stretch(&self, index: usize) -> f64 {
-        let curve = self.curves[index];
-        let price = |shift: f64| {
-            let disc = Disc { middle: curve.at(0.5 + shift / curve.length()), radius: 34.0 };
-            let others = self.curves.iter().enumerate().filter(|&(other, _)| other != index);
-            let on_roads = others.map(|(_, other)| on_road(disc, other));
-            let on_places = self.places(PLACE_RADIUS).map(|place| disc.overlap(place).powi(2));
-            on_roads.chain(on_places).sum::<f64>() + self.crowding(disc)
+    /// How likely a gate is to hide something, or to be taken for another path's.
+    fn confusion(&self, path: usize, gate: &Gate) -> f64 {
+        let price = |disc: Disc| {
+            let roomy = Disc { radius: disc.radius + 4.0, ..disc };
+            let roads = self.curves.iter().enumerate().filter(|&(other, _)| other != path);
+            let on_roads = roads.map(|(_, road)| on_road(roomy, road));
+            let on_places = self.places(PLACE_RADIUS).map(|place| roomy.overlap(place).powi(2));
+            let covers = self.taken.iter().any(|&(other, _)| disc.overlap(other) > GRAZE);
+            let covering = if covers { COVERING } else { 0.0 };
+            on_roads.chain(on_places).sum::<f64>() + self.crowding(roomy) + covering
         };
-        // The ends are left to the arrows.
-        let slack = (curve.length() / 2.0 - 68.0).max(0.0);
-        let shifts = [0.0, 0.3, -0.3, 0.6, -0.6, 1.0, -1.0].map(|share| share * slack);
-        let best = cheapest(shifts.into_iter().map(|shift| (shift, 2.0 * shift.abs())), price);
-        0.5 + best.unwrap_or(0.0) / curve.length()
+        gate.discs().take(MOST_TIDY_DISCS).map(price).sum()
     }
 
     /// They do not depend on the position, so no other way's arrow comes to lie under a finger.
@@ -303,15 +317,6 @@ impl<'a> Ground<'a> {
         self.arrows.push(best.middle);
         self.taken.push((best, ARROW_WEIGHT));
         Some(best.middle)
-    }
-
-    /// At either post of the gate.
-    fn sign(&mut self, gate: &Gate) -> Point {
-        let arm = gate.sign - gate.middle;
-        let spots = [0.0, -7.0, -14.0, 7.0, -21.0].into_iter().flat_map(|along: f64| {
-            [1.0, -1.0].map(|side| (gate.middle + arm * side + gate.ahead * along, along.abs()))
-        });
-        self.settle(gate.middle, spots, SIGN_RADIUS, 6.0).unwrap_or(gate.sign)
     }
 
     /// Against the rim of the place, and above it if all else is equal.
@@ -388,9 +393,31 @@ fn cheapest<T: Copy>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::calendar::Entry;
     use crate::content::levels::Levels;
     use crate::games::dogbunny::{Dogbunny, Tree};
+    use crate::play::daily::FIRST_DAY;
     use crate::puzzle::{Formats, Rules};
+
+    #[test]
+    fn no_gate_of_a_level_or_an_early_daily_touches_another() {
+        let days = FIRST_DAY.iter_days().take(40);
+        let dailies = days.map(|day| Entry::of(Dogbunny::SLUG, day).unwrap().unwrap().code);
+        let levels = Levels::of(Dogbunny::SLUG).levels.into_iter().map(|it| it.code.to_owned());
+        for code in levels.chain(dailies) {
+            let puzzle = Dogbunny::decode(&code).unwrap();
+            let gates = Plan::new(&puzzle, Frame::around(&puzzle), &[], &[]).gates;
+            let gated = puzzle.paths().iter().filter(|path| path.is_conditional());
+            assert_eq!(gates.len(), gated.count());
+            for (nth, gate) in gates.iter().enumerate() {
+                let mut others = gates[..nth].iter().flat_map(Gate::discs);
+                assert!(
+                    others.all(|it| gate.discs().all(|own| own.overlap(it) <= GRAZE)),
+                    "{code}"
+                );
+            }
+        }
+    }
 
     #[test]
     fn in_every_position_of_every_level_each_move_has_an_arrow_and_each_animal_is_clear() {

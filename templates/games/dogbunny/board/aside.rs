@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::map::scenery::{gate_leaves, sign};
+use super::map::scenery::{barrier, sign};
 use super::map::svg::image;
 use super::{button_value, face, hinted, offers, position_id};
 use crate::games::dogbunny::{Dogbunny, Move, Puzzle};
@@ -46,14 +46,14 @@ pub fn moves(view: &View<'_, Dogbunny>) -> Markup {
     }
 }
 
-/// It explains the drawing, so screen readers and text browsers are spared it: the stylesheet
-/// prints its words.
+/// The goal, and what the drawing means. Screen readers and text browsers have the overview, so the
+/// stylesheet prints these words.
 pub fn key(puzzle: &Puzzle) -> Markup {
     let tree = |wants_somebody| icon(sign(image("🌳", 18.0, 0.0), wants_somebody));
     html! {
+        p #goal aria-hidden="true" data-t=(puzzle.goal_in_words()) {}
         .card.map-key.hue-0 aria-hidden="true" {
-            p { b data-t=(puzzle.goal_in_words()) {} }
-            p { (icon(gate_leaves(false))) (icon(gate_leaves(true))) span data-t="A gate, shut and open." {} }
+            p { (icon(barrier(15.0, false))) (icon(barrier(15.0, true))) span data-t="A gate, shut and open." {} }
             p { (tree(true)) span data-t="Open while somebody is at that place." {} }
             p { (tree(false)) span data-t="Open while nobody is there." {} }
         }

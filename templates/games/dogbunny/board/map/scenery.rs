@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Scene;
 use super::svg::{circle, facing, image, outline, shift};
-use crate::games::dogbunny::plan::{Gate, SIGN_RADIUS};
+use crate::games::dogbunny::plan::{Gate, POST_RADIUS, SIGN_RADIUS};
 use crate::games::dogbunny::{Kind, PLACE_RADIUS, Place, Point, Puzzle};
 use crate::templates::games::dogbunny::board::treat;
 
@@ -33,7 +33,7 @@ pub fn paths(puzzle: &Puzzle, standing: &[Place], gates: &[Gate]) -> Markup {
             g.one-way {
                 @for distance in (44..length as u16 - 55).step_by(16).map(f64::from) {
                     @let spot = curve.at(distance / length);
-                    @if !path.is_conditional() || gates.iter().all(|gate| (gate.middle - spot).length() > 12.0) {
+                    @if !path.is_conditional() || gates.iter().all(|gate| (gate.middle - spot).length() > SIGN_RADIUS + 4.0) {
                         path transform=(mark(distance)) d="M-3-4 2 0-3 4" {}
                     }
                 }
@@ -109,14 +109,14 @@ pub fn place(scene: &Scene<'_>, place: Place) -> Markup {
 }
 
 /// A gate's posts and bar, for a path that runs along the x axis. A changed `transform` draws the
-/// bar back into its post.
-pub fn gate_leaves(is_open: bool) -> Markup {
-    const BAR: &str = "M0 0v26";
+/// bar in behind the signs.
+pub fn barrier(reach: f64, is_open: bool) -> Markup {
+    let bar = format!("M0-{reach}V{reach}");
     html! {
-        g transform="translate(0 -13)" {
-            g.leaf transform=(if is_open { "scale(1 0)" } else { "scale(1 1)" }) { path.edge d=(BAR) {} path.bars d=(BAR) {} }
+        g.leaf transform=(if is_open { "scale(1 0)" } else { "scale(1 1)" }) {
+            path.edge d=(bar) {} path.bars d=(bar) {}
         }
-        @for y in [-13, 13] { circle.post cy=(y) r="4.5" {} }
+        @for y in [-reach, reach] { circle.post cy=(y) r=(POST_RADIUS) {} }
     }
 }
 
@@ -129,15 +129,21 @@ pub fn sign(picture: Markup, wants_somebody: bool) -> Markup {
     }
 }
 
-/// With the focus or under the pointer, a gate lights its place.
+/// With the focus or under the pointer, a gate lights the places that work it. A sign whose wish is
+/// met shrinks, so the large ones are what keeps the gate shut.
 pub fn gate(scene: &Scene<'_>, gate: &Gate) -> Markup {
-    let (place, is_open) = (gate.condition.place, gate.condition.holds(scene.marks.values()));
+    let standing = scene.marks.values();
+    let is_open = gate.is_open(standing);
     html! {
-        g class={ "gate " (hue(scene, place).unwrap_or_default()) @if !is_open { " shut" } } tabindex=[scene.is_in_play.then_some(-1)] {
-            (circle("halo", scene.puzzle.point(place), PLACE_RADIUS + 6.0))
-            g transform=(facing(gate.middle, gate.ahead)) { (gate_leaves(is_open)) }
-            g transform=(shift(gate.sign)) {
-                (sign(emblem(scene.puzzle, place, 21.0, 0.0), gate.condition.wants_somebody))
+        g.gate.shut[!is_open] tabindex=[scene.is_in_play.then_some(-1)] {
+            g transform=(facing(gate.middle, gate.ahead)) { (barrier(gate.reach, is_open)) }
+            @for &(condition, middle) in &gate.signs {
+                g class=[hue(scene, condition.place)] {
+                    (circle("halo", scene.puzzle.point(condition.place), PLACE_RADIUS + 6.0))
+                    g.leaf transform={ (shift(middle)) "scale(" (if condition.holds(standing) { 0.8 } else { 1.0 }) ")" } {
+                        (sign(emblem(scene.puzzle, condition.place, 21.0, 0.0), condition.wants_somebody))
+                    }
+                }
             }
         }
     }
