@@ -46,10 +46,11 @@ fn write_stylesheets(out: &Path) -> Result<()> {
         };
         Ok(fs::write(out.join(name), stylesheet(parts.iter().filter(is_needed))?)?)
     };
-    // Only a board in play has a chosen clue to light, or a list of moves.
+    // Only a board in play has a chosen clue, or a list of moves.
+    let in_play = ["games/logic-lights.css", "games/logic-play.css", "games/dogbunny-moves.css"];
     write(
         "site.css".to_owned(),
-        &["board", "editor", "worksheet", "games/logic-lights.css", "games/dogbunny-moves.css"],
+        &[&["board", "editor", "worksheet"], &in_play[..]].concat(),
         None,
     )?;
     write("worksheet.css".to_owned(), &["board", "editor", "games"], None)?;
@@ -83,7 +84,8 @@ fn script(entry: &str) -> Result<String> {
     }
     let joined: String =
         modules.values().map(|module| without_imports_and_exports(module)).collect();
-    Ok(minifier::js::minify(&joined)?.to_string())
+    // The minifier leaves the semicolon that ends a block.
+    Ok(minifier::js::minify(&joined)?.to_string().replace(";}", "}"))
 }
 
 /// The linter allows only the forms that this handles: plain named imports, and `export` before a

@@ -73,6 +73,11 @@ pub fn round(day: NaiveDate) -> String {
     format!("{HOME}?day={day}")
 }
 
+/// The small picture of a level or of a past daily.
+pub fn miniature(board_path: &str) -> String {
+    format!("{board_path}/picture.svg")
+}
+
 pub fn archive(game: &str) -> String {
     format!("/{game}/archive")
 }

@@ -39,7 +39,7 @@ fn hashed_url(name: &str, body: &[u8]) -> String {
 
 fn data_url(svg: &[u8]) -> String {
     const UNSAFE: &AsciiSet = &CONTROLS.add(b'\'').add(b'#').add(b'%');
-    format!("'data:image/svg+xml,{}'", percent_encode(svg.trim_ascii(), UNSAFE))
+    format!("data:image/svg+xml,{}", percent_encode(svg.trim_ascii(), UNSAFE))
 }
 
 fn load() -> Vec<Asset> {
@@ -49,7 +49,7 @@ fn load() -> Vec<Asset> {
     // those that the stylesheet names go inside it.
     let with_pictures = |file: &'static File<'_>| {
         let css = assets.iter().fold(file.contents_utf8()?.to_owned(), |css, asset| {
-            css.replace(&format!("../../{}", asset.name), &data_url(asset.body))
+            css.replace(&format!("../../{}", asset.name), &format!("'{}'", data_url(asset.body)))
         });
         Some(Asset::new(file.path().to_str()?, css.leak().as_bytes()))
     };
@@ -82,6 +82,11 @@ fn load_pictures() -> HashMap<String, Asset> {
 /// The URL of an emoji's picture, or of a file in static/ if `name` ends in `.svg`.
 pub fn picture(name: &str) -> &'static str {
     PICTURES.get(name).map_or_else(|| url(name), |picture| &picture.url)
+}
+
+/// An emoji's picture as a URL that holds it, since one SVG file cannot load another.
+pub fn embedded(emoji: &str) -> Option<String> {
+    PICTURES.get(emoji).map(|picture| data_url(picture.body))
 }
 
 /// The file that is served at `path`.

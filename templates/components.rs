@@ -3,12 +3,18 @@
 use maud::{Markup, Render, html};
 
 use super::assets;
+use crate::paths;
 use crate::puzzle::Section;
 
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
     // For an empty `alt`, w3m prints the file's name.
     html! { img.picture src=(assets::picture(name)) alt=" " width="20" height="20" aria-hidden="true"; }
+}
+
+/// The small picture of the board at a path. It is decorative, like the one above.
+pub fn board_picture(path: &str) -> Markup {
+    html! { img.miniature src=(paths::miniature(path)) alt=" " width="48" height="48" loading="lazy" aria-hidden="true"; }
 }
 
 /// A submit button of the board's form. Its id is its action, so a redirect can focus it again.

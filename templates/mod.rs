@@ -10,6 +10,7 @@ pub mod games;
 pub mod icons;
 pub mod layout;
 pub mod pages;
+pub mod paw;
 pub mod play;
 pub mod results;
 pub mod worksheet;

@@ -241,6 +241,7 @@ fn measure_requests<G: Editor>(
     worst.note("exports", least_time(|| G::exports(puzzle)));
     let (draft, refused) = (G::draft_of(puzzle), &Fields::default());
     let state = &EditorState {
+        error: None,
         settings,
         path: "",
         revision: 0,

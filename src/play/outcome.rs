@@ -117,6 +117,22 @@ pub struct Outcome {
     pub highlight: Highlight,
 }
 
+impl Outcome {
+    /// Changes every text of a hint, or of another answer that explains.
+    pub fn reword_panel(&mut self, reworded: impl Fn(&str) -> String) {
+        let texts: Vec<&mut String> = match &mut self.panel {
+            Panel::Nudge(hint) | Panel::Explanation(hint) | Panel::Applied(hint) => {
+                hint.chain.iter_mut().chain([&mut hint.reason]).collect()
+            }
+            Panel::Reply { steps, .. } => steps.iter_mut().collect(),
+            _ => return,
+        };
+        for text in texts.into_iter().chain([&mut self.status]) {
+            *text = reworded(text);
+        }
+    }
+}
+
 const NO_HELP: &str = "No solution of this puzzle is known, so there is no help to give.";
 
 /// Whether the page must show a hint or a check. Those are shown only in the position in which

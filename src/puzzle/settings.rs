@@ -85,7 +85,7 @@ impl Settings {
 
 pub const SHARED: &[&Setting] = &[&THEME, &LAYOUT, &CLOCK, &SPEECH, &NATO, &MARK_SEVERAL];
 
-/// The choices that differ from the defaults.
+/// The choices that differ from the defaults, and those that have been confirmed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Settings(BTreeMap<&'static str, &'static str>);
 
@@ -106,6 +106,15 @@ impl Settings {
             None => return false,
         };
         true
+    }
+
+    /// Keeps the present choice even if it is the default, so that nobody is asked for it again.
+    pub fn confirm(&mut self, setting: &Setting) {
+        self.0.insert(setting.key, self.get(setting));
+    }
+
+    pub fn is_chosen(&self, setting: &Setting) -> bool {
+        self.0.contains_key(setting.key)
     }
 
     /// These, with the choices that `other` has made on top.

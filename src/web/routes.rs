@@ -19,8 +19,8 @@ use crate::web::handlers::last_game;
 use crate::web::handlers::packs::{joining, managing, tables};
 use crate::web::handlers::play::{act, show, unlimited};
 use crate::web::handlers::{
-    gallery, health, home, learn, levels_and_dailies, me, reading, robots, settings, static_files,
-    walkthrough, worksheet,
+    gallery, health, home, learn, levels_and_dailies, me, miniatures, reading, robots, settings,
+    static_files, walkthrough, worksheet,
 };
 use crate::web::http::compression;
 use crate::web::http::error::PageError;
@@ -35,6 +35,8 @@ fn game_routes(game: &GameInfo) -> Router<Arc<GameState>> {
         .route(&tab(Tab::Levels), get(levels_and_dailies::levels))
         .route(&tab(Tab::Daily), get(levels_and_dailies::todays_daily))
         .route(&paths::archive(game.slug), get(levels_and_dailies::archive))
+        .route(&paths::miniature(&paths::level(game.slug, "{number}")), get(miniatures::of_level))
+        .route(&paths::miniature(&paths::daily(game.slug, "{day}")), get(miniatures::of_daily))
         .route(&tab(Tab::Unlimited), get(unlimited::play).post(unlimited::new_puzzle))
         .route(&paths::learn(game.slug), get(learn::learn))
         .route(&tab(Tab::Tips), get(reading::game_tips))

@@ -1,15 +1,17 @@
 //! What a game needs in order to be drawn. One template serves play, examples, walk-throughs and thumbnails.
 
 mod cells;
+mod miniature;
 
 use std::ops::Deref;
 
 pub use cells::{Cell, Grid, beat};
 use maud::{Markup, html};
+pub use miniature::miniature;
 
 use super::worksheet::Print;
 use crate::play::outcome::Highlight;
-use crate::puzzle::settings::Settings;
+use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, Target, ToolIndex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,6 +44,10 @@ pub struct BoardState<'a> {
     pub touched: &'a [u32],
     /// In "Mark several": the ticks that have been sent, and not yet used.
     pub ticked: &'a [Slot],
+    /// Whether to add controls that only a pointer uses. A text browser would print them.
+    pub takes_taps: bool,
+    /// Whether the board is for play and not for teaching, so that it may open on its story.
+    pub tells_story: bool,
 }
 
 impl<'a> BoardState<'a> {
@@ -57,6 +63,8 @@ impl<'a> BoardState<'a> {
             checkpoint: None,
             touched: &[],
             ticked: &[],
+            takes_taps: false,
+            tells_story: false,
         }
     }
 }
@@ -98,6 +106,14 @@ pub struct Spoiler<G: Game> {
     pub draw: fn(&View<'_, G>, &str, Option<usize>) -> Option<Markup>,
 }
 
+/// A setting that players expect in different ways, so that a fresh board asks about it once.
+pub struct Question {
+    pub setting: &'static Setting,
+    pub text: &'static str,
+    /// A button's words for each of the setting's choices, in their order.
+    pub answers: &'static [&'static str],
+}
+
 /// How far a position has come, for the picture over the board.
 pub struct Meter {
     pub done: usize,
@@ -115,6 +131,7 @@ pub trait Draw: Game + Print {
     const SPOILER: Option<Spoiler<Self>> = None;
     /// Whether the aside is needed all through play. On a phone it then stands between the board and the tools.
     const HAS_ASIDE: bool = false;
+    const QUESTION: Option<Question> = None;
 
     /// Whether the board may have to scroll, so that an answer needs a link to its cell.
     fn may_scroll(_puzzle: &Self::Puzzle) -> bool {
@@ -146,6 +163,14 @@ pub trait Draw: Game + Print {
     fn aside(_view: &View<'_, Self>) -> Markup {
         html! {}
     }
+
+    /// A text of a hint, as it must read beside the board that these settings draw.
+    fn reworded(_puzzle: &Self::Puzzle, _settings: &Settings, text: &str) -> String {
+        text.to_owned()
+    }
+
+    /// The puzzle at its start as an SVG file, for the lists of levels and dailies.
+    fn miniature(puzzle: &Self::Puzzle) -> Markup;
 
     /// A small square picture of the puzzle, for cards.
     fn thumbnail(view: &View<'_, Self>) -> Markup {

@@ -25,6 +25,7 @@ use crate::puzzle::settings::{Setting, Settings};
 use crate::puzzle::{
     Difficulty, Fields, Marks, Rng, Slot, Sweep, Target, Tool, ToolIndex, code, tutor,
 };
+use crate::templates::boards::Question;
 use crate::templates::editors::{Editor, EditorState, EditorView};
 use crate::templates::pages::reading;
 
@@ -44,6 +45,7 @@ pub struct GameInfo {
     /// `None` in a game that has no sweeps.
     pub sweep_values: Option<[&'static [u8]; 2]>,
     pub has_aside: bool,
+    pub question: Option<Question>,
     /// Whether play goes from position to position, and so may come round to one again.
     pub can_revisit: bool,
     /// The slug and the title of the game's own page that gives a puzzle away.
@@ -75,6 +77,7 @@ impl GameInfo {
                 None => None,
             },
             has_aside: G::HAS_ASIDE,
+            question: G::QUESTION,
             can_revisit: !G::PRESSES_ARE_INDEPENDENT,
             spoiler: match G::SPOILER {
                 Some(spoiler) => Some((spoiler.slug, spoiler.title)),

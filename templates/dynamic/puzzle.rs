@@ -170,6 +170,14 @@ forwarding_trait! {
             G::dead_end(&self.puzzle, marks)
         }
 
+        fn reworded(&self, settings: &Settings, text: &str) -> String {
+            G::reworded(&self.puzzle, settings, text)
+        }
+
+        fn miniature(&self) -> Markup {
+            G::miniature(&self.puzzle)
+        }
+
         fn thumbnail(&self) -> Markup {
             editors::thumbnail::<G>(&self.puzzle)
         }

@@ -28,6 +28,8 @@ pub struct EditorState<'a> {
     pub notes: &'a Notes,
     /// The form that was just refused, so that what was typed in it is not lost. Otherwise empty.
     pub refused: &'a Fields,
+    /// Why it was refused.
+    pub error: Option<&'a str>,
     pub fields: PageFields<'a>,
     /// The answer to a typed line.
     pub reply: Option<&'a str>,
@@ -37,6 +39,17 @@ impl EditorState<'_> {
     /// Whether a press on this cell was just refused. That page has no fragment to focus the cell.
     pub fn has_refused(&self, cell: impl ToString) -> bool {
         self.refused.get("cell").is_some_and(|pressed| pressed == cell.to_string())
+    }
+
+    /// The refusal, for beside the fields of the button that sent the form. The page opens there.
+    pub fn error_of(&self, button: &str, value: Option<&str>) -> Markup {
+        let was_pressed =
+            self.refused.get(button).is_some_and(|sent| value.is_none_or(|it| it == sent));
+        html! {
+            @if let Some(error) = self.error.filter(|_| was_pressed) {
+                p.error #refusal tabindex="-1" autofocus { (error) }
+            }
+        }
     }
 
     /// What a field shows: what was typed in it and has not been used, or else `saved`.

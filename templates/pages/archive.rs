@@ -9,6 +9,7 @@ use crate::play::daily::FIRST_DAY;
 use crate::play::round::{DailyResult, Results};
 use crate::play::zone::Zone;
 use crate::puzzle::words::count;
+use crate::templates::components::board_picture;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::results;
@@ -92,6 +93,7 @@ pub fn render(
     month: &Month,
     streaks: Streaks,
     zone: Zone,
+    has_picture: &dyn Fn(NaiveDate) -> bool,
 ) -> Markup {
     let solves = || month.days().filter_map(|day| month.results.of(game.slug, day));
     let main = html! {
@@ -102,7 +104,7 @@ pub fn render(
                 ", and your longest is " (count(streaks.longest, "day")) "."
             }
             (streaks.to_save)
-            .card.archive { (month.calendar("tiles", |day| square(game, month, day))) }
+            .card.archive { (month.calendar("tiles", |day| square(game, month, day, has_picture(day)))) }
             (month.pager())
             @if solves().next().is_some() {
                 table.results {
@@ -131,7 +133,7 @@ fn lateness(result: &DailyResult) -> String {
     }
 }
 
-fn square(game: &GameInfo, month: &Month, day: NaiveDate) -> Markup {
+fn square(game: &GameInfo, month: &Month, day: NaiveDate, has_picture: bool) -> Markup {
     let (solve, grade) = (month.results.solve(game.slug, day), game.daily_grade(day));
     let label = html! {
         (day.format("%-d %B"))
@@ -142,7 +144,10 @@ fn square(game: &GameInfo, month: &Month, day: NaiveDate) -> Markup {
     html! {
         td {
             a.done[solve.is_some()].late[is_late] href=(paths::daily(game.slug, day))
-                aria-current=[(day == month.today).then_some("date")] aria-label=(label) { (day.day()) } " "
+                aria-current=[(day == month.today).then_some("date")] aria-label=(label) {
+                @if has_picture { (board_picture(&paths::daily(game.slug, day))) }
+                (day.day())
+            } " "
             @match solve {
                 Some(solve) => small.clean[solve.aid.is_none()] aria-hidden="true" { (digits(solve.ms)) },
                 None => small aria-hidden="true" { (grade.map_or("", |grade| grade.name())) },

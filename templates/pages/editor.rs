@@ -42,9 +42,8 @@ pub struct EditorPage<'a> {
     pub work: &'a Work,
     /// What is malformed, if the draft is no puzzle yet.
     pub flaw: Option<&'a str>,
-    /// What the last change did, or why a form was refused.
+    /// What the last change did.
     pub said: Option<&'a str>,
-    pub error: Option<&'a str>,
     pub exports: Vec<Export>,
     pub proposal: Proposal,
     /// The game's `Spoiler` of the draft, drawn.
@@ -60,7 +59,7 @@ impl EditorPage<'_> {
         let headline = (self.flaw.or(left_out.as_deref()))
             .or(self.puzzle.map(|studied| studied.report().headline()))
             .unwrap_or_default();
-        let news = match (self.error, &self.proposal, self.said) {
+        let news = match (self.state.error, &self.proposal, self.said) {
             (Some(error), ..) => Some(error.to_owned()),
             (_, Proposal::Found(said), _) => Some(format!("Proposal: {said}")),
             (_, Proposal::NoneFound, _) => Some("No small change makes it unique.".to_owned()),
@@ -88,7 +87,7 @@ impl EditorPage<'_> {
         let main = html! {
             .editor.for-play[is_for_play] {
                 h1 { (heading) " " small { bdi { (self.work.title) } } }
-                p #status class=[self.error.map(|_| "error")] { (news.as_deref().unwrap_or(guide)) }
+                p #status class=[self.state.error.map(|_| "error")] { (news.as_deref().unwrap_or(guide)) }
                 @if !displaced.is_empty() {
                     .field #displaced-words {
                         label for="displaced" { "You typed this on the older page. The newer words are below, so copy what you need." }
@@ -130,7 +129,7 @@ impl EditorPage<'_> {
         html! {
             section.card.answer id=(Focus::Verdict) tabindex="-1" aria-labelledby="verdict-heading" {
                 h2 #verdict-heading { "Verdict" }
-                @if let Some(error) = self.error { p.error { (error) } }
+                @if let Some(error) = self.state.error { p.error { (error) } }
                 @if let Some(flaw) = self.flaw { p { b { "Not a puzzle yet. " } (flaw) } }
                 @if let Some(left_out) = left_out { p { b { (left_out) } } }
                 @if let Some(report) = verdict {
@@ -180,7 +179,7 @@ impl EditorPage<'_> {
         html! {
             details.card #replace open[!pasted.is_empty()] {
                 summary { h2 { "Replace with a paste" } }
-                (paste_box(self.game, pasted, self.error.filter(|_| was_sent && refused.get("puzzle").is_some()), 6))
+                (paste_box(self.game, pasted, self.state.error.filter(|_| was_sent && refused.get("puzzle").is_some()), 6))
             }
         }
     }
@@ -207,6 +206,7 @@ impl EditorPage<'_> {
                 }
                 (field("title", "Title", Some(&title_help)).text(title))
                 (field("author", "Your name, if you like", Some(&author_help)).text(author))
+                (state.error_of("action", Some("publish")))
                 @if self.puzzle.is_some_and(|studied| studied.report().is_solvable()) {
                     (field("where", "Where", None).choices(places.into_iter().take(1 + usize::from(self.has_gallery)), chosen))
                     (action("publish", "Publish", "primary"))

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::settings::zone_offer;
+use super::settings::{zone_link, zone_offer};
 use crate::paths::{self, Tab};
 use crate::play::zone::Zone;
 use crate::puzzle::settings::LAYOUT;
@@ -53,7 +53,10 @@ pub fn render(
             p { (DESCRIPTION) }
         }
         @if let Some(status) = &status { p.warning #status { (status) } }
-        @if zone.is_utc() { (zone_offer(zone, Some(paths::HOME))) }
+        @if zone.is_utc() {
+            (zone_offer(zone, Some(paths::HOME)))
+            noscript { p.quiet.centred { "Dailies turn at " (zone.midnight()) ". " (zone_link()) } }
+        }
         .dailies { @for (game, class) in context.games.iter().zip(classes) { (card(game, class.as_deref())) } }
         (screenshot_link(context.games))
         (worksheet_links(context.games))

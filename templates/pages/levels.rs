@@ -9,7 +9,7 @@ use crate::content::levels::{Chapter, Level, Levels};
 use crate::paths::{self, Tab};
 use crate::play::clock;
 use crate::play::record::Record;
-use crate::templates::components::picture;
+use crate::templates::components::{board_picture, picture};
 use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
 
@@ -93,7 +93,7 @@ impl Standing<'_> {
             li.reached[solve.is_some() || is_current] {
                 a href=(paths::level(game.slug, level.number)) class=[solve.map(|_| "done")]
                     aria-current=[is_current.then_some("step")] aria-label=(label) {
-                    (level.number) " "
+                    (board_picture(&paths::level(game.slug, level.number))) span { (level.number) } " "
                     @if best.is_some() { b.star { "★" } } @else if solve.is_some() { b { "✓" } }
                     @if is_current && solve.is_none() { (picture(game.picture)) }
                 } " "

@@ -1,6 +1,6 @@
 //! A player's record: the calendar of paws, and each game's figures and trends.
 
-use chrono::{Datelike, NaiveDate};
+use chrono::NaiveDate;
 use maud::{Markup, html};
 
 use super::archive::Month;
@@ -14,11 +14,12 @@ use crate::play::zone::Zone;
 use crate::puzzle::words;
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
+use crate::templates::paw::{paw, toe};
 use crate::templates::results::{class_name, kind_name, seen_and_heard, time_cell};
 
 /// A paw for each day, with a toe for each game.
 pub fn paws(games: &[GameInfo], month: &Month) -> Markup {
-    let paw = |day: NaiveDate| {
+    let square = |day: NaiveDate| {
         let aid = |game: &GameInfo| Some(month.results.solve(game.slug, day)?.aid);
         let said = games.iter().filter_map(|game| {
             Some(format!(
@@ -30,17 +31,14 @@ pub fn paws(games: &[GameInfo], month: &Month) -> Markup {
         let said = words::list(said);
         html! {
             td.done[!said.is_empty()] aria-current=[(day == month.today).then_some("date")] {
-                span.paw {
-                    @for game in games { (toe(game, aid(game).map(|aid| aid.is_none()))) }
-                    b { (day.day()) }
-                }
+                (paw(games, &month.results, day))
                 @if !said.is_empty() { span.visually-hidden { ": " (said) } }
             }
         }
     };
     html! {
         section.card.paws aria-label="Your dailies" {
-            (month.calendar("", paw))
+            (month.calendar("", square))
             p.quiet aria-hidden="true" {
                 @for game in games { span { (toe(game, Some(true))) " " (game.name) } " " }
                 span { (toe(&games[0], Some(false))) " a ring: with help" }
@@ -48,12 +46,6 @@ pub fn paws(games: &[GameInfo], month: &Month) -> Markup {
             (month.pager())
         }
     }
-}
-
-/// `is_clean` is `None` for a game that was not solved.
-fn toe(game: &GameInfo, is_clean: Option<bool>) -> Markup {
-    let class = is_clean.map(|it| format!("in-{} {}", game.slug, if it { "full" } else { "ring" }));
-    html! { i class=[class] {} }
 }
 
 pub struct GameRecord<'a> {

@@ -31,10 +31,12 @@ pub fn zone_offer(zone: Zone, then: Option<&str>) -> Markup {
             input type="hidden" name=(ZONE) value=(zone.tz);
             @if let Some(path) = then { input type="hidden" name="then" value=(path); }
         }
-        @if then.is_some() {
-            noscript { p.quiet.centred { "Dailies turn at " (zone.midnight()) ". " a href=(paths::ZONES) { "Choose your time zone" } } }
-        }
     }
+}
+
+/// Without the script nobody can offer the browser's zone, so this leads to the list.
+pub fn zone_link() -> Markup {
+    html! { a href=(paths::ZONES) { "Choose your time zone" } }
 }
 
 pub fn render(context: &PageContext<'_>, page: &SettingsPage<'_>) -> Markup {

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use super::archive::{long_date, next_daily};
 use super::home::{DESCRIPTION, TITLE};
 use super::resume::ResumeList;
-use super::settings::zone_offer;
+use super::settings::{zone_link, zone_offer};
 use crate::paths::{self, Tab};
 use crate::play::clock::{digits, spoken};
 use crate::play::daily;
@@ -70,7 +70,7 @@ impl TodayPage<'_> {
                     a.button href=(paths::PACKS) { "Packs" }
                 }
                 (self.other_rounds(games))
-                p.quiet.centred { (next_daily(zone, now)) }
+                p.quiet.centred { (next_daily(zone, now)) @if zone.is_utc() { noscript { " " (zone_link()) } } }
                 @if zone.is_utc() { (zone_offer(zone, Some(paths::HOME))) }
                 (self.resume.render(games))
                 h2 { "More to play" }

@@ -29,6 +29,10 @@ pub struct Standing {
     /// In each of the player's packs.
     pub places: Vec<Link>,
     pub next: Link,
+    /// The round of the daily's own day, drawn.
+    pub paw: Markup,
+    /// How many of that day's puzzles are solved, and how many it has.
+    pub toes: (usize, usize),
 }
 
 #[derive(Clone, Copy)]

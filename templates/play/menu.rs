@@ -102,7 +102,7 @@ fn restart_note(page: &PlayPage<'_>) -> Markup {
 }
 
 /// The menu closes, so the focus goes to the board.
-fn set(setting: &Setting, value: &str) -> String {
+pub fn set(setting: &Setting, value: &str) -> String {
     format!("{}.{value}.{}", setting.key, Focus::Board)
 }
 

@@ -10,6 +10,7 @@ mod new_puzzle;
 mod notes;
 mod panel;
 mod parts;
+mod question;
 mod solved;
 mod status;
 pub mod tools;
@@ -21,7 +22,7 @@ use maud::{DOCTYPE, Markup, html};
 pub use new_puzzle::OrderForm;
 pub use parts::Held;
 use parts::Part;
-pub use solved::{KeyStep, SolvedPanel};
+pub use solved::{ChapterEnd, KeyStep, SolvedPanel};
 
 use super::boards::{BoardState, Mode};
 use super::layout::{Page, PageContext};
@@ -69,9 +70,13 @@ pub struct PlayPage<'a> {
     /// For a reply to the script, which then gets only what has changed.
     pub held: Option<Held<'a>>,
     pub is_listening: bool,
+    /// It would print the controls that a stylesheet hides.
+    pub is_text_browser: bool,
     pub is_saved: bool,
     /// Why progress is not being saved, or was not found.
     pub warning: Option<&'a str>,
+    /// The status line tells of the warning too.
+    pub is_warning_urgent: bool,
     pub offers_save: bool,
     /// A typed line that could not be read.
     pub misread: Option<&'a str>,
@@ -105,6 +110,8 @@ impl PlayPage<'_> {
             last_touched: self.attempt.history.last_touched(),
             touched: self.attempt.history.touched(),
             ticked: self.ticked,
+            takes_taps: !self.is_text_browser,
+            tells_story: self.exercise.is_none(),
             ..BoardState::picture(&marks, settings, &self.outcome.highlight)
         };
         // A screen reader says the title after a page load, and nothing else by itself.
@@ -119,7 +126,7 @@ impl PlayPage<'_> {
             self.game.name
         );
         let play = html! {
-            .play.with-aside[self.game.has_aside].listening[self.is_listening] {
+            .play.with-aside[self.game.has_aside].listening[self.is_listening].refused[status::is_long_refusal(self)] {
                 @if self.is_listening { (listening::render(self, &view)) } @else {
                 (bar::render(self, settings))
                 (status::above_board(self, &view))
@@ -203,11 +210,20 @@ impl PlayPage<'_> {
         }
     }
 
+    /// On a phone an aside leaves no room for a warning that stays all through a game. The line over
+    /// the board then has it in short.
+    fn has_no_room_for_warning(&self) -> bool {
+        self.warning.is_some()
+            && self.game.has_aside
+            && !self.is_warning_urgent
+            && !self.offers_save
+    }
+
     /// A warning, and the panel of a hint, a check or a solve.
     fn news(&self, view: &BoardState<'_>) -> Markup {
         html! {
             @if let Some(warning) = self.warning {
-                p.warning.given-up[panel::is_open(self)] #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
+                p.warning.given-up[panel::is_open(self) || self.has_no_room_for_warning()] #warning { (warning) " " @if self.offers_save { (Button::SaveNow.draw("Save now", "")) } }
             }
             (panel::render(self, view))
         }
@@ -231,7 +247,7 @@ impl PlayPage<'_> {
         let side = html! {
             @if !self.is_listening { (self.news(view)) }
             @if !is_paused { (self.puzzle.aside(view)) }
-            @if !self.is_listening { (exercise::reminder(self)) }
+            @if !self.is_listening { (exercise::reminder(self)) (question::render(self, view)) }
         };
         let (stage, side) =
             (self.part(view, stage, board), self.part(view, side, |view| self.puzzle.aside(view)));

@@ -1,14 +1,15 @@
-//! The solved panel: one time, one comparison and two buttons. The rest is folded away.
+//! The solved panel: one time, what the solve has earned, one comparison and two buttons. The rest is folded away.
 
 use maud::{Markup, html};
 
-use super::{Link, PlayPage, daily};
+use super::{Link, PlayPage, Standing, daily};
 use crate::paths;
 use crate::play::clock::digits;
 use crate::play::record::{Best, Goal, NewBest, PuzzleResult, SHORTEST_REAL_MS};
 use crate::puzzle::hint::Technique;
 use crate::puzzle::words::count;
 use crate::templates::boards::BoardState;
+use crate::templates::components::picture;
 use crate::templates::focus::Focus;
 use crate::templates::results::{self, class_name, share_box};
 
@@ -19,7 +20,15 @@ pub struct KeyStep {
     pub technique: &'static Technique,
 }
 
+/// The last level of a chapter has been solved.
+pub struct ChapterEnd {
+    pub number: usize,
+    pub title: &'static str,
+    pub next_title: Option<&'static str>,
+}
+
 pub struct SolvedPanel {
+    pub chapter_end: Option<ChapterEnd>,
     pub key_step: Option<KeyStep>,
     /// The player's record at the puzzle, with this solve in it.
     pub result: PuzzleResult,
@@ -37,13 +46,19 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, won: &SolvedPanel) -> 
     let places = standing.map_or(&[][..], |standing| &standing.places);
     let place = |(text, path): &Link| html! { p.place { a href=(path) { (text) } } };
     let conclusion = page.puzzle.conclusion(view.marks);
+    let moment = moment(page, won).filter(|_| !is_revealed);
+    let news = [conclusion.as_ref().map(|_| "conclusion"), moment.as_ref().map(|_| "moment")];
+    let news = Some(news.into_iter().flatten().collect::<Vec<_>>().join(" "));
     html! {
         section.solved id=(Focus::SolvedPanel) tabindex="-1" aria-labelledby="solved-heading"
-            aria-describedby=[conclusion.as_ref().map(|_| "conclusion")] {
+            aria-describedby=[news.filter(|ids| !ids.is_empty())] {
             h2.visually-hidden #solved-heading { @if is_revealed { "The solution" } @else { "Solved!" } }
             @if let Some(conclusion) = &conclusion { p.conclusion #conclusion { (conclusion) } }
+            @if let Some(moment) = moment { p #moment { (moment) } }
             .result {
-                @if !is_revealed && !page.is_drill() { p.time { (digits(page.attempt.clock.counted_ms)) } }
+                @if !is_revealed && !page.is_drill() {
+                    .earned { p.time { (digits(page.attempt.clock.counted_ms)) } " " (earnings(page)) }
+                }
                 @if let Some(first) = comparisons.next() { p { (first) } }
                 @if let Some(daily) = &page.daily { (daily.streak_to_save) }
                 @if let Some(first) = places.first() { (place(first)) }
@@ -64,6 +79,36 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, won: &SolvedPanel) -> 
                 @for other in comparisons { p { (other) } }
                 p { a href={ (paths::walkthrough(page.path)) (page.query) } { "Walk through it" } }
             }
+        }
+    }
+}
+
+/// The end of a chapter, or of a day's round.
+fn moment(page: &PlayPage<'_>, won: &SolvedPanel) -> Option<Markup> {
+    if let Some(ChapterEnd { number, title, next_title }) = won.chapter_end {
+        return Some(html! {
+            (picture(page.game.picture)) b { "End of chapter " (number) ": " (title) } " "
+            small { @match next_title { Some(next) => { "Next: " (next) }, None => "That was the last level." } }
+        });
+    }
+    let (solved, all) = page.daily.as_ref()?.standing.as_ref()?.toes;
+    (solved == all).then(|| html! { (picture("paw.svg")) b { "A full paw: all four solved!" } })
+}
+
+/// What stands beside the time: par, the streak and the day's paw.
+fn earnings(page: &PlayPage<'_>) -> Markup {
+    let moves = page.attempt.moves();
+    let standing = page.daily.as_ref().and_then(|daily| daily.standing.as_ref());
+    html! {
+        @if let Some(par) = page.par() {
+            p #par {
+                b { (moves) } " " @if moves == 1 { "move" } @else { "moves" }
+                @if moves == par { ", which is par." } @else { ", par " (par) "." }
+            }
+        }
+        @if let Some(days) = streak(page) { p #streak { b { (days) } " day streak" } }
+        @if let Some(Standing { paw, toes: (solved @ 1.., all), .. }) = standing {
+            p #toes.done[solved == all] { span aria-hidden="true" { (paw) } " " (solved) " of " (all) span.visually-hidden { " of the day’s puzzles solved" } }
         }
     }
 }
@@ -111,12 +156,6 @@ fn comparisons(page: &PlayPage<'_>, won: &SolvedPanel) -> Vec<String> {
         (_, Some(NewBest::OnPuzzle)) => Some("A new best time on this puzzle!"),
         (_, None) => None,
     };
-    let moves = count(attempt.moves() as usize, "move");
-    let against_par =
-        page.par().filter(|_| !attempt.help.revealed).map(|par| match attempt.moves() == par {
-            true => format!("{moves}, which is par."),
-            false => format!("{moves}, par {par}."),
-        });
     let best = |label: String, best: Best| {
         let moves =
             page.par().and(best.moves).map(|moves| format!(", {}", count(moves as usize, "move")));
@@ -147,7 +186,7 @@ fn comparisons(page: &PlayPage<'_>, won: &SolvedPanel) -> Vec<String> {
     let is_news_first = is_best || lead[0].is_some();
     let mut lead: Vec<_> = lead.into_iter().filter(Option::is_some).collect();
     lead.insert(usize::from(is_news_first).min(lead.len()), replay);
-    lead.into_iter().chain([against_par]).chain(bests).flatten().collect()
+    lead.into_iter().chain(bests).flatten().collect()
 }
 
 fn figures(page: &PlayPage<'_>, view: &BoardState<'_>) -> Vec<(&'static str, usize)> {
@@ -157,7 +196,6 @@ fn figures(page: &PlayPage<'_>, view: &BoardState<'_>) -> Vec<(&'static str, usi
         Some(("Hints", help.hints as usize)),
         (help.checks > 0).then_some(("Checks", help.checks as usize)),
         page.game.shows_mistakes(view.settings).then_some(("Mistakes", attempt.mistakes as usize)),
-        streak(page).map(|days| ("Streak", days)),
     ];
     figures.into_iter().flatten().collect()
 }

@@ -36,6 +36,11 @@ pub fn place(page: &PlayPage<'_>) -> Place {
     }
 }
 
+/// Whether a line that could not be read is answered under the command box of the usual layout.
+pub fn is_long_refusal(page: &PlayPage<'_>) -> bool {
+    page.misread.is_some() && !page.is_listening && place(page) == Place::CommandBox
+}
+
 /// The command box may be at the very foot of the screen, so only a long reply goes under it.
 fn fits_above_board(page: &PlayPage<'_>) -> bool {
     let status = &page.outcome.status;
@@ -66,7 +71,8 @@ fn is_routine(page: &PlayPage<'_>) -> bool {
             Moved | Applied | Undone | Redone | Status | Resumed | ToolChosen | ViewChanged
         )
     };
-    page.outcome.notice.is_some_and(is_seen) && !page.was_typed && page.warning.is_none()
+    let may_warn = page.warning.is_some() && !page.has_no_room_for_warning();
+    page.outcome.notice.is_some_and(is_seen) && !page.was_typed && !may_warn
 }
 
 /// It keeps its height whatever it says, so that the board never moves.
@@ -109,7 +115,10 @@ pub fn above_board(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
             } @else {
                 p #status { (status) }
             }
-            @if let Some(meter) = &meter { (meter::render(meter)) }
+            @if let Some(meter) = &meter {
+                (meter::render(meter))
+                @if page.has_no_room_for_warning() { span.unsaved aria-hidden="true" data-t="Not saved: bookmark this page" {} }
+            }
             (next_drill)
         }
     }

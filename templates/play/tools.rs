@@ -36,7 +36,7 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
     let can_suppose = open.as_ref().is_none_or(|open| open.can_deepen());
     let idle_unless = |possible| if possible { "tool" } else { "tool idle" };
     // With no switch, all five fit in the row.
-    let has_tray = !page.game.tools.is_empty();
+    let has_tray = !page.game.tools.is_empty() && !page.is_text_browser;
     let is_ticking = view.mode == Mode::Several;
     html! {
         #tools.given-up[panel::takes_tools_room(page)] role="group" aria-label="Tools" tabindex="-1" {

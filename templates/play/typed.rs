@@ -10,7 +10,7 @@ use crate::templates::focus::Focus;
 
 /// On a touch screen the command row is out of sight until the bar's button ticks this.
 pub fn opener(page: &PlayPage<'_>) -> Markup {
-    html! { input #typing type="checkbox" hidden checked[page.was_typed]; }
+    html! { @if !page.is_text_browser { input #typing type="checkbox" hidden checked[page.was_typed]; } }
 }
 
 /// In a form of its own, so that Enter does not press a cell.

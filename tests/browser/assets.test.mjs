@@ -32,7 +32,7 @@ const BOARDS = GAMES.map(({ slug }) => [
   new RegExp(`^(pages/|games/(?!${slug}))`),
 ]);
 
-const ONLY_IN_PLAY = /^(board\/|games\/(logic-lights|dogbunny-moves))/;
+const ONLY_IN_PLAY = /^(board\/|games\/(logic-lights|logic-play|dogbunny-moves))/;
 
 for (const [path, leftOut] of [["/help", ONLY_IN_PLAY], ...BOARDS])
   test(`${path}: minifying changes no rule of the stylesheet, and its pictures are inside it`, async () => {

@@ -91,7 +91,7 @@ test("every daily of a fortnight fits a phone with its status and tools, either 
     const page = await site.open("/", options);
     for (let day = 1; day <= 14; day++) {
       await page.goto(`/dogbunny/daily/2026-12-${String(day).padStart(2, "0")}`);
-      await assertAllInView(page, [".map", "#status", "#undo", "#hint"]);
+      await assertAllInView(page, [".map", "#status", "#goal", "#undo", "#hint"]);
       assert.deepEqual(await page.evaluate(faultsOfControls, AT_REST), [], `day ${day}`);
       assert.equal(await page.evaluate(() => scrollY), 0);
     }
@@ -231,13 +231,21 @@ test("a tap behind a shut gate says why, and one on a far place walks there", as
   assert.equal(await moveCount(page), 2);
 });
 
-test("with no script, a tap behind a shut gate moves nobody else", async () => {
+test("with no script, a tap behind a shut gate says why, and one on a far place walks", async () => {
   const page = await site.open(lane(), NO_SCRIPT);
+  const told = async (number) => {
+    await settle(page);
+    await load(page, () => tapMiddle(page, place(page, number)));
+    return page.textContent("#status");
+  };
   await chooseDog(page);
-  await tapMiddle(page, place(page, 5));
-  await load(page, () => tapMiddle(page, place(page, 2)));
-  assert.match(await page.textContent("#status"), /^Moved dog from house to tree/);
+  assert.match(await told(5), /^The dog cannot reach the carrot\. The path .* is closed: .*boat/);
+  assert.equal(await moveCount(page), 0);
+  assert.match(await told(2), /^Moved dog from house to tree/);
   assert.equal(await moveCount(page), 1);
+  assert.match(await told(4), /could go to the bone\. Choose one first\.$/);
+  await chooseDog(page);
+  assert.match(await told(4), /^Moved dog from tree to bone.*well/);
 });
 
 test("taps on the map show at once, and are all made after a slow reply", async () => {
@@ -274,7 +282,7 @@ test("an animal hops, and the focus goes to the next moves", async () => {
 
 test("choosing a gate lights its place, with no script", async () => {
   const page = await site.open(ORIGINAL, { ...NO_SCRIPT, reducedMotion: "reduce" });
-  const gate = page.locator(".gate.hue-1").first();
+  const gate = page.locator(".gate .hue-1").first();
   const opacity = () => gate.locator(".halo").evaluate((halo) => getComputedStyle(halo).opacity);
   assert.equal(await opacity(), "0");
   await tapMiddle(page, gate.locator(".sign"));

@@ -137,9 +137,9 @@ export async function startSite(launchOptions = {}) {
 }
 
 /** A page's HTML, after posting `fields` if there are any. No connection is kept to go stale. */
-export async function html(url, fields) {
+export async function html(url, fields, headers) {
   const form = fields && { method: "POST", body: new URLSearchParams(fields) };
-  return (await fetch(url, { headers: { connection: "close" }, ...form })).text();
+  return (await fetch(url, { headers: { connection: "close", ...headers }, ...form })).text();
 }
 
 export const cell = (page, value) => page.locator(`button[name=cell][value="${value}"]`);

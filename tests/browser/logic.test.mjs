@@ -95,8 +95,11 @@ for (const [name, screen] of [
   ["upright", PHONE],
   ["on its side", SIDEWAYS],
 ]) {
-  test(`a phone ${name} shows all of a 4×4 with each clue in turn, its status and its tools`, async () => {
+  test(`a phone ${name} shows all of a 4×4 with its story and each clue, its status and its tools`, async () => {
     const page = await site.open(SMALL.path, { ...screen, javaScriptEnabled: false });
+    await assertInSight(page, ".clue-card header p", ".direction");
+    assert.equal(await page.locator(".wording:visible").count(), 0);
+    await tap(page, ".to-first");
     for (let clue = 1; clue <= SMALL.puzzle.clues.length; clue++) {
       await assertFits(page, 96);
       await assertInSight(page, `[for=choose${clue}].wording`, `#clue${clue}`);
@@ -132,6 +135,28 @@ test("a phone gets the simple view of a 5×5, and a tablet the staircase", async
   assert.equal((await outOfSight(phone, ".logic .cell")).length, 225);
   const tablet = await site.open(LARGE.path, { ...PHONE, viewport: { width: 768, height: 1024 } });
   await assertFits(tablet, 250);
+});
+
+test("the small map leads to each grid, and shows which one is in view", async () => {
+  const page = await site.open(LARGE.path, NO_SCRIPT);
+  await settle(page);
+  let here = ".pair.x0.y0";
+  for (const grid of [".x2.y1", ".x0.y3", ".x3.y0", ".x0.y0"]) {
+    await tap(page, `${here} .overview ${grid}`);
+    here = `.pair${grid}`;
+    await assertInSight(page, `${here} .cell`, `${here} .overview .here${grid}`, TOOLS);
+  }
+  const joined = await site.open(LARGE.path, DESKTOP);
+  assert.equal(await joined.locator(".overview:visible").count(), 0);
+});
+
+test("a tall phone lists the story and several clues under the whole staircase", async () => {
+  const page = await site.open(SMALL.path, { ...NO_SCRIPT, viewport: { width: 390, height: 800 } });
+  await assertFits(page, 96);
+  await assertInSight(page, ".clue-card header p", "#clue1", "#clue2", "#clue3");
+  const last = `#clue${SMALL.puzzle.clues.length}`;
+  await load(page, () => page.tap(last));
+  await assertInSight(page, last, ".logic .cell", TOOLS);
 });
 
 test("choosing a clue lights its rows and columns, without JavaScript", async () => {
@@ -177,6 +202,7 @@ for (const [name, board, screen, view, cells] of [
   test(`without JavaScript no action moves ${name}, or the chosen clue`, async () => {
     const page = await site.open(board.path, { ...screen, javaScriptEnabled: false });
     if (view) await chooseInMenu(page, view);
+    if (screen !== DESKTOP) await tap(page, ".to-first");
     await tap(page, screen === DESKTOP ? "[for=choose2].wording" : ".later:visible");
     for (const [at, value] of cells.entries()) {
       await settle(page);
@@ -235,13 +261,14 @@ for (const withScript of [true, false]) {
         await press("Apply hint");
         await press("Close");
       }
-      await assertInSight(page, "[for=choose1].wording");
+      await assertInSight(page, ".clue-card header p");
     });
   }
 
   test(`Mark several keeps its ticks across a clue's tick and a hint, ${script}`, async () => {
     const page = await site.open(SMALL.path, { ...PHONE, javaScriptEnabled: withScript });
     await chooseInMenu(page, "Mark several", wait);
+    await tap(page, ".to-first");
     for (const value of ["B1A1", "C2D3"]) await page.locator(`#${value}`).check();
     for (const control of ["#clue1", "#hint"]) {
       await wait(page, () => tap(page, control));

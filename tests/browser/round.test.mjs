@@ -27,6 +27,21 @@ async function solveCats(page) {
   await page.waitForSelector("#solved");
 }
 
+test("a name in a pack's table breaks only between words", async () => {
+  const page = await site.open("/packs", PHONE);
+  await page.fill("#pack", "Family");
+  await page.fill("#player", "Grandma Wilhelmina Jones");
+  await load(page, () => button(page, "Start a pack").click());
+  const lines = await page.locator("#today bdi").evaluate((name) => {
+    for (const cell of name.closest("tr").querySelectorAll("th ~ td")) cell.textContent = "1:02:03";
+    const word = new Range();
+    word.setStart(name.firstChild, 8);
+    word.setEnd(name.firstChild, 18);
+    return word.getClientRects().length;
+  });
+  assert.equal(lines, 1);
+});
+
 async function startPack(page) {
   await page.fill("#pack", "The long-suffering family of Wolfeschleg");
   await page.fill("#player", "W".repeat(24));

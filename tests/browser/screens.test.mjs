@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { assertAccessible } from "./accessible.mjs";
 import { CATS_BOARD, DESKTOP, GAMES, PHONE, answered, assertInView, button } from "./harness.mjs";
-import { cell, check, focused, html, inTurn, load, pawzles, startSite } from "./harness.mjs";
+import { cell, check, focused, html, inTurn, load, middle, pawzles } from "./harness.mjs";
+import { startSite, tool } from "./harness.mjs";
 import { reached } from "./tray.mjs";
 
 const site = await startSite();
@@ -32,13 +33,18 @@ const LIT = "#board:not(.won) .in-view";
 /** Nothing in the page, the panel or the line over the board scrolls or is cut. */
 async function assertUncut(page) {
   const cut = await page
-    .locator("html, #answer, #answer .told, .news:not(.with-meter) p")
+    .locator("html, #answer, #answer .told, #reply, .news:not(.with-meter) p")
     .evaluateAll((parts) =>
       parts
         .filter((part) => part.scrollHeight > part.clientHeight + 2)
         .map((part) => `${part.tagName} by ${part.scrollHeight - part.clientHeight} px`),
     );
   assert.deepEqual(cut, [], `${page.url()}: ${await page.title()}`);
+}
+
+async function assertRefusalShown(page) {
+  await assertUncut(page);
+  assert.equal((await inSight(page, "#status")).length, 1, await page.title());
 }
 
 /** Asks for a hint, and goes through all of its steps. */
@@ -98,6 +104,60 @@ for (const device of inTurn(PHONES, 0))
     while (!(await page.locator("#solved").count())) await readHint(page);
   });
 
+for (const device of inTurn(PHONES, 0))
+  test(`no long refusal is cut at ${device.viewport.width} px`, async () => {
+    const page = await site.open("/", device);
+    const lines = ["wibble wobble", "z99", "the first one is not the other one"];
+    for (const { slug } of GAMES) {
+      await page.goto(`/${slug}/levels/40`);
+      for (const line of [...lines, "cross the turquoise region", "dog to the moon"]) {
+        await page.fill("#command", line);
+        await answered(page, () => page.keyboard.press("Enter"));
+        await assertRefusalShown(page);
+      }
+    }
+    const [one, other] = ["the long and winding way", "the far side of the moon"];
+    const map = {
+      nodes: [one, other, "bone", "carrot"],
+      edges: [
+        { a: one, b: other, somebody_at: ["bone", "carrot"], nobody_at: [one] },
+        { a: other, b: "bone" },
+        { a: "bone", b: "carrot" },
+      ],
+      start: { dog: one, bunnies: [other] },
+      goal: { dog: one, bunnies: ["carrot"] },
+    };
+    await page.goto("/dogbunny/make");
+    await page.fill("#puzzle", JSON.stringify(map));
+    for (const name of ["Check puzzle", "Play-test"])
+      await load(page, () => button(page, name).tap());
+    await page.locator(".animal .hit-area").first().tap();
+    const { x, y } = await middle(page.locator(".clearing").nth(1));
+    assert.match(await answered(page, () => page.touchscreen.tap(x, y)), /^The dog cannot.{170}/);
+    await assertRefusalShown(page);
+  });
+
+test("a board that scrolls shows all the cells of a hint, where they fit", async () => {
+  const page = await site.open(logic("--size", "5x5"), PHONE);
+  await answered(page, async () => (await tool(page, "Full")).click());
+  const { width, height } = await page.locator(".logic").boundingBox();
+  let wide = 0;
+  for (let hint = 0; hint < 20; hint++) {
+    for (const id of ["#hint", "#explain"]) await answered(page, () => page.press(id, "Enter"));
+    const boxes = await page
+      .locator(".cell.lit")
+      .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
+    const span = (from, to) =>
+      Math.max(...boxes.map((box) => box[to])) - Math.min(...boxes.map((box) => box[from]));
+    if (span("left", "right") < width - 30 && span("top", "bottom") < height - 30) {
+      assert.equal((await inSight(page, ".cell.lit")).length, boxes.length, await page.title());
+      wide += span("left", "right") > width / 2 || span("top", "bottom") > height / 2;
+    }
+    await answered(page, () => page.press("#apply", "Enter"));
+  }
+  assert.ok(wide, "no hint's cells lay far apart");
+});
+
 test("without JavaScript a chain is stepped through by forms, and the board keeps pace", async () => {
   const page = await site.open("/cats/tips/trial/practice", { ...PHONE, javaScriptEnabled: false });
   for (const name of ["Hint", "Explain"]) await load(page, () => button(page, name).tap());
@@ -133,19 +193,23 @@ test("on a touch screen the command row opens from the bar", async () => {
   await assertAccessible(page);
 });
 
-test("with cookies refused, a hint and its buttons are still on the screen", async () => {
-  const page = await site.open("/logic/levels/12", { ...PHONE, javaScriptEnabled: false });
-  await page.route("**/*", async (route) => {
-    await page.context().clearCookies();
-    const response = await route.fetch({ maxRedirects: 0 });
-    await page.context().clearCookies();
-    await route.fulfill({ response, headers: { ...response.headers(), "set-cookie": "" } });
+for (const { slug } of GAMES)
+  test(`${slug}: with cookies refused, the tools and a hint are still on the screen`, async () => {
+    const page = await site.open(`/${slug}/levels/12`, { ...PHONE, javaScriptEnabled: false });
+    await page.route("**/*", async (route) => {
+      await page.context().clearCookies();
+      const response = await route.fetch({ maxRedirects: 0 });
+      await page.context().clearCookies();
+      await route.fulfill({ response, headers: { ...response.headers(), "set-cookie": "" } });
+    });
+    await load(page, () => page.locator("table [name=cell], #moves button").first().tap());
+    await assertUncut(page);
+    assert.ok((await inSight(page, "#warning, .unsaved")).length);
+    await load(page, () => button(page, "Hint").tap());
+    assert.equal(await page.locator("#warning").count(), 1);
+    await assertUncut(page);
+    await assertInView(page, "#tools");
   });
-  await load(page, () => button(page, "Hint").tap());
-  assert.equal(await page.locator("#warning").count(), 1);
-  await assertUncut(page);
-  await assertInView(page, "#tools");
-});
 
 test("a hint is still open after Back from its tip", async () => {
   const page = await site.open(CATS_BOARD, PHONE);

@@ -53,16 +53,18 @@ for (const game of GAMES) {
       server.url + path,
     );
     // A second player makes the same moves, to learn where each control is and what should be shown.
-    let page = await html(server.url + path);
+    const agent = { "user-agent": "w3m" };
+    let page = await html(server.url + path, undefined, agent);
     const press = (id) => tmux("send-keys", "-t", game.slug, "-l", `${ordinal(page, id)}[\r`);
     let screen = await screenOnceIt(game.slug, (shown) => shown.includes("Undo Redo"));
+    assert.doesNotMatch(screen, /\[ \]/, "a tick box is showing");
     for (const { tool, cell } of presses) {
       if (tool) press(`tool-${tool}`);
       press(cell);
       const action = page
         .match(/<form id="board"[^>]* action="([^"]*)"/)[1]
         .replaceAll("&amp;", "&");
-      page = await html(server.url + action, { cell, ...(tool && { tool }) });
+      page = await html(server.url + action, { cell, ...(tool && { tool }) }, agent);
       // Only a visitor with no session gets this field. By now w3m has one.
       page = page.replace(/<input [^>]*name="nonce"[^>]*>/g, "");
       const status = page.match(/id="status">([^<]*)/)[1].replace(/^Solved in .*/, "Solved in");

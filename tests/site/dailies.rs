@@ -36,7 +36,7 @@ fn a_streak_crosses_a_leap_day_with_a_days_grace_and_then_lapses() {
     let today = solve(&browser, "/cats/daily");
     assert_eq!(streak(&browser), "1 day");
     let yesterday = today.follow("Yesterday’s puzzle");
-    assert!(solve(&browser, &yesterday.url).text("#solved").contains("Streak3"));
+    assert!(solve(&browser, &yesterday.url).text("#solved").contains("3 day streak"));
     assert!(browser.get("/").text(".daily").contains("Solved today’s"));
     assert_eq!(browser.get("/cats/archive?month=2028-02").count(".calendar .done"), 2);
 

@@ -100,7 +100,7 @@ fn hints_solve_a_daily_and_keep_the_streak_but_set_no_best() {
         let solved = page.reload().solve_by_hints();
         assert_eq!(solved.focus(), "solved");
         let panel = solved.text("#solved");
-        assert!(panel.contains("Streak1") && panel.contains("sets no best time"), "{panel}");
+        assert!(panel.contains("1 day streak") && panel.contains("sets no best time"), "{panel}");
         assert!(!panel.contains("Best"), "{panel}");
         let answer = solved.follow("Walk through it");
         [nudge, explained, solved, answer.follow("Start at step 1"), answer]

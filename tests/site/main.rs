@@ -41,6 +41,7 @@ mod records;
 mod removal;
 mod returning;
 mod round;
+mod screens;
 mod stuck;
 mod thoughts;
 mod typing;

@@ -11,6 +11,7 @@ use crate::play::record::Record;
 use crate::templates::pages::archive::{self, Streaks};
 use crate::templates::pages::levels;
 use crate::templates::results;
+use crate::web::handlers::miniatures::past_daily;
 use crate::web::handlers::play::show::show;
 use crate::web::http::error::PageResult;
 use crate::web::http::response::page;
@@ -68,5 +69,7 @@ pub async fn archive(State(game): State<Arc<GameState>>, visitor: Visitor) -> Pa
     let round = visitor.round().await;
     let to_save = results::streak_to_save(&round, game.slug, "puzzle");
     let streaks = Streaks { now: round.streak(game.slug), longest, to_save };
-    Ok(page(archive::render(&game, &visitor.context(), &month, streaks, visitor.prefs.zone)))
+    let has_picture = |day| past_daily(&game, day).is_some();
+    let (context, zone) = (visitor.context(), visitor.prefs.zone);
+    Ok(page(archive::render(&game, &context, &month, streaks, zone, &has_picture)))
 }

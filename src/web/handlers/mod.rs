@@ -8,6 +8,7 @@ pub mod last_game;
 pub mod learn;
 pub mod levels_and_dailies;
 pub mod me;
+pub mod miniatures;
 pub mod order_form;
 pub mod packs;
 pub mod play;

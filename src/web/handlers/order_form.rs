@@ -9,7 +9,8 @@ use crate::web::state::prefs::Prefs;
 
 /// The order in a form or a query; what it leaves out is as last time, if that fits the rest.
 pub fn read_order(game: &GameInfo, fields: &Fields, prefs: &Prefs) -> OrderForm {
-    let mut order = prefs.last_order(game);
+    let last = prefs.last_order(game);
+    let mut order = last.clone();
     let given = |key| {
         // Spaces go only from around an x, so that "2 5" is not read as 25.
         let text = fields.get(key)?.to_lowercase();
@@ -22,6 +23,9 @@ pub fn read_order(game: &GameInfo, fields: &Fields, prefs: &Prefs) -> OrderForm 
     order.mode = given("mode").or(order.mode);
     let has_size = given("size").or(given("custom")).is_some();
     let fits = |order: &PuzzleRequest| game.check_request(order).is_ok();
+    // A form always sends a size. One that is as last time gives way to a newly chosen mode.
+    let is_left = order.size == last.size && order.mode != last.mode;
+    let has_size = has_size && !is_left;
     if !fits(&order) && has_size != given("mode").is_some() {
         let with_size =
             |size: &Choice| PuzzleRequest { size: Some(size.value.into()), ..order.clone() };

@@ -70,8 +70,13 @@ impl Prefs {
 
     /// Says whether there is such a setting, with such a choice.
     pub fn set(&mut self, key: &str, value: &str) -> bool {
-        let setting = all_settings().find(|setting| setting.key == key);
-        setting.is_some_and(|setting| self.settings.set(setting, value))
+        let Some(setting) = all_settings().find(|setting| setting.key == key) else { return false };
+        let is_set = self.settings.set(setting, value);
+        let mut questions = GAMES.iter().flat_map(|game| &game.question);
+        if is_set && questions.any(|question| question.setting.key == key) {
+            self.settings.confirm(setting);
+        }
+        is_set
     }
 
     /// The kind of new puzzle that was last asked for in a game, or else a newcomer's.
@@ -113,7 +118,7 @@ impl Prefs {
         for setting in all_settings() {
             let value = self.settings.get(setting);
             if value != before.settings.get(setting) {
-                merged.settings.set(setting, value);
+                merged.set(setting.key, value);
             }
         }
         merged.orders.extend(self.orders.clone());

@@ -1,14 +1,21 @@
 use maud::{Markup, html};
+use unicode_segmentation::UnicodeSegmentation;
 
 use crate::games::cats::speech::choice_name;
-use crate::games::cats::{Cats, LETTERS, Look, Seen, choices, region_letter};
+use crate::games::cats::{CYCLE, Cats, LETTERS, Look, Seen, choices, region_letter};
+use crate::puzzle::settings::Settings;
 use crate::puzzle::{Rules, Slot, Target, ToolIndex, cell};
-use crate::templates::boards::{Cell, Draw, Grid, Meter, View, beat};
+use crate::templates::boards::{Cell, Draw, Grid, Meter, Question, View, beat};
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";
+    const QUESTION: Option<Question> = Some(Question {
+        setting: &CYCLE,
+        text: "What should one tap do?",
+        answers: &["Put a cat", "Cross first, as in Queens"],
+    });
 
     fn may_scroll(puzzle: &Self::Puzzle) -> bool {
         !Grid::fits_a_phone(puzzle.size())
@@ -36,6 +43,22 @@ impl Draw for Cats {
             (Seen::new(view.puzzle, view.marks, view.settings), view.puzzle.cat_count());
         let has_fault = !seen.in_conflict.is_empty();
         Meter { done: seen.cats.len(), all, pictures: vec![Self::PICTURE; all], has_fault }
+    }
+
+    /// With letters on, each colour is followed by its region's letter.
+    fn reworded(puzzle: &Self::Puzzle, settings: &Settings, text: &str) -> String {
+        let lettered = |word: &str| {
+            let is_named = |&region: &usize| puzzle.colour(region).name.eq_ignore_ascii_case(word);
+            match (0..puzzle.size()).find(is_named).filter(|_| settings.is_on(&LETTERS)) {
+                Some(region) => format!("{word} ({})", region_letter(region).to_ascii_lowercase()),
+                None => word.to_owned(),
+            }
+        };
+        text.split_word_bounds().map(lettered).collect()
+    }
+
+    fn miniature(puzzle: &Self::Puzzle) -> Markup {
+        super::print::in_colour(puzzle)
     }
 
     fn board(view: &View<'_, Self>) -> Markup {

@@ -72,10 +72,12 @@ fn painting(view: &EditorView<'_, Cats>, last_brush: (&str, &str)) -> Markup {
         (view.command_box("Type a command"))
         .card {
             (cells.text(view.value("cells", "")))
+            (view.error_of("do", Some("paint")))
             button.button #paint name="do" value="paint" { "Paint" }
         }
         .card {
             (field("size", "Size, from 4 to 20", None).text(view.value("size", &size.to_string())))
+            (view.error_of("do", Some("resize")))
             button.button #resize name="do" value="resize" { "Resize" }
         }
     }
@@ -87,6 +89,7 @@ fn quota(view: &EditorView<'_, Cats>, help: Option<&str>) -> Markup {
     html! {
         .card {
             (stars.choices(QUOTAS, view.value("stars", &view.draft.quota().to_string())))
+            (view.error_of("do", Some("set-stars")))
             button.button #set-stars name="do" value="set-stars" { "Set cats" }
         }
     }

@@ -97,6 +97,7 @@ fn naming(view: &EditorView<'_, Dogbunny>, map: &Puzzle, place: Place) -> Markup
             }
         }
         (Field { id: "own", label: "Or in your own words", help: Some(&help), error: None }.text(&own))
+        (view.error_of("rename", None))
         button.button #save-words name="rename" value=(place) { "Set the name" }
     }
 }
@@ -126,6 +127,7 @@ fn path_form(view: &EditorView<'_, Dogbunny>, map: &Puzzle, index: usize) -> Mar
                 }
             }
         }
+        (view.error_of("save", None))
         .buttons {
             button.button.primary id=[place_being_named(view.draft).is_none().then_some(Dogbunny::FORM.save_button)] name="save" value=(index) { "Save the path" } " "
             button.button name="drop" value=(index) { "Remove the path" }

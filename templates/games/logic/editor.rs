@@ -62,6 +62,7 @@ fn words(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
             label for="story" { "The story, if you like" } " "
             textarea #story name="story" rows="3" { (view.value("story", puzzle.own_story())) }
         }
+        (view.error_of("words", None))
         .buttons {
             button.button.primary #save-words name="words" value="save" { "Save the words" } " "
             @for (number, category) in (1..).zip(categories).skip(1).filter(|_| categories.len() > 2) {
@@ -165,6 +166,7 @@ fn menus(view: &EditorView<'_, Logic>, puzzle: &Puzzle) -> Markup {
             (Field { id: "n", label: "How many places", help: Some("Neighbours are 1 place apart."), error: None }
                 .choices(gaps.iter().map(|n| (n.as_str(), n.as_str())), view.value("n", &n)))
         }
+        (view.error_of("add", None))
         .buttons {
             button.button.primary #add name="add" value=(kind.name()) { @if is_correcting { "Use this reading" } @else { "Add the clue" } } " "
             @if old.is_some() { button.button #also name="also" value=(kind.name()) { "Add it to the reading" } }

@@ -57,6 +57,10 @@ impl Draw for Network {
         )
     }
 
+    fn miniature(puzzle: &Self::Puzzle) -> Markup {
+        super::print::in_colour(puzzle)
+    }
+
     fn meter(view: &View<'_, Self>) -> Meter {
         let (done, all) = (Seen::new(view.puzzle, view.marks).survey.powered(), view.puzzle.area());
         // A full meter on an unsolved board needs its reason.

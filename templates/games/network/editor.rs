@@ -111,6 +111,7 @@ fn size_and_mode(view: &EditorView<'_, Network>) -> Markup {
             labels.iter().map(|(name, label)| (*name, label.as_str())),
             view.value("mode", mode),
         ))
+        (view.error_of("do", Some("reshape")))
         (button("reshape", "Set size and mode"))
     }
 }

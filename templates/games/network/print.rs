@@ -6,6 +6,7 @@ use maud::{Markup, html};
 use super::pipes::{bars, pipe_path};
 use crate::games::network::{Network, Shape, Side, Sides};
 use crate::puzzle::{Rules, StudiedPuzzle, Tutor, words};
+use crate::templates::boards::miniature;
 use crate::templates::worksheet::{Answer, Figure, Print, embossing, grid_lines};
 
 type Puzzle = <Network as Rules>::Puzzle;
@@ -18,6 +19,28 @@ fn tile(pipes: Sides) -> Markup {
     html! { path d=(pipe_path(pipes, Sides::NONE)) {} @if pipes.shape() == Shape::End { circle r="4" {} } }
 }
 
+/// The transform that puts the origin in a tile's middle.
+fn centre(puzzle: &Puzzle, tile: usize) -> String {
+    let cell = puzzle.cell(tile);
+    format!("translate({} {})", cell.col * CELL + CELL / 2, cell.row * CELL + CELL / 2)
+}
+
+/// The tiles as they lie at the start, in the board's colours.
+pub fn in_colour(puzzle: &Puzzle) -> Markup {
+    let drawing = html! {
+        g stroke="#4fe0cd" stroke-width="4" {
+            @for (at, &pipes) in puzzle.tiles().iter().enumerate() {
+                g transform=(centre(puzzle, at)) {
+                    path d=(pipe_path(pipes, pipes)) {}
+                    @if pipes.shape() == Shape::End { circle r="5" fill="#ffcf3f" stroke="none" {} }
+                }
+            }
+        }
+    };
+    let size = [puzzle.grid().cols, puzzle.grid().rows].map(|cells| (cells * CELL) as f64);
+    miniature(size, "#10403f", drawing)
+}
+
 /// `solved` has every tile's pipes, for the key.
 fn figure(puzzle: &Puzzle, solved: Option<&[Sides]>) -> Figure {
     let grid = puzzle.grid();
@@ -26,8 +49,7 @@ fn figure(puzzle: &Puzzle, solved: Option<&[Sides]>) -> Figure {
             path.thin d=(grid_lines(grid.rows, grid.cols, CELL)) {}
             @if !grid.wrap { rect.thick width=(grid.cols * CELL) height=(grid.rows * CELL) {} }
             @for (at, &pipes) in solved.unwrap_or(puzzle.tiles()).iter().enumerate() {
-                @let cell = puzzle.cell(at);
-                g transform={ "translate(" (cell.col * CELL + CELL / 2) " " (cell.row * CELL + CELL / 2) ")" } {
+                g transform=(centre(puzzle, at)) {
                     @if solved.is_some() || puzzle.is_fixed(at) { g.pipe { (tile(pipes)) } } @else {
                         g.sample transform="translate(-6.5 -6.5)scale(.28)" { (tile(pipes)) }
                     }

@@ -74,6 +74,7 @@ pub async fn editor_page(
         revision: draft.version as u32,
         notes,
         refused,
+        error,
         fields: PageFields::new(&notes.typed, refused, is_from_older_page),
         reply,
     };
@@ -85,7 +86,6 @@ pub async fn editor_page(
         work: &draft.work,
         flaw: checked.as_ref().err().map(String::as_str),
         said,
-        error,
         exports: checked.as_ref().map(|studied| studied.exports()).unwrap_or_default(),
         proposal,
         spoiler,

@@ -55,6 +55,11 @@ pub async fn act(
         visitor.renew().await;
         visitor.or_default(visitor.store_changed_settings().await);
     }
+    // To play on is an answer too. Only a cookie keeps it, since a URL would grow by it.
+    let has_played_on = visitor.brought_cookie && board.task.is_none() && before.revision() > 0;
+    if let Some(question) = game.question.as_ref().filter(|_| has_played_on) {
+        visitor.prefs.settings.confirm(question.setting);
+    }
     let held = form
         .get("has")
         .filter(|_| visitor.is_script)

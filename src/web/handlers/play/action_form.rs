@@ -89,7 +89,7 @@ impl ActionForm {
         last_viewpoint: usize,
     ) -> Result<Self, PageError> {
         let mut viewpoint = form.get("viewpoint").map(read_viewpoint).transpose()?;
-        let (action, focus) = if let Some(value) = form.get("cell") {
+        let (action, focus) = if let Some(value) = form.get("cell").or(form.get("tap")) {
             let target = read_target(puzzle, value)?;
             (
                 Action::Press { target, tool: read_tool(puzzle.game(), form, "with")? },
@@ -254,7 +254,7 @@ fn read_action(
 
 /// Of the fields that say what was asked for, and on which page.
 fn hash(form: &Fields) -> u32 {
-    let keys = ["rev", "cell", "with", "command", "action", "mark", "then"];
+    let keys = ["rev", "cell", "tap", "with", "command", "action", "mark", "then"];
     let pairs =
         keys.iter().flat_map(|key| form.all(key).map(move |value| format!("{key}={value}\0")));
     short_hash(pairs.collect::<String>())

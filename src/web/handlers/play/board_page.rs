@@ -30,6 +30,9 @@ use crate::web::state::spoilers::has_solved;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
+/// A longer refusal of a press would be cut in the line over the board, so it gets a panel.
+const LONGEST_REFUSAL_IN_LINE: usize = 150;
+
 /// What the page says of the last action.
 pub struct Status<'a> {
     pub outcome: Outcome,
@@ -128,7 +131,18 @@ pub async fn render(
     if is_solved && is_replay && report.notice.is_none_or(|notice| !notice.is_answer()) {
         outcome.status += " This was a replay.";
     }
-    let dead_end = misread.is_none().then(|| show_dead_end(board, loaded, &mut outcome)).flatten();
+    let is_refused_press =
+        matches!(report.notice, Some(Notice::Refused { .. })) && !report.was_typed;
+    if is_refused_press
+        && outcome.status.chars().count() > LONGEST_REFUSAL_IN_LINE
+        && matches!(outcome.panel, Panel::None)
+    {
+        outcome.panel = Panel::Reply { heading: "Nothing moved", steps: Vec::new() };
+    }
+    let reworded = |text: &str| board.puzzle().reworded(&visitor.prefs.settings, text);
+    outcome.reword_panel(reworded);
+    let dead_end =
+        misread.is_none().then(|| show_dead_end(board, loaded, &mut outcome, reworded)).flatten();
     let warning = loaded.warning(visitor);
     if let Some(headline) = warning.as_ref().and_then(|warning| warning.headline) {
         let is_only_greeting = std::mem::take(&mut outcome.is_greeting) && !is_solved;
@@ -165,8 +179,10 @@ pub async fn render(
         query: &loaded.query(visitor, None),
         fallback: &loaded.carried(visitor),
         nonce: (!visitor.brought_cookie).then(random_id),
+        is_warning_urgent: warning.as_ref().is_some_and(|warning| warning.headline.is_some()),
         warning: warning.map(|warning| warning.text),
         is_listening: visitor.prefs.settings.is_for_listening(),
+        is_text_browser: visitor.is_text_browser,
         is_saved: loaded.is_saved(),
         offers_save: !loaded.is_saved() && loaded.player().is_some(),
         misread,
@@ -192,13 +208,18 @@ pub async fn render(
 }
 
 /// If a supposition can go no further, this adds that to the outcome and gives the sentence.
-fn show_dead_end(board: &Board, loaded: &LoadedAttempt, outcome: &mut Outcome) -> Option<String> {
+fn show_dead_end(
+    board: &Board,
+    loaded: &LoadedAttempt,
+    outcome: &mut Outcome,
+    reworded: impl Fn(&str) -> String,
+) -> Option<String> {
     let is_free = matches!(outcome.panel, Panel::None)
         && !loaded.attempt.paused
         && outcome.notice.is_none_or(|notice| !notice.is_answer());
     board.puzzle().supposition(&loaded.attempt).filter(|_| is_free)?;
     let dead_end = board.puzzle().dead_end(&loaded.attempt.marks())?;
-    let said = format!("Dead end: {}.", dead_end.fault);
+    let said = reworded(&format!("Dead end: {}.", dead_end.fault));
     outcome.status += &format!(" {said}");
     outcome.highlight = Highlight::all(&dead_end.slots, Role::DeadEnd);
     Some(said)

@@ -7,8 +7,8 @@ use crate::play::progress::{self, Kind};
 use crate::play::record::Aid;
 use crate::play::round::{DailyResult, Round};
 use crate::puzzle::words::capitalised;
-use crate::templates::dynamic::GameInfo;
 use crate::templates::pages::archive::next_daily;
+use crate::templates::paw::paw;
 use crate::templates::play::{Comparison, DailyNote, Link, Standing};
 use crate::templates::results::{day_name, streak_to_save};
 use crate::web::handlers::packs::tables;
@@ -22,8 +22,12 @@ pub async fn gather(visitor: &Visitor, board: &Board, class: Option<&str>) -> Op
     let round = visitor.round().await;
     let mut standing = None;
     if let Some(class) = class {
+        let results = visitor.daily_results(day..=day).await;
+        let solved = GAMES.iter().filter_map(|game| results.solve(game.slug, day)).count();
         standing = Some(Standing {
-            comparison: comparison(board.game, visitor, day, &board.key, class).await,
+            paw: paw(&GAMES, &results, day),
+            toes: (solved, GAMES.len()),
+            comparison: comparison(board, visitor, results.of(board.game.slug, day), class).await,
             places: tables::places(visitor, board.game.slug, day).await,
             next: next(&round, board.game.slug, day),
         });
@@ -65,24 +69,22 @@ fn next(round: &Round, slug: &str, day: NaiveDate) -> Link {
 
 /// Only a first solve with no help is compared. Also returns its time.
 async fn comparison(
-    game: &GameInfo,
+    board: &Board,
     visitor: &Visitor,
-    day: NaiveDate,
-    code: &str,
+    result: Option<&DailyResult>,
     class: &str,
 ) -> Option<(u64, Comparison)> {
     let (store, player) = (&visitor.site.store, visitor.known_player().await?);
-    let results = visitor.daily_results(day..=day).await;
-    let own: &DailyResult = results.of(game.slug, day).filter(|own| own.aid == Aid::Unaided)?;
+    let own = result.filter(|own| own.aid == Aid::Unaided)?;
     let crowd = visitor.or_default(store.crowd(own).await);
     if let Some(percent) = crowd.percent_slower() {
         return Some((own.ms, Comparison::Crowd { percent, others: crowd.others }));
     }
     let (kind, times) =
-        (Kind::of(class)?, visitor.or_default(store.times(player, game.slug).await));
+        (Kind::of(class)?, visitor.or_default(store.times(player, board.game.slug).await));
     let alike = times.iter().filter(|time| time.sets_a_best && Kind::of(&time.class) == Some(kind));
     Some((
         own.ms,
-        Comparison::OwnMedian(progress::median(alike.filter(|time| time.board != code))?),
+        Comparison::OwnMedian(progress::median(alike.filter(|time| time.board != board.key))?),
     ))
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::onward::next_puzzle;
+use crate::content::levels::Levels;
 use crate::paths::{self, BoardId, Tab};
 use crate::play::Attempt;
 use crate::play::record::Goal;
 use crate::store::PlayerId;
-use crate::templates::play::{KeyStep, SolvedPanel};
+use crate::templates::play::{ChapterEnd, KeyStep, SolvedPanel};
 use crate::web::http::error::PageError;
 use crate::web::state::attempt_storage::{self, LoadedAttempt, SaveReason};
 use crate::web::state::board::Board;
@@ -63,7 +64,18 @@ pub async fn gather(
         Goal::Record => key_step(visitor, board, learner).await,
         Goal::Practice | Goal::PlayTest => None,
     };
-    SolvedPanel { result, best_in_class, key_step, url, next: (text.to_owned(), path) }
+    let (chapter_end, next) = (chapter_end(&game.levels, &board.id), (text.to_owned(), path));
+    SolvedPanel { chapter_end, result, best_in_class, key_step, url, next }
+}
+
+fn chapter_end(levels: &Levels, board: &BoardId) -> Option<ChapterEnd> {
+    let &BoardId::Level(number) = board else { return None };
+    let (chapter, next) = (levels.level(number)?.chapter, levels.level(number + 1));
+    next.is_none_or(|next| next.chapter != chapter).then(|| ChapterEnd {
+        number: chapter + 1,
+        title: levels.chapters[chapter].title,
+        next_title: next.map(|next| levels.chapters[next.chapter].title),
+    })
 }
 
 /// Also notes that `learner` has met the puzzle's techniques, even if the page cannot wait for that.

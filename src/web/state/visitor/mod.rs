@@ -38,6 +38,7 @@ pub struct Visitor {
     pub is_script: bool,
     /// w3m takes two redirects to one path for a loop, whatever their queries.
     pub follows_second_redirect: bool,
+    pub is_text_browser: bool,
     /// The browser may never show the page.
     pub is_prefetch: bool,
     /// It asks only for the headers, so nothing is shown.
@@ -78,14 +79,15 @@ impl<S: Sync> FromRequestParts<S> for Reader {
         let cookie_prefs = Prefs::from_headers(&parts.headers);
         let prefs = cookie_prefs.clone().or(query.get("o").map(Prefs::parse)).unwrap_or_default();
         let agent = parts.headers.get(header::USER_AGENT);
-        let follows_second_redirect =
-            !agent.is_some_and(|agent| agent.as_bytes().starts_with(b"w3m"));
+        let is =
+            |name: &str| agent.is_some_and(|agent| agent.as_bytes().starts_with(name.as_bytes()));
         let is_script = parts.headers.contains_key("pawzles-script");
         Ok(Self(Visitor {
             stored_zone: None,
             client,
             encoding: Encoding::accepted(&parts.headers),
-            follows_second_redirect,
+            follows_second_redirect: !is("w3m"),
+            is_text_browser: ["w3m", "Lynx", "Links", "ELinks"].into_iter().any(is),
             is_script,
             is_prefetch: says_prefetch(&parts.headers),
             is_head: parts.method == Method::HEAD,

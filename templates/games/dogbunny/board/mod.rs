@@ -90,6 +90,10 @@ impl Draw for Dogbunny {
         }
     }
 
+    fn miniature(puzzle: &Self::Puzzle) -> Markup {
+        map::plain(puzzle)
+    }
+
     fn aside(view: &View<'_, Self>) -> Markup {
         html! {
             @if view.mode == Mode::Live && !Self::is_solved(view.puzzle, view.marks) {

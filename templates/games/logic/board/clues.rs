@@ -19,15 +19,20 @@ use crate::templates::icons::Icon;
 use crate::templates::play::setting_button;
 
 /// The viewpoint at which a phone lists every clue. Any other is a clue's number, or 0 until one
-/// is chosen, when the first stands in.
+/// is chosen, when the story or else the first clue stands in.
 const ALL_CLUES: usize = 999;
 
 /// A run of a sentence's words, with the item that it names.
 type Piece = (Option<Item>, String);
 
+fn opens_on_story(view: &View<'_, Logic>) -> bool {
+    view.tells_story && view.puzzle.scene().is_some()
+}
+
 fn chosen(view: &View<'_, Logic>) -> Option<usize> {
     let last = view.puzzle.clues().len().checked_sub(1)?;
-    (view.mode != Mode::Picture && view.viewpoint != ALL_CLUES)
+    let is_at_story = view.viewpoint == 0 && opens_on_story(view);
+    (view.mode != Mode::Picture && view.viewpoint != ALL_CLUES && !is_at_story)
         .then(|| view.viewpoint.saturating_sub(1).min(last))
 }
 
@@ -73,12 +78,18 @@ impl<'a> Clues<'a> {
     pub fn live(&self) -> Markup {
         let (puzzle, total) = (self.view.puzzle, self.sentences.len());
         let next_to_do = (0..total).find(|&clue| !self.position.is_ticked(clue)).unwrap_or(0);
+        let has_story = total > 0 && opens_on_story(self.view);
+        let is_at_story = has_story && self.view.viewpoint == 0;
         html! {
             section.clues #clues tabindex="-1" aria-labelledby="clues-heading" {
                 span.text-only { "All clues " }
                 input #all-clues type="radio" name="viewpoint" value=(ALL_CLUES) aria-label="All clues"
-                    checked[chosen(self.view).is_none()];
+                    checked[chosen(self.view).is_none() && !is_at_story];
                 .clue-card {
+                    @if has_story {
+                        span.text-only { "The story " }
+                        input #story type="radio" name="viewpoint" value="0" aria-label="The story" checked[is_at_story];
+                    }
                     header {
                         h2 #clues-heading { (count(total, "clue")) } " "
                         @if total > 0 { label.round for=(radio_id(next_to_do)) aria-hidden="true" { (Icon::CLOSE) } }
@@ -86,6 +97,7 @@ impl<'a> Clues<'a> {
                     }
                     p.direction { (puzzle.prompt()) }
                     ol { @for index in 0..total { (self.entry(index)) } }
+                    @if has_story { label.to-first for=(radio_id(0)) aria-hidden="true" data-t="First clue" { (Icon::ON) } }
                     label.to-all for="all-clues" aria-hidden="true" data-t=(if puzzle.mystery().is_some() { "Story, clues" } else { "All clues" }) {}
                     // Without `:has()` only the server can light a clue. Any request tells it which.
                     .relight { (setting_button(&CLUE_STYLE, self.style, "Light its lines", "relight")) }
@@ -122,7 +134,8 @@ impl<'a> Clues<'a> {
         let (clue, id) = (&puzzle.clues()[index], slot_name(puzzle.size(), slot.0));
         let (words_id, number) = (format!("{id}-words"), index + 1);
         let items: Vec<String> = clue.items().into_iter().map(item_class).collect();
-        let viewpoint = if self.view.viewpoint + index == 0 { 0 } else { number };
+        let stands_in = self.view.viewpoint + index == 0 && !opens_on_story(self.view);
+        let viewpoint = if stands_in { 0 } else { number };
         let is_ticked = self.position.is_ticked(index);
         let pointer = self.view.highlight.role(slot).map(Role::spoken);
         let step = |class, to| html! { label class=(class) for=(radio_id(to % total)) aria-hidden="true" { (Icon::BACK) } };

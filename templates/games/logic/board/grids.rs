@@ -3,6 +3,7 @@
 
 use maud::{Markup, html};
 
+use super::overview::{self, Overview};
 use super::{answer, clues, icon, item_class};
 use crate::games::logic::Logic;
 use crate::games::logic::model::Puzzle;
@@ -82,12 +83,14 @@ impl<'a> Grids<'a> {
 
     /// The simple view: a table for each pair of categories.
     fn one_by_one(&self) -> Markup {
+        let overview = (self.view.takes_taps && self.size.categories > 2)
+            .then(|| Overview::new(&self.position, self.automatic));
         html! {
             @for grid @ (rows, columns) in self.size.grids() {
                 div class={ "pair " (self.place(grid)) } {
                     table.grid {
-                        caption { (capitalised(&self.view.puzzle.grid_name(grid))) }
-                        (self.head(&[columns]))
+                        caption id=[overview.as_ref().map(|_| overview::anchor(grid))] { (capitalised(&self.view.puzzle.grid_name(grid))) }
+                        (self.head(&[columns], overview.as_ref().map(|map| map.draw(grid))))
                         (self.body(rows, &[columns]))
                     }
                 }
@@ -101,7 +104,7 @@ impl<'a> Grids<'a> {
         html! {
             table.grid {
                 caption { "All the grids" }
-                (self.head(&across(1)))
+                (self.head(&across(1), None))
                 @for rows in 1..self.size.categories { (self.body(rows, &across(rows))) }
             }
             // Where scrolling comes to rest.
@@ -110,10 +113,9 @@ impl<'a> Grids<'a> {
     }
 
     /// The classes that say where a grid stands in the staircase, and whether the player is there.
-    fn place(&self, grid @ (rows, columns): (usize, usize)) -> Markup {
-        let x = self.size.across(rows).position(|other| other == columns).unwrap_or(0);
+    fn place(&self, grid: (usize, usize)) -> Markup {
         let current = self.current.map(|(row, column)| (row.category(), column.category()));
-        html! { "x" (x) " y" (rows - 1) @if current == Some(grid) { " current" } }
+        html! { (overview::place(self.size, grid)) @if current == Some(grid) { " current" } }
     }
 
     /// The corner of one grid, with pictures for headers.
@@ -151,10 +153,10 @@ impl<'a> Grids<'a> {
         }
     }
 
-    fn head(&self, categories: &[usize]) -> Markup {
+    fn head(&self, categories: &[usize], corner: Option<Markup>) -> Markup {
         html! {
             thead aria-hidden="true" {
-                tr { th {} @for column in self.items(categories) { th { (self.header(column)) } } }
+                tr { th { (corner.unwrap_or_default()) } @for column in self.items(categories) { th { (self.header(column)) } } }
             }
         }
     }

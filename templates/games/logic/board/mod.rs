@@ -1,6 +1,7 @@
 mod answer;
 mod clues;
 mod grids;
+mod overview;
 
 use maud::{Markup, html};
 
@@ -10,9 +11,11 @@ use crate::games::logic::model::item::{Item, ORDERED};
 use crate::games::logic::model::position::Position;
 use crate::games::logic::rules::{cell_named, slot_name};
 use crate::puzzle::{Target, ToolIndex};
-use crate::templates::boards::{Draw, Meter, Mode, View};
+use crate::templates::assets;
+use crate::templates::boards::{Draw, Meter, Mode, View, miniature};
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
+use crate::templates::worksheet::grid_lines;
 use clues::Clues;
 use grids::Grids;
 
@@ -61,6 +64,22 @@ impl Draw for Logic {
     fn aside(view: &View<'_, Self>) -> Markup {
         let clues = Clues::new(view);
         if view.mode == Mode::Picture { clues.still() } else { clues.live() }
+    }
+
+    /// Staircases are much alike, so four of the items' pictures tell the puzzles apart.
+    fn miniature(puzzle: &Self::Puzzle) -> Markup {
+        const SIDE: usize = 30;
+        let size = puzzle.size();
+        let nth_of_each = |nth| (0..size.categories).map(move |category| Item::new(category, nth));
+        let items = (0..size.items).flat_map(nth_of_each);
+        let pictures = items.filter_map(|item| assets::embedded(puzzle.picture(item)?));
+        let drawing = html! {
+            path stroke="#6335b5" stroke-opacity=".4" d=(grid_lines(2, 2, SIDE)) {}
+            @for (nth, url) in (0..4).zip(pictures) {
+                image href=(url) x=(nth % 2 * SIDE + 4) y=(nth / 2 * SIDE + 4) width=(SIDE - 8) height=(SIDE - 8) {}
+            }
+        };
+        miniature([2.0 * SIDE as f64; 2], "#ece2ff", drawing)
     }
 
     fn thumbnail(view: &View<'_, Self>) -> Markup {

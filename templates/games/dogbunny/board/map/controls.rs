@@ -1,8 +1,9 @@
 //! The animals, and all that moves them.
 //!
 //! A control is a label of a button in the list of moves, and choosing an animal or a place is only
-//! giving its group the focus. So none of it needs a script or a request. The script also takes
-//! taps on places that are not one step away, and reads `data-who` for the animal that will go.
+//! giving its group the focus. So none of it needs a script or a request. A place that is not one
+//! step away has a button of its own. The script takes those taps itself, and reads `data-who` for
+//! the animal that will go.
 
 use maud::{Markup, html};
 
@@ -11,18 +12,26 @@ use super::svg::{circle, facing, image, outline, shift, xy};
 use crate::games::dogbunny::plan::{ANIMAL_RADIUS, Arrow, PLACE_HIT_RADIUS, Plan};
 use crate::games::dogbunny::{Move, PLACE_RADIUS, Place, Point};
 use crate::puzzle::Slot;
-use crate::templates::games::dogbunny::board::{button_value, face, position_id};
+use crate::templates::games::dogbunny::board::{button_value, face, position_id, treat};
 
 const RING_RADIUS: f64 = PLACE_RADIUS + 4.0;
 
+fn round_area(middle: Point, radius: f64, control: Markup) -> Markup {
+    let (x, y) = (middle.x.round() - radius, middle.y.round() - radius);
+    html! { foreignObject x=(x) y=(y) width=(2.0 * radius) height=(2.0 * radius) { (control) } }
+}
+
 /// A round area that makes a move.
 fn label(scene: &Scene<'_>, step: Move, middle: Point, radius: f64) -> Markup {
-    let (x, y) = (middle.x.round() - radius, middle.y.round() - radius);
-    html! {
-        foreignObject x=(x) y=(y) width=(2.0 * radius) height=(2.0 * radius) {
-            label for=(button_value(scene.puzzle, step)) title=(scene.puzzle.step_name(step)) {}
-        }
-    }
+    let (value, name) = (button_value(scene.puzzle, step), scene.puzzle.step_name(step));
+    round_area(middle, radius, html! { label for=(value) title=(name) {} })
+}
+
+/// Without the script, it walks an animal to a place or tells why none can go.
+fn far_tap(scene: &Scene<'_>, chosen: Option<usize>, to: Place) -> Markup {
+    let value = format!("{}-{}", chosen.map_or(0, |animal| animal + 1), to + 1);
+    let button = html! { button name="tap" value=(value) tabindex="-1" {} };
+    html! { @if scene.takes_taps { (round_area(scene.puzzle.point(to), PLACE_HIT_RADIUS, button)) } }
 }
 
 /// Footprints along a move's path, and a ring round its end.
@@ -47,7 +56,7 @@ pub fn destination(scene: &Scene<'_>, plan: &Plan, place: Place) -> Markup {
     };
     html! {
         @match steps[..] {
-            [] => @if scene.is_in_play { g.destination data-who=[walker()] { (area) } },
+            [] => @if scene.is_in_play { g.destination data-who=[walker()] { (area) (far_tap(scene, None, place)) } },
             [step] => g.destination data-who=(step.animal + 1) {
                 (area) (circle("ring", middle, RING_RADIUS)) (label(scene, step, middle, PLACE_HIT_RADIUS))
             },
@@ -81,11 +90,15 @@ pub fn animal(scene: &Scene<'_>, animal: usize, seat: Point) -> Markup {
     let (puzzle, kind) = (scene.puzzle, scene.puzzle.kind(animal));
     let is_own =
         |step: &&Move| (puzzle.kind(step.animal), step.from) == (kind, scene.marks[animal]);
+    let is_far = |&place: &Place| {
+        place != scene.marks[animal] && !scene.offers.iter().filter(is_own).any(|it| it.to == place)
+    };
     let role = scene.highlight.role(Slot(animal));
     html! {
         g.mover tabindex=[scene.is_in_play.then_some(-1)] {
             g.ways {
                 @if scene.is_in_play { (cover(scene)) }
+                @for place in puzzle.places().filter(is_far) { (far_tap(scene, Some(animal), place)) }
                 @for &step in scene.offers.iter().filter(is_own) {
                     (trail(scene, step)) (label(scene, step, puzzle.point(step.to), PLACE_HIT_RADIUS))
                 }
@@ -94,6 +107,7 @@ pub fn animal(scene: &Scene<'_>, animal: usize, seat: Point) -> Markup {
                 circle class={ "spot " (role.map_or("", |role| role.class())) } r=(ANIMAL_RADIUS + 3.0) {}
                 circle.hit-area r=(ANIMAL_RADIUS - 2.0) {}
                 (image(face(kind), 2.0 * ANIMAL_RADIUS + 2.0, 0.0))
+                @if scene.is_won { g.prize transform="translate(11 15)" { (image(treat(kind), 28.0, 0.0)) } }
             }
         }
     }

@@ -5,14 +5,16 @@ pub mod scenery;
 pub mod svg;
 
 use maud::{Markup, html};
-use svg::xy;
+use svg::{outline, shift, xy};
 
 use super::{hinted, offers};
 use crate::games::dogbunny::plan::{Frame, Plan};
-use crate::games::dogbunny::{CELL, COLUMNS, Dogbunny, Kind, Move, Place, Point, Puzzle, ROWS};
+use crate::games::dogbunny::{
+    CELL, COLUMNS, Dogbunny, Kind, Move, PLACE_RADIUS, Place, Point, Puzzle, ROWS,
+};
 use crate::play::outcome::Highlight;
 use crate::puzzle::{Marks, Rules, Slot};
-use crate::templates::boards::{Mode, View};
+use crate::templates::boards::{Mode, View, miniature};
 
 /// What a map shows. A draft has all of this before it is a puzzle, and so before it has a study.
 pub struct Scene<'a> {
@@ -23,6 +25,9 @@ pub struct Scene<'a> {
     /// The places that work a gate.
     switches: Vec<Place>,
     is_in_play: bool,
+    /// Whether a place that is not one step away has a button.
+    takes_taps: bool,
+    is_won: bool,
     offers: Vec<Move>,
     hinted: Option<Move>,
     /// Where the last move led.
@@ -44,6 +49,8 @@ impl<'a> Scene<'a> {
             goals: puzzle.goals().collect(),
             switches: puzzle.places().filter(is_switch).collect(),
             is_in_play: false,
+            takes_taps: false,
+            is_won: false,
             offers: Vec::new(),
             hinted: None,
             arrived: None,
@@ -78,9 +85,12 @@ impl<'a> Scene<'a> {
 }
 
 pub fn map(view: &View<'_, Dogbunny>) -> Markup {
-    let is_in_play = view.mode == Mode::Live && !Dogbunny::is_solved(view.puzzle, view.marks);
+    let is_won = Dogbunny::is_solved(view.puzzle, view.marks);
+    let is_in_play = view.mode == Mode::Live && !is_won;
     let scene = Scene {
         is_in_play,
+        takes_taps: is_in_play && view.takes_taps,
+        is_won,
         offers: offers(view),
         hinted: hinted(view),
         arrived: view.last_changed.filter(|_| is_in_play).map(|animal| view.marks[animal]),
@@ -96,4 +106,20 @@ pub fn sketch(puzzle: &Puzzle, goals: Vec<(Kind, Place)>) -> Markup {
     let size = Point { x: CELL.x * f64::from(COLUMNS), y: CELL.y * f64::from(ROWS) };
     let frame = Frame { middle: (size - CELL) * 0.5, size };
     Scene { goals, ..Scene::still(puzzle, &marks, &highlight) }.draw(frame)
+}
+
+/// Only the paths and the places, with the goals in gold.
+pub fn plain(puzzle: &Puzzle) -> Markup {
+    let frame = Frame::around(puzzle);
+    let roads: String = (0..puzzle.paths().len()).map(|path| outline(puzzle.curve(path))).collect();
+    let drawing = html! {
+        g transform=(shift(frame.size * 0.5 - frame.middle)) stroke="#8a6d35" stroke-width="7" {
+            path stroke-width="16" d=(roads) {}
+            @for place in puzzle.places() {
+                @let is_goal = puzzle.goals().any(|(_, goal)| goal == place);
+                circle transform=(shift(puzzle.point(place))) r=(PLACE_RADIUS) fill=(if is_goal { "#f7c531" } else { "#fffdf6" }) {}
+            }
+        }
+    };
+    miniature([frame.size.x, frame.size.y], "#c5e5a4", drawing)
 }
