@@ -1,6 +1,7 @@
 // Splits the time since the page loaded into play, waiting and time out of view, and keeps the
 // shown clock going.
 
+import { handOver } from "./leaving.js";
 import { listen, repeatEvery } from "./listeners.js";
 import { byId, findAll } from "./page.js";
 
@@ -36,15 +37,9 @@ export function startClock() {
  * been drawn. So the tab hands the reading from one page to the next.
  */
 function keepClockOverReload() {
-  const key = `clock ${location.pathname}`;
-  try {
-    if (byId("clock")?.dataset.ms === "0") playedAtReading = -Number(sessionStorage.getItem(key));
-    sessionStorage.removeItem(key);
-    listen(window, "pagehide", () => sessionStorage.setItem(key, String(shownMs() ?? 0)));
-    drawClock();
-  } catch {
-    // A browser may refuse storage. The clock then catches up at the first move.
-  }
+  const kept = handOver("clock", shownMs);
+  if (byId("clock")?.dataset.ms === "0") playedAtReading = -kept;
+  drawClock();
 }
 
 export function measureTime() {

@@ -63,7 +63,7 @@ function endDrag() {
 
 /** @param {TouchEvent} event */
 function keepFromFling(event) {
-  if (drag && drag.path.length > 1 && event.cancelable) event.preventDefault();
+  if (drag && drag.last !== drag.start && event.cancelable) event.preventDefault();
 }
 
 /** @param {MouseEvent} event */

@@ -174,7 +174,8 @@ function sendDrag({ passed, sweep: { action, nextMarks } }) {
  * @param {TouchEvent} event
  */
 function preventFling(event) {
-  const isDragging = document.body.dataset.sweep === "any";
+  // On a board that scrolls, a gesture that has strayed and still goes on has set off along a row.
+  const isDragging = document.body.dataset.sweep === "any" || gesture?.hasStrayed;
   if (gesture && event.cancelable && isDragging) event.preventDefault();
 }
 

@@ -1,7 +1,7 @@
 // Keeps a player's work when the page is left. An iPhone has no `beforeunload` to ask them with.
 
 import { listen } from "./listeners.js";
-import { findAll } from "./page.js";
+import { board, findAll } from "./page.js";
 
 /**
  * It leads to another page, and is pressed again once the queue is empty.
@@ -38,11 +38,29 @@ export function endHold(goes) {
 }
 
 /**
+ * Gives what the tab's last visit to this board left, or `null`, and leaves something for its next.
+ * @param {string} name
+ * @param {() => unknown} leave
+ */
+export function handOver(name, leave) {
+  // Not the page's address, which may be one of several that show the board.
+  const key = name + board().getAttribute("action")?.split("?")[0];
+  try {
+    const kept = sessionStorage.getItem(key);
+    sessionStorage.removeItem(key);
+    listen(window, "pagehide", () => sessionStorage.setItem(key, JSON.stringify(leave())));
+    return JSON.parse(kept ?? "null");
+  } catch {
+    // A browser may refuse storage.
+    return null;
+  }
+}
+
+/**
  * Carries what is typed or ticked over to the tab's next visit to this page.
  * @param {string} selector
  */
 export function keepUnsent(selector) {
-  const key = `unsent ${location.pathname}`;
   /** @param {HTMLInputElement} control */
   const read = ({ type, name, value, defaultValue, checked, defaultChecked }) => {
     const isChoice = type === "radio" || type === "checkbox";
@@ -52,21 +70,14 @@ export function keepUnsent(selector) {
       ? { drawn, state: { checked }, isTouched: checked !== defaultChecked }
       : { drawn, state: { value }, isTouched: value !== defaultValue };
   };
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(key) ?? "{}");
-    sessionStorage.removeItem(key);
-    for (const control of findAll(selector, document)) {
-      Object.assign(control, kept[read(control).drawn]);
-    }
-    listen(window, "pagehide", () => {
-      const touched = findAll(selector, document)
-        .map(read)
-        .filter((each) => each.isTouched);
-      const states = Object.fromEntries(touched.map(({ drawn, state }) => [drawn, state]));
-      if (touched.length) sessionStorage.setItem(key, JSON.stringify(states));
-    });
-  } catch {
-    // A browser may refuse storage.
+  const kept = handOver("unsent", () => {
+    const touched = findAll(selector, document)
+      .map(read)
+      .filter((each) => each.isTouched);
+    return Object.fromEntries(touched.map(({ drawn, state }) => [drawn, state]));
+  });
+  for (const control of findAll(selector, document)) {
+    Object.assign(control, kept?.[read(control).drawn]);
   }
 }
 

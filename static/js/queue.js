@@ -3,7 +3,7 @@
 import { startWaiting, stopWaiting } from "./clock.js";
 import { heldParts, lastServerCopy, rememberPage } from "./copy.js";
 import { handOverToForms, refreshBoard } from "./fallback.js";
-import { endHold, holdDepartures } from "./leaving.js";
+import { endHold, handOver, holdDepartures } from "./leaving.js";
 import { guarded, listen } from "./listeners.js";
 import { findAll, playArea } from "./page.js";
 import { addPreview } from "./preview.js";
@@ -33,12 +33,21 @@ const queue = [];
 /** Stays set once the forms have taken over. */
 let isSending = false;
 let hasFailed = false;
+/**
+ * The request that is on its way, and how many of the queue's moves it holds.
+ * @type {{fields: import("./server.js").Fields, count: number}}
+ */
+let underWay;
 
 export function startQueue() {
   listen(window, "beforeunload", (event) => {
     if (queue.length) event.preventDefault();
   });
   holdDepartures(isBusy);
+  // A reload or Back may leave moves unanswered. The request that was on its way goes again just as
+  // it was, so the server knows it if it has arrived already.
+  const unanswered = () => (isBusy() ? [underWay, ...queue.slice(underWay.count)] : []);
+  for (const { fields } of handOver("moves", unanswered) ?? []) send({ fields, keepsFocus: true });
 }
 
 /** Whether the page is behind the moves that have been made. */
@@ -95,6 +104,7 @@ async function sendNextMoves() {
   if (view) post.set("view", view.value);
   for (const { fields } of others) post.append("then", String(new URLSearchParams(fields)));
   post.set("has", heldParts());
+  underWay = { fields: [...post], count: moves.length };
 
   const reply = await requestUntilAnswered(post);
   const onward = reply.response.headers.get("Pawzles-Go");

@@ -80,17 +80,21 @@ function changesFromAfar({ fields }) {
   return fields.some(([name, value]) => name === "action" && /^(undo|redo|apply)$/.test(value));
 }
 
-/** Scrolls a large board to the cell of a hint or of the last move. */
+/** Scrolls a large board to all the cells of a hint if they fit, and else to the one that leads. */
 function showCellInView() {
   const [cell] = findAll(".in-view");
   const frame = cell?.closest(".scroller");
   if (!frame) return;
-  const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
-  const margin = inner.width;
-  if (inner.left < outer.left + margin || inner.right > outer.right) {
-    frame.scrollLeft += inner.left - outer.left - outer.width / 2;
-  }
-  if (inner.top < outer.top + margin || inner.bottom > outer.bottom) {
-    frame.scrollTop += inner.top - outer.top - outer.height / 2;
-  }
+  const lit = findAll(".lit", cell.closest("table") ?? frame);
+  const [outer, ...boxes] = [frame, cell, ...lit].map((each) => each.getBoundingClientRect());
+  /** @type {(from: "left" | "top", to: "right" | "bottom") => number} */
+  const shift = (from, to) => {
+    // The coordinates lie over the start of the frame.
+    const start = outer[from] + boxes[0].width;
+    let low = Math.min(...boxes.map((box) => box[from]));
+    let high = Math.max(...boxes.map((box) => box[to]));
+    if (high - low > outer[to] - start) [low, high] = [boxes[0][from], boxes[0][to]];
+    return low < start || high > outer[to] ? (low + high - start - outer[to]) / 2 : 0;
+  };
+  frame.scrollBy(shift("left", "right"), shift("top", "bottom"));
 }

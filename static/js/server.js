@@ -20,13 +20,15 @@ export function seenSinceLastPost() {
 }
 
 /**
- * Adds the board's hidden fields, and the view that is chosen now.
+ * Adds the board's hidden fields, and the view that is chosen now. A repeated request has its own.
  * @param {Fields} fields
  */
 export function preparePost(fields) {
   const post = new URLSearchParams(fields);
   const hidden = findAll("#board [type=hidden]", lastServerCopy());
-  for (const { name, value } of [...hidden, ...findAll(CHOSEN_VIEW)]) post.set(name, value);
+  for (const { name, value } of [...hidden, ...findAll(CHOSEN_VIEW)]) {
+    if (!post.has(name)) post.set(name, value);
+  }
   return post;
 }
 

@@ -113,6 +113,48 @@ test("an editor's unsent words outlast a link, on a phone that does not ask", as
   for (const [box, text] of Object.entries(words)) assert.equal(await page.inputValue(box), text);
 });
 
+for (const lost of ["request", "reply"])
+  test(`a reload loses no queued move and repeats none, when a ${lost} is lost`, async () => {
+    const page = await site.open(CATS_BOARD, PHONE);
+    page.on("dialog", (dialog) => dialog.accept());
+    await answered(page, () => cell(page, "B1").tap());
+    let arrive;
+    const arrived = new Promise((done) => (arrive = done));
+    const lose = async (route) => arrive(lost === "reply" && (await route.fetch()));
+    await page.route(`**${CATS_BOARD}`, lose, { times: 1 });
+    for (const name of ["D2", "A3", "E4"]) await cell(page, name).tap();
+    await arrived;
+    await page.reload();
+    await revision(page, 4);
+    await page.reload();
+    await askStatus(page);
+    assert.equal(await marked(page, "cat"), "B1 D2 A3 E4");
+    await revision(page, 4);
+  });
+
+test("a tap just after a quick drag acts, on a board that scrolls", async () => {
+  const puzzle = pawzles(["generate", "logic", "--seed", "1", "--size", "5x5"]);
+  const page = await site.open(check("logic", puzzle).path, PHONE);
+  await page.waitForTimeout(400);
+  const [touch, start] = [await finger(page), await middle(cell(page, "B2A1"))];
+  const next = await middle(cell(page, "B4A1"));
+  await touch("touchStart", start);
+  for (let step = 1; step <= 6; step++)
+    await touch("touchMove", { ...start, x: start.x + 21 * step });
+  await touch("touchEnd");
+  await tapAt(page, next, Date.now() + 150);
+  await revision(page, 2);
+});
+
+test("the banner about a lost link takes no tap from what lies under it", async () => {
+  const page = await site.open(CATS_BOARD, PHONE);
+  await page.context().setOffline(true);
+  await cell(page, "B1").tap();
+  const point = await middle(page.locator("#trouble:visible"));
+  const hit = await page.evaluate(({ x, y }) => document.elementFromPoint(x, y).id, point);
+  assert.notEqual(hit, "trouble");
+});
+
 test("a touch on a grid that is still gliding marks nothing", async () => {
   const puzzle = pawzles(["generate", "logic", "--seed", "1", "--size", "5x5"]);
   const page = await site.open(check("logic", puzzle).path, PHONE);

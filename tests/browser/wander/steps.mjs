@@ -171,9 +171,11 @@ async function type(player, [which, sends]) {
   return `send “${before + letters}”`;
 }
 
+/** A board's moves may still be on their way. */
 async function reload(player) {
-  await player.settle();
+  if (player.scene.isEditor) await player.settle();
   await player.page.reload();
+  await player.settle();
   return "reload";
 }
 
