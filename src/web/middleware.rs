@@ -27,6 +27,8 @@ use crate::web::state::request_budget::RequestBudget;
 use crate::web::state::site::{GAMES, Site};
 
 const LONGEST_REQUEST: Duration = Duration::from_secs(30);
+/// A screenshot of 3 MB takes a minute on a slow phone link.
+const LONGEST_UPLOAD: Duration = Duration::from_secs(120);
 /// A form is in memory as it came, as fields, and as the copies that are made of those.
 const COPIES_OF_A_FORM: usize = 4;
 /// The most that a download holds at a time.
@@ -105,6 +107,8 @@ async fn within_limits(
 ) -> Response {
     request.extensions_mut().insert(site.clone());
     request.extensions_mut().insert(client.clone());
+    let is_upload = upload::boundary(request.headers()).is_some();
+    let limit = if is_upload { LONGEST_UPLOAD } else { LONGEST_REQUEST };
     let answer = async {
         let _turn = match paths::is_large_page(request.uri().path()) {
             true => Some(site.limits.large_pages.take(client.address).await),
@@ -112,9 +116,7 @@ async fn within_limits(
         };
         RequestBudget::around(client.address, site.solver_time, next.run(request)).await
     };
-    tokio::time::timeout(LONGEST_REQUEST, answer)
-        .await
-        .unwrap_or_else(|_| too_slow().into_response())
+    tokio::time::timeout(limit, answer).await.unwrap_or_else(|_| too_slow(limit).into_response())
 }
 
 fn make_cookies_secure(headers: &mut HeaderMap) {
@@ -134,8 +136,8 @@ fn is_lynx(headers: &HeaderMap) -> bool {
     headers.get(header::USER_AGENT).is_some_and(|agent| agent.as_bytes().starts_with(b"Lynx"))
 }
 
-fn too_slow() -> PageError {
-    let seconds = LONGEST_REQUEST.as_secs();
+fn too_slow(limit: Duration) -> PageError {
+    let seconds = limit.as_secs();
     let message = format!("The request took longer than {seconds} seconds. Try again in a moment.");
     PageError { message, ..PageError::busy() }
 }

@@ -256,7 +256,7 @@ fn new_players_puzzles_and_checks_have_limits_that_spare_a_game_under_way() {
 
 #[test]
 #[ignore = "waits half a minute for the time limits"]
-fn half_sent_headers_are_dropped_and_a_half_sent_form_is_refused() {
+fn half_sent_headers_are_dropped_a_half_sent_form_is_refused_and_a_picture_has_longer() {
     let site = Site::start();
     let form = format!("POST {BOARD} HTTP/1.1\r\nHost: x\r\nContent-Length: 7\r\n\r\ncell");
     let streams = [("GET / HTTP/1.1\r\nHost: x", 25), (&form, 45)].map(|(sent, patience)| {
@@ -265,8 +265,21 @@ fn half_sent_headers_are_dropped_and_a_half_sent_form_is_refused() {
         stream.write_all(sent.as_bytes()).unwrap();
         stream
     });
+    let head = "Content-Type: multipart/form-data; boundary=b\r\nConnection: close";
+    let body = "--b\r\nContent-Disposition: form-data; name=\"picture\"\r\n\r\nslow\r\n--b--\r\n";
+    let mut upload = TcpStream::connect(&site.url["http://".len()..]).unwrap();
+    let length = body.len();
+    write!(
+        upload,
+        "POST /cats/make HTTP/1.1\r\nHost: x\r\n{head}\r\nContent-Length: {length}\r\n\r\n"
+    )
+    .unwrap();
     let [_, refusal] = streams.map(|stream| std::io::read_to_string(stream).unwrap());
     assert!(refusal.starts_with("HTTP/1.1 503") && refusal.contains("longer than 30 seconds"));
+    // A picture has longer, and is still read when it arrives after that.
+    std::thread::sleep(Duration::from_secs(2));
+    upload.write_all(body.as_bytes()).unwrap();
+    assert!(std::io::read_to_string(upload).unwrap().contains("PNG"));
 }
 
 #[test]
