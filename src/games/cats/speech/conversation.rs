@@ -1,7 +1,8 @@
 //! Cats's side of a conversation: what a line may lean on, and the yes or no to a question.
 
-use super::commands::{Parts, Word};
+use super::commands::Parts;
 use super::questions::Question;
+use super::vocabulary::Word;
 use crate::games::cats::choices;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;

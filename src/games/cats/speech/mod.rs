@@ -3,6 +3,7 @@
 mod commands;
 mod conversation;
 mod questions;
+mod vocabulary;
 
 use std::fmt::{self, Write};
 
@@ -261,8 +262,8 @@ fn bounds(puzzle: &Puzzle) -> Bounds {
 }
 
 impl Speech for Cats {
-    const EXAMPLES: &[Example] = commands::EXAMPLES;
-    const SHORTCUTS: &[Shortcut] = commands::SHORTCUTS;
+    const EXAMPLES: &[Example] = vocabulary::EXAMPLES;
+    const SHORTCUTS: &[Shortcut] = vocabulary::SHORTCUTS;
 
     type Question = Question;
     type Vocabulary = ();

@@ -1,120 +1,14 @@
-//! The words that can be typed under a Dog and bunnies map.
+//! Reads one phrase of a typed line in Dog and bunnies, as a move or a question.
 
 use super::Question;
+use super::vocabulary::{Topic, WORDS, Word};
 use crate::games::dogbunny::model::{Kind, Move, Place, Puzzle};
-use crate::puzzle::command::{
-    Example, Grammar, Lexicon, Misread, Phrase, Piece, Shortcut, Typed, is_small_word, name_as_word,
-};
+use crate::puzzle::command::{Grammar, Misread, Phrase, Piece, Typed, is_small_word, name_as_word};
 use crate::puzzle::{Change, Marks, Slot, words};
 
 static GRAMMAR: Grammar = Grammar::new(include_str!("moves.grammar"));
 
 const ONE_AT_A_TIME: &str = "Move one animal at a time, with a comma between the moves.";
-
-pub const EXAMPLES: &[Example] = &[
-    Example { command: "bunny house bone", meaning: "Move a bunny from the house to the bone." },
-    Example { command: "dog well", meaning: "Move to the well. Name more places to walk on." },
-    Example {
-        command: "dog home",
-        meaning: "Walk to the goal by open paths. Also “both bunnies to the carrot”.",
-    },
-    Example {
-        command: "been here before?",
-        meaning: "Whether this position has come up, and after which move.",
-    },
-    Example { command: "where", meaning: "Who stands where. Also “goal”." },
-    Example { command: "moves", meaning: "The moves on offer." },
-    Example { command: "closed", meaning: "Each closed path, with its reason." },
-    Example { command: "map", meaning: "Where each place leads, and on what condition." },
-    Example {
-        command: "what opens carrot",
-        meaning: "The gates on its paths, and those that it works.",
-    },
-    Example { command: "why house bone", meaning: "Why a path is closed, or what keeps it open." },
-    Example {
-        command: "carrot",
-        meaning: "Read a place: its paths, and those it opens or closes.",
-    },
-];
-
-pub const SHORTCUTS: &[Shortcut] = &[
-    Shortcut { key: 'w', command: "where", meaning: "Who stands where" },
-    Shortcut { key: 'g', command: "goal", meaning: "The goal" },
-    Shortcut { key: 'm', command: "moves", meaning: "The moves on offer" },
-    Shortcut { key: 'c', command: "closed", meaning: "The closed paths, and why" },
-];
-
-#[derive(Clone, Copy, PartialEq)]
-enum Word {
-    Animal(Kind),
-    Ask(Topic),
-    From,
-    /// The places after it come before the last one named.
-    Via,
-    Go,
-    Filler,
-}
-
-/// What a word asks about. The rest of the phrase makes a `Question` of it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Topic {
-    Where,
-    Count,
-    Goal,
-    Moves,
-    Closed,
-    Paths,
-    Opens,
-    Why,
-}
-
-const WORDS: Lexicon<Word> = Lexicon(&[
-    (&["dog", "dogs", "d", "puppy"], Word::Animal(Kind::Dog)),
-    (&["bunny", "bunnies", "rabbit", "rabbits", "b"], Word::Animal(Kind::Bunny)),
-    (
-        &["where", "who", "animals", "everyone", "everybody", "position", "positions"],
-        Word::Ask(Topic::Where),
-    ),
-    (&["many", "count"], Word::Ask(Topic::Count)),
-    (&["goal", "goals", "treat", "treats", "target", "home"], Word::Ask(Topic::Goal)),
-    (&["moves", "options", "available", "possible", "legal"], Word::Ask(Topic::Moves)),
-    (&["closed", "blocked", "shut"], Word::Ask(Topic::Closed)),
-    (
-        &["paths", "path", "map", "look", "open", "places", "exits", "lead", "leads"],
-        Word::Ask(Topic::Paths),
-    ),
-    (
-        &[
-            "opens",
-            "closes",
-            "close",
-            "controls",
-            "control",
-            "gates",
-            "gate",
-            "needs",
-            "need",
-            "condition",
-            "conditions",
-        ],
-        Word::Ask(Topic::Opens),
-    ),
-    (&["connected", "connects", "neighbours", "neighbors", "beside"], Word::Ask(Topic::Paths)),
-    (&["why"], Word::Ask(Topic::Why)),
-    (&["from", "at"], Word::From),
-    (&["via", "through"], Word::Via),
-    (
-        &[
-            "move", "moved", "go", "goes", "walk", "walks", "hop", "hops", "run", "runs", "send",
-            "take", "put", "get", "bring", "jump", "jumps", "hold", "holds",
-        ],
-        Word::Go,
-    ),
-    (
-        &["between", ">", "back", "over", "other", "another", "check", "by", "standing", "1"],
-        Word::Filler,
-    ),
-]);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Token {
