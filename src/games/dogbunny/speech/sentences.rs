@@ -1,8 +1,8 @@
 //! The words for a map’s places, paths, animals and moves.
 
 use crate::games::dogbunny::model::{Condition, Kind, Move, Path, Place, Puzzle};
-use crate::puzzle::words::{capitalised, list, spelled};
 use crate::puzzle::Marks;
+use crate::puzzle::words::{capitalised, list, spelled};
 
 impl Puzzle {
     /// Names a place, as in "the well". An author's own name stands bare, since it may be "Paris".
