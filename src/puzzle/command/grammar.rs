@@ -14,7 +14,7 @@
 //!
 //! A comma in the phrase may be passed over.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 const SHARED_RULES: &str = include_str!("shared.grammar");
@@ -28,8 +28,15 @@ enum Pattern {
 }
 
 type Rules = HashMap<String, Arc<Pattern>>;
-/// Places in a phrase, each the number of symbols before it.
-type Places = BTreeSet<usize>;
+/// Places in a phrase, each the number of symbols before it. They are in order, and all differ.
+type Places = Vec<usize>;
+
+fn sorted(places: impl Iterator<Item = usize>) -> Places {
+    let mut places: Places = places.collect();
+    places.sort_unstable();
+    places.dedup();
+    places
+}
 
 pub struct Grammar {
     text: &'static str,
@@ -44,38 +51,45 @@ impl Grammar {
     /// Whether a rule accounts for every one of the symbols.
     pub fn fits(&self, rule: &str, symbols: &[&str]) -> bool {
         let rules = self.rules.get_or_init(|| read_rules(&[SHARED_RULES, self.text].concat()));
-        rules[rule].ends(symbols, &Places::from([0])).contains(&symbols.len())
+        rules[rule].ends(symbols, &[0]).contains(&symbols.len())
     }
 }
 
 impl Pattern {
     /// Every place at which the pattern can end, if it begins at one of `starts`.
-    fn ends(&self, symbols: &[&str], starts: &Places) -> Places {
+    fn ends(&self, symbols: &[&str], starts: &[usize]) -> Places {
         match self {
             _ if starts.is_empty() => Places::new(),
             Self::Symbol(wanted) => {
                 let fits =
                     |&at: &usize| symbols.get(at).is_some_and(|it| wanted.iter().any(|w| w == it));
                 let past_comma = |at: usize| at + usize::from(symbols.get(at) == Some(&","));
-                starts
-                    .iter()
-                    .flat_map(|&at| [at, past_comma(at)])
-                    .filter(fits)
-                    .map(|at| at + 1)
-                    .collect()
+                sorted(
+                    starts
+                        .iter()
+                        .flat_map(|&at| [at, past_comma(at)])
+                        .filter(fits)
+                        .map(|at| at + 1),
+                )
             }
-            Self::Sequence(parts) => {
-                parts.iter().fold(starts.clone(), |reached, part| part.ends(symbols, &reached))
+            Self::Sequence(parts) => match parts.split_first() {
+                Some((first, rest)) => (rest.iter())
+                    .fold(first.ends(symbols, starts), |reached, part| {
+                        part.ends(symbols, &reached)
+                    }),
+                None => starts.to_vec(),
+            },
+            Self::Choice(options) => sorted(options.iter().flat_map(|it| it.ends(symbols, starts))),
+            Self::Optional(inner) => {
+                sorted(starts.iter().copied().chain(inner.ends(symbols, starts)))
             }
-            Self::Choice(options) => {
-                options.iter().flat_map(|it| it.ends(symbols, starts)).collect()
-            }
-            Self::Optional(inner) => starts | &inner.ends(symbols, starts),
             Self::Repeated(inner) => {
-                let (mut reached, mut latest) = (starts.clone(), starts.clone());
+                let (mut reached, mut latest) = (starts.to_vec(), inner.ends(symbols, starts));
                 while !latest.is_empty() {
+                    latest.retain(|at| {
+                        reached.binary_search(at).map_err(|free| reached.insert(free, *at)).is_err()
+                    });
                     latest = inner.ends(symbols, &latest);
-                    latest.retain(|&at| reached.insert(at));
                 }
                 reached
             }

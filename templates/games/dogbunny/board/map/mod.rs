@@ -70,7 +70,7 @@ impl<'a> Scene<'a> {
                 g { (scenery::paths(self.puzzle, self.marks.values(), &plan.gates)) }
                 g { @for place in self.puzzle.places() { (scenery::place(self, place)) } }
                 g.hinted { @if let Some(step) = self.hinted { (controls::trail(self, step)) } }
-                g { @for gate in &plan.gates { (scenery::gate(self, gate)) } }
+                g { (scenery::gates(self, &plan.gates)) }
                 g.destinations {
                     @for place in self.puzzle.places() { (controls::destination(self, &plan, place)) }
                 }

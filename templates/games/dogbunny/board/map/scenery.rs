@@ -1,5 +1,7 @@
 //! What stands still on a map: paths, places and gates.
 
+use std::collections::HashMap;
+
 use maud::{Markup, html};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -131,17 +133,27 @@ pub fn sign(picture: Markup, wants_somebody: bool) -> Markup {
 
 /// With the focus or under the pointer, a gate lights the places that work it. A sign whose wish is
 /// met shrinks, so the large ones are what keeps the gate shut.
-pub fn gate(scene: &Scene<'_>, gate: &Gate) -> Markup {
-    let standing = scene.marks.values();
-    let is_open = gate.is_open(standing);
+pub fn gates(scene: &Scene<'_>, gates: &[Gate]) -> Markup {
+    let (puzzle, standing) = (scene.puzzle, scene.marks.values());
+    // A map may have a thousand signs, and only a dozen places for them to show.
+    let parts = |place| {
+        let halo = circle("halo", puzzle.point(place), PLACE_RADIUS + 6.0);
+        let signs = [false, true].map(|wish| sign(emblem(puzzle, place, 21.0, 0.0), wish));
+        (hue(scene, place), halo, signs)
+    };
+    let of_places: HashMap<Place, _> = scene.switches.iter().map(|&it| (it, parts(it))).collect();
     html! {
-        g.gate.shut[!is_open] tabindex=[scene.is_in_play.then_some(-1)] {
-            g transform=(facing(gate.middle, gate.ahead)) { (barrier(gate.reach, is_open)) }
-            @for &(condition, middle) in &gate.signs {
-                g class=[hue(scene, condition.place)] {
-                    (circle("halo", scene.puzzle.point(condition.place), PLACE_RADIUS + 6.0))
-                    g.leaf transform={ (shift(middle)) "scale(" (if condition.holds(standing) { 0.8 } else { 1.0 }) ")" } {
-                        (sign(emblem(scene.puzzle, condition.place, 21.0, 0.0), condition.wants_somebody))
+        @for gate in gates {
+            @let is_open = gate.is_open(standing);
+            g.gate.shut[!is_open] tabindex=[scene.is_in_play.then_some(-1)] {
+                g transform=(facing(gate.middle, gate.ahead)) { (barrier(gate.reach, is_open)) }
+                @for &(condition, middle) in &gate.signs {
+                    @let (hue, halo, signs) = &of_places[&condition.place];
+                    g class=[hue] {
+                        (halo)
+                        g.leaf transform={ (shift(middle)) @if condition.holds(standing) { "scale(0.8)" } @else { "scale(1)" } } {
+                            (signs[usize::from(condition.wants_somebody)])
+                        }
                     }
                 }
             }
