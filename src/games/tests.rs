@@ -112,7 +112,8 @@ fn techniques_keep_their_stored_order() {
     assert_eq!(
         slugs::<Cats>(),
         "shadow last-cell one-line squeeze groups blocks two-cats crossing-lines trial seatings \
-         block-cover crowding undercounting overcounting line-pairs leftovers joint-seatings"
+         block-cover crowding undercounting overcounting line-pairs leftovers joint-seatings \
+         joint-leftovers knock-on"
     );
     assert_eq!(slugs::<Dogbunny>(), "home hold clear detour traps backward");
     assert_eq!(

@@ -28,12 +28,24 @@ pub struct DrillPlan {
     pub settings: Settings,
 }
 
+impl DrillPlan {
+    /// A plan with the game's first tool and its settings for teaching.
+    pub fn plain<G: Tutor>(task: &'static str, request: PuzzleRequest) -> Self {
+        Self { task, tool: ToolIndex::default(), request, settings: G::teaching_settings() }
+    }
+}
+
 /// A game's side of its drills.
 pub trait Drills: Tutor {
     /// The settings that change which step is next. In a drill they are not the player's.
     const FIXED_SETTINGS: &'static [&'static Setting] = &[];
 
     fn drill_plan(technique: &Technique) -> DrillPlan;
+
+    /// The kind of puzzle to try next for a new drill. By default it is always the plan's.
+    fn drill_request(technique: &Technique, _rng: &mut Rng) -> PuzzleRequest {
+        Self::drill_plan(technique).request
+    }
 
     /// Every use of the technique, from marks that fit a solution.
     fn uses(
@@ -163,13 +175,14 @@ pub struct Drill {
 
 /// Makes one puzzle, and gives a drill in it if it has any.
 pub fn find<G: Game>(technique: &Technique, seed: &str) -> Option<Drill> {
-    let recipe = generation::recipe::<G>(&G::drill_plan(technique).request).ok()?;
+    let mut rng = Rng::from_text(seed);
+    let recipe = generation::recipe::<G>(&G::drill_request(technique, &mut rng)).ok()?;
     let puzzle = generation::generate::<G>(&recipe, seed).ok()?;
     let study = G::study(&puzzle);
     let mut positions = G::drill_positions(&puzzle, &study, technique);
     // Near the end of a puzzle there is too little left to choose from.
     positions.truncate((2 * positions.len()).div_ceil(3));
-    Rng::from_text(seed).shuffle(&mut positions);
+    rng.shuffle(&mut positions);
     let marks = positions.iter().find(|marks| is_drill::<G>(&puzzle, &study, marks, technique))?;
     Some(Drill { code: G::encode(&puzzle)?, position: write_position(marks) })
 }

@@ -5,13 +5,13 @@ use super::rules::{AUTO_X, Seen};
 use super::solver::deduction::{Method, names};
 use super::study::Study;
 use super::{Cats, hints};
-use crate::puzzle::Difficulty::{Easy, Expert, Hard, Medium};
+use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::{Setting, Settings};
-use crate::puzzle::{Drills, Marks, ToolIndex};
+use crate::puzzle::{Drills, Marks, Rng, ToolIndex};
 
 impl Drills for Cats {
     const FIXED_SETTINGS: &[&Setting] = &[&AUTO_X];
@@ -23,6 +23,11 @@ impl Drills for Cats {
             request: request(technique),
             settings: settings(technique),
         }
+    }
+
+    fn drill_request(technique: &Technique, rng: &mut Rng) -> PuzzleRequest {
+        let is_two = *technique == names::TRIAL && rng.chance(1, 2);
+        if is_two { two_per_row("10", Expert) } else { request(technique) }
     }
 
     fn uses(
@@ -84,6 +89,12 @@ fn task(technique: &Technique) -> &'static str {
         names::JOINT => {
             "Two per row. Seat the cats of two small units together, and mark what every way agrees on."
         }
+        names::JOINT_LEFTOVERS => {
+            "Two per row. Seat a count’s leftover together with a unit or another leftover. Cross what they rule out."
+        }
+        names::KNOCK_ON => {
+            "Two per row. Cross a cell whose cat would push other cats to where they leave too little room."
+        }
         _ => "Suppose a cat, follow it to a dead end, and rule it out.",
     }
 }
@@ -101,11 +112,14 @@ fn request(technique: &Technique) -> PuzzleRequest {
         names::BLOCKS | names::PAIR | names::CROSSING | names::TRIAL => {
             PuzzleRequest::new("8", Expert)
         }
-        _ => PuzzleRequest {
-            mode: Some("two".to_owned()),
-            ..PuzzleRequest::new("9", Method::of(technique).map_or(Hard, Method::grade))
-        },
+        // Few smaller boards need it.
+        names::KNOCK_ON => two_per_row("10", Expert),
+        _ => two_per_row("9", Method::of(technique).map_or(Hard, Method::grade)),
     }
+}
+
+fn two_per_row(size: &str, grade: Difficulty) -> PuzzleRequest {
+    PuzzleRequest { mode: Some("two".to_owned()), ..PuzzleRequest::new(size, grade) }
 }
 
 fn settings(technique: &Technique) -> Settings {

@@ -33,6 +33,8 @@ impl Tutor for Cats {
         &names::LINE_PAIR,
         &names::LEFTOVERS,
         &names::JOINT,
+        &names::JOINT_LEFTOVERS,
+        &names::KNOCK_ON,
     ];
 
     const HINT_BUDGET: u64 = DEDUCTION_BUDGET;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Map};
-use crate::games::cats::solver::deduction::{Method, Outcome, deduce};
+use crate::games::cats::solver::deduction::{Method, Outcome, deduce, deduce_with_trials};
 use crate::games::cats::solver::multi::counter;
 use crate::puzzle::budget::Budget;
 use crate::puzzle::{Difficulty, Rng};
@@ -191,8 +191,15 @@ impl BorderMover {
     }
 
     fn deduce(&self, grade: Difficulty) -> Outcome {
-        let ceiling =
-            [Method::BlockCover, Method::Overcount, Method::Joint, Method::Trial][grade as usize];
+        let ceiling = match grade {
+            Difficulty::Easy => Method::BlockCover,
+            Difficulty::Medium => Method::Overcount,
+            Difficulty::Hard => Method::Joint,
+            // Short trials are quicker to find than the other expert steps, and as sure a sign of the grade.
+            Difficulty::Expert => {
+                return deduce_with_trials(&self.map, Method::Joint, &mut self.budget());
+            }
+        };
         deduce(&self.map, CellSet::EMPTY, self.map.board(), &|_| ceiling, &mut self.budget())
     }
 

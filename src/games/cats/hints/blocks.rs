@@ -8,7 +8,7 @@ use crate::games::cats::solver::deduction::{Finding, Step, Why};
 use crate::puzzle::words;
 
 impl Explainer<'_> {
-    /// The blocks that the reason names, or the band that it counts.
+    /// The blocks that the reason names, the band that it counts, or the cells that it seats.
     pub fn outlines(&self, Step { why, finding }: &Step) -> Vec<CellSet> {
         let (state, free) = (&self.state, self.state.free_in_all(why.units()));
         match (why, self.example(*finding)) {
@@ -20,7 +20,7 @@ impl Explainer<'_> {
                 state.blocks_along(pair, free - state.shadow(cell)).collect()
             }
             (Why::Count(count, _), _) => vec![self.puzzle.map.cells_of(count.lines)],
-            _ => Vec::new(),
+            _ => self.demanded(why),
         }
     }
 

@@ -83,26 +83,39 @@ impl Explainer<'_> {
                 self.shares(&band, side, band.regions)
             );
         };
-        let (shares, colours) = (self.shares(&band, side, band.regions - rest), self.colours(rest));
-        let need = self.state.needs.total(rest);
-        let (needs_verb, its) = if rest.len() == 1 { ("needs", "its") } else { ("need", "their") };
+        if closed.is_empty() {
+            let agreement = self.agreement(cells, cats, finding);
+            return format!("{}. {agreement}", self.count_leaving(count, cats));
+        }
+        let shares = self.shares(&band, side, band.regions - rest);
         let outcome = match side {
-            Side::Under if !closed.is_empty() => {
-                "That leaves no room there for any other region.".to_owned()
-            }
-            Side::Over if !closed.is_empty() => format!(
-                "{} must come from {colours}, so all {its} cats are there.",
+            Side::Under => "That leaves no room there for any other region.".to_owned(),
+            Side::Over => format!(
+                "{} must come from {}, so all {} cats are there.",
                 if shares.is_empty() { "All".to_owned() } else { format!("The other {cats}") },
+                self.colours(rest),
+                if rest.len() == 1 { "its" } else { "their" },
             ),
-            Side::Under => format!(
-                "That leaves at most {} for {colours}, which {needs_verb} {need}, so {cats} must sit outside. {}",
-                need - cats,
-                self.agreement(cells, cats, finding),
-            ),
-            Side::Over => {
-                format!("So {colours} must give {cats}. {}", self.agreement(cells, cats, finding))
-            }
         };
         format!("{needs}.{shares} {outcome}")
+    }
+
+    /// Tells a count as far as the `cats` that it leaves over, with no last full stop.
+    pub fn count_leaving(&self, Count { lines, side, rest }: Count, cats: usize) -> String {
+        let band = self.state.band(lines);
+        let (shares, colours) = (self.shares(&band, side, band.regions - rest), self.colours(rest));
+        let (need, verb) =
+            (self.state.needs.total(rest), if rest.len() == 1 { "needs" } else { "need" });
+        let outcome = match side {
+            Side::Under if shares.is_empty() => {
+                format!("{} {verb} {need}, so {cats} must sit outside", capitalised(&colours),)
+            }
+            Side::Under => format!(
+                "That leaves at most {} for {colours}, which {verb} {need}, so {cats} must sit outside",
+                need - cats,
+            ),
+            Side::Over => format!("So {colours} must give {cats}"),
+        };
+        format!("{}.{shares} {outcome}", self.needs(lines))
     }
 }

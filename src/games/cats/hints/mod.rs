@@ -2,6 +2,7 @@
 
 mod blocks;
 mod counts;
+mod demands;
 mod reasons;
 mod seatings;
 mod single;

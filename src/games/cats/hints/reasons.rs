@@ -81,6 +81,19 @@ impl Explainer<'_> {
                 format!("Count the regions against {names}, and see what is left over.")
             }
             Why::Joint(_) => format!("Try to seat the cats of {names} together."),
+            Why::JointLeftovers([one, other]) => {
+                let first = self.names(one.units());
+                let what = if other.is_count() { "the leftover" } else { "the cats" };
+                format!(
+                    "Count the regions against {first}. Seat the leftover together with {what} of {}.",
+                    self.names(other.units())
+                )
+            }
+            Why::KnockOn(cell, source) => {
+                let what = if source.is_count() { "leftover" } else { "cats" };
+                let cell = self.puzzle.map.cell(cell);
+                format!("Where would a cat at {cell} push the {what} of {names}?")
+            }
             Why::Trial { cell, .. } => {
                 format!("Suppose a cat at {}, and follow it.", self.puzzle.map.cell(cell))
             }
@@ -91,6 +104,9 @@ impl Explainer<'_> {
     pub fn look(&self, why: &Why) -> CellSet {
         match *why {
             Why::Trial { cell, .. } => CellSet::of(cell),
+            Why::KnockOn(cell, source) => {
+                CellSet::of(cell) | self.state.free_in_all(source.units())
+            }
             Why::LastCell(unit) => self.puzzle.map.cells(unit),
             _ => self.state.free_in_all(why.units()),
         }
@@ -100,6 +116,10 @@ impl Explainer<'_> {
     pub fn causes(&self, why: &Why) -> CellSet {
         match *why {
             Why::Count(count, _) => self.causes_of_count(count),
+            Why::KnockOn(cell, source) => self.left_short(cell, source),
+            Why::JointLeftovers(_) => {
+                self.demanded(why).into_iter().flat_map(CellSet::iter).collect()
+            }
             _ => self.look(why),
         }
     }
@@ -141,6 +161,10 @@ impl Explainer<'_> {
         match *why {
             Why::Count(count, _) => self.count(count, finding),
             Why::Joint(_) => self.joint(units, finding),
+            Why::JointLeftovers(sources) => {
+                self.joint_leftovers(sources, finding).unwrap_or_default()
+            }
+            Why::KnockOn(cell, source) => self.knock_on(cell, source).unwrap_or_default(),
             Why::PairBlocks(_) => self.blocks(units, &self.outlines(step), finding),
             Why::PairCrowding(pair) => self.pair_crowding(pair, &self.outlines(step), finding),
             _ if finding == Finding::DeadEnd => {

@@ -63,7 +63,7 @@ impl Explainer<'_> {
     }
 
     /// Says "fill row 3 and ", if that is part of how a cat on `cell` takes room from `cells`.
-    fn fills_clause(&self, cell: usize, cells: CellSet) -> String {
+    pub fn fills_clause(&self, cell: usize, cells: CellSet) -> String {
         let (map, state) = (&self.puzzle.map, &self.state);
         let is_filled = |&unit: &Unit| {
             state.needs.of(unit) == 1 && map.cells(unit).meets(&(cells - map.around(cell)))

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{board, typed};
+use crate::content::drills;
 use crate::games::cats::Cats;
 use crate::games::cats::model::Puzzle;
 use crate::games::cats::model::cell_set::CellSet;
@@ -89,7 +90,7 @@ fn no_use_of_any_technique_loses_a_solution() {
                     .is_empty()
             };
             let budget = &mut Budget::unlimited();
-            let mut steps = Vec::from_iter(state.step(Method::Joint, budget));
+            let mut steps = Vec::from_iter(state.step(Method::BELOW_TRIAL, budget));
             let is_stuck = steps.is_empty();
             if rng.chance(1, 4) {
                 let uses = |method| (state.table().uses)(&state, method, budget);
@@ -179,6 +180,22 @@ fn from_any_position_hints_are_short_agree_with_the_solution_and_finish() {
         }
         assert!(Cats::is_solved(&puzzle, &marks));
     }
+}
+
+#[test]
+fn the_deeper_techniques_spare_most_expert_boards_a_trial() {
+    let needs_a_trial = |seed: &usize| {
+        let puzzle = generated::<Cats>(&request(9, Difficulty::Expert), &seed.to_string());
+        Cats::study(&puzzle).steps.contains(&Method::Trial.technique())
+    };
+    assert!((0..12).filter(needs_a_trial).count() <= 2);
+}
+
+#[test]
+fn a_trial_is_drilled_with_one_cat_and_with_two() {
+    let stored = drills::stored("cats", "trial");
+    let two = stored.iter().filter(|drill| board(&drill.code).quota() == 2).count();
+    assert!(two >= 10 && stored.len() - two >= 10, "{two} of {}", stored.len());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::names;
 use crate::puzzle::Difficulty::{self, Easy, Expert, Hard, Medium};
 use crate::puzzle::hint::Technique;
 
-/// A technique. `Confined` to `Crossing` are for a quota of one, and `Seatings` to `Joint` for more.
+/// A technique. `Confined` to `Crossing` are for a quota of one, and `Seatings` to `KnockOn` for more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Method {
     LastCell,
@@ -22,11 +22,13 @@ pub enum Method {
     LinePair,
     Leftovers,
     Joint,
+    JointLeftovers,
+    KnockOn,
     Trial,
 }
 
 /// The rows are in the order of the enum.
-const METHODS: [(Method, &Technique, Difficulty); 16] = [
+const METHODS: [(Method, &Technique, Difficulty); 18] = [
     (Method::LastCell, &names::LAST_CELL, Easy),
     (Method::Confined, &names::CONFINED, Easy),
     (Method::Squeeze, &names::SQUEEZE, Medium),
@@ -42,12 +44,14 @@ const METHODS: [(Method, &Technique, Difficulty); 16] = [
     (Method::LinePair, &names::LINE_PAIR, Hard),
     (Method::Leftovers, &names::LEFTOVERS, Hard),
     (Method::Joint, &names::JOINT, Hard),
+    (Method::JointLeftovers, &names::JOINT_LEFTOVERS, Expert),
+    (Method::KnockOn, &names::KNOCK_ON, Expert),
     (Method::Trial, &names::TRIAL, Expert),
 ];
 
 impl Method {
     /// The ceiling that allows every technique but a trial.
-    pub const BELOW_TRIAL: Self = Self::Joint;
+    pub const BELOW_TRIAL: Self = Self::KnockOn;
 
     pub fn of(technique: &Technique) -> Option<Self> {
         METHODS.iter().find(|row| row.1 == technique).map(|row| row.0)

@@ -118,18 +118,26 @@ pub fn deduce(
     ceiling: &dyn Fn(&Outcome) -> Method,
     budget: &mut Budget,
 ) -> Outcome {
-    with_width!(map, W => run(State::<W>::new(map, cats, allowed), ceiling, budget))
+    with_width!(map, W => run(State::<W>::new(map, cats, allowed), |state, outcome| {
+        state.step(ceiling(outcome), budget)
+    }))
+}
+
+/// Deduces from an empty board, with a trial wherever no step up to `ceiling` is left.
+pub fn deduce_with_trials(map: &Map, ceiling: Method, budget: &mut Budget) -> Outcome {
+    with_width!(map, W => run(State::<W>::new(map, CellSet::EMPTY, map.board()), |state, _| {
+        state.step(ceiling, budget).or_else(|| (state.table().best_trial)(state, budget))
+    }))
 }
 
 fn run<const W: usize>(
     mut state: State<'_, W>,
-    ceiling: &dyn Fn(&Outcome) -> Method,
-    budget: &mut Budget,
+    mut next: impl FnMut(&mut State<'_, W>, &Outcome) -> Option<Step>,
 ) -> Outcome {
     let mut outcome = Outcome::default();
     while !state.is_solved()
         && !outcome.is_dead_end
-        && let Some(step) = state.step(ceiling(&outcome), budget)
+        && let Some(step) = next(&mut state, &outcome)
     {
         outcome.methods.push(step.why.method());
         if let Why::Trial { length, .. } = step.why {

@@ -19,3 +19,6 @@ pub const OVERCOUNT: Technique = Technique { slug: "overcounting", name: "Overco
 pub const LINE_PAIR: Technique = Technique { slug: "line-pairs", name: "A pair of lines" };
 pub const LEFTOVERS: Technique = Technique { slug: "leftovers", name: "Leftovers" };
 pub const JOINT: Technique = Technique { slug: "joint-seatings", name: "Joint seatings" };
+pub const KNOCK_ON: Technique = Technique { slug: "knock-on", name: "A knock-on" };
+pub const JOINT_LEFTOVERS: Technique =
+    Technique { slug: "joint-leftovers", name: "Joint leftovers" };

@@ -4,6 +4,7 @@ use super::Method;
 use crate::games::cats::model::cell_set::{CellSet, Cells};
 use crate::games::cats::model::geometry::{Unit, UnitSet};
 use crate::games::cats::solver::multi::bands::Count;
+use crate::games::cats::solver::multi::demands::Source;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -60,6 +61,9 @@ pub enum Why {
     PairCrowding(UnitSet),
     Count(Count, Method),
     Joint(UnitSet),
+    /// A cat on the cell leaves the source's cats a few seatings, and each is a dead end.
+    KnockOn(usize, Source),
+    JointLeftovers([Source; 2]),
 
     /// A cat on `cell` meets a dead end in the units `end`, after `length` steps up to `ceiling`.
     Trial {
@@ -86,7 +90,18 @@ impl Why {
             Self::PairBlocks(_) | Self::PairCrowding(_) => Method::LinePair,
             Self::Count(_, method) => method,
             Self::Joint(_) => Method::Joint,
+            Self::KnockOn(..) => Method::KnockOn,
+            Self::JointLeftovers(_) => Method::JointLeftovers,
             Self::Trial { .. } => Method::Trial,
+        }
+    }
+
+    /// Where the demands that the step rests on come from.
+    pub fn sources(&self) -> &[Source] {
+        match self {
+            Self::KnockOn(_, source) => std::slice::from_ref(source),
+            Self::JointLeftovers(sources) => sources,
+            _ => &[],
         }
     }
 
@@ -100,6 +115,8 @@ impl Why {
             | Self::Seatings(unit)
             | Self::BlockCover(unit)
             | Self::Crowding(unit) => UnitSet::of(unit),
+            Self::KnockOn(_, source) => source.units(),
+            Self::JointLeftovers([one, other]) => one.units() | other.units(),
             Self::Pair(a, b) => UnitSet::of(a) | UnitSet::of(b),
             Self::Group { inner: units, .. }
             | Self::Blocks { lines: units, .. }

@@ -3,6 +3,8 @@
 
 pub mod bands;
 pub mod counter;
+pub mod demands;
+mod knock_on;
 mod pairs;
 mod seatings;
 pub mod trial;
@@ -16,9 +18,10 @@ use crate::games::cats::model::geometry::{Unit, UnitSet};
 use crate::puzzle::budget::Budget;
 use crate::puzzle::hint::LONGEST_REFUTATION;
 use bands::Band;
+use demands::Demand;
 
 /// The techniques that are no trial, the easiest first.
-pub const METHODS: [Method; 9] = [
+pub const METHODS: [Method; 11] = [
     Method::LastCell,
     Method::Seatings,
     Method::BlockCover,
@@ -28,6 +31,8 @@ pub const METHODS: [Method; 9] = [
     Method::LinePair,
     Method::Leftovers,
     Method::Joint,
+    Method::JointLeftovers,
+    Method::KnockOn,
 ];
 
 /// How many steps are looked at for a proof of the next cat.
@@ -56,6 +61,7 @@ fn cost<const W: usize>(method: Method) -> u64 {
         Method::LastCell | Method::Undercount | Method::Overcount => 30,
         Method::Seatings | Method::BlockCover => 100,
         Method::Crowding | Method::LinePair | Method::Leftovers => 250,
+        Method::JointLeftovers => 400,
         _ => 1000,
     };
     for_a_word * W as u64
@@ -75,6 +81,13 @@ impl<const W: usize> State<'_, W> {
             Why::PairCrowding(pair) => self.pair_crowding(pair),
             Why::Count(count, _) => self.of_leftover(self.leftover(&self.band(count.lines), count)),
             Why::Joint(units) => self.joint_seatings(units),
+            Why::KnockOn(cell, source) => {
+                let demand = self.demand(source).filter(|_| self.free.contains(cell))?;
+                self.is_knocked_on(cell, &demand).then(|| Finding::Crosses(CellSet::of(cell)))
+            }
+            Why::JointLeftovers([one, other]) => {
+                self.joint_leftovers([self.demand(one)?, self.demand(other)?])
+            }
             _ => None,
         }
     }
@@ -116,6 +129,25 @@ impl<const W: usize> State<'_, W> {
                     },
                 );
             }
+            Method::KnockOn => {
+                let demands = survey.demands(self, budget);
+                return trial::useful_first(self, budget).into_iter().try_for_each(|cells| {
+                    let mut found = self.knock_ons(cells, demands, budget).into_iter();
+                    found.try_for_each(|(cell, demand)| {
+                        let cross = Finding::Crosses(CellSet::of(cell));
+                        visit(Why::KnockOn(cell, demand.source), Some(cross))
+                    })
+                });
+            }
+            Method::JointLeftovers => {
+                return self.rivals(survey.demands(self, budget)).into_iter().try_for_each(
+                    |pair| {
+                        budget.spend(cost::<W>(method));
+                        let sources = pair.map(|demand| demand.source);
+                        visit(Why::JointLeftovers(sources), self.joint_leftovers(pair))
+                    },
+                );
+            }
             _ => Vec::new(),
         };
         reasons.into_iter().try_for_each(|why| {
@@ -132,7 +164,7 @@ impl<const W: usize> State<'_, W> {
             unsettled.iter().filter(|&unit| self.unit_seatings(unit).is_some()).collect();
         self.settled = self.needs.open() - units.iter().copied().collect();
         units.sort_by_cached_key(|&unit| self.free_in(unit).len());
-        Survey { units, bands: None }
+        Survey { units, bands: None, demands: None }
     }
 
     fn easiest(&mut self, ceiling: Method, budget: &mut Budget) -> Option<Step> {
@@ -188,4 +220,12 @@ struct Survey<const W: usize> {
     /// The units whose seatings show something, the smallest first.
     units: Vec<Unit>,
     bands: Option<Vec<Band<W>>>,
+    demands: Option<Vec<Demand<W>>>,
+}
+
+impl<const W: usize> Survey<W> {
+    fn demands(&mut self, state: &State<'_, W>, budget: &mut Budget) -> &[Demand<W>] {
+        let bands = self.bands.get_or_insert_with(|| state.bands(budget));
+        self.demands.get_or_insert_with(|| state.demands(bands, budget))
+    }
 }

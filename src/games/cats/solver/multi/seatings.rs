@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use super::demands::Demand;
 use crate::games::cats::model::cell_set::Cells;
 use crate::games::cats::model::geometry::Map;
 use crate::games::cats::model::needs::Needs;
@@ -59,6 +60,31 @@ impl<const W: usize> State<'_, W> {
     #[inline]
     fn extend(&self, base: Seating<W>, cells: Cells<W>, count: usize) -> Option<Seating<W>> {
         self.visit(base, cells, count, &mut ControlFlow::Break).break_value()
+    }
+
+    /// Adds cats to `base` until it meets all the demands. A cat counts for each that it lies in.
+    fn meet(&self, base: Seating<W>, demands: &[Demand<W>]) -> Option<Seating<W>> {
+        let Some((first, rest)) = demands.split_first() else { return Some(base) };
+        let count = first.cats.saturating_sub((base.cats & first.cells).len());
+        let mut go_on = |seating| {
+            self.meet(seating, rest).map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        };
+        self.visit(base, first.cells, count, &mut go_on).break_value()
+    }
+
+    /// The cells whose cat would leave no way to meet all the demands.
+    pub(super) fn ruled_out_by_all(&self, demands: &[Demand<W>]) -> Option<Finding> {
+        let empty = self.no_seating();
+        let Some(first) = self.meet(empty, demands) else { return Some(Finding::DeadEnd) };
+        let mut crosses = (first.shadow & self.free) - first.cats;
+        for cell in crosses.iter() {
+            if crosses.contains(cell)
+                && let Some(other) = self.meet(empty.with(self.map, cell), demands)
+            {
+                crosses &= other.shadow - other.cats;
+            }
+        }
+        Finding::of(Cells::EMPTY, crosses)
     }
 
     pub fn can_seat(&self, cells: Cells<W>, count: usize) -> bool {

@@ -4,17 +4,22 @@ use crate::games::cats::model::cell_set::{CellSet, Cells};
 use crate::games::cats::solver::deduction::{Finding, Method, State, Step, Trial, Why};
 use crate::puzzle::budget::Budget;
 
-/// Finds the shortest trial by the simplest steps. Cells whose cross would let an easy step follow
-/// go first, which more than halves the number of trials on a hard board.
-pub fn best<const W: usize>(state: &State<'_, W>, budget: &mut Budget) -> Option<Step> {
+/// Splits the free cells into those whose cross would let an easy step follow, and the others.
+/// Trying them in that order more than halves the number of trials on a hard board.
+pub fn useful_first<const W: usize>(state: &State<'_, W>, budget: &mut Budget) -> [Cells<W>; 2] {
     let mut useful = state.free;
     for cell in state.free.iter() {
         if state.supposing(cell, false).step(Method::Crowding, budget).is_none() {
             useful.remove(cell);
         }
     }
+    [useful, state.free - useful]
+}
+
+/// Finds the shortest trial by the simplest steps.
+pub fn best<const W: usize>(state: &State<'_, W>, budget: &mut Budget) -> Option<Step> {
     let ceilings = state.table().trial_ceilings;
-    [useful, state.free - useful].into_iter().find_map(|cells| {
+    useful_first(state, budget).into_iter().find_map(|cells| {
         ceilings.into_iter().find_map(|ceiling| shortest(state, cells, ceiling, budget))
     })
 }

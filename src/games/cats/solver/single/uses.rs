@@ -75,8 +75,9 @@ mod tests {
             }
         };
         for method in [LastCell, Confined, Squeeze, Group, Blocks, Pair, Crossing, Trial] {
-            for drill in drills::stored("cats", method.technique().slug).iter().take(4) {
-                let (puzzle, _, marks) = opened::<Cats>(drill);
+            let stored = drills::stored("cats", method.technique().slug);
+            let with_one_cat = stored.iter().map(opened::<Cats>).filter(|it| it.0.quota() == 1);
+            for (puzzle, _, marks) in with_one_cat.take(4) {
                 let allowed = puzzle.map.board() - holding(&marks, Mark::Cross);
                 let start = State::new(&puzzle.map, holding(&marks, Mark::Cat), allowed);
                 let steps = of(&start, method, &mut Budget::unlimited());
