@@ -12,9 +12,16 @@ use crate::puzzle::{Game, Marks, StudiedPuzzle, code, input, tutor};
 /// The tips pages that follow the techniques, in every game.
 const CLOSING_TIPS: [&str; 5] = ["mistakes", "example", "masterclass", "by-ear", "glossary"];
 
-/// The slugs of a game's tips pages, in reading order.
-pub fn tip_slugs(techniques: &'static [&Technique]) -> impl Iterator<Item = &'static str> {
-    techniques.iter().map(|technique| technique.slug).chain(CLOSING_TIPS)
+/// The slugs of a game's tips pages, in reading order. A technique's page is followed by those that
+/// content/GAME/further-tips.txt gives it.
+pub fn tip_slugs(game: &str, techniques: &[&Technique]) -> Vec<&'static str> {
+    let file = format!("{game}/further-tips.txt");
+    let further: Vec<_> = files::entries(&file).filter_map(|line| line.split_once(' ')).collect();
+    let with_further = |slug| {
+        let own = further.iter().filter(move |&&(technique, _)| technique == slug);
+        std::iter::once(slug).chain(own.map(|&(_, page)| page))
+    };
+    techniques.iter().flat_map(|it| with_further(it.slug)).chain(CLOSING_TIPS).collect()
 }
 
 /// A page as written: a `#` title, a paragraph that sums it up, and the rest.

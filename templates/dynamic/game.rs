@@ -93,7 +93,7 @@ impl GameInfo {
 
     /// The slugs of its tips pages, in reading order.
     pub fn tips(&self) -> impl Iterator<Item = &'static str> + use<> {
-        lessons::tip_slugs(self.techniques)
+        lessons::tip_slugs(self.slug, self.techniques).into_iter()
     }
 
     pub fn technique(&self, slug: &str) -> Option<&'static Technique> {

@@ -55,14 +55,23 @@ fn every_link_from_a_games_pages_opens_a_sound_page() {
 fn each_technique_has_a_worked_example_and_a_position_that_needs_it() {
     each_game(|site, game| {
         let browser = site.browser();
-        let tips = browser.get(&format!("/{game}/tips")).attrs(".tip-list a", "href");
-        // The last three are the common mistakes, the whole puzzle and the glossary.
+        let course = browser.get(&format!("/{game}/tips"));
+        let tips = course.attrs(".tip-list li > a", "href");
+        let techniques = course.attrs(".tip-list li:has(.standing) > a", "href");
+        let mut technique = &tips[0];
+        // The last five are the closing tips, from the common mistakes to the glossary.
         for tip in &tips[..tips.len() - 5] {
             let page = browser.get(tip);
             assert!(
                 page.has(".example .step") && page.has("a[rel=prev]") && page.has("a[rel=next]"),
                 "{tip}"
             );
+            if !techniques.contains(tip) {
+                // A further page sends its reader to the technique that it follows.
+                assert!(page.attrs(".prose p a", "href").contains(technique), "{tip}");
+                continue;
+            }
+            technique = tip;
             let hint = page.follow("Try it yourself").click("Hint");
             assert_eq!(&hint.attr("#answer .buttons a", "href"), tip, "{}", hint.status());
         }
