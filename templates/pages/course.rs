@@ -1,6 +1,6 @@
 //! A game's tips pages as a course: their order, their drills, and how far the player has come.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 
 use super::reading::markdown;
 use crate::content::lessons::Text;
@@ -61,13 +61,13 @@ pub fn print_link(game: &GameInfo) -> Markup {
 pub fn whole<'a>(
     context: &PageContext<'_>,
     game: &GameInfo,
-    chapters: impl Iterator<Item = (Text, &'a Markup)>,
+    chapters: impl Iterator<Item = (Text, PreEscaped<&'a str>)>,
 ) -> Markup {
     let title = format!("{}: the whole course", game.name);
     let main = html! {
         article.prose.course {
             h1 { (title) }
-            @for (text, body) in chapters { section { h2.chapter { (text.title) } .lead { (markdown(text.summary)) } (body) } }
+            @for (text, body) in chapters { section.prose { h2.topic { (text.title) } .lead { (markdown(text.summary)) } (body) } }
         }
     };
     let section = Some((game.slug, Tab::Tips));

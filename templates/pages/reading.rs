@@ -76,6 +76,9 @@ fn figure(example: &Exercise, path: &str, number: usize) -> Markup {
                 @if let Some(hint) = &example.hint {
                     p.step { b { "The hint says: " } (hint.reason) }
                     (chain(&hint.chain))
+                    @for (_, later) in &example.later {
+                        .next-step { p.step { b { "Then: " } (later.reason) } (chain(&later.chain)) }
+                    }
                     (legend())
                 }
                 .buttons {

@@ -69,6 +69,7 @@ fn the_whole_course_is_one_page() {
     for game in site.games() {
         let tips = site.browser().get(&format!("/{game}/tips"));
         let course = tips.follow("The whole course on one page, to print");
-        assert_eq!(course.texts(".chapter")[2..], tips.texts(".tip-list li > a"));
+        assert_eq!(course.texts(".topic")[2..], tips.texts(".tip-list li > a"));
+        assert!(course.has("#masterclass-1 .next-step"), "{game}");
     }
 }

@@ -33,7 +33,7 @@ pub const CLUE_STYLE: Setting = Setting {
 pub const AUTO_CROSSES: Setting = Setting {
     key: "logic-crosses",
     label: "Automatic crosses",
-    help: "A yes puts faint crosses in the rest of its row and column. They go when it goes.",
+    help: "A yes puts dots in the rest of its row and column. They go when it goes.",
     choices: ON_BY_DEFAULT,
 };
 

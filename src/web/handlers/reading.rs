@@ -122,7 +122,7 @@ pub async fn whole_course(
     for id in [LessonId::Rules, LessonId::Tips].into_iter().chain(game.tips().map(LessonId::Tip)) {
         lessons.push(game.lessons.lesson(&game.site.workers, id).await?);
     }
-    let chapters = lessons.iter().map(|lesson| (lesson.text, &lesson.body));
+    let chapters = lessons.iter().map(|lesson| (lesson.text, lesson.body()));
     Ok(visitor.reading_page(&paths::course(game.slug), |context| {
         course::whole(context, game.info, chapters)
     }))

@@ -1,8 +1,9 @@
 //! A game's reading pages, each replayed through the engine and drawn once.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use quick_cache::sync::Cache;
 use tokio::sync::OnceCell;
 
@@ -17,13 +18,18 @@ use crate::web::http::error::PageError;
 pub struct Lesson {
     pub text: Text,
     pub article: Markup,
-    /// The article without what leads on from it, for the course on one page.
-    pub body: Markup,
+    /// Where the text's body lies in the article.
+    body: Range<usize>,
     /// Its boards, in the order of the text.
     pub examples: Vec<Exercise>,
 }
 
 impl Lesson {
+    /// The article without its opening and what leads on from it, for the course on one page.
+    pub fn body(&self) -> PreEscaped<&str> {
+        PreEscaped(&self.article.0[self.body.clone()])
+    }
+
     /// Its tutorial or practice board.
     pub fn exercise(&self) -> Option<&Exercise> {
         self.examples.iter().find(|example| example.purpose != Purpose::Board)
@@ -92,8 +98,11 @@ fn write(game: &'static GameInfo, lesson_id: LessonId) -> Result<Lesson, String>
     let path = lesson_id.path(game.slug);
     let text = Text::load(&path).ok_or("The page is missing, or has no title.")?;
     let (body, examples) = game.article(text.body, &path)?;
-    let article = html! {
+    let opening = html! {
         @if lesson_id == LessonId::Rules { (reading::rules_opening(game, text)) } @else { .lead { (reading::markdown(text.summary)) } }
+    };
+    let article = html! {
+        (opening)
         (body)
         @match lesson_id {
             LessonId::Rules => {
@@ -109,5 +118,6 @@ fn write(game: &'static GameInfo, lesson_id: LessonId) -> Result<Lesson, String>
             LessonId::Tip(slug) => { (course::drill_card(game, slug)) (course::pager(game, slug)) },
         }
     };
+    let body = opening.0.len()..opening.0.len() + body.0.len();
     Ok(Lesson { text, article, body, examples })
 }
