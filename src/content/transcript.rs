@@ -66,7 +66,7 @@ impl<G: Game> Transcript<G> {
         let is_supposed_move = self.said.is_some_and(Notice::is_move)
             && Supposition::of::<G>(&self.puzzle, &self.attempt.history).is_some();
         Ok(match G::dead_end(&self.puzzle, &self.attempt.marks()).filter(|_| is_supposed_move) {
-            Some(dead_end) => format!("{} Dead end: {}.", told.status, dead_end.fault),
+            Some(dead_end) => format!("{} {}", told.status, dead_end.sentence()),
             None => told.status,
         })
     }

@@ -126,6 +126,12 @@ pub struct DeadEnd {
     pub slots: Vec<Slot>,
 }
 
+impl DeadEnd {
+    pub fn sentence(&self) -> String {
+        format!("Dead end: {}.", self.fault)
+    }
+}
+
 /// The answer to Check.
 #[derive(Clone, Debug)]
 pub struct Review {

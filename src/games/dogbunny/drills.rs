@@ -8,16 +8,11 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::{Hint, Refutation, Technique};
-use crate::puzzle::{Change, Difficulty, Drills, Marks, Rules, ToolIndex, Tutor, tutor, words};
+use crate::puzzle::{Change, Difficulty, Drills, Marks, Rules, tutor, words};
 
 impl Drills for Dogbunny {
     fn drill_plan(technique: &Technique) -> DrillPlan {
-        DrillPlan {
-            task: task(technique),
-            tool: ToolIndex::default(),
-            request: request(technique),
-            settings: Self::teaching_settings(),
-        }
+        DrillPlan::plain::<Self>(task(technique), request(technique))
     }
 
     /// Finds the positions along a shortest solution that offer a choice, and no best move of an

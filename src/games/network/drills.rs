@@ -9,16 +9,11 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::Technique;
-use crate::puzzle::{Change, Drills, Marks, Rules, ToolIndex, Tutor};
+use crate::puzzle::{Change, Drills, Marks, Rules};
 
 impl Drills for Network {
     fn drill_plan(technique: &Technique) -> DrillPlan {
-        DrillPlan {
-            task: task(technique),
-            tool: ToolIndex::default(),
-            request: request(technique),
-            settings: Self::teaching_settings(),
-        }
+        DrillPlan::plain::<Self>(task(technique), request(technique))
     }
 
     /// Each time that the engine turns to the technique, with all that it has settled locked.
