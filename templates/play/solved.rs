@@ -57,7 +57,7 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, won: &SolvedPanel) -> 
             @if let Some(moment) = moment { p #moment { (moment) } }
             .result {
                 @if !is_revealed && !page.is_drill() {
-                    .earned { p.time { (digits(page.attempt.clock.counted_ms)) } " " (earnings(page)) }
+                    .earned { p.time { (digits(page.attempt.clock.counted_ms)) } (earnings(page)) }
                 }
                 @if let Some(first) = comparisons.next() { p { (first) } }
                 @if let Some(daily) = &page.daily { (daily.streak_to_save) }

@@ -171,9 +171,9 @@ async function type(player, [which, sends]) {
   return `send “${before + letters}”`;
 }
 
-/** A board's moves may still be on their way. */
+/** While the link is down, a board's moves are still unanswered. */
 async function reload(player) {
-  if (player.scene.isEditor) await player.settle();
+  if (player.scene.isEditor || !player.link.outage) await player.settle();
   await player.page.reload();
   await player.settle();
   return "reload";
