@@ -219,7 +219,7 @@ fn show_dead_end(
         && outcome.notice.is_none_or(|notice| !notice.is_answer());
     board.puzzle().supposition(&loaded.attempt).filter(|_| is_free)?;
     let dead_end = board.puzzle().dead_end(&loaded.attempt.marks())?;
-    let said = reworded(&format!("Dead end: {}.", dead_end.fault));
+    let said = reworded(&dead_end.sentence());
     outcome.status += &format!(" {said}");
     outcome.highlight = Highlight::all(&dead_end.slots, Role::DeadEnd);
     Some(said)
