@@ -1,10 +1,12 @@
 //! The few pieces that many pages share.
 
+use chrono::NaiveDate;
 use maud::{Markup, Render, html};
 
 use super::assets;
 use crate::paths;
 use crate::puzzle::Section;
+use crate::store::Work;
 
 /// A decorative picture: an emoji's Twemoji art, or an SVG file of static/.
 pub fn picture(name: &str) -> Markup {
@@ -113,4 +115,23 @@ pub fn legend() -> Markup {
         // The stylesheet writes the words, since a text browser shows nothing for them to explain.
         p.legend aria-hidden="true" { span data-words="because of these" { i.cause {} } span data-words="this follows" { i.effect {} } }
     }
+}
+
+pub const STUCK: &str = "Stuck on a puzzle from elsewhere?";
+
+pub fn stuck_link(game: &str) -> Markup {
+    html! { a href=(paths::stuck(game)) { (STUCK) } }
+}
+
+/// Who made it, and what a player of this edition should know first.
+pub fn byline(work: &Work, edition: &str) -> Markup {
+    html! {
+        @if work.author.is_empty() { "Made by a player. " } @else { "By " bdi { (work.author) } ". " }
+        @if edition != work.edition { "This is not its latest published version. " }
+        @else if work.has_several_solutions { b { "It has several solutions." } " " }
+    }
+}
+
+pub fn long_date(day: NaiveDate) -> String {
+    day.format("%A %-d %B %Y").to_string()
 }

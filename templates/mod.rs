@@ -9,6 +9,7 @@ pub mod focus;
 pub mod games;
 pub mod icons;
 pub mod layout;
+pub mod order_form;
 pub mod pages;
 pub mod paw;
 pub mod play;

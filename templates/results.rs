@@ -3,8 +3,8 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
+use super::components::long_date;
 use super::dynamic::GameInfo;
-use super::pages::archive::long_date;
 use crate::paths;
 use crate::play::clock::{digits, spoken};
 use crate::play::daily;

@@ -7,4 +7,3 @@ pub mod first_lesson;
 pub mod glossary;
 pub mod lessons;
 pub mod levels;
-pub mod transcript;

@@ -4,13 +4,13 @@ use std::ops::Deref;
 
 use super::attempt::Receipt;
 use super::clock::{Moment, Viewing};
+use super::exercise::{self, Exercise};
 use super::history::{History, Step};
 use super::notice::Notice;
 use super::supposition::Supposition;
-use super::{Attempt, Cause, exercise};
+use super::{Attempt, Cause};
 use crate::puzzle::command::{Control, Misread, PackedQuestion, Supposing};
 use crate::puzzle::drill::{self, Task};
-use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Change, Game, Marks, Target, ToolIndex, budget};
 
@@ -76,9 +76,7 @@ impl<'a, G: Game> Deref for ActionContext<'a, G> {
 pub struct Circumstances<'a> {
     /// Where Restart leads.
     pub start: &'a Marks,
-    /// What a drill or a practice board asks for.
-    pub technique: Option<&'static Technique>,
-    pub is_drill: bool,
+    pub exercise: Option<Exercise>,
     /// False if no solver can be had just now, so that a move in an exercise still goes through.
     pub judges_moves: bool,
     pub settings: &'a Settings,
@@ -162,12 +160,12 @@ impl<G: Game> ActionContext<'_, G> {
 
     fn carry_out(&self, attempt: &mut Attempt, action: &Action) -> Result<Notice, Halt> {
         let notice = self.change(attempt, action)?;
-        if let Some(technique) = self.technique.filter(|_| self.judges_moves && !attempt.is_task_done())
+        if let Some(exercise) = self.exercise.filter(|_| self.judges_moves && !attempt.is_task_done())
             // Queued moves share one budget, and those past it are made without a verdict.
             && !budget::is_running_long()
             && exercise::last_move(notice, &attempt.history).is_some()
         {
-            let task = Task { technique, start: self.start };
+            let task = Task { technique: exercise.technique, start: self.start };
             let verdict = exercise::verdict::<G>(
                 &task,
                 (self.puzzle, self.study()?),
@@ -175,7 +173,7 @@ impl<G: Game> ActionContext<'_, G> {
                 notice,
                 self.settings,
             );
-            exercise::take_note(verdict, attempt, self.is_drill);
+            exercise.take_note(verdict, attempt);
         }
         Ok(notice)
     }
@@ -304,10 +302,11 @@ impl<G: Game> ActionContext<'_, G> {
 
     /// Whether a move starts a supposition, because the exercise teaches trial. It is not judged yet.
     fn starts_a_trial(&self, attempt: &Attempt, changes: &[Change]) -> bool {
-        self.technique.is_some_and(drill::is_trial)
+        let Some(Exercise { technique, is_drill }) = self.exercise else { return false };
+        drill::is_trial(technique)
             && !attempt.is_task_done()
             && attempt.history.checkpoints_after(attempt.history.cursor).is_empty()
-            && (self.is_drill || attempt.marks() == *self.start)
+            && (is_drill || attempt.marks() == *self.start)
             && matches!(*changes, [change] if G::denial(self.puzzle, change).is_some())
     }
 

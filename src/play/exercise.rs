@@ -5,9 +5,18 @@ use super::history::{Cause, History};
 use super::notice::Notice;
 use super::outcome::{self, Highlight, Outcome, Panel};
 use crate::puzzle::drill::{Task, Verdict};
+use crate::puzzle::hint::Technique;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::Style;
 use crate::puzzle::{Game, Marks, ToolIndex};
+
+/// What a drill or a practice board teaches.
+#[derive(Clone, Copy)]
+pub struct Exercise {
+    pub technique: &'static Technique,
+    /// A use of the technique finishes a drill, where a practice board can be played to its end.
+    pub is_drill: bool,
+}
 
 /// The real position before and after the move that a notice tells of, unless that is only supposed.
 pub fn last_move(notice: Notice, history: &History) -> Option<(Marks, Marks)> {
@@ -59,17 +68,19 @@ pub fn verdict<G: Game>(
     }
 }
 
-/// A use of the technique finishes a drill, where a practice board can be played to its end.
-pub fn take_note(verdict: Option<Verdict>, attempt: &mut Attempt, is_drill: bool) {
-    match verdict {
-        Some(Verdict::Used(_)) => {
-            attempt.has_used_technique = true;
-            if is_drill {
-                attempt.finish_now();
+impl Exercise {
+    /// Records in the attempt what a verdict means for this exercise.
+    pub fn take_note(self, verdict: Option<Verdict>, attempt: &mut Attempt) {
+        match verdict {
+            Some(Verdict::Used(_)) => {
+                attempt.has_used_technique = true;
+                if self.is_drill {
+                    attempt.finish_now();
+                }
             }
+            Some(Verdict::Wrong(..)) if self.is_drill => attempt.mistakes = attempt.mistakes.max(1),
+            _ => {}
         }
-        Some(Verdict::Wrong(..)) if is_drill => attempt.mistakes = attempt.mistakes.max(1),
-        _ => {}
     }
 }
 

@@ -25,6 +25,7 @@ pub mod steps;
 pub mod supposition;
 #[cfg(test)]
 mod tests;
+pub mod transcript;
 mod typed;
 pub mod tz;
 pub mod zone;

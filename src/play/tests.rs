@@ -60,8 +60,7 @@ impl<G: Game> RandomPlayer<G> {
     fn take(&mut self, attempt: &Attempt, action: &Action, seen: u32, request: u32) -> Done {
         self.now += self.rng.below(5000) as i64;
         let circumstances = Circumstances {
-            technique: None,
-            is_drill: false,
+            exercise: None,
             start: &self.start,
             settings: &Settings::default(),
             seen,

@@ -9,10 +9,10 @@ use maud::Markup;
 use super::puzzle::{AnyPuzzle, Puzzle, TypedPuzzle};
 use crate::content::first_lesson::FirstLesson;
 use crate::content::lessons::{self, Block};
-use crate::content::transcript::Transcript;
 use crate::play::daily;
 use crate::play::draft_history::Draft;
 use crate::play::notice::Notice;
+use crate::play::transcript::Transcript;
 use crate::puzzle::command::{Example, Shortcut};
 use crate::puzzle::draft::Reading;
 use crate::puzzle::drill::{self, Drill, DrillPlan};
@@ -110,12 +110,12 @@ impl Deref for GameInfo {
 }
 
 /// The board of a reading page that can be played.
-pub struct Exercise {
+pub struct ExampleBoard {
     pub puzzle: Puzzle,
     pub example: lessons::Example,
 }
 
-impl Deref for Exercise {
+impl Deref for ExampleBoard {
     type Target = lessons::Example;
 
     fn deref(&self) -> &Self::Target {
@@ -236,22 +236,22 @@ forwarding_trait! {
         }
 
         /// The body of the reading page at `path`, with its examples replayed on a worker thread.
-        fn article(&self, body: &'static str, path: &str) -> Result<(Markup, Vec<Exercise>), String> {
-            let (mut article, mut exercises, mut game) = (Markup::default(), Vec::new(), None);
+        fn article(&self, body: &'static str, path: &str) -> Result<(Markup, Vec<ExampleBoard>), String> {
+            let (mut article, mut boards, mut game) = (Markup::default(), Vec::new(), None);
             for block in lessons::blocks::<G>(body)? {
                 article.0 += &match block {
                     Block::Markdown(text) => reading::markdown(text).0,
                     Block::Transcript(script) => reading::transcript(&Transcript::<G>::follow(&mut game, script)?).0,
                     Block::Example(studied, example) => {
-                        let exercise = Exercise { puzzle: TypedPuzzle::studied(studied), example: *example };
-                        let drawn = reading::example(&exercise, path, exercises.len() + 1).0;
-                        exercises.push(exercise);
+                        let board = ExampleBoard { puzzle: TypedPuzzle::studied(studied), example: *example };
+                        let drawn = reading::example(&board, path, boards.len() + 1).0;
+                        boards.push(board);
                         drawn
                     }
                 };
             }
             match game.is_none_or(|game| game.is_solved()) {
-                true => Ok((article, exercises)),
+                true => Ok((article, boards)),
                 false => Err("The transcript does not solve its puzzle.".to_owned()),
             }
         }

@@ -25,5 +25,5 @@ macro_rules! forwarding_trait {
 mod game;
 mod puzzle;
 
-pub use game::{Exercise, GameInfo, Paste};
+pub use game::{ExampleBoard, GameInfo, Paste};
 pub use puzzle::{AnyPuzzle, Puzzle};

@@ -6,15 +6,10 @@ use super::works::{WorkCard, own_works};
 use crate::paths::{self, Tab};
 use crate::puzzle::input::bitmap;
 use crate::templates::components::action;
+use crate::templates::components::{STUCK, stuck_link};
 use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
-use crate::templates::play::OrderForm;
-
-pub const STUCK: &str = "Stuck on a puzzle from elsewhere?";
-
-pub fn stuck_link(game: &str) -> Markup {
-    html! { a href=(paths::stuck(game)) { (STUCK) } }
-}
+use crate::templates::order_form::OrderForm;
 
 /// For Home, where no game is chosen yet.
 pub fn screenshot_link(games: &[GameInfo]) -> Markup {

@@ -17,10 +17,6 @@ use crate::templates::results;
 const WEEKDAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
-pub fn long_date(day: NaiveDate) -> String {
-    day.format("%A %-d %B %Y").to_string()
-}
-
 pub fn next_daily(zone: Zone, now: Moment) -> String {
     let minutes = zone.minutes_to_midnight(now) as usize;
     let hours = if minutes < 60 { String::new() } else { count(minutes / 60, "hour") + " " };

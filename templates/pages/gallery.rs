@@ -6,6 +6,7 @@ use crate::paths::{self, Tab};
 use crate::puzzle::draft::is_blank;
 use crate::puzzle::{Difficulty, words};
 use crate::store::{Browse, Work};
+use crate::templates::components::byline;
 use crate::templates::components::{Field, token_field};
 use crate::templates::layout::{Page, PageContext};
 use crate::templates::results::class_name;
@@ -14,15 +15,6 @@ pub const REASON_LENGTH: usize = 300;
 
 pub fn title(work: &Work) -> &str {
     if is_blank(&work.title) { "A shared puzzle" } else { &work.title }
-}
-
-/// Who made it, and what a player of this edition should know first.
-pub fn byline(work: &Work, edition: &str) -> Markup {
-    html! {
-        @if work.author.is_empty() { "Made by a player. " } @else { "By " bdi { (work.author) } ". " }
-        @if edition != work.edition { "This is not its latest published version. " }
-        @else if work.has_several_solutions { b { "It has several solutions." } " " }
-    }
 }
 
 fn card(context: &PageContext<'_>, work: &Work, thumbnail: &Markup, heading: Markup) -> Markup {

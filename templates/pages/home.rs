@@ -7,6 +7,7 @@ use super::settings::{zone_link, zone_offer};
 use crate::paths::{self, Tab};
 use crate::play::zone::Zone;
 use crate::puzzle::settings::LAYOUT;
+use crate::templates::components::long_date;
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::start::screenshot_link;
@@ -48,7 +49,7 @@ pub fn render(
 ) -> Markup {
     let main = html! {
         .hero {
-            p.date { (super::archive::long_date(today)) }
+            p.date { (long_date(today)) }
             h1 { "A little logic, every day" }
             p { (DESCRIPTION) }
         }

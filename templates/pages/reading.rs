@@ -9,9 +9,9 @@ use crate::paths::{self, Tab};
 use crate::play::mastery::Mastery;
 use crate::play::outcome::Highlight;
 use crate::templates::boards::BoardState;
+use crate::templates::components::stuck_link;
 use crate::templates::components::{chain, legend, picture};
-use crate::templates::dynamic::{AnyPuzzle, Exercise, GameInfo};
-use crate::templates::editors::start::stuck_link;
+use crate::templates::dynamic::{AnyPuzzle, ExampleBoard, GameInfo};
 use crate::templates::layout::{Page, PageContext};
 
 /// For content/ only: nothing is sanitised.
@@ -25,7 +25,7 @@ pub fn markdown(text: &str) -> Markup {
 }
 
 /// An example as it stands in the text. `path` is the page's own, and `number` its place there.
-pub fn example(example: &Exercise, path: &str, number: usize) -> Markup {
+pub fn example(example: &ExampleBoard, path: &str, number: usize) -> Markup {
     html! {
         @match example.purpose {
             Purpose::Board => (figure(example, path, number)),
@@ -57,7 +57,7 @@ pub fn transcript(exchanges: &[(&str, String)]) -> Markup {
     html! { dl.transcript { @for (typed, reply) in exchanges { dt { kbd { (typed) } } dd { (reply) } } } }
 }
 
-fn figure(example: &Exercise, path: &str, number: usize) -> Markup {
+fn figure(example: &ExampleBoard, path: &str, number: usize) -> Markup {
     let (puzzle, step_count) = (&*example.puzzle, steps::count(example));
     let highlight = example.hint.as_ref().map(Highlight::explaining).unwrap_or_default();
     let view = BoardState::picture(&example.marks, &example.settings, &highlight);

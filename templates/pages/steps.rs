@@ -7,16 +7,16 @@ use crate::paths::{self, Tab};
 use crate::play::outcome::Highlight;
 use crate::templates::boards::BoardState;
 use crate::templates::components::legend;
-use crate::templates::dynamic::{Exercise, GameInfo};
+use crate::templates::dynamic::{ExampleBoard, GameInfo};
 use crate::templates::layout::{Page, PageContext};
 
 /// Each hint has a page, and so has each link of its chain, which is counted from 1.
-fn frames(example: &Exercise) -> impl Iterator<Item = (usize, usize)> {
+fn frames(example: &ExampleBoard) -> impl Iterator<Item = (usize, usize)> {
     let hints = example.steps().enumerate();
     hints.flat_map(|(at, (_, hint))| (0..=hint.chain.len()).map(move |link| (at, link)))
 }
 
-pub fn count(example: &Exercise) -> usize {
+pub fn count(example: &ExampleBoard) -> usize {
     frames(example).count()
 }
 
@@ -25,7 +25,7 @@ pub struct StepsPage<'a> {
     /// The title and the path of the example's page, and its number there.
     pub title: &'a str,
     pub tip: &'a str,
-    pub example: &'a Exercise,
+    pub example: &'a ExampleBoard,
     pub number: usize,
 }
 

@@ -3,7 +3,7 @@
 use chrono::NaiveDate;
 use maud::{Markup, html};
 
-use super::archive::{long_date, next_daily};
+use super::archive::next_daily;
 use super::home::{DESCRIPTION, TITLE};
 use super::resume::ResumeList;
 use super::settings::{zone_link, zone_offer};
@@ -12,6 +12,7 @@ use crate::play::clock::{digits, spoken};
 use crate::play::daily;
 use crate::play::round::{Results, Round};
 use crate::puzzle::words::{capitalised, count};
+use crate::templates::components::long_date;
 use crate::templates::components::picture;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::editors::start::screenshot_link;

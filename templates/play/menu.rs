@@ -9,11 +9,10 @@ use crate::play::record::Goal;
 use crate::puzzle::settings::{MARK_SEVERAL, Setting, Settings};
 use crate::templates::boards::{BoardState, Mode};
 use crate::templates::components::picture;
-use crate::templates::editors::start::stuck_link;
+use crate::templates::components::{byline, stuck_link};
 use crate::templates::focus::{Button, Focus};
 use crate::templates::icons::Icon;
 use crate::templates::layout::{PageContext, tab_links};
-use crate::templates::pages::gallery::byline;
 use crate::templates::worksheet::Options;
 
 /// It comes last in the page, so that a text browser shows the board first.

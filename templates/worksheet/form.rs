@@ -8,7 +8,7 @@ use crate::puzzle::Choice;
 use crate::templates::components::Field;
 use crate::templates::dynamic::GameInfo;
 use crate::templates::layout::{Page, PageContext};
-use crate::templates::play::OrderForm;
+use crate::templates::order_form::OrderForm;
 
 pub const RISING: Choice = Choice::new("rising", "Rising");
 

@@ -3,7 +3,7 @@
 use crate::puzzle::generation::{Field, PuzzleRequest, RequestError};
 use crate::puzzle::{Choice, Difficulty};
 use crate::templates::dynamic::{AnyPuzzle, GameInfo};
-use crate::templates::play::OrderForm;
+use crate::templates::order_form::OrderForm;
 use crate::web::http::form::Fields;
 use crate::web::state::prefs::Prefs;
 

@@ -53,7 +53,7 @@ async fn read(game: Arc<GameState>, visitor: Visitor, lesson_id: LessonId) -> Pa
     let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
     let is_in_play = ["n", "s"].iter().any(|key| visitor.query.get(key).is_some());
     let tab = match lesson_id {
-        LessonId::Rules if lesson.exercise().is_some() && (is_in_play || visitor.is_script) => {
+        LessonId::Rules if lesson.practice().is_some() && (is_in_play || visitor.is_script) => {
             return show(State(game), BoardId::Tutorial, visitor).await;
         }
         LessonId::Rules => Tab::Rules,

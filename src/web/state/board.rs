@@ -15,6 +15,7 @@ use super::visitor::Visitor;
 use super::workers::Lane;
 use crate::paths::{self, BadBoardPath, BoardId, LessonId, Tab};
 use crate::play::daily::{self, FIRST_DAY};
+use crate::play::exercise::Exercise;
 use crate::play::record::{Goal, Rating};
 use crate::play::{Attempt, zone};
 use crate::puzzle::hint::Technique;
@@ -61,8 +62,8 @@ pub struct Board {
     pub key: String,
     pub path: String,
     pub heading: String,
-    /// What a drill or a practice board teaches, and what it asks for.
-    pub technique: Option<&'static Technique>,
+    pub exercise: Option<Exercise>,
+    /// What a drill or a practice board asks for, in words.
     pub task: Option<&'static str>,
     /// The settings that an exercise needs.
     needed_settings: Settings,
@@ -101,7 +102,7 @@ impl Board {
             key,
             path,
             heading,
-            technique: None,
+            exercise: None,
             task: None,
             needed_settings: Settings::default(),
             edition: None,
@@ -152,26 +153,26 @@ impl Board {
         lesson_id: LessonId,
     ) -> Result<Self, PageError> {
         let lesson = game.lessons.lesson(&game.site.workers, lesson_id).await?;
-        let exercise = lesson.exercise().ok_or_else(|| {
+        let practice = lesson.practice().ok_or_else(|| {
             PageError::not_found("That page has no board to play.")
                 .with_link("Read it", lesson_id.path(game.slug))
         })?;
-        let whole = Self::whole(id, CachedPuzzle::new(exercise.puzzle.clone()), "Practice".into());
+        let whole = Self::whole(id, CachedPuzzle::new(practice.puzzle.clone()), "Practice".into());
         // A tutorial's games are saved under the path that it was released with.
         let is_tutorial = whole.id == BoardId::Tutorial;
         let path = if is_tutorial { &lesson_id.path(game.slug) } else { &whole.path };
-        let (start, key) = (exercise.marks.clone(), format!("{}@{path}", whole.key));
+        let (start, key) = (practice.marks.clone(), format!("{}@{path}", whole.key));
         let technique = match lesson_id {
             LessonId::Tip(slug) => game.technique(slug),
             _ => None,
         };
-        let task = Some(exercise.caption).filter(|_| !is_tutorial);
+        let task = Some(practice.caption).filter(|_| !is_tutorial);
         Ok(Self {
             start,
             key,
-            technique,
+            exercise: technique.map(|technique| Exercise { technique, is_drill: false }),
             task,
-            needed_settings: exercise.settings.clone(),
+            needed_settings: practice.settings.clone(),
             ..whole
         })
     }
@@ -221,7 +222,7 @@ impl Board {
         Ok(Self {
             start,
             key: format!("{}@{slug}/{position}", code::key(code)),
-            technique: Some(technique),
+            exercise: Some(Exercise { technique, is_drill: true }),
             task: Some(game.drill_plan(technique).task),
             needed_settings: game.drill_settings(technique),
             ..Self::whole(id.clone(), cached, format!("Drill: {}", technique.name))
@@ -229,12 +230,16 @@ impl Board {
     }
 
     pub fn new_attempt(&self) -> Attempt {
-        let tool = self.technique.map(|it| self.game.drill_plan(it).tool).unwrap_or_default();
+        let tool = self.technique().map(|it| self.game.drill_plan(it).tool).unwrap_or_default();
         Attempt { tool, ..Attempt::new(self.start.clone()) }
     }
 
     pub fn is_drill(&self) -> bool {
-        matches!(self.id, BoardId::Drill { .. })
+        self.exercise.is_some_and(|exercise| exercise.is_drill)
+    }
+
+    pub fn technique(&self) -> Option<&'static Technique> {
+        self.exercise.map(|exercise| exercise.technique)
     }
 
     pub fn puzzle(&self) -> &dyn AnyPuzzle {
@@ -300,7 +305,7 @@ impl Board {
     /// The player's settings, but for those that an exercise needs otherwise.
     pub fn settings(&self, own: &Settings) -> Settings {
         let mut settings = own.overlaid(&self.needed_settings);
-        for setting in self.game.fixed_settings.iter().filter(|_| self.technique.is_some()) {
+        for setting in self.game.fixed_settings.iter().filter(|_| self.exercise.is_some()) {
             settings.set(setting, self.needed_settings.get(setting));
         }
         settings

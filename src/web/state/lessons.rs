@@ -11,7 +11,7 @@ use super::workers::{Lane, Workers};
 use crate::content::first_lesson::FirstLesson;
 use crate::content::lessons::{Purpose, Text};
 use crate::paths::{self, LessonId, Tab};
-use crate::templates::dynamic::{Exercise, GameInfo, Puzzle};
+use crate::templates::dynamic::{ExampleBoard, GameInfo, Puzzle};
 use crate::templates::pages::{course, help, reading};
 use crate::web::http::error::PageError;
 
@@ -21,7 +21,7 @@ pub struct Lesson {
     /// Where the text's body lies in the article.
     body: Range<usize>,
     /// Its boards, in the order of the text.
-    pub examples: Vec<Exercise>,
+    pub examples: Vec<ExampleBoard>,
 }
 
 impl Lesson {
@@ -31,12 +31,12 @@ impl Lesson {
     }
 
     /// Its tutorial or practice board.
-    pub fn exercise(&self) -> Option<&Exercise> {
+    pub fn practice(&self) -> Option<&ExampleBoard> {
         self.examples.iter().find(|example| example.purpose != Purpose::Board)
     }
 
     /// They are numbered from 1.
-    pub fn example(&self, number: usize) -> Option<&Exercise> {
+    pub fn example(&self, number: usize) -> Option<&ExampleBoard> {
         self.examples
             .get(number.checked_sub(1)?)
             .filter(|example| example.purpose == Purpose::Board)

@@ -7,9 +7,10 @@ use axum::extract::{Path, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 
+use super::STALE;
 use super::publish::publish_draft;
 use super::view::{Occasion, editor_page, repair};
-use super::{paste, picture};
+use super::{brought, paste};
 use crate::paths;
 use crate::play::Attempt;
 use crate::play::draft_history::DraftHistory;
@@ -32,7 +33,6 @@ use crate::web::state::spoilers;
 use crate::web::state::visitor::Visitor;
 use crate::web::state::workers::Lane;
 
-pub const STALE: &str = "That came from an older page of this draft, so it changed nothing.";
 /// The most bytes that are kept of an unused paste, and of any other unused field.
 const MOST_KEPT_PASTE: usize = 32 * 1024;
 const MOST_KEPT_FIELD: usize = 4096;
@@ -354,7 +354,7 @@ async fn act(
 async fn play_test(game: &GameState, visitor: &Visitor, draft: &OpenDraft) -> PageResult {
     let puzzle = draft.checked(game, visitor).await?;
     if game.reads_positions && draft.history.notes.is_for_play {
-        return picture::play(game, visitor, draft.history.draft(), None).await;
+        return brought::play(game, visitor, draft.history.draft(), None).await;
     }
     let (json, own_code) = (puzzle.json(), puzzle.encode());
     let holds_all = |code: &String| game.read_code(code).is_ok_and(|read| read.json() == json);

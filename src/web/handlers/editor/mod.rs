@@ -1,9 +1,11 @@
 //! Making, trying and publishing one's own puzzles.
 
+mod brought;
 pub mod edit;
 pub mod list;
 mod paste;
-mod picture;
 pub mod publish;
 pub mod start;
 pub mod view;
+
+const STALE: &str = "That came from an older page of this draft, so it changed nothing.";

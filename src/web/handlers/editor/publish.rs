@@ -6,7 +6,7 @@ use axum::extract::{Path, State};
 use axum::http::StatusCode;
 use chrono::Datelike;
 
-use super::edit::STALE;
+use super::STALE;
 use super::view::{Occasion, editor_page};
 use crate::paths;
 use crate::play::zone::Zone;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::response::{IntoResponse, Redirect};
 
+use super::brought::{self, Outcome};
 use super::list;
 use super::paste::{self, Pasted};
-use super::picture::{self, Outcome};
 use crate::paths::{self, BoardId};
 use crate::play::draft_history::DraftHistory;
 use crate::puzzle::short_hash;
@@ -116,7 +116,7 @@ async fn begin(
     let (pasted, said) = if let Some(bytes) = picture.transpose()? {
         // After Back, the same form may come with another picture, and that is another draft.
         form.set("picture", Some(&short_hash(&bytes).to_string()));
-        match picture::read(game, visitor, bytes, form.get("nonce")).await? {
+        match brought::read_picture(game, visitor, bytes, form.get("nonce")).await? {
             Outcome::InPlay(next) => return Ok(next),
             Outcome::ToConfirm(pasted) => (pasted, "The picture needs a look."),
         }

@@ -178,8 +178,7 @@ async fn take(
     let take_with = Arc::new(move |has_solver: bool, judges_moves| {
         let circumstances = Circumstances {
             start: &own_board.start,
-            technique: own_board.technique,
-            is_drill: own_board.is_drill(),
+            exercise: own_board.exercise,
             judges_moves,
             settings: &settings,
             seen,

@@ -18,7 +18,8 @@ use crate::puzzle::style;
 use crate::store::random_id;
 use crate::templates::focus::Focus;
 use crate::templates::layout::PageContext;
-use crate::templates::play::{ExerciseNote, Held, Link, OrderForm, PlayPage};
+use crate::templates::order_form::OrderForm;
+use crate::templates::play::{ExerciseNote, Held, Link, PlayPage};
 use crate::web::handlers::order_form::read_order;
 use crate::web::handlers::packs::tables;
 use crate::web::http::error::PageResult;
@@ -70,7 +71,7 @@ pub async fn tell(
     let notice = report.notice;
     let settings = board.settings(&visitor.prefs.settings);
     let is_judged = |notice| {
-        board.technique.is_some()
+        board.technique().is_some()
             && notice != Notice::Applied
             && exercise::last_move(notice, &loaded.attempt.history).is_some()
             && !board.puzzle().is_solved(&loaded.attempt.marks())
@@ -84,7 +85,7 @@ pub async fn tell(
             let with_solver = async {
                 let (studied, attempt) = (board.study(visitor).await?, loaded.attempt.clone());
                 let (technique, start) =
-                    (board.technique.filter(|_| is_judged(notice)), board.start.clone());
+                    (board.technique().filter(|_| is_judged(notice)), board.start.clone());
                 let tell = move || {
                     let task = technique.map(|technique| Task { technique, start: &start });
                     studied.tell_with_solver(&attempt, notice, &settings, task)
@@ -241,7 +242,7 @@ async fn exercise_note(
     board: &Board,
     loaded: &LoadedAttempt,
 ) -> Option<ExerciseNote> {
-    let (task, technique) = (board.task?, board.technique?);
+    let (task, technique) = (board.task?, board.technique()?);
     let standing =
         match loaded.player().filter(|_| board.is_drill() && loaded.attempt.is_finished()) {
             Some(player) => Some(

@@ -27,7 +27,7 @@ pub fn next_board(
         }
         (Onward::Level, _) => Ok(paths::tab(game.slug, Tab::Play)),
         (Onward::Puzzle, _) => Ok(next_puzzle(visitor, board, attempt)),
-        (Onward::Drill, _) => match board.technique {
+        (Onward::Drill, _) => match board.technique() {
             Some(technique) => Ok(paths::drills(game.slug, technique.slug)),
             None => {
                 Err("This board is no drill. Each technique has drills on its page, under Tips.")

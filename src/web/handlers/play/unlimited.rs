@@ -10,7 +10,7 @@ use crate::paths::{self, BoardId};
 use crate::play::record::Goal;
 use crate::puzzle::generation::PuzzleRequest;
 use crate::templates::dynamic::GameInfo;
-use crate::templates::play::OrderForm;
+use crate::templates::order_form::OrderForm;
 use crate::web::handlers::order_form::{self, read_order};
 use crate::web::http::error::{PageError, PageResult};
 use crate::web::http::form::Fields;

@@ -110,7 +110,7 @@ impl LoadedAttempt {
             }),
             in_progress: attempt.is_in_progress(),
             solve: solve.map(|solve| NewSolve { solve, class, day: visitor.streak_day() }),
-            encounter: board.technique.map(|technique| technique.slug).zip(encounter),
+            encounter: board.technique().map(|technique| technique.slug).zip(encounter),
         };
         let written = store.save_attempt(write).await?;
         if written == Written::Saved {
@@ -127,7 +127,7 @@ impl LoadedAttempt {
     fn new_help(&self, board: &Board, replaces: i64, now: i64) -> Option<HelpGiven> {
         let (attempt, stored) = (&self.attempt, self.stored);
         let before = if stored.run == attempt.run { stored.help } else { Help::default() };
-        let begins_exercise = replaces == 0 && board.technique.is_some();
+        let begins_exercise = replaces == 0 && board.technique().is_some();
         (begins_exercise || attempt.help.has_grown_from(&before, attempt.is_finished()))
             .then_some(HelpGiven { at: now, revealed: attempt.help.revealed })
     }

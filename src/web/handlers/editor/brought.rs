@@ -1,4 +1,4 @@
-//! From a screenshot to a board in play, or to a draft where the reading needs a look.
+//! A board that a player brings from elsewhere opens in play, or as a draft where its reading needs a look.
 
 use axum::response::Response;
 
@@ -22,7 +22,7 @@ pub enum Outcome {
     ToConfirm(Pasted),
 }
 
-pub async fn read(
+pub async fn read_picture(
     game: &GameState,
     visitor: &Visitor,
     bytes: Vec<u8>,

@@ -43,8 +43,7 @@ impl<G: Game> Transcript<G> {
             (&G::start(&self.puzzle), &Settings::default(), self.attempt.revision());
         let circumstances = Circumstances {
             start,
-            technique: None,
-            is_drill: false,
+            exercise: None,
             judges_moves: false,
             settings,
             seen,
