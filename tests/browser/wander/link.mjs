@@ -7,7 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** `outage` is "requests" or "replies": what is lost. `posts` has the fields of every POST. */
 export async function startLink(serverUrl, refusesCookies) {
-  const link = { lagMs: 0, outage: null, posts: [] };
+  const link = { lagMs: 0, outage: null, posts: [], refusals: 0 };
   const relay = async (asked, answer) => {
     const { method, headers, url } = asked;
     const [body, { lagMs, outage }] = [await buffer(asked), link];
@@ -20,6 +20,7 @@ export async function startLink(serverUrl, refusesCookies) {
     const content = await buffer(reply);
     if (isPost) await sleep(lagMs / 2);
     if (isPost && outage === "replies") return answer.destroy();
+    if (reply.statusCode === 422) link.refusals++;
     if (refusesCookies) delete reply.headers["set-cookie"];
     answer.writeHead(reply.statusCode, reply.headers).end(content);
   };

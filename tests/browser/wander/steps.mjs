@@ -184,8 +184,15 @@ async function leaveAndComeBack(player) {
   const { page } = player;
   player.link.outage = null;
   const [here, link] = [new URL(page.url()).pathname, page.locator("a[href='/']").first()];
+  const refusals = player.link.refusals;
   await link.evaluate((home) => home.click());
-  await page.waitForURL(({ pathname }) => pathname !== here);
+  const leave = (timeout) => page.waitForURL(({ pathname }) => pathname !== here, { timeout });
+  await leave(8000).catch(async () => {
+    // An editor stays to show a refusal, and its author then presses the link again.
+    const hasStayed = player.scene.isEditor && player.link.refusals > refusals;
+    if (hasStayed) await link.evaluate((home) => home.click());
+    await leave(12000);
+  });
   await page.goBack();
   return "follow a link, and go Back";
 }
