@@ -17,7 +17,23 @@ fn main() -> Result<()> {
     fs::write(out.join("play.js"), script("main.js")?)?;
     fs::write(out.join("editor.js"), script("editor.js")?)?;
     fs::write(out.join("extras.js"), script("extras.js")?)?;
+    copy_served_files(&out.join("static"))?;
     write_stylesheets(&out.join("css"))
+}
+
+/// Copies the files at the top of static/, so that the sources in its folders are not embedded too.
+fn copy_served_files(out: &Path) -> Result<()> {
+    if out.exists() {
+        fs::remove_dir_all(out)?;
+    }
+    fs::create_dir(out)?;
+    for entry in fs::read_dir("static")? {
+        let entry = entry?;
+        if entry.path().is_file() {
+            fs::copy(entry.path(), out.join(entry.file_name()))?;
+        }
+    }
+    Ok(())
 }
 
 /// Writes site.css, worksheet.css, board-GAME.css and editor-GAME.css, as index.css says.

@@ -9,8 +9,9 @@ use sha2::{Digest, Sha256};
 
 use crate::paths;
 
-static STATIC: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static");
-// Made by build.rs, from static/css/ and static/js/.
+static TWEMOJI: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/static/twemoji");
+// These are made by build.rs, from the rest of static/.
+static STATIC: Dir<'_> = include_dir!("$OUT_DIR/static");
 static STYLESHEETS: Dir<'_> = include_dir!("$OUT_DIR/css");
 const BOARD_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/play.js"));
 const EDITOR_SCRIPT: &str = include_str!(concat!(env!("OUT_DIR"), "/editor.js"));
@@ -76,7 +77,7 @@ fn load_pictures() -> HashMap<String, Asset> {
         let url = hashed_url(&format!("picture-{name}"), file.contents());
         Some((emoji, Asset { name, url, body: file.contents() }))
     };
-    STATIC.get_dir("twemoji").into_iter().flat_map(Dir::files).filter_map(picture).collect()
+    TWEMOJI.files().filter_map(picture).collect()
 }
 
 /// The URL of an emoji's picture, or of a file in static/ if `name` ends in `.svg`.
