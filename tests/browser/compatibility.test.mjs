@@ -26,6 +26,7 @@ const ENHANCEMENTS = {
   "Navigator.share": "The script tests for it.",
   "SubmitEvent.submitter": "The script tests for it, and leaves the forms alone.",
   appearance: "The prefixed form stands beside it.",
+  "break-after: avoid": "In print, a heading may stand at the foot of a page.",
   "color-scheme": "Scroll bars stay light.",
   cursor: "A phone has no pointer.",
   "forced-color": "The browser has no forced colours.",
