@@ -122,6 +122,10 @@ impl<G: Game> ActionContext<'_, G> {
             return Notice::Unchanged;
         }
         attempt.history.undo();
+        // The other way for a straight is how it lay before.
+        if before.after(changes) == before {
+            return Notice::Undone;
+        }
         self.play(attempt, changes);
         let replaced = before.changes_to(&marks);
         Notice::Corrected(replaced.first().copied().filter(|_| replaced.len() == 1))

@@ -342,8 +342,8 @@ impl<G: Speech> Reader<'_, G> {
         Ok(phrases)
     }
 
-    /// In “cross a1, b2” the second cell is a press of its own. Where such presses would break a
-    /// rule, the player may have meant to cross them all.
+    /// In “cross a1, b2” the second cell is a press of its own. The player may have meant to cross
+    /// them all where such presses would break a rule, or follow a sentence: “no cat at a1, b2”.
     fn refuse_unclear_list<'a>(
         &self,
         marks: &Marks,
@@ -361,10 +361,11 @@ impl<G: Speech> Reader<'_, G> {
             Ok(Typed::Move(changes)) => Some(marks.after(&changes)),
             _ => None,
         };
-        let mistakes = |after: Option<Marks>| Some(G::mistakes(self.puzzle, marks, &after?));
-        let apart = mistakes(after(marks, head).and_then(|marks| after(&marks, &cells)));
-        let together = mistakes(after(marks, &whole));
-        if apart.zip(together).is_none_or(|(apart, together)| apart <= together) {
+        let apart = after(marks, head).and_then(|marks| after(&marks, &cells));
+        let Some((apart, together)) = apart.zip(after(marks, &whole)) else { return Ok(()) };
+        let mistakes = |after: &Marks| G::mistakes(self.puzzle, marks, after);
+        let is_sentence = head.words.iter().filter(|word| !grid::names_cells(word)).count() > 1;
+        if apart == together || (!is_sentence && mistakes(&apart) <= mistakes(&together)) {
             return Ok(());
         }
         let (head, cells) = (head.words.join(" "), cells.words.join(" "));

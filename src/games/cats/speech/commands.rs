@@ -178,6 +178,11 @@ fn choice(
     })
 }
 
+/// Whether every word of a question is accounted for, so that a yes or a no cannot be to another.
+pub fn is_yes_no(puzzle: &Puzzle, phrase: Phrase<'_>) -> bool {
+    GRAMMAR.fits("<yes-no>", &symbols(puzzle, phrase))
+}
+
 fn symbols<'a>(puzzle: &Puzzle, phrase: Phrase<'a>) -> Vec<&'a str> {
     bounds(puzzle).symbols(phrase.tokens, |token| match token.plain() {
         word if is_colour(word) => "COLOUR",
@@ -394,6 +399,7 @@ impl Parts {
             _ if is_span && units != regions => Question::Span(regions),
             Some(Topic::Regions) if units.is_empty() => Question::Regions,
             Some(Topic::Regions | Topic::Span) if regions.is_empty() => Question::Within(units),
+            Some(Topic::Free) if units.is_empty() && is_about_cats => Question::CatsLeft,
             _ if units.is_empty() && is_about_cats => Question::Cats,
             Some(Topic::Free) if units.is_empty() => Question::Fewest,
             _ if units.is_empty() => {

@@ -1,6 +1,6 @@
 //! Cats's side of a conversation: what a line may lean on, and the yes or no to a question.
 
-use super::commands::Parts;
+use super::commands::{Parts, is_yes_no};
 use super::questions::Question;
 use super::vocabulary::Word;
 use crate::games::cats::choices;
@@ -64,11 +64,8 @@ pub fn verdict(
     let names = |mark| words.contains(&Word::Mark(mark)) && !phrase.has(&["empty", "blank"]);
     let is_of_conflicts = phrase.has(&["conflict", "conflicts", "clashes"]);
     let shown = match () {
-        _ if phrase.auxiliary() == Some("can")
-            || (is_of_conflicts && !settings.is_on(&CONFLICTS)) =>
-        {
-            return None;
-        }
+        _ if !is_yes_no(puzzle, phrase) => return None,
+        _ if is_of_conflicts && !settings.is_on(&CONFLICTS) => return None,
         _ if is_of_conflicts => Some(seen.in_conflict),
         _ if phrase.has(&["free", "open", "empty", "blank", "available"]) => {
             Some(seen.free(map.board()))
@@ -84,17 +81,11 @@ pub fn verdict(
             (cells.len() == 2).then(|| map.around(first).meets(&(cells - CellSet::of(first))))?
         }
         // “Is b2 red” and “is b2 in row 2” are alike.
-        (Some(_), _) if words.contains(&Word::Around) || (shown.is_none() && units.is_empty()) => {
-            return None;
-        }
         (Some(_), shown) => {
             cells.is_within(&shown.unwrap_or(cells))
                 && units.iter().all(|it| cells.is_within(&map.cells(it)))
         }
-        (None, Some(shown)) if units.is_empty() => {
-            phrase.has(&["there", "any"]).then(|| !shown.is_empty())?
-        }
-        _ if units.is_empty() => return None,
+        (None, shown) if units.is_empty() => !shown?.is_empty(),
         _ if phrase.has(&["need", "needs"]) => !units.iter().any(is_full),
         _ if phrase.has(&["done", "finished", "full"]) => units.iter().all(is_full),
         // With two units, as in “is there a free red cell in row 3”, it is about where they meet.
@@ -105,9 +96,7 @@ pub fn verdict(
         {
             !units.iter().fold(shown, |left, unit| left & map.cells(unit)).is_empty()
         }
-        (None, Some(shown)) if phrase.has(&["there", "any", "has", "have"]) => {
-            units.iter().all(|it| holds_in(it, shown))
-        }
-        _ => return None,
+        (None, Some(shown)) => units.iter().all(|it| holds_in(it, shown)),
+        (None, None) => return None,
     })
 }

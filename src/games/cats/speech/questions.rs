@@ -38,6 +38,8 @@ pub enum Question {
     Shadow(usize),
     /// Which of these units still need a cat.
     Unfinished(UnitSet),
+    /// How many cats are still to be placed.
+    CatsLeft,
 }
 
 pub fn reply(
@@ -72,6 +74,13 @@ pub fn reply(
             format!("{}.", reader.runs(seen.cats))
         }
         Question::Cats => cats_line(puzzle, seen),
+        Question::CatsLeft => {
+            let left = puzzle.cat_count().saturating_sub(seen.cats.len());
+            style.pick(
+                format!("{} left to place.", words::count(left, "cat")),
+                format!("{left} left."),
+            )
+        }
         Question::Conflicts if !Cats::shows_mistakes(settings) => {
             "Conflicts are hidden in your settings.".to_owned()
         }

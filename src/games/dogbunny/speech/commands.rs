@@ -237,6 +237,11 @@ fn check_shape(names: &PlaceNames, phrase: Phrase<'_>, has_animal: bool) -> Resu
     }
 }
 
+/// Whether every word of a question is accounted for, so that a yes or a no cannot be to another.
+pub fn is_yes_no(names: &PlaceNames, phrase: Phrase<'_>) -> bool {
+    GRAMMAR.fits("<yes-no>", &symbols(names, phrase, true))
+}
+
 fn symbols<'a>(names: &PlaceNames, phrase: Phrase<'a>, has_animal: bool) -> Vec<&'a str> {
     let symbols = phrase.spoken().map(|word| match token(names, &word.text) {
         Some(Token::Place(_)) => "PLACE",

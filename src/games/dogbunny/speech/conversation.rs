@@ -1,7 +1,7 @@
 //! The game's side of a conversation: what a line may lean on, and the yes or no to a question.
 
 use super::Question;
-use super::commands::{PlaceNames, kind_in, places_in};
+use super::commands::{PlaceNames, is_yes_no, kind_in, places_in};
 use crate::games::dogbunny::model::{Kind, Place, Puzzle};
 use crate::puzzle::command::{Antecedent, Phrase};
 use crate::puzzle::{Change, Marks};
@@ -64,8 +64,8 @@ pub fn verdict(
     let is_all = phrase.has(&["both", "all", "bunnies", "everyone", "everybody"]);
     let is_unmet = |&(own, _): &(Kind, Place)| kind.is_none_or(|kind| kind == own);
     Some(match places[..] {
+        _ if !is_yes_no(names, phrase) => return None,
         [to] if phrase.auxiliary() == Some("can") => animals.any(|it| is_open(standing[it], to)),
-        [from, to] if phrase.auxiliary() == Some("can") => is_open(from, to),
         [] if phrase.auxiliary() == Some("can") => {
             let steps = puzzle.steps(standing);
             phrase

@@ -1,6 +1,8 @@
 //! The game's side of a conversation: what a line may lean on, and the yes or no to a question.
 
 use super::questions::{BoardReader, Question};
+use super::shape::is_yes_no;
+use super::vocabulary::Vocabulary;
 use crate::games::logic::model::Puzzle;
 use crate::games::logic::model::item::Item;
 use crate::games::logic::model::position::{Mark, Position, Tick};
@@ -75,6 +77,7 @@ pub fn after_question(puzzle: &Puzzle, question: &Question) -> Antecedent<Questi
 
 pub fn verdict(
     puzzle: &Puzzle,
+    vocabulary: &Vocabulary,
     marks: &Marks,
     phrase: Phrase<'_>,
     question: &Question,
@@ -83,7 +86,7 @@ pub fn verdict(
     let (position, reader) =
         (Position::new(puzzle, marks), BoardReader::new(puzzle, marks, settings));
     match question {
-        Question::Cells(slots) => {
+        Question::Cells(slots) if is_yes_no(vocabulary, phrase) => {
             let says =
                 |&slot: &usize| puzzle.size().cell(slot).map(|(a, b)| reader.state(a, b).says());
             let each: Vec<Option<bool>> = slots.iter().map(says).collect::<Option<_>>()?;

@@ -138,13 +138,13 @@ impl Speech for Logic {
 
     fn verdict(
         puzzle: &Puzzle,
-        _vocabulary: &Vocabulary,
+        vocabulary: &Vocabulary,
         marks: &Marks,
         phrase: Phrase<'_>,
         question: &Question,
         settings: &Settings,
     ) -> Option<Verdict> {
-        conversation::verdict(puzzle, marks, phrase, question, settings)
+        conversation::verdict(puzzle, vocabulary, marks, phrase, question, settings)
     }
 
     fn antecedent(

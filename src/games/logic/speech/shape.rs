@@ -2,7 +2,7 @@
 
 use super::vocabulary::{Token, Vocabulary};
 use crate::games::logic::model::Puzzle;
-use crate::games::logic::model::item::Item;
+use crate::games::logic::model::item::{Item, ORDERED};
 use crate::games::logic::model::position::Mark;
 use crate::puzzle::command::{Grammar, Misread, Phrase};
 use crate::puzzle::words::quoted;
@@ -20,23 +20,46 @@ pub fn check_ticks(phrase: Phrase<'_>, is_number: impl Fn(&str) -> bool) -> Resu
     }
 }
 
-pub fn check_marks(
-    puzzle: &Puzzle,
-    vocabulary: &Vocabulary,
-    phrase: Phrase<'_>,
-) -> Result<(), Misread> {
+/// Each word's symbol in the grammar, with its meaning. A word that the grammar leaves out has none.
+type Symbols<'a> = Vec<(&'a str, Option<Token>)>;
+
+fn symbols<'a>(vocabulary: &Vocabulary, phrase: Phrase<'a>) -> Symbols<'a> {
     let spoken: Vec<_> = phrase.spoken().collect();
     let words: Vec<&str> = spoken.iter().map(|word| word.text.as_str()).collect();
-    let (mut read, mut at) = (Vec::<(&str, Option<Token>)>::new(), 0);
+    let is_sentence = spoken.iter().any(|word| {
+        word.is_auxiliary()
+            || word.text == "not"
+            || vocabulary.category_of_verb(&word.text).is_some()
+    });
+    let is_ordered = |item: Item| item.category() == ORDERED;
+    let (mut read, mut at) = (Symbols::new(), 0);
     while let Some(&word) = spoken.get(at) {
         let (length, token) = vocabulary.opening(&words[at..]);
         // In “the chef won” no number is expected.
         let is_misheard = word.is_homophone() && read.last().is_some_and(|last| last.0 == "ITEM");
+        let before = read.last().filter(|last| last.0 == "ITEM").and_then(|last| last.1?.item());
+        let after =
+            || words.get(at + 1).and_then(|_| vocabulary.opening(&words[at + 1..]).1?.item());
+        // “The last one”, “has one key” and “second last” each name one item, and not two.
+        let is_part_of_another = match word.typed.as_str() {
+            typed if word.is_name && typed == word.text => false,
+            "one" => is_sentence && (before.is_some() || after().is_some_and(|it| !is_ordered(it))),
+            "last" => before.is_some_and(is_ordered),
+            typed => typed.ends_with(" to last"),
+        };
         let symbol = match token {
-            Some(Token::Item(_)) if !is_misheard => "ITEM",
+            Some(Token::Item(_)) if !is_misheard && !is_part_of_another => "ITEM",
             Some(Token::Cell(..)) => "CELL",
             Some(Token::Category(_)) => "",
             _ if word.is_auxiliary() => "VERB",
+            // In “lifts off” it is a part of the theme's verb, and elsewhere it may deny.
+            _ if word.text == "off"
+                && at > 0
+                && !spoken[at - 1].is_auxiliary()
+                && read.last().is_some_and(|it| it.0 == "VERB") =>
+            {
+                ""
+            }
             _ if Vocabulary::is_keyword(&word.text) => &word.text,
             Some(Token::Is) => "VERB",
             Some(Token::Filler) => "",
@@ -52,14 +75,31 @@ pub fn check_marks(
         at += length;
     }
     read.dedup_by(|a, b| a.0 == "ITEM" && a == b);
-    let symbols: Vec<&str> =
-        read.iter().map(|it| it.0).filter(|symbol| !symbol.is_empty()).collect();
+    read
+}
+
+fn for_grammar<'a>(read: &Symbols<'a>) -> Vec<&'a str> {
+    read.iter().map(|it| it.0).filter(|symbol| !symbol.is_empty()).collect()
+}
+
+/// Whether every word of a question is accounted for, so that a yes or a no cannot be to another.
+pub fn is_yes_no(vocabulary: &Vocabulary, phrase: Phrase<'_>) -> bool {
+    GRAMMAR.fits("<yes-no>", &for_grammar(&symbols(vocabulary, phrase)))
+}
+
+pub fn check_marks(
+    puzzle: &Puzzle,
+    vocabulary: &Vocabulary,
+    phrase: Phrase<'_>,
+) -> Result<(), Misread> {
+    let read = symbols(vocabulary, phrase);
+    let symbols = for_grammar(&read);
     if let Some(misread) =
         in_another_category(puzzle, &read).or_else(|| run_together(puzzle, &read))
     {
         return Err(misread);
     }
-    if phrase.fits(&GRAMMAR, "<marks>", &symbols) {
+    if phrase.fits(&GRAMMAR, "<marks>", &symbols) && !GRAMMAR.fits("<one-is-not>", &symbols) {
         return Ok(());
     }
     let named: Vec<Item> = read.iter().filter_map(|it| it.1?.item()).collect();

@@ -5,8 +5,9 @@ use super::request::Request;
 use super::vocabulary::{JOINING, TURNING, Topic, WORDS, Word, listing, meaning};
 use super::{bounds, edge_marks};
 use crate::games::network::model::Puzzle;
-use crate::games::network::model::tile::{Shape, Sides};
+use crate::games::network::model::tile::{Shape, Side, Sides};
 use crate::puzzle::Marks;
+use crate::puzzle::cell::Cell;
 use crate::puzzle::command::grid::{self, Area, Lexeme};
 use crate::puzzle::command::{Grammar, Misread, Phrase, Piece, Typed, is_small_word};
 
@@ -108,6 +109,9 @@ pub fn read(
     marks: &Marks,
     phrase: Phrase<'_>,
 ) -> Result<Typed<Question>, Misread> {
+    if let Some((tile, _)) = wall_asked(puzzle, phrase) {
+        return Ok(Typed::Question(Question::Tiles(vec![tile])));
+    }
     if let Some(tile) = bounds(puzzle).ask_beside(phrase, puzzle.grid().wrap)? {
         return Ok(Typed::Question(Question::Tiles(vec![tile])));
     }
@@ -179,16 +183,36 @@ pub fn read(
     Ok(Typed::Move(marks.changes_to(&after)))
 }
 
+fn symbols<'a>(puzzle: &Puzzle, phrase: Phrase<'a>) -> Vec<&'a str> {
+    bounds(puzzle).symbols(phrase.tokens, |token| match (token.plain(), meaning(token.plain())) {
+        (word @ ("towards" | "dead"), _) => word,
+        (_, Some(Word::Point(_))) => "COMPASS",
+        (_, Some(Word::Facing)) => "FACING",
+        (_, Some(Word::Shape(_))) => "SHAPE",
+        (word, _) => word,
+    })
+}
+
+/// Whether every word of a question is accounted for, so that a yes or a no cannot be to another.
+pub fn is_yes_no(puzzle: &Puzzle, phrase: Phrase<'_>) -> bool {
+    GRAMMAR.fits("<yes-no>", &symbols(puzzle, phrase))
+}
+
+/// The tile and the side that a question about one wall names.
+pub fn wall_asked(puzzle: &Puzzle, phrase: Phrase<'_>) -> Option<(usize, Side)> {
+    let (grid, mut cells) =
+        (puzzle.grid(), phrase.words.iter().filter_map(|word| Cell::parse(word)));
+    let is_wall = phrase.is_question && GRAMMAR.fits("<wall>", &symbols(puzzle, phrase));
+    let cell = cells.next().filter(|it| is_wall && it.row < grid.rows && it.col < grid.cols)?;
+    let side = match cells.next() {
+        Some(other) => Side::ALL.into_iter().find(|&it| grid.neighbour(cell, it) == Some(other))?,
+        None => Side::ALL.into_iter().find(|&it| sides_in(phrase) == Sides::NONE.with(it))?,
+    };
+    Some((cell.index(grid.cols), side))
+}
+
 fn is_wholly_a_move(puzzle: &Puzzle, phrase: Phrase<'_>) -> bool {
-    let symbols = bounds(puzzle).symbols(phrase.tokens, |token| {
-        match (token.plain(), meaning(token.plain())) {
-            (word @ ("towards" | "dead"), _) => word,
-            (_, Some(Word::Point(_))) => "COMPASS",
-            (_, Some(Word::Facing)) => "FACING",
-            (_, Some(Word::Shape(_))) => "SHAPE",
-            (word, _) => word,
-        }
-    });
+    let symbols = symbols(puzzle, phrase);
     // In “d1 not right” and “lock d1, right” it may mean “correct”.
     let is_verdict = matches!(
         symbols[..],

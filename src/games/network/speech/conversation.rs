@@ -1,11 +1,11 @@
 //! Network's side of a conversation: what a line may lean on, and the yes or no to a question.
 
-use super::commands::{shapes_in, sides_in};
+use super::commands::{is_yes_no, shapes_in, sides_in, wall_asked};
 use super::questions::{Listing, Overview, Question, as_typed};
 use super::{Seen, edge_marks};
 use crate::games::network::edges::Edge;
 use crate::games::network::model::Puzzle;
-use crate::games::network::model::tile::{Shape, Side};
+use crate::games::network::model::tile::Shape;
 use crate::puzzle::command::{Antecedent, Phrase};
 use crate::puzzle::style::Style;
 use crate::puzzle::{Change, Marks};
@@ -104,8 +104,13 @@ pub fn after_question(seen: &Seen<'_>, question: Question, style: Style) -> Ante
 
 pub fn verdict(seen: &Seen<'_>, phrase: Phrase<'_>, question: &Question) -> Option<bool> {
     let (puzzle, survey) = (seen.puzzle, &seen.survey);
+    if let Some((tile, side)) = wall_asked(puzzle, phrase) {
+        // The border may be taken for a wall, or not.
+        let is_inside = puzzle.grid().neighbour(puzzle.cell(tile), side).is_some();
+        return is_inside.then(|| puzzle.walls(tile).has(side));
+    }
     match *question {
-        _ if phrase.auxiliary() == Some("can") => None,
+        _ if !is_yes_no(puzzle, phrase) => None,
         Question::Joined(one, other) if phrase.has(&["between"]) => {
             let edge = edge_marks::between(puzzle, one, other).ok();
             Some(edge.is_some_and(|it| {
@@ -170,11 +175,6 @@ fn holds(seen: &Seen<'_>, phrase: Phrase<'_>, tile: usize) -> Option<bool> {
     let asked =
         states.iter().filter(|it| phrase.has(it.0) && !(is_of_power && it.0[0] == "server"));
     let shapes = shapes_in(phrase).filter(|_| !is_loose).map(|shape| pipes.shape() == shape);
-    let walls = |side: Side| puzzle.walls(tile).has(side);
-    let lies = sides.iter().map(|side| match () {
-        _ if phrase.has(&["wall", "walls"]) => walls(side),
-        _ if is_loose => survey.loose(tile).has(side),
-        _ => pipes.has(side),
-    });
+    let lies = sides.iter().map(|side| pipes.has(side));
     asked.map(|it| it.1).chain(shapes).chain(lies).reduce(|one, other| one && other)
 }

@@ -38,7 +38,7 @@ pub const EXAMPLES: &[Example] = &[
     Example { command: "shapes", meaning: "Every row, as shapes only. Also “shapes row 2”." },
     Example {
         command: "elbows",
-        meaning: "List a shape. Also “straights”, “tees” and “dead ends”.",
+        meaning: "List a shape. Also “straights”, “tees” and “terminals”, the ends.",
     },
     Example { command: "loose", meaning: "List the loose ends, powered ones first." },
     Example { command: "unpowered", meaning: "List the tiles without power. Also “powered”." },
