@@ -5,6 +5,7 @@ use maud::{Markup, Render, html};
 
 use super::assets;
 use crate::paths;
+use crate::play::outcome::Highlight;
 use crate::puzzle::Section;
 use crate::store::Work;
 
@@ -110,10 +111,14 @@ pub fn chain(links: &[String]) -> Markup {
 }
 
 /// What the marks of a hint mean. The words are in the hint, so a screen reader needs no key.
-pub fn legend() -> Markup {
+pub fn legend(highlight: &Highlight) -> Markup {
     html! {
         // The stylesheet writes the words, since a text browser shows nothing for them to explain.
-        p.legend aria-hidden="true" { span data-words="because of these" { i.cause {} } span data-words="this follows" { i.effect {} } }
+        p.legend aria-hidden="true" {
+            span data-words="because of these" { i.cause {} }
+            @if !highlight.outlines.is_empty() { span data-words="one group" { i.outlined {} } }
+            span data-words="this follows" { i.effect {} }
+        }
     }
 }
 

@@ -79,11 +79,11 @@ impl Hint {
         let conclusion = sentences.len().saturating_sub(self.concluding_sentences);
         let (first, last) = (sentences[0], sentences[conclusion..].concat());
         let choices = [
-            format!("{first}The steps below show the rest. {last}"),
-            format!("The steps below show why. {last}"),
+            format!("{first}The next steps show the rest. {last}"),
+            format!("The next steps show why. {last}"),
         ];
         let fitting = choices.into_iter().find(|text| count(text) <= LONGEST_REASON);
-        self.reason = fitting.unwrap_or_else(|| "The steps below show what follows.".to_owned());
+        self.reason = fitting.unwrap_or_else(|| "The next steps show what follows.".to_owned());
         self.supposed.iter_mut().for_each(|ghost| ghost.step += sentences.len());
         self.chain.splice(..0, sentences.iter().map(|sentence| sentence.trim_end().to_owned()));
         self

@@ -79,7 +79,7 @@ fn figure(example: &ExampleBoard, path: &str, number: usize) -> Markup {
                     @for (_, later) in &example.later {
                         .next-step { p.step { b { "Then: " } (later.reason) } (chain(&later.chain)) }
                     }
-                    (legend())
+                    (legend(&highlight))
                 }
                 .buttons {
                     @if step_count > 1 {

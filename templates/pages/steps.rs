@@ -57,7 +57,7 @@ impl StepsPage<'_> {
                             @else { a.button.primary href=(back) { "Read on" } }
                         }
                         p #status { b { (hint.technique.name) ". " } (text) }
-                        (legend())
+                        (legend(&highlight))
                         (in_words(&*example.puzzle, &view))
                     }
                 }

@@ -87,7 +87,7 @@ pub fn render(
                     h2 { "Step " (number) " of " (steps.len()) ": " (hint.technique.name) }
                     p { (hint.reason) }
                     (chain(&hint.chain))
-                    (legend())
+                    (legend(&highlight))
                 } @else if studied.is_solved(&marks) {
                     h2 { "Solved in " (words::count(steps.len(), "step")) }
                     @if let Some(conclusion) = studied.conclusion(&marks) { p.conclusion { (conclusion) } }

@@ -124,7 +124,7 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
                 h2 #answer-heading { (heading) } " "
                 #explanation { (text) }
                 (find)
-                @if matches!(page.outcome.panel, Panel::Explanation(_)) { (legend()) }
+                @if matches!(page.outcome.panel, Panel::Explanation(_)) { (legend(view.highlight)) }
             }
             @if !buttons.0.is_empty() { .buttons { (buttons) } }
             @if can_close {
