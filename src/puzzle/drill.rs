@@ -4,7 +4,7 @@ use super::budget::Budget;
 use super::code::{Reader, Writer, bits_for};
 use super::generation::{self, PuzzleRequest};
 use super::hint::{Refutation, Technique};
-use super::settings::{EASIEST_STEP, Setting, Settings};
+use super::settings::{EASIEST_STEP, Settings};
 use super::{Change, Game, Marks, Rng, Rules, Slot, ToolIndex, Tutor, tutor};
 
 /// One way to apply a technique in a position.
@@ -24,6 +24,8 @@ pub struct DrillPlan {
     pub tool: ToolIndex,
     /// A kind of puzzle that often needs the technique.
     pub request: PuzzleRequest,
+    /// Another such kind, which half of the drills have.
+    pub other_request: Option<PuzzleRequest>,
     /// Under these, the board leaves the technique to the player.
     pub settings: Settings,
 }
@@ -31,21 +33,14 @@ pub struct DrillPlan {
 impl DrillPlan {
     /// A plan with the game's first tool and its settings for teaching.
     pub fn plain<G: Tutor>(task: &'static str, request: PuzzleRequest) -> Self {
-        Self { task, tool: ToolIndex::default(), request, settings: G::teaching_settings() }
+        let (tool, settings) = (ToolIndex::default(), G::teaching_settings());
+        Self { task, tool, request, other_request: None, settings }
     }
 }
 
 /// A game's side of its drills.
 pub trait Drills: Tutor {
-    /// The settings that change which step is next. In a drill they are not the player's.
-    const FIXED_SETTINGS: &'static [&'static Setting] = &[];
-
     fn drill_plan(technique: &Technique) -> DrillPlan;
-
-    /// The kind of puzzle to try next for a new drill. By default it is always the plan's.
-    fn drill_request(technique: &Technique, _rng: &mut Rng) -> PuzzleRequest {
-        Self::drill_plan(technique).request
-    }
 
     /// Every use of the technique, from marks that fit a solution.
     fn uses(
@@ -176,7 +171,9 @@ pub struct Drill {
 /// Makes one puzzle, and gives a drill in it if it has any.
 pub fn find<G: Game>(technique: &Technique, seed: &str) -> Option<Drill> {
     let mut rng = Rng::from_text(seed);
-    let recipe = generation::recipe::<G>(&G::drill_request(technique, &mut rng)).ok()?;
+    let DrillPlan { request, other_request, .. } = G::drill_plan(technique);
+    let request = other_request.filter(|_| rng.chance(1, 2)).unwrap_or(request);
+    let recipe = generation::recipe::<G>(&request).ok()?;
     let puzzle = generation::generate::<G>(&recipe, seed).ok()?;
     let study = G::study(&puzzle);
     let mut positions = G::drill_positions(&puzzle, &study, technique);

@@ -85,10 +85,6 @@ pub trait Rules: Sized + Send + Sync + 'static {
     fn mistakes(_puzzle: &Self::Puzzle, _before: &Marks, _after: &Marks) -> u32 {
         0
     }
-
-    fn shows_mistakes(_settings: &Settings) -> bool {
-        false
-    }
 }
 
 /// Puzzles as text. Every error is a sentence that names the cause and the place.

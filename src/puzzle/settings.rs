@@ -12,6 +12,32 @@ pub struct Setting {
     pub help: &'static str,
     /// The first is the default.
     pub choices: &'static [Choice],
+    pub role: Option<SettingRole>,
+}
+
+/// What the shared pages do with a setting, besides offering it.
+#[derive(Debug, PartialEq, Eq)]
+pub enum SettingRole {
+    /// It changes which step is next, so in an exercise it is not the player's to choose.
+    FixedInExercises,
+    /// While it is on, the page shows how many mistakes have been made.
+    ShowsMistakes,
+    /// Players expect it in different ways, so a fresh board asks about it once.
+    AskedOnce {
+        question: &'static str,
+        /// A button's words for each of the choices, in their order.
+        answers: &'static [&'static str],
+    },
+}
+
+impl Setting {
+    pub fn is_fixed_in_exercises(&self) -> bool {
+        self.role == Some(SettingRole::FixedInExercises)
+    }
+
+    pub fn is_asked_once(&self) -> bool {
+        matches!(self.role, Some(SettingRole::AskedOnce { .. }))
+    }
 }
 
 pub const ON_BY_DEFAULT: &[Choice] = &[Choice::new("on", "On"), Choice::new("off", "Off")];
@@ -27,6 +53,7 @@ pub const THEME: Setting = Setting {
         Choice::new("dark", "Dark"),
         Choice::new("contrast", "High contrast"),
     ],
+    role: None,
 };
 
 pub const CLOCK: Setting = Setting {
@@ -34,6 +61,7 @@ pub const CLOCK: Setting = Setting {
     label: "Show the clock",
     help: "A hidden clock still keeps your time, for the end.",
     choices: ON_BY_DEFAULT,
+    role: None,
 };
 
 pub const SPEECH: Setting = Setting {
@@ -45,6 +73,7 @@ pub const SPEECH: Setting = Setting {
         Choice::new("brief", "Brief"),
         Choice::new("braille", "Braille"),
     ],
+    role: None,
 };
 
 pub const NATO: Setting = Setting {
@@ -52,6 +81,7 @@ pub const NATO: Setting = Setting {
     label: "NATO letters",
     help: "B2 is said as Bravo 2, since B, D, E and G sound alike.",
     choices: OFF_BY_DEFAULT,
+    role: None,
 };
 
 pub const LAYOUT: Setting = Setting {
@@ -59,6 +89,7 @@ pub const LAYOUT: Setting = Setting {
     label: "Board layout",
     help: "For listening, a board’s page is the last outcome, the command box, the puzzle in words and the grid.",
     choices: &[Choice::new("standard", "Standard"), Choice::new("listening", "For listening")],
+    role: None,
 };
 
 pub const MARK_SEVERAL: Setting = Setting {
@@ -66,6 +97,7 @@ pub const MARK_SEVERAL: Setting = Setting {
     label: "Mark several",
     help: "Cells become tick boxes, and one button crosses them all. Good on a slow connection.",
     choices: OFF_BY_DEFAULT,
+    role: None,
 };
 
 /// No choice of the player's: worked examples and exercises turn it on.
@@ -74,6 +106,7 @@ pub const EASIEST_STEP: Setting = Setting {
     label: "Easiest step",
     help: "A hint is the easiest step, whether or not the next gain rests on it.",
     choices: OFF_BY_DEFAULT,
+    role: None,
 };
 
 impl Settings {

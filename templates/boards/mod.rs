@@ -11,7 +11,7 @@ pub use miniature::miniature;
 
 use super::worksheet::Print;
 use crate::play::outcome::Highlight;
-use crate::puzzle::settings::{Setting, Settings};
+use crate::puzzle::settings::Settings;
 use crate::puzzle::{Game, Marks, Slot, StudiedPuzzle, Target, ToolIndex};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,14 +106,6 @@ pub struct Spoiler<G: Game> {
     pub draw: fn(&View<'_, G>, &str, Option<usize>) -> Option<Markup>,
 }
 
-/// A setting that players expect in different ways, so that a fresh board asks about it once.
-pub struct Question {
-    pub setting: &'static Setting,
-    pub text: &'static str,
-    /// A button's words for each of the setting's choices, in their order.
-    pub answers: &'static [&'static str],
-}
-
 /// How far a position has come, for the picture over the board.
 pub struct Meter {
     pub done: usize,
@@ -131,7 +123,6 @@ pub trait Draw: Game + Print {
     const SPOILER: Option<Spoiler<Self>> = None;
     /// Whether the aside is needed all through play. On a phone it then stands between the board and the tools.
     const HAS_ASIDE: bool = false;
-    const QUESTION: Option<Question> = None;
 
     /// Whether the board may have to scroll, so that an answer needs a link to its cell.
     fn may_scroll(_puzzle: &Self::Puzzle) -> bool {

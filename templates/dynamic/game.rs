@@ -21,11 +21,10 @@ use crate::puzzle::generation::{self, Menu, PuzzleRequest, RequestError};
 use crate::puzzle::hint::{Hint, Technique};
 use crate::puzzle::input::bitmap::Bitmap;
 use crate::puzzle::input::{self, Read, SiteLink};
-use crate::puzzle::settings::{Setting, Settings};
+use crate::puzzle::settings::{Setting, SettingRole, Settings};
 use crate::puzzle::{
     Difficulty, Fields, Marks, Rng, Slot, Sweep, Target, Tool, ToolIndex, code, tutor,
 };
-use crate::templates::boards::Question;
 use crate::templates::editors::{Editor, EditorState, EditorView};
 use crate::templates::pages::reading;
 
@@ -36,7 +35,6 @@ pub struct GameInfo {
     pub tagline: &'static str,
     pub picture: &'static str,
     pub settings: &'static [&'static Setting],
-    pub fixed_settings: &'static [&'static Setting],
     pub techniques: &'static [&'static Technique],
     pub examples: &'static [Example],
     pub shortcuts: &'static [Shortcut],
@@ -45,7 +43,6 @@ pub struct GameInfo {
     /// `None` in a game that has no sweeps.
     pub sweep_values: Option<[&'static [u8]; 2]>,
     pub has_aside: bool,
-    pub question: Option<Question>,
     /// Whether play goes from position to position, and so may come round to one again.
     pub can_revisit: bool,
     /// The slug and the title of the game's own page that gives a puzzle away.
@@ -66,7 +63,6 @@ impl GameInfo {
             tagline: G::TAGLINE,
             picture: G::PICTURE,
             settings: G::SETTINGS,
-            fixed_settings: G::FIXED_SETTINGS,
             techniques: G::TECHNIQUES,
             examples: G::EXAMPLES,
             shortcuts: G::SHORTCUTS,
@@ -77,7 +73,6 @@ impl GameInfo {
                 None => None,
             },
             has_aside: G::HAS_ASIDE,
-            question: G::QUESTION,
             can_revisit: !G::PRESSES_ARE_INDEPENDENT,
             spoiler: match G::SPOILER {
                 Some(spoiler) => Some((spoiler.slug, spoiler.title)),
@@ -94,6 +89,11 @@ impl GameInfo {
     /// The slugs of its tips pages, in reading order.
     pub fn tips(&self) -> impl Iterator<Item = &'static str> + use<> {
         lessons::tip_slugs(self.slug, self.techniques).into_iter()
+    }
+
+    pub fn shows_mistakes(&self, settings: &Settings) -> bool {
+        let is_for_mistakes = |it: &&&Setting| it.role == Some(SettingRole::ShowsMistakes);
+        self.settings.iter().filter(is_for_mistakes).any(|setting| settings.is_on(setting))
     }
 
     pub fn technique(&self, slug: &str) -> Option<&'static Technique> {
@@ -208,10 +208,6 @@ forwarding_trait! {
 
         fn tool_picture(&self, tool: ToolIndex) -> Markup {
             G::tool_picture(tool)
-        }
-
-        fn shows_mistakes(&self, settings: &Settings) -> bool {
-            G::shows_mistakes(settings)
         }
 
         fn teaching_settings(&self) -> Settings {

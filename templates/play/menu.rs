@@ -17,10 +17,7 @@ use crate::templates::worksheet::Options;
 
 /// It comes last in the page, so that a text browser shows the board first.
 pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>, context: &PageContext<'_>) -> Markup {
-    let is_free = |setting: &&&Setting| {
-        page.exercise.is_none()
-            || page.game.fixed_settings.iter().all(|fixed| fixed.key != setting.key)
-    };
+    let is_free = |it: &&&Setting| page.exercise.is_none() || !it.is_fixed_in_exercises();
     let settings = html! {
         @let settings: Vec<_> = page.game.settings.iter().filter(is_free).collect();
         @if !settings.is_empty() { h2.group { "How it plays" } }

@@ -4,6 +4,7 @@
 use maud::{Markup, html};
 
 use super::{PlayPage, menu, panel};
+use crate::puzzle::settings::{Setting, SettingRole};
 use crate::templates::boards::BoardState;
 
 pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
@@ -13,13 +14,15 @@ pub fn render(page: &PlayPage<'_>, view: &BoardState<'_>) -> Markup {
         && page.solved.is_none()
         && page.warning.is_none()
         && !panel::is_open(page);
-    let question = page.game.question.as_ref();
+    let is_open = |it: &&&Setting| has_room && !view.settings.is_chosen(it);
     html! {
-        @if let Some(question) = question.filter(|it| has_room && !view.settings.is_chosen(it.setting)) {
-            #question role="group" aria-labelledby="question-text" {
-                p #question-text { (question.text) }
-                @for (choice, answer) in question.setting.choices.iter().zip(question.answers) {
-                    button.button name="set" value=(menu::set(question.setting, choice.value)) { (answer) } " "
+        @for setting in page.game.settings.iter().filter(is_open) {
+            @if let Some(SettingRole::AskedOnce { question, answers }) = setting.role {
+                #question role="group" aria-labelledby="question-text" {
+                    p #question-text { (question) }
+                    @for (choice, answer) in setting.choices.iter().zip(answers) {
+                        button.button name="set" value=(menu::set(setting, choice.value)) { (answer) } " "
+                    }
                 }
             }
         }

@@ -10,24 +10,18 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::Technique;
-use crate::puzzle::settings::{Setting, Settings};
-use crate::puzzle::{Drills, Marks, Rng, ToolIndex};
+use crate::puzzle::settings::Settings;
+use crate::puzzle::{Drills, Marks, ToolIndex};
 
 impl Drills for Cats {
-    const FIXED_SETTINGS: &[&Setting] = &[&AUTO_X];
-
     fn drill_plan(technique: &Technique) -> DrillPlan {
         DrillPlan {
             task: task(technique),
             tool: tool(technique),
             request: request(technique),
+            other_request: (*technique == names::TRIAL).then(|| two_per_row("10", Expert)),
             settings: settings(technique),
         }
-    }
-
-    fn drill_request(technique: &Technique, rng: &mut Rng) -> PuzzleRequest {
-        let is_two = *technique == names::TRIAL && rng.chance(1, 2);
-        if is_two { two_per_row("10", Expert) } else { request(technique) }
     }
 
     fn uses(

@@ -21,6 +21,6 @@ mod tutor;
 pub use editor::{Draft, MARK_BRUSH, STARTER_BRUSH};
 pub use model::geometry::MAX_QUOTA;
 pub use model::{region_letter, smallest_size};
-pub use rules::{CYCLE, LETTERS, Look, Seen};
+pub use rules::{LETTERS, Look, Seen};
 
 pub struct Cats;

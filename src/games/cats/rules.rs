@@ -4,7 +4,7 @@ use super::model::Puzzle;
 use super::model::cell_set::CellSet;
 use super::model::geometry::{Kind, Unit, UnitSet, touch};
 use super::{Cats, choices};
-use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
+use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, SettingRole, Settings};
 use crate::puzzle::{Change, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
 /// What the player has put in a cell. The numbers are stored.
@@ -37,6 +37,7 @@ pub const AUTO_X: Setting = Setting {
     label: "Auto X",
     help: "Puts a small dot on every cell that a cat rules out. Your own crosses are kept apart.",
     choices: ON_BY_DEFAULT,
+    role: Some(SettingRole::FixedInExercises),
 };
 
 pub const CONFLICTS: Setting = Setting {
@@ -44,6 +45,7 @@ pub const CONFLICTS: Setting = Setting {
     label: "Show conflicts",
     help: "Marks cats that break a rule, and counts your mistakes.",
     choices: ON_BY_DEFAULT,
+    role: Some(SettingRole::ShowsMistakes),
 };
 
 pub const CYCLE: Setting = Setting {
@@ -51,6 +53,10 @@ pub const CYCLE: Setting = Setting {
     label: "A tap crosses first",
     help: "With the Cat tool, one tap crosses a cell, a second puts a cat there, and a third clears it.",
     choices: OFF_BY_DEFAULT,
+    role: Some(SettingRole::AskedOnce {
+        question: "What should one tap do?",
+        answers: &["Put a cat", "Cross first, as in Queens"],
+    }),
 };
 
 pub const LETTERS: Setting = Setting {
@@ -58,6 +64,7 @@ pub const LETTERS: Setting = Setting {
     label: "Region letters",
     help: "Shows a letter for its region in the corner of every cell.",
     choices: OFF_BY_DEFAULT,
+    role: None,
 };
 
 /// Why two cats cannot both stay.
@@ -262,9 +269,5 @@ impl Rules for Cats {
     fn mistakes(puzzle: &Puzzle, before: &Marks, after: &Marks) -> u32 {
         let cats = holding(after, Mark::Cat);
         ((cats - holding(before, Mark::Cat)) & ruled_out(puzzle, cats)).len() as u32
-    }
-
-    fn shows_mistakes(settings: &Settings) -> bool {
-        settings.is_on(&CONFLICTS)
     }
 }

@@ -10,6 +10,7 @@ pub const WARN: Setting = Setting {
     label: "Warn of dead ends",
     help: "Says when the puzzle can no longer be won, and offers to go back. The original did not.",
     choices: ON_BY_DEFAULT,
+    role: None,
 };
 
 /// The targets of single steps come first, and those of taps follow.

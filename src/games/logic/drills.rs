@@ -3,7 +3,6 @@
 use super::model::Puzzle;
 use super::model::item::Fact;
 use super::model::position::{Position, marking};
-use super::rules::{AUTO_CROSSES, CARRY};
 use super::solver::deduction::step::{
     BOUNDS, CARRYING, EITHER_OR, LAST_CELL, NO_PARTNER, READING, TRIAL, TWO_FOR_TWO,
 };
@@ -15,18 +14,13 @@ use crate::puzzle::budget::Budget;
 use crate::puzzle::drill::{DrillPlan, Use};
 use crate::puzzle::generation::PuzzleRequest;
 use crate::puzzle::hint::{LONGEST_REFUTATION, Technique};
-use crate::puzzle::settings::Setting;
 use crate::puzzle::{Drills, Marks, ToolIndex, Tutor};
 
 impl Drills for Logic {
-    const FIXED_SETTINGS: &[&Setting] = &[&AUTO_CROSSES, &CARRY];
-
     fn drill_plan(technique: &Technique) -> DrillPlan {
         DrillPlan {
-            task: task(technique),
             tool: tool(technique),
-            request: request(technique),
-            settings: Self::teaching_settings(),
+            ..DrillPlan::plain::<Self>(task(technique), request(technique))
         }
     }
 

@@ -4,7 +4,7 @@ use super::Logic;
 use super::model::Puzzle;
 use super::model::item::{Item, Size};
 use super::model::position::{Automatic, Mark, Position, State, Tick};
-use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, Settings};
+use crate::puzzle::settings::{OFF_BY_DEFAULT, ON_BY_DEFAULT, Setting, SettingRole, Settings};
 use crate::puzzle::{Change, Choice, Marks, Rules, Slot, Sweep, Target, Tool, ToolIndex, ToolRole};
 
 pub const VIEW: Setting = Setting {
@@ -17,6 +17,7 @@ pub const VIEW: Setting = Setting {
         Choice::new("simple", "Simple"),
         Choice::new("full", "Full"),
     ],
+    role: None,
 };
 
 pub const CLUE_STYLE: Setting = Setting {
@@ -28,6 +29,7 @@ pub const CLUE_STYLE: Setting = Setting {
         Choice::new("words", "Words only"),
         Choice::new("icons", "Icons only"),
     ],
+    role: None,
 };
 
 pub const AUTO_CROSSES: Setting = Setting {
@@ -35,6 +37,7 @@ pub const AUTO_CROSSES: Setting = Setting {
     label: "Automatic crosses",
     help: "A yes puts dots in the rest of its row and column. They go when it goes.",
     choices: ON_BY_DEFAULT,
+    role: Some(SettingRole::FixedInExercises),
 };
 
 pub const CARRY: Setting = Setting {
@@ -42,6 +45,7 @@ pub const CARRY: Setting = Setting {
     label: "Carry marks across a yes",
     help: "Once two items go together, the marks of each appear faintly for the other.",
     choices: ON_BY_DEFAULT,
+    role: Some(SettingRole::FixedInExercises),
 };
 
 pub const CYCLE: Setting = Setting {
@@ -49,6 +53,7 @@ pub const CYCLE: Setting = Setting {
     label: "A second tap says yes",
     help: "With the No tool, each press steps a cell from blank to no to yes.",
     choices: OFF_BY_DEFAULT,
+    role: None,
 };
 
 pub fn automatic(settings: &Settings) -> Automatic {

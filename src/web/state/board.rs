@@ -305,7 +305,12 @@ impl Board {
     /// The player's settings, but for those that an exercise needs otherwise.
     pub fn settings(&self, own: &Settings) -> Settings {
         let mut settings = own.overlaid(&self.needed_settings);
-        for setting in self.game.fixed_settings.iter().filter(|_| self.exercise.is_some()) {
+        for setting in self
+            .game
+            .settings
+            .iter()
+            .filter(|it| self.exercise.is_some() && it.is_fixed_in_exercises())
+        {
             settings.set(setting, self.needed_settings.get(setting));
         }
         settings

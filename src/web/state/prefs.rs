@@ -72,8 +72,7 @@ impl Prefs {
     pub fn set(&mut self, key: &str, value: &str) -> bool {
         let Some(setting) = all_settings().find(|setting| setting.key == key) else { return false };
         let is_set = self.settings.set(setting, value);
-        let mut questions = GAMES.iter().flat_map(|game| &game.question);
-        if is_set && questions.any(|question| question.setting.key == key) {
+        if is_set && setting.is_asked_once() {
             self.settings.confirm(setting);
         }
         is_set

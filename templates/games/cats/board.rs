@@ -2,20 +2,15 @@ use maud::{Markup, html};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::games::cats::speech::choice_name;
-use crate::games::cats::{CYCLE, Cats, LETTERS, Look, Seen, choices, region_letter};
+use crate::games::cats::{Cats, LETTERS, Look, Seen, choices, region_letter};
 use crate::puzzle::settings::Settings;
 use crate::puzzle::{Rules, Slot, Target, ToolIndex, cell};
-use crate::templates::boards::{Cell, Draw, Grid, Meter, Question, View, beat};
+use crate::templates::boards::{Cell, Draw, Grid, Meter, View, beat};
 use crate::templates::components::picture;
 use crate::templates::icons::Icon;
 
 impl Draw for Cats {
     const PICTURE: &str = "cat.svg";
-    const QUESTION: Option<Question> = Some(Question {
-        setting: &CYCLE,
-        text: "What should one tap do?",
-        answers: &["Put a cat", "Cross first, as in Queens"],
-    });
 
     fn may_scroll(puzzle: &Self::Puzzle) -> bool {
         !Grid::fits_a_phone(puzzle.size())

@@ -6,16 +6,15 @@ use super::{
     cats_line, cell_names, cell_runs, choices_among, conflict_lines, push_state, read_unit,
     short_name, tally, unit_name, unit_names,
 };
-use crate::games::cats::Cats;
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
 use crate::games::cats::model::{Puzzle, region_letter};
-use crate::games::cats::rules::{self, Look, Seen};
+use crate::games::cats::rules::{self, CONFLICTS, Look, Seen};
+use crate::puzzle::Marks;
 use crate::puzzle::cell::column_letter;
 use crate::puzzle::settings::Settings;
 use crate::puzzle::style::{BRAILLE_WIDTH, Style};
 use crate::puzzle::words::{self, capitalised};
-use crate::puzzle::{Marks, Rules};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Question {
@@ -60,7 +59,7 @@ pub fn reply(
         }
         Question::Units(units) => each(units, &|unit| reader.unit(unit))?,
         Question::FreeIn(units) => each(units, &|unit| reader.state(unit))?,
-        Question::Unsolved => reader.unsolved(Cats::shows_mistakes(settings)),
+        Question::Unsolved => reader.unsolved(settings.is_on(&CONFLICTS)),
         Question::Shadow(cell) if cell >= puzzle.map.area() => return None,
         Question::Shadow(cell) => {
             let (name, cells) = (puzzle.map.cell(cell), rules::shadow(puzzle, marks, cell));
@@ -81,7 +80,7 @@ pub fn reply(
                 format!("{left} left."),
             )
         }
-        Question::Conflicts if !Cats::shows_mistakes(settings) => {
+        Question::Conflicts if !settings.is_on(&CONFLICTS) => {
             "Conflicts are hidden in your settings.".to_owned()
         }
         Question::Conflicts if seen.in_conflict.is_empty() => "No conflicts.".to_owned(),

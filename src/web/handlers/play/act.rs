@@ -57,8 +57,8 @@ pub async fn act(
     }
     // To play on is an answer too. Only a cookie keeps it, since a URL would grow by it.
     let has_played_on = visitor.brought_cookie && board.task.is_none() && before.revision() > 0;
-    if let Some(question) = game.question.as_ref().filter(|_| has_played_on) {
-        visitor.prefs.settings.confirm(question.setting);
+    for setting in game.settings.iter().filter(|it| has_played_on && it.is_asked_once()) {
+        visitor.prefs.settings.confirm(setting);
     }
     let held = form
         .get("has")
