@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times `check cats` beside qsolve (cargo install qsolve) on the same generated boards.
 
-qsolve is started once for each board, so the cost of starting it is measured apart and taken off.
-Ours also counts the solutions and writes a report.
+The cost of starting each program is measured apart and taken off, since qsolve is started once for
+each board. Ours also counts the solutions and writes a report.
 """
 
 import json
@@ -14,16 +14,19 @@ from timing import PAWZLES, cpu_ms, program
 # qsolve's letters for its colours.
 COLOURS = "krgybmcwKRGYBMCW"
 BOARDS = 40
+REPEATS = 50
 
 
 def main() -> None:
     qsolve = program("qsolve", "`cargo install qsolve`")
     start = sum(cpu_ms(qsolve, "--version")[0] for _ in range(BOARDS))
+    our_start = sum(cpu_ms(PAWZLES, "--version")[0] for _ in range(BOARDS)) / BOARDS
     for size in ("8", "10", "12"):
         order = ["--size", size, "--difficulty", "hard", "--count", str(BOARDS), "--seed", "engine"]
         boards = cpu_ms(PAWZLES, "generate", "cats", *order)[1]
         # All the boards go through one process of ours, several times over for a steady figure.
-        ours = cpu_ms(PAWZLES, "check", "cats", "--lines", "--json", text=boards * 10)[0] / 10
+        whole = cpu_ms(PAWZLES, "check", "cats", "--lines", "--json", text=boards * REPEATS)[0]
+        ours = (whole - our_start) / REPEATS
         theirs = -start
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder) / "board.txt"

@@ -247,7 +247,7 @@ impl Map {
 
     /// Finds the cells of `among` that a cat rules out wherever in `cells` it sits.
     #[inline]
-    pub fn attacked_by_all(&self, cells: CellSet, among: CellSet) -> CellSet {
+    pub fn attacked_by_all<const W: usize>(&self, cells: Cells<W>, among: Cells<W>) -> Cells<W> {
         let mut common = among - cells;
         for cell in cells.iter() {
             common &= self.shadow(cell);

@@ -1,4 +1,5 @@
-//! The techniques for a quota of one. They work on sets that are large enough for any board.
+//! The techniques for a quota of one. All but the basic ones work on sets that are large enough for
+//! any board.
 
 mod advanced;
 mod basic;
@@ -15,27 +16,31 @@ use std::ops::RangeInclusive;
 use super::deduction::{Finding, Method, State, Step, Table, Why};
 use crate::puzzle::budget::Budget;
 
-type Finder = fn(&State<'_>) -> Option<Step>;
+type Finder<const W: usize> = fn(&State<'_, W>) -> Option<Step>;
 /// What a technique takes from the budget when so many cats are still to be placed.
 type Cost = fn(u64) -> u64;
 
 /// The techniques that are no trial, the easiest first.
-const TECHNIQUES: [(Method, Finder, Cost); 8] = [
-    (Method::LastCell, basic::last_cell, |n| 50 + 15 * n),
-    (Method::Confined, basic::confined, |n| 40 * n),
-    (Method::Squeeze, basic::squeeze, |n| 100 * n),
-    (Method::Group, groups::group, |n| 30 * n * n),
-    (Method::Blocks, advanced::blocks, |n| 800 * n * n),
-    (Method::Crossing, advanced::small_crossing, |n| 4 * n.pow(3)),
-    (Method::Pair, advanced::pair, |n| 150 * n * n),
-    (Method::Crossing, advanced::crossing, |n| 4 * n.pow(4) + n.pow(5) / 4),
-];
+const fn techniques<const W: usize>() -> [(Method, Finder<W>, Cost); 8] {
+    [
+        (Method::LastCell, basic::last_cell, |n| 50 + 15 * n),
+        (Method::Confined, basic::confined, |n| 40 * n),
+        (Method::Squeeze, basic::squeeze, |n| 100 * n),
+        (Method::Group, |state| groups::group(&state.widened()), |n| 30 * n * n),
+        (Method::Blocks, |state| advanced::blocks(&state.widened()), |n| 800 * n * n),
+        (Method::Crossing, |state| advanced::small_crossing(&state.widened()), |n| 4 * n.pow(3)),
+        (Method::Pair, |state| advanced::pair(&state.widened()), |n| 150 * n * n),
+        (
+            Method::Crossing,
+            |state| advanced::crossing(&state.widened()),
+            |n| 4 * n.pow(4) + n.pow(5) / 4,
+        ),
+    ]
+}
 
 pub const fn table<const W: usize>() -> Table<W> {
     Table {
-        direct_step: |state, most, budget| {
-            easiest(&state.widened(), Method::LastCell..=most, budget)
-        },
+        direct_step: |state, most, budget| easiest(state, Method::LastCell..=most, budget),
         uses: uses::of,
         also_shown: |state, step| Finding::Cats(uses::cats_after(state, step)),
         next_cat: |state, ceiling, budget| proof::next_cat(&state.widened(), ceiling, budget),
@@ -59,13 +64,14 @@ fn cats_left<const W: usize>(state: &State<'_, W>) -> u64 {
 
 /// Finds the easiest step by these techniques. With the budget spent, those up to `Method::Group`
 /// still run, since they take microseconds.
-fn easiest(
-    state: &State<'_>,
+fn easiest<const W: usize>(
+    state: &State<'_, W>,
     methods: RangeInclusive<Method>,
     budget: &mut Budget,
 ) -> Option<Step> {
     let cats_left = cats_left(state);
-    let mut usable = TECHNIQUES.iter().filter(|(method, ..)| methods.contains(method));
+    let mut usable =
+        const { &techniques::<W>() }.iter().filter(|(method, ..)| methods.contains(method));
     usable.find_map(|&(method, find, cost)| {
         let is_affordable = budget.spend(cost(cats_left)) || method <= Method::Group;
         is_affordable.then(|| find(state))?
