@@ -1,7 +1,9 @@
 //! A link as a QR code.
 
+use std::fmt::Write;
+
 use maud::{Markup, html};
-use qrcodegen::{QrCode, QrCodeEcc};
+use qrcodegen::{Mask, QrCode, QrCodeEcc, QrSegment, Version};
 
 /// In millimetres. A phone's camera reads it, from an office printer.
 const MODULE: f64 = 0.42;
@@ -16,12 +18,16 @@ pub struct Qr {
 
 /// Nothing, for a link that is too long for any code.
 pub fn draw(url: &str) -> Qr {
-    let Ok(code) = QrCode::encode_text(url, QrCodeEcc::Low) else { return Qr::default() };
+    // Trying all eight masks took half of a sheet's time. A puzzle's code is random enough for any.
+    let (segments, mask) = (QrSegment::make_segments(url), Some(Mask::new(2)));
+    let (least, most) = (Version::MIN, Version::MAX);
+    let code = QrCode::encode_segments_advanced(&segments, QrCodeEcc::Low, least, most, mask, true);
+    let Ok(code) = code else { return Qr::default() };
     let mut runs = String::new();
     for y in 0..code.size() {
         let row: Vec<i32> = (0..code.size()).filter(|&x| code.get_module(x, y)).collect();
         for run in row.chunk_by(|a, b| a + 1 == *b) {
-            runs += &format!("M{} {y}.5h{}", run[0], run.len());
+            let _ = write!(runs, "M{} {y}.5h{}", run[0], run.len());
         }
     }
     let side = MODULE * f64::from(code.size());

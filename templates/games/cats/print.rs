@@ -58,7 +58,8 @@ pub fn in_colour(puzzle: &Puzzle) -> Markup {
 fn figure(puzzle: &Puzzle, cats: &[usize]) -> Figure {
     let size = puzzle.size();
     // Lines alone cannot show that two pieces are one region.
-    let lettered = (0..size * size).filter(|_| puzzle.broken_regions().next().is_some());
+    let has_letters = puzzle.broken_regions().next().is_some();
+    let lettered = (0..size * size).filter(|_| has_letters);
     let drawing = html! {
         g transform={ "translate(.5 .5)scale(" (MM) ")" } {
             path.thin d=(grid_lines(size, size, CELL)) {}
