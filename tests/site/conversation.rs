@@ -110,6 +110,16 @@ fn a_text_browser_gets_a_key_to_the_cells() {
 }
 
 #[test]
+fn the_key_to_a_hint_has_an_outline_only_where_the_board_has_one() {
+    let site = Site::start();
+    for (tip, has_outline) in [("squeeze", false), ("knock-on", true), ("block-cover", true)] {
+        let page = site.browser().get(&format!("/cats/tips/{tip}"));
+        assert_eq!(page.has(".cats .outline"), has_outline, "{tip}");
+        assert_eq!(page.has(".legend .outlined"), has_outline, "{tip}");
+    }
+}
+
+#[test]
 fn a_worksheet_speaks_its_puzzles_and_keeps_its_answers_shut() {
     let site = Site::start();
     for game in site.games() {

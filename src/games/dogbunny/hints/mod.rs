@@ -177,9 +177,11 @@ impl Plan<'_> {
         };
         match before.iter().position(|&at| at == place) {
             Some(holder) => {
+                let is_there_now = self.standing(0)[holder] == place;
+                let when = if is_there_now { "" } else { "gets there first and " };
                 let holder = self.other(holder);
                 format!(
-                    "{opening} take{ending} over from {holder}, which has to move on. Somebody is needed there to open {favour}."
+                    "{opening} take{ending} over from {holder}, which {when}has to move on. Somebody is needed there to open {favour}."
                 )
             }
             None if !unmet.is_empty() => {
