@@ -39,15 +39,26 @@ impl Story {
         let bears = tokens.iter().any(is_subject);
         let is_scene = leads_to_task
             || tokens.iter().any(|it| it.is("several different unique") || self.is_count(it));
+        let is_heading = tokens.last().is_some_and(|it| it.is(","));
         let is_doubtful = if has(&QUALIFIERS) {
             bears || !is_scene
         } else {
-            !is_known && !is_scene && (bears || has(&POINTERS))
+            !is_known && !is_scene && (bears || is_heading || has(&POINTERS))
         };
+        // Those who "sit in a car" are not in one row.
+        let is_seated_elsewhere = tokens.windows(4).any(|run| {
+            is_form_of(&run[0].word, "sit seat ride")
+                && run[1].is("in on at")
+                && run[2].is("a an the")
+        }) && !tokens.iter().any(|it| ROWS.has_noun(&it.word))
+            && !is_plain.contains(&true);
+        // "1 is the penthouse".
+        let numbers_an_end =
+            rest().any(|at| tokens[at].has_form(Form::Digits) && !self.is_harmless(tokens, at));
         let caveats = [
             (Caveat::Truth, is_doubtful || has(&LIES) || has(&TEXT)),
-            (Caveat::Shape, !is_known || has(&SHAPES)),
-            (Caveat::Direction, has(&DIRECTIONS)),
+            (Caveat::Shape, !is_known || is_seated_elsewhere || has(&SHAPES)),
+            (Caveat::Direction, numbers_an_end || has(&DIRECTIONS)),
         ];
         caveats.into_iter().filter_map(|(caveat, holds)| holds.then_some(caveat)).collect()
     }

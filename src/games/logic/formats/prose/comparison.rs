@@ -147,6 +147,7 @@ impl Comparison {
                 || scale.is_in(word)
                 || measures.has(word)
                 || PLACES.has_noun(word)
+                || (word == "number" && scale.topic == Some(Topic::Position))
                 || ["per", "of", "a", "money"].contains(&word.as_str())
         };
         // "Has more than" can only be about what the puzzle counts.
@@ -206,6 +207,12 @@ impl Comparison {
             (Sense::Quantity, Some(Moment | Position | Rank)) | (Sense::Height, Some(Moment)) => {
                 (1, Barely)
             }
+            // The lowest time wins a race, and the lowest score a round of golf.
+            (Sense::Height, Some(Rank))
+                if has_cue("time times score scores scored total points") =>
+            {
+                (1, Barely)
+            }
             (Sense::Height, Some(Rank)) => (
                 -1,
                 well_if(
@@ -213,9 +220,7 @@ impl Comparison {
                         || has_cue("finished finishes placed ranked ranks seeded rank ranking"),
                 ),
             ),
-            (Sense::Height, Some(Position)) => {
-                (1, well_if(is_named("floor storey level") && is_still))
-            }
+            (Sense::Height, Some(Position)) => (1, well_if(scale.has_floors() && is_still)),
             (Sense::Height, _)
                 if is_named("depth deep") || has_cue("finished placed ranked came") =>
             {
@@ -274,7 +279,7 @@ impl Comparison {
                 1,
                 well_if(
                     self.sign == 0
-                        || (!is_named("floor storey level")
+                        || (!scale.has_floors()
                             && (scale.topic == Some(Position) || is_named("position"))),
                 ),
             ),

@@ -241,6 +241,7 @@ impl Labels {
     pub fn numbered(&self, tokens: &[Token], at: usize) -> ItemSet {
         let Some(number) = tokens[at].number else { return ItemSet::EMPTY };
         let next = tokens.get(at + 1).map_or("", |token| token.word.as_str());
+        let last = tokens[..at].last().map_or("", |token| token.word.as_str());
         let fits = |label: &&Label| {
             let scale = self.scales[label.item.category()].as_ref();
             let has_word =
@@ -264,7 +265,12 @@ impl Labels {
                 && !scale.is_some_and(|scale| scale.has_word(next))
                 && !(at > 0
                     && (PLACES.has_noun(&tokens[at - 1].word) || tokens[at - 1].is("number no")));
-            !(has_other_unit || has_other_month || has_other_half || counts_things)
+            // "The first floor" is in no other row than that of floors.
+            let is_beside =
+                |row: &Scale| row.is_a_row() && [last, next].iter().any(|it| row.has_word(it));
+            let has_other_row = self.scales.iter().flatten().any(is_beside)
+                && scale.is_some_and(|own| own.is_a_row() && !is_beside(own));
+            !(has_other_unit || has_other_month || has_other_half || counts_things || has_other_row)
         };
         let has_number = |label: &&Label| {
             (self.scales[label.item.category()].is_some() || label.is_quantity)

@@ -38,6 +38,7 @@ word_lists!(
     DISLIKES AVERSIONS ADVERBS ADJECTIVES MEASURES PEOPLE PEERS GENDERS KINDS_OF_PEOPLE PLACES WHOLES
     THINGS UNREADABLE LIES SHAPES DIRECTIONS PLAIN_STORY TASKS SCENE COPULAS AUXILIARIES PREPOSITIONS
     FUNCTION_WORDS INCOME OUTLAY NEXT_TO ENDS LEFT_END RIGHT_END POSITIONS NO_LABELS FILLER TEXT QUESTION_WORDS QUALIFIERS POINTERS SCENERY ABBREVIATIONS FAMILIES GATHERED HOMES TITLES VERBS_OF_ENDING
+    VERBS_OF_PLANNING VERBS_OF_RESULT VERBS_OF_PARTING BODY_WORDS ROWS
 );
 
 impl WordList {
@@ -99,11 +100,14 @@ pub fn verbs_of_kind(noun: &str) -> Option<&'static str> {
     kind.map(|(_, verbs)| verbs.as_str())
 }
 
-/// Whether a verb can say that an item of the category with this `noun` is someone's own.
-pub fn suits(verb: &str, noun: &str) -> bool {
-    let is_home = HOMES.has_noun(noun);
-    let is_in = |verbs: &str| stems(verb).iter().any(|it| verbs.split(' ').any(|own| own == it));
-    (VERBS_OF_ANY_KIND.has_verb(verb) && !is_home) || verbs_of_kind(noun).is_none_or(is_in)
+/// Whether the word is a form of one of these, which are parted by spaces.
+pub fn is_form_of(word: &str, words: &str) -> bool {
+    stems(word).iter().any(|stem| words.split(' ').any(|own| own == stem))
+}
+
+/// Whether a noun names a thing that nothing else can be: a shirt, but not a colour.
+pub fn is_particular(noun: &str) -> bool {
+    (THINGS.has_noun(noun) || PLACES.has_noun(noun)) && !GENERAL_NOUNS.has_noun(noun)
 }
 
 const MONTHS: &str =

@@ -9,6 +9,7 @@ mod grammar;
 mod labels;
 mod layout;
 mod lexicon;
+mod links;
 mod order;
 mod outline;
 mod phrases;
@@ -26,6 +27,7 @@ use layout::{Layout, List, Written};
 pub use question::{About, Answer, Choice, Question};
 use reader::Reader;
 pub use reader::{Context, Meaning};
+use scale::Scale;
 use tokens::tokenise;
 
 use crate::games::logic::model::clue::Clue;
@@ -166,7 +168,16 @@ pub fn read(text: &str) -> Result<Reading, String> {
     let asked = story.iter().filter(|written| written.text.ends_with('?'));
     let body = (0..sentences.len()).filter(|&nth| !is_note(nth)).map(|nth| &sentences[nth]);
     let lists = checked_lists(lists, &body.chain(asked).collect::<Vec<_>>(), &mut warnings)?;
-    let headings = lists.iter().map(|list| (list.category.name.clone(), list.heading.clone()));
+    let names_a_side = |text: &str| tokenise(text).iter().any(|it| it.is("left front"));
+    let has_sides = story.iter().any(|written| names_a_side(&written.text));
+    let headings = lists.iter().map(|List { category, heading }| {
+        // The items will be sorted, so their order is kept where it may say how the row runs.
+        let is_turned = (has_sides || names_a_side(heading))
+            && Scale::of(category).is_some_and(|it| it.is_a_row() && !it.values.is_sorted());
+        let items =
+            if is_turned { format!(": {}", category.items.join(", ")) } else { String::new() };
+        (category.name.clone(), format!("{heading}{items}"))
+    });
     let context = Context { headings: headings.filter(|it| it.0 != it.1).collect(), answers };
 
     // Until the items are known, any sentence that sets the scene may be story.

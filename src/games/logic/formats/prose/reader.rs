@@ -7,6 +7,7 @@ use super::comparison::{Allowed, Comparison, Fit, Sense};
 use super::grammar::Grammar;
 use super::labels::{Labels, Likeness, Mention};
 use super::lexicon::{AUXILIARIES, QUESTION_WORDS};
+use super::links::Usage;
 use super::outline::{Outline, Part};
 use super::question::{About, Answer, Choice, Question};
 use super::scale::{Scale, Topic};
@@ -101,6 +102,8 @@ pub struct Reader {
     pub labels: Labels,
     pub order: Scale,
     pub story: Story,
+    /// For each category.
+    pub usage: Vec<Usage>,
     pub context: Context,
 }
 
@@ -114,7 +117,8 @@ impl Reader {
         if labels.scales.iter().flatten().count() == 1 {
             labels.measures[ORDERED] = story.counted.clone();
         }
-        Self { categories, labels, order, story, context: context.clone() }
+        let usage = vec![Usage::default(); categories.len()];
+        Self { categories, labels, order, story, usage, context: context.clone() }
     }
 
     /// The answer, if there is one; and if not, the question joins the open ones.
@@ -145,6 +149,7 @@ impl Reader {
             }
         }
         self.labels.learn(&tokens);
+        self.learn_usage(&tokens, &mentions);
         Sentence { text: text.to_owned(), tokens, mentions }
     }
 
@@ -249,7 +254,16 @@ impl Reader {
             let own = self.labels.scales[category].as_ref();
             let scale = if category == ORDERED { &self.order } else { own? };
             let names_a_row = items.iter().any(|item| item.category() == category);
-            Some((category, how.on(scale, &self.labels.measures[category], names_a_row)?))
+            let mut fit = how.on(scale, &self.labels.measures[category], names_a_row)?;
+            // By a date, to be older is to be born earlier.
+            let implied =
+                (how.sense == Sense::Age && self.labels.has_people() && !self.story.has_things)
+                    .then_some("born");
+            let lead: Vec<&str> = how.subject.iter().map(String::as_str).chain(implied).collect();
+            if !self.lead_to_scale(category, scale, &lead) {
+                (fit.is_sure, fit.evidence) = (false, fit.evidence / 2);
+            }
+            Some((category, fit))
         };
         let mut fits: Vec<_> = (0..self.categories.len()).filter_map(on).collect();
         fits.sort_by_key(|(_, fit)| std::cmp::Reverse(fit.evidence));

@@ -155,6 +155,10 @@ impl Scale {
             || (OUTLAY.has_verb(word) && is_named(&INCOME) && !is_named(&OUTLAY))
     }
 
+    pub fn has_floors(&self) -> bool {
+        ["floor", "storey", "level"].iter().any(|word| self.has_word(word))
+    }
+
     pub fn is_a_row(&self) -> bool {
         matches!(self.topic, Some(Topic::Position | Topic::Rank))
     }

@@ -21,10 +21,6 @@ impl Stems {
     pub fn has(&self, word: &str) -> bool {
         !self.0.is_empty() && stems(word).iter().any(|stem| self.0.contains(stem))
     }
-
-    pub fn has_aversion(&self) -> bool {
-        self.0.iter().any(|stem| AVERSIONS.has(stem))
-    }
 }
 
 #[derive(Clone, Default)]
@@ -36,6 +32,11 @@ pub struct Story {
     pub introductions: Vec<Stems>,
     /// For each category, whether a verb is among those words.
     pub has_link: [bool; MAX_SIDE],
+    /// For each category, the only verbs that match its items, where to have one is not to match it:
+    /// "each *sold* a different item".
+    pub sole_verbs: [Option<Stems>; MAX_SIDE],
+    /// All its words.
+    pub words: Stems,
     /// The words of "Match each miner to his claim".
     pub task: Stems,
     /// Whether it sets such a task.
@@ -78,11 +79,17 @@ impl Story {
             story.labels.add(&tokenise(&items.join(", ")));
             story.add_pairs(&name);
             story.introductions.push(words);
+            story.limit(
+                story.introductions.len() - 1,
+                &tokenise(longest).iter().collect::<Vec<_>>(),
+                &AVERSIONS,
+            );
         }
         let mut task_end = texts.len();
         for sentence in sentences_of(text) {
             let tokens = tokenise(&sentence);
             story.add_pairs(&tokens);
+            story.words.add(&tokens);
             story.learn(&tokens);
             texts.push(sentence);
             if let Some(task) = (0..tokens.len()).find_map(|at| TASKS.end(&tokens, at)) {
@@ -151,9 +158,32 @@ impl Story {
                 if let Some(category) = category.filter(|_| !verb.iter().any(|it| it.is("not no")))
                 {
                     self.has_link[category] |= verb.iter().any(|it| it.is_content());
+                    self.limit(category, &verb, &AVERSIONS);
+                    self.limit(category, &verb[..verb.len().min(3)], &VERBS_OF_PARTING);
                     self.introductions[category].add(verb);
                 }
             }
+            // "The drink that they gave up".
+            let subject = at + 1 + usize::from(is_at(tokens, at + 1, "that which"));
+            if token.is_content() && is_at(tokens, subject, "they he she each") {
+                let verb = tokens[subject + 1..].iter().take(3).take_while(|it| !it.is(", and"));
+                let verb: Vec<&Token> = verb.collect();
+                if let Some(category) = self.introductions.iter().position(|it| it.has(&token.word))
+                {
+                    self.limit(category, &verb, &AVERSIONS);
+                    self.limit(category, &verb, &VERBS_OF_PARTING);
+                }
+            }
+        }
+    }
+
+    /// If one of these words is in the list, only they match the category's items.
+    fn limit(&mut self, category: usize, words: &[&Token], list: &WordList) {
+        if words.iter().any(|it| list.has_verb(&it.word)) {
+            let is_name = |it: &Token| self.is_named(&it.word) && !list.has_verb(&it.word);
+            let verbs: Vec<&Token> =
+                words.iter().copied().filter(|it| it.is_content() && !is_name(it)).collect();
+            self.sole_verbs[category].get_or_insert_default().add(verbs);
         }
     }
 }

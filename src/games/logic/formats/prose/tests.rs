@@ -158,6 +158,12 @@ fn the_line_that_a_refusal_gives_settles_its_question() {
         ("", "Al grooms the dog.", "together", "same Al|dog"),
         ("", "Al earns more than Bo.", "earlier", "before Al|Bo"),
         ("", "Al sits next to Bo, and he has the dog.", "Bo", "distance1 Al|Bo; same Bo|dog"),
+        (
+            "",
+            "Al sits next to Bo, who has the cat, and has the dog.",
+            "Al",
+            "distance1 Al|Bo; same Bo|cat; same Al|dog",
+        ),
         ("They sit round a fire.\n", "Al sits next to Bo.", "story", "distance1 Al|Bo"),
         ("Cy has the eel.\n", "Al has the dog.", "clue", "same Cy|eel; same Al|dog"),
     ] {

@@ -18,7 +18,6 @@ use super::lexicon::{
 use super::phrases::Phrases;
 use super::question::{About, Choice, Question};
 use super::reader::{Reader, Sentence};
-use super::scale::Topic;
 use super::tokens::{Token, is_at, is_before, phrase_end};
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
 use crate::puzzle::words::{join, quoted};
@@ -219,11 +218,11 @@ impl<'a> Outline<'a> {
         self.reader.ask(wording, about, &mut self.questions)
     }
 
-    /// Which of these items, of which there is at least one, the tokens stand for.
-    fn ask_name(&mut self, tokens: Range<usize>, items: &[Item]) -> Item {
+    /// Which of these items, of which there is at least one, the words stand for.
+    fn ask_name(&mut self, words: &str, items: &[Item]) -> Item {
         let label =
             |item: &Item| self.reader.categories[item.category()].items[item.index()].clone();
-        let about = About::Name(self.text(tokens).to_owned(), items.iter().map(label).collect());
+        let about = About::Name(words.to_owned(), items.iter().map(label).collect());
         let chosen = self.reader.ask(&self.sentence.text, about, &mut self.questions);
         *items.iter().find(|item| chosen == Some(Choice::Item(label(item)))).unwrap_or(&items[0])
     }
@@ -315,7 +314,9 @@ impl<'a> Outline<'a> {
         let mention = self.sentence.mentions.iter().find(|mention| mention.tokens.start == at);
         if let Some(mention) = mention.filter(|mention| mention.likeness <= self.loosest) {
             return self.item(mention);
-        } else if let Some((items, end)) = self.place(at) {
+        }
+        self.check_ordinal(at)?;
+        if let Some((items, end)) = self.place(at) {
             // "The oldest girl" may be younger than a boy.
             let noun = tokens.get(end).map_or("", |noun| &noun.word);
             let is_some = GENDERS.has(noun) || PEERS.has(noun) || PEOPLE.has(noun);
@@ -328,16 +329,6 @@ impl<'a> Outline<'a> {
                 || (is_some && self.reader.story.is_named(noun));
             if (is_some || is_thing) && !is_row {
                 return Err(format!("{} may not be about every row", self.written(at..end + 1)));
-            }
-            // Where the rows are houses, "arrived first" is about something else.
-            let is_timed = is_before(tokens, at, "arrived arrives left moved started began born")
-                && self.reader.order.is_a_row()
-                && self.reader.order.has_word("house");
-            if is_timed
-                || (is_before(tokens, at, "started began")
-                    && self.reader.order.topic == Some(Topic::Rank))
-            {
-                return Err(self.unknown(at - 1..end));
             }
             self.push(items.only().map_or(Part::AnyOf(items), Part::Item));
             let all = format!("of the {0}|of all {0}|of all", self.reader.labels.size.items);
@@ -377,7 +368,7 @@ impl<'a> Outline<'a> {
             format!("{written} could be {}", join(meanings, "or"))
         })?;
         if mention.likeness == Likeness::Misspelt {
-            self.ask_name(mention.tokens.clone(), &[item]);
+            self.ask_name(self.text(mention.tokens.clone()), &[item]);
         }
         let (tokens, start) = (self.tokens(), mention.tokens.start);
         let kind = self.reader.categories[item.category()].name.to_lowercase();
@@ -402,6 +393,12 @@ impl<'a> Outline<'a> {
     fn unknown(&self, tokens: Range<usize>) -> String {
         format!("what {} says here is not understood", self.written(tokens))
     }
+}
+
+/// The plain words at the end of these pieces, the last first.
+fn lead<'a>(pieces: &[Piece], tokens: &'a [Token]) -> Vec<&'a Token> {
+    let run = pieces.iter().rev().take_while(|it| matches!(it.role, Role::Word | Role::Modifier));
+    run.filter(|it| it.role == Role::Word).map(|it| &tokens[it.tokens.start]).collect()
 }
 
 /// By its ending, for want of a dictionary.

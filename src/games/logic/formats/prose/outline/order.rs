@@ -1,10 +1,11 @@
 //! The words of a sentence that speak of the order: places, comparisons and their amounts.
 
-use super::{Outline, Part, Role};
-use crate::games::logic::formats::prose::comparison::{Amount, Sense};
+use super::{Outline, Part, Role, is_verb, lead};
+use crate::games::logic::formats::prose::comparison::{Amount, Comparison, Sense};
 use crate::games::logic::formats::prose::lexicon::PLACES;
-use crate::games::logic::formats::prose::scale::unit;
-use crate::games::logic::formats::prose::tokens::{Token, is_at, phrase_end};
+use crate::games::logic::formats::prose::scale::{Topic, unit};
+use crate::games::logic::formats::prose::story::Stems;
+use crate::games::logic::formats::prose::tokens::{Form, Token, is_at, phrase_end};
 use crate::games::logic::model::item::{Item, ItemSet, ORDERED};
 
 impl Outline<'_> {
@@ -24,16 +25,72 @@ impl Outline<'_> {
         Some(end)
     }
 
+    /// Refuses a "first" or a "last" at `at` that may count along anything but the order.
+    pub(super) fn check_ordinal(&self, at: usize) -> Result<(), String> {
+        let (tokens, order) = (self.tokens(), &self.reader.order);
+        let nth = tokens[at].number.filter(|it| it.form == Form::Ordinal).map(|it| it.value);
+        if nth.is_none() && !tokens[at].is("last") {
+            return Ok(());
+        } else if tokens.get(at + 1).is_some_and(|next| next.is_content()) {
+            // Among houses 2, 3 and 4, "the third house" may be either of two.
+            let is_shifted = self.reader.labels.scales.iter().flatten().any(|row| {
+                let rank = row.ascending().iter().position(|&at| Some(row.values[at]) == nth);
+                rank.is_some_and(|rank| Some(rank as f64 + 1.0) != nth)
+                    && row.is_a_row()
+                    && row.has_word(&tokens[at + 1].word)
+                    && !(row.is_ordinal || row.has_floors() || is_at(tokens, at + 2, "from"))
+            });
+            return if is_shifted {
+                Err(format!("{} could be either of two", self.written(at..at + 2)))
+            } else {
+                Ok(())
+            };
+        }
+        // In "on consecutive days, Ida first", she is only the first of the two.
+        let is_of_pair =
+            self.parts.iter().any(|it| matches!(it, Part::Compare(how) if how.sign == 0));
+        // Where the rows are houses, "arrived first" is about something else.
+        let how = Comparison { subject: self.subject(), ..Comparison::new(Sense::Time, -1) };
+        let is_timed = order.topic == Some(Topic::Position)
+            && !order.is_ordinal
+            && how.on(order, &Stems::default(), false).is_some_and(|fit| !fit.is_sure)
+            && self.place(at).is_some();
+        if (is_of_pair && at + 1 == tokens.len()) || is_timed {
+            Err(self.unknown(at..at + 1))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The words just read that may say what is compared.
+    fn subject(&self) -> Vec<String> {
+        let lead = lead(&self.pieces, self.tokens()).into_iter().rev().filter(|it| it.is_content());
+        lead.map(|token| token.word.clone()).filter(|word| !PLACES.has(word)).collect()
+    }
+
     /// "The third house", "at an end", "the oldest".
     pub(super) fn place(&self, at: usize) -> Option<(ItemSet, usize)> {
         let (reader, size) = (self.reader, self.reader.labels.size);
-        if let Some((comparison, passed, end)) = self.phrases.superlative(at) {
+        if let Some((mut comparison, passed, end)) = self.phrases.superlative(at) {
+            // In "the oldest drinks tea", the word that follows is a verb.
+            let is_verb = self.tokens().get(end).is_some_and(is_verb) && self.parts.is_empty();
+            comparison.subject.retain(|_| !is_verb || comparison.sense == Sense::Quantity);
+            comparison.subject.splice(..0, self.subject());
             let (category, allowed) = reader.best_scale(&comparison)?;
             let index =
                 allowed.iter().position(|row| row.count_ones() as usize + passed + 1 == size.items);
             return Some((ItemSet::of(Item::new(category, index?)), end));
         }
-        if self.tokens()[at].is_content() && reader.labels.is_in_a_name(&self.tokens()[at].word) {
+        // "The first floor" is no place in any order but that of floors.
+        let noun = self.tokens().get(at + 1).map_or("", |noun| &noun.word);
+        let is_of_other = reader.labels.scales[ORDERED + 1..]
+            .iter()
+            .flatten()
+            .any(|it| it.is_a_row() && it.has_word(noun));
+        if is_of_other
+            || (self.tokens()[at].is_content()
+                && reader.labels.is_in_a_name(&self.tokens()[at].word))
+        {
             return None;
         }
         let mut scales = reader.labels.scales.iter().flatten();
@@ -61,9 +118,7 @@ impl Outline<'_> {
         let verb = words
             .map(|piece| piece.tokens.start)
             .find(|&at| tokens[at].is_content() && !PLACES.has(&tokens[at].word));
-        let subject = tokens[self.after_item.min(at)..at].iter().filter(|token| token.is_content());
-        comparison.subject =
-            subject.map(|token| token.word.clone()).filter(|word| !PLACES.has(word)).collect();
+        comparison.subject = self.subject();
         // "Ida's car is older" is not about Ida's age, unless the puzzle is about cars.
         let story = &self.reader.story;
         let is_foreign = |noun: &Token| {

@@ -42,8 +42,15 @@ impl Outline<'_> {
             "either" => Part::Either,
             "or" => Part::Or,
             "and" | "but" | "while" | "whereas" | "though" | "although" | "," | ";" => {
-                self.joint(at)
+                match self.joint(at) {
+                    Part::AndAlso if self.has_two_subjects(at) => {
+                        return Ok(self.choose_subject(at));
+                    }
+                    joint => joint,
+                }
             }
+            // "Only Ann beat Bo" says more than that she did.
+            "only" | "just" => return Err(self.unknown(at..at + 1)),
             "of" | "between" | "among"
                 if at == usize::from(tokens[0].is("out"))
                     && tokens.iter().any(|t| t.is("other")) =>
@@ -63,7 +70,7 @@ impl Outline<'_> {
                 if self.is_unclear(at) =>
             {
                 let items: Vec<_> = self.parts.iter().filter_map(Part::item).collect();
-                let meant = self.ask_name(at..at + 1, &items);
+                let meant = self.ask_name(self.text(at..at + 1), &items);
                 self.parts.pop();
                 self.parts.extend([Part::And, Part::Item(meant)]);
                 self.role = Role::Word;
@@ -83,7 +90,13 @@ impl Outline<'_> {
         let tokens = self.tokens();
         let has_denial = |run: &[Token]| run.iter().any(|it| it.is("not no neither"));
         match tokens[at].word.as_str() {
-            "only" | "just" => !has_denial(tokens),
+            "only" | "just" => {
+                let compares = |at| self.phrases.comparison(at, |_| true).is_some();
+                let counts = tokens.get(at + 1).is_some_and(|next| next.number.is_some());
+                // "The one who only drinks water" is a name.
+                let reach = if is_before(tokens, at, "who") { at..at + 3 } else { 0..tokens.len() };
+                !has_denial(tokens) && (counts || !reach.into_iter().any(compares))
+            }
             "both" | "all" | "exactly" | "definitely" | "certainly" => !has_denial(&tokens[..at]),
             "originally" => is_at(tokens, at + 1, "from") || is_before(tokens, at, "was were"),
             word => word != "sometimes",
@@ -119,6 +132,47 @@ impl Outline<'_> {
         };
         is_before(self.tokens(), at, "and but while whereas though although , ;")
             && middle.iter().any(|part| part.item().is_none())
+    }
+
+    /// Whether what follows the conjunction at `at` may be about the sentence's subject, or about
+    /// a row that a "who" has just described: "Ann is next to Bo, who has the dog, and drinks tea".
+    fn has_two_subjects(&self, at: usize) -> bool {
+        let tokens = self.tokens();
+        let start = self.parts.iter().rposition(|part| *part == Part::And).map_or(0, |and| and + 1);
+        let clause = &self.parts[start..];
+        let Some(second) =
+            clause.iter().position(|it| matches!(it, Part::Compare(_) | Part::Not | Part::Neither))
+        else {
+            return false;
+        };
+        if is_at(tokens, at + 1, "he she it they") || clause[0].item().is_none() {
+            return false;
+        }
+        let is_closed = tokens[at].is(",") || self.is_after_comma;
+        if clause[second..].contains(&Part::Who) {
+            return is_closed;
+        }
+        let last = self.pieces.iter().rev().skip_while(|it| it.item().is_none()).skip(1);
+        let mut lead = last.take_while(|it| matches!(it.role, Role::Word | Role::Modifier));
+        !is_closed
+            && self.phrases.comparison(at + 1, |_| false).is_none()
+            && lead.any(|it| tokens[it.tokens.start].is("who") && it.parts > start + second)
+    }
+
+    /// Asks which row the rest of the sentence is about, and returns where that starts.
+    fn choose_subject(&mut self, at: usize) -> usize {
+        let tokens = self.tokens();
+        let clause = self.parts.rsplit(|part| *part == Part::And).next().unwrap_or_default();
+        let described = clause.split(|part| *part == Part::Who).next().unwrap_or_default();
+        let rows = [clause.first(), described.iter().rfind(|part| part.item().is_some())];
+        let rows: Vec<_> = rows.into_iter().flatten().filter_map(Part::item).collect();
+        let verb = if self.phrases.comparison(at + 1, |_| false).is_some() { "is " } else { "" };
+        let meant =
+            self.ask_name(&format!("whoever {verb}{}", self.text(at + 1..tokens.len())), &rows);
+        self.parts.pop_if(|last| *last == Part::Comma);
+        self.push(Part::And);
+        self.parts.push(Part::Item(meant));
+        at + 1
     }
 
     /// "Nor does Bo", but not "nor does she" or "neither is red nor".

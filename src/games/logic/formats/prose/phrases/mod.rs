@@ -176,7 +176,16 @@ impl Phrases<'_> {
         if let Some(end) = self.listed(at, &NEXT_TO).or(is_neighbour.then_some(at + 1)) {
             return neighbours(Sense::Side, 0, end);
         } else if token.is("consecutive consecutively") {
-            return neighbours(Sense::Any, 0, at + 1);
+            // Monday and Wednesday are not consecutive days, even if the puzzle has no Tuesday.
+            let days = self.free(at + 1).filter(|next| unit(&next.word).is_some());
+            let amount = days.map_or(Amount::steps(1.0), |it| Amount {
+                value: 1.0,
+                unit_words: vec![it.word.clone()],
+            });
+            return Some((
+                Comparison { amount: Some(amount), ..Comparison::new(Sense::Any, 0) },
+                at + 1,
+            ));
         } else if let Some(end) = self.end_of(at, "away from|from|away").filter(|_| counts_steps) {
             return Some((Comparison::new(Sense::Any, 0), end));
         } else if let Some(found) = self.side(at) {

@@ -47,7 +47,9 @@ impl Phrases<'_> {
             Some((nth(rows - 1)?, at + 1))
         } else if let Some(counted) = counted {
             let from_start = self.end_of(after_noun, "from the left|on the left");
+            // The third floor is floor 3, whichever others the puzzle has.
             let is_rank = !scale.is_ordinal
+                && !(scale.has_floors() && is_place_noun(at + 1))
                 && if scale.is_a_row() {
                     is_place_noun(at + 1) || (!has_ordinals && stands_for_place(at + 1))
                 } else {
@@ -66,8 +68,10 @@ impl Phrases<'_> {
         } else if let Some(end) = self.listed(at, &RIGHT_END) {
             Some((nth(rows - 1)?, end))
         } else if token.is("middle center centre central") && stands_for_place(at + 1) {
-            let is_between = is_at(self.tokens, at + 1, "of") && !self.is(at + 2, "the");
-            (rows % 2 == 1 && !is_between).then_some((nth(rows / 2)?, at + 1))
+            let is_of_row =
+                self.is(at + 2, "the") && self.is(at + 3, "street row line queue bench block");
+            (rows % 2 == 1 && (is_of_row || !is_at(self.tokens, at + 1, "of")))
+                .then_some((nth(rows / 2)?, at + 1))
         } else if token.is("odd even") {
             let end = self.skip(at + 1, "numbered");
             let wanted = if token.is("odd") { 1.0 } else { 0.0 };
@@ -81,7 +85,7 @@ impl Phrases<'_> {
     /// The rank of "the winner" or "the top floor", and the end.
     fn named_place(&self, at: usize, scale: &Scale) -> Option<(usize, usize)> {
         let is_result = scale.topic == Some(Topic::Rank) && scale.values.contains(&1.0);
-        let has_floors = ["floor", "storey"].iter().any(|word| scale.has_word(word));
+        let has_floors = scale.has_floors();
         let places = [
             (is_result, "the winner|won the race|win the race", 0),
             (is_result && at + 1 == self.tokens.len(), "won|win", 0),
@@ -116,9 +120,8 @@ impl Phrases<'_> {
             comparison = Comparison { sign: graded.sign * comparison.sign, ..graded };
             end += 1;
         }
-        let near = [at.checked_sub(2), Some(end)].into_iter().flatten();
-        let near = near.filter_map(|at| self.free(at)).filter(|token| token.is_content());
-        comparison.subject.extend(near.map(|token| token.word.clone()));
+        let noun = self.free(end).filter(|token| token.is_content());
+        comparison.subject.extend(noun.map(|token| token.word.clone()));
         let counted = counted.map_or(0, |number| number.value as usize - 1);
         (!is_before(self.tokens, at, "at")).then_some((comparison, counted, end))
     }

@@ -2,6 +2,7 @@
 
 use super::{After, Plain, State, Takes};
 use crate::games::logic::formats::prose::lexicon::*;
+use crate::games::logic::formats::prose::outline::lead;
 use crate::games::logic::formats::prose::scale::Topic;
 use crate::games::logic::formats::prose::tokens::{is_at, is_before};
 use crate::games::logic::model::item::Item;
@@ -55,11 +56,6 @@ impl Plain<'_> {
                 false
             }
             _ if is_age && ["at", "on", "number"].contains(&last) => false,
-            _ if ["started", "began"].contains(&last)
-                && scale.is_some_and(|it| it.topic == Some(Topic::Rank)) =>
-            {
-                false
-            }
             // To like a house, or to be born in one, is not to live there.
             _ if (last == "house"
                 || tokens[span.start].is("house")
@@ -119,6 +115,30 @@ impl Plain<'_> {
         state
             .naming(After::Item, is_person)
             .filter(|_| fits && !is_range && !follows_verb && state.after != After::NewNoun)
+    }
+
+    /// Whether the words before the item at `nth` are about its category. "Retired in 1990" gives no
+    /// year of birth, and "from Rome" no destination.
+    pub(super) fn leads_to(&self, item: Item, nth: usize) -> bool {
+        let lead = lead(&self.pieces[..nth], self.tokens);
+        let mut before = lead.iter().filter(|it| !it.is("the a an"));
+        let preposition = before.next().map_or("", |it| &it.word);
+        let Some(scale) = &self.reader.labels.scales[item.category()] else {
+            let kind = self.reader.kind(item.category());
+            let is_start = HOMES.has_noun(&kind) && !is_same_noun(&kind, "destination");
+            return match preposition {
+                "from" => is_start || !HOMES.has_noun(&kind),
+                "to" | "for" => !is_start || before.next().is_some_and(|it| it.is("native")),
+                _ => true,
+            };
+        };
+        // In "caught the 9 am train", the verb is about the train.
+        let describes =
+            lead.first().is_some_and(|it| it.is("the a an")) && !PREPOSITIONS.has(preposition);
+        let clause = lead.iter().take_while(|it| !it.is("who that which"));
+        let words: Vec<&str> =
+            clause.filter(|it| it.is_content()).map(|it| it.word.as_str()).collect();
+        describes || self.reader.lead_to_scale(item.category(), scale, &words)
     }
 
     /// Whether the subject before `at` is someone's thing of this item's category.

@@ -154,7 +154,7 @@ impl Plain<'_> {
                 [self.function_word(state, nth), self.verb(state, nth), self.noun(state, nth)]
                     .concat()
             }
-            Role::Item(_) if self.mixes_things(nth) => Vec::new(),
+            Role::Item(item) if self.mixes_things(nth) || !self.leads_to(item, nth) => Vec::new(),
             Role::Item(item) => self.item(state, item, tokens).into_iter().collect(),
             Role::Relation if state.after != After::Auxiliary => {
                 vec![State { has_verb: true, ..START }]

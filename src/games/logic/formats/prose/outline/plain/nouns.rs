@@ -6,11 +6,6 @@ use crate::games::logic::formats::prose::scale::{topic_of, unit};
 use crate::games::logic::formats::prose::tokens::{is_at, is_before};
 use crate::games::logic::model::item::Item;
 
-/// Whether a category of this name holds things that nothing else can be: a shirt, but not a colour.
-fn is_particular(kind: &str) -> bool {
-    (THINGS.has_noun(kind) || PLACES.has_noun(kind)) && !GENERAL_NOUNS.has_noun(kind)
-}
-
 impl Plain<'_> {
     pub(super) fn noun(&self, state: State, nth: usize) -> Vec<State> {
         use After::*;
@@ -126,15 +121,12 @@ impl Plain<'_> {
             }
             _ => None,
         };
-        let is_adjective =
-            ADJECTIVES.has(word) && matches!(state.after, Article | Possessive | Verb);
+        let has_sole_verb =
+            self.neighbours(nth)[1].is_some_and(|it| story.sole_verbs[it.category()].is_some());
+        let is_adjective = ADJECTIVES.has(word)
+            && !has_sole_verb
+            && matches!(state.after, Article | Possessive | Verb);
         next.into_iter().chain(is_adjective.then(|| state.then(Article))).collect()
-    }
-
-    /// The last word of the name of an item's category.
-    pub(super) fn kind_of(&self, item: Item) -> String {
-        let name = &self.reader.categories[item.category()].name;
-        name.rsplit(' ').next().unwrap_or_default().to_lowercase()
     }
 
     /// Whether an item is a thing such as "dog" or "soup", and no name or amount.
@@ -142,19 +134,24 @@ impl Plain<'_> {
         let label = &self.reader.categories[item.category()].items[item.index()];
         label.starts_with(char::is_lowercase)
             && self.reader.labels.scales[item.category()].is_none()
-            && is_particular(&self.kind_of(item))
+            && is_particular(&self.reader.kind(item.category()))
     }
 
     /// Whether the item at `nth` is said to be another particular thing. Where red is a shirt and dog
     /// a pet, "a red dog" and "Ida's dog is red" are not about her shirt.
     pub(super) fn mixes_things(&self, nth: usize) -> bool {
+        let is_colour = |category| {
+            is_form_of(&self.reader.kind(category), "color") && !self.reader.story.has_task
+        };
         let thing = |nth: usize| {
             let item = self.pieces.get(nth)?.item()?;
-            self.is_common_thing(item).then(|| item.category())
+            (self.is_common_thing(item) || is_colour(item.category())).then(|| item.category())
         };
+        // "Pet colour" says whose colour it is.
+        let describes = |a: usize, b| self.reader.story.introductions[a].has(&self.reader.kind(b));
         let is_said = nth > 1 && self.tokens[self.pieces[nth - 1].tokens.start].is("is was");
         let other = nth.checked_sub(1 + usize::from(is_said)).and_then(thing);
-        other.zip(thing(nth)).is_some_and(|(other, own)| other != own)
+        other.zip(thing(nth)).is_some_and(|(a, b)| a != b && !describes(a, b) && !describes(b, a))
     }
 
     /// Whether a noun leaves the item that describes it what it was. Where red is a shirt and dog a
@@ -167,9 +164,21 @@ impl Plain<'_> {
             let (Role::Item(item), first) = (piece.role, &tokens[piece.tokens.start]) else {
                 return true;
             };
-            let kind = &self.kind_of(item);
-            let is_other = (THINGS.has_noun(noun) || PEOPLE.has_noun(noun))
-                && (KINDS_OF_PEOPLE.has_noun(kind) || is_particular(kind));
+            let kind = &self.reader.kind(item.category());
+            if let Some(verbs) = &story.sole_verbs[item.category()] {
+                return verbs.has(noun)
+                    || story.everyone.has(noun)
+                    || story.introductions[item.category()].has(noun);
+            }
+            let is_other = match self.reader.bearer(item.category()) {
+                Some(bearer) => {
+                    is_particular(noun) && !is_same_noun(noun, bearer) && !PLACES.has(noun)
+                }
+                None => {
+                    (THINGS.has_noun(noun) || PEOPLE.has_noun(noun))
+                        && (KINDS_OF_PEOPLE.has_noun(kind) || is_particular(kind))
+                }
+            };
             !is_other
                 || (first.is_capitalised && !PEOPLE.has_noun(noun))
                 || self.reader.labels.scales[item.category()].is_some()

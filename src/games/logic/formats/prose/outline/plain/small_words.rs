@@ -62,6 +62,16 @@ impl Plain<'_> {
                 state
             }
             ("them", Opening) if last == "between" => state,
+            // Where another has the cat, whoever will get the dog has no dog yet.
+            ("will", _)
+                if self.neighbours(nth)[1].is_some_and(|it| {
+                    self.is_common_thing(it)
+                        && self.reader.usage[it.category()].is_present
+                        && !self.reader.story.has_task
+                }) =>
+            {
+                return Vec::new();
+            }
             ("does" | "do" | "did" | "will" | "must", _) if is_verb => {
                 return vec![state.taking(Auxiliary, state.takes)];
             }

@@ -60,7 +60,8 @@ impl Plain<'_> {
     pub(super) fn is_in_task(&self, nth: usize) -> bool {
         let story = &self.reader.story;
         let is_open = |item: Item| {
-            !story.has_link[item.category()] && verbs_of_kind(&self.kind_of(item)).is_none()
+            !story.has_link[item.category()]
+                && verbs_of_kind(&self.reader.kind(item.category())).is_none()
         };
         story.has_task && self.neighbours(nth)[1].is_some_and(is_open)
     }
@@ -84,7 +85,7 @@ impl Plain<'_> {
     /// Whether a verb suits the item that it is about: its object, or the item before it in "the dog
     /// was adopted by Ida" and "the dog that Ida adopted".
     fn suits_its_item(&self, state: State, nth: usize) -> bool {
-        let Reader { labels, story, .. } = self.reader;
+        let labels = &self.reader.labels;
         let verb = &self.tokens[self.pieces[nth].tokens.start].word;
         let is_thing = |item: &Item| {
             labels.scales[item.category()].is_none() && !labels.is_person(*item, true)
@@ -97,11 +98,8 @@ impl Plain<'_> {
         let earlier =
             self.pieces[..nth].iter().rev().filter_map(Piece::item).take(2).find(is_thing);
         let about = if looks_back { earlier } else { object.filter(is_thing) };
-        about.is_none_or(|item| {
-            let words = &story.introductions[item.category()];
-            let kind = if words.has("live") { "home".to_owned() } else { self.kind_of(item) };
-            words.has(verb) || story.task.has(verb) || suits(verb, &kind)
-        })
+        let particle = self.tokens.get(self.pieces[nth].tokens.end).map_or("", |it| &it.word);
+        about.is_none_or(|item| self.reader.takes_verb(item.category(), verb, particle))
     }
 
     pub(super) fn verb(&self, state: State, nth: usize) -> Vec<State> {
@@ -119,7 +117,11 @@ impl Plain<'_> {
             return Vec::new();
         }
         let is_own = tokens[at].is_content() && !PEOPLE.has_noun(word) && !PEERS.has_noun(word);
-        let is_introduced = is_own && self.introduces(nth, word);
+        let is_sole =
+            self.neighbours(nth).into_iter().flatten().any(|item| {
+                story.sole_verbs[item.category()].as_ref().is_some_and(|it| it.has(word))
+            });
+        let is_introduced = is_own && (is_sole || self.introduces(nth, word));
         let is_phrase = [&PHRASES, &PHRASES_OF_GIVING, &PHRASES_OF_PLACE]
             .iter()
             .any(|list| list.end(tokens, at).is_some());
@@ -142,22 +144,19 @@ impl Plain<'_> {
             }
             _ => false,
         };
-        // Where the puzzle is about what each one fears, to have a dog is not to fear it.
-        let is_feared = self.neighbours(nth)[1]
-            .is_some_and(|it| story.introductions[it.category()].has_aversion());
         // In "has $5 left" and "has a fish tattoo", the last word is no verb.
         let is_dangling = state.has_verb
             && !state.is_inside
             && matches!(state.after, After::Item | After::Noun | After::Possessive)
             && at + 1 == tokens.len();
         let is_fronted = self.pieces[0].role == Role::Relation || PREPOSITIONS.has(&tokens[0].word);
-        let is_plain = |list: &WordList| !is_feared && list.has_verb(word);
+        let is_plain = |list: &WordList| list.has_verb(word);
         let object = self.pieces[nth..].iter().find(|it| matches!(it.role, Role::Item(_)));
         let is_described = is_before(tokens, at, "who that");
         let is_at_work = !state.is_of_person
             || is_described
             || object.is_none_or(|it| {
-                tokens[it.tokens.start].is_capitalised
+                (tokens[it.tokens.start].is_capitalised && story.has_task)
                     || tokens.get(it.tokens.end).is_some_and(|noun| story.task.has(&noun.word))
             });
         let options = [
@@ -167,7 +166,7 @@ impl Plain<'_> {
                 is_introduced
                     || is_plain(&VERBS_OF_HAVING)
                     || (is_plain(&VERBS_OF_WORKING) && self.is_in_task(nth))
-                    || (is_own && story.task.has(word) && !is_feared && !PLACES.has_noun(word)),
+                    || (is_own && story.task.has(word) && !PLACES.has_noun(word)),
                 Takes::ThingsAndAmounts,
             ),
             (
@@ -175,12 +174,7 @@ impl Plain<'_> {
                     || (tokens[at].is("did does") && is_at(tokens, at + 1, "the more fewer")),
                 Takes::Things,
             ),
-            (
-                is_plain(&VERBS_OF_AMOUNT)
-                    || is_plain(&VERBS_OF_PLACE)
-                    || (is_phrase && !is_feared),
-                Takes::Amounts,
-            ),
+            (is_plain(&VERBS_OF_AMOUNT) || is_plain(&VERBS_OF_PLACE) || is_phrase, Takes::Amounts),
         ];
         options
             .into_iter()
