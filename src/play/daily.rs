@@ -121,7 +121,7 @@ mod tests {
         let mut pins = Pins(Sha256::new());
         registry::each_game(&mut pins);
         assert_eq!(
-            format!("{:x}", pins.0.finalize()),
+            pins.0.finalize().iter().map(|byte| format!("{byte:02x}")).collect::<String>(),
             "f3d0e146ace979a21c7d825a7e98ae324834788eec1d40cc8e6f57eb0604018a"
         );
     }

@@ -8,13 +8,13 @@ use std::time::Duration;
 use axum::http::HeaderMap;
 use axum::{Extension, Router};
 use chrono::Utc;
+use futures_util::future::OptionFuture;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::server::graceful::GracefulShutdown;
 use hyper_util::service::TowerToHyperService;
 use ipnet::IpNet;
 use tokio::net::{TcpListener, TcpStream};
-use tokio::task::JoinHandle;
 use tower::Layer;
 
 use super::routes;
@@ -144,20 +144,16 @@ impl Server {
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let (connections, mut stop) = (GracefulShutdown::new(), pin!(stop));
         let housekeeping = tokio::spawn(housekeeping_loop(self.site.clone()));
-        let metrics = self.metrics_listener.map(|(listener, _)| {
-            tokio::spawn(
-                axum::serve(listener, routes::metrics_router(self.site.clone())).into_future(),
-            )
-        });
+        let metrics = routes::metrics_router(self.site.clone());
         loop {
-            let accepted = tokio::select! {
-                accepted = self.listener.accept() => accepted,
+            let scrape = OptionFuture::from(self.metrics_listener.as_ref().map(|it| it.0.accept()));
+            let (accepted, router) = tokio::select! {
+                accepted = self.listener.accept() => (accepted, &self.router),
+                Some(accepted) = scrape => (accepted, &metrics),
                 () = &mut stop => break,
             };
             match accepted {
-                Ok((stream, peer)) => {
-                    serve(&self.site, &self.router, &connections, stream, peer.ip())
-                }
+                Ok((stream, peer)) => serve(&self.site, router, &connections, stream, peer.ip()),
                 Err(error) => {
                     // Most likely out of file descriptors, which passes.
                     tracing::warn!(%error, "a connection was not accepted");
@@ -165,9 +161,8 @@ impl Server {
                 }
             }
         }
-        drop(self.listener);
+        drop((self.listener, self.metrics_listener));
         housekeeping.abort();
-        metrics.inspect(JoinHandle::abort);
         let _ = tokio::time::timeout(LONGEST_DRAIN, connections.shutdown()).await;
         self.site.store.close().await;
     }

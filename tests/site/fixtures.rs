@@ -80,7 +80,10 @@ fn a_released_migration_never_changes() {
         .map(|nth| std::fs::read_to_string(folder.join(format!("{nth}.sql"))).unwrap())
         .collect();
     assert_eq!(
-        format!("{:x}", Sha256::digest(text.replace('\r', ""))),
+        Sha256::digest(text.replace('\r', ""))
+            .iter()
+            .map(|byte| format!("{byte:02x}"))
+            .collect::<String>(),
         "9e0b5fb9e4c24a73ff6401324d2a3e867ceff3b0ebe5dd45f8b5ebb772d1e4fa"
     );
 }
