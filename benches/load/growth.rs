@@ -33,7 +33,8 @@ fn record(board: &str, results: usize) -> String {
              SELECT i, json_extract('[\"cats\", \"network\", \"logic\", \"dogbunny\"]', '$[' || (i % 4) || ']') AS game,
                  json_extract('[\"easy\", \"medium\", \"hard\"]', '$[' || (i % 3) || ']') AS grade FROM n;
          CREATE TEMP TABLE me AS SELECT player AS id FROM attempts WHERE path = '{board}';
-         INSERT INTO results SELECT id, game, 'b' || i, '8×8, ' || grade, unixepoch() * 1000 - i * 9999,
+         INSERT INTO results (player, game, board, class, first_at, first_ms, first_moves, first_assisted, earned_at, best_ms, best_moves)
+             SELECT id, game, 'b' || i, '8×8, ' || grade, unixepoch() * 1000 - i * 9999,
              20000 + i * 7919 % 200000, 30, 0, 1, 20000, 30 FROM me, n WHERE i < {results};
          INSERT INTO attempts SELECT id, game, 'b' || i, 1, '', '/' || game || '/p/b' || i, 'Puzzle', i % 50 = 0, i
              FROM me, n WHERE i < {results};
@@ -44,7 +45,7 @@ fn record(board: &str, results: usize) -> String {
          INSERT INTO daily_results SELECT player, date('now', -(i / 4) || ' days'), game, 0,
              20000 + abs(random() % 200000), 2 * (i % 5 = 0), 0, 0, 9999 - i / 4
              FROM members, n WHERE i < CASE WHEN number = 1 THEN {results} / 2 ELSE 56 END;
-         INSERT INTO editions SELECT '_e' || i, 'w' || i, '{puzzle}', 0 FROM n;
+         INSERT INTO editions (id, work, puzzle, is_trial) SELECT '_e' || i, 'w' || i, '{puzzle}', 0 FROM n;
          INSERT INTO works (id, player, game, version, draft, updated_at, edition, title, class, grade, listed, solves, published_at)
              SELECT 'w' || i, 1, 'cats', 1, '', 0, '_e' || i, 'Puzzle', '7×7', grade, 1, i % 97, i FROM n;
          COMMIT;"
