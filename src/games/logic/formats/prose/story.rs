@@ -192,7 +192,7 @@ fn is_mild(token: &&Token) -> bool {
     token.is_content() && !AVERSIONS.has_verb(&token.word)
 }
 
-fn may_be_person(noun: &str) -> bool {
+pub fn may_be_person(noun: &str) -> bool {
     PEOPLE.has(noun)
         || PEERS.has(noun)
         || ["er", "or", "ist", "ian", "ant", "ee", "man"].iter().any(|it| noun.ends_with(it))

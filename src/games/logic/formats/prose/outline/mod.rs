@@ -252,7 +252,7 @@ impl<'a> Outline<'a> {
             };
             (comparison.wording, comparison.is_unclear) = (wording, true);
         } else if is_dislike
-            || self.ask(self.text(words.clone()), About::Link) == Some(Choice::Apart)
+            || self.ask(self.link(words.clone()), About::Link) == Some(Choice::Apart)
         {
             // Not to dislike a thing is not to have it, so only a simple statement is denied.
             let at = before.clamp(1, self.parts.len().max(2) - 1);
@@ -277,6 +277,16 @@ impl<'a> Outline<'a> {
             self.parts.insert(at, Part::Not);
         }
         Ok(())
+    }
+
+    /// The wording to ask about. "The one" and "that" say nothing without the clause that they open.
+    fn link(&self, words: Range<usize>) -> &'a str {
+        let last = &self.tokens()[words.end - 1];
+        let clause = self.pieces.iter().skip_while(|it| it.tokens.start < words.end).take(4);
+        let mut verbs = clause
+            .filter(|it| it.role == Role::Word && self.tokens()[it.tokens.start].is_content());
+        let verb = verbs.next().filter(|_| last.is_one() || last.is("that which whom"));
+        self.text(words.start..verb.map_or(words.end, |it| it.tokens.end))
     }
 
     fn push(&mut self, part: Part) {

@@ -1,6 +1,7 @@
 //! Accounts for the words that are neither items nor relations. Each must have a place in a small
 //! grammar of plain wording, such as "the one who lives in the" or "is made by".
 
+mod clauses;
 mod items;
 mod nouns;
 mod small_words;
@@ -79,9 +80,15 @@ impl State {
     fn naming(self, after: After, is_person: bool) -> Option<Self> {
         let fits =
             self.takes == Takes::Anything || (self.takes == Takes::Makers && !self.is_of_person);
+        // The words after "belongs to the person" are about that person, as if they were the subject.
+        let is_subject = is_person
+            && (self.takes == Takes::Anything
+                || after != After::Item
+                || self.after == After::Article);
         (fits || !is_person).then_some(Self {
             after,
-            is_of_person: self.is_of_person || (is_person && self.takes == Takes::Anything),
+            takes: if is_subject { Takes::Anything } else { self.takes },
+            is_of_person: self.is_of_person || is_subject,
             ..self
         })
     }
@@ -145,6 +152,7 @@ impl Plain<'_> {
         let is_whole = !matches!(state.after, After::Auxiliary | After::NewNoun);
         let opening = State { has_verb: state.has_verb, ..START };
         match *role {
+            _ if self.brings_in_another(state, nth) => Vec::new(),
             Role::Word => {
                 // "The otter that Dolly cares for" is a whole name, which "is" may follow.
                 let is_named = matches!(state.after, After::Verb | After::Preposition)

@@ -12,9 +12,7 @@ impl Plain<'_> {
         let (tokens, at, story) = (self.tokens, self.pieces[nth].tokens.start, &self.reader.story);
         let (token, word) = (&tokens[at], tokens[at].word.as_str());
         if token.is_one() {
-            let is_person = !is_at(tokens, at + 1, "that which")
-                && state.after == Article
-                && (state.takes != Takes::Anything || !story.has_things);
+            let is_person = state.after == Article && !self.stands_for_a_thing(state, nth);
             return Vec::from_iter(state.naming(Noun, is_person));
         } else if !token.is_content() && !token.is("may")
             || matches!(state.after, Auxiliary | NewNoun)
