@@ -48,8 +48,9 @@ impl Phrases<'_> {
         } else if let Some(counted) = counted {
             let from_start = self.end_of(after_noun, "from the left|on the left");
             // The third floor is floor 3, whichever others the puzzle has.
+            let is_floor = scale.has_floors() && is_place_noun(at + 1);
             let is_rank = !scale.is_ordinal
-                && !(scale.has_floors() && is_place_noun(at + 1))
+                && !is_floor
                 && if scale.is_a_row() {
                     is_place_noun(at + 1) || (!has_ordinals && stands_for_place(at + 1))
                 } else {
