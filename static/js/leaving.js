@@ -64,10 +64,12 @@ export function keepUnsent(selector) {
   /** @param {HTMLInputElement} control */
   const read = ({ type, name, value, defaultValue, checked, defaultChecked }) => {
     const isChoice = type === "radio" || type === "checkbox";
-    // The name holds what the server drew, so that newer words are never written over.
-    const drawn = `${name} ${defaultValue} ${defaultChecked}`;
+    // The ticks of "Mark several" are never saved, so they are all kept, whichever an address drew.
+    const saved = name === "mark" ? null : defaultChecked;
+    // The name holds what the server has saved, so that newer words are never written over.
+    const drawn = `${name} ${defaultValue} ${saved}`;
     return isChoice
-      ? { drawn, state: { checked }, isTouched: checked !== defaultChecked }
+      ? { drawn, state: { checked }, isTouched: checked !== saved }
       : { drawn, state: { value }, isTouched: value !== defaultValue };
   };
   const kept = handOver("unsent", () => {

@@ -111,6 +111,21 @@ test("in Mark several, ticks outlast a hint and are used by Enter", async () => 
   assert.equal(await page.locator("[aria-label^=crossed]").count(), 2);
 });
 
+test("in Mark several, ticks that an address has drawn outlast a later one that lacks them", async () => {
+  const page = await site.open(CATS_BOARD);
+  await answered(page, async () => (await tool(page, "Mark several")).click());
+  for (const id of ["#A1", "#C1"]) await page.check(id);
+  await answered(page, () => button(page, "Hint").click());
+  await page.reload();
+  await page.uncheck("#C1");
+  await page.reload();
+  await answered(page, () => button(page, "Explain").click());
+  await answered(page, () => button(page, "Apply hint").click());
+  await page.reload();
+  const ticks = page.locator("[name=mark]:checked");
+  assert.deepEqual(await ticks.evaluateAll((all) => all.map(({ id }) => id)), ["A1"]);
+});
+
 test("on a slow link a press shows at once, and eleven on one cell all count", async () => {
   const page = await site.open(CATS_BOARD);
   await page.route("**/cats/p/*", (route) => sleep(300).then(() => route.continue()));
