@@ -32,7 +32,8 @@ fn record(board: &str, results: usize) -> String {
          CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < 2 * {results} - 1)
              SELECT i, json_extract('[\"cats\", \"network\", \"logic\", \"dogbunny\"]', '$[' || (i % 4) || ']') AS game,
                  json_extract('[\"easy\", \"medium\", \"hard\"]', '$[' || (i % 3) || ']') AS grade FROM n;
-         CREATE TEMP TABLE me AS SELECT player AS id FROM attempts WHERE path = '{board}';
+         -- The stored players' attempts are copies, which have the path too and a longer code.
+         CREATE TEMP TABLE me AS SELECT player AS id FROM attempts WHERE path = '{board}' ORDER BY length(board) LIMIT 1;
          INSERT INTO results (player, game, board, class, first_at, first_ms, first_moves, first_assisted, earned_at, best_ms, best_moves)
              SELECT id, game, 'b' || i, '8×8, ' || grade, unixepoch() * 1000 - i * 9999,
              20000 + i * 7919 % 200000, 30, 0, 1, 20000, 30 FROM me, n WHERE i < {results};
