@@ -1,9 +1,9 @@
 //! Sentences outside the clues that may be clues all the same.
 
 use super::caveats::Caveat;
-use super::labels::{Likeness, Mention};
-use super::layout::Written;
-use super::lexicon::SCENE;
+use super::labels::{Labels, Likeness, Mention};
+use super::layout::{Section, Written};
+use super::lexicon::{SCENE, TEXT};
 use super::question::{About, Choice};
 use super::reader::{Meaning, Reader};
 use super::scale::Topic;
@@ -14,6 +14,49 @@ pub fn sets_the_scene(text: &str) -> bool {
     let tokens = tokenise(text);
     (SCENE.end(&tokens, 0).is_some() && !tokens.iter().any(|it| it.is("between")))
         || text.ends_with(':')
+}
+
+/// Follows the text to find where its clues stop. What comes after a later heading or a question
+/// may be options, answers or another puzzle.
+#[derive(Default)]
+pub struct ClueRun {
+    /// The line and the number of the last clue.
+    last: Option<(usize, Option<usize>)>,
+    /// The line of the last heading or question since then.
+    break_line: Option<usize>,
+}
+
+impl ClueRun {
+    /// Notes a sentence that is no clue.
+    pub fn pass(&mut self, written: &Written) {
+        let text = &written.text;
+        let tokens = tokenise(text);
+        let leads_to_clues = tokens.iter().any(|it| it.is("also") || TEXT.has_noun(&it.word));
+        let is_heading = text.ends_with(':') || !sets_the_scene(text);
+        if text.ends_with('?') || (is_heading && !leads_to_clues) {
+            self.break_line = Some(written.line);
+        }
+    }
+
+    /// Whether a sentence that looks like a clue goes on from those before it.
+    pub fn takes(&mut self, written: &Written, sections: &[Section], labels: &Labels) -> bool {
+        // "Ida, Joe and Kim are friends" comes before the clues, and does not start them.
+        let tokens = tokenise(&written.text);
+        let is_of_all = || singled_out(&tokens, &labels.mentions(&tokens), labels.size.items) == 0;
+        if self.last.is_none() && written.number.is_none() && is_of_all() {
+            return true;
+        }
+        let is_next = self.last.is_none_or(|(line, number)| {
+            let since = self.break_line.unwrap_or(line);
+            let section = sections.iter().rfind(|it| (since..written.line).contains(&it.line));
+            let is_unbroken = section.map_or(self.break_line.is_none(), |it| it.has_clues);
+            is_unbroken || number.is_some_and(|last| written.number == Some(last + 1))
+        });
+        if is_next {
+            *self = Self { last: Some((written.line, written.number)), break_line: None };
+        }
+        is_next
+    }
 }
 
 /// What a sentence outside the clues means, unless it is only story. It is asked about if it has a
@@ -42,9 +85,11 @@ pub fn aside(
     let is_doubtful = (written.number.is_some() && !is_query && !is_general)
         || singled_out(&tokens, &mentions, reader.labels.size.items) > usize::from(is_query)
         || (!is_story && has_caveat());
-    if !is_doubtful {
-        return None;
-    }
+    if is_doubtful { if_a_clue(reader, written) } else { None }
+}
+
+/// Asks whether the sentence is a clue, and reads it once the answer is that it is.
+pub fn if_a_clue(reader: &mut Reader, written: &Written) -> Option<Result<Meaning, String>> {
     let (sentence, mut questions) = (reader.meet(&written.text), Vec::new());
     match reader.ask(&written.text, About::Aside, &mut questions) {
         Some(Choice::Clue) => Some(reader.read(&sentence)),

@@ -245,6 +245,8 @@ impl Comparison {
                 ),
             ),
             (Sense::Time, Some(Rank)) if has_cue("started began") => (1, Barely),
+            // Whoever "came first" won a race or arrived early, wherever they live or sit.
+            (Sense::Time, Some(Position)) if is_spatial && has_cue("came") => (1, Barely),
             (Sense::Time, Some(Position | Rank)) => {
                 (1, well_if(!has_cue("born") && (!is_spatial || is_still)))
             }

@@ -22,7 +22,7 @@ mod story;
 mod tests;
 mod tokens;
 
-use aside::{aside, sets_the_scene};
+use aside::{ClueRun, aside, if_a_clue, sets_the_scene};
 use layout::{Layout, List, Written};
 pub use question::{About, Answer, Choice, Question};
 use reader::Reader;
@@ -144,7 +144,7 @@ pub fn read(text: &str) -> Result<Reading, String> {
                 if Answer::on_line(line).is_some() { &line[line.trim_end().len()..] } else { line }
             })
             .collect();
-    let Layout { story, lists, sentences, answer_line } = layout::of(&text)?;
+    let Layout { story, lists, sentences, answer_line, sections } = layout::of(&text)?;
     let texts = story.iter().chain(&sentences).map(|written| &written.text);
     let texts = texts.chain(lists.iter().map(|list| &list.heading));
     if story.len() + sentences.len() > MAX_SENTENCES {
@@ -196,7 +196,7 @@ pub fn read(text: &str) -> Result<Reading, String> {
         order::choose(&lists, &context, &told(&scene), &all);
     warnings.extend(warning);
 
-    let (mut clues, mut ignored) = (Vec::new(), Vec::new());
+    let (mut clues, mut ignored, mut run) = (Vec::new(), Vec::new(), ClueRun::default());
     clues.extend(
         story.iter().filter_map(|written| Some((written, aside(&mut reader, written, true)?))),
     );
@@ -208,8 +208,16 @@ pub fn read(text: &str) -> Result<Reading, String> {
                 || !(is_outside(nth) || sets_the_scene(&written.text)))
         {
             scene.retain(|&other| other != nth);
-            clues.push((written, meaning));
-        } else if let Some(meaning) = aside(&mut reader, written, scene.contains(&nth)) {
+            let meaning = if run.takes(written, &sections, &reader.labels) {
+                Some(meaning)
+            } else {
+                if_a_clue(&mut reader, written)
+            };
+            clues.extend(meaning.map(|meaning| (written, meaning)));
+            continue;
+        }
+        run.pass(written);
+        if let Some(meaning) = aside(&mut reader, written, scene.contains(&nth)) {
             clues.push((written, meaning));
         } else if !scene.contains(&nth) && !written.text.ends_with(':') {
             ignored.push(written);

@@ -166,6 +166,8 @@ fn the_line_that_a_refusal_gives_settles_its_question() {
         ),
         ("They sit round a fire.\n", "Al sits next to Bo.", "story", "distance1 Al|Bo"),
         ("Cy has the eel.\n", "Al has the dog.", "clue", "same Cy|eel; same Al|dog"),
+        ("", "Al has the dog.\nBonus:\nCy has the eel.", "clue", "same Al|dog; same Cy|eel"),
+        ("", "Al has the dog.\nWho has the eel?\na) Cy has the eel.", "story", "same Al|dog"),
     ] {
         let text = format!("{story}{lists}1. {clue}");
         let error = refusal(&text);
@@ -254,10 +256,29 @@ fn what_is_passed_over_gets_a_warning() {
     let lists = "a: Ann, Bo\nb: cat, dog\n";
     assert!(refusal(&format!("Ann has the cat.\n{lists}")).contains("a clue, or only story?"));
     assert!(warnings(&format!("{lists}1. Ann has the cat.\n\nPage 12.")).contains("line 5"));
-    let answered = format!("{lists}1. Ann has the cat.\nAnswer: Ann has the dog.");
-    assert!(
-        warnings(&answered).contains("from line 4 on") && answer(&answered) == "Ann cat / Bo dog"
-    );
+    for heading in ["Answer: ", "The answers:\n", "Solutions\n", "Answer key:\n"] {
+        let answered = format!("{lists}1. Ann has the cat.\n{heading}Ann has the dog.");
+        assert!(warnings(&answered).contains("from line 4 on"), "{heading}");
+        assert_eq!(answer(&answered), "Ann cat / Bo dog");
+    }
+}
+
+#[test]
+fn clues_go_on_past_a_heading_or_a_question_that_does_not_end_them() {
+    for clues in [
+        "1. Ann has the cat.\nWho has the fish?\n2. Bo has the dog.",
+        "1. Ann has the cat.\nBonus:\n2. Bo has the dog.",
+        "Who has the fish?\nAnn has the cat.\nBo has the dog.",
+        "Ann has the cat.\nAlso:\nBo has the dog.",
+        "Ann has the cat.\nEach has a different pet.\nBo has the dog.",
+        "- Ann has the cat.\nWho has the fish?\nHints\n- Bo has the dog.",
+    ] {
+        let text = format!("Names: Ann, Bo, Cy\nPets: cat, dog, fish\n{clues}");
+        assert_eq!(answer(&text), "Ann cat / Bo dog / Cy fish", "{clues}");
+    }
+    let cast =
+        "a: Al, Bo\nb: cat, dog\nAl and Bo are friends. Who has the dog?\n1. Al has the cat.";
+    assert_eq!(outline(&read(cast).unwrap().puzzle), "same Al|cat");
 }
 
 /// The site's own sentences are English that the reader was not written for.

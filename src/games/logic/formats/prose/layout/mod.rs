@@ -18,6 +18,7 @@ const BULLETS: [char; 7] = ['-', '*', '•', '·', '–', '◦', '+'];
 const CLUE_HEADINGS: &str =
     "clues|clue|hints|facts|statements|constraints|conditions|rules|the clues";
 const OTHER_HEADINGS: &str = "categories|story|puzzle|backstory|question|questions|options";
+const ANSWER_HEADINGS: &str = "answer|answers|solution|solutions|answer key";
 
 #[derive(Debug, Default)]
 pub struct Layout {
@@ -26,6 +27,14 @@ pub struct Layout {
     pub sentences: Vec<Written>,
     /// The line from which the text gives the answer.
     pub answer_line: Option<usize>,
+    pub sections: Vec<Section>,
+}
+
+/// A heading such as "Clues" or "Options", which is neither story nor a sentence.
+#[derive(Clone, Copy, Debug)]
+pub struct Section {
+    pub line: usize,
+    pub has_clues: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -102,9 +111,16 @@ impl<'a> Line<'a> {
             || ["::", "# ", "##", "**"].iter().any(|mark| self.whole.starts_with(mark))
     }
 
+    fn section(&self) -> Option<Section> {
+        let has_clues = self.is_one_of(CLUE_HEADINGS);
+        (has_clues || self.is_one_of(OTHER_HEADINGS))
+            .then_some(Section { line: self.at, has_clues })
+    }
+
     fn opens_the_answer(&self) -> bool {
         let head = key(self.text.split(':').next().unwrap_or_default());
-        ["answer", "solution", "the answer", "the solution"].contains(&head.as_str())
+        let head = head.strip_prefix("the ").unwrap_or(&head);
+        ANSWER_HEADINGS.split('|').any(|heading| heading == head)
     }
 
     fn could_be_item(&self) -> bool {
@@ -253,6 +269,7 @@ pub fn of(text: &str) -> Result<Layout, String> {
     let labels: Vec<String> =
         layout.lists.iter().flat_map(|list| list.category.items.clone()).collect();
     layout.answer_line = answer.map(|at| at + 1);
+    layout.sections = lines.iter().filter_map(Line::section).collect();
     layout.story = texts.iter().flat_map(|written| sentences(written, &labels)).collect();
     layout.sentences = others.iter().flat_map(|written| sentences(written, &labels)).collect();
     Ok(layout)
@@ -292,15 +309,14 @@ fn blocks(lines: &[Line<'_>]) -> Vec<Block> {
         let is_bulleted = lines.get(at).is_some_and(|next| next.is_bullet) && !line.is_bullet;
         let is_heading =
             line.is_heading() || (line.word_count() <= 3 && (follows_gap || is_bulleted));
-        let is_section = (line.is_one_of(CLUE_HEADINGS) || line.is_one_of(OTHER_HEADINGS))
-            && !(line.whole.starts_with("::") && items.len() > 1);
+        let section = line.section().filter(|_| !(line.whole.starts_with("::") && items.len() > 1));
         if !line.text.contains(char::is_alphanumeric) {
             continue;
         } else if let Some((columns, height)) = table(&lines[at - 1..]) {
             at += height - 1;
             blocks.extend(columns);
-        } else if is_section {
-            blocks.extend(line.is_one_of(CLUE_HEADINGS).then_some(Block::Clues));
+        } else if let Some(section) = section {
+            blocks.extend(section.has_clues.then_some(Block::Clues));
         } else if is_heading && items.len() > 1 && line.number.is_none() {
             at += items.len();
             blocks.push(Block::List(

@@ -285,7 +285,7 @@ impl<'a> Outline<'a> {
         let clause = self.pieces.iter().skip_while(|it| it.tokens.start < words.end).take(4);
         let mut verbs = clause
             .filter(|it| it.role == Role::Word && self.tokens()[it.tokens.start].is_content());
-        let verb = verbs.next().filter(|_| last.is_one() || last.is("that which whom"));
+        let verb = verbs.next().filter(|_| last.is_one() || last.is("that which whom where"));
         self.text(words.start..verb.map_or(words.end, |it| it.tokens.end))
     }
 

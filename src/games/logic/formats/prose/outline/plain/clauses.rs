@@ -6,11 +6,14 @@ use crate::games::logic::formats::prose::lexicon::*;
 use crate::games::logic::formats::prose::story::may_be_person;
 use crate::games::logic::formats::prose::tokens::is_at;
 
+/// The words that open a clause which may have a subject of its own.
+const OPENERS: &str = "that which whom where";
+
 impl Plain<'_> {
     /// Whether "the one" at `nth` is no person.
     pub(super) fn stands_for_a_thing(&self, state: State, nth: usize) -> bool {
         let (has_that, has_subject) =
-            (self.is_word(nth + 1, "that which"), self.has_own_subject(nth + 1));
+            (self.is_word(nth + 1, "that which where"), self.has_own_subject(nth + 1));
         match state.takes {
             Takes::Anything => {
                 self.reader.story.has_things
@@ -23,12 +26,12 @@ impl Plain<'_> {
 
     /// Whether the word at `nth` opens a clause about what a second row does to a person.
     pub(super) fn brings_in_another(&self, state: State, nth: usize) -> bool {
-        let is_after_person =
-            || self.is_a_person(nth - 1) || (state.is_of_person && self.is_one(nth - 1));
-        nth > 0
-            && self.is_word(nth, "that which whom")
-            && self.has_own_subject(nth)
-            && is_after_person()
+        // In a row of places, "the one where" is one of them.
+        let is_place = self.is_word(nth, "where") && self.reader.order.is_a_row();
+        let is_after_person = || {
+            self.is_a_person(nth - 1) || (state.is_of_person && self.is_one(nth - 1) && !is_place)
+        };
+        nth > 0 && self.is_word(nth, OPENERS) && self.has_own_subject(nth) && is_after_person()
     }
 
     fn is_word(&self, nth: usize, words: &str) -> bool {
@@ -41,7 +44,7 @@ impl Plain<'_> {
 
     /// Whether a clause with a subject of its own starts at `nth`, with or without its "that".
     fn has_own_subject(&self, nth: usize) -> bool {
-        let nth = nth + usize::from(self.is_word(nth, "that which whom"));
+        let nth = nth + usize::from(self.is_word(nth, OPENERS));
         let is_name =
             |it: &Piece| it.item().is_some() && self.tokens[it.tokens.start].is_capitalised;
         let is_person = |item| self.reader.labels.is_person(item, false);
