@@ -20,7 +20,7 @@ pub fn sets_the_scene(text: &str) -> bool {
 /// may be options, answers or another puzzle.
 #[derive(Default)]
 pub struct ClueRun {
-    /// The line and the number of the last clue.
+    /// The line of the last clue, and its number while the next may still follow it.
     last: Option<(usize, Option<usize>)>,
     /// The line of the last heading or question since then.
     break_line: Option<usize>,
@@ -54,6 +54,9 @@ impl ClueRun {
         });
         if is_next {
             *self = Self { last: Some((written.line, written.number)), break_line: None };
+        } else if let Some((_, number)) = &mut self.last {
+            // The second of the options is no clue 2.
+            *number = None;
         }
         is_next
     }

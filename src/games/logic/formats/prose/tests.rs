@@ -281,6 +281,14 @@ fn clues_go_on_past_a_heading_or_a_question_that_does_not_end_them() {
     assert_eq!(outline(&read(cast).unwrap().puzzle), "same Al|cat");
 }
 
+#[test]
+fn no_option_under_a_question_is_taken_for_the_next_clue() {
+    let clue = "a: Al, Bo\nb: cat, dog\n1. Al has the cat.";
+    let text = format!("{clue}\nWho has the dog?\na) Bo has the dog.\nb) Al has the dog.");
+    assert_eq!(outline(&read(&text).unwrap().puzzle), "same Al|cat");
+    assert_eq!(refusal(&text).matches("only story?").count(), 2);
+}
+
 /// The site's own sentences are English that the reader was not written for.
 #[test]
 fn no_sentence_of_any_theme_is_misread() {
