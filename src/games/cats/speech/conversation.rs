@@ -1,6 +1,8 @@
 //! Cats's side of a conversation: what a line may lean on, and the yes or no to a question.
 
 use super::commands::{Parts, is_yes_no};
+use super::moves::changed_cells;
+use super::names::short_name;
 use super::questions::Question;
 use super::vocabulary::Word;
 use crate::games::cats::choices;
@@ -18,7 +20,7 @@ fn names(puzzle: &Puzzle, cells: impl IntoIterator<Item = usize>) -> Vec<String>
 }
 
 pub fn after_move(puzzle: &Puzzle, before: &Marks, marks: &Marks) -> Antecedent<Question> {
-    let cells = super::changed_cells(before, marks);
+    let cells = changed_cells(before, marks);
     let Some(first) = cells.first() else {
         let old = choices::all(before);
         let made = choices::all(marks).into_iter().find(|choice| !old.contains(choice));
@@ -36,8 +38,7 @@ pub fn after_move(puzzle: &Puzzle, before: &Marks, marks: &Marks) -> Antecedent<
 
 pub fn after_question(puzzle: &Puzzle, question: &Question) -> Antecedent<Question> {
     let about = |units: &UnitSet, pattern: &str| {
-        let known =
-            (*units & puzzle.map.units()).iter().map(|unit| super::short_name(puzzle, unit));
+        let known = (*units & puzzle.map.units()).iter().map(|unit| short_name(puzzle, unit));
         Antecedent::of(known.collect(), Some(pattern.to_owned()))
     };
     match question {

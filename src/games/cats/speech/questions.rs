@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    cats_line, cell_names, cell_runs, choices_among, conflict_lines, push_state, read_unit,
-    short_name, tally, unit_name, unit_names,
-};
+use super::board::{cats_line, choices_among, conflict_lines, push_state, read_unit, tally};
+use super::names::{cell_names, cell_runs, short_name, unit_name, unit_names};
 use crate::games::cats::model::cell_set::CellSet;
 use crate::games::cats::model::geometry::{Kind, Unit, UnitSet};
 use crate::games::cats::model::{Puzzle, region_letter};
