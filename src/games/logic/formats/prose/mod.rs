@@ -3,6 +3,7 @@
 
 mod aside;
 mod caveats;
+mod clue_run;
 mod comparison;
 mod gather;
 mod grammar;
@@ -22,7 +23,8 @@ mod story;
 mod tests;
 mod tokens;
 
-use aside::{ClueRun, aside, if_a_clue, sets_the_scene};
+use aside::{aside, if_a_clue, sets_the_scene};
+use clue_run::ClueRun;
 use layout::{Layout, List, Written};
 pub use question::{About, Answer, Choice, Question};
 use reader::Reader;

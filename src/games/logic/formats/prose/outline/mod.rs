@@ -87,6 +87,9 @@ impl Piece {
     }
 }
 
+/// The words that open a clause which may have a subject of its own.
+const OPENERS: &str = "that which whom where";
+
 /// These do not mean what their words would, one by one.
 const IDIOMS: &str = "last year|next year|at last|takes after|took after|named after|asked after|\
     not the only";
@@ -285,7 +288,7 @@ impl<'a> Outline<'a> {
         let clause = self.pieces.iter().skip_while(|it| it.tokens.start < words.end).take(4);
         let mut verbs = clause
             .filter(|it| it.role == Role::Word && self.tokens()[it.tokens.start].is_content());
-        let verb = verbs.next().filter(|_| last.is_one() || last.is("that which whom where"));
+        let verb = verbs.next().filter(|_| last.is_one() || last.is(OPENERS));
         self.text(words.start..verb.map_or(words.end, |it| it.tokens.end))
     }
 

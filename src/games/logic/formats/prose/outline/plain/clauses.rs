@@ -3,11 +3,9 @@
 
 use super::{Piece, Plain, Role, State, Takes};
 use crate::games::logic::formats::prose::lexicon::*;
+use crate::games::logic::formats::prose::outline::OPENERS;
 use crate::games::logic::formats::prose::story::may_be_person;
 use crate::games::logic::formats::prose::tokens::is_at;
-
-/// The words that open a clause which may have a subject of its own.
-const OPENERS: &str = "that which whom where";
 
 impl Plain<'_> {
     /// Whether "the one" at `nth` is no person.
