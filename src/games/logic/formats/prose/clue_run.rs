@@ -2,9 +2,11 @@
 //! answers or another puzzle.
 
 use super::aside::{sets_the_scene, singled_out};
+use super::caveats::Caveat;
 use super::labels::Labels;
 use super::layout::{Section, Written};
 use super::lexicon::TEXT;
+use super::story::Story;
 use super::tokens::tokenise;
 
 #[derive(Default)]
@@ -17,10 +19,13 @@ pub struct ClueRun {
 
 impl ClueRun {
     /// Notes a sentence that is no clue, since it may end them.
-    pub fn pass(&mut self, written: &Written) {
+    pub fn pass(&mut self, written: &Written, story: &Story) {
         let text = &written.text;
         let tokens = tokenise(text);
-        let leads_to_clues = tokens.iter().any(|it| it.is("also") || TEXT.has_noun(&it.word));
+        // "Use these clues" leads to more of them, but "Last week's clues" may not.
+        let leads_to_clues = tokens.iter().all(|it| it.is("also and , :"))
+            || (tokens.iter().any(|it| TEXT.has_noun(&it.word))
+                && !story.caveats_in(&tokens, false).contains(&Caveat::Truth));
         let is_heading = text.ends_with(':') || !sets_the_scene(text);
         if text.ends_with('?') || (is_heading && !leads_to_clues) {
             self.break_line = Some(written.line);

@@ -218,7 +218,7 @@ pub fn read(text: &str) -> Result<Reading, String> {
             clues.extend(meaning.map(|meaning| (written, meaning)));
             continue;
         }
-        run.pass(written);
+        run.pass(written, &reader.story);
         if let Some(meaning) = aside(&mut reader, written, scene.contains(&nth)) {
             clues.push((written, meaning));
         } else if !scene.contains(&nth) && !written.text.ends_with(':') {

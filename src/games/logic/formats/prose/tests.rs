@@ -270,6 +270,7 @@ fn clues_go_on_past_a_heading_or_a_question_that_does_not_end_them() {
         "1. Ann has the cat.\nBonus:\n2. Bo has the dog.",
         "Who has the fish?\nAnn has the cat.\nBo has the dog.",
         "Ann has the cat.\nAlso:\nBo has the dog.",
+        "Ann has the cat.\nUse these clues:\nBo has the dog.",
         "Ann has the cat.\nEach has a different pet.\nBo has the dog.",
         "- Ann has the cat.\nWho has the fish?\nHints\n- Bo has the dog.",
     ] {
@@ -279,6 +280,25 @@ fn clues_go_on_past_a_heading_or_a_question_that_does_not_end_them() {
     let cast =
         "a: Al, Bo\nb: cat, dog\nAl and Bo are friends. Who has the dog?\n1. Al has the cat.";
     assert_eq!(outline(&read(cast).unwrap().puzzle), "same Al|cat");
+}
+
+#[test]
+fn a_heading_that_is_only_story_does_not_make_clues_of_what_is_under_it() {
+    for heading in ["Example:", "Last week's clues:", "They also want:"] {
+        let clue = "a: Al, Bo\nb: cat, dog\n1. Al has the cat.";
+        let text = format!("{clue}\n{heading}\nAl has the dog.\n\"{heading}\" means story");
+        assert!(refusal(&text).contains("“Al has the dog.” a clue"), "{heading}");
+    }
+}
+
+#[test]
+fn a_category_of_answers_is_not_left_out_as_the_answer() {
+    for name in ["answer", "answers", "solutions"] {
+        let text = format!("Who chose which?\nname: Al, Bo\n{name}: red, blue\nAl chose red.");
+        assert_eq!(answer(&text), "Al red / Bo blue");
+    }
+    let closed = "a: Al, Bo\nb: cat, dog\nAl has the cat.\nWho has the dog?\n\nAnswer: Al does.";
+    assert!(warnings(closed).contains("from line 6 on"));
 }
 
 #[test]

@@ -117,6 +117,10 @@ impl<'a> Line<'a> {
             .then_some(Section { line: self.at, has_clues })
     }
 
+    fn is_question(&self) -> bool {
+        self.text.ends_with('?')
+    }
+
     fn opens_the_answer(&self) -> bool {
         let head = key(self.text.split(':').next().unwrap_or_default());
         let head = head.strip_prefix("the ").unwrap_or(&head);
@@ -185,8 +189,11 @@ pub fn of(text: &str) -> Result<Layout, String> {
     take_bare_numbers(&mut lines);
     // Before the clues, "Solution" may as well be the name of a category.
     let clue = lines.iter().position(|line| line.number.is_some());
-    let clue = clue.or_else(|| lines.iter().position(|line| line.text.ends_with('?')));
-    let answer = clue.and_then(|clue| (clue..lines.len()).find(|&at| lines[at].opens_the_answer()));
+    let follows_clues = |at: usize| match clue {
+        Some(clue) => clue <= at,
+        None => lines[..at].iter().rfind(|it| !it.text.is_empty()).is_some_and(Line::is_question),
+    };
+    let answer = (0..lines.len()).find(|&at| lines[at].opens_the_answer() && follows_clues(at));
     // Numbers that run on past such a line are more clues.
     let next = answer
         .and_then(|at| lines[..at].iter().rev().find_map(|line| line.number))
