@@ -187,3 +187,32 @@ test("a click with Control, as Safari sends it, presses once", async () => {
   assert.deepEqual(asked(posts), ["B2", null]);
   assert.equal(await marked(page, "cat"), "");
 });
+
+for (const javaScriptEnabled of [true, false]) {
+  test(`a double tap answers one question, ${javaScriptEnabled ? "with" : "without"} the script`, async () => {
+    const options = { ...PHONE, javaScriptEnabled, reducedMotion: "reduce" };
+    const page = await site.open("/logic/make", options);
+    const lists = "name: Ida, Joe, Kim\npet: cat, dog, fish";
+    await page.fill("[name=puzzle]", `${lists}\n1. Ida fears the dog.\n2. Joe grooms the cat.`);
+    await load(page, () => button(page, "Check puzzle").click());
+    const [first, posts] = [page.locator("#answer-1-1"), recordPosts(page)];
+    if (javaScriptEnabled) {
+      await doubleTap(page, first);
+      await answered(page, () => button(page, "Redo").press("Enter"));
+    } else {
+      await first.tap({ trial: true });
+      // The clock of animations stops, so that the test does not race the moment of a double tap.
+      const device = await page.context().newCDPSession(page);
+      await device.send("Animation.setPlaybackRate", { playbackRate: 0 });
+      await load(page, () => first.press("Enter"));
+      await first.scrollIntoViewIfNeeded();
+      const { x, y } = await middle(first);
+      await page.touchscreen.tap(x, y);
+      await load(page, () => button(page, "Redo").press("Enter"));
+    }
+    assert.deepEqual(
+      posts.flatMap((post) => post.getAll("answer")),
+      ["1-1"],
+    );
+  });
+}
