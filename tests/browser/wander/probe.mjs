@@ -56,7 +56,8 @@ export function installProbe() {
       let found = all(selector).filter((each) => each.checkVisibility());
       if (names) found = found.filter((each) => new RegExp(names).test(nameOf(each)));
       if (seeks) found = found.splice(Math.floor(nth * found.length), 1);
-      return found.flatMap((control) => {
+      let hasScrolled = false;
+      const reached = found.flatMap((control) => {
         const spot = () => {
           const { x, y, width, height } = control.getBoundingClientRect();
           const point = { x: x + width / 2, y: y + height / 2 };
@@ -64,13 +65,18 @@ export function installProbe() {
           const isHit = control.contains(hit) || hit?.closest("label")?.control === control;
           return (isHit || control.closest(".map")) && point;
         };
-        if (seeks && !spot()) control.scrollIntoView({ block: "center" });
+        hasScrolled = seeks && !spot();
+        if (hasScrolled) control.scrollIntoView({ block: "center" });
         const { name, value, id, dataset } = control;
         const number = all(".map .animal").indexOf(control.closest(".animal")) + 1;
         return spot()
           ? [{ ...spot(), number, name, value, id, mark: dataset.v, text: nameOf(control) }]
           : [];
       });
+      // A tap straight after a scroll would be a touch that stops it, so the finger waits.
+      if (hasScrolled) scrolledAt = performance.now();
+      if (hasScrolled) await probe.until(probe.isStill);
+      return reached;
     },
 
     tools: () =>
